@@ -1,0 +1,1 @@
+//! terrain, miniatures and measurements as vector shapes

@@ -1,0 +1,240 @@
+//! What a battle asks of a side, and the order that answers it.
+
+use std::fmt;
+
+use adelante_geometry::{Heading, Point, Pose};
+use serde::{Deserialize, Serialize};
+
+use crate::{Key, Mark, SideId, TokenId, UnitId};
+
+/// The question that a battle is waiting on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    /// Who must answer.
+    pub side: SideId,
+    /// One line that says whose turn it is and what to do.
+    pub prompt: String,
+    /// Whether it is part of setting up, which a player may leave to the computer.
+    pub is_set_up: bool,
+    /// Whether the other side must look away while it is made.
+    pub is_private: bool,
+    /// What may be done. At least one choice needs no fields.
+    pub choices: Vec<Choice>,
+}
+
+impl Decision {
+    /// The choice that an order answers.
+    pub fn choice_for(&self, order: &Order) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.action == order.action && choice.subject == order.subject)
+    }
+
+    /// The choices that are about one subject.
+    pub fn choices_of(&self, subject: Subject) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(move |choice| choice.subject == subject)
+    }
+
+    /// The order that does as little as the decision allows.
+    pub fn pass(&self) -> Option<Order> {
+        let with = |gesture| self.choices.iter().find(|choice| choice.gesture == gesture);
+        with(Gesture::PassAll).or_else(|| with(Gesture::Pass)).map(|choice| choice.order(Vec::new()))
+    }
+}
+
+/// Who or what a choice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Subject {
+    /// The side as a whole.
+    Side,
+    /// One unit.
+    Unit(UnitId),
+    /// One token.
+    Token(TokenId),
+}
+
+/// How a player most naturally makes a choice. A subject has at most one `Drag`, `Attack` and `Pass`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// Dragging its subject. Its first field is a path or a placement.
+    Drag,
+    /// Clicking an enemy while its subject is selected. Its first field is a unit.
+    Attack,
+    /// Its subject does nothing. No fields.
+    Pass,
+    /// The side does nothing more in this phase. No fields.
+    PassAll,
+    /// Pressing its button, then filling in any fields.
+    Button,
+}
+
+/// One thing that a side may do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// The rule set's name for it. With the subject, it is unique in its decision.
+    pub action: Key,
+    /// Who or what it is about.
+    pub subject: Subject,
+    /// A few words for a button.
+    pub label: String,
+    /// A sentence on what it does.
+    pub help: &'static str,
+    /// How a player makes it.
+    pub gesture: Gesture,
+    /// What an order must fill in. Options and numbers come after anything picked on the table.
+    pub fields: Vec<Field>,
+    /// Whether the other side may not know that it is on offer.
+    pub is_secret: bool,
+    /// What to draw while it is being made, such as the zone it must stay in.
+    pub marks: Vec<Mark>,
+}
+
+impl Choice {
+    /// A choice with no fields.
+    pub fn new(action: Key, subject: Subject, gesture: Gesture, label: impl Into<String>, help: &'static str) -> Self {
+        let label = label.into();
+        Self { action, subject, label, help, gesture, fields: Vec::new(), is_secret: false, marks: Vec::new() }
+    }
+
+    /// Adds a field.
+    pub fn asking(mut self, label: &'static str, kind: FieldKind) -> Self {
+        self.fields.push(Field { label, kind });
+        self
+    }
+
+    /// Adds something to draw.
+    pub fn showing(mut self, mark: Mark) -> Self {
+        self.marks.push(mark);
+        self
+    }
+
+    /// Keeps it from the other side.
+    pub fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
+    }
+
+    /// The order that makes this choice, with a value for each field.
+    pub fn order(&self, values: Vec<Value>) -> Order {
+        Order { action: self.action.clone(), subject: self.subject, values }
+    }
+}
+
+/// One blank in a choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// What to call it: "Target", "Formation".
+    pub label: &'static str,
+    /// What goes in it.
+    pub kind: FieldKind,
+}
+
+/// What may go in a field.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FieldKind {
+    /// A unit. Those listed are legal; previewing another gives the reason that it is not.
+    Unit(Vec<UnitId>),
+    /// All of these units, in an order of the player's choosing.
+    UnitOrder(Vec<UnitId>),
+    /// A spot on the table.
+    Point,
+    /// Waypoints ending at a destination, and perhaps a facing to take there.
+    Path,
+    /// A spot and a facing. The heading given is the one to start from.
+    Placement(Heading),
+    /// A whole number.
+    Number {
+        /// The least allowed.
+        min: u32,
+        /// The most allowed.
+        max: u32,
+        /// The one to start from.
+        usual: u32,
+    },
+    /// One of some named options, each with its label.
+    Option {
+        /// The options, in a steady order.
+        options: Vec<(Key, String)>,
+        /// The one to start from.
+        usual: Key,
+    },
+}
+
+impl FieldKind {
+    /// The value to start from, for a field that is not picked on the table.
+    pub fn usual(&self) -> Option<Value> {
+        match self {
+            Self::UnitOrder(units) => Some(Value::Units(units.clone())),
+            Self::Number { usual, .. } => Some(Value::Number(*usual)),
+            Self::Option { usual, .. } => Some(Value::Option(usual.clone())),
+            Self::Unit(_) | Self::Point | Self::Path | Self::Placement(_) => None,
+        }
+    }
+
+    /// Whether a value is of the right kind. Whether the rules allow it is for them to say.
+    pub(crate) fn accepts(&self, value: &Value) -> bool {
+        let is_sane = |point: &Point| point.abs().cmplt(Point::splat(1e5)).all();
+        match (self, value) {
+            (Self::Unit(_), Value::Unit(_)) => true,
+            (Self::UnitOrder(all), Value::Units(given)) => {
+                all.len() == given.len() && all.iter().all(|unit| given.contains(unit))
+            }
+            (Self::Point, Value::Point(point)) => is_sane(point),
+            (Self::Path, Value::Path { waypoints, .. }) => !waypoints.is_empty() && waypoints.iter().all(is_sane),
+            (Self::Placement(_), Value::Placement(pose)) => is_sane(&pose.at),
+            (Self::Number { min, max, .. }, Value::Number(number)) => (min..=max).contains(&number),
+            (Self::Option { options, .. }, Value::Option(key)) => options.iter().any(|(option, _)| option == key),
+            _ => false,
+        }
+    }
+}
+
+/// What a player put in a field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    /// A unit.
+    Unit(UnitId),
+    /// Several units, in order.
+    Units(Vec<UnitId>),
+    /// A spot on the table.
+    Point(Point),
+    /// Where to go. The umpire finds the way between one waypoint and the next.
+    Path {
+        /// The points to pass, ending with the destination.
+        waypoints: Vec<Point>,
+        /// The facing to end on; the umpire picks a sensible one if there is none.
+        facing: Option<Heading>,
+    },
+    /// A spot and a facing.
+    Placement(Pose),
+    /// A whole number.
+    Number(u32),
+    /// A named option.
+    Option(Key),
+}
+
+/// A choice, filled in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    /// The choice's action.
+    pub action: Key,
+    /// The choice's subject.
+    pub subject: Subject,
+    /// A value for each of its fields.
+    pub values: Vec<Value>,
+}
+
+/// Why an order cannot be given, in a player's words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);
+
+impl<S: Into<String>> From<S> for Refusal {
+    fn from(reason: S) -> Self {
+        Self(reason.into())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}

@@ -1,0 +1,101 @@
+//! The names of things, and who may know about them.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// One of a scenario's two sides, in the order that its file lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum SideId {
+    /// The side listed first.
+    First,
+    /// The side listed second.
+    Second,
+}
+
+impl SideId {
+    /// Both sides, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opponent.
+    pub fn enemy(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// Its place in a pair of per-side values.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// A unit. Units are numbered from 0 in the order of the scenario file, across both sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(pub u32);
+
+/// Something on the table that is neither troops nor terrain, such as a mine or a fire.
+///
+/// Each side's tokens are numbered apart, and apart from public ones, so a number gives nothing away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TokenId {
+    /// Who knows of it.
+    pub audience: Audience,
+    /// Its number among the tokens of that audience.
+    pub number: u32,
+}
+
+/// A rule set's fixed name for an action, an option, a marker or a rule in its manual.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Key(Cow<'static, str>);
+
+impl Key {
+    /// A key known at compile time.
+    pub const fn new(name: &'static str) -> Self {
+        Self(Cow::Borrowed(name))
+    }
+
+    /// Its text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Who may know a fact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Audience {
+    /// Both sides.
+    #[default]
+    Everyone,
+    /// One side's secret.
+    Only(SideId),
+}
+
+/// Whose eyes a battle is seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// Someone who knows only what both sides know: a spectator, or two players sharing a screen.
+    Public,
+    /// One side, with its own secrets.
+    Side(SideId),
+    /// The umpire, who sees everything.
+    Umpire,
+}
+
+impl Viewer {
+    /// Whether this viewer is among an audience.
+    pub fn knows(self, audience: Audience) -> bool {
+        match audience {
+            Audience::Everyone => true,
+            Audience::Only(side) => self == Self::Side(side) || self == Self::Umpire,
+        }
+    }
+}

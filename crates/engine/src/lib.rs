@@ -1,0 +1,44 @@
+//! What every rule set shares: the battle, its orders, events and views, dice, terrain and scenario files.
+//!
+//! This crate is internal to Adelante and has no stable API. It knows no rule set.
+//!
+//! A [`Battle`] always waits on one [`Decision`] of one side. An [`Order`] answers it, the rule
+//! systems run up to the next decision, and [`Event`]s say what happened. Players see a [`View`].
+
+mod battle;
+mod cards;
+pub mod chance;
+pub mod components;
+mod decision;
+mod dice;
+mod event;
+mod ground;
+mod ids;
+mod library;
+mod looks;
+pub mod odds;
+mod player;
+mod preview;
+mod rule_set;
+pub mod scenario;
+mod sight;
+mod view;
+pub mod words;
+
+pub use battle::{Battle, Step};
+pub use cards::{Card, Deck, Rank, Suit};
+pub use decision::{Choice, Decision, Field, FieldKind, Gesture, Order, Refusal, Subject, Value};
+pub use dice::{Dice, Modifier, Roll, Script, Stream};
+pub use event::{Event, Happening, Log};
+pub use ground::{Feature, FeatureId, Form, Ground, Material, Terrain, TerrainKind, Wall, WallKind};
+pub use ids::{Audience, Key, SideId, TokenId, UnitId, Viewer};
+pub use library::{BuiltIn, Library};
+pub use looks::{Climate, Colour, Dress, Hat, Model};
+pub use player::{Player, Seat};
+pub use preview::{Distribution, Line, Mark, Odds, Preview, Tone};
+pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
+pub use scenario::{Scenario, ScenarioError};
+pub use sight::{Screen, Sightlines};
+pub use view::{
+    Badge, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView, UnitView, View,
+};

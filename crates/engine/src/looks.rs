@@ -1,0 +1,86 @@
+//! How things are painted. None of this bears on a rule.
+
+use serde::{Deserialize, Serialize};
+
+/// Red, green and blue. Written `"#2f5f9f"` in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.bytes().all(|b| b.is_ascii_hexdigit()));
+        match digits.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(u32::to_be_bytes) {
+            Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
+            None => Err(format!("\"{text}\" is not a colour; write it like \"#2f5f9f\"")),
+        }
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// Headgear, which is most of what a miniature shows from above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Hat {
+    /// A small round cap with a peak.
+    #[default]
+    Kepi,
+    /// A sun helmet.
+    Helmet,
+    /// A wide-brimmed hat.
+    Brimmed,
+    /// A soft cap.
+    Cap,
+}
+
+/// A unit's uniform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dress {
+    /// The coat, or a vehicle's paint.
+    pub coat: Colour,
+    /// The shape of the hat.
+    #[serde(default)]
+    pub hat: Hat,
+    /// The colour of the hat.
+    pub hat_colour: Colour,
+}
+
+/// Which miniature stands on a base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Model {
+    /// A man on foot with a long arm.
+    Foot,
+    /// A man on a horse.
+    Rider,
+    /// A man serving a gun.
+    Gunner,
+    /// A long-barrelled gun.
+    FieldGun,
+    /// A short-barrelled gun.
+    Howitzer,
+    /// A machine gun on its mount.
+    MachineGun,
+    /// An open lorry.
+    Truck,
+    /// A wheeled hull with a turret.
+    ArmouredCar,
+    /// A tracked hull with a turret.
+    Tank,
+}
+
+/// The colour of the mat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Climate {
+    /// Sand and scrub.
+    Desert,
+    /// Grass.
+    #[default]
+    Grassland,
+}

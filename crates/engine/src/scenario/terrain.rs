@@ -1,0 +1,187 @@
+//! Terrain as a file describes it, and the ground that it makes.
+
+use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose};
+use serde::{Deserialize, Serialize};
+
+use super::Scenario;
+use crate::{Feature, FeatureId, Form, Ground, Material, TerrainKind, Wall, WallKind};
+
+/// How far apart the points of a smoothed road or riverbed are.
+const CURVE_STEP: Inches = 1.5;
+
+/// A patch of ground.
+#[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    Oval {
+        at: Point,
+        radii: Point,
+        #[serde(default)]
+        degrees: f64,
+    },
+    Rect {
+        from: Point,
+        to: Point,
+    },
+    Outline(Vec<Point>),
+}
+
+impl Shape {
+    pub(super) fn outline(&self) -> Outline {
+        match self {
+            Self::Oval { at, radii, degrees } => Outline::oval(Pose::new(*at, Heading::from_degrees(*degrees)), *radii),
+            Self::Rect { from, to } => {
+                let size = (*to - *from).abs();
+                Outline::rectangle(Pose::new(from.midpoint(*to), Heading::EAST), size.x, size.y)
+            }
+            Self::Outline(corners) => corners.clone().into(),
+        }
+    }
+
+    pub(super) fn numbers(&self) -> Numbers {
+        match self {
+            Self::Oval { at, radii, .. } => Numbers { points: vec![*at], sizes: vec![radii.x, radii.y] },
+            Self::Rect { from, to } => Numbers { points: vec![*from, *to], sizes: Vec::new() },
+            Self::Outline(corners) => Numbers { points: corners.clone(), sizes: Vec::new() },
+        }
+    }
+}
+
+/// The raw numbers of a shape, to be checked before anything is built from them.
+pub(super) struct Numbers {
+    pub points: Vec<Point>,
+    pub sizes: Vec<Inches>,
+}
+
+/// Terrain that covers a patch of ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    #[serde(default)]
+    name: Option<String>,
+    shape: Shape,
+}
+
+/// Terrain that follows a line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    #[serde(default)]
+    name: Option<String>,
+    width: Inches,
+    through: Vec<Point>,
+}
+
+/// Something built on a rectangle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    #[serde(default)]
+    name: Option<String>,
+    at: Point,
+    size: Point,
+    #[serde(default)]
+    degrees: f64,
+    #[serde(default)]
+    made_of: Material,
+}
+
+/// A run of wall.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallRun {
+    kind: WallKind,
+    through: Vec<Point>,
+}
+
+/// One entry of a scenario's terrain.
+#[expect(missing_docs, reason = "see `TerrainKind`")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TerrainSpec {
+    Mountains(Patch),
+    Hill(Patch),
+    Dune(Patch),
+    Wood(Patch),
+    Rough(Patch),
+    Village(Patch),
+    Tower(Patch),
+    Riverbed(Band),
+    Road(Band),
+    Bridge(Block),
+    WeakBridge(Block),
+    House(Block),
+    Wall(WallRun),
+}
+
+/// A terrain entry, sorted by how it is shaped.
+enum Layout<'a> {
+    Patch(TerrainKind, &'a Patch),
+    Band(TerrainKind, &'a Band),
+    Block(TerrainKind, &'a Block),
+    Wall(&'a WallRun),
+}
+
+impl TerrainSpec {
+    fn layout(&self) -> Layout<'_> {
+        match self {
+            Self::Mountains(patch) => Layout::Patch(TerrainKind::Mountains, patch),
+            Self::Hill(patch) => Layout::Patch(TerrainKind::Hill, patch),
+            Self::Dune(patch) => Layout::Patch(TerrainKind::Dune, patch),
+            Self::Wood(patch) => Layout::Patch(TerrainKind::Wood, patch),
+            Self::Rough(patch) => Layout::Patch(TerrainKind::Rough, patch),
+            Self::Village(patch) => Layout::Patch(TerrainKind::Village, patch),
+            Self::Tower(patch) => Layout::Patch(TerrainKind::Tower, patch),
+            Self::Riverbed(band) => Layout::Band(TerrainKind::Riverbed, band),
+            Self::Road(band) => Layout::Band(TerrainKind::Road, band),
+            Self::Bridge(block) => Layout::Block(TerrainKind::Bridge, block),
+            Self::WeakBridge(block) => Layout::Block(TerrainKind::WeakBridge, block),
+            Self::House(block) => Layout::Block(TerrainKind::House, block),
+            Self::Wall(run) => Layout::Wall(run),
+        }
+    }
+
+    pub(super) fn numbers(&self) -> Numbers {
+        let along = |through: &[Point]| through.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<Inches>();
+        match self.layout() {
+            Layout::Patch(_, patch) => patch.shape.numbers(),
+            Layout::Band(_, Band { width, through, .. }) => {
+                Numbers { points: through.clone(), sizes: vec![*width, along(through)] }
+            }
+            Layout::Block(_, block) => Numbers { points: vec![block.at], sizes: vec![block.size.x, block.size.y] },
+            Layout::Wall(run) => Numbers { points: run.through.clone(), sizes: vec![along(&run.through)] },
+        }
+    }
+
+    fn add_to(&self, ground: &mut Ground) {
+        let path = |through: &[Point]| Path::new(through.first().copied().unwrap_or_default(), through.to_vec());
+        let (kind, name, outline, form, material) = match self.layout() {
+            Layout::Patch(kind, Patch { name, shape }) => {
+                (kind, name, shape.outline(), Form::Area, Material::default())
+            }
+            Layout::Band(kind, &Band { ref name, width, ref through }) => {
+                let line = path(through).smoothed(CURVE_STEP);
+                (kind, name, Outline::band(&line, width), Form::Band { line, width }, Material::default())
+            }
+            Layout::Block(kind, &Block { ref name, at, size, degrees, made_of }) => {
+                let centre = Pose::new(at, Heading::from_degrees(degrees));
+                let form = Form::Block { centre, length: size.x, width: size.y };
+                (kind, name, Outline::rectangle(centre, size.x, size.y), form, made_of)
+            }
+            Layout::Wall(&WallRun { kind, ref through }) => {
+                return ground.walls.extend(path(through).legs().map(|line| Wall { kind, line }));
+            }
+        };
+        let id = FeatureId(ground.features.len());
+        ground.features.push(Feature { id, name: name.clone(), kind, outline, form, material, hits: 0, ruined: false });
+    }
+}
+
+impl Scenario {
+    /// The table as it is before anyone builds or shoots.
+    pub fn ground(&self) -> Ground {
+        let mut ground = Ground { size: self.table, ..Ground::default() };
+        self.terrain.iter().for_each(|spec| spec.add_to(&mut ground));
+        ground
+    }
+}

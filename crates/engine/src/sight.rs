@@ -1,0 +1,97 @@
+//! Line of sight over terrain and troops. It is the same in both directions.
+
+use adelante_geometry::{Base, Bounds, Inches, Point, Segment, formation::ELBOW_ROOM, within};
+
+use crate::{Feature, Ground, TerrainKind, UnitId};
+
+/// Troops this near a wood's edge see out and are seen.
+const WOOD_EDGE: Inches = 2.0;
+
+/// How high things stand, in steps. Anyone who stands higher than a thing sees over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Flat,
+    Low,
+    High,
+    Towering,
+}
+
+impl Level {
+    fn of(feature: &Feature) -> Self {
+        match feature.kind {
+            _ if feature.ruined => Self::Flat,
+            TerrainKind::Dune | TerrainKind::House | TerrainKind::Tower | TerrainKind::Wood => Self::Low,
+            TerrainKind::Hill => Self::High,
+            TerrainKind::Mountains => Self::Towering,
+            _ => Self::Flat,
+        }
+    }
+}
+
+/// What stands in the way of a line of sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen<'a> {
+    /// A piece of terrain.
+    Terrain(&'a Feature),
+    /// A body of troops.
+    Troops(UnitId),
+}
+
+/// Whatever could block sight within one part of the table, gathered once for many lines.
+pub struct Sightlines<'a> {
+    features: Vec<&'a Feature>,
+    troops: Vec<(UnitId, Base)>,
+}
+
+impl<'a> Sightlines<'a> {
+    /// For lines that stay inside `area`. The rule set says which `troops` block sight.
+    pub fn new(ground: &'a Ground, area: Bounds, troops: impl IntoIterator<Item = (UnitId, Base)>) -> Self {
+        let stands_in_area =
+            |feature: &&Feature| Level::of(feature) > Level::Flat && feature.outline.bounds().meets(area);
+        let is_near = |(_, base): &(UnitId, Base)| area.grown(base.size.reach() + ELBOW_ROOM).contains(base.at());
+        Self {
+            features: ground.features.iter().filter(stands_in_area).collect(),
+            troops: troops.into_iter().filter(is_near).collect(),
+        }
+    }
+
+    /// The height of the ground at a point.
+    fn level_at(&self, point: Point) -> Level {
+        let rises = self.features.iter().filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
+        rises.filter(|f| f.outline.contains(point)).map(|f| Level::of(f)).max().unwrap_or(Level::Flat)
+    }
+
+    /// Something that blocks sight between two points, or `None` if they see each other.
+    pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
+        // Always drawn the same way round, so that a grazed corner cannot be seen past from one end only.
+        let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
+        let eye = self.level_at(a).max(self.level_at(b));
+        let terrain = self.features.iter().find(|feature| Level::of(feature) >= eye && screens(feature, line));
+        terrain.map(|feature| Screen::Terrain(feature)).or_else(|| {
+            let in_the_way = |(_, base): &&(UnitId, Base)| {
+                line.distance_to_point(base.at()) < base.size.reach() + ELBOW_ROOM
+                    && base.gap_to_segment(line) < ELBOW_ROOM
+                    && self.level_at(base.at()) >= eye
+            };
+            self.troops.iter().find(in_the_way).map(|(unit, _)| Screen::Troops(*unit))
+        })
+    }
+}
+
+fn screens(feature: &Feature, line: Segment) -> bool {
+    let outline = &feature.outline;
+    if !outline.meets(line) {
+        return false;
+    }
+    let has_an_end = outline.contains(line.from) || outline.contains(line.to);
+    match feature.kind {
+        TerrainKind::Hill | TerrainKind::Dune => !has_an_end,
+        TerrainKind::Wood => {
+            let mut cuts: Vec<f64> = outline.crossings(line).chain([0.0, 1.0]).collect();
+            cuts.sort_by(f64::total_cmp);
+            let under_trees = cuts.windows(2).filter(|span| outline.contains(line.at(span[0].midpoint(span[1]))));
+            !has_an_end || !within(under_trees.map(|span| span[1] - span[0]).sum::<f64>() * line.length(), WOOD_EDGE)
+        }
+        _ => true,
+    }
+}

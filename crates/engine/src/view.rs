@@ -1,0 +1,231 @@
+//! A battle as one viewer may see it. Everything that is drawn, and all the computer knows, comes from here.
+
+use std::sync::Arc;
+
+use adelante_geometry::{Base, Inches, Point, Pose};
+
+use crate::{
+    Audience, Card, Decision, Dress, FeatureId, Ground, Key, Line, Mark, Model, Outcome, Scenario, SideId, TokenId,
+    UnitId, Viewer,
+};
+
+/// A battle at one moment, with the secrets that its viewer may not know removed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// Whose eyes.
+    pub viewer: Viewer,
+    /// The scenario: title, briefings, sides and their colours.
+    pub scenario: Arc<Scenario>,
+    /// The table.
+    pub ground: Arc<Ground>,
+    /// The turn, from 1; 0 during set-up.
+    pub turn: u32,
+    /// The troops and everything else that the rule set shows.
+    pub scene: Scene,
+    /// Where figures have fallen, and whose they were.
+    pub fallen: Vec<(SideId, Point)>,
+    /// The side that the battle is waiting on; `None` once it is over.
+    pub waiting_on: Option<SideId>,
+    /// What that side may do, if the viewer may know: less its secret choices, for the public.
+    pub decision: Option<Decision>,
+    /// The result, once there is one.
+    pub outcome: Option<Outcome>,
+}
+
+impl View {
+    /// One unit.
+    pub fn unit(&self, id: UnitId) -> Option<&UnitView> {
+        self.scene.units.iter().find(|unit| unit.id == id)
+    }
+}
+
+/// What a rule set shows of a battle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// The phases of a turn, in order.
+    pub phases: Vec<&'static str>,
+    /// Which of them it is; `None` during set-up and after the end.
+    pub phase: Option<usize>,
+    /// The card that gave the waiting side its go.
+    pub card: Option<Card>,
+    /// Every unit in id order, those lost or off the table too.
+    pub units: Vec<UnitView>,
+    /// Mines, fires and craters.
+    pub tokens: Vec<TokenView>,
+    /// What is being fought for.
+    pub objectives: Vec<ObjectiveView>,
+    /// Things to keep in mind, such as what is left to place.
+    pub notes: Vec<Note>,
+    /// Which sides can have secrets in this scenario, whether or not they have any now.
+    pub keeps_secrets: [bool; 2],
+}
+
+impl Scene {
+    pub(crate) fn seen_by(mut self, viewer: Viewer) -> Self {
+        self.tokens.retain(|token| viewer.knows(token.id.audience));
+        self.notes.retain(|note| viewer.knows(note.audience));
+        self
+    }
+}
+
+/// Whether a unit is in the battle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    /// Waiting to enter the table here.
+    Waiting(Pose),
+    /// On the table. Its moves are measured for this point.
+    OnTable(Pose),
+    /// Driven off the table on purpose.
+    Left,
+    /// Wiped out or fled.
+    Lost,
+}
+
+/// One unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnitView {
+    /// Its id.
+    pub id: UnitId,
+    /// Who commands it now.
+    pub side: SideId,
+    /// Its name.
+    pub name: String,
+    /// Its uniform.
+    pub dress: Dress,
+    /// The miniature that best stands for it: its gun or vehicle if it has one.
+    pub model: Model,
+    /// Whether it is in the battle.
+    pub presence: Presence,
+    /// Men still in the fight.
+    pub strength: u32,
+    /// Men that it began with.
+    pub full_strength: u32,
+    /// Its miniatures on the table.
+    pub figures: Vec<FigureView>,
+    /// The house that it occupies. Only there may bases overlap.
+    pub inside: Option<FeatureId>,
+    /// What it is, in a line: "Veteran foot · line · rifles, 24″".
+    pub summary: String,
+    /// Its values, a row each.
+    pub sheet: Vec<Line>,
+    /// The markers on it.
+    pub markers: Vec<MarkerView>,
+    /// What to draw when it is selected, such as its field of fire.
+    pub marks: Vec<Mark>,
+    /// Why it cannot act in this phase, if it cannot.
+    pub why_idle: Option<String>,
+}
+
+impl UnitView {
+    /// Where it is, if it is on the table.
+    pub fn pose(&self) -> Option<Pose> {
+        match self.presence {
+            Presence::OnTable(pose) => Some(pose),
+            _ => None,
+        }
+    }
+
+    /// Whether it bears a marker.
+    pub fn has(&self, marker: &Key) -> bool {
+        self.markers.iter().any(|other| other.key == *marker)
+    }
+}
+
+/// One miniature on the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FigureView {
+    /// Its base.
+    pub base: Base,
+    /// What it looks like.
+    pub model: Model,
+    /// Whether it leads its unit.
+    pub is_leader: bool,
+    /// Whether it is lying down.
+    pub is_prone: bool,
+    /// Whether it carries something to throw instead of a gun.
+    pub has_bomb: bool,
+    /// Whether it is a burnt-out gun or vehicle.
+    pub is_wreck: bool,
+}
+
+/// How a marker is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Badge {
+    /// In the unit's label: a setback.
+    Warning,
+    /// In the unit's label: a disaster.
+    Alarm,
+    /// In the unit's label, and as flames.
+    Fire,
+    /// In the unit's label: neither good nor bad.
+    Plain,
+    /// Only on its sheet.
+    Quiet,
+}
+
+/// A marker on a unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MarkerView {
+    /// The rule set's name for it.
+    pub key: Key,
+    /// A word or two: "pinned".
+    pub label: String,
+    /// What it means for the unit.
+    pub meaning: &'static str,
+    /// How it is drawn.
+    pub badge: Badge,
+}
+
+/// What a token looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A buried charge.
+    Mine,
+    /// One whose fuse is burning.
+    LitMine,
+    /// Burning ground.
+    Fire,
+    /// The hole that a blast left.
+    Crater,
+}
+
+/// One token.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TokenView {
+    /// Its id.
+    pub id: TokenId,
+    /// What it looks like.
+    pub kind: TokenKind,
+    /// Where it lies.
+    pub at: Point,
+    /// The ground that it covers or would destroy.
+    pub radius: Inches,
+    /// Its name: "Large mine".
+    pub name: String,
+    /// Its state, in a line.
+    pub summary: String,
+    /// What to draw when it is selected.
+    pub marks: Vec<Mark>,
+}
+
+/// One thing being fought for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectiveView {
+    /// Its name.
+    pub name: String,
+    /// The terrain, if it is a place.
+    pub place: Option<FeatureId>,
+    /// The unit, if it is a prize to capture.
+    pub prize: Option<UnitId>,
+    /// Who has it; `None` if nobody can any more.
+    pub holder: Option<SideId>,
+}
+
+/// A line for the side panel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    /// Who may read it.
+    pub audience: Audience,
+    /// The line.
+    pub text: String,
+}

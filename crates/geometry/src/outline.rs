@@ -1,0 +1,198 @@
+//! Closed shapes: the footprint of a house, a hill, a road or a zone.
+
+use geo::{Area, BooleanOps, ConvexHull, Validation};
+use serde::{Deserialize, Serialize};
+
+use crate::{Base, Heading, Inches, Path, Point, Pose, Segment, least};
+
+/// An upright box round something, for ruling it out quickly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The south-west corner.
+    pub min: Point,
+    /// The north-east corner.
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The box round some points. Round none, it meets nothing.
+    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
+        let empty = Self { min: Point::INFINITY, max: Point::NEG_INFINITY };
+        points.into_iter().fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+    }
+
+    /// The box round a line.
+    pub fn around(line: Segment) -> Self {
+        Self { min: line.from.min(line.to), max: line.from.max(line.to) }
+    }
+
+    /// Larger by `margin` on every side.
+    pub fn grown(self, margin: Inches) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the point is in the box or on its edge.
+    pub fn contains(self, point: Point) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Whether the boxes touch or overlap.
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}
+
+/// A simple polygon.
+///
+/// The point and line tests are the referee's inner loop, so they are plain arithmetic behind a
+/// bounding box. Hulls, clipping and validity come from `geo`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Point>", into = "Vec<Point>")]
+pub struct Outline {
+    corners: Vec<Point>,
+    bounds: Bounds,
+}
+
+impl From<Vec<Point>> for Outline {
+    fn from(corners: Vec<Point>) -> Self {
+        Self { bounds: Bounds::of(corners.iter().copied()), corners }
+    }
+}
+
+impl From<Outline> for Vec<Point> {
+    fn from(outline: Outline) -> Self {
+        outline.corners
+    }
+}
+
+impl FromIterator<Point> for Outline {
+    fn from_iter<T: IntoIterator<Item = Point>>(corners: T) -> Self {
+        Self::from(Vec::from_iter(corners))
+    }
+}
+
+impl Outline {
+    /// A rectangle, `length` along the pose's facing. Its corners run anticlockwise.
+    pub fn rectangle(centre: Pose, length: Inches, width: Inches) -> Self {
+        let corner = |(ahead, left): (f64, f64)| centre.offset(ahead * length / 2.0, left * width / 2.0);
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].into_iter().map(corner).collect()
+    }
+
+    /// An oval with its first radius along the pose's facing.
+    pub fn oval(centre: Pose, radii: Point) -> Self {
+        ring(20).map(|step| centre.offset(step.x * radii.x, step.y * radii.y)).collect()
+    }
+
+    /// A band along a line, with round ends so that bands which meet leave no gap.
+    pub fn band(line: &Path, width: Inches) -> Self {
+        let half_round = |line: &Path| {
+            let end = line.pose_at(line.length());
+            let cap = [-45.0, 0.0, 45.0].map(|turn| end.at + end.facing.turned(turn).vector() * width / 2.0);
+            line.shifted_left(-width / 2.0).points().iter().copied().chain(cap).collect::<Vec<_>>()
+        };
+        half_round(line).into_iter().chain(half_round(&line.reversed())).collect()
+    }
+
+    /// The convex shape round some points and everything within `margin` of them.
+    /// Its rounded corners have `sides` sides to the full circle.
+    pub fn hull(points: impl IntoIterator<Item = Point>, margin: Inches, sides: u32) -> Self {
+        let steps: Vec<Point> = ring(sides).map(|step| step * margin).collect();
+        let cloud = points.into_iter().flat_map(|point| steps.iter().map(move |step| point + *step));
+        Self::from_geo(&cloud.map(|p| geo::Point::new(p.x, p.y)).collect::<geo::MultiPoint>().convex_hull())
+    }
+
+    /// The largest piece that two outlines share.
+    pub fn shared_with(&self, other: &Self) -> Option<Self> {
+        let pieces = self.to_geo().intersection(&other.to_geo());
+        least(pieces.iter(), |piece| -piece.unsigned_area()).map(Self::from_geo)
+    }
+
+    /// Whether it encloses some ground and never crosses itself.
+    pub fn is_simple(&self) -> bool {
+        let polygon = self.to_geo();
+        polygon.is_valid() && polygon.unsigned_area() > 0.0
+    }
+
+    fn to_geo(&self) -> geo::Polygon {
+        geo::Polygon::new(self.corners.iter().map(|p| (p.x, p.y)).collect(), Vec::new())
+    }
+
+    fn from_geo(polygon: &geo::Polygon) -> Self {
+        polygon.exterior().coords().skip(1).map(|c| Point::new(c.x, c.y)).collect()
+    }
+
+    /// Its corners, in order.
+    pub fn corners(&self) -> &[Point] {
+        &self.corners
+    }
+
+    /// The box round it.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The middle of the box round it.
+    pub fn centre(&self) -> Point {
+        self.bounds.min.midpoint(self.bounds.max)
+    }
+
+    /// Its sides, in order.
+    pub fn edges(&self) -> impl Iterator<Item = Segment> + '_ {
+        let closing = self.corners.last().zip(self.corners.first()).map(|(a, b)| Segment::new(*a, *b));
+        self.corners.windows(2).map(|pair| Segment::new(pair[0], pair[1])).chain(closing)
+    }
+
+    /// Whether the point is inside.
+    pub fn contains(&self, point: Point) -> bool {
+        let passes_east = |Segment { from, to }: &Segment| {
+            (from.y > point.y) != (to.y > point.y)
+                && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
+        };
+        self.bounds.contains(point) && self.edges().filter(passes_east).count() % 2 == 1
+    }
+
+    /// The fractions of `line` at which it crosses the outline, in no order.
+    pub fn crossings(&self, line: Segment) -> impl Iterator<Item = f64> + '_ {
+        let reach = Bounds::around(line).grown(1e-6);
+        let edges = self.bounds.meets(reach).then(|| self.edges()).into_iter().flatten();
+        edges.filter(move |edge| Bounds::around(*edge).meets(reach)).filter_map(move |edge| line.crossing(edge))
+    }
+
+    /// Whether any of the line is inside or on the outline.
+    pub fn meets(&self, line: Segment) -> bool {
+        self.crossings(line).next().is_some() || self.contains(line.from)
+    }
+
+    /// The point on its edge closest to `point`.
+    pub fn nearest_on_edge(&self, point: Point) -> Point {
+        least(self.edges().map(|edge| edge.nearest(point)), |near| near.distance_squared(point)).unwrap_or(point)
+    }
+
+    /// The distance to a point; zero inside.
+    pub fn distance_to_point(&self, point: Point) -> Inches {
+        if self.contains(point) { 0.0 } else { self.nearest_on_edge(point).distance(point) }
+    }
+
+    /// The distance to a line; zero if they meet.
+    pub fn distance_to(&self, line: Segment) -> Inches {
+        if self.contains(line.from) {
+            return 0.0;
+        }
+        self.edges().map(|edge| edge.distance_to(line)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The distance to the nearest edge of a base; zero if they touch or overlap.
+    pub fn gap_to(&self, base: &Base) -> Inches {
+        (self.distance_to(base.spine()) - base.size.radius()).max(0.0)
+    }
+
+    /// Whether a line comes closer than `margin`.
+    pub fn is_nearer_than(&self, margin: Inches, line: Segment) -> bool {
+        self.bounds.grown(margin).meets(Bounds::around(line)) && self.distance_to(line) < margin
+    }
+}
+
+/// Unit steps evenly round a circle.
+fn ring(sides: u32) -> impl Iterator<Item = Point> {
+    (0..sides).map(move |side| Heading::from_degrees(360.0 * f64::from(side) / f64::from(sides)).vector())
+}

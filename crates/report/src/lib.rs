@@ -1,0 +1,1 @@
+//! pictures of a battle as files
