@@ -1,1 +1,34 @@
-//! terrain, miniatures and measurements as vector shapes
+//! A view of a battle as vector shapes and labels, for any renderer to draw.
+//!
+//! This crate is internal to Adelante and has no stable API. It knows no rule set, no scenario and
+//! no renderer. Shapes are in inches with y north; text is data, sized in pixels.
+//!
+//! The layers are separate so that a renderer can keep each until its input changes. From the bottom:
+//!
+//! | Layer | Changes with |
+//! |---|---|
+//! | [`table`] | `Ground::features` |
+//! | [`walls`] | `Ground::walls` and `Ground::breaches` |
+//! | [`under_troops`] | the view |
+//! | [`can_act`], [`selection`] | the unit and the zoom |
+//! | [`Miniature::drawing`], at each figure's pose | nothing: equal keys draw alike |
+//! | [`over_troops`] | the view |
+//! | [`marks`], [`happening`] | their input and the zoom |
+//! | [`labels`], then [`tags`] | their input and the zoom |
+
+mod drawing;
+mod figures;
+mod label;
+mod overlay;
+mod paint;
+mod pieces;
+mod shapes;
+mod terrain;
+
+pub use drawing::{Cap, Drawing, Paint, Shape};
+pub use figures::Miniature;
+pub use label::{Face, Fonts, Label, Measure, TextStyle, labels, tags};
+pub use overlay::{can_act, happening, marks, selection, zone};
+pub use paint::Rgba;
+pub use pieces::{over_troops, token, under_troops};
+pub use terrain::{table, table_bounds, walls};

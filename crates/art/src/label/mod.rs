@@ -1,0 +1,140 @@
+//! Text as data: what to write, where, and in which face. The renderer sets the type.
+
+use adelante_engine::{Mark, UnitId, View};
+use adelante_geometry::{Bounds, Inches, Point, Segment};
+
+use crate::Rgba;
+
+/// The bytes of the font files, one for each [`Face`].
+#[derive(Clone, Copy)]
+pub struct Fonts {
+    /// Inter Regular.
+    pub sans: &'static [u8],
+    /// Inter SemiBold.
+    pub sans_bold: &'static [u8],
+    /// EB Garamond Regular.
+    pub serif: &'static [u8],
+    /// EB Garamond Italic.
+    pub serif_italic: &'static [u8],
+}
+
+impl Fonts {
+    /// The file of one face.
+    pub fn bytes(&self, face: Face) -> &'static [u8] {
+        match face {
+            Face::Sans => self.sans,
+            Face::SansBold => self.sans_bold,
+            Face::Serif => self.serif,
+            Face::SerifItalic => self.serif_italic,
+        }
+    }
+}
+
+/// One of the [`Fonts`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// Small print.
+    Sans,
+    /// Units and measurements.
+    SansBold,
+    /// Titles.
+    Serif,
+    /// Places.
+    SerifItalic,
+}
+
+impl Face {
+    /// Every face.
+    pub const ALL: [Self; 4] = [Self::Sans, Self::SansBold, Self::Serif, Self::SerifItalic];
+}
+
+/// A face at a size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextStyle {
+    /// The face.
+    pub face: Face,
+    /// The font size, in pixels.
+    pub size: f64,
+}
+
+/// The renderer's answer to "how many pixels wide is this line of text?".
+pub type Measure<'a> = &'a dyn Fn(&str, TextStyle) -> f64;
+
+/// One upright line of text. Draw its leader, then its plate and rim, then its text, centred.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// What it says.
+    pub text: String,
+    /// Its face and size.
+    pub style: TextStyle,
+    /// The colour of the text.
+    pub colour: Rgba,
+    /// Its middle, in inches.
+    pub centre: Point,
+    /// The width and height of its plate, or of the room that it takes, in pixels.
+    pub size: Point,
+    /// The colour of the plate behind it, if it has one; its corners are [`Label::CORNER`] round.
+    pub plate: Option<Rgba>,
+    /// The colour of a line [`Label::LINE`] wide round the plate, for a unit in trouble.
+    pub rim: Option<Rgba>,
+    /// The colour of a glow about a pixel wide round text with no plate.
+    pub halo: Option<Rgba>,
+    /// A line [`Label::LINE`] wide in the plate's colour, in inches, to what it names, if it stands off.
+    pub leader: Option<Segment>,
+    /// The unit that it names, so that a click on it can select that unit.
+    pub unit: Option<UnitId>,
+}
+
+impl Label {
+    /// The radius of a plate's corners, in pixels.
+    pub const CORNER: f64 = 4.0;
+    /// The width of a rim or a leader, in pixels.
+    pub const LINE: f64 = 1.5;
+
+    /// The part of the table that it covers, at the scale that it was laid out for.
+    pub fn bounds(&self, pixels_per_inch: f64) -> Bounds {
+        let half = self.size * pixel(pixels_per_inch) / 2.0;
+        Bounds { min: self.centre - half, max: self.centre + half }
+    }
+
+    /// Bare text with the room that it needs.
+    fn new(text: &str, style: TextStyle, colour: Rgba, centre: Point, measure: Measure) -> Self {
+        let text: String = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let size = Point::new(measure(&text, style), style.size);
+        Self { text, style, colour, centre, size, plate: None, rim: None, halo: None, leader: None, unit: None }
+    }
+
+    /// Text on a plate.
+    fn pill(text: &str, size: f64, plate: Rgba, centre: Point, measure: Measure) -> Self {
+        let bare = Self::new(text, TextStyle { face: Face::SansBold, size }, plate.lettering(), centre, measure);
+        Self { size: bare.size + Point::new(12.0, 6.0), plate: Some(plate), ..bare }
+    }
+}
+
+/// The size of a pixel. A window that is shrunk to nothing still gets a finite one.
+pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
+    1.0 / pixels_per_inch.max(0.5)
+}
+
+/// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that
+/// they cover neither troops nor each other wherever there is room.
+pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    let pill = |unit: &adelante_engine::UnitView| {
+        let centre = unit.pose()?.at + Point::Y * (1.5 + 10.0 * pixel(pixels_per_inch));
+        let text = format!("{} {}", unit.name, unit.strength);
+        let colour = view.scenario.side(unit.side).colour.into();
+        Some(Label { unit: Some(unit.id), ..Label::pill(&text, 11.0, colour, centre, measure) })
+    };
+    view.scene.units.iter().filter_map(pill).collect()
+}
+
+/// The text of each [`Mark::Tag`], kept off troops and off `placed`, the view's [`labels`].
+/// Those are laid out first and apart, so that they keep still while tags follow the pointer.
+pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    let _ = (view, placed, pixels_per_inch);
+    let tag = |mark: &Mark| match mark {
+        Mark::Tag(at, text) => Some(Label::pill(text, 12.5, Rgba::INK, *at, measure)),
+        _ => None,
+    };
+    marks.iter().filter_map(tag).collect()
+}

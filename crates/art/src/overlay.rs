@@ -1,0 +1,176 @@
+//! Measurements and highlights. Their lines are weighed in pixels, so they look the same at any zoom.
+
+use adelante_engine::{Happening, Mark, Tone, UnitView};
+use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose, Segment};
+
+use crate::shapes::{arc, dashes, disc, footprint, looped, towards};
+use crate::{Drawing, Rgba, terrain};
+
+/// Draws measurements. The text of a [`Mark::Tag`] comes from [`tags`](crate::tags).
+pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
+    let mut pen = Pen::new(pixels_per_inch);
+    for mark in marks {
+        match mark {
+            Mark::Arc { front, origin, half_angle, range } => {
+                pen.area(field_of_fire(*front, *origin, *half_angle, *range), Tone::Guide);
+            }
+            Mark::Circle { centre, radius, tone } => pen.area(disc(*centre, *radius), *tone),
+            Mark::Area(outline, tone) => pen.area(outline.corners().to_vec(), *tone),
+            Mark::Route(path, tone) => pen.arrow(path, colour(*tone), *tone == Tone::Beyond),
+            Mark::Shot(line) => pen.shots(&[*line], Rgba::BLOOD.faded(0.85)),
+            Mark::Ghost(bases) => {
+                let rings = || bases.iter().map(|base| footprint(base, -0.03));
+                let noses = bases.iter().map(|base| {
+                    let (tip, size) = (base.size.depth / 2.0 - 0.08, base.size.radius() * 0.5);
+                    [(tip, 0.0), (tip - size, size * 0.7), (tip - size, -size * 0.7)]
+                        .map(|(ahead, left)| base.pose.offset(ahead, left))
+                        .to_vec()
+                });
+                pen.drawing.fill_all(rings(), Rgba::PAPER.faded(0.5));
+                pen.drawing.edge_all(rings(), Rgba::INK.faded(0.7), 1.1 * pen.pixel);
+                pen.drawing.fill_all(noses, Rgba::INK.faded(0.6));
+            }
+            Mark::Wall(wall) => {
+                pen.drawing.rods([vec![wall.line.from, wall.line.to]], Rgba::GOLD.faded(0.7), 0.5 + 5.0 * pen.pixel);
+                pen.drawing.add(terrain::standing_walls(&[*wall]).faded(0.85));
+            }
+            Mark::Tag(..) => {}
+        }
+    }
+    pen.drawing
+}
+
+/// The gold line round the selected unit. Empty if it has no figures on the table.
+pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    let rims = unit.figures.iter().flat_map(|figure| footprint(&figure.base, 0.0));
+    let ring = Outline::hull(rims, 0.1 + 3.0 * pixel, 12).corners().to_vec();
+    drawing.fill(ring.clone(), Rgba::GOLD.faded(0.22));
+    drawing.edge(ring.clone(), Rgba::INK.faded(0.55), 4.4 * pixel);
+    drawing.edge(ring, Rgba::GOLD, 2.4 * pixel);
+    drawing
+}
+
+/// The glow under the bases of a unit that can still act.
+pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    for (margin, colour) in [(5.0, Rgba::INK.faded(0.3)), (4.0, Rgba::hex(0xfffdf2))] {
+        drawing.fill_all(unit.figures.iter().map(|figure| footprint(&figure.base, margin * pixel)), colour);
+    }
+    drawing
+}
+
+/// A side's set-up zone, washed and edged in its colour.
+pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    drawing.fill(outline.corners().to_vec(), colour.faded(0.09));
+    drawing.lines(dashes(&looped(outline.corners()), 9.0 * pixel, 6.0 * pixel), colour.faded(0.9), 2.0 * pixel);
+    drawing
+}
+
+/// What has just happened: a move's arrow, a volley, losses or a blast. Empty for anything else.
+pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
+    let mut pen = Pen::new(pixels_per_inch);
+    match happening {
+        Happening::Moved { path, .. } => pen.arrow(path, Rgba::PAPER, false),
+        Happening::Fired { lines, hits, .. } => {
+            pen.shots(lines, if *hits > 0 { Rgba::BLOOD } else { Rgba::INK.faded(0.55) });
+            let ahead = |line: &Segment, distance: Inches| line.from.move_towards(line.to, distance);
+            let smoke = lines.iter().flat_map(|line| [disc(ahead(line, 1.0), 0.26), disc(ahead(line, 1.4), 0.38)]);
+            pen.drawing.fill_all(smoke, Rgba::PAPER.faded(0.75));
+            pen.drawing.fill_all(lines.iter().map(|line| burst(ahead(line, 0.75), 0.3, 5)), Rgba::hex(0xffa726));
+        }
+        Happening::Lost { at, .. } => {
+            let rings = || at.iter().map(|at| disc(*at, 0.55));
+            pen.drawing.fill_all(rings(), Rgba::BLOOD.faded(0.3));
+            pen.drawing.edge_all(rings(), Rgba::BLOOD, 2.0 * pen.pixel);
+        }
+        Happening::Blast { centre, radius } => {
+            pen.area(disc(*centre, *radius), Tone::Danger);
+            for (share, colour, rays) in [(0.85, 0xd1451b, 13), (0.6, 0xf79a2b, 11), (0.33, 0xffe9a0, 9)] {
+                pen.drawing.fill(burst(*centre, radius * share, rays), Rgba::hex(colour).faded(0.85));
+            }
+        }
+        Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended | Happening::Told => {}
+    }
+    pen.drawing
+}
+
+fn colour(tone: Tone) -> Rgba {
+    match tone {
+        Tone::Guide => Rgba::hex(0xffffff),
+        Tone::Plan => Rgba::hex(0xffd23f),
+        Tone::Beyond => Rgba::hex(0xe8e2d4),
+        Tone::Danger => Rgba::hex(0xc62d1c),
+    }
+}
+
+/// The front, a wedge spreading from each of its ends, and the range joining them.
+fn field_of_fire(front: Segment, origin: Pose, half_angle: f64, range: Inches) -> Vec<Point> {
+    let (ahead, spread) = (origin.facing.degrees(), half_angle.clamp(0.0, 180.0));
+    if spread >= 180.0 {
+        return Outline::hull([front.from, front.to], range, 96).corners().to_vec();
+    }
+    let (right, left) = (arc(front.to, range, ahead - spread, ahead), arc(front.from, range, ahead, ahead + spread));
+    let mut ring = [vec![front.from, front.to], right, left].concat();
+    ring.dedup_by(|a, b| a.distance_squared(*b) < 1e-10);
+    ring
+}
+
+/// A star with rays of uneven length.
+fn burst(centre: Point, radius: Inches, rays: u32) -> Vec<Point> {
+    let corner = |step: u32| {
+        let reach = [1.0, 0.5, 0.8, 0.45, 0.92, 0.55][step as usize % 6];
+        centre + towards(180.0 * f64::from(step) / f64::from(rays)) * radius * reach
+    };
+    (0..rays * 2).map(corner).collect()
+}
+
+/// A drawing in hand, and the size of a pixel on it.
+struct Pen {
+    drawing: Drawing,
+    pixel: Inches,
+}
+
+impl Pen {
+    fn new(pixels_per_inch: f64) -> Self {
+        Self { drawing: Drawing::default(), pixel: crate::label::pixel(pixels_per_inch) }
+    }
+
+    /// A line over a dark one, so that it shows on sand and on rock alike.
+    fn cased(&mut self, paths: Vec<Vec<Point>>, colour: Rgba, pixels: f64) {
+        self.drawing.lines(paths.clone(), Rgba::INK.faded(0.4), (pixels + 1.6) * self.pixel);
+        self.drawing.lines(paths, colour, pixels * self.pixel);
+    }
+
+    fn area(&mut self, ring: Vec<Point>, tone: Tone) {
+        let (wash, edge) = match tone {
+            Tone::Guide => (0.16, dashes(&looped(&ring), 8.0 * self.pixel, 5.0 * self.pixel)),
+            Tone::Beyond => (0.06, dashes(&looped(&ring), 3.0 * self.pixel, 5.0 * self.pixel)),
+            Tone::Plan | Tone::Danger => (0.16, vec![looped(&ring)]),
+        };
+        self.drawing.fill(ring, colour(tone).faded(wash));
+        self.cased(edge, colour(tone), 1.5);
+    }
+
+    fn arrow(&mut self, path: &Path, colour: Rgba, is_dashed: bool) {
+        let head = (13.0 * self.pixel).min(path.length());
+        let shaft = path.truncated(path.length() - head * 0.8);
+        let Some(facing) = Heading::between(shaft.end(), path.end()) else { return };
+        let tip = Pose::new(path.end(), facing);
+        let barbs = vec![tip.at, tip.offset(-head, head * 0.5), tip.offset(-head, -head * 0.5)];
+        let shaft = shaft.points().to_vec();
+        self.drawing.edge(barbs.clone(), Rgba::INK.faded(0.4), 1.8 * self.pixel);
+        self.cased(
+            if is_dashed { dashes(&shaft, 7.0 * self.pixel, 6.0 * self.pixel) } else { vec![shaft] },
+            colour,
+            3.0,
+        );
+        self.drawing.fill(barbs, colour);
+    }
+
+    fn shots(&mut self, lines: &[Segment], colour: Rgba) {
+        self.drawing.lines(lines.iter().map(|line| vec![line.from, line.to]), colour, 1.2 * self.pixel);
+        self.drawing.fill_all(lines.iter().map(|line| disc(line.to, 2.0 * self.pixel)), colour);
+    }
+}
