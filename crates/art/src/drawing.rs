@@ -108,7 +108,7 @@ impl Drawing {
     }
 
     /// Adds a shape, less any path that a tessellator would choke on.
-    fn push(&mut self, paths: impl IntoIterator<Item = Vec<Point>>, closed: bool, paint: Paint) {
+    pub(crate) fn push(&mut self, paths: impl IntoIterator<Item = Vec<Point>>, closed: bool, paint: Paint) {
         let fewest = if closed { 3 } else { 2 };
         let is_sound = |path: &Vec<Point>| path.len() >= fewest && path.iter().all(|point| point.is_finite());
         let paths: Vec<_> = paths.into_iter().filter(is_sound).collect();
@@ -124,6 +124,11 @@ impl Drawing {
     /// Fills rings as one shape, so that a thin colour is no darker where they overlap.
     pub(crate) fn fill_all(&mut self, rings: impl IntoIterator<Item = Vec<Point>>, colour: Rgba) {
         self.push(rings.into_iter().map(crate::shapes::anticlockwise), true, Paint::Fill(colour));
+    }
+
+    /// Fills rings of which the clockwise ones are holes.
+    pub(crate) fn fill_with_holes(&mut self, rings: impl IntoIterator<Item = Vec<Point>>, colour: Rgba) {
+        self.push(rings, true, Paint::Fill(colour));
     }
 
     /// Strokes a closed ring.

@@ -16,12 +16,15 @@
 //! | [`marks`], [`happening`] | their input and the zoom |
 //! | [`labels`], then [`tags`] | their input and the zoom |
 
+mod clip;
+mod contour;
 mod drawing;
 mod figures;
 mod label;
 mod overlay;
 mod paint;
 mod pieces;
+mod scatter;
 mod shapes;
 mod terrain;
 

@@ -2,6 +2,9 @@
 
 use adelante_geometry::{Base, BaseSize, Heading, Inches, Point};
 
+/// The step on the ground from something an inch high to its shadow. The sun is in the north-west.
+pub const SUN: Point = at(0.7, -0.7);
+
 /// A point, briefly: miniatures are long lists of them.
 pub const fn at(x: f64, y: f64) -> Point {
     Point::new(x, y)
@@ -69,6 +72,34 @@ pub fn footprint(base: &Base, margin: Inches) -> Vec<Point> {
 
 pub fn shifted(ring: &[Point], step: Point) -> Vec<Point> {
     ring.iter().map(|point| *point + step).collect()
+}
+
+/// A shape that is alike to left and right, from the points of its left half.
+pub fn mirrored(left_half: &[(f64, f64)]) -> Vec<Point> {
+    let right_half = left_half.iter().rev().filter(|(_, y)| *y != 0.0).map(|&(x, y)| at(x, -y));
+    points(left_half).into_iter().chain(right_half).collect()
+}
+
+/// A line on the left, and its like on the right.
+pub fn pair(left: Vec<Point>) -> [Vec<Point>; 2] {
+    [left.iter().map(|point| at(point.x, -point.y)).collect(), left]
+}
+
+/// A ring with each corner rounded off, no further than `reach` along its sides.
+pub fn softened(ring: &[Point], reach: Inches) -> Vec<Point> {
+    let corner = |index: usize| {
+        let here = ring[index];
+        let along = |other: Point| here.move_towards(other, reach.min(here.distance(other) / 2.0));
+        let (from, to) = (along(ring[(index + ring.len() - 1) % ring.len()]), along(ring[(index + 1) % ring.len()]));
+        [0.1, 0.5, 0.9].map(|t| from.lerp(here, t).lerp(here.lerp(to, t), t))
+    };
+    (0..ring.len()).flat_map(corner).collect()
+}
+
+/// Evenly spaced values strictly between two limits, about `step` apart.
+pub fn spaced(from: f64, to: f64, step: f64) -> impl Iterator<Item = f64> + Clone {
+    let parts = ((to - from) / step).abs().round().clamp(2.0, 400.0);
+    (1..parts as u32).map(move |part| from + (to - from) * f64::from(part) / parts)
 }
 
 /// A ring as a line that ends where it began.

@@ -1,13 +1,26 @@
 //! Miniatures, seen from above on their bases.
 
-use adelante_engine::{Colour, Dress, FigureView, Model, UnitView};
-use adelante_geometry::{BaseSize, Point};
+mod guns;
+mod men;
+mod vehicles;
 
-use crate::shapes::{disc, stadium};
+use adelante_engine::{Colour, Dress, FigureView, Model, UnitView};
+use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
+
+use crate::scatter::Scatter;
+use crate::shapes::{at, stadium};
 use crate::{Drawing, Rgba};
 
 /// Bases are told apart to a thousandth of an inch.
 const STEPS_PER_INCH: f64 = 1000.0;
+
+/// The width of the dark line round each part of a model.
+const LINE: f64 = 0.028;
+
+const WOOD: Rgba = Rgba::hex(0x5e3d20);
+const IRON: Rgba = Rgba::hex(0x33363a);
+const STEEL: Rgba = Rgba::hex(0xdfe5e8);
+const BRASS: Rgba = Rgba::hex(0xd5a436);
 
 /// All that decides how a figure looks. Equal keys draw alike, so they can share one mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +48,68 @@ impl Miniature {
         BaseSize { width: f64::from(self.width) / STEPS_PER_INCH, depth: f64::from(self.depth) / STEPS_PER_INCH }
     }
 
-    /// The figure on its base, centred on the origin and facing +x.
+    /// The figure on its base, centred on the origin and facing +x. Only a weapon overhangs the base.
     pub fn drawing(&self) -> Drawing {
+        let (model, corners) = self.model();
+        let model = if self.is_wreck { burnt(model) } else { model };
+        [self.base(), model.scaled(self.scale_to_fit(corners))].into_iter().collect()
+    }
+
+    /// Its shadow lies all round it, since one drawing serves for every facing.
+    fn base(&self) -> Drawing {
+        let (size, side) = (self.size(), Rgba::from(self.side));
+        let rim = (size.radius() * 0.26).min(0.15);
+        let (side, top) = match (self.is_wreck, self.is_leader) {
+            (true, _) => (side.mixed(Rgba::hex(0x57504a), 0.7), Rgba::hex(0x7d6f5c)),
+            (false, true) => (side, Rgba::hex(0xffc93c)),
+            (false, false) => (side, Rgba::hex(0xd3c39c).mixed(side, 0.14)),
+        };
         let mut drawing = Drawing::default();
-        drawing.fill(stadium(self.size(), 0.0), Rgba::from(self.side));
-        drawing.solid(disc(Point::ZERO, 0.2), self.dress.hat_colour.into(), 0.02);
+        drawing.fill(stadium(size, 0.05), Rgba::SHADOW);
+        drawing.fill(stadium(size, 0.0), side.darker(0.45));
+        drawing.fill(stadium(size, -rim * 0.18), side.lighter(0.04));
+        drawing.fill(stadium(size, -rim), top);
         drawing
     }
+
+    /// The model at its natural size, and two points that must be on the base for it to fit.
+    fn model(&self) -> (Drawing, [Point; 2]) {
+        let (paint, trim) = (Rgba::from(self.dress.coat), Rgba::from(self.dress.hat_colour));
+        let (round, hull) = ([at(0.5, 0.0), at(0.0, 0.5)], [at(1.85, 0.0), at(1.5, 0.82)]);
+        match self.model {
+            Model::Foot | Model::Gunner if self.is_prone => (men::prone(self), round),
+            Model::Foot | Model::Gunner => (men::standing(self), round),
+            Model::Rider => (men::rider(self), [at(1.0, 0.0), at(0.0, 0.45)]),
+            Model::FieldGun => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
+            Model::Howitzer => (guns::howitzer(paint), [at(1.05, 0.0), at(0.6, 0.68)]),
+            Model::MachineGun => (guns::machine_gun(), [at(0.62, 0.0), at(0.42, 0.36)]),
+            Model::Truck => (vehicles::truck(paint), hull),
+            Model::ArmouredCar => (vehicles::armoured_car(paint, trim), hull),
+            Model::Tank => (vehicles::tank(paint, trim), hull),
+        }
+    }
+
+    /// Rule sets choose their own base sizes, so a model is as large as its base allows.
+    fn scale_to_fit(&self, corners: [Point; 2]) -> f64 {
+        let base = Base::new(Pose::new(Point::ZERO, Heading::EAST), self.size());
+        let (mut fits, mut too_large) = (0.0, self.size().reach() * 4.0);
+        for _ in 0..16 {
+            let scale = f64::midpoint(fits, too_large);
+            let is_on_base = corners.iter().all(|corner| base.gap_to_point(*corner * scale) == 0.0);
+            *(if is_on_base { &mut fits } else { &mut too_large }) = scale;
+        }
+        fits
+    }
+}
+
+/// Blackened, rusted and holed.
+fn burnt(model: Drawing) -> Drawing {
+    let reach = model.bounds().max.y;
+    let mut wreck = model.recoloured(|colour| colour.mixed(Rgba::hex(0x2e2622), 0.72));
+    let mut scatter = Scatter::at(Point::ONE);
+    for (place, size) in [(at(0.25, 0.15), 0.6), (at(-0.7, -0.2), 0.4)] {
+        wreck.fill(scatter.lump(place * reach, size * reach, 12, 0.5), Rgba::hex(0x8a4420).faded(0.8));
+        wreck.fill(scatter.lump(place * reach, size * reach * 0.62, 9, 0.45), Rgba::hex(0x0f0b09));
+    }
+    wreck
 }

@@ -1,9 +1,17 @@
 //! Text as data: what to write, where, and in which face. The renderer sets the type.
 
+mod layout;
+mod places;
+mod units;
+
 use adelante_engine::{Mark, UnitId, View};
 use adelante_geometry::{Bounds, Inches, Point, Segment};
 
-use crate::Rgba;
+use crate::{Rgba, terrain};
+use layout::Layout;
+
+/// Longer text is cut short, or one name could cover the table.
+const MOST_LETTERS: usize = 72;
 
 /// The bytes of the font files, one for each [`Face`].
 #[derive(Clone, Copy)]
@@ -88,6 +96,8 @@ pub struct Label {
 impl Label {
     /// The radius of a plate's corners, in pixels.
     pub const CORNER: f64 = 4.0;
+    /// How much wider and higher a plate is than its text, in pixels.
+    pub const PADDING: Point = Point::new(12.0, 6.0);
     /// The width of a rim or a leader, in pixels.
     pub const LINE: f64 = 1.5;
 
@@ -99,7 +109,9 @@ impl Label {
 
     /// Bare text with the room that it needs.
     fn new(text: &str, style: TextStyle, colour: Rgba, centre: Point, measure: Measure) -> Self {
-        let text: String = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+        let mut text: String = letters.by_ref().take(MOST_LETTERS).collect();
+        text.extend(letters.next().map(|_| '…'));
         let size = Point::new(measure(&text, style), style.size);
         Self { text, style, colour, centre, size, plate: None, rim: None, halo: None, leader: None, unit: None }
     }
@@ -107,7 +119,7 @@ impl Label {
     /// Text on a plate.
     fn pill(text: &str, size: f64, plate: Rgba, centre: Point, measure: Measure) -> Self {
         let bare = Self::new(text, TextStyle { face: Face::SansBold, size }, plate.lettering(), centre, measure);
-        Self { size: bare.size + Point::new(12.0, 6.0), plate: Some(plate), ..bare }
+        Self { size: bare.size + Self::PADDING, plate: Some(plate), ..bare }
     }
 }
 
@@ -119,22 +131,33 @@ pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
 /// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that
 /// they cover neither troops nor each other wherever there is room.
 pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    let pill = |unit: &adelante_engine::UnitView| {
-        let centre = unit.pose()?.at + Point::Y * (1.5 + 10.0 * pixel(pixels_per_inch));
-        let text = format!("{} {}", unit.name, unit.strength);
-        let colour = view.scenario.side(unit.side).colour.into();
-        Some(Label { unit: Some(unit.id), ..Label::pill(&text, 11.0, colour, centre, measure) })
-    };
-    view.scene.units.iter().filter_map(pill).collect()
+    let mut layout = Layout::new(view, pixels_per_inch);
+    let pills = units::pills(view, &mut layout, measure);
+    let names = places::names(view, &mut layout, measure);
+    [scale_numbers(view, pixels_per_inch, measure), names, pills].concat()
 }
 
 /// The text of each [`Mark::Tag`], kept off troops and off `placed`, the view's [`labels`].
 /// Those are laid out first and apart, so that they keep still while tags follow the pointer.
 pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    let _ = (view, placed, pixels_per_inch);
-    let tag = |mark: &Mark| match mark {
-        Mark::Tag(at, text) => Some(Label::pill(text, 12.5, Rgba::INK, *at, measure)),
-        _ => None,
+    let mut layout = Layout::new(view, pixels_per_inch);
+    placed.iter().for_each(|label| layout.reserve(label));
+    let tag = |mark: &Mark| {
+        let Mark::Tag(at, text) = mark else { return None };
+        Some(layout.near(Label::pill(text, 12.5, Rgba::INK, *at, measure)))
     };
     marks.iter().filter_map(tag).collect()
+}
+
+/// Inches along the south and west of the frame, unless it is too narrow to hold them.
+fn scale_numbers(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    let style = TextStyle { face: Face::Sans, size: (pixels_per_inch * 0.58).min(14.0).round() };
+    if style.size < 6.0 {
+        return Vec::new();
+    }
+    let (size, room, out) = (view.ground.size, 70.0 * pixel(pixels_per_inch), terrain::FRAME * -0.64);
+    let south = terrain::numbered_inches(size.x, room).map(|inch| (inch, Point::new(f64::from(inch), out)));
+    let west = terrain::numbered_inches(size.y, room).skip(1).map(|inch| (inch, Point::new(out, f64::from(inch))));
+    let number = |(inch, at): (u32, Point)| Label::new(&inch.to_string(), style, Rgba::hex(0xd9c291), at, measure);
+    south.chain(west).map(number).collect()
 }

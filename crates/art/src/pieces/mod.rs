@@ -1,31 +1,53 @@
 //! What lies on the table besides terrain and troops.
 
-use adelante_engine::{TokenView, View};
+mod flags;
+mod tokens;
 
-use crate::shapes::disc;
-use crate::{Drawing, Rgba};
+use std::collections::BTreeSet;
+
+use adelante_engine::{Badge, FeatureId, UnitView, View};
+use adelante_geometry::{Heading, Point, Pose, least};
+
+pub(crate) use flags::{entries, flags};
+pub use tokens::token;
+
+use crate::scatter::Scatter;
+use crate::shapes::{at, disc, pair, points, softened};
+use crate::{Drawing, Rgba, terrain};
 
 /// What troops stand on: the floors of occupied houses, which cover their roofs, the fallen, tokens,
 /// and an arrow where units wait to enter.
 pub fn under_troops(view: &View) -> Drawing {
-    view.scene.tokens.iter().map(token).collect()
+    let occupied: BTreeSet<FeatureId> =
+        view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).filter_map(|unit| unit.inside).collect();
+    let floors = occupied.into_iter().map(|house| terrain::floor(view.ground.feature(house)));
+    let fallen = view.fallen.iter().map(|(side, place)| casualty(*place, view.scenario.side(*side).colour.into()));
+    let arrows = entries(view).into_iter().map(|entry| entry.drawing());
+    let pieces = floors.chain(fallen).chain(view.scene.tokens.iter().map(token)).chain(arrows);
+    pieces.collect::<Drawing>().clipped(view.ground.bounds())
 }
 
 /// What rises above the troops: flames on burning units, and a flag on each objective.
 pub fn over_troops(view: &View) -> Drawing {
-    let mut drawing = Drawing::default();
-    for objective in &view.scene.objectives {
-        if let (Some(place), Some(side)) = (objective.place, objective.holder) {
-            drawing
-                .fill(disc(view.ground.feature(place).outline.centre(), 0.4), view.scenario.side(side).colour.into());
-        }
-    }
-    drawing
+    let burning = view.scene.units.iter().filter(|unit| unit.markers.iter().any(|marker| marker.badge == Badge::Fire));
+    let fires = burning.filter_map(heart).map(|heart| tokens::flames(heart, 0.8));
+    fires.chain(flags(view).iter().map(flags::Flag::drawing)).collect()
 }
 
-/// One token, in its place. [`under_troops`] includes them all.
-pub fn token(token: &TokenView) -> Drawing {
+/// The middle of a unit's gun or vehicle, or else of its first figure.
+fn heart(unit: &UnitView) -> Option<Point> {
+    least(&unit.figures, |figure| -figure.base.size.reach()).map(|figure| figure.base.at())
+}
+
+/// A man lying where he fell: faint and with no base, so as not to be taken for the living.
+fn casualty(place: Point, side: Rgba) -> Drawing {
+    let mut scatter = Scatter::at(place);
+    let coat = side.darker(0.25);
     let mut drawing = Drawing::default();
-    drawing.fill(disc(token.at, 0.4), Rgba::INK);
-    drawing
+    drawing.fill(softened(&scatter.lump(at(0.08, 0.0), 0.36, 8, 0.4), 0.2), Rgba::BLOOD.darker(0.3).faded(0.3));
+    let arms = points(&[(0.3, 0.27), (0.12, 0.17), (0.12, -0.17), (-0.02, -0.3)]);
+    drawing.rods(pair(points(&[(-0.08, 0.04), (-0.38, 0.14)])).into_iter().chain([arms]), coat, 0.09);
+    drawing.rods([points(&[(-0.06, 0.0), (0.1, 0.0)])], coat, 0.21);
+    drawing.fill(disc(at(0.28, 0.0), 0.085), Rgba::hex(0x4a3526));
+    drawing.faded(0.72).placed(Pose::new(place, Heading::from_degrees(scatter.between(0.0, 360.0))))
 }

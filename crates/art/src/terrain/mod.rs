@@ -1,37 +1,110 @@
 //! The still table: mat, terrain and frame.
 
-use adelante_engine::{Ground, Scenario, Wall};
-use adelante_geometry::{Bounds, Inches, Point};
+mod bridge;
+mod frame;
+mod growth;
+mod house;
+mod mat;
+mod relief;
+mod rubble;
+mod wall;
+mod ways;
 
-use crate::shapes::rect;
+use adelante_engine::{Climate, Feature, Form, Ground, Scenario, TerrainKind};
+use adelante_geometry::{Heading, Outline, Point, Pose};
+
+pub use frame::table_bounds;
+pub(crate) use frame::{FRAME, numbered_inches};
+pub(crate) use house::floor;
+pub(crate) use wall::standing_walls;
+pub use wall::walls;
+
+use crate::shapes::{SUN, at};
 use crate::{Drawing, Rgba};
-
-/// The width of the wooden frame round the mat.
-pub(crate) const FRAME: Inches = 1.3;
-
-/// The table with its frame: what a picture of the whole table must show.
-pub fn table_bounds(ground: &Ground) -> Bounds {
-    ground.bounds().grown(FRAME)
-}
 
 /// The mat, all terrain but walls, and the frame with its inch scale. Every house has its roof on.
 pub fn table(scenario: &Scenario, ground: &Ground) -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.fill(rect(table_bounds(ground).min, table_bounds(ground).max), Rgba::hex(0x4e3320));
-    drawing.fill(rect(Point::ZERO, scenario.table), Rgba::hex(0xd8bf8a));
-    for feature in &ground.features {
-        drawing.solid(feature.outline.corners().to_vec(), Rgba::SHADOW, 0.05);
+    use TerrainKind::*;
+    let palette = Palette::of(scenario.climate);
+    let each = |kinds: &[TerrainKind], draw: &dyn Fn(&Feature) -> Drawing| -> Drawing {
+        ground.features.iter().filter(|feature| kinds.contains(&feature.kind)).map(draw).collect()
+    };
+    let layers = [
+        mat::cloth(ground, palette),
+        each(&[Village], &|village| mat::trodden_ground(village, palette)),
+        each(&[Hill], &|hill| relief::hill(hill, ground, palette)),
+        each(&[Dune], &|dune| relief::dune(dune, ground)),
+        growth::scrub(ground, palette),
+        each(&[Mountains], &|mountains| relief::mountains(mountains, ground, palette)),
+        each(&[Rough], &|rough| growth::rough(rough, palette)),
+        each(&[Wood], &|wood| growth::wood_floor(wood, palette)),
+        ways::roads(ground, palette),
+        ways::riverbeds(ground, palette),
+        each(&[Village], &mat::village_bounds),
+        each(&[Bridge, WeakBridge], &bridge::bridge),
+        each(&[Wood], &|wood| growth::trees(wood, ground, palette)),
+        each(&[House], &house::house),
+        each(&[Tower], &house::tower),
+    ];
+    [Drawing::from_iter(layers).clipped(ground.bounds()), frame::frame(ground)].into_iter().collect()
+}
+
+/// The paints that depend on the climate.
+#[derive(Clone, Copy)]
+struct Palette {
+    mat: Rgba,
+    /// The darker patches of the mat.
+    mottle: Rgba,
+    hill: Rgba,
+    rock: Rgba,
+    leaf: Rgba,
+    road: Rgba,
+}
+
+impl Palette {
+    fn of(climate: Climate) -> Self {
+        let [mat, mottle, hill, rock, leaf, road] = match climate {
+            Climate::Desert => [0xd9c08b, 0xb08f55, 0xbf9e63, 0xa88457, 0x76834a, 0xecdfb9],
+            Climate::Grassland => [0x95a462, 0x5f7a3c, 0x859a50, 0x8b8570, 0x4a6c34, 0xd3c197],
+        }
+        .map(Rgba::hex);
+        Self { mat, mottle, hill, rock, leaf, road }
     }
-    drawing
 }
 
-/// The walls that stand and the rubble of those knocked down.
-pub fn walls(ground: &Ground) -> Drawing {
-    standing_walls(&ground.walls)
+/// The rectangle that something is built on.
+#[derive(Clone, Copy)]
+struct Plot {
+    centre: Pose,
+    /// From the centre to a corner, in the plot's own coordinates.
+    half: Point,
 }
 
-pub(crate) fn standing_walls(walls: &[Wall]) -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.lines(walls.iter().map(|wall| vec![wall.line.from, wall.line.to]), Rgba::PAPER, Wall::THICKNESS);
-    drawing
+impl Plot {
+    fn of(feature: &Feature) -> Self {
+        let bounds = feature.outline.bounds();
+        match feature.form {
+            Form::Block { centre, length, width } => Self { centre, half: at(length, width) / 2.0 },
+            _ => Self {
+                centre: Pose::new(feature.outline.centre(), Heading::EAST),
+                half: (bounds.max - bounds.min) / 2.0,
+            },
+        }
+    }
+
+    /// Turned, if need be, so that x runs along its longer side.
+    fn lengthwise(self) -> Self {
+        let turned = Pose::new(self.centre.at, self.centre.facing.left());
+        if self.half.x >= self.half.y { self } else { Self { centre: turned, half: at(self.half.y, self.half.x) } }
+    }
+
+    /// The way that shadows fall, in the plot's own coordinates.
+    fn sun(self) -> Point {
+        at(SUN.dot(self.centre.facing.vector()), SUN.dot(self.centre.facing.left().vector()))
+    }
+}
+
+/// The shadow of something convex, from its foot to the end of `step`.
+fn cast(ring: &[Point], step: Point) -> Vec<Point> {
+    Outline::hull(ring.iter().flat_map(|point| [*point, *point + step]), 0.03, 4).corners().to_vec()
 }

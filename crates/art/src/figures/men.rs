@@ -1,0 +1,132 @@
+//! Men and horses, drawn for a base an inch wide.
+
+use adelante_engine::{Dress, Hat, Model};
+use adelante_geometry::{Heading, Point, Pose};
+
+use super::{BRASS, IRON, LINE, Miniature, STEEL, WOOD};
+use crate::shapes::{at, disc, mirrored, oval, pair, points, rounded_rect, softened};
+use crate::{Drawing, Rgba};
+
+const SKIN: Rgba = Rgba::hex(0xdba577);
+const LEATHER: Rgba = Rgba::hex(0x2a1f18);
+
+pub fn standing(man: &Miniature) -> Drawing {
+    let coat = Rgba::from(man.dress.coat);
+    let mut drawing = Drawing::default();
+    if man.model == Model::Foot && !man.is_leader {
+        drawing.solid(rounded_rect(at(-0.32, -0.16), at(-0.1, 0.16), 0.05), Rgba::hex(0x8a6b45), LINE);
+    }
+    drawing.add(arms(man));
+    drawing.solid(oval(at(-0.04, 0.0), 0.17, 0.33), coat, LINE);
+    drawing.add(hat(man.dress, at(-0.02, 0.0)));
+    drawing
+}
+
+/// Stretched out along his base, legs apart.
+pub fn prone(man: &Miniature) -> Drawing {
+    let coat = Rgba::from(man.dress.coat);
+    let mut drawing = Drawing::default();
+    let legs = pair(points(&[(-0.1, 0.06), (-0.41, 0.17)]));
+    drawing.rods(legs.clone(), coat.darker(0.7), 0.13 + LINE);
+    drawing.rods(legs, coat.darker(0.2), 0.13 - LINE);
+    drawing.fill_all(pair(oval(at(-0.43, 0.19), 0.05, 0.07)), LEATHER);
+    let ahead = Pose::new(at(0.2, 0.0), Heading::EAST);
+    drawing.add(arms(man).scaled(0.72).placed(ahead));
+    drawing.solid(softened(&mirrored(&[(0.24, 0.24), (-0.2, 0.13)]), 0.12), coat, LINE);
+    drawing.add(hat(man.dress, Point::ZERO).scaled(0.72).placed(ahead));
+    drawing
+}
+
+pub fn rider(man: &Miniature) -> Drawing {
+    let (coat, trim) = (Rgba::from(man.dress.coat), Rgba::from(man.dress.hat_colour));
+    let hide = Rgba::hex(if man.is_leader { 0xe9e4da } else { 0x80502c });
+    let mane = hide.darker(0.68);
+    let body = [(0.62, 0.075), (0.36, 0.15), (0.22, 0.25), (-0.15, 0.22), (-0.5, 0.29), (-0.76, 0.12)];
+    let head = [(0.97, 0.05), (0.72, 0.115), (0.55, 0.08)];
+    let mut drawing = Drawing::default();
+    drawing.fill(softened(&mirrored(&[(-0.66, 0.03), (-0.85, 0.1), (-1.0, 0.0)]), 0.1), mane);
+    drawing.solid(softened(&mirrored(&body), 0.2), hide, LINE);
+    drawing.fill(oval(at(-0.48, 0.0), 0.17, 0.14), hide.lighter(0.12));
+    drawing.solid(softened(&mirrored(&head), 0.1), hide, LINE);
+    drawing.fill_all(pair(points(&[(0.68, 0.05), (0.57, 0.16), (0.59, 0.03)])), mane);
+    drawing.rods([points(&[(0.25, 0.0), (0.66, 0.0)])], mane, 0.07);
+    drawing.solid(rounded_rect(at(-0.3, -0.27), at(0.16, 0.27), 0.06), trim.darker(0.15), LINE);
+    drawing.rods(pair(points(&[(0.0, 0.24), (0.19, 0.29)])), LEATHER, 0.1);
+    drawing.lines(pair(points(&[(0.14, 0.08), (0.82, 0.1)])), LEATHER, 0.018);
+    drawing.add(sabre(at(0.14, -0.27), at(0.68, -0.33)));
+    drawing.solid(oval(at(-0.05, 0.0), 0.15, 0.29), coat, LINE);
+    drawing.add(hat(man.dress, at(-0.04, 0.0)).scaled(0.88));
+    drawing
+}
+
+/// His sleeves and hands, and what is in them.
+fn arms(man: &Miniature) -> Drawing {
+    let mut held = Drawing::default();
+    let hands = if man.has_bomb {
+        let bottle = Rgba::hex(0x2f8a4a);
+        held.rods([points(&[(0.24, -0.25), (0.38, -0.25)])], bottle, 0.19);
+        held.lines([points(&[(0.4, -0.25), (0.56, -0.25)])], bottle, 0.075);
+        held.fill(
+            softened(&points(&[(0.5, -0.25), (0.6, -0.37), (0.78, -0.22), (0.6, -0.14)]), 0.05),
+            Rgba::hex(0xf2701d),
+        );
+        held.fill(disc(at(0.6, -0.25), 0.05), Rgba::hex(0xffe48a));
+        [at(0.2, 0.24), at(0.2, -0.25)]
+    } else if man.is_leader {
+        held.add(sabre(at(0.24, -0.22), at(0.72, -0.1)));
+        [at(0.14, 0.26), at(0.22, -0.23)]
+    } else if man.model == Model::Gunner {
+        held.lines([points(&[(0.24, -0.42), (0.28, 0.36)])], WOOD.lighter(0.15), 0.05);
+        held.rods([points(&[(0.275, 0.3), (0.28, 0.4)])], IRON, 0.12);
+        [at(0.27, 0.17), at(0.25, -0.18)]
+    } else {
+        held.lines([points(&[(0.0, -0.2), (0.46, -0.125)])], WOOD.darker(0.2), 0.085);
+        held.lines([points(&[(0.25, -0.16), (0.72, -0.085)])], IRON.darker(0.4), 0.052);
+        [at(0.34, -0.12), at(0.17, -0.19)]
+    };
+    let coat = Rgba::from(man.dress.coat);
+    let sleeves = [vec![at(-0.02, 0.25), at(0.15, 0.21), hands[0]], vec![at(-0.02, -0.26), hands[1]]];
+    let mut drawing = Drawing::default();
+    drawing.lines(sleeves.clone(), coat.darker(0.6), 0.115 + LINE);
+    drawing.lines(sleeves, coat, 0.115 - LINE);
+    drawing.add(held);
+    drawing.fill_all(hands.map(|hand| disc(hand, 0.055)), SKIN);
+    drawing
+}
+
+fn sabre(hilt: Point, tip: Point) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.lines([vec![hilt, tip]], IRON, 0.07);
+    drawing.lines([vec![hilt, tip]], STEEL, 0.04);
+    drawing.fill(disc(hilt.move_towards(tip, 0.06), 0.055), BRASS);
+    drawing
+}
+
+/// Larger than life, as on any miniature: from above it is most of the man.
+fn hat(dress: Dress, head: Point) -> Drawing {
+    let colour = Rgba::from(dress.hat_colour);
+    let mut drawing = Drawing::default();
+    match dress.hat {
+        Hat::Kepi => {
+            drawing.fill(oval(head + at(0.13, 0.0), 0.125, 0.135), LEATHER);
+            drawing.solid(disc(head, 0.175), colour, LINE);
+            drawing.fill(disc(head + at(0.025, 0.0), 0.105), colour.lighter(0.16));
+        }
+        Hat::Helmet => {
+            drawing.solid(oval(head, 0.245, 0.19), colour.darker(0.12), LINE);
+            drawing.fill(oval(head + at(0.01, 0.0), 0.16, 0.135), colour.lighter(0.3));
+            drawing.fill(disc(head + at(0.01, 0.0), 0.035), colour.darker(0.4));
+        }
+        Hat::Brimmed => {
+            drawing.solid(disc(head, 0.255), colour, LINE);
+            drawing.fill(disc(head, 0.135), colour.darker(0.45));
+            drawing.fill(disc(head, 0.105), colour.lighter(0.25));
+        }
+        Hat::Cap => {
+            drawing.fill(oval(head + at(0.12, 0.0), 0.12, 0.14), colour.darker(0.45));
+            drawing.solid(oval(head - at(0.015, 0.0), 0.185, 0.18), colour.lighter(0.06), LINE);
+            drawing.fill(disc(head - at(0.015, 0.0), 0.04), colour.lighter(0.35));
+        }
+    }
+    drawing
+}

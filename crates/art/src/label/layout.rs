@@ -1,0 +1,135 @@
+//! Finding room: each label in turn takes the cheapest of a few dozen places.
+
+use adelante_engine::{TerrainKind, View};
+use adelante_geometry::{Bounds, Inches, Point, Segment, centroid, least};
+
+use super::{Label, pixel};
+use crate::pieces;
+use crate::shapes::{footprint, towards};
+
+/// What it costs to cover a square pixel of troops or text, against a pixel's distance from home.
+const TROOPS_OR_TEXT: f64 = 2.0;
+/// The same for buildings and the like, which can be made out from what is left.
+const SCENERY: f64 = 0.04;
+/// How far, in pixels, a label may stand off.
+const STAND_OFFS: [f64; 5] = [3.0, 14.0, 28.0, 46.0, 70.0];
+/// The gap, in pixels, beyond which it needs a leader.
+const ADRIFT: f64 = 10.0;
+
+/// What is on the table so far, each with the cost of covering it.
+pub struct Layout {
+    taken: Vec<(Bounds, f64)>,
+    table: Bounds,
+    /// The size of a pixel.
+    pub pixel: Inches,
+}
+
+impl Layout {
+    pub fn new(view: &View, pixels_per_inch: f64) -> Self {
+        use TerrainKind::{Bridge, House, Tower, WeakBridge};
+        let figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
+        let troops = figures.map(|figure| Bounds::of(footprint(&figure.base, 0.0)));
+        let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
+        let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
+        let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
+        let built = view.ground.features.iter().filter(|it| matches!(it.kind, House | Tower | Bridge | WeakBridge));
+        let walls = view.ground.walls.iter().map(|wall| Bounds::around(wall.line).grown(0.2));
+        let scenery = built.map(|feature| feature.outline.bounds()).chain(walls).map(|bounds| (bounds, SCENERY));
+        let pieces = troops.chain(tokens).chain(flags).chain(arrows).map(|bounds| (bounds, TROOPS_OR_TEXT));
+        Self { taken: pieces.chain(scenery).collect(), table: view.ground.bounds(), pixel: pixel(pixels_per_inch) }
+    }
+
+    /// Keeps later labels off this one.
+    pub fn reserve(&mut self, label: &Label) {
+        self.taken.push((self.room(label, label.centre).grown(2.0 * self.pixel), TROOPS_OR_TEXT));
+    }
+
+    /// Puts a label next to some things, for choice on the side that `prefer` points to.
+    pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Label {
+        let places = self.places_round(&label, things, prefer);
+        let mut label = self.settle(label, &places);
+        let ends = things.iter().map(|thing| self.link(&label, *thing));
+        label.leader = least(ends, |line| line.length()).filter(|line| line.length() > ADRIFT * self.pixel);
+        label
+    }
+
+    /// Leaves a label where it is if it can, and otherwise as near as it can.
+    pub fn near(&mut self, label: Label) -> Label {
+        let spot = Bounds::of([label.centre]);
+        let mut places = vec![(label.centre, -10.0)];
+        places.extend(self.places_round(&label, &[spot], Point::Y));
+        let mut label = self.settle(label, &places);
+        label.leader = Some(self.link(&label, spot)).filter(|line| line.length() > ADRIFT * self.pixel);
+        label
+    }
+
+    /// Puts a label at the best of some places, each with its own cost. It is left out if even
+    /// the best would cover much of anything that matters.
+    pub fn if_room(&mut self, mut label: Label, places: &[(Point, f64)]) -> Option<Label> {
+        let (centre, covering) = self.best(&label, places)?;
+        label.centre = centre;
+        (covering < label.size.element_product() * TROOPS_OR_TEXT * 0.1).then(|| {
+            self.reserve(&label);
+            label
+        })
+    }
+
+    /// Places all round some things, just clear of them and further out, with their costs.
+    pub fn places_round(&self, label: &Label, things: &[Bounds], prefer: Point) -> Vec<(Point, f64)> {
+        let middle = centroid(things.iter().map(|thing| thing.min.midpoint(thing.max))).unwrap_or(label.centre);
+        let half = label.size * self.pixel / 2.0;
+        let mut places = Vec::new();
+        for way in (0..16).map(|step| towards(22.5 * f64::from(step))) {
+            for stand_off in STAND_OFFS {
+                let reach = half + stand_off * self.pixel;
+                let out = things.iter().map(|thing| exit(middle, way, thing.min - reach, thing.max + reach));
+                let distance = out.fold(0.0, f64::max);
+                let cost = stand_off + 0.12 * distance / self.pixel + 5.0 * (1.0 - way.dot(prefer));
+                places.push((middle + way * distance, cost));
+            }
+        }
+        places
+    }
+
+    fn settle(&mut self, mut label: Label, places: &[(Point, f64)]) -> Label {
+        label.centre = self.best(&label, places).map_or(label.centre, |(centre, _)| centre);
+        self.reserve(&label);
+        label
+    }
+
+    /// The cheapest place, once moved onto the table, and the cost of what it covers there.
+    fn best(&self, label: &Label, places: &[(Point, f64)]) -> Option<(Point, f64)> {
+        let margin = (label.size / 2.0 + 3.0) * self.pixel;
+        let on_table = |place: Point| place.min(self.table.max - margin).max(self.table.min + margin);
+        let region = Bounds::of(places.iter().map(|(place, _)| on_table(*place))).grown(margin.max_element());
+        let nearby: Vec<_> = self.taken.iter().filter(|(thing, _)| thing.meets(region)).collect();
+        let priced = places.iter().map(|&(place, cost)| {
+            let room = self.room(label, on_table(place));
+            let covered = |(thing, price): &&(Bounds, f64)| {
+                (room.max.min(thing.max) - room.min.max(thing.min)).max(Point::ZERO).element_product() * price
+            };
+            let covering = nearby.iter().map(covered).sum::<f64>() / (self.pixel * self.pixel);
+            (on_table(place), covering, cost + covering)
+        });
+        least(priced, |(.., total)| *total).map(|(place, covering, _)| (place, covering))
+    }
+
+    fn room(&self, label: &Label, centre: Point) -> Bounds {
+        let half = label.size * self.pixel / 2.0;
+        Bounds { min: centre - half, max: centre + half }
+    }
+
+    /// The short way from a label's edge to a thing.
+    fn link(&self, label: &Label, thing: Bounds) -> Segment {
+        let (room, middle) = (self.room(label, label.centre), thing.min.midpoint(thing.max));
+        let from = middle.max(room.min).min(room.max);
+        Segment::new(from, middle.move_towards(from, (thing.max - thing.min).min_element() / 2.0))
+    }
+}
+
+/// How far along a ray it leaves a box; zero if it misses.
+fn exit(from: Point, way: Point, min: Point, max: Point) -> Inches {
+    let (to_min, to_max) = ((min - from) / way, (max - from) / way);
+    let (enters, leaves) = (to_min.min(to_max).max_element(), to_min.max(to_max).min_element());
+    if enters <= leaves { leaves.max(0.0) } else { 0.0 }
+}

@@ -1,0 +1,68 @@
+//! The names of places, lettered as on a map.
+
+use adelante_engine::{Feature, Scenario, TerrainKind, View};
+use adelante_geometry::{Bounds, Path, Point};
+
+use super::layout::Layout;
+use super::{Face, Label, Measure, TextStyle};
+use crate::Rgba;
+use crate::shapes::{at, spaced};
+
+pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
+    use TerrainKind::*;
+    let size = (11.0 + 0.36 / layout.pixel).min(26.0).round();
+    let mut features: Vec<&Feature> = view.ground.features.iter().collect();
+    // Small things have the fewest places to choose from, so they choose first.
+    features.sort_by_key(|feature| !matches!(feature.kind, Bridge | WeakBridge | House | Tower));
+    let name = |feature: &Feature| {
+        let name = feature.name.as_deref()?;
+        let size = if matches!(feature.kind, Village | Mountains) { size + 3.0 } else { size };
+        let colour = if matches!(feature.kind, Mountains | Wood) { Rgba::PAPER } else { Rgba::INK };
+        let style = TextStyle { face: Face::SerifItalic, size };
+        let bare = Label::new(name, style, colour, feature.outline.centre(), measure);
+        let label = Label { halo: Some(colour.lettering().faded(0.55)), ..bare };
+        let round = |thing: Bounds| layout.places_round(&label, &[thing], Point::Y);
+        let places = match (feature.kind, feature.line()) {
+            (Road, Some(line)) => {
+                let end = gateway(&view.scenario, name, line)?;
+                round(Bounds::of([end]).grown(feature.outline.nearest_on_edge(end).distance(end)))
+            }
+            (_, Some(line)) => {
+                let spots = [0.12, 0.88, 0.5, 0.3, 0.7].map(|share| line.pose_at(line.length() * share).at);
+                let bank = |spot: Point| Bounds::of([spot]).grown(feature.outline.nearest_on_edge(spot).distance(spot));
+                let level = |spot: Point| {
+                    round(bank(spot)).into_iter().filter(move |(place, _)| !feature.outline.contains(*place))
+                };
+                spots.into_iter().flat_map(level).collect()
+            }
+            (Bridge | WeakBridge | House | Tower, _) => round(feature.outline.bounds()),
+            _ => {
+                let outside = round(feature.outline.bounds()).into_iter().map(|(place, cost)| (place, cost + 25.0));
+                within(feature, view, layout).into_iter().chain(outside).collect()
+            }
+        };
+        layout.if_room(label, &places)
+    };
+    features.into_iter().filter_map(name).collect()
+}
+
+/// A place just inside the end of a road that a side enters or escapes by. Other roads go unnamed.
+fn gateway(scenario: &Scenario, road: &str, line: &Path) -> Option<Point> {
+    let is_exit = scenario.units().any(|(.., unit)| unit.escapes_by.as_deref() == Some(road));
+    let is_entry = scenario.sides.iter().any(|side| side.enters_by.as_deref() == Some(road));
+    let inset = (line.length() / 2.0).min(1.5);
+    (is_exit || is_entry).then(|| line.pose_at(if is_exit { line.length() - inset } else { inset * 2.0 }).at)
+}
+
+/// Places inside an area, the cheapest near its middle and away from any road.
+fn within(feature: &Feature, view: &View, layout: &Layout) -> Vec<(Point, f64)> {
+    let Bounds { min, max } = feature.outline.bounds();
+    let (step, middle) = ((max - min) / 12.0, feature.outline.centre());
+    let grid = spaced(min.y, max.y, step.y).flat_map(|y| spaced(min.x, max.x, step.x).map(move |x| at(x, y)));
+    let priced = |place: Point| {
+        let is_by = |road: &Feature| road.outline.distance_to_point(place) < 1.5 + 50.0 * layout.pixel;
+        let is_crossed = feature.kind != TerrainKind::Village && view.ground.all(TerrainKind::Road).any(is_by);
+        (place, ((place - middle) / step).length() * 2.0 + if is_crossed { 15.0 } else { 0.0 })
+    };
+    grid.filter(|place| feature.outline.contains(*place)).map(priced).collect()
+}

@@ -1,0 +1,42 @@
+//! The pill that names each unit.
+
+use adelante_engine::{Badge, UnitView, View, words};
+use adelante_geometry::{Bounds, Point};
+
+use super::layout::Layout;
+use super::{Label, Measure};
+use crate::shapes::footprint;
+use crate::{Rgba, pieces};
+
+pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
+    // Whole sizes, so that zooming does not fill a renderer's glyph cache.
+    let size = (10.0 + 0.06 / layout.pixel).min(13.0).round();
+    let mut pills = Vec::new();
+    for unit in view.scene.units.iter().filter(|unit| !unit.figures.is_empty()) {
+        let bases: Vec<Bounds> = unit.figures.iter().map(|figure| Bounds::of(footprint(&figure.base, 0.0))).collect();
+        let pill = Label::pill(&text(unit), size, view.scenario.side(unit.side).colour.into(), Point::ZERO, measure);
+        // Behind it, since lines of fire and moves are drawn in front.
+        let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
+        pills.push(layout.beside(Label { unit: Some(unit.id), rim: rim(unit), ..pill }, &bases, behind));
+    }
+    for entry in pieces::entries(view) {
+        let text = format!("{} to enter", words::counted(entry.units, "unit"));
+        let pill = Label::pill(&text, size, entry.colour, entry.pose.at, measure);
+        pills.push(layout.beside(pill, &[entry.drawing().bounds()], Point::Y));
+    }
+    pills
+}
+
+/// "2nd Miners 10 · pinned". A unit that was only ever one, or has no men left, needs no number.
+fn text(unit: &UnitView) -> String {
+    let is_counted = unit.full_strength > 1 && unit.strength > 0;
+    let name = if is_counted { format!("{} {}", unit.name, unit.strength) } else { unit.name.clone() };
+    let markers = unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet);
+    markers.fold(name, |text, marker| format!("{text} · {}", marker.label))
+}
+
+fn rim(unit: &UnitView) -> Option<Rgba> {
+    let bears = |badge: Badge| unit.markers.iter().any(|marker| marker.badge == badge);
+    let alarm = (bears(Badge::Alarm) || bears(Badge::Fire)).then_some(Rgba::INK);
+    alarm.or(bears(Badge::Warning).then_some(Rgba::hex(0xffd23f)))
+}

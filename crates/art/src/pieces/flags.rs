@@ -1,0 +1,87 @@
+//! Signs in a side's colour: who holds an objective, and where troops will march on.
+
+use adelante_engine::{ObjectiveView, Presence, SideId, View};
+use adelante_geometry::{Bounds, Point, Pose, least};
+
+use crate::shapes::{at, disc, mirrored, points};
+use crate::{Drawing, Rgba};
+
+/// A flag on a pole, drawn upright like a map's symbol.
+pub struct Flag {
+    foot: Point,
+    height: f64,
+    colour: Rgba,
+}
+
+/// The flag of each objective that is on the table. One that nobody holds is white.
+pub fn flags(view: &View) -> Vec<Flag> {
+    let flag = |objective: &ObjectiveView| {
+        // It flies up and to the right, so from the north-east corner it covers least.
+        let (foot, height) = match (objective.place, objective.prize) {
+            (Some(place), _) => (*least(view.ground.feature(place).outline.corners(), |it| -it.element_sum())?, 1.8),
+            (None, Some(prize)) => (super::heart(view.unit(prize)?)? + 0.55, objective.holder.map(|_| 1.2)?),
+            (None, None) => return None,
+        };
+        let colour = objective.holder.map_or(Rgba::PAPER, |side| view.scenario.side(side).colour.into());
+        Some(Flag { foot: foot.min(view.ground.size - height).max(Point::ZERO), height, colour })
+    };
+    view.scene.objectives.iter().filter_map(flag).collect()
+}
+
+impl Flag {
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: self.foot, max: self.foot + at(0.75, 1.0) * self.height }
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        let top = [(0.0, 0.96), (0.18, 1.0), (0.36, 0.95), (0.54, 0.91), (0.74, 0.94)];
+        let bottom = top.iter().rev().map(|&(x, y)| at(x, y - 0.44));
+        let cloth: Vec<Point> = points(&top).into_iter().chain([at(0.6, 0.71)]).chain(bottom).collect();
+        let mut drawing = Drawing::default();
+        drawing.rods([points(&[(0.0, 0.0), (0.34, -0.2)])], Rgba::SHADOW, 0.06);
+        drawing.edge(cloth.clone(), Rgba::PAPER, 0.075);
+        drawing.fill(cloth, self.colour);
+        drawing.fill(points(&[(0.36, 0.95), (0.54, 0.91), (0.54, 0.47), (0.36, 0.51)]), self.colour.darker(0.18));
+        drawing.fill(disc(Point::ZERO, 0.08), Rgba::INK);
+        drawing.rods([points(&[(0.0, 0.0), (0.0, 1.0)])], Rgba::INK, 0.05);
+        drawing.solid(disc(at(0.0, 1.03), 0.055), Rgba::GOLD, 0.02);
+        drawing.scaled(self.height).placed(Pose::new(self.foot, adelante_geometry::Heading::EAST))
+    }
+}
+
+/// A place where some of one side's units wait to enter.
+pub struct Entry {
+    pub side: SideId,
+    pub pose: Pose,
+    pub units: usize,
+    pub colour: Rgba,
+}
+
+pub fn entries(view: &View) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for unit in &view.scene.units {
+        let Presence::Waiting(pose) = unit.presence else { continue };
+        match entries.iter_mut().find(|entry| entry.side == unit.side && entry.pose.at.distance(pose.at) < 1.0) {
+            Some(entry) => entry.units += 1,
+            None => entries.push(Entry {
+                side: unit.side,
+                pose,
+                units: 1,
+                colour: view.scenario.side(unit.side).colour.into(),
+            }),
+        }
+    }
+    entries
+}
+
+impl Entry {
+    /// Three chevrons pointing onto the table.
+    pub fn drawing(&self) -> Drawing {
+        let chevron = |x: f64| mirrored(&[(x + 1.15, 0.0), (x + 0.5, 0.8), (x, 0.8), (x + 0.62, 0.0)]);
+        let chevrons = [0.4, 1.25, 2.1].map(chevron);
+        let mut drawing = Drawing::default();
+        drawing.edge_all(chevrons.clone(), Rgba::PAPER, 0.14);
+        drawing.fill_all(chevrons, self.colour);
+        drawing.placed(self.pose)
+    }
+}

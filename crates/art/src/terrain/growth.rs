@@ -1,0 +1,105 @@
+//! What grows: scrub on the mat, rough ground and woods.
+
+use adelante_engine::{Feature, Ground, TerrainKind};
+use adelante_geometry::{Inches, Outline, Point};
+
+use super::{Palette, rubble};
+use crate::scatter::{Scatter, swell};
+use crate::shapes::{SUN, looped, rect, shifted, softened, towards};
+use crate::{Drawing, Rgba};
+
+/// Bushes, tufts and pebbles on open ground, small and faint so as not to be taken for cover.
+pub fn scrub(ground: &Ground, palette: Palette) -> Drawing {
+    let mut scatter = Scatter::at(ground.size);
+    let table = Outline::from(rect(Point::ZERO, ground.size));
+    let is_open = |place: &Point| {
+        ground.features.iter().all(|feature| feature.kind == TerrainKind::Hill || !feature.outline.contains(*place))
+    };
+    let (mut bushy, mut grassy, mut stony) = (Vec::new(), Vec::new(), Vec::new());
+    for place in scatter.over(&table, 2.3).into_iter().filter(is_open) {
+        let lushness = swell(place, 9.0) + scatter.between(-0.7, 0.7);
+        let kind = match lushness {
+            0.55.. => &mut bushy,
+            0.0.. => &mut grassy,
+            ..-0.5 => &mut stony,
+            _ => continue,
+        };
+        kind.extend((0..scatter.between(1.0, 3.8) as u32).map(|_| scatter.near(place, 0.55)));
+    }
+    let mut drawing = tufts(&grassy, 0.2, palette.leaf.mixed(palette.mat, 0.45), &mut scatter);
+    drawing.add(rubble::stones(&stony, 0.11, palette.mat.mixed(palette.rock, 0.5), &mut scatter).faded(0.8));
+    drawing.add(bushes(&bushy, 0.22, palette.leaf.mixed(palette.mat, 0.2), &mut scatter));
+    drawing
+}
+
+pub fn rough(rough: &Feature, palette: Palette) -> Drawing {
+    let mut scatter = Scatter::at(rough.outline.centre());
+    let mut drawing = patch(rough, palette.mat.mixed(palette.rock.darker(0.2), 0.45));
+    let [grassy, stony, bushy] = [0.8, 1.0, 1.5].map(|spacing| scatter.over(&rough.outline, spacing));
+    drawing.add(tufts(&grassy, 0.28, palette.leaf.darker(0.15), &mut scatter));
+    drawing.add(rubble::stones(&stony, 0.3, Rgba::hex(0xa39a88), &mut scatter));
+    drawing.add(bushes(&bushy, 0.42, palette.leaf, &mut scatter));
+    drawing
+}
+
+/// The ground under a wood, which shows where it is ruled to end.
+pub fn wood_floor(wood: &Feature, palette: Palette) -> Drawing {
+    patch(wood, palette.mat.mixed(palette.leaf.darker(0.3), 0.55))
+}
+
+pub fn trees(wood: &Feature, ground: &Ground, palette: Palette) -> Drawing {
+    let mut scatter = Scatter::at(wood.outline.centre());
+    let clearings = [TerrainKind::Road, TerrainKind::Riverbed, TerrainKind::House];
+    let mut trees: Vec<(Point, Inches)> = Vec::new();
+    for place in scatter.over(&wood.outline, 1.75) {
+        let cleared = ground.features.iter().filter(|feature| clearings.contains(&feature.kind));
+        let edge = wood.outline.nearest_on_edge(place).distance(place) + 0.5;
+        let room = cleared.map(|feature| feature.outline.distance_to_point(place) + 0.2).fold(edge, f64::min);
+        trees.extend((room > 0.55).then(|| (place, room.min(scatter.between(0.95, 1.45)))));
+    }
+    let mut crown = |centre: Point, radius: Inches, lobes| softened(&scatter.lump(centre, radius, lobes, 0.26), radius);
+    let crowns: Vec<Vec<Point>> = trees.iter().map(|(place, radius)| crown(*place, *radius, 13)).collect();
+    let mut drawing = Drawing::default();
+    drawing.fill_all(crowns.iter().map(|crown| shifted(crown, SUN * 0.45)), Rgba::SHADOW);
+    drawing.fill_all(crowns, palette.leaf.darker(0.3));
+    for (share, lobes, colour) in [(0.76, 10, palette.leaf), (0.42, 7, palette.leaf.mixed(Rgba::hex(0xb4cc6a), 0.32))] {
+        let sunlit = |(place, radius): &(Point, Inches)| {
+            crown(*place - SUN * *radius * (1.0 - share) * 0.5, radius * share, lobes)
+        };
+        drawing.fill_all(trees.iter().map(sunlit), colour);
+    }
+    drawing
+}
+
+fn patch(feature: &Feature, colour: Rgba) -> Drawing {
+    let mut drawing = Drawing::default();
+    let ring = softened(feature.outline.corners(), 0.6);
+    drawing.fill(ring.clone(), colour.faded(0.85));
+    drawing.lines([looped(&ring)], colour.darker(0.3).faded(0.7), 0.07);
+    drawing
+}
+
+fn bushes(places: &[Point], largest: Inches, colour: Rgba, scatter: &mut Scatter) -> Drawing {
+    let sized: Vec<(Point, Inches)> =
+        places.iter().map(|place| (*place, largest * scatter.between(0.45, 1.0))).collect();
+    let mut drawing = Drawing::default();
+    for (step, share, colour) in
+        [(0.35, 1.0, Rgba::SHADOW.faded(0.7)), (0.0, 1.0, colour), (-0.25, 0.5, colour.lighter(0.18))]
+    {
+        let lump =
+            |&(place, radius): &(Point, Inches)| scatter.lump(place + SUN * radius * step, radius * share, 9, 0.3);
+        drawing.fill_all(sized.iter().map(lump), colour);
+    }
+    drawing
+}
+
+fn tufts(places: &[Point], height: Inches, colour: Rgba, scatter: &mut Scatter) -> Drawing {
+    let blades = |place: &Point| {
+        let (lean, height) = (scatter.between(75.0, 105.0), height * scatter.between(0.6, 1.0));
+        [-38.0, 0.0, 38.0]
+            .map(|spread| [0.2, 1.0].map(|share| *place + towards(lean + spread) * height * share).to_vec())
+    };
+    let mut drawing = Drawing::default();
+    drawing.lines(places.iter().flat_map(blades), colour, 0.035);
+    drawing
+}

@@ -1,0 +1,119 @@
+//! Roads and riverbeds. Each coat goes on all of them before the next, so that they join cleanly.
+
+use adelante_engine::{Form, Ground, TerrainKind};
+use adelante_geometry::{Inches, Path, Point};
+
+use super::{Palette, rubble};
+use crate::scatter::{Scatter, swell};
+use crate::shapes::{SUN, arc, dashes, shifted};
+use crate::{Drawing, Rgba};
+
+pub fn roads(ground: &Ground, palette: Palette) -> Drawing {
+    let roads = Way::all(ground, TerrainKind::Road);
+    let mut drawing = Drawing::default();
+    for (margin, colour) in
+        [(0.09, palette.road.mixed(Rgba::hex(0x8a6a3a), 0.55)), (0.0, palette.road.darker(0.05)), (-0.22, palette.road)]
+    {
+        drawing.fill_all(roads.iter().map(|road| road.band(road.width / 2.0 + margin, 0.05)), colour);
+    }
+    let mut ruts = Vec::new();
+    for (index, road) in roads.iter().enumerate() {
+        // Ruts fade out at a junction, where they would cross.
+        let is_alone =
+            |point: &Point| !roads.iter().enumerate().any(|(number, other)| number != index && other.covers(*point));
+        for aside in [-0.19, 0.19] {
+            let line = road.line.shifted_left(aside * road.width);
+            let pieces = line.points().split(|point| !is_alone(point) || swell(*point + aside * 40.0, 0.9) < -0.45);
+            ruts.extend(pieces.filter(|piece| piece.len() > 2).map(<[Point]>::to_vec));
+        }
+    }
+    drawing.lines(ruts.clone(), palette.road.darker(0.05), 0.3);
+    drawing.lines(ruts, palette.road.darker(0.17), 0.06);
+    drawing
+}
+
+pub fn riverbeds(ground: &Ground, palette: Palette) -> Drawing {
+    let rivers = Way::all(ground, TerrainKind::Riverbed);
+    let (bank, bed) = (palette.rock.mixed(Rgba::hex(0xa07c48), 0.6), Rgba::hex(0xc3ad88));
+    let mut drawing = Drawing::default();
+    let mut coat = |share: f64, wander: Inches, step: Inches, colour: Rgba| {
+        let bands = rivers.iter().map(|river| shifted(&river.band(river.width * share, wander), SUN * step));
+        drawing.fill_all(bands, colour);
+    };
+    coat(0.5, 0.12, 0.08, palette.mat.lighter(0.35));
+    coat(0.5, 0.12, -0.02, bank.darker(0.28));
+    coat(0.46, 0.12, 0.1, bank);
+    coat(0.35, 0.2, -0.06, bed.darker(0.3));
+    coat(0.33, 0.2, 0.07, bed);
+    coat(0.13, 0.26, 0.0, bed.lighter(0.2));
+    for river in &rivers {
+        let mut scatter = Scatter::at(river.line.start());
+        let stations = river.line.stations((river.line.length() / 1500.0).max(0.24));
+        let mut places: Vec<Point> = stations.map(|pose| scatter.near(pose.at, river.width * 0.36)).collect();
+        places.retain(|place| swell(*place, 1.6) > -0.35);
+        drawing.add(rubble::stones(&places, (river.width * 0.055).min(0.25), Rgba::hex(0xc4b9a4), &mut scatter));
+    }
+    drawing.add(fords(ground, &rivers, palette));
+    drawing
+}
+
+/// A road's track across a riverbed, where there has never been a bridge.
+fn fords(ground: &Ground, rivers: &[Way], palette: Palette) -> Drawing {
+    let mut drawing = Drawing::default();
+    let is_ford = |point: &Point| {
+        let mut bridges =
+            ground.features.iter().filter(|it| matches!(it.kind, TerrainKind::Bridge | TerrainKind::WeakBridge));
+        rivers.iter().any(|river| river.covers(*point))
+            && !bridges.any(|bridge| bridge.outline.distance_to_point(*point) < 1.0)
+    };
+    for road in Way::all(ground, TerrainKind::Road) {
+        for crossing in road.line.points().split(|point| !is_ford(point)).filter(|crossing| crossing.len() > 1) {
+            let line = Path::new(crossing[0], crossing.iter().copied());
+            let ruts = [-0.19, 0.19].map(|aside| dashes(line.shifted_left(aside * road.width).points(), 0.7, 0.25));
+            drawing.fill(Way { line, width: road.width }.band(road.width * 0.44, 0.1), palette.road.faded(0.6));
+            drawing.lines(ruts.concat(), palette.road.darker(0.3), 0.06);
+        }
+    }
+    drawing
+}
+
+/// A centre line, finely divided, and a width.
+struct Way {
+    line: Path,
+    width: Inches,
+}
+
+impl Way {
+    fn all(ground: &Ground, kind: TerrainKind) -> Vec<Self> {
+        let way = |form: &Form| {
+            let Form::Band { line, width } = form else { return None };
+            // An end at the table's edge runs on, so that it is cut off at its full width.
+            let run_on = |end: Point, distance: Inches| {
+                if ground.bounds().grown(-0.1).contains(end) { end } else { line.pose_at(distance).at }
+            };
+            let (start, end) = (run_on(line.start(), -width), run_on(line.end(), line.length() + width));
+            let whole = Path::new(start, line.points().iter().copied().chain([end]));
+            let step = (line.length() / 400.0).max(0.35);
+            let even = Path::new(start, whole.stations(step * 4.0).map(|pose| pose.at));
+            Some(Self { line: even.smoothed(step), width: *width })
+        };
+        ground.all(kind).filter_map(|feature| way(&feature.form)).collect()
+    }
+
+    fn covers(&self, point: Point) -> bool {
+        let reach = self.width / 2.0;
+        self.line.points().iter().any(|on_line| on_line.distance_squared(point) < reach * reach)
+    }
+
+    /// The ground within `reach` of the line, its edges straying by up to `wander`.
+    fn band(&self, reach: Inches, wander: Inches) -> Vec<Point> {
+        let reach = reach.max(self.width * 0.1);
+        let side = |line: &Path| {
+            let end = line.pose_at(line.length());
+            let cap = arc(end.at, reach, end.facing.degrees() - 80.0, end.facing.degrees() + 80.0);
+            [line.shifted_left(-reach).points(), &cap].concat()
+        };
+        let stray = |point: Point| point + Point::new(swell(point, 1.3), swell(point, 1.4)) * wander.min(reach);
+        side(&self.line).into_iter().chain(side(&self.line.reversed())).map(stray).collect()
+    }
+}
