@@ -1,1 +1,83 @@
-//! the window
+//! The window: a scenario picker, the table, and the panels through which players give orders.
+//!
+//! This crate is internal to Adelante and has no stable API. It knows no rule set and no scenario:
+//! all that it shows comes from a battle's view and events, and all that it offers from its decision.
+
+mod computer;
+mod curtain;
+mod frame;
+mod game;
+mod launch;
+mod machine;
+mod orders;
+mod panels;
+mod picker;
+mod probe;
+mod table;
+#[cfg(test)]
+mod testing;
+mod theme;
+mod widgets;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::WindowResizeConstraints;
+use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+
+pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Start};
+
+use crate::game::Game;
+
+/// Opens the window, and returns when it is closed.
+pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
+    let game = launch.start.take().map(|start| Game::new(&launch, start)).transpose()?;
+    let renderer = machine::inspect()?;
+    let mut app = App::new();
+    machine::connect(|| {
+        app.add_plugins(bevy_plugins());
+    })?;
+    app.insert_resource(launch).insert_resource(renderer).add_plugins(EguiPlugin::default());
+    app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() });
+    app.add_plugins((
+        frame::plugin,
+        theme::plugin,
+        picker::plugin,
+        computer::plugin,
+        orders::plugin,
+        table::plugin,
+        panels::plugin,
+        probe::plugin,
+    ));
+    if let Some(game) = game {
+        set_out(&mut app.world_mut().commands(), game);
+        app.world_mut().flush();
+    }
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(LaunchError::Failed("it closed after an error".into())),
+    }
+}
+
+/// Puts a battle on the table, leaving nothing of the one before.
+fn set_out(commands: &mut Commands, game: Game) {
+    commands.insert_resource(table::Lens::new(game.view().ground.size));
+    commands.insert_resource(table::Labels::default());
+    commands.insert_resource(orders::Desk::default());
+    commands.insert_resource(computer::Pace::default());
+    commands.insert_resource(panels::Dialog::default());
+    commands.insert_resource(game);
+}
+
+fn bevy_plugins() -> impl PluginGroup {
+    let window = Window {
+        title: "Adelante".into(),
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, filter: "wgpu=error,bevy_render=error,winit=error".into(), ..default() })
+        // A sleeping window would not notice a pipeline that became ready later.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+}

@@ -1,0 +1,126 @@
+//! The window's size, the order of work in a frame, and sleeping between frames.
+
+use std::time::Duration;
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::window::{Monitor, RequestRedraw};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{
+    EguiContext, EguiContextSettings, EguiFullOutput, EguiInput, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
+
+use crate::curtain::Curtain;
+use crate::game::Game;
+use crate::{Launch, theme};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(waking_every(ASLEEP));
+    app.configure_sets(Update, (Stage::Computer, Stage::Interface, Stage::Table).chain());
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Pass::Begin, Pass::Input, Pass::Panels, Pass::Table, Pass::Dialogs, Pass::End).chain(),
+    );
+    app.configure_sets(EguiPrimaryContextPass, Pass::Input.run_if(table_is_shown));
+    app.configure_sets(EguiPrimaryContextPass, Pass::Panels.run_if(table_is_shown));
+    app.configure_sets(EguiPrimaryContextPass, Pass::Table.run_if(table_is_shown));
+    app.add_systems(Update, (fill_monitor, stay_awake_at_first));
+    app.add_systems(Update, ((drop_unchanged_modifiers, run_interface).chain().in_set(Stage::Interface), set_alarm));
+}
+
+const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
+const ASLEEP: Duration = Duration::from_secs(60);
+const WATCHING_THE_COMPUTER: Duration = Duration::from_millis(100);
+
+/// The steps of `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Computer,
+    Interface,
+    Table,
+}
+
+/// The steps of egui's pass.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pass {
+    Begin,
+    Input,
+    Panels,
+    Table,
+    Dialogs,
+    End,
+}
+
+/// The window's egui context.
+#[derive(Resource, Clone, Deref)]
+pub struct Screen(pub egui::Context);
+
+impl Screen {
+    /// A `Ui` that fills the window, beneath every dialog.
+    pub fn backdrop(&self, id: &'static str) -> egui::Ui {
+        let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.viewport_rect());
+        egui::Ui::new(self.0.clone(), id.into(), whole)
+    }
+}
+
+/// Makes a camera carry the interface. [`run_interface`] runs its pass.
+pub fn interface() -> impl Bundle {
+    (PrimaryEguiContext, EguiContextSettings { run_manually: true, ..default() })
+}
+
+pub fn table_is_shown(game: Option<Res<Game>>) -> bool {
+    game.is_some_and(|game| !matches!(game.curtain(), Curtain::HandingOver(..)))
+}
+
+fn waking_every(wait: Duration) -> WinitSettings {
+    let mode = UpdateMode::reactive_low_power(wait);
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+}
+
+/// Opens at the preferred size, or as near to it as the smallest monitor allows.
+fn fill_monitor(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mut is_done: Local<bool>) {
+    let sizes = monitors.iter().map(|monitor| monitor.physical_size().as_vec2() / monitor.scale_factor as f32);
+    if let Some(room) = sizes.reduce(Vec2::min).filter(|_| !*is_done) {
+        let size = room.min(PREFERRED_SIZE);
+        window.resolution.set(size.x, size.y);
+        *is_done = true;
+    }
+}
+
+/// Shaders load over the first few frames, and nothing is drawn until they have.
+fn stay_awake_at_first(frames: Res<FrameCount>, mut redraw: MessageWriter<RequestRedraw>) {
+    if frames.0 < 12 {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn set_alarm(game: Option<Res<Game>>, mut settings: ResMut<WinitSettings>) {
+    let is_watching = game.is_some_and(|game| game.awaits_computer());
+    *settings = waking_every(if is_watching { WATCHING_THE_COMPUTER } else { ASLEEP });
+}
+
+/// bevy_egui reports the modifier keys every frame, which would make egui redraw for ever.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
+        _ => true,
+    });
+}
+
+/// Left to bevy_egui, the pass would run after `Update`, and the table would trail its labels by a frame.
+fn run_interface(world: &mut World, parts: &mut QueryState<(&mut EguiContext, &mut EguiInput, &mut EguiFullOutput)>) {
+    let Ok((mut context, mut input, _)) = parts.single_mut(world) else { return };
+    let (context, input) = (context.get_mut().clone(), input.take());
+    if !world.contains_resource::<Screen>() {
+        theme::apply(&context, &world.resource::<Launch>().fonts);
+        world.insert_resource(Screen(context.clone()));
+    }
+    let drawn = context.run_ui(input, |_| {
+        // Tab and the arrow keys belong to the table, not to egui's focus.
+        context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        world.run_schedule(EguiPrimaryContextPass);
+    });
+    if let Ok((.., mut output)) = parts.single_mut(world) {
+        output.0 = Some(drawn);
+    }
+}

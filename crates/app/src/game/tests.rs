@@ -1,0 +1,97 @@
+use adelante_engine::Subject;
+
+use super::*;
+use crate::Commander::{Computer, Human};
+use crate::orders::Desk;
+use crate::testing::{MINE, computer, game, order};
+
+fn give(game: &mut Game, action: &'static str) {
+    game.give(order(action, Subject::Side)).unwrap();
+}
+
+fn let_computer_finish(game: &mut Game) {
+    while let Some(thinking) = game.consult() {
+        game.obey(thinking.join().unwrap());
+    }
+}
+
+fn shows_secrets(game: &Game) -> bool {
+    let offers_one = game.decision().is_some_and(|decision| decision.choices.iter().any(|choice| choice.is_secret));
+    offers_one || !game.view().scene.tokens.is_empty() || game.log().iter().any(|event| event.text == "fuse")
+}
+
+/// Two players, at the second side's first open decision.
+fn hot_seat_at_second_go() -> Game {
+    let mut game = game([Human, Human]);
+    game.hand_over();
+    (0..3).for_each(|_| give(&mut game, "pass"));
+    game
+}
+
+#[test]
+fn nothing_can_be_seen_or_ordered_until_the_screen_is_handed_over() {
+    let mut game = game([Human, Human]);
+    assert!(game.decision().is_none() && !shows_secrets(&game));
+    assert!(game.give(order("pass", Subject::Side)).is_err());
+    game.hand_over();
+    give(&mut game, "pass");
+    assert!(shows_secrets(&game));
+    give(&mut game, "pass");
+    assert_eq!(game.view().viewer, Viewer::Public);
+    assert!(!shows_secrets(&game) && !game.offers_private_orders());
+}
+
+#[test]
+fn private_orders_leave_nothing_behind() {
+    let (mut game, mut desk) = (hot_seat_at_second_go(), Desk::default());
+    let fuse = order("fuse", Subject::Token(MINE));
+    assert!(game.preview(&fuse).is_err() && game.offers_private_orders());
+    game.ask_for_privacy();
+    game.hand_over();
+    desk.give(&mut game, Some(fuse.clone()));
+    desk.draft.select(Some(fuse.subject));
+    assert_eq!(game.last_order()[0].text, "fuse");
+
+    desk.give(&mut game, Some(order("hold", Subject::Unit(adelante_engine::UnitId(2)))));
+    assert_eq!(game.curtain(), Curtain::Open);
+    assert!(!shows_secrets(&game));
+    assert_ne!(desk.draft.selected(), Some(fuse.subject));
+    assert_eq!(game.news().iter().map(|event| &event.text).collect::<Vec<_>>(), ["hold"]);
+}
+
+#[test]
+fn a_lone_player_sees_their_own_side_and_spectators_neither() {
+    let mut solo = game([Human, Computer(computer("pass"))]);
+    let_computer_finish(&mut solo);
+    assert_eq!((solo.view().viewer, solo.curtain()), (Viewer::Side(SideId::First), Curtain::Open));
+    assert!(solo.decision().is_some() && !shows_secrets(&solo));
+
+    let watched = game([Computer(computer("pass")), Computer(computer("pass"))]);
+    assert_eq!(watched.view().viewer, Viewer::Public);
+    assert!(watched.decision().is_none() && !shows_secrets(&watched));
+}
+
+#[test]
+fn the_end_reveals_everything() {
+    let mut game = hot_seat_at_second_go();
+    give(&mut game, "quit");
+    assert!(game.view().viewer == Viewer::Umpire && shows_secrets(&game));
+}
+
+#[test]
+fn the_computer_sets_up_for_a_player_and_then_stops() {
+    let mut game = game([Human, Human]);
+    game.hand_over();
+    game.delegate_set_up();
+    let_computer_finish(&mut game);
+    assert_eq!((game.log().len(), game.view().waiting_on), (2, Some(SideId::First)));
+    give(&mut game, "pass");
+    assert!(!game.awaits_computer());
+}
+
+#[test]
+fn a_computer_whose_order_is_refused_passes() {
+    let mut game = game([Human, Computer(computer("cheat"))]);
+    let_computer_finish(&mut game);
+    assert_eq!(game.view().waiting_on, Some(SideId::First));
+}

@@ -1,0 +1,88 @@
+//! What the program hands to the window, and why the window may fail to open.
+
+use std::sync::Arc;
+
+use adelante_art::Fonts;
+use adelante_engine::{Library, Player, Scenario, ScenarioError, SideId};
+use bevy::prelude::*;
+
+/// Everything that the window needs.
+#[derive(Resource)]
+pub struct Launch {
+    /// The rule sets, and the scenarios for the picker.
+    pub library: Library,
+    /// The bundled fonts.
+    pub fonts: Fonts,
+    /// Each rule set's id, with its manual in Markdown.
+    pub rule_books: Vec<(String, &'static str)>,
+    /// The computer players on offer. The first is the usual opponent, and sets up for a player who asks.
+    pub computers: Vec<Computer>,
+    /// A battle to start at once, in place of the picker.
+    pub start: Option<Start>,
+}
+
+/// Makes a computer player for one side of one battle, from the battle's seed.
+pub type Factory = Arc<dyn Fn(&Scenario, SideId, u64) -> Box<dyn Player> + Send + Sync>;
+
+/// One kind of computer player.
+#[derive(Clone)]
+pub struct Computer {
+    /// Its name on the command line.
+    pub id: String,
+    /// How it plays, in a line.
+    pub label: String,
+    /// Makes one.
+    pub factory: Factory,
+}
+
+/// Who commands a side.
+#[derive(Clone)]
+pub enum Commander {
+    /// Someone at the window.
+    Human,
+    /// A computer player.
+    Computer(Computer),
+}
+
+impl Commander {
+    pub(crate) fn is_human(&self) -> bool {
+        matches!(self, Self::Human)
+    }
+}
+
+/// A battle to fight.
+#[derive(Clone)]
+pub struct Start {
+    /// The scenario.
+    pub scenario: Arc<Scenario>,
+    /// The seed of its dice; a fresh one if absent.
+    pub seed: Option<u64>,
+    /// Who commands each side.
+    pub commanders: [Commander; 2],
+}
+
+/// Why the window did not open, or did not close cleanly.
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    /// No display is named.
+    #[error("cannot open a window: there is no display (DISPLAY is not set)")]
+    NoDisplay,
+    /// The display that is named does not answer.
+    #[error("cannot open a window: the display \"{0}\" does not answer")]
+    DeadDisplay(String),
+    /// A library that is loaded at run time is not installed.
+    #[error("cannot open a window: the system library {0} is missing")]
+    MissingLibrary(String),
+    /// Nothing can draw.
+    #[error(
+        "cannot open a window: no graphics driver was found \
+         (on Linux, install a Vulkan driver, such as the package mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    /// The window system failed in some other way.
+    #[error("the window failed: {0}")]
+    Failed(String),
+    /// The battle to start at once cannot be set out.
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+}

@@ -1,0 +1,103 @@
+//! From what a player does to the orders that the battle is given.
+
+mod draft;
+mod gestures;
+mod prompt;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use adelante_engine::{Gesture, Order, Preview, Refusal, Viewer};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+pub use draft::{Draft, Mode, Question, table_fields};
+pub use prompt::prompt;
+pub use target::Target;
+
+use crate::frame::{Pass, Screen, table_is_shown};
+use crate::game::Game;
+
+pub fn plugin(app: &mut App) {
+    let between = (keep_up, consult_umpire).chain().after(Pass::Input).before(Pass::Panels);
+    app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
+    app.add_systems(EguiPrimaryContextPass, keep_up.in_set(Pass::End).run_if(resource_exists::<Game>));
+}
+
+/// An order that the player is looking at, and the umpire's word on it.
+pub struct Proposal {
+    pub order: Order,
+    pub verdict: Result<Preview, Refusal>,
+}
+
+/// The player's work in hand.
+#[derive(Resource, Default)]
+pub struct Desk {
+    pub draft: Draft,
+    /// What is under the cursor, if it is on the table.
+    pub target: Option<Target>,
+    /// The order of the button under the cursor.
+    pub hovered: Option<Order>,
+    pub proposal: Option<Proposal>,
+    /// Why the last order was refused, until the player tries something else.
+    pub refusal: Option<Refusal>,
+    /// A pass with risks, waiting for a yes.
+    pub unconfirmed: Option<(Order, Preview)>,
+    revision: u64,
+    viewer: Option<Viewer>,
+}
+
+impl Desk {
+    /// Gives an order, if there is one, unless it should be confirmed first.
+    pub fn give(&mut self, game: &mut Game, order: Option<Order>) {
+        let Some(order) = order else { return };
+        let choice = game.decision().and_then(|decision| decision.choice_for(&order));
+        let passes_all = choice.is_some_and(|choice| choice.gesture == Gesture::PassAll);
+        match passes_all.then(|| game.preview(&order)) {
+            Some(Ok(preview)) if !preview.risks.is_empty() => self.unconfirmed = Some((order, preview)),
+            _ => self.give_at_once(game, order),
+        }
+    }
+
+    pub fn give_at_once(&mut self, game: &mut Game, order: Order) {
+        self.refusal = game.give(order).err();
+        self.catch_up(game);
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.proposal.as_ref()?.verdict.as_ref().ok()
+    }
+
+    /// Drops whatever the battle has outrun, and says whether there was any such change.
+    fn catch_up(&mut self, game: &Game) -> bool {
+        if self.revision == game.revision() {
+            return false;
+        }
+        // What one side had selected or set may be a secret.
+        let is_same_viewer = self.viewer == Some(game.view().viewer);
+        let mut draft = if is_same_viewer { std::mem::take(&mut self.draft) } else { Draft::default() };
+        match game.question() {
+            Some(question) => draft.settle(question),
+            None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
+        }
+        *self = Self { draft, revision: game.revision(), viewer: Some(game.view().viewer), ..default() };
+        true
+    }
+}
+
+fn keep_up(game: Res<Game>, mut desk: ResMut<Desk>, screen: Res<Screen>) {
+    if desk.catch_up(&game) {
+        screen.request_repaint();
+    }
+}
+
+fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>) {
+    let pointed_at = || {
+        let (question, target) = (game.question()?, desk.target?);
+        desk.draft.order_at(question, target).filter(|_| !desk.draft.is_part_way(question, target))
+    };
+    let order = pointed_at().or_else(|| desk.hovered.clone());
+    if order.as_ref() != desk.proposal.as_ref().map(|proposal| &proposal.order) {
+        desk.proposal = order.map(|order| Proposal { verdict: game.preview(&order), order });
+    }
+}

@@ -1,0 +1,54 @@
+//! The one line that says whose turn it is and what to do.
+
+use adelante_engine::{FieldKind, Gesture, Subject};
+
+use super::{Draft, Mode, Question};
+use crate::curtain::Curtain;
+use crate::game::Game;
+
+pub fn prompt(game: &Game, draft: &Draft) -> String {
+    let view = game.view();
+    match (game.question(), view.waiting_on, &view.outcome) {
+        (Some(question), ..) => match advice(question, draft) {
+            Some(advice) => format!("{}: {advice}.", game.side_name(question.decision.side)),
+            None => question.decision.prompt.clone(),
+        },
+        (None, Some(side), _) => match game.curtain() {
+            Curtain::HandingOver(..) => format!("Hand over to {}.", game.side_name(side)),
+            _ if view.turn == 0 => format!("The computer is setting up for {}.", game.side_name(side)),
+            _ => format!("The computer is playing {}. Click or press Space to hurry it.", game.side_name(side)),
+        },
+        (None, None, outcome) => match outcome.as_ref().and_then(|outcome| outcome.winner) {
+            Some(winner) => format!("The battle is over: {} wins.", game.side_name(winner)),
+            None => "The battle is over: a draw.".into(),
+        },
+    }
+}
+
+/// What to do next with what is selected or armed, if that says more than the decision does.
+fn advice(question: Question, draft: &Draft) -> Option<String> {
+    if let Some(choice) = draft.armed(question) {
+        let field = draft.field_of(choice)?;
+        let (label, blank) = (choice.label.trim_end_matches(['.', '…']), field.label.to_lowercase());
+        let how = match field.kind {
+            FieldKind::Unit(_) => "click a marked unit".into(),
+            FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it".into(),
+            _ => format!("click the table ({blank})"),
+        };
+        return Some(format!("{label} — {how}"));
+    }
+    let Subject::Unit(id) = draft.selected()? else { return None };
+    let unit = question.view.unit(id)?;
+    let with = |gesture| question.choice(Subject::Unit(id), gesture);
+    let attack = with(Gesture::Attack).map(|choice| choice.label.to_lowercase());
+    let name = &unit.name;
+    Some(match (draft.mode(), with(Gesture::Drag), attack) {
+        (Mode::Dragging { .. }, ..) => format!("let go where {name} should stand"),
+        (Mode::Pivoting, ..) => format!("click where {name} should face"),
+        (_, Some(_), _) if unit.pose().is_none() => format!("click the ground to march {name} on"),
+        (_, Some(_), Some(attack)) => format!("drag {name} or click the ground to move, or click an enemy to {attack}"),
+        (_, Some(_), None) => format!("drag {name}, or click where it should go"),
+        (_, None, Some(attack)) => format!("click a target for {name} to {attack}"),
+        (_, None, None) => return None,
+    })
+}

@@ -1,0 +1,142 @@
+use adelante_engine::{Key, Subject, UnitId, Value};
+use adelante_geometry::{Heading, Point, Pose};
+
+use super::*;
+use crate::Commander::Human;
+use crate::testing::{PLACES, game, order};
+
+const OWN: Subject = Subject::Unit(UnitId(0));
+const GROUND: Point = Point::new(20.0, 10.0);
+
+fn setting_up() -> Game {
+    let mut game = game([Human, Human]);
+    game.hand_over();
+    game
+}
+
+fn first_go() -> Game {
+    let mut game = setting_up();
+    (0..2).for_each(|_| game.give(order("pass", Subject::Side)).unwrap());
+    game
+}
+
+fn at(question: Question, spot: Point) -> Target {
+    Target::find(question.view, spot, 0.2)
+}
+
+fn with_own_unit() -> Draft {
+    let mut draft = Draft::default();
+    draft.select(Some(OWN));
+    draft
+}
+
+fn choice<'a>(question: Question<'a>, action: &str) -> &'a adelante_engine::Choice {
+    question.decision.choices.iter().find(|choice| choice.action.as_str() == action).unwrap()
+}
+
+fn path(waypoints: &[Point], facing: Option<Heading>) -> Value {
+    Value::Path { waypoints: waypoints.to_vec(), facing }
+}
+
+#[test]
+fn a_drag_keeps_its_grip_and_leaves_the_facing_to_the_umpire() {
+    let (game, mut draft) = (first_go(), Draft::default());
+    let question = game.question().unwrap();
+    let grip = PLACES[0] + Point::new(0.5, -0.5);
+    assert!(!draft.grab(question, at(question, PLACES[2])) && !draft.grab(question, at(question, GROUND)));
+    assert!(draft.grab(question, at(question, grip)));
+    let order = draft.release(question, Some(at(question, grip + Point::X * 6.0))).unwrap();
+    assert_eq!(order.values, [path(&[PLACES[0] + Point::X * 6.0], None), Value::Option(Key::new("line"))]);
+}
+
+#[test]
+fn a_drag_that_is_cancelled_or_ends_off_the_table_gives_no_order() {
+    let (game, mut draft) = (first_go(), Draft::default());
+    let question = game.question().unwrap();
+    draft.grab(question, at(question, PLACES[0]));
+    assert_eq!(draft.release(question, None), None);
+    draft.grab(question, at(question, PLACES[0]));
+    draft.cancel();
+    assert_eq!(draft.release(question, Some(at(question, GROUND))), None);
+}
+
+#[test]
+fn waypoints_come_first_and_turning_starts_from_the_last_leg() {
+    let (game, mut draft) = (first_go(), with_own_unit());
+    let question = game.question().unwrap();
+    let end = GROUND + Point::Y * 4.0;
+    assert!(draft.add_waypoint(question, at(question, GROUND)));
+    assert!(draft.turn(question, at(question, end), 90.0));
+    let order = draft.click(question, at(question, end)).unwrap();
+    assert_eq!(order.values[0], path(&[GROUND, end], Some(Heading::NORTH.turned(90.0))));
+}
+
+#[test]
+fn turning_on_the_spot_goes_nowhere() {
+    let (game, mut draft) = (first_go(), with_own_unit());
+    let question = game.question().unwrap();
+    draft.toggle_pivot(question);
+    let order = draft.click(question, at(question, PLACES[1])).unwrap();
+    assert_eq!(order.values[0], path(&[PLACES[0]], Some(Heading::NORTH)));
+}
+
+#[test]
+fn a_click_attacks_an_enemy_and_selects_a_friend() {
+    let (game, mut draft) = (first_go(), with_own_unit());
+    let question = game.question().unwrap();
+    let order = draft.click(question, at(question, PLACES[2])).unwrap();
+    assert_eq!((order.action.as_str(), &order.values[..]), ("fire", &[Value::Unit(UnitId(2))][..]));
+    assert_eq!(draft.click(question, at(question, PLACES[1])), None);
+    assert_eq!(draft.selected(), Some(Subject::Unit(UnitId(1))));
+    draft.select_next(question, false);
+    assert_eq!(draft.selected(), Some(OWN));
+}
+
+#[test]
+fn a_setting_is_shared_by_label_and_kept_while_its_unit_is_selected() {
+    let (game, mut draft) = (first_go(), with_own_unit());
+    let question = game.question().unwrap();
+    let [line, column] = ["line", "column"].map(|name| Value::Option(Key::new(name)));
+    draft.set(OWN, &choice(question, "move").fields[1], column.clone());
+    draft.grab(question, at(question, PLACES[0]));
+    assert_eq!(draft.press(choice(question, "roll")).unwrap().values, [column]);
+    draft.select(None);
+    assert_eq!(draft.press(choice(question, "roll")).unwrap().values, [line]);
+}
+
+#[test]
+fn an_armed_choice_takes_its_table_fields_in_turn() {
+    let (game, mut draft) = (first_go(), with_own_unit());
+    let question = game.question().unwrap();
+    assert_eq!(draft.press(choice(question, "lead")), None);
+    assert_eq!(draft.click(question, at(question, GROUND)), None);
+    assert_eq!(draft.click(question, at(question, PLACES[2])), None);
+    let order = draft.click(question, at(question, GROUND)).unwrap();
+    assert_eq!(order.values, [Value::Unit(UnitId(2)), Value::Point(GROUND)]);
+}
+
+#[test]
+fn a_set_up_choice_stays_armed_and_turned() {
+    let (mut game, mut desk) = (setting_up(), Desk::default());
+    desk.catch_up(&game);
+    let question = game.question().unwrap();
+    desk.draft.press(choice(question, "wall"));
+    desk.draft.turn(question, at(question, GROUND), 30.0);
+    for _ in 0..2 {
+        let question = game.question().unwrap();
+        let order = desk.draft.click(question, at(question, GROUND)).unwrap();
+        assert_eq!(order.values, [Value::Placement(Pose::new(GROUND, Heading::NORTH.turned(30.0)))]);
+        desk.give(&mut game, Some(order));
+    }
+    assert_eq!(game.log().len(), 2);
+}
+
+#[test]
+fn a_risky_pass_waits_for_a_yes_and_a_lone_unit_is_selected() {
+    let (mut game, mut desk) = (first_go(), Desk::default());
+    desk.give(&mut game, Some(order("pass", Subject::Side)));
+    let (pass, _) = desk.unconfirmed.clone().unwrap();
+    assert_eq!(game.log().len(), 2);
+    desk.give_at_once(&mut game, pass);
+    assert_eq!((game.log().len(), desk.draft.selected()), (3, Some(Subject::Unit(UnitId(2)))));
+}

@@ -1,0 +1,84 @@
+//! Small notices over the table: a refusal by the cursor, the player's own dice, and the keys that apply.
+
+use adelante_engine::{Event, FieldKind};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Area, Pos2, RichText, Stroke, vec2};
+
+use super::log;
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::orders::{Desk, Mode};
+use crate::table::Lens;
+use crate::{theme, widgets};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (show_refusal, show_own_dice, show_keys).in_set(Pass::Table));
+}
+
+const MOST_EVENTS: usize = 3;
+
+/// A few words that let clicks through.
+pub fn show_note(context: &egui::Context, id: &str, at: Pos2, pivot: Align2, text: RichText) {
+    let area = Area::new(egui::Id::new(id)).order(egui::Order::Tooltip).interactable(false);
+    area.fade_in(false).pivot(pivot).fixed_pos(at).show(context, |ui| {
+        theme::card().stroke(Stroke::new(1.0, theme::RULE)).inner_margin(7).show(ui, |ui| {
+            ui.set_max_width(300.0);
+            ui.add(egui::Label::new(text.size(12.0)).wrap());
+        });
+    });
+}
+
+fn show_refusal(screen: Res<Screen>, desk: Res<Desk>) {
+    let foreseen = desk.proposal.as_ref().filter(|_| desk.target.is_some()).map(|proposal| &proposal.verdict);
+    let refusal = match foreseen {
+        Some(verdict) => verdict.as_ref().err(),
+        None => desk.refusal.as_ref(),
+    };
+    if let Some((refusal, pos)) = refusal.zip(screen.pointer_hover_pos()) {
+        let text = theme::plain(&refusal.0).color(theme::DANGER);
+        show_note(&screen, "refusal", pos + vec2(16.0, 18.0), Align2::LEFT_TOP, text);
+    }
+}
+
+/// Keeps the dice of the player's last order in sight while the computer's doings push them up the log.
+fn show_own_dice(screen: Res<Screen>, game: Res<Game>, lens: Res<Lens>) {
+    let has_dice = |event: &&Event| !event.rolls.is_empty() || !event.cards.is_empty();
+    let own = game.last_order().split(log::is_heading).next().unwrap_or_default();
+    let events: Vec<&Event> = own.iter().filter(has_dice).take(MOST_EVENTS).collect();
+    if events.is_empty() || game.view().outcome.is_some() {
+        return;
+    }
+    let id = egui::Id::new("own dice");
+    let covers_cursor = screen.memory(|memory| memory.area_rect(id)).zip(screen.pointer_hover_pos());
+    let area = Area::new(id).interactable(false).fade_in(false).pivot(Align2::LEFT_BOTTOM);
+    area.fixed_pos(lens.area().left_bottom() + vec2(10.0, -10.0)).show(&screen, |ui| {
+        if covers_cursor.is_some_and(|(rect, pos)| rect.contains(pos)) {
+            ui.set_opacity(0.12);
+        }
+        theme::card().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::RULE)).show(ui, |ui| {
+            ui.set_width(280.0);
+            ui.add_space(-5.0);
+            widgets::heading(ui, "Your last order");
+            events.iter().for_each(|event| log::show_event(ui, game.view(), event));
+        });
+    });
+}
+
+fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
+    let Some((question, target)) = game.question().zip(desk.target) else { return };
+    let draft = &desk.draft;
+    let turn = if draft.is_under_way() { "Wheel, Q or E: turn" } else { "Q or E: turn" };
+    let field = draft.choice_at(question, target).and_then(|choice| draft.field_of(choice));
+    let keys = match field.map(|field| &field.kind).filter(|_| *draft.mode() != Mode::Pivoting) {
+        Some(FieldKind::Path) => format!("{turn}  ·  Space or right-click: waypoint  ·  Esc: cancel"),
+        Some(FieldKind::Placement(_)) => format!("{turn}  ·  Esc: cancel"),
+        _ if draft.is_under_way() => "Esc: cancel".into(),
+        _ => return,
+    };
+    let painter = screen.layer_painter(egui::LayerId::new(egui::Order::Middle, "keys".into()));
+    let words = painter.layout_no_wrap(keys, theme::font(adelante_art::Face::Sans, 12.0), theme::TEXT);
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(lens.area().right_bottom() - vec2(16.0, 8.0), words.size());
+    painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), theme::CORNER, theme::PANEL);
+    painter.galley(rect.min, words, theme::TEXT);
+}

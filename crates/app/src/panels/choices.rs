@@ -1,0 +1,89 @@
+//! The buttons for what may be done.
+
+use adelante_engine::{Choice, Gesture, Order, Subject};
+use bevy_egui::egui::{Align2, Response, Ui};
+
+use super::settings;
+use crate::game::Game;
+use crate::orders::{Desk, Mode, Question};
+use crate::theme;
+use crate::widgets::Button;
+
+/// What a press asks of the battle.
+enum Request {
+    Order(Order),
+    SetUp,
+    Privacy,
+}
+
+pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
+    let Some(question) = game.question() else { return };
+    let mut request = None;
+    if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {
+        settings::show(ui, question, subject, &mut desk.draft);
+        ui.horizontal_wrapped(|ui| {
+            show_choices(ui, question, subject, desk, &mut request);
+            if desk.draft.can_pivot(question) {
+                let button = Button::new("Turn on the spot").key("T").lit(*desk.draft.mode() == Mode::Pivoting);
+                let help = "Then click where it should face, or on the unit itself to keep its facing.";
+                if press(ui, button, help).clicked() {
+                    desk.draft.toggle_pivot(question);
+                }
+            }
+        });
+        ui.add_space(2.0);
+    }
+    ui.horizontal_wrapped(|ui| {
+        if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != desk.draft.selected())
+            && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
+        {
+            desk.draft.select_next(question, false);
+        }
+        show_choices(ui, question, Subject::Side, desk, &mut request);
+        let help = "The computer makes the rest of this side's set-up decisions.";
+        if game.can_delegate_set_up() && press(ui, Button::new("Set up for me").coloured(theme::GOLD), help).clicked() {
+            request = Some(Request::SetUp);
+        }
+        let help = "The other player looks away while you see your secrets and give any secret orders.";
+        let button = Button::new("Private orders").coloured(theme::SECRET);
+        if game.offers_private_orders() && press(ui, button, help).clicked() {
+            request = Some(Request::Privacy);
+        }
+    });
+    settings::show(ui, question, Subject::Side, &mut desk.draft);
+    match request {
+        Some(Request::Order(order)) => desk.give(game, Some(order)),
+        Some(Request::SetUp) => game.delegate_set_up(),
+        Some(Request::Privacy) => game.ask_for_privacy(),
+        None => {}
+    }
+}
+
+fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut Desk, request: &mut Option<Request>) {
+    // A unit's drag and attack are made on the table; its prompt says how.
+    let has_button = |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack);
+    for choice in question.decision.choices_of(subject).filter(has_button) {
+        let key = match choice.gesture {
+            Gesture::Pass => "H",
+            Gesture::PassAll => "Enter",
+            _ => "",
+        };
+        let button = Button::new(&choice.label).key(key).lit(desk.draft.armed(question) == Some(choice));
+        let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
+        if response.clicked() {
+            *request = desk.draft.press(choice).map(Request::Order);
+        } else if response.hovered() {
+            desk.hovered = desk.draft.order_of(choice);
+        }
+    }
+}
+
+/// The help stands beside the panel, where it cannot cover the preview.
+fn press(ui: &mut Ui, button: Button, help: &str) -> Response {
+    let response = button.in_grid(ui).show(ui);
+    if response.hovered() && !help.is_empty() {
+        let beside = [ui.clip_rect().left() - 20.0, response.rect.top()];
+        super::callouts::show_note(ui.ctx(), "help", beside.into(), Align2::RIGHT_TOP, theme::plain(help));
+    }
+    response
+}

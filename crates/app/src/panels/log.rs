@@ -1,0 +1,98 @@
+//! The log: what happened, with its dice, its cards and a link to its rule.
+
+use adelante_art::Face;
+use adelante_engine::{Audience, Event, Happening, Roll, View};
+use bevy_egui::egui::{Align2, CursorIcon, Rect, ScrollArea, Sense, Ui, vec2};
+
+use super::RuleBook;
+use crate::game::Game;
+use crate::widgets::{self, Button};
+use crate::{probe, theme};
+
+/// How many entries are laid out at first, and how many more at each request.
+const PAGE: usize = 40;
+const LINK_WIDTH: f32 = 26.0;
+
+pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBook) {
+    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true);
+    let output = area.show(ui, |ui| {
+        let hidden = game.log().len().saturating_sub(PAGE * (1 + *extra_pages));
+        if hidden > 0 && Button::chip("Show earlier").show(ui).clicked() {
+            *extra_pages += 1;
+        }
+        for event in &game.log()[hidden..] {
+            let entry = ui.scope(|ui| {
+                ui.set_width(ui.available_width() - LINK_WIDTH);
+                show_event(ui, game.view(), event);
+            });
+            if !is_heading(event) {
+                show_link(ui, entry.response.rect, event, book);
+            }
+        }
+    });
+    // egui moves to the new end only on the frame after the log grows.
+    let end = output.content_size.y - output.inner_rect.height();
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(output.id.with("end"), end), end)) != end {
+        ui.request_repaint();
+    }
+}
+
+pub fn is_heading(event: &Event) -> bool {
+    matches!(event.happening, Happening::TurnBegan | Happening::PhaseBegan)
+}
+
+pub fn show_event(ui: &mut Ui, view: &View, event: &Event) {
+    match event.happening {
+        Happening::TurnBegan | Happening::Ended => _ = ui.label(theme::title(&event.text, 17.0).color(theme::GOLD)),
+        Happening::PhaseBegan => widgets::heading(ui, &event.text),
+        _ => {
+            let whole = ui.horizontal_top(|ui| {
+                ui.add_space(8.0);
+                ui.vertical(|ui| show_deed(ui, event));
+            });
+            let colour = event.side.map_or(theme::RULE, |side| theme::side_colour(view, side));
+            ui.painter().rect_filled(whole.response.rect.with_max_x(whole.response.rect.left() + 2.0), 1, colour);
+        }
+    }
+}
+
+fn show_deed(ui: &mut Ui, event: &Event) {
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    ui.label(match event.audience {
+        Audience::Everyone => theme::plain(&event.text).size(12.0),
+        Audience::Only(_) => theme::plain(format!("Secret: {}", event.text)).size(12.0).color(theme::SECRET),
+    });
+    ui.spacing_mut().interact_size.y = 21.0;
+    for roll in &event.rolls {
+        ui.horizontal_wrapped(|ui| {
+            roll.faces.iter().for_each(|(face, counted)| widgets::die(ui, *face, *counted));
+            ui.label(theme::small(format!(" {}", terms(roll))));
+        });
+    }
+    if !event.cards.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for (card, meaning) in &event.cards {
+                widgets::playing_card(ui, *card, vec2(27.0, 19.0));
+                ui.label(theme::small(format!("{meaning}  ")));
+            }
+        });
+    }
+}
+
+/// What a roll was for, what it needed and what was added.
+fn terms(roll: &Roll) -> String {
+    let needed = Some(roll.needed.clone()).filter(|needed| !needed.is_empty());
+    let parts = needed.into_iter().chain(roll.modifiers.iter().map(ToString::to_string));
+    parts.fold(format!("{} (D{})", roll.label, roll.sides), |terms, part| format!("{terms} · {part}"))
+}
+
+fn show_link(ui: &mut Ui, entry: Rect, event: &Event, book: &mut RuleBook) {
+    let rect = Rect::from_min_size(entry.right_top(), vec2(LINK_WIDTH, 15.0));
+    let response = ui.interact(rect, ui.next_auto_id().with("rule"), Sense::CLICK);
+    let colour = if response.hovered() { theme::BRIGHT_GOLD } else { theme::GOLD.gamma_multiply(0.75) };
+    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, "rule", theme::font(Face::Sans, 11.0), colour);
+    probe::note_button(ui, "rule", rect);
+    if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+        book.open_at(&event.rule);
+    }
+}

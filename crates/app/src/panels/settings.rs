@@ -1,0 +1,92 @@
+//! The controls for fields that are not picked on the table: options, numbers and orders of units.
+
+use std::collections::HashSet;
+
+use adelante_engine::{Choice, Field, FieldKind, Gesture, Subject, UnitId, Value, View};
+use bevy_egui::egui::{Align, CursorIcon, Id, Layout, Sense, Ui};
+
+use crate::orders::{Draft, Question, table_fields};
+use crate::theme;
+use crate::widgets::{self, Button};
+
+/// Shows one control for each label among a subject's choices. Those of a choice to be armed wait until it is.
+pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft) {
+    let armed = draft.armed(question).filter(|choice| choice.subject == subject);
+    let is_direct = |choice: &&Choice| choice.gesture != Gesture::Button || table_fields(choice).next().is_none();
+    let choices = armed.into_iter().chain(question.decision.choices_of(subject).filter(is_direct));
+    let mut labels = HashSet::new();
+    for field in choices.flat_map(|choice| &choice.fields).filter(|field| labels.insert(field.label)) {
+        if let Some(value) = draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)) {
+            draft.set(subject, field, value);
+            ui.request_repaint();
+        }
+    }
+}
+
+/// The new value, if the player changed it.
+fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<Value> {
+    let mut changed = None;
+    match (&field.kind, &now) {
+        (FieldKind::Option { options, .. }, Value::Option(current)) => labelled(ui, field, |ui| {
+            for (key, label) in options {
+                if Button::chip(label).lit(key == current).show(ui).clicked() {
+                    changed = Some(Value::Option(key.clone()));
+                }
+            }
+        }),
+        (FieldKind::Number { min, max, .. }, Value::Number(number)) => labelled(ui, field, |ui| {
+            let less = Button::chip("−").show(ui).clicked();
+            ui.label(theme::strong(number.to_string()));
+            let more = Button::chip("+").show(ui).clicked();
+            let next = number.saturating_add(more.into()).saturating_sub(less.into());
+            changed = (less || more).then(|| Value::Number(next.min(*max).max(*min)));
+        }),
+        (FieldKind::UnitOrder(_), Value::Units(units)) => changed = reorder(ui, view, field, units).map(Value::Units),
+        _ => {}
+    }
+    changed
+}
+
+fn labelled(ui: &mut Ui, field: &Field, add_controls: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 23.0;
+        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        ui.horizontal_wrapped(|ui| {
+            ui.label(theme::small(field.label));
+            add_controls(ui);
+        });
+    });
+}
+
+/// A list whose rows move by their arrows, or by dragging their names.
+fn reorder(ui: &mut Ui, view: &View, field: &Field, units: &[UnitId]) -> Option<Vec<UnitId>> {
+    widgets::heading(ui, field.label);
+    let mut swap = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 23.0;
+        ui.spacing_mut().item_spacing = [4.0, 2.0].into();
+        for (place, unit) in units.iter().enumerate().filter_map(|(place, id)| Some((place, view.unit(*id)?))) {
+            let row = ui.horizontal(|ui| {
+                ui.label(theme::muted(format!("{}.", place + 1)));
+                ui.label(theme::plain(&unit.name));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    [Button::chip("↓").show(ui).clicked(), Button::chip("↑").show(ui).clicked()]
+                })
+                .inner
+            });
+            let name = row.response.rect.with_max_x(row.response.rect.right() - 70.0);
+            let grip =
+                ui.interact(name, Id::new((field.label, unit.id)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
+            let held_at = grip.interact_pointer_pos().filter(|_| grip.dragged());
+            if row.inner[0] || held_at.is_some_and(|pos| pos.y > name.bottom() + 4.0) {
+                swap = Some((place, place + 1)).filter(|_| place + 1 < units.len());
+            } else if row.inner[1] || held_at.is_some_and(|pos| pos.y < name.top() - 4.0) {
+                swap = place.checked_sub(1).map(|above| (place, above));
+            }
+        }
+    });
+    let (from, to) = swap?;
+    let mut reordered = units.to_vec();
+    reordered.swap(from, to);
+    Some(reordered)
+}

@@ -1,0 +1,77 @@
+//! The panel on the right. Its buttons come before the preview, so that none moves from under the cursor.
+
+use adelante_engine::{Audience, View};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
+
+use super::{RuleBook, choices, log, preview, subject, top_bar};
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::orders::Desk;
+use crate::table::Lens;
+use crate::{theme, widgets};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_side_panel.in_set(Pass::Panels));
+}
+
+fn show_side_panel(
+    screen: Res<Screen>,
+    mut game: ResMut<Game>,
+    mut desk: ResMut<Desk>,
+    mut lens: ResMut<Lens>,
+    mut book: ResMut<RuleBook>,
+    mut log_pages: Local<usize>,
+) {
+    let mut below_bar = screen.viewport_rect();
+    below_bar.min.y += top_bar::HEIGHT;
+    let mut root = screen.backdrop("side").new_child(egui::UiBuilder::new().max_rect(below_bar));
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 14, right: 10, top: 6, bottom: 8 });
+    let panel = egui::Panel::right("side panel").exact_size(344.0).resizable(false).show_separator_line(false);
+    panel.frame(frame).show(&mut root, |ui| {
+        let height = ui.available_height();
+        // The log has what room is left. It gives way to a long preview, but never altogether.
+        let upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 110.0);
+        upper.show(ui, |ui| {
+            ui.set_min_height((height * 0.62).min(560.0));
+            let hovered_before = desk.hovered.take();
+            subject::show_heading(ui, &game, desk.draft.selected());
+            choices::show(ui, &mut game, &mut desk);
+            if desk.hovered != hovered_before {
+                ui.request_repaint();
+            }
+            match &desk.proposal {
+                Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
+                None => {
+                    show_notes(ui, game.view());
+                    subject::show_details(ui, &game, &mut desk.draft, &mut lens, &mut book);
+                    show_objectives(ui, game.view());
+                }
+            }
+        });
+        ui.separator();
+        log::show(ui, &game, &mut log_pages, &mut book);
+    });
+    lens.set_area(root.available_rect_before_wrap());
+}
+
+fn show_notes(ui: &mut Ui, view: &View) {
+    for note in &view.scene.notes {
+        let colour = if note.audience == Audience::Everyone { theme::GOLD } else { theme::SECRET };
+        ui.label(theme::plain(&note.text).size(12.0).color(colour));
+    }
+}
+
+pub fn show_objectives(ui: &mut Ui, view: &View) {
+    if !view.scene.objectives.is_empty() {
+        widgets::heading(ui, "Objectives");
+    }
+    for objective in &view.scene.objectives {
+        let holder = match objective.holder {
+            Some(side) => theme::plain(&view.scenario.side(side).name).color(theme::side_colour(view, side)),
+            None => theme::muted("nobody"),
+        };
+        widgets::row(ui, theme::plain(&objective.name), holder);
+    }
+}

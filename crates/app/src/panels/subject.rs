@@ -1,0 +1,88 @@
+//! What is selected: its name, its state and its sheet. With nothing selected, the roster.
+
+use adelante_engine::{Badge, Presence, SideId, Subject, UnitView, View, Viewer};
+use bevy_egui::egui::Ui;
+
+use super::{RuleBook, preview};
+use crate::game::Game;
+use crate::orders::Draft;
+use crate::table::Lens;
+use crate::theme;
+use crate::widgets::{self, Button};
+
+fn selected_unit(view: &View, selected: Option<Subject>) -> Option<&UnitView> {
+    if let Some(Subject::Unit(id)) = selected { view.unit(id) } else { None }
+}
+
+/// The side that the panel speaks for when nothing is selected.
+fn own_side(view: &View) -> Option<SideId> {
+    if let Viewer::Side(side) = view.viewer { Some(side) } else { view.waiting_on }
+}
+
+pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
+    let view = game.view();
+    let token = view.scene.tokens.iter().find(|token| Some(Subject::Token(token.id)) == selected);
+    if let Some(unit) = selected_unit(view, selected) {
+        ui.label(theme::title(&unit.name, 22.0).color(theme::side_colour(view, unit.side)));
+        ui.label(theme::small(&unit.summary));
+        for marker in unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet) {
+            let colour = if marker.badge == Badge::Plain { theme::GOLD } else { theme::DANGER };
+            ui.label(theme::small(format!("{}: {}", marker.label, marker.meaning)).color(colour));
+        }
+        let can_act = game.question().is_some_and(|question| question.can_act(Subject::Unit(unit.id)));
+        if let Some(reason) = unit.why_idle.as_ref().filter(|_| !can_act) {
+            ui.label(theme::plain(reason));
+        }
+    } else if let Some(token) = token {
+        ui.label(theme::title(&token.name, 22.0));
+        ui.label(theme::small(&token.summary));
+    } else if let Some(side) = own_side(view) {
+        ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
+        if view.turn == 0 {
+            ui.label(theme::small(&view.scenario.side(side).briefing));
+        }
+    } else if let Some(outcome) = &view.outcome {
+        ui.label(theme::title(&outcome.grade, 22.0));
+        ui.label(theme::plain(&outcome.reason));
+    }
+}
+
+pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: &mut RuleBook) {
+    match selected_unit(game.view(), draft.selected()) {
+        Some(unit) => show_sheet(ui, unit, book),
+        None => show_roster(ui, game, draft, lens),
+    }
+}
+
+fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
+    theme::card().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for line in &unit.sheet {
+            preview::show_line(ui, line, false, book);
+        }
+        for marker in unit.markers.iter().filter(|marker| marker.badge == Badge::Quiet) {
+            ui.label(theme::small(format!("{}: {}", marker.label, marker.meaning)));
+        }
+    });
+}
+
+fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
+    let view = game.view();
+    let Some(side) = own_side(view) else { return };
+    widgets::heading(ui, "Units");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        for unit in view.scene.units.iter().filter(|unit| unit.side == side) {
+            let (Presence::OnTable(pose) | Presence::Waiting(pose)) = unit.presence else { continue };
+            let subject = Subject::Unit(unit.id);
+            let can_act = game.question().is_some_and(|question| question.can_act(subject));
+            let chip = Button::chip(&unit.name).coloured(if can_act { theme::BRIGHT_GOLD } else { theme::MUTED });
+            let about = unit.why_idle.as_ref().filter(|_| !can_act).unwrap_or(&unit.summary);
+            if chip.show(ui).on_hover_text(about).clicked() {
+                draft.select(Some(subject));
+                lens.reveal(pose.at);
+            }
+        }
+    });
+}

@@ -1,0 +1,129 @@
+//! The first screen: which battle, and who commands each side.
+
+use adelante_art::Face;
+use adelante_engine::scenario::UnitSpec;
+use adelante_engine::{Scenario, SideId, words};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Frame, RichText, ScrollArea, Ui};
+
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::widgets::{self, Button};
+use crate::{Commander, Launch, Start, theme};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Pass::Begin).run_if(not(resource_exists::<Game>)));
+}
+
+const PAGE_WIDTH: f32 = 940.0;
+
+struct Picks {
+    scenario: usize,
+    /// Each side's place among the computer players; a human has none.
+    computers: [Option<usize>; 2],
+    problem: Option<String>,
+}
+
+impl Default for Picks {
+    fn default() -> Self {
+        Self { scenario: 0, computers: [None, Some(0)], problem: None }
+    }
+}
+
+fn show_picker(mut commands: Commands, screen: Res<Screen>, launch: Res<Launch>, mut picks: Local<Picks>) {
+    let mut root = screen.backdrop("picker");
+    let shelf = Frame::new().fill(theme::PANEL).inner_margin(22);
+    egui::Panel::left("battles").exact_size(270.0).resizable(false).frame(shelf).show(&mut root, |ui| {
+        list_battles(ui, &launch, &mut picks);
+    });
+    let margin = ((root.available_width() - PAGE_WIDTH) / 2.0).max(24.0);
+    let page = root.available_rect_before_wrap();
+    root.painter().rect_filled(page, 0, theme::ROOM);
+    let Some(built_in) = launch.library.scenarios.get(picks.scenario) else { return };
+    let top = ((page.height() - 720.0) / 3.0).max(0.0) + 20.0;
+    let mut ui = root.new_child(egui::UiBuilder::new().max_rect(page.shrink2(egui::vec2(margin, top))));
+    let room = ui.available_height() - 48.0;
+    ScrollArea::vertical()
+        .max_height(room)
+        .show(&mut ui, |ui| describe_battle(ui, &built_in.scenario, &launch, &mut picks));
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let is_pressed = Button::new("Start").key("Enter").lit(true).at_least(180.0).show(ui).clicked();
+        if is_pressed || ui.input_mut(|input| input.consume_key(default(), egui::Key::Enter)) {
+            let computer = |place: Option<usize>| launch.computers.get(place?).cloned();
+            let commanders = picks.computers.map(|place| computer(place).map_or(Commander::Human, Commander::Computer));
+            let game = Game::new(&launch, Start { scenario: built_in.scenario.clone(), seed: None, commanders });
+            picks.problem = game.map(|game| crate::set_out(&mut commands, game)).err().map(|error| error.to_string());
+        }
+        if let Some(problem) = &picks.problem {
+            ui.label(theme::plain(problem).color(theme::DANGER));
+        }
+    });
+}
+
+fn list_battles(ui: &mut Ui, launch: &Launch, picks: &mut Picks) {
+    ui.label(theme::title("¡Adelante!", 42.0).color(theme::GOLD));
+    ui.label(theme::muted("Table, armies, opponent and umpire for miniature wargames."));
+    ui.add_space(18.0);
+    widgets::heading(ui, "Battles");
+    ScrollArea::vertical().show(ui, |ui| {
+        for (place, built_in) in launch.library.scenarios.iter().enumerate() {
+            let button = Button::new(&built_in.scenario.title).lit(place == picks.scenario);
+            if button.at_least(ui.available_width()).show(ui).clicked() {
+                (picks.scenario, picks.problem) = (place, None);
+            }
+        }
+    });
+}
+
+fn describe_battle(ui: &mut Ui, scenario: &Scenario, launch: &Launch, picks: &mut Picks) {
+    ui.label(theme::title(&scenario.title, 34.0));
+    let (width, depth) = (words::inches(scenario.table.x), words::inches(scenario.table.y));
+    let length = words::counted(scenario.turns as usize, "turn");
+    ui.label(theme::small(
+        format!("{width} × {depth} table · {length} · {}", scenario.credit).trim_end_matches([' ', '·']),
+    ));
+    ui.add_space(4.0);
+    ui.label(RichText::new(&scenario.briefing).font(theme::font(Face::Serif, 18.0)).color(theme::TEXT));
+    ui.add_space(8.0);
+    ui.spacing_mut().item_spacing.x = 14.0;
+    ui.columns(2, |columns| {
+        for (ui, side) in columns.iter_mut().zip(SideId::BOTH) {
+            theme::card().fill(theme::PANEL).inner_margin(14).show(ui, |ui| {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                    describe_side(ui, scenario, side, launch, &mut picks.computers[side.index()]);
+                });
+            });
+        }
+    });
+}
+
+fn describe_side(ui: &mut Ui, scenario: &Scenario, side: SideId, launch: &Launch, computer: &mut Option<usize>) {
+    let side = scenario.side(side);
+    ui.spacing_mut().item_spacing.x = 5.0;
+    ui.label(theme::title(&side.name, 24.0).color(theme::readable(side.colour.into())));
+    ui.horizontal_wrapped(|ui| {
+        if Button::chip("Human").lit(computer.is_none()).show(ui).clicked() {
+            *computer = None;
+        }
+        ui.label(theme::small(" or computer:"));
+        for (place, offer) in launch.computers.iter().enumerate() {
+            if Button::chip(&offer.id).lit(*computer == Some(place)).show(ui).on_hover_text(&offer.label).clicked() {
+                *computer = Some(place);
+            }
+        }
+    });
+    ui.add_space(4.0);
+    ui.label(theme::plain(&side.briefing));
+    widgets::heading(ui, "Forces");
+    for unit in &side.units {
+        widgets::row(ui, theme::plain(&unit.name), theme::muted(describe_unit(unit)));
+    }
+}
+
+fn describe_unit(unit: &UnitSpec) -> String {
+    let parts = [unit.figures.map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
+    let troops = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    [Some(troops), unit.weapon.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ").replace('-', " ")
+}

@@ -1,0 +1,90 @@
+//! The keyboard at the table.
+
+use adelante_engine::{Choice, Gesture, Subject};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, vec2};
+
+use super::Lens;
+use super::pointer::{TURN_STEP, ZOOM_STEP, follow_mouse};
+use crate::computer::Pace;
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::orders::Desk;
+use crate::panels::RuleBook;
+
+pub fn plugin(app: &mut App) {
+    let systems = (look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
+    app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Input));
+}
+
+/// Points for each press of an arrow key.
+const PAN_STEP: f32 = 40.0;
+
+fn no_dialog_is_open(screen: Res<Screen>) -> bool {
+    screen.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+fn look_by_keys(screen: Res<Screen>, mut lens: ResMut<Lens>) {
+    let presses = |key| screen.input(|input| input.num_presses(key)) as f32;
+    let pan = vec2(presses(Key::ArrowLeft) - presses(Key::ArrowRight), presses(Key::ArrowUp) - presses(Key::ArrowDown));
+    if pan != egui::Vec2::ZERO {
+        lens.pan(pan * PAN_STEP);
+    }
+    let zoom = presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus);
+    if zoom != 0.0 {
+        let anchor =
+            screen.pointer_hover_pos().filter(|pos| lens.area().contains(*pos)).unwrap_or(lens.area().center());
+        lens.zoom_at(anchor, ZOOM_STEP.powf(zoom.into()));
+    }
+    if presses(Key::F) + presses(Key::Home) > 0.0 {
+        lens.fit();
+    }
+}
+
+fn order_by_keys(
+    screen: Res<Screen>,
+    mut game: ResMut<Game>,
+    mut desk: ResMut<Desk>,
+    mut lens: ResMut<Lens>,
+    mut pace: ResMut<Pace>,
+    mut book: ResMut<RuleBook>,
+) {
+    for event in screen.input(|input| input.events.clone()) {
+        let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+        // A key that is held down must not pass phase after phase.
+        if repeat && !matches!(key, Key::Q | Key::E) {
+            continue;
+        }
+        let Desk { draft, target, refusal, .. } = &mut *desk;
+        *refusal = None;
+        let pass = |choice: Option<&Choice>| choice.map(|choice| choice.order(Vec::new()));
+        let mut order = None;
+        match (key, game.question(), *target) {
+            (Key::Escape, ..) if book.is_open() => book.close(),
+            (Key::Escape, ..) => draft.cancel(),
+            (Key::Space, None, _) => pace.hurry(),
+            (Key::Space, Some(question), Some(target)) => _ = draft.add_waypoint(question, target),
+            (Key::Q, Some(question), Some(target)) => _ = draft.turn(question, target, TURN_STEP),
+            (Key::E, Some(question), Some(target)) => _ = draft.turn(question, target, -TURN_STEP),
+            (Key::T, Some(question), _) => draft.toggle_pivot(question),
+            (Key::Tab, Some(question), _) => {
+                draft.select_next(question, modifiers.shift);
+                if let Some(pose) = draft.selected().and_then(|subject| question.pose_of(subject)) {
+                    lens.reveal(pose.at);
+                }
+            }
+            (Key::H, Some(question), _) => {
+                let own = draft.selected().and_then(|subject| question.choice(subject, Gesture::Pass));
+                order = pass(own.or(question.choice(Subject::Side, Gesture::Pass)));
+            }
+            (Key::Enter, Some(question), _) => {
+                order = pass(question.pass_all());
+                // Or it would also answer the dialog that it may open.
+                screen.input_mut(|input| input.consume_key(modifiers, key));
+            }
+            _ => {}
+        }
+        desk.give(&mut game, order);
+    }
+}

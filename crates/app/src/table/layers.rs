@@ -1,0 +1,96 @@
+//! The table's layers, each one mesh that is kept until what it shows changes.
+
+use std::sync::Arc;
+
+use adelante_art::{self as art, Drawing};
+use adelante_engine::{Ground, Scenario, View};
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::mesh::tessellate;
+use crate::frame::{Stage, table_is_shown};
+use crate::game::Game;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<VertexColours>();
+    app.add_systems(Update, (paint_ground, paint_pieces).in_set(Stage::Table).run_if(table_is_shown));
+}
+
+/// From the bottom up.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Terrain,
+    Walls,
+    UnderTroops,
+    Highlights,
+    Troops,
+    OverTroops,
+    News,
+    Measurements,
+}
+
+impl Layer {
+    pub fn height(self) -> f32 {
+        f32::from(self as u8)
+    }
+}
+
+/// The one material: every mesh carries its own colours.
+#[derive(Resource)]
+pub struct VertexColours(pub Handle<ColorMaterial>);
+
+impl FromWorld for VertexColours {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource_mut::<Assets<ColorMaterial>>().add(ColorMaterial::default()))
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Easel<'w, 's> {
+    commands: Commands<'w, 's>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    material: Res<'w, VertexColours>,
+    layers: Query<'w, 's, (Entity, &'static Layer)>,
+}
+
+impl Easel<'_, '_> {
+    /// Replaces a layer.
+    pub fn paint(&mut self, layer: Layer, drawing: &Drawing) {
+        for (entity, _) in self.layers.iter().filter(|(_, other)| **other == layer) {
+            self.commands.entity(entity).despawn();
+        }
+        if let Some(mesh) = tessellate(drawing) {
+            let (mesh, material) = (Mesh2d(self.meshes.add(mesh)), MeshMaterial2d(self.material.0.clone()));
+            let place = Transform::from_xyz(0.0, 0.0, layer.height());
+            self.commands.spawn((layer, mesh, material, place, NoFrustumCulling));
+        }
+    }
+}
+
+/// Notes what a layer is drawn from, and says whether that has changed.
+pub fn changed<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
+    let is_new = drawn.as_ref() != Some(&now);
+    *drawn = Some(now);
+    is_new
+}
+
+fn paint_ground(game: Res<Game>, mut easel: Easel, mut drawn: Local<Option<(Arc<Scenario>, Arc<Ground>)>>) {
+    let View { scenario, ground, .. } = game.view();
+    let before = drawn.as_ref().filter(|(other, _)| Arc::ptr_eq(other, scenario)).map(|(_, ground)| ground);
+    if before.is_some_and(|before| Arc::ptr_eq(before, ground)) {
+        return;
+    }
+    if before.is_none_or(|before| before.features != ground.features) {
+        easel.paint(Layer::Terrain, &art::table(scenario, ground));
+    }
+    easel.paint(Layer::Walls, &art::walls(ground));
+    *drawn = Some((scenario.clone(), ground.clone()));
+}
+
+fn paint_pieces(game: Res<Game>, mut easel: Easel, mut drawn: Local<Option<u64>>) {
+    if changed(&mut drawn, game.revision()) {
+        easel.paint(Layer::UnderTroops, &art::under_troops(game.view()));
+        easel.paint(Layer::OverTroops, &art::over_troops(game.view()));
+    }
+}

@@ -1,0 +1,28 @@
+//! The table: drawing it, looking round it, and pointing at things on it.
+
+mod camera;
+mod keys;
+mod labels;
+mod layers;
+mod lens;
+mod mesh;
+mod miniatures;
+mod overlay;
+mod pointer;
+
+use bevy::prelude::*;
+
+pub use labels::Labels;
+pub use lens::Lens;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        camera::plugin,
+        layers::plugin,
+        miniatures::plugin,
+        overlay::plugin,
+        labels::plugin,
+        pointer::plugin,
+        keys::plugin,
+    ));
+}

@@ -1,0 +1,160 @@
+//! A toy game for the tests, since the window must work with any rule set.
+//!
+//! The second side sets up in private, in two decisions. Then the sides take turns until one gives up.
+
+use std::sync::Arc;
+
+use adelante_art::Fonts;
+use adelante_engine::odds::OddsTable;
+use adelante_engine::scenario::parse_ron;
+use adelante_engine::*;
+use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
+use bevy::prelude::World;
+
+use crate::game::Game;
+use crate::{Commander, Computer, Launch, Start};
+
+/// Where the units stand. The first two are the first side's.
+pub const PLACES: [Point; 3] = [Point::new(10.0, 10.0), Point::new(10.0, 20.0), Point::new(30.0, 10.0)];
+pub const MINE: TokenId = TokenId { audience: Audience::Only(SideId::Second), number: 0 };
+
+const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns: 1, table: (48, 36), sides: [
+    (id: "blue", name: "Blue", colour: "#0000ff", home: West, units: []),
+    (id: "red", name: "Red", colour: "#ff0000", home: East, units: []),
+])"##;
+
+pub fn game(commanders: [Commander; 2]) -> Game {
+    let library = Library { rule_sets: vec![Box::new(Toy::default())], scenarios: Vec::new() };
+    let fonts = Fonts { sans: &[], sans_bold: &[], serif: &[], serif_italic: &[] };
+    let launch = Launch { library, fonts, rule_books: Vec::new(), computers: vec![computer("pass")], start: None };
+    let scenario = Arc::new(parse_ron(SCENARIO).unwrap());
+    Game::new(&launch, Start { scenario, seed: Some(1), commanders }).unwrap()
+}
+
+/// A computer player that gives this order to its side, whether or not it is on offer.
+pub fn computer(action: &'static str) -> Computer {
+    struct Stubborn(&'static str);
+    impl Player for Stubborn {
+        fn choose(&mut self, _: &Seat) -> Order {
+            order(self.0, Subject::Side)
+        }
+    }
+    Computer { id: action.into(), label: String::new(), factory: Arc::new(move |_, _, _| Box::new(Stubborn(action))) }
+}
+
+pub fn order(action: &'static str, subject: Subject) -> Order {
+    Order { action: Key::new(action), subject, values: Vec::new() }
+}
+
+#[derive(Default)]
+struct Toy {
+    passes: usize,
+    is_over: bool,
+}
+
+impl RuleSet for Toy {
+    fn id(&self) -> &'static str {
+        "toy"
+    }
+
+    fn referee(&self, _: &Scenario, _: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
+        Ok(Box::new(Self::default()))
+    }
+
+    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
+        Vec::new()
+    }
+}
+
+impl Referee for Toy {
+    fn run(&mut self, _: &mut World) -> Status {
+        if self.is_over {
+            return Status::Over(Outcome { winner: None, grade: "Draw".into(), reason: String::new() });
+        }
+        let is_set_up = self.passes < 2;
+        let side = if is_set_up || self.passes % 2 == 1 { SideId::Second } else { SideId::First };
+        let choice = |action, subject, gesture| Choice::new(Key::new(action), subject, gesture, action, "");
+        let formation = |usual| FieldKind::Option {
+            options: ["line", "column"].map(|name| (Key::new(name), name.into())).to_vec(),
+            usual: Key::new(usual),
+        };
+        let mut choices =
+            vec![choice("pass", Subject::Side, Gesture::PassAll), choice("quit", Subject::Side, Gesture::Button)];
+        if is_set_up {
+            choices.push(
+                choice("wall", Subject::Side, Gesture::Button).asking("Place", FieldKind::Placement(Heading::NORTH)),
+            );
+        } else if side == SideId::Second {
+            choices.push(choice("fuse", Subject::Token(MINE), Gesture::Button).secret());
+            choices.push(choice("hold", Subject::Unit(UnitId(2)), Gesture::Pass));
+        } else {
+            for unit in [0, 1].map(|number| Subject::Unit(UnitId(number))) {
+                let enemy = || FieldKind::Unit(vec![UnitId(2)]);
+                choices.extend([
+                    choice("move", unit, Gesture::Drag)
+                        .asking("To", FieldKind::Path)
+                        .asking("Formation", formation("line")),
+                    choice("roll", unit, Gesture::Button).asking("Formation", formation("line")),
+                    choice("fire", unit, Gesture::Attack).asking("Target", enemy()),
+                    choice("lead", unit, Gesture::Button).asking("Target", enemy()).asking("At", FieldKind::Point),
+                ]);
+            }
+        }
+        Status::Waiting(Decision { side, prompt: "Go.".into(), is_set_up, is_private: is_set_up, choices })
+    }
+
+    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+        let is_wasteful = order.action.as_str() == "pass" && self.passes == 2;
+        let risks = Vec::from_iter(is_wasteful.then(|| Odds::new("Two units do nothing", 1.0)));
+        Ok(Preview { risks, ..Preview::new(order.action.as_str()) })
+    }
+
+    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
+        let (action, event) = (order.action.as_str(), Event::new(order.action.clone(), order.action.as_str()));
+        let is_secret = ["wall", "fuse"].contains(&action);
+        world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
+        self.passes += usize::from(action == "pass");
+        self.is_over = action == "quit";
+        Ok(())
+    }
+
+    fn scene(&self) -> Scene {
+        let mine = TokenView {
+            id: MINE,
+            kind: TokenKind::Mine,
+            at: Point::new(25.0, 25.0),
+            radius: 3.0,
+            name: "Mine".into(),
+            summary: String::new(),
+            marks: Vec::new(),
+        };
+        Scene {
+            units: (0..3).map(unit).collect(),
+            tokens: vec![mine],
+            keeps_secrets: [false, true],
+            ..Scene::default()
+        }
+    }
+}
+
+fn unit(number: u32) -> UnitView {
+    let pose = Pose::new(PLACES[number as usize], Heading::EAST);
+    let (base, model) = (Base::new(pose, BaseSize { width: 2.0, depth: 2.0 }), Model::Foot);
+    UnitView {
+        id: UnitId(number),
+        side: if number < 2 { SideId::First } else { SideId::Second },
+        name: format!("Unit {number}"),
+        dress: Dress { coat: Colour([0; 3]), hat: Hat::Kepi, hat_colour: Colour([0; 3]) },
+        model,
+        presence: Presence::OnTable(pose),
+        strength: 1,
+        full_strength: 1,
+        figures: vec![FigureView { base, model, is_leader: true, is_prone: false, has_bomb: false, is_wreck: false }],
+        inside: None,
+        summary: String::new(),
+        sheet: Vec::new(),
+        markers: Vec::new(),
+        marks: Vec::new(),
+        why_idle: None,
+    }
+}

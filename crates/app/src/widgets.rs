@@ -1,0 +1,137 @@
+//! The small parts that panels are made of.
+
+use adelante_art::Face;
+use adelante_engine::Card;
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2,
+    WidgetText, vec2,
+};
+
+use crate::{probe, theme};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Build {
+    Full,
+    Chip,
+    Bare,
+}
+
+/// A button. It never takes the keyboard, whose keys all belong to the table.
+pub struct Button<'a> {
+    label: &'a str,
+    key: &'a str,
+    build: Build,
+    width: f32,
+    is_lit: bool,
+    colour: Color32,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(label: &'a str) -> Self {
+        Self { label, key: "", build: Build::Full, width: 0.0, is_lit: false, colour: theme::TEXT }
+    }
+
+    /// A small one, for an option or a name in a list.
+    pub fn chip(label: &'a str) -> Self {
+        Self { build: Build::Chip, ..Self::new(label) }
+    }
+
+    /// Only its words, until the cursor is on it.
+    pub fn bare(label: &'a str) -> Self {
+        Self { build: Build::Bare, colour: theme::MUTED, ..Self::new(label) }
+    }
+
+    /// Names the key that does the same.
+    pub fn key(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
+    }
+
+    pub fn coloured(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn at_least(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Half of a row if its words fit in that, or else a whole row.
+    pub fn in_grid(self, ui: &Ui) -> Self {
+        let row = ui.max_rect().width().floor() - 1.0;
+        let half = ((row - ui.spacing().item_spacing.x) / 2.0).floor();
+        let words = ui.painter().layout_no_wrap(self.label.into(), theme::font(Face::Sans, theme::BODY), self.colour);
+        let fits = words.size().x + self.margins(ui) <= half;
+        self.at_least(if fits { half } else { row })
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let size = if self.build == Build::Chip { 12.0 } else { theme::BODY };
+        let ink = if self.is_lit { theme::ROOM } else { self.colour };
+        let (padding, margins) = (self.padding(), self.margins(ui));
+        let room = (ui.max_rect().width() - margins).max(120.0);
+        let words = ui.painter().layout(self.label.into(), theme::font(Face::Sans, size), ink, room);
+        let size = vec2((words.size().x + margins).max(self.width), words.size().y + 2.0 * padding.y);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let (fill, edge) = match (self.is_lit, response.hovered()) {
+            (true, true) => (theme::BRIGHT_GOLD, theme::BRIGHT_GOLD),
+            (true, false) => (theme::GOLD, theme::GOLD),
+            (false, true) => (theme::RAISED, theme::MUTED),
+            (false, false) if self.build == Build::Bare => (Color32::TRANSPARENT, Color32::TRANSPARENT),
+            (false, false) => (theme::CARD, theme::RULE),
+        };
+        let painter = ui.painter();
+        painter.rect(rect, theme::CORNER, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+        painter.galley(rect.min + padding, words, ink);
+        let hint = if self.is_lit { theme::RAISED } else { theme::MUTED };
+        let corner = rect.right_center() - vec2(padding.x - 2.0, 0.0);
+        painter.text(corner, Align2::RIGHT_CENTER, self.key, theme::font(Face::Sans, 10.5), hint);
+        probe::note_button(ui, self.label, rect);
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    fn padding(&self) -> Vec2 {
+        if self.build == Build::Chip { vec2(8.0, 4.0) } else { vec2(10.0, 7.0) }
+    }
+
+    /// The width of all but its label.
+    fn margins(&self, ui: &Ui) -> f32 {
+        let key = ui.painter().layout_no_wrap(self.key.into(), theme::font(Face::Sans, 10.5), self.colour);
+        2.0 * self.padding().x + if self.key.is_empty() { 0.0 } else { key.size().x + 6.0 }
+    }
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(text.to_uppercase()).font(theme::font(Face::SansBold, 10.5)).color(theme::MUTED));
+}
+
+/// A label on the left and its value on the right; either wraps if it must.
+pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
+    let width = ui.available_width();
+    let set =
+        |text: RichText, room| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Wrap), room, TextStyle::Body);
+    let value = set(value, (width - set(label.clone(), width).size().x - 10.0).max(width * 0.45));
+    let label = set(label, width - value.size().x - 8.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, label.size().y.max(value.size().y)), Sense::CLICK);
+    ui.painter().galley(rect.min, label, theme::MUTED);
+    ui.painter().galley(rect.right_top() - vec2(value.size().x, 0.0), value, theme::TEXT);
+    response
+}
+
+pub fn die(ui: &mut Ui, face: u8, counted: bool) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(21.0), Sense::hover());
+    let (fill, ink) = if counted { (theme::GOLD, theme::ROOM) } else { (theme::RAISED, theme::MUTED) };
+    ui.painter().rect_filled(rect, 4, fill);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, theme::font(Face::SansBold, theme::SMALL), ink);
+}
+
+pub fn playing_card(ui: &mut Ui, card: Card, size: Vec2) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let ink = if card.is_red() { theme::RED_SUIT } else { theme::ROOM };
+    ui.painter().rect_filled(rect, 3, theme::PASTEBOARD);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, card, theme::font(Face::SansBold, size.x * 0.4), ink);
+    response
+}
