@@ -63,7 +63,7 @@ pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
 /// A side's set-up zone, washed and edged in its colour.
 pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    drawing.fill(outline.corners().to_vec(), colour.faded(0.09));
+    drawing.fill(outline.corners().to_vec(), colour.faded(0.055));
     drawing.lines(dashes(&looped(outline.corners()), 9.0 * pixel, 6.0 * pixel), colour.faded(0.9), 2.0 * pixel);
     drawing
 }
@@ -145,7 +145,7 @@ impl Pen {
 
     fn area(&mut self, ring: Vec<Point>, tone: Tone) {
         let (wash, edge) = match tone {
-            Tone::Guide => (0.16, dashes(&looped(&ring), 8.0 * self.pixel, 5.0 * self.pixel)),
+            Tone::Guide => (0.13, dashes(&looped(&ring), 8.0 * self.pixel, 5.0 * self.pixel)),
             Tone::Beyond => (0.06, dashes(&looped(&ring), 3.0 * self.pixel, 5.0 * self.pixel)),
             Tone::Plan | Tone::Danger => (0.16, vec![looped(&ring)]),
         };

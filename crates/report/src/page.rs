@@ -140,3 +140,16 @@ fn shortened(text: &str, style: TextStyle, width: f64, measure: Measure) -> Stri
         kept = kept * 9 / 10;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_text_that_is_too_wide_is_shortened() {
+        let letters = |text: &str, _| text.chars().count() as f64;
+        assert_eq!(shortened("Cañón", BODY, 5.0, &letters), "Cañón");
+        assert_eq!(shortened("Cañón", BODY, 4.0, &letters), "Cañ…");
+        assert_eq!(shortened("Cañón", BODY, 0.0, &letters), "…");
+    }
+}

@@ -168,3 +168,23 @@ fn escaped(text: &str) -> String {
     }
     safe
 }
+
+#[cfg(test)]
+mod tests {
+    use resvg::usvg::roxmltree::Document;
+
+    use super::*;
+
+    #[test]
+    fn any_text_reads_back_less_what_xml_forbids() {
+        let written = "<a b=\"c\">&amp; ]]> ¡Peña!\n\0\u{b}\u{1b}\u{ffff}½″";
+        let mut svg = Svg::default();
+        svg.text(written, TextStyle { face: Face::Sans, size: 12.0 }, Rgba::INK, Point::ZERO, Anchor::Start);
+        let source = svg.finish(written, Point::splat(100.0), 100);
+        let document = Document::parse(&source).unwrap();
+        let elements = document.root_element().descendants().skip(1).filter(|node| node.is_element());
+        let read: Vec<_> = elements.map(|node| (node.tag_name().name(), node.text().unwrap())).collect();
+        let kept = "<a b=\"c\">&amp; ]]> ¡Peña! ½″";
+        assert_eq!(read, [("title", kept), ("text", kept)]);
+    }
+}

@@ -62,7 +62,7 @@ impl Miniature {
         let (side, top) = match (self.is_wreck, self.is_leader) {
             (true, _) => (side.mixed(Rgba::hex(0x57504a), 0.7), Rgba::hex(0x7d6f5c)),
             (false, true) => (side, Rgba::hex(0xffc93c)),
-            (false, false) => (side, Rgba::hex(0xd3c39c).mixed(side, 0.14)),
+            (false, false) => (side, Rgba::hex(0xe0cfa4).mixed(side, 0.08)),
         };
         let mut drawing = Drawing::default();
         drawing.fill(stadium(size, 0.05), Rgba::SHADOW);

@@ -1,24 +1,29 @@
-//! Finding room: each label in turn takes the cheapest of a few dozen places.
+//! Finding room: each label in turn takes the cheapest of about a hundred places.
 
 use adelante_engine::{TerrainKind, View};
-use adelante_geometry::{Bounds, Inches, Point, Segment, centroid, least};
+use adelante_geometry::{Base, Bounds, Inches, Point, Segment, centroid, least};
 
 use super::{Label, pixel};
 use crate::pieces;
-use crate::shapes::{footprint, towards};
+use crate::shapes::towards;
 
 /// What it costs to cover a square pixel of troops or text, against a pixel's distance from home.
 const TROOPS_OR_TEXT: f64 = 2.0;
 /// The same for buildings and the like, which can be made out from what is left.
 const SCENERY: f64 = 0.04;
+/// Covering anything at all counts as this many square pixels more.
+const NIBBLE: f64 = 30.0;
+/// What it costs to stand as close to another unit as to one's own.
+const AMBIGUITY: f64 = 18.0;
 /// How far, in pixels, a label may stand off.
-const STAND_OFFS: [f64; 5] = [3.0, 14.0, 28.0, 46.0, 70.0];
+const STAND_OFFS: [f64; 7] = [3.0, 14.0, 28.0, 46.0, 70.0, 100.0, 140.0];
 /// The gap, in pixels, beyond which it needs a leader.
 const ADRIFT: f64 = 10.0;
 
 /// What is on the table so far, each with the cost of covering it.
 pub struct Layout {
     taken: Vec<(Bounds, f64)>,
+    troops: Vec<Bounds>,
     table: Bounds,
     /// The size of a pixel.
     pub pixel: Inches,
@@ -28,15 +33,21 @@ impl Layout {
     pub fn new(view: &View, pixels_per_inch: f64) -> Self {
         use TerrainKind::{Bridge, House, Tower, WeakBridge};
         let figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
-        let troops = figures.map(|figure| Bounds::of(footprint(&figure.base, 0.0)));
+        let troops: Vec<Bounds> = figures.map(|figure| room_of(&figure.base)).collect();
         let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
         let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
         let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
         let built = view.ground.features.iter().filter(|it| matches!(it.kind, House | Tower | Bridge | WeakBridge));
         let walls = view.ground.walls.iter().map(|wall| Bounds::around(wall.line).grown(0.2));
         let scenery = built.map(|feature| feature.outline.bounds()).chain(walls).map(|bounds| (bounds, SCENERY));
-        let pieces = troops.chain(tokens).chain(flags).chain(arrows).map(|bounds| (bounds, TROOPS_OR_TEXT));
-        Self { taken: pieces.chain(scenery).collect(), table: view.ground.bounds(), pixel: pixel(pixels_per_inch) }
+        let pieces =
+            troops.iter().copied().chain(tokens).chain(flags).chain(arrows).map(|bounds| (bounds, TROOPS_OR_TEXT));
+        Self {
+            taken: pieces.chain(scenery).collect(),
+            troops,
+            table: view.ground.bounds(),
+            pixel: pixel(pixels_per_inch),
+        }
     }
 
     /// Keeps later labels off this one.
@@ -46,10 +57,20 @@ impl Layout {
 
     /// Puts a label next to some things, for choice on the side that `prefer` points to.
     pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Label {
-        let places = self.places_round(&label, things, prefer);
+        let mut places = self.places_round(&label, things, prefer);
+        // Close by a neighbour, it might be taken for that neighbour's.
+        let reach = label.size.max_element() * self.pixel + ADRIFT * self.pixel;
+        let region = Bounds::of(places.iter().map(|(place, _)| *place)).grown(reach);
+        let is_neighbour = |other: &&Bounds| other.meets(region) && !things.contains(other);
+        let neighbours: Vec<&Bounds> = self.troops.iter().filter(is_neighbour).collect();
+        for (place, cost) in &mut places {
+            let room = self.room(&label, *place).grown(ADRIFT * self.pixel);
+            *cost += if neighbours.iter().any(|other| other.meets(room)) { AMBIGUITY } else { 0.0 };
+        }
         let mut label = self.settle(label, &places);
         let ends = things.iter().map(|thing| self.link(&label, *thing));
         label.leader = least(ends, |line| line.length()).filter(|line| line.length() > ADRIFT * self.pixel);
+        self.taken.extend(label.leader.map(|line| (Bounds::around(line).grown(self.pixel), SCENERY * 5.0)));
         label
     }
 
@@ -106,9 +127,10 @@ impl Layout {
         let priced = places.iter().map(|&(place, cost)| {
             let room = self.room(label, on_table(place));
             let covered = |(thing, price): &&(Bounds, f64)| {
-                (room.max.min(thing.max) - room.min.max(thing.min)).max(Point::ZERO).element_product() * price
+                let shared = (room.max.min(thing.max) - room.min.max(thing.min)) / self.pixel;
+                if shared.min_element() > 0.0 { (shared.element_product() + NIBBLE) * price } else { 0.0 }
             };
-            let covering = nearby.iter().map(covered).sum::<f64>() / (self.pixel * self.pixel);
+            let covering = nearby.iter().map(covered).sum::<f64>();
             (on_table(place), covering, cost + covering)
         });
         least(priced, |(.., total)| *total).map(|(place, covering, _)| (place, covering))
@@ -125,6 +147,11 @@ impl Layout {
         let from = middle.max(room.min).min(room.max);
         Segment::new(from, middle.move_towards(from, (thing.max - thing.min).min_element() / 2.0))
     }
+}
+
+/// The box round a base.
+pub fn room_of(base: &Base) -> Bounds {
+    Bounds::around(base.spine()).grown(base.size.radius())
 }
 
 /// How far along a ray it leaves a box; zero if it misses.

@@ -1,7 +1,7 @@
 //! The names of places, lettered as on a map.
 
 use adelante_engine::{Feature, Scenario, TerrainKind, View};
-use adelante_geometry::{Bounds, Path, Point};
+use adelante_geometry::{Bounds, Path, Point, Segment};
 
 use super::layout::Layout;
 use super::{Face, Label, Measure, TextStyle};
@@ -17,23 +17,28 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     let name = |feature: &Feature| {
         let name = feature.name.as_deref()?;
         let size = if matches!(feature.kind, Village | Mountains) { size + 3.0 } else { size };
-        let colour = if matches!(feature.kind, Mountains | Wood) { Rgba::PAPER } else { Rgba::INK };
         let style = TextStyle { face: Face::SerifItalic, size };
-        let bare = Label::new(name, style, colour, feature.outline.centre(), measure);
-        let label = Label { halo: Some(colour.lettering().faded(0.55)), ..bare };
+        let label = Label::new(name, style, Rgba::INK, feature.outline.centre(), measure);
         let round = |thing: Bounds| layout.places_round(&label, &[thing], Point::Y);
+        // Beside a band and never across it, and away from the bridges, which have names of their own.
+        let beside = |spot: Point| {
+            let bank = Bounds::of([spot]).grown(feature.outline.nearest_on_edge(spot).distance(spot));
+            let is_bridged =
+                view.ground.features.iter().any(|it| it.is_bridge() && it.outline.distance_to_point(spot) < 5.0);
+            let half = at(label.size.x * layout.pixel / 2.0, 0.0);
+            let is_clear = move |place: Point| !feature.outline.meets(Segment::new(place - half, place + half));
+            let clear = round(bank).into_iter().filter(move |(place, _)| is_clear(*place));
+            clear.map(move |(place, cost)| (place, cost + if is_bridged { 20.0 } else { 0.0 }))
+        };
         let places = match (feature.kind, feature.line()) {
-            (Road, Some(line)) => {
-                let end = gateway(&view.scenario, name, line)?;
-                round(Bounds::of([end]).grown(feature.outline.nearest_on_edge(end).distance(end)))
-            }
+            (Road, Some(line)) => beside(gateway(&view.scenario, name, line)?).collect(),
             (_, Some(line)) => {
-                let spots = [0.12, 0.88, 0.5, 0.3, 0.7].map(|share| line.pose_at(line.length() * share).at);
-                let bank = |spot: Point| Bounds::of([spot]).grown(feature.outline.nearest_on_edge(spot).distance(spot));
-                let level = |spot: Point| {
-                    round(bank(spot)).into_iter().filter(move |(place, _)| !feature.outline.contains(*place))
+                // Near an end for choice, since the fighting is usually in the middle.
+                let spots = [(0.07, 0.0), (0.93, 2.0), (0.25, 10.0), (0.75, 10.0), (0.5, 15.0)];
+                let priced = |(share, extra): (f64, f64)| {
+                    beside(line.pose_at(line.length() * share).at).map(move |(place, cost)| (place, cost + extra))
                 };
-                spots.into_iter().flat_map(level).collect()
+                spots.into_iter().flat_map(priced).collect()
             }
             (Bridge | WeakBridge | House | Tower, _) => round(feature.outline.bounds()),
             _ => {
@@ -41,7 +46,10 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
                 within(feature, view, layout).into_iter().chain(outside).collect()
             }
         };
-        layout.if_room(label, &places)
+        let label = layout.if_room(label, &places)?;
+        let is_on_dark = [Mountains, Wood].into_iter().any(|kind| view.ground.find(kind, label.centre).is_some());
+        let colour = if is_on_dark { Rgba::PAPER } else { Rgba::INK };
+        Some(Label { colour, halo: Some(colour.lettering().faded(0.55)), ..label })
     };
     features.into_iter().filter_map(name).collect()
 }

@@ -3,17 +3,20 @@
 use adelante_engine::{Badge, UnitView, View, words};
 use adelante_geometry::{Bounds, Point};
 
-use super::layout::Layout;
+use super::layout::{Layout, room_of};
 use super::{Label, Measure};
-use crate::shapes::footprint;
+
 use crate::{Rgba, pieces};
 
 pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     // Whole sizes, so that zooming does not fill a renderer's glyph cache.
     let size = (10.0 + 0.06 / layout.pixel).min(13.0).round();
     let mut pills = Vec::new();
-    for unit in view.scene.units.iter().filter(|unit| !unit.figures.is_empty()) {
-        let bases: Vec<Bounds> = unit.figures.iter().map(|figure| Bounds::of(footprint(&figure.base, 0.0))).collect();
+    let mut units: Vec<&UnitView> = view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).collect();
+    // Small units are the easiest to hem in, so they choose first.
+    units.sort_by_key(|unit| unit.full_strength);
+    for unit in units {
+        let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
         let pill = Label::pill(&text(unit), size, view.scenario.side(unit.side).colour.into(), Point::ZERO, measure);
         // Behind it, since lines of fire and moves are drawn in front.
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());

@@ -1,7 +1,7 @@
 //! Signs in a side's colour: who holds an objective, and where troops will march on.
 
 use adelante_engine::{ObjectiveView, Presence, SideId, View};
-use adelante_geometry::{Bounds, Point, Pose, least};
+use adelante_geometry::{Bounds, Heading, Point, Pose, least};
 
 use crate::shapes::{at, disc, mirrored, points};
 use crate::{Drawing, Rgba};
@@ -45,7 +45,7 @@ impl Flag {
         drawing.fill(disc(Point::ZERO, 0.08), Rgba::INK);
         drawing.rods([points(&[(0.0, 0.0), (0.0, 1.0)])], Rgba::INK, 0.05);
         drawing.solid(disc(at(0.0, 1.03), 0.055), Rgba::GOLD, 0.02);
-        drawing.scaled(self.height).placed(Pose::new(self.foot, adelante_geometry::Heading::EAST))
+        drawing.scaled(self.height).placed(Pose::new(self.foot, Heading::EAST))
     }
 }
 

@@ -18,7 +18,8 @@ pub fn token(token: &TokenView) -> Drawing {
         TokenKind::Crater => crater(token.at, radius),
         TokenKind::Fire => {
             let mut drawing = Drawing::default();
-            drawing.fill(disc(token.at, radius), SOOT.faded(0.45));
+            drawing.fill(disc(token.at, radius), SOOT.faded(0.55));
+            drawing.fill(Scatter::at(token.at).lump(token.at, radius * 0.92, 22, 0.3), Rgba::hex(0xe2571a).faded(0.55));
             drawing.edge(disc(token.at, radius), Rgba::hex(0xd1451b).faded(0.8), 0.07);
             drawing.add(flames(token.at, radius * 0.8));
             drawing
@@ -74,7 +75,7 @@ pub fn flames(place: Point, radius: Inches) -> Drawing {
         [(0.0, -0.5), (0.5, -0.3), (0.48, 0.45), (0.26, 0.2), (0.05, 1.1), (-0.22, 0.3), (-0.42, 0.6), (-0.52, -0.25)];
     let mut scatter = Scatter::at(place);
     let size = (radius * 0.75).min(0.75);
-    let count = (radius / size).powi(2).clamp(3.0, 30.0) as u32;
+    let count = (2.0 * (radius / size).powi(2)).clamp(3.0, 30.0) as u32;
     // A sunflower's spiral spreads any number evenly.
     let seat = |index: u32| towards(f64::from(index) * 137.5) * (f64::from(index + 1) / f64::from(count)).sqrt();
     let tongues: Vec<(Point, f64)> = (0..count)

@@ -5,7 +5,7 @@ use adelante_geometry::{Bounds, Inches, Point};
 
 use super::{Plot, cast, rubble};
 use crate::scatter::Scatter;
-use crate::shapes::{at, disc, pair, rect, spaced};
+use crate::shapes::{at, disc, pair, rect, shifted, spaced};
 use crate::{Drawing, Rgba};
 
 pub fn bridge(bridge: &Feature) -> Drawing {
@@ -14,7 +14,8 @@ pub fn bridge(bridge: &Feature) -> Drawing {
     let colour = Rgba::hex(match bridge.material {
         Material::Iron => 0x9b9d9a,
         Material::Timber => 0x8a6842,
-        Material::Adobe | Material::Tile => 0xc2b497,
+        Material::Adobe => 0xc2b497,
+        Material::Tile => 0xb4795a,
     });
     let Point { x: length, y: width } = plot.half;
     if !bridge.ruined {
@@ -65,11 +66,7 @@ fn span(bridge: &Feature, plot: Plot, (from, to): (Inches, Inches), colour: Rgba
     let (inner, middle) = (width - thickness, width - thickness / 2.0);
     let rail = |y: Inches| pair(vec![at(from, y), at(to, y)]);
     let posts = || [from + thickness / 2.0, to - thickness / 2.0].into_iter().chain(spaced(from, to, 1.3));
-    drawing.lines(
-        rail(middle).map(|line| crate::shapes::shifted(&line, at(0.0, plot.sun().y * 0.18))),
-        Rgba::SHADOW,
-        thickness,
-    );
+    drawing.lines(rail(middle).map(|line| shifted(&line, at(0.0, plot.sun().y * 0.18))), Rgba::SHADOW, thickness);
     match bridge.material {
         Material::Iron => {
             let girder = Rgba::hex(0x3d4549);

@@ -3,7 +3,7 @@
 use adelante_engine::Ground;
 use adelante_geometry::{Bounds, Inches, Point};
 
-use crate::shapes::{at, rect, rounded_rect};
+use crate::shapes::{at, points, rect, rounded_rect};
 use crate::{Drawing, Rgba};
 
 /// The width of the frame.
@@ -30,7 +30,7 @@ pub fn frame(ground: &Ground) -> Drawing {
     let lip = 0.22;
     let lip_shadow =
         [(0.0, 0.0), (lip, 0.0), (lip, size.y - lip), (size.x, size.y - lip), (size.x, size.y), (0.0, size.y)];
-    drawing.fill(crate::shapes::points(&lip_shadow), Rgba::SHADOW.faded(0.7));
+    drawing.fill(points(&lip_shadow), Rgba::SHADOW.faded(0.7));
     drawing.fill_with_holes([ring(FRAME), hole], WOOD);
     drawing.edge_all([0.55, 0.8, 0.98].map(ring), WOOD.darker(0.14), 0.05);
     drawing.edge(ring(FRAME - 0.07), WOOD.lighter(0.1), 0.1);

@@ -16,10 +16,10 @@ pub fn scrub(ground: &Ground, palette: Palette) -> Drawing {
         ground.features.iter().all(|feature| feature.kind == TerrainKind::Hill || !feature.outline.contains(*place))
     };
     let (mut bushy, mut grassy, mut stony) = (Vec::new(), Vec::new(), Vec::new());
-    for place in scatter.over(&table, 2.3).into_iter().filter(is_open) {
+    for place in scatter.over(&table, 2.0).into_iter().filter(is_open) {
         let lushness = swell(place, 9.0) + scatter.between(-0.7, 0.7);
         let kind = match lushness {
-            0.55.. => &mut bushy,
+            0.4.. => &mut bushy,
             0.0.. => &mut grassy,
             ..-0.5 => &mut stony,
             _ => continue,

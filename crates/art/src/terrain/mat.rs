@@ -16,7 +16,7 @@ pub fn cloth(ground: &Ground, palette: Palette) -> Drawing {
     // A vast table gets broader washes, since it is sampled more coarsely.
     let breadth = (ground.size.element_product() / 5000.0).sqrt().max(1.0);
     let washes =
-        [(11.0, palette.mottle.faded(0.075), [0.08, 0.34]), (7.3, palette.mat.lighter(0.5).faded(0.11), [0.2, 0.46])];
+        [(11.0, palette.mottle.faded(0.12), [0.05, 0.3]), (7.3, palette.mat.lighter(0.5).faded(0.15), [0.17, 0.42])];
     for (wavelength, colour, levels) in washes {
         let field =
             Heights::sample(ground.bounds(), 0.45, |point| ruffle(point * at(0.75, 1.15), wavelength * breadth));

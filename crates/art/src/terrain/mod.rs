@@ -64,8 +64,8 @@ struct Palette {
 impl Palette {
     fn of(climate: Climate) -> Self {
         let [mat, mottle, hill, rock, leaf, road] = match climate {
-            Climate::Desert => [0xd9c08b, 0xb08f55, 0xbf9e63, 0xa88457, 0x76834a, 0xecdfb9],
-            Climate::Grassland => [0x95a462, 0x5f7a3c, 0x859a50, 0x8b8570, 0x4a6c34, 0xd3c197],
+            Climate::Desert => [0xd9c08b, 0xab8d58, 0xbf9e63, 0xa88457, 0x76834a, 0xecdfb9],
+            Climate::Grassland => [0x95a462, 0x5f7a3c, 0x788f46, 0x8b8570, 0x4a6c34, 0xd3c197],
         }
         .map(Rgba::hex);
         Self { mat, mottle, hill, rock, leaf, road }

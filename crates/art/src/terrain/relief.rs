@@ -10,24 +10,20 @@ use crate::shapes::{SUN, at, shifted, softened};
 use crate::{Drawing, Rgba};
 
 pub fn hill(hill: &Feature, ground: &Ground, palette: Palette) -> Drawing {
-    let colours = [0.0, 0.1, 0.2, 0.31].map(|share| palette.hill.mixed(palette.mat.lighter(0.25), share * 1.9));
+    let colours = [0.0, 0.2, 0.42, 0.66].map(|share| palette.hill.mixed(palette.mat.lighter(0.25), share));
     mound(hill, ground, &colours, 0.3)
 }
 
 pub fn dune(dune: &Feature, ground: &Ground) -> Drawing {
     let sand = Rgba::hex(0xe3cb95);
-    let mut drawing = mound(dune, ground, &[sand, sand.lighter(0.22), sand.lighter(0.46)], 0.16);
+    let mut drawing = mound(dune, ground, &[sand, sand.lighter(0.22), sand.lighter(0.46)], 0.24);
     let depth = depth_in(dune, ground);
     let ripple = |centre: Point| {
         let along = |step: i32| centre + at(0.13, 0.11) * f64::from(step);
         (-3..=3).map(along).map(|point| point + SUN * 0.12 * swell(point, 0.6)).collect()
     };
     let places = Scatter::at(dune.outline.centre()).over(&dune.outline, 0.95);
-    drawing.rods(
-        places.into_iter().filter(|place| depth(*place) > 0.6).map(ripple),
-        sand.darker(0.4).faded(0.16),
-        0.04,
-    );
+    drawing.rods(places.into_iter().filter(|place| depth(*place) > 0.6).map(ripple), sand.darker(0.4).faded(0.2), 0.04);
     drawing
 }
 
@@ -46,12 +42,13 @@ pub fn mountains(mountains: &Feature, ground: &Ground, palette: Palette) -> Draw
         rise * (0.6 + 0.42 * ridges + 0.05 * swell(point, 1.1)) * (pass / 6.0).powf(0.7)
     };
     let mut drawing = Drawing::default();
-    let foot = Heights::sample(bounds, 0.3, |point| depth(point) + 0.22 * ruffle(point, 1.8));
+    let foot = Heights::sample(bounds, 0.3, |point| depth(point) + 0.4 * ruffle(point, 2.4));
     terrace(&mut drawing, &foot.above(0.0), palette.rock.mixed(palette.mat, 0.25), 0.35);
     let field = Heights::sample(bounds, 0.25, height);
     for step in 1..=TERRACES {
         let share = f64::from(step) / f64::from(TERRACES);
-        let colour = palette.rock.darker(0.5 * share.min(0.62)).lighter(1.0 * (share - 0.62).max(0.0));
+        let colour =
+            palette.rock.darker(0.66 * share.min(0.4)).mixed(palette.rock.lighter(0.4), (share - 0.4).max(0.0) * 1.5);
         terrace(&mut drawing, &field.above(0.06 + share * 0.82), colour, 0.3);
     }
     let mut scatter = Scatter::at(mountains.outline.centre());

@@ -1,11 +1,11 @@
 //! Roads and riverbeds. Each coat goes on all of them before the next, so that they join cleanly.
 
-use adelante_engine::{Form, Ground, TerrainKind};
-use adelante_geometry::{Inches, Path, Point};
+use adelante_engine::{Feature, Form, Ground, TerrainKind};
+use adelante_geometry::{Bounds, Inches, Path, Point};
 
 use super::{Palette, rubble};
 use crate::scatter::{Scatter, swell};
-use crate::shapes::{SUN, arc, dashes, shifted};
+use crate::shapes::{SUN, arc, dashes, shifted, spaced};
 use crate::{Drawing, Rgba};
 
 pub fn roads(ground: &Ground, palette: Palette) -> Drawing {
@@ -18,16 +18,18 @@ pub fn roads(ground: &Ground, palette: Palette) -> Drawing {
     }
     let mut ruts = Vec::new();
     for (index, road) in roads.iter().enumerate() {
-        // Ruts fade out at a junction, where they would cross.
-        let is_alone =
-            |point: &Point| !roads.iter().enumerate().any(|(number, other)| number != index && other.covers(*point));
+        // Ruts stop at a junction, where they would cross.
+        let others =
+            roads.iter().enumerate().filter(|(number, other)| *number != index && other.bounds.meets(road.bounds));
+        let others: Vec<&Way> = others.map(|(_, other)| other).collect();
+        let is_alone = |point: &Point| !others.iter().any(|other| other.covers(*point));
         for aside in [-0.19, 0.19] {
             let line = road.line.shifted_left(aside * road.width);
             let pieces = line.points().split(|point| !is_alone(point) || swell(*point + aside * 40.0, 0.9) < -0.45);
             ruts.extend(pieces.filter(|piece| piece.len() > 2).map(<[Point]>::to_vec));
         }
     }
-    drawing.lines(ruts.clone(), palette.road.darker(0.05), 0.3);
+    drawing.rods(ruts.clone(), palette.road.darker(0.035), 0.26);
     drawing.lines(ruts, palette.road.darker(0.17), 0.06);
     drawing
 }
@@ -48,7 +50,7 @@ pub fn riverbeds(ground: &Ground, palette: Palette) -> Drawing {
     coat(0.13, 0.26, 0.0, bed.lighter(0.2));
     for river in &rivers {
         let mut scatter = Scatter::at(river.line.start());
-        let stations = river.line.stations((river.line.length() / 1500.0).max(0.24));
+        let stations = river.line.stations((river.line.length() / 1500.0).max(0.15));
         let mut places: Vec<Point> = stations.map(|pose| scatter.near(pose.at, river.width * 0.36)).collect();
         places.retain(|place| swell(*place, 1.6) > -0.35);
         drawing.add(rubble::stones(&places, (river.width * 0.055).min(0.25), Rgba::hex(0xc4b9a4), &mut scatter));
@@ -70,7 +72,7 @@ fn fords(ground: &Ground, rivers: &[Way], palette: Palette) -> Drawing {
         for crossing in road.line.points().split(|point| !is_ford(point)).filter(|crossing| crossing.len() > 1) {
             let line = Path::new(crossing[0], crossing.iter().copied());
             let ruts = [-0.19, 0.19].map(|aside| dashes(line.shifted_left(aside * road.width).points(), 0.7, 0.25));
-            drawing.fill(Way { line, width: road.width }.band(road.width * 0.44, 0.1), palette.road.faded(0.6));
+            drawing.fill(Way::new(line, road.width).band(road.width * 0.44, 0.1), palette.road.faded(0.6));
             drawing.lines(ruts.concat(), palette.road.darker(0.3), 0.06);
         }
     }
@@ -81,28 +83,43 @@ fn fords(ground: &Ground, rivers: &[Way], palette: Palette) -> Drawing {
 struct Way {
     line: Path,
     width: Inches,
+    bounds: Bounds,
 }
 
 impl Way {
+    fn new(line: Path, width: Inches) -> Self {
+        Self { bounds: Bounds::of(line.points().iter().copied()).grown(width / 2.0), line, width }
+    }
+
     fn all(ground: &Ground, kind: TerrainKind) -> Vec<Self> {
-        let way = |form: &Form| {
-            let Form::Band { line, width } = form else { return None };
-            // An end at the table's edge runs on, so that it is cut off at its full width.
-            let run_on = |end: Point, distance: Inches| {
-                if ground.bounds().grown(-0.1).contains(end) { end } else { line.pose_at(distance).at }
+        let way = |feature: &Feature| {
+            let Form::Band { line, width } = &feature.form else { return None };
+            let overrun = |end: Point| {
+                let joins = |other: &Feature| {
+                    let is_midway = |line: &Path| line.start().distance(end).min(line.end().distance(end)) > *width;
+                    other.id != feature.id && other.outline.contains(end) && other.line().is_some_and(is_midway)
+                };
+                if !ground.bounds().grown(-0.1).contains(end) {
+                    // It runs on past the table's edge, so as to be cut off at its full width.
+                    *width
+                } else if ground.all(kind).any(joins) {
+                    // It stops short, or its round end would bulge from the far side of the way that it joins.
+                    -(width * 0.3).min(line.length() / 4.0)
+                } else {
+                    0.0
+                }
             };
-            let (start, end) = (run_on(line.start(), -width), run_on(line.end(), line.length() + width));
-            let whole = Path::new(start, line.points().iter().copied().chain([end]));
+            let (from, to) = (-overrun(line.start()), line.length() + overrun(line.end()));
             let step = (line.length() / 400.0).max(0.35);
-            let even = Path::new(start, whole.stations(step * 4.0).map(|pose| pose.at));
-            Some(Self { line: even.smoothed(step), width: *width })
+            let rest = spaced(from, to, step * 4.0).chain([to]).map(|distance| line.pose_at(distance).at);
+            Some(Self::new(Path::new(line.pose_at(from).at, rest).smoothed(step), *width))
         };
-        ground.all(kind).filter_map(|feature| way(&feature.form)).collect()
+        ground.all(kind).filter_map(way).collect()
     }
 
     fn covers(&self, point: Point) -> bool {
-        let reach = self.width / 2.0;
-        self.line.points().iter().any(|on_line| on_line.distance_squared(point) < reach * reach)
+        let is_near = |on_line: &Point| on_line.distance_squared(point) < self.width * self.width / 4.0;
+        self.bounds.contains(point) && self.line.points().iter().any(is_near)
     }
 
     /// The ground within `reach` of the line, its edges straying by up to `wander`.

@@ -1,0 +1,78 @@
+//! Views made without a rule set.
+
+use std::sync::Arc;
+
+use adelante_engine::*;
+use adelante_geometry::formation::Ranks;
+use adelante_geometry::{BaseSize, Heading, Point, Pose};
+
+/// A 48″ by 36″ table with this terrain and no troops on it.
+pub fn table(terrain: &str) -> View {
+    let scenario: Scenario = scenario::parse_ron(&format!(
+        r##"Scenario(format: 1, title: "Test", rules: "none", turns: 6, table: (48, 36), terrain: [{terrain}], sides: [
+            (id: "blue", name: "Blue", colour: "#2f5f9f", home: West, enters_by: "Way in", units: []),
+            (id: "red", name: "Red", colour: "#b03f30", home: East, units: []),
+        ])"##
+    ))
+    .unwrap();
+    View {
+        viewer: Viewer::Public,
+        ground: Arc::new(scenario.ground()),
+        scenario: Arc::new(scenario),
+        turn: 1,
+        scene: Scene::default(),
+        fallen: Vec::new(),
+        waiting_on: None,
+        decision: None,
+        outcome: None,
+    }
+}
+
+/// Adds a unit in two ranks.
+pub fn muster<'a>(
+    view: &'a mut View,
+    name: &str,
+    model: Model,
+    count: u32,
+    at: (f64, f64),
+    degrees: f64,
+) -> &'a mut UnitView {
+    let (width, depth) = match model {
+        Model::Foot | Model::Gunner => (0.75, 0.75),
+        Model::Rider => (0.75, 1.5),
+        Model::MachineGun => (1.0, 1.0),
+        Model::FieldGun | Model::Howitzer => (1.5, 2.0),
+        Model::Truck | Model::ArmouredCar | Model::Tank => (1.5, 3.0),
+    };
+    let pose = Pose::new(Point::from(at), Heading::from_degrees(degrees));
+    let ranks = Ranks {
+        figures: count as usize,
+        files: count.div_ceil(2) as usize,
+        size: BaseSize { width, depth },
+        spacing: 0.05,
+    };
+    let figure = |base| FigureView { base, model, is_leader: false, is_prone: false, has_bomb: false, is_wreck: false };
+    let units = &mut view.scene.units;
+    units.push(UnitView {
+        id: UnitId(units.len() as u32),
+        side: SideId::First,
+        name: name.into(),
+        dress: Dress { coat: Colour([44, 62, 107]), hat: Hat::Kepi, hat_colour: Colour([184, 53, 43]) },
+        model,
+        presence: Presence::OnTable(pose),
+        strength: count,
+        full_strength: count,
+        figures: ranks.block(pose).into_iter().map(|slot| figure(slot.base)).collect(),
+        inside: None,
+        summary: String::new(),
+        sheet: Vec::new(),
+        markers: Vec::new(),
+        marks: Vec::new(),
+        why_idle: None,
+    });
+    units.last_mut().unwrap()
+}
+
+pub fn marker(label: &str, badge: Badge) -> MarkerView {
+    MarkerView { key: Key::new("marker"), label: label.into(), meaning: "", badge }
+}

@@ -1,0 +1,110 @@
+//! Labels say the right things and keep out of the way.
+
+mod common;
+
+use adelante_art::{Label, TextStyle, labels, tags};
+use adelante_engine::{Badge, Mark, Model, View};
+use adelante_geometry::{Bounds, Point};
+use common::{marker, muster, table};
+
+fn measure(text: &str, style: TextStyle) -> f64 {
+    text.chars().count() as f64 * style.size * 0.55
+}
+
+/// What is written on the table, less the numbers on its frame.
+fn texts(view: &View) -> Vec<String> {
+    let on_table = labels(view, 16.0, &measure).into_iter().filter(|label| view.ground.bounds().contains(label.centre));
+    on_table.map(|label| label.text).collect()
+}
+
+/// Nine units close together, some against the table's edges.
+fn crowd() -> View {
+    let mut view = table(r#"Village(name: "Middleton", shape: Rect(from: (2, 2), to: (16, 16)))"#);
+    for index in 0..9 {
+        let at = (1.5 + f64::from(index % 3) * 5.0, 2.5 + f64::from(index / 3) * 6.0);
+        muster(&mut view, &format!("Company {index}"), Model::Foot, 10, at, f64::from(index) * 5.0);
+    }
+    view
+}
+
+#[track_caller]
+fn assert_clear(view: &View, labels: &[Label], pixels_per_inch: f64) {
+    for (index, label) in labels.iter().enumerate() {
+        let room = label.bounds(pixels_per_inch);
+        for other in &labels[..index] {
+            assert!(!room.meets(other.bounds(pixels_per_inch)), "{} covers {}", label.text, other.text);
+        }
+        for base in view.scene.units.iter().flat_map(|unit| &unit.figures).map(|figure| figure.base) {
+            let nearest = base.at().clamp(room.min, room.max);
+            assert!(base.gap_to_point(nearest) > 0.0, "{} covers troops at {pixels_per_inch} px", label.text);
+        }
+    }
+}
+
+#[test]
+fn every_unit_in_a_crowd_is_named_without_covering_anything() {
+    let view = crowd();
+    for pixels_per_inch in [13.0, 20.0, 80.0] {
+        let placed = labels(&view, pixels_per_inch, &measure);
+        assert_clear(&view, &placed, pixels_per_inch);
+        assert_eq!(placed, labels(&view, pixels_per_inch, &measure));
+        let pills: Vec<Bounds> =
+            placed.iter().filter(|it| it.unit.is_some()).map(|it| it.bounds(pixels_per_inch)).collect();
+        assert_eq!(pills.len(), 9);
+        assert!(
+            pills.iter().all(|pill| view.ground.bounds().contains(pill.min) && view.ground.bounds().contains(pill.max))
+        );
+    }
+}
+
+#[test]
+fn a_label_has_a_leader_only_when_it_stands_off() {
+    let mut view = table("");
+    muster(&mut view, "Gun", Model::MachineGun, 1, (24.0, 18.0), 0.0);
+    let leader =
+        |view: &View| labels(view, 16.0, &measure).into_iter().find(|label| label.text == "Gun").unwrap().leader;
+    assert_eq!(leader(&view), None);
+    for (x, y, degrees) in [(22.8, 18.0, 0.0), (25.2, 18.0, 180.0), (24.0, 19.2, 270.0), (24.0, 16.8, 90.0)] {
+        muster(&mut view, "Escort", Model::Foot, 8, (x, y), degrees);
+    }
+    assert!(view.scene.units[0].figures[0].base.gap_to_point(leader(&view).unwrap().to) < 0.01);
+}
+
+#[test]
+fn a_pill_gives_strength_and_all_but_quiet_markers() {
+    let mut view = table("");
+    let markers = [marker("pinned", Badge::Warning), marker("fired", Badge::Quiet), marker("prone", Badge::Plain)];
+    muster(&mut view, "2nd\nMiners", Model::Foot, 10, (9.0, 9.0), 0.0).markers.extend(markers);
+    muster(&mut view, "Truck", Model::Truck, 1, (30.0, 9.0), 0.0);
+    muster(&mut view, "Wiped out", Model::Foot, 0, (30.0, 30.0), 0.0);
+    assert_eq!(texts(&view), ["Truck", "2nd Miners 10 · pinned · prone"]);
+}
+
+#[test]
+fn an_endless_name_is_cut_short() {
+    let mut view = table("");
+    muster(&mut view, &"ñ".repeat(5000), Model::Foot, 2, (9.0, 9.0), 0.0);
+    assert_eq!(texts(&view), ["ñ".repeat(72) + "…"]);
+}
+
+#[test]
+fn places_are_named_but_of_roads_only_the_ways_in_and_out() {
+    let view = table(
+        r#"Road(name: "Way in", width: 2, through: [(0, 9), (48, 9)]), Road(name: "Lane", width: 2, through: [(9, 0), (9, 36)]),
+        Hill(name: "Knoll", shape: Oval(at: (30, 25), radii: (5, 4))), House(at: (40, 30), size: (3, 3))"#,
+    );
+    assert_eq!(texts(&view), ["Way in", "Knoll"]);
+    let placed = labels(&view, 16.0, &measure);
+    assert!(placed.iter().any(|label| label.text == "Way in" && label.centre.x < 9.0));
+}
+
+#[test]
+fn a_tag_stays_put_unless_it_would_cover_something() {
+    let view = crowd();
+    let (open, on_troops) = (Point::new(36.0, 28.0), Point::new(11.5, 14.5));
+    let marks = [open, on_troops, open].map(|at| Mark::Tag(at, "14.2″ · 62%".into()));
+    let placed = labels(&view, 20.0, &measure);
+    let tags = tags(&marks, &view, &placed, 20.0, &measure);
+    assert_eq!((tags.len(), tags[0].centre), (3, open));
+    assert_clear(&view, &[placed, tags].concat(), 20.0);
+}
