@@ -91,7 +91,8 @@ fn an_endless_name_is_cut_short() {
 fn places_are_named_but_of_roads_only_the_ways_in_and_out() {
     let view = table(
         r#"Road(name: "Way in", width: 2, through: [(0, 9), (48, 9)]), Road(name: "Lane", width: 2, through: [(9, 0), (9, 36)]),
-        Hill(name: "Knoll", shape: Oval(at: (30, 25), radii: (5, 4))), House(at: (40, 30), size: (3, 3))"#,
+        Hill(name: "Knoll", shape: Oval(at: (30, 25), radii: (5, 4))), House(at: (40, 30), size: (3, 3)),
+        House(name: "Off the table", at: (60, 30), size: (3, 3))"#,
     );
     assert_eq!(texts(&view), ["Way in", "Knoll"]);
     let placed = labels(&view, 16.0, &measure);

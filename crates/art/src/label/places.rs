@@ -12,6 +12,7 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     use TerrainKind::*;
     let size = (11.0 + 0.36 / layout.pixel).min(26.0).round();
     let mut features: Vec<&Feature> = view.ground.features.iter().collect();
+    features.retain(|feature| feature.outline.bounds().meets(view.ground.bounds()));
     // Small things have the fewest places to choose from, so they choose first.
     features.sort_by_key(|feature| !matches!(feature.kind, Bridge | WeakBridge | House | Tower));
     let name = |feature: &Feature| {
