@@ -37,7 +37,9 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
     machine::connect(|| {
         app.add_plugins(bevy_plugins());
     })?;
-    app.insert_resource(launch).insert_resource(renderer).add_plugins(EguiPlugin::default());
+    app.insert_resource(launch).insert_resource(renderer);
+    // The interface has one texture, and bindless mode would only warn on drivers that lack it.
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() });
     app.add_plugins((
         frame::plugin,
@@ -77,7 +79,11 @@ fn bevy_plugins() -> impl PluginGroup {
     };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::WARN, filter: "wgpu=error,bevy_render=error,winit=error".into(), ..default() })
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: "wgpu=error,bevy_render=error,winit=error,egui_extras=error".into(),
+            ..default()
+        })
         // A sleeping window would not notice a pipeline that became ready later.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }

@@ -5,6 +5,7 @@ mod choices;
 mod dialogs;
 mod hand_over;
 mod log;
+mod markdown;
 mod preview;
 mod rule_book;
 mod settings;

@@ -4,8 +4,9 @@ use adelante_engine::Key;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui};
-use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
+use egui_commonmark::CommonMarkCache;
 
+use super::markdown;
 use crate::frame::{Pass, Screen, table_is_shown};
 use crate::game::Game;
 use crate::table::Lens;
@@ -47,26 +48,6 @@ fn shut_book(mut book: ResMut<RuleBook>) {
     book.close();
 }
 
-/// A heading's anchor, as GitHub makes it.
-fn slug(heading: &str) -> String {
-    let kept = heading.trim().chars().filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter));
-    kept.collect::<String>().to_lowercase().replace(' ', "-")
-}
-
-/// The text cut at its headings, each part with its slug.
-fn sections(markdown: &str) -> Vec<(String, &str)> {
-    let (mut starts, mut offset, mut is_code) = (vec![(String::new(), 0)], 0, false);
-    for line in markdown.split_inclusive('\n') {
-        is_code ^= line.starts_with("```");
-        if line.starts_with('#') && !is_code {
-            starts.push((slug(line.trim_start_matches('#')), offset));
-        }
-        offset += line.len();
-    }
-    let ends: Vec<usize> = starts.iter().skip(1).map(|(_, start)| *start).chain([offset]).collect();
-    starts.into_iter().zip(ends).map(|((slug, start), end)| (slug, &markdown[start..end])).collect()
-}
-
 fn show_rule_book(
     screen: Res<Screen>,
     launch: Res<Launch>,
@@ -94,25 +75,29 @@ fn show_rule_book(
                 });
             });
             ui.separator();
-            let markdown = manual.map_or("These rules come with no manual.", |(_, markdown)| markdown);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_pages(ui, markdown, &mut book, &mut cache));
+            let text = manual.map_or("These rules come with no manual.", |(_, text)| text);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_pages(ui, text, &mut book, &mut cache));
         });
     });
 }
 
-fn show_pages(ui: &mut Ui, markdown: &str, book: &mut RuleBook, cache: &mut CommonMarkCache) {
+fn show_pages(ui: &mut Ui, manual: &str, book: &mut RuleBook, cache: &mut CommonMarkCache) {
     // The first pass over a new area only measures it, and cannot scroll.
     let wanted = book.wanted.take_if(|_| !ui.is_sizing_pass());
     let width = ui.available_width();
-    for (place, (slug, text)) in sections(markdown).into_iter().enumerate() {
-        let page = ui.push_id(place, |ui| {
-            ui.set_max_width(width);
-            CommonMarkViewer::new().show(ui, cache, text);
-        });
+    for (slug, text) in markdown::sections(manual) {
+        // A section out of sight keeps its room without being set again.
+        let id = egui::Id::new((text, width.to_bits()));
+        let room = ui.data(|data| data.get_temp(id)).map(|height| egui::vec2(width, height));
+        let rect = match room.filter(|room| !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, *room))) {
+            Some(room) => ui.allocate_space(room).1,
+            None => markdown::column(ui, id, width, |ui| markdown::show(ui, text, cache)),
+        };
+        ui.data_mut(|data| _ = data.insert_temp(id, rect.height()));
         if wanted.as_ref() == Some(&slug) {
-            ui.scroll_to_rect(page.response.rect, Some(Align::Min));
+            ui.scroll_to_rect(rect, Some(Align::Min));
         }
-        ui.add_space(8.0);
+        ui.add_space(10.0);
     }
     // A link from one rule to another turns the page.
     ui.output_mut(|output| {
@@ -124,18 +109,5 @@ fn show_pages(ui: &mut Ui, markdown: &str, book: &mut RuleBook, cache: &mut Comm
     });
     if wanted.is_some() || book.wanted.is_some() {
         ui.request_repaint();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_manual_is_cut_at_its_headings_and_loses_nothing() {
-        let manual = "Preface\n## Fire\n### Guns, walls & `houses`\n```\n# not one\n```\n### Set-up cards\nDraw.";
-        let (slugs, texts): (Vec<_>, Vec<_>) = sections(manual).into_iter().unzip();
-        assert_eq!(slugs, ["", "fire", "guns-walls--houses", "set-up-cards"]);
-        assert_eq!(texts.concat(), manual);
     }
 }

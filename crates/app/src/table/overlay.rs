@@ -34,6 +34,7 @@ fn paint_highlights(
     let ready = game.question().into_iter().flat_map(Question::ready_units);
     let glows = ready.map(|unit| match unit.presence {
         Presence::Waiting(entry) => ring(entry.at, 1.2),
+        _ if selected == Some(Subject::Unit(unit.id)) => Drawing::default(),
         _ => art::can_act(unit, scale),
     });
     let selection = match selected {
@@ -43,7 +44,7 @@ fn paint_highlights(
         }
         _ => None,
     };
-    easel.paint(Layer::Highlights, &selection.into_iter().chain(glows).collect());
+    easel.paint(Layer::Highlights, &glows.chain(selection).collect());
 }
 
 fn paint_news(game: Res<Game>, lens: Res<Lens>, mut easel: Easel, mut drawn: Local<Option<(u64, f64)>>) {
