@@ -39,7 +39,6 @@ fn show_picker(mut commands: Commands, screen: Res<Screen>, launch: Res<Launch>,
     });
     let margin = ((root.available_width() - PAGE_WIDTH) / 2.0).max(24.0);
     let page = root.available_rect_before_wrap();
-    root.painter().rect_filled(page, 0, theme::ROOM);
     let Some(built_in) = launch.library.scenarios.get(picks.scenario) else { return };
     let top = ((page.height() - 720.0) / 3.0).max(0.0) + 20.0;
     let mut ui = root.new_child(egui::UiBuilder::new().max_rect(page.shrink2(egui::vec2(margin, top))));

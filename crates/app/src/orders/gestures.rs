@@ -30,7 +30,10 @@ impl Draft {
     /// A click on the table: the order that it completes, if it does.
     pub fn click(&mut self, question: Question, target: Target) -> Option<Order> {
         let Some(choice) = self.choice_at(question, target) else {
-            self.select(target.subject());
+            // A mine matters most when an enemy is standing on it.
+            let subjects = [target.unit.map(Subject::Unit), target.token.map(Subject::Token)];
+            let ready = subjects.into_iter().flatten().find(|subject| question.can_act(*subject));
+            self.select(ready.or(target.subject()));
             return None;
         };
         if !self.is_part_way(question, target) {

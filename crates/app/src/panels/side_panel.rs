@@ -41,10 +41,10 @@ fn show_side_panel(
             if desk.hovered != hovered_before {
                 ui.request_repaint();
             }
+            show_notes(ui, game.view());
             match &desk.proposal {
                 Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
                 None => {
-                    show_notes(ui, game.view());
                     subject::show_details(ui, &game, &mut desk.draft, &mut lens, &mut book);
                     show_objectives(ui, game.view());
                 }

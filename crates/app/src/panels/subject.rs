@@ -1,6 +1,6 @@
 //! What is selected: its name, its state and its sheet. With nothing selected, the roster.
 
-use adelante_engine::{Badge, Presence, SideId, Subject, UnitView, View, Viewer};
+use adelante_engine::{Audience, Badge, Presence, SideId, Subject, UnitView, View, Viewer};
 use bevy_egui::egui::Ui;
 
 use super::{RuleBook, preview};
@@ -70,7 +70,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
 fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
     let view = game.view();
     let Some(side) = own_side(view) else { return };
-    widgets::heading(ui, "Units");
+    widgets::heading(ui, "Forces");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
         for unit in view.scene.units.iter().filter(|unit| unit.side == side) {
@@ -82,6 +82,16 @@ fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
             if chip.show(ui).on_hover_text(about).clicked() {
                 draft.select(Some(subject));
                 lens.reveal(pose.at);
+            }
+        }
+        for token in &view.scene.tokens {
+            let subject = Subject::Token(token.id);
+            let colour = if token.id.audience == Audience::Everyone { theme::BRIGHT_GOLD } else { theme::SECRET };
+            if game.question().is_some_and(|question| question.can_act(subject))
+                && Button::chip(&token.name).coloured(colour).show(ui).on_hover_text(&token.summary).clicked()
+            {
+                draft.select(Some(subject));
+                lens.reveal(token.at);
             }
         }
     });

@@ -8,12 +8,12 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::material::MATERIAL;
 use super::mesh::tessellate;
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<VertexColours>();
     app.add_systems(Update, (paint_ground, paint_pieces).in_set(Stage::Table).run_if(table_is_shown));
 }
 
@@ -36,21 +36,10 @@ impl Layer {
     }
 }
 
-/// The one material: every mesh carries its own colours.
-#[derive(Resource)]
-pub struct VertexColours(pub Handle<ColorMaterial>);
-
-impl FromWorld for VertexColours {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource_mut::<Assets<ColorMaterial>>().add(ColorMaterial::default()))
-    }
-}
-
 #[derive(SystemParam)]
 pub struct Easel<'w, 's> {
     commands: Commands<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    material: Res<'w, VertexColours>,
     layers: Query<'w, 's, (Entity, &'static Layer)>,
 }
 
@@ -61,9 +50,8 @@ impl Easel<'_, '_> {
             self.commands.entity(entity).despawn();
         }
         if let Some(mesh) = tessellate(drawing) {
-            let (mesh, material) = (Mesh2d(self.meshes.add(mesh)), MeshMaterial2d(self.material.0.clone()));
             let place = Transform::from_xyz(0.0, 0.0, layer.height());
-            self.commands.spawn((layer, mesh, material, place, NoFrustumCulling));
+            self.commands.spawn((layer, Mesh2d(self.meshes.add(mesh)), MATERIAL, place, NoFrustumCulling));
         }
     }
 }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use adelante_art::Miniature;
 use bevy::prelude::*;
 
-use super::layers::{Layer, VertexColours, changed};
+use super::layers::{Layer, changed};
+use super::material::MATERIAL;
 use super::mesh::tessellate;
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
@@ -25,7 +26,6 @@ fn place_figures(
     game: Res<Game>,
     standing: Query<Entity, With<Figure>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    material: Res<VertexColours>,
     mut moulds: Local<Moulds>,
     mut drawn: Local<Option<u64>>,
 ) {
@@ -42,7 +42,7 @@ fn place_figures(
                 let pose = figure.base.pose;
                 let place = Transform::from_translation(pose.at.as_vec2().extend(*height))
                     .with_rotation(Quat::from_rotation_z(pose.facing.degrees().to_radians() as f32));
-                commands.spawn((Figure, Mesh2d(mesh.clone()), MeshMaterial2d(material.0.clone()), place));
+                commands.spawn((Figure, Mesh2d(mesh.clone()), MATERIAL, place));
             }
         }
     }

@@ -5,6 +5,7 @@ mod keys;
 mod labels;
 mod layers;
 mod lens;
+mod material;
 mod mesh;
 mod miniatures;
 mod overlay;
@@ -18,6 +19,7 @@ pub use lens::Lens;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         camera::plugin,
+        material::plugin,
         layers::plugin,
         miniatures::plugin,
         overlay::plugin,
