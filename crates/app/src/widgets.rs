@@ -3,8 +3,8 @@
 use adelante_art::Face;
 use adelante_engine::Card;
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2,
-    WidgetText, vec2,
+    Align2, Color32, CursorIcon, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui,
+    Vec2, WidgetText, vec2,
 };
 
 use crate::{probe, theme};
@@ -128,10 +128,8 @@ pub fn die(ui: &mut Ui, face: u8, counted: bool) {
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, theme::font(Face::SansBold, theme::SMALL), ink);
 }
 
-pub fn playing_card(ui: &mut Ui, card: Card, size: Vec2) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+pub fn paint_card(ui: &Ui, card: Card, rect: Rect) {
     let ink = if card.is_red() { theme::RED_SUIT } else { theme::ROOM };
     ui.painter().rect_filled(rect, 3, theme::PASTEBOARD);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, card, theme::font(Face::SansBold, size.x * 0.4), ink);
-    response
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, card, theme::font(Face::SansBold, rect.width() * 0.4), ink);
 }

@@ -34,6 +34,12 @@ impl<'a> Question<'a> {
         self.decision.choices_of(subject).next().is_some()
     }
 
+    /// Whether a choice's controls are kept behind its button. A side's would otherwise crowd every unit's panel.
+    pub fn is_folded(self, choice: &Choice) -> bool {
+        let has_only_controls = !choice.fields.is_empty() && table_fields(choice).next().is_none();
+        choice.subject == Subject::Side && has_only_controls && self.ready_units().next().is_some()
+    }
+
     /// Where a subject is, or will enter.
     pub fn pose_of(self, subject: Subject) -> Option<Pose> {
         match subject {
@@ -74,6 +80,8 @@ pub struct Draft {
     pub(super) waypoints: Vec<Point>,
     /// Absent until the player turns it.
     pub(super) facing: Option<Heading>,
+    /// The choice whose folded controls are on show.
+    pub(super) unfolded: Option<Key>,
     /// The panel's controls, shared by label among a subject's choices.
     pub(super) settings: HashMap<(Subject, &'static str), Value>,
 }
@@ -108,6 +116,10 @@ impl Draft {
     pub fn armed<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
         let Mode::Armed { subject, action, .. } = &self.mode else { return None };
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
+    }
+
+    pub fn unfolded<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
+        question.decision.choices_of(Subject::Side).find(|choice| Some(&choice.action) == self.unfolded.as_ref())
     }
 
     /// The choice that a click on this target would go towards.

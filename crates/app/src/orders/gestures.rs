@@ -84,6 +84,12 @@ impl Draft {
         None
     }
 
+    pub fn toggle_fold(&mut self, choice: &Choice) {
+        let unfolded = Some(choice.action.clone()).filter(|action| self.unfolded.as_ref() != Some(action));
+        self.select(None);
+        self.unfolded = unfolded;
+    }
+
     pub fn can_pivot(&self, question: Question) -> bool {
         self.selected.is_some_and(|subject| {
             let is_on_table = matches!(subject, Subject::Unit(id) if question.view.unit(id).is_some_and(|unit| unit.pose().is_some()));
@@ -161,7 +167,7 @@ impl Draft {
     }
 
     fn begin(&mut self, mode: Mode) {
-        (self.mode, self.facing) = (mode, None);
+        (self.mode, self.facing, self.unfolded) = (mode, None, None);
         self.waypoints.clear();
     }
 }

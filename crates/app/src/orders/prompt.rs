@@ -29,26 +29,27 @@ pub fn prompt(game: &Game, draft: &Draft) -> String {
 fn advice(question: Question, draft: &Draft) -> Option<String> {
     if let Some(choice) = draft.armed(question) {
         let field = draft.field_of(choice)?;
-        let (label, blank) = (choice.label.trim_end_matches(['.', '…']), field.label.to_lowercase());
+        let (label, blank) = (&choice.label, field.label.to_lowercase());
         let how = match field.kind {
-            FieldKind::Unit(_) => "click a marked unit".into(),
+            FieldKind::Unit(_) => "click a ringed unit".into(),
             FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it".into(),
-            _ => format!("click the table ({blank})"),
+            _ => format!("click a spot on the table ({blank})"),
         };
         return Some(format!("{label} — {how}"));
     }
     let Subject::Unit(id) = draft.selected()? else { return None };
     let unit = question.view.unit(id)?;
-    let with = |gesture| question.choice(Subject::Unit(id), gesture);
-    let attack = with(Gesture::Attack).map(|choice| choice.label.to_lowercase());
+    let verb = |gesture| question.choice(Subject::Unit(id), gesture).map(|choice| choice.label.to_lowercase());
     let name = &unit.name;
-    Some(match (draft.mode(), with(Gesture::Drag), attack) {
-        (Mode::Dragging { .. }, ..) => format!("let go where {name} should stand"),
+    Some(match (draft.mode(), verb(Gesture::Drag), verb(Gesture::Attack)) {
+        (Mode::Dragging { .. }, Some(drag), _) => format!("let go to {drag} {name}"),
         (Mode::Pivoting, ..) => format!("click where {name} should face"),
         (_, Some(_), _) if unit.pose().is_none() => format!("click the ground to march {name} on"),
-        (_, Some(_), Some(attack)) => format!("drag {name} or click the ground to move, or click an enemy to {attack}"),
-        (_, Some(_), None) => format!("drag {name}, or click where it should go"),
-        (_, None, Some(attack)) => format!("click a target for {name} to {attack}"),
+        (_, Some(drag), Some(attack)) => {
+            format!("{drag} {name} (drag, or click the ground), or click an enemy to {attack}")
+        }
+        (_, Some(drag), None) => format!("{drag} {name} (drag, or click the ground)"),
+        (_, None, Some(attack)) => format!("{attack} with {name} (click a ringed target)"),
         (_, None, None) => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! Small notices over the table: a refusal by the cursor, the player's own dice, and the keys that apply.
 
-use adelante_engine::{Event, FieldKind};
+use adelante_art::Face;
+use adelante_engine::{Event, FieldKind, View};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Area, Pos2, RichText, Stroke, vec2};
@@ -42,18 +43,19 @@ fn show_refusal(screen: Res<Screen>, desk: Res<Desk>) {
 }
 
 /// Keeps the dice of the player's last order in sight while the computer's doings push them up the log.
-fn show_own_dice(screen: Res<Screen>, game: Res<Game>, lens: Res<Lens>) {
+fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
     let has_dice = |event: &&Event| !event.rolls.is_empty() || !event.cards.is_empty();
     let own = game.last_order().split(log::is_heading).next().unwrap_or_default();
     let events: Vec<&Event> = own.iter().filter(has_dice).take(MOST_EVENTS).collect();
-    if events.is_empty() || game.view().outcome.is_some() {
+    if events.is_empty() || desk.draft.is_under_way() || game.view().outcome.is_some() {
         return;
     }
     let id = egui::Id::new("own dice");
-    let covers_cursor = screen.memory(|memory| memory.area_rect(id)).zip(screen.pointer_hover_pos());
-    let area = Area::new(id).interactable(false).fade_in(false).pivot(Align2::LEFT_BOTTOM);
-    area.fixed_pos(lens.area().left_bottom() + vec2(10.0, -10.0)).show(&screen, |ui| {
-        if covers_cursor.is_some_and(|(rect, pos)| rect.contains(pos)) {
+    let size = screen.memory(|memory| memory.area_rect(id)).map_or(vec2(300.0, 150.0), |rect| rect.size());
+    let (corner, rect) = emptiest_corner(game.view(), &lens, size);
+    let area = Area::new(id).interactable(false).fade_in(false).pivot(corner);
+    area.fixed_pos(corner.pos_in_rect(&rect)).show(&screen, |ui| {
+        if screen.pointer_hover_pos().is_some_and(|pos| rect.contains(pos)) {
             ui.set_opacity(0.12);
         }
         theme::card().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::RULE)).show(ui, |ui| {
@@ -63,6 +65,16 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, lens: Res<Lens>) {
             events.iter().for_each(|event| log::show_event(ui, game.view(), event));
         });
     });
+}
+
+/// The corner where a card of this size hides the fewest figures.
+fn emptiest_corner(view: &View, lens: &Lens, size: egui::Vec2) -> (Align2, egui::Rect) {
+    let room = lens.area().shrink2(vec2(12.0, 34.0));
+    let place = |corner: Align2| (corner, corner.align_size_within_rect(size, room));
+    let figures = || view.scene.units.iter().flat_map(|unit| &unit.figures);
+    let hidden = |rect: egui::Rect| figures().filter(|figure| rect.contains(lens.to_screen(figure.base.at()))).count();
+    let corners = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP].map(place);
+    corners.into_iter().min_by_key(|(_, rect)| hidden(rect.expand(10.0))).unwrap_or(corners[0])
 }
 
 fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
@@ -77,7 +89,7 @@ fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Le
         _ => return,
     };
     let painter = screen.layer_painter(egui::LayerId::new(egui::Order::Middle, "keys".into()));
-    let words = painter.layout_no_wrap(keys, theme::font(adelante_art::Face::Sans, 12.0), theme::TEXT);
+    let words = painter.layout_no_wrap(keys, theme::font(Face::Sans, 12.0), theme::TEXT);
     let rect = Align2::RIGHT_BOTTOM.anchor_size(lens.area().right_bottom() - vec2(16.0, 8.0), words.size());
     painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), theme::CORNER, theme::PANEL);
     painter.galley(rect.min, words, theme::TEXT);

@@ -51,6 +51,13 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
         }
     });
     settings::show(ui, question, Subject::Side, &mut desk.draft);
+    if let Some(choice) = desk.draft.unfolded(question) {
+        let response = press(ui, Button::new("Confirm").lit(true), choice.help);
+        desk.hovered = desk.draft.order_of(choice);
+        if response.clicked() {
+            request = desk.hovered.clone().map(Request::Order);
+        }
+    }
     match request {
         Some(Request::Order(order)) => desk.give(game, Some(order)),
         Some(Request::SetUp) => game.delegate_set_up(),
@@ -68,9 +75,12 @@ fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut De
             Gesture::PassAll => "Enter",
             _ => "",
         };
-        let button = Button::new(&choice.label).key(key).lit(desk.draft.armed(question) == Some(choice));
+        let is_in_hand = desk.draft.armed(question).or(desk.draft.unfolded(question)) == Some(choice);
+        let button = Button::new(&choice.label).key(key).lit(is_in_hand);
         let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
-        if response.clicked() {
+        if response.clicked() && question.is_folded(choice) {
+            desk.draft.toggle_fold(choice);
+        } else if response.clicked() {
             *request = desk.draft.press(choice).map(Request::Order);
         } else if response.hovered() {
             desk.hovered = desk.draft.order_of(choice);

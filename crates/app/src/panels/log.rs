@@ -43,7 +43,10 @@ pub fn is_heading(event: &Event) -> bool {
 
 pub fn show_event(ui: &mut Ui, view: &View, event: &Event) {
     match event.happening {
-        Happening::TurnBegan | Happening::Ended => _ = ui.label(theme::title(&event.text, 17.0).color(theme::GOLD)),
+        Happening::TurnBegan | Happening::Ended => {
+            ui.add_space(6.0);
+            ui.label(theme::title(&event.text, 18.0).color(theme::GOLD));
+        }
         Happening::PhaseBegan => widgets::heading(ui, &event.text),
         _ => {
             let whole = ui.horizontal_top(|ui| {
@@ -70,10 +73,22 @@ fn show_deed(ui: &mut Ui, event: &Event) {
         });
     }
     if !event.cards.is_empty() {
+        let (font, room) = (theme::font(Face::Sans, theme::SMALL), ui.available_width());
+        // Each card and its meaning are one piece, so that they wrap together.
         ui.horizontal_wrapped(|ui| {
             for (card, meaning) in &event.cards {
-                widgets::playing_card(ui, *card, vec2(27.0, 19.0));
-                ui.label(theme::small(format!("{meaning}  ")));
+                let size = vec2(27.0, 19.0);
+                let words = ui.painter().layout(meaning.clone(), font.clone(), theme::MUTED, room - size.x - 10.0);
+                let (rect, _) = ui.allocate_exact_size(
+                    vec2(size.x + words.size().x + 10.0, words.size().y.max(size.y)),
+                    Sense::hover(),
+                );
+                widgets::paint_card(ui, *card, Rect::from_min_size(rect.min, size));
+                ui.painter().galley(
+                    rect.left_center() + vec2(size.x + 4.0, -words.size().y / 2.0),
+                    words,
+                    theme::MUTED,
+                );
             }
         });
     }

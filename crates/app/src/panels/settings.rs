@@ -9,10 +9,13 @@ use crate::orders::{Draft, Question, table_fields};
 use crate::theme;
 use crate::widgets::{self, Button};
 
-/// Shows one control for each label among a subject's choices. Those of a choice to be armed wait until it is.
+/// Shows one control for each label among a subject's choices. Those of a choice to be armed or unfolded
+/// wait until it is.
 pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft) {
-    let armed = draft.armed(question).filter(|choice| choice.subject == subject);
-    let is_direct = |choice: &&Choice| choice.gesture != Gesture::Button || table_fields(choice).next().is_none();
+    let armed = draft.armed(question).or(draft.unfolded(question)).filter(|choice| choice.subject == subject);
+    let is_direct = |choice: &&Choice| {
+        choice.gesture != Gesture::Button || (table_fields(choice).next().is_none() && !question.is_folded(choice))
+    };
     let choices = armed.into_iter().chain(question.decision.choices_of(subject).filter(is_direct));
     let mut labels = HashSet::new();
     for field in choices.flat_map(|choice| &choice.fields).filter(|field| labels.insert(field.label)) {

@@ -1,6 +1,6 @@
 //! The panel on the right. Its buttons come before the preview, so that none moves from under the cursor.
 
-use adelante_engine::{Audience, View};
+use adelante_engine::{Audience, SideId, View};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
@@ -34,13 +34,15 @@ fn show_side_panel(
         // The log has what room is left. It gives way to a long preview, but never altogether.
         let upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 110.0);
         upper.show(ui, |ui| {
-            ui.set_min_height((height * 0.62).min(560.0));
+            ui.set_min_height((height * 0.55).min(520.0));
             let hovered_before = desk.hovered.take();
             subject::show_heading(ui, &game, desk.draft.selected());
+            ui.add_space(2.0);
             choices::show(ui, &mut game, &mut desk);
             if desk.hovered != hovered_before {
                 ui.request_repaint();
             }
+            ui.add_space(2.0);
             show_notes(ui, game.view());
             match &desk.proposal {
                 Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
@@ -67,11 +69,18 @@ pub fn show_objectives(ui: &mut Ui, view: &View) {
     if !view.scene.objectives.is_empty() {
         widgets::heading(ui, "Objectives");
     }
-    for objective in &view.scene.objectives {
-        let holder = match objective.holder {
-            Some(side) => theme::plain(&view.scenario.side(side).name).color(theme::side_colour(view, side)),
-            None => theme::muted("nobody"),
-        };
-        widgets::row(ui, theme::plain(&objective.name), holder);
+    for holder in [Some(SideId::First), Some(SideId::Second), None] {
+        let held = view.scene.objectives.iter().filter(|objective| objective.holder == holder);
+        let names: Vec<&str> = held.map(|objective| objective.name.as_str()).collect();
+        if !names.is_empty() {
+            let holder = match holder {
+                Some(side) => theme::strong(&view.scenario.side(side).name).color(theme::side_colour(view, side)),
+                None => theme::muted("Nobody"),
+            };
+            ui.horizontal_top(|ui| {
+                ui.label(holder.size(12.0));
+                ui.add(egui::Label::new(theme::plain(names.join(" · ")).size(12.0)).wrap());
+            });
+        }
     }
 }

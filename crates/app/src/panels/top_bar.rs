@@ -38,7 +38,8 @@ fn show_top_bar(
             ui.label(theme::title(&view.scenario.title, if is_wide { 22.0 } else { 19.0 }));
             show_clock(ui, view);
             if let Some(card) = view.scene.card {
-                widgets::playing_card(ui, card, vec2(30.0, 36.0)).on_hover_text("The card that gave this go");
+                let response = ui.allocate_response(vec2(30.0, 36.0), egui::Sense::hover());
+                widgets::paint_card(ui, card, response.on_hover_text("The card that gave this go").rect);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;

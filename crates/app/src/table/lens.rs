@@ -9,6 +9,8 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
 /// Room for the table's frame and ruler.
 const MARGIN: Inches = 1.7;
+/// In points: how far the table's edge can be pulled into the window.
+const OVERSHOOT: f32 = 180.0;
 const MOST_POINTS_PER_INCH: f64 = 160.0;
 
 /// Which part of the table is on screen, and where.
@@ -88,7 +90,9 @@ impl Lens {
     }
 
     fn look_at(&mut self, spot: Point) {
-        self.focus = spot.clamp(Point::ZERO, self.table);
+        let in_sight = self.step_of(self.area.size()).abs();
+        let reach = ((self.table - in_sight) / 2.0).max(Point::ZERO) + self.inches(OVERSHOOT);
+        self.focus = spot.clamp(self.table / 2.0 - reach, self.table / 2.0 + reach);
     }
 
     fn step_of(&self, step: Vec2) -> Point {

@@ -27,12 +27,9 @@ pub fn tessellate(drawing: &Drawing) -> Option<Mesh> {
                 filler.tessellate_path(&path, &FillOptions::non_zero().with_tolerance(TOLERANCE), &mut output)
             }
             Paint::Stroke { width, cap, .. } => {
-                // A mitre takes fewer triangles, and on a fine line it looks the same.
-                let join = if width < 0.15 { LineJoin::MiterClip } else { LineJoin::Round };
                 let options = StrokeOptions::tolerance(TOLERANCE)
                     .with_line_width(width as f32)
-                    .with_line_join(join)
-                    .with_miter_limit(1.2)
+                    .with_line_join(LineJoin::Round)
                     .with_line_cap(if cap == Cap::Round { LineCap::Round } else { LineCap::Butt });
                 let mut output = BuffersBuilder::new(&mut buffers, |corner: StrokeVertex| vertex(corner.position()));
                 stroker.tessellate_path(&path, &options, &mut output)

@@ -1,15 +1,15 @@
 //! What is drawn over and under the troops: who can act, what has just happened, and the measurements.
 
 use adelante_art::{self as art, Drawing};
-use adelante_engine::{FieldKind, Gesture, Happening, Mark, Presence, Subject, Tone, UnitView};
-use adelante_geometry::{Outline, Point};
+use adelante_engine::{FieldKind, Gesture, Happening, Mark, Presence, Subject, Tone, UnitView, Value};
+use adelante_geometry::{Outline, Path, Point, Pose};
 use bevy::prelude::*;
 
 use super::Lens;
 use super::layers::{Easel, Layer, changed};
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
-use crate::orders::{Desk, Mode, Question};
+use crate::orders::{Desk, Mode, Proposal, Question};
 
 pub fn plugin(app: &mut App) {
     let systems = (paint_highlights, paint_news, paint_measurements);
@@ -24,14 +24,16 @@ fn paint_highlights(
     desk: Res<Desk>,
     lens: Res<Lens>,
     mut easel: Easel,
-    mut drawn: Local<Option<(u64, Option<Subject>, f64)>>,
+    mut drawn: Local<Option<(u64, Option<Subject>, bool, f64)>>,
 ) {
     let (selected, scale) = (desk.draft.selected(), lens.points_per_inch());
-    if !changed(&mut drawn, (game.revision(), selected, scale)) {
+    // While a choice is armed, only what it can be given to should stand out.
+    let is_armed = matches!(desk.draft.mode(), Mode::Armed { .. });
+    if !changed(&mut drawn, (game.revision(), selected, is_armed, scale)) {
         return;
     }
     let ring = |centre, radius| art::marks(&[Mark::Circle { centre, radius, tone: Tone::Plan }], scale);
-    let ready = game.question().into_iter().flat_map(Question::ready_units);
+    let ready = game.question().filter(|_| !is_armed).into_iter().flat_map(Question::ready_units);
     let glows = ready.map(|unit| match unit.presence {
         Presence::Waiting(entry) => ring(entry.at, 1.2),
         _ if selected == Some(Subject::Unit(unit.id)) => Drawing::default(),
@@ -101,10 +103,24 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
         }
     }
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
-    marks.extend(desk.preview().into_iter().flat_map(|preview| preview.marks.iter().cloned()));
+    match &desk.proposal {
+        Some(Proposal { verdict: Ok(preview), .. }) => marks.extend(preview.marks.iter().cloned()),
+        Some(Proposal { order, .. }) => marks.extend(order.values.iter().filter_map(refused_facing)),
+        None => {}
+    }
     // A wash that is called for twice must not come out twice as thick.
     let is_first = |(place, mark): &(usize, &Mark)| !marks[..*place].contains(mark);
     marks.iter().enumerate().filter(is_first).map(|(_, mark)| mark.clone()).collect()
+}
+
+/// A refusal has no marks, and the player still needs to see which way the thing is turned.
+fn refused_facing(value: &Value) -> Option<Mark> {
+    let pose = match value {
+        Value::Placement(pose) => *pose,
+        Value::Path { waypoints, facing } => Pose::new(*waypoints.last()?, (*facing)?),
+        _ => return None,
+    };
+    Some(Mark::Route(Path::new(pose.at, [pose.offset(2.5, 0.0)]), Tone::Danger))
 }
 
 /// Marks a unit that may be picked.
