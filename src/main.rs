@@ -1,2 +1,71 @@
-//! x
-fn main() {}
+//! Adelante's command line. Each subcommand has a file of its own.
+
+mod embedded;
+mod list;
+mod odds;
+#[cfg(feature = "window")]
+mod play;
+mod render;
+mod seats;
+mod simulate;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A table, armies, an opponent and an umpire for printed wargame rules.
+///
+/// With no command, it opens the window at the scenario picker.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window on a battle
+    #[cfg(feature = "window")]
+    Play(play::Args),
+    /// List the built-in scenarios
+    List(list::Args),
+    /// Let the computer fight a scenario many times
+    Simulate(simulate::Args),
+    /// Draw a scenario's table as a picture
+    Render(render::Args),
+    /// Work out a roll for a game on a real table
+    Odds(odds::Args),
+}
+
+/// A mistake in the command line that only shows once the scenario or the rules are known.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen all that it wants.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let library = embedded::library()?;
+    match cli.command {
+        #[cfg(feature = "window")]
+        None => play::pick(library),
+        #[cfg(not(feature = "window"))]
+        None => Err(Usage("this build has no window; its commands are list, simulate, render and odds".into()).into()),
+        #[cfg(feature = "window")]
+        Some(Command::Play(args)) => play::run(args, library),
+        Some(Command::List(args)) => list::run(args, &library),
+        Some(Command::Simulate(args)) => simulate::run(args, &library),
+        Some(Command::Render(args)) => render::run(args, &library),
+        Some(Command::Odds(args)) => odds::run(args, &library),
+    }
+}

@@ -1,11 +1,9 @@
-//! What a battle asks of a side, and the order that answers it.
+//! What a battle asks of a side.
 
-use std::fmt;
-
-use adelante_geometry::{Heading, Point, Pose};
+use adelante_geometry::{Heading, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Mark, SideId, TokenId, UnitId};
+use crate::{Key, Mark, Order, SideId, TokenId, UnitId, Value};
 
 /// The question that a battle is waiting on.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,7 +127,7 @@ pub struct Field {
 /// What may go in a field.
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldKind {
-    /// A unit. Those listed are legal; previewing another gives the reason that it is not.
+    /// A unit. Only those listed can be legal; previewing any gives the reason if it is not.
     Unit(Vec<UnitId>),
     /// All of these units, in an order of the player's choosing.
     UnitOrder(Vec<UnitId>),
@@ -185,56 +183,3 @@ impl FieldKind {
         }
     }
 }
-
-/// What a player put in a field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
-    /// A unit.
-    Unit(UnitId),
-    /// Several units, in order.
-    Units(Vec<UnitId>),
-    /// A spot on the table.
-    Point(Point),
-    /// Where to go. The umpire finds the way between one waypoint and the next.
-    Path {
-        /// The points to pass, ending with the destination.
-        waypoints: Vec<Point>,
-        /// The facing to end on; the umpire picks a sensible one if there is none.
-        facing: Option<Heading>,
-    },
-    /// A spot and a facing.
-    Placement(Pose),
-    /// A whole number.
-    Number(u32),
-    /// A named option.
-    Option(Key),
-}
-
-/// A choice, filled in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Order {
-    /// The choice's action.
-    pub action: Key,
-    /// The choice's subject.
-    pub subject: Subject,
-    /// A value for each of its fields.
-    pub values: Vec<Value>,
-}
-
-/// Why an order cannot be given, in a player's words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(pub String);
-
-impl<S: Into<String>> From<S> for Refusal {
-    fn from(reason: S) -> Self {
-        Self(reason.into())
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}

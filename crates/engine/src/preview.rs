@@ -14,6 +14,8 @@ pub struct Preview {
     pub lines: Vec<Line>,
     /// The chance that the order does what it is meant to, if dice decide.
     pub odds: Option<Odds>,
+    /// The chance of going on to win whatever fight it then starts. `lines` gives it too.
+    pub outlook: Option<f64>,
     /// The chance of each number of hits, if it causes any.
     pub distribution: Option<Distribution>,
     /// What could go wrong, or be given up.

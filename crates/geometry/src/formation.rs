@@ -52,7 +52,7 @@ impl Ranks {
         let slot = |index: usize| {
             let (rank, file) = (index / files, index % files);
             let side = if file % 2 == 0 { 1.0 } else { -1.0 };
-            let out = if files % 2 == 0 { (file / 2) as f64 + 0.5 } else { file.div_ceil(2) as f64 };
+            let out = if files.is_multiple_of(2) { (file / 2) as f64 + 0.5 } else { file.div_ceil(2) as f64 };
             let pose = place(rank as f64 * self.rank_step(), side * out * self.file_step());
             Slot { base: Base::new(pose, self.size), rank: u8::try_from(rank).unwrap_or(u8::MAX) }
         };
@@ -92,7 +92,8 @@ fn eased_pose(line: &Path, distance: Inches) -> Pose {
 /// Steps away from a slot, nearest first, as (ahead, left). Giving ground is tried before gaining it.
 static SIDESTEPS: LazyLock<Vec<Point>> = LazyLock::new(|| {
     let ring = |(radius, count): (f64, u32)| {
-        let turn = move |index: u32| f64::from(index.div_ceil(2)) * if index % 2 == 0 { 360.0 } else { -360.0 };
+        let turn =
+            move |index: u32| f64::from(index.div_ceil(2)) * if index.is_multiple_of(2) { 360.0 } else { -360.0 };
         (0..count).map(move |index| Heading::WEST.turned(turn(index) / f64::from(count)).vector() * radius)
     };
     [(0.15, 8), (0.4, 8), (0.8, 12), (1.2, 12), (1.6, 16), (2.1, 16), (2.7, 20), (3.4, 20)]

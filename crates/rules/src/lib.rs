@@ -1,1 +1,7 @@
-//! the rule sets
+//! The rule sets: a folder each, and a file for each rule.
+//!
+//! This crate is internal to Adelante and has no stable API.
+
+mod checked;
+mod keyed;
+pub mod sword;

@@ -1,0 +1,167 @@
+//! Rough estimates of the position, for shortlisting. The umpire's previews have the last word.
+
+use adelante_engine::{
+    Choice, Feature, Model, Order, Presence, Preview, Seat, SideId, Sightlines, Subject, TerrainKind, UnitView, View,
+};
+use adelante_geometry::{Inches, Point, Segment, least};
+use adelante_rules::sword::{Action, Marker};
+
+use crate::view::{centre, range, troops};
+
+/// What is left of a volley's effect against troops in cover.
+const COVERED: f64 = 0.4;
+
+/// One unit, as an estimate needs it.
+pub struct Force<'a> {
+    pub unit: &'a UnitView,
+    pub at: Point,
+    pub range: Inches,
+    /// Hits a turn against men in the open.
+    pub firepower: f64,
+    /// Its worth in a fight, in ordinary men.
+    pub weight: f64,
+    pub is_steady: bool,
+}
+
+impl<'a> Force<'a> {
+    pub fn new(unit: &'a UnitView) -> Self {
+        let (each_hits, each_weighs) = match unit.model {
+            Model::Foot | Model::Gunner => (0.18, 1.0),
+            Model::Rider => (0.11, 1.6),
+            Model::MachineGun => (0.85, 2.5),
+            Model::FieldGun | Model::Howitzer => (0.7, 2.0),
+            Model::ArmouredCar | Model::Tank => (0.6, 3.0),
+            Model::Truck => (0.0, 0.5),
+        };
+        let (men, is_steady) = (f64::from(unit.strength), !unit.has(&Marker::Routed.key()));
+        let firepower = if is_steady && range(unit) > 0.0 { men * each_hits } else { 0.0 };
+        Self { unit, at: centre(unit), range: range(unit), firepower, weight: men * each_weighs, is_steady }
+    }
+}
+
+/// One side's reading of the table at one decision.
+pub struct Appraisal<'a> {
+    pub seat: &'a Seat<'a>,
+    pub view: &'a View,
+    pub side: SideId,
+    pub friends: Vec<Force<'a>>,
+    pub enemies: Vec<Force<'a>>,
+    sight: Sightlines<'a>,
+}
+
+impl<'a> Appraisal<'a> {
+    pub fn new(seat: &'a Seat<'a>, view: &'a View) -> Self {
+        let side = seat.decision.side;
+        let [friends, enemies] = [side, side.enemy()].map(|side| troops(view, side).map(Force::new).collect());
+        Self { seat, view, side, friends, enemies, sight: Sightlines::new(&view.ground, view.ground.bounds(), []) }
+    }
+
+    pub fn choice(&self, of: Subject, action: Action) -> Option<&'a Choice> {
+        self.seat.decision.choices_of(of).find(|choice| choice.action.as_str() == action.name())
+    }
+
+    /// An order with its preview, if it is legal.
+    pub fn tried(&self, order: Order) -> Option<(Order, Preview)> {
+        self.seat.preview(&order).ok().map(|preview| (order, preview))
+    }
+
+    /// Whether the clock is against this side. With no objectives it is against both.
+    pub fn is_attacking(&self) -> bool {
+        let scenario = &self.view.scenario;
+        scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(self.side))
+    }
+
+    /// How much of the battle has gone, from 0 to 1.
+    pub fn lateness(&self) -> f64 {
+        f64::from(self.view.turn) / f64::from(self.view.scenario.turns)
+    }
+
+    /// The places being fought for, each with whether this side holds it.
+    pub fn places(&self) -> impl Iterator<Item = (&'a Feature, bool)> + '_ {
+        let objectives = self.view.scene.objectives.iter();
+        objectives.filter_map(|goal| Some((self.view.ground.feature(goal.place?), goal.holder == Some(self.side))))
+    }
+
+    /// Where the enemy will come from: the middle of his army, on the table or waiting to enter.
+    pub fn enemy_source(&self) -> Point {
+        let is_coming = |unit: &&UnitView| {
+            unit.side != self.side && matches!(unit.presence, Presence::Waiting(_) | Presence::OnTable(_))
+        };
+        adelante_geometry::centroid(self.view.scene.units.iter().filter(is_coming).map(centre))
+            .unwrap_or(self.view.ground.size / 2.0)
+    }
+
+    pub fn nearest_enemy(&self, point: Point) -> Option<&Force<'a>> {
+        least(self.enemies.iter().filter(|enemy| enemy.is_steady), |enemy| enemy.at.distance(point))
+    }
+
+    /// Lower goes sooner.
+    pub fn urgency(&self, unit: &UnitView) -> f64 {
+        self.nearest_enemy(centre(unit)).map_or(0.0, |enemy| enemy.at.distance(centre(unit)))
+    }
+
+    pub fn is_in(&self, kind: TerrainKind, point: Point) -> bool {
+        self.view.ground.find(kind, point).is_some()
+    }
+
+    /// Whether two spots can exchange fire, a house being seen and fired from at its nearest wall.
+    pub fn has_sight(&self, a: Point, b: Point) -> bool {
+        let outside = |at: Point, towards: Point| match self.view.ground.find(TerrainKind::House, at) {
+            Some(house) => house.outline.nearest_on_edge(towards).move_towards(towards, 0.1),
+            None => at,
+        };
+        self.sight.blocker(outside(a, b), outside(b, a)).is_none()
+    }
+
+    /// How much of a volley from `from` would tell on troops at `at`.
+    pub fn exposure(&self, at: Point, from: Point) -> f64 {
+        let (ground, line) = (&self.view.ground, Segment::new(from, at));
+        let is_walled = || {
+            ground.walls.iter().any(|wall| wall.line.distance_to_point(at) < 1.8 && wall.line.crossing(line).is_some())
+        };
+        let is_dug_in = [TerrainKind::House, TerrainKind::Wood].into_iter().any(|kind| self.is_in(kind, at))
+            || self.is_in(TerrainKind::Riverbed, at) && !self.is_in(TerrainKind::Road, at);
+        if is_dug_in || is_walled() { COVERED } else { 1.0 }
+    }
+
+    /// The hits a turn that the enemy could put on a spot, were it his only target.
+    pub fn threat(&self, at: Point) -> f64 {
+        let bearing = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.at.distance(at) <= enemy.range + 1.0 && self.has_sight(enemy.at, at));
+        bearing.map(|enemy| enemy.firepower * self.exposure(at, enemy.at)).sum()
+    }
+
+    /// The hits a turn that a unit could make from a spot.
+    pub fn opportunity(&self, force: &Force, at: Point) -> f64 {
+        let targets = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.at.distance(at) <= force.range - 1.0 && self.has_sight(at, enemy.at));
+        targets.map(|enemy| force.firepower * self.exposure(enemy.at, at)).fold(0.0, f64::max)
+    }
+
+    /// The steady enemy's weight near a spot.
+    pub fn enemy_weight_within(&self, reach: Inches, at: Point) -> f64 {
+        self.enemies
+            .iter()
+            .filter(|enemy| enemy.is_steady && enemy.at.distance(at) <= reach)
+            .map(|enemy| enemy.weight)
+            .sum()
+    }
+
+    /// This side's steady weight near a spot.
+    pub fn own_weight_within(&self, reach: Inches, at: Point) -> f64 {
+        self.friends
+            .iter()
+            .filter(|friend| friend.is_steady && friend.at.distance(at) <= reach)
+            .map(|friend| friend.weight)
+            .sum()
+    }
+}
+
+/// The worst of the things that could go wrong with an order.
+pub fn risk(preview: &Preview) -> f64 {
+    preview.risks.iter().map(|risk| risk.chance).fold(0.0, f64::max)
+}

@@ -1,0 +1,288 @@
+//! The shape of `assets/charts/sword.ron`, whose comments explain the values.
+#![expect(missing_docs, reason = "the chart file and the manual describe each value")]
+
+use std::collections::BTreeMap;
+
+use adelante_engine::chance::LeftOut;
+use adelante_engine::{Model, Rank, Suit, WallKind, words};
+use adelante_geometry::{BaseSize, Inches};
+use serde::{Deserialize, Serialize};
+
+/// Declares chart tables, which all read from RON and refuse misspelt keys.
+macro_rules! tables {
+    ($($table:item)*) => {
+        $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] #[serde(deny_unknown_fields)] $table)*
+    };
+}
+
+tables! {
+    pub struct Charts {
+        pub foot_base: BaseSize,
+        pub horse_base: BaseSize,
+        pub troops: BTreeMap<String, TroopType>,
+        pub usual_class: String,
+        pub classes: BTreeMap<String, Class>,
+        pub weapons: BTreeMap<String, Weapon>,
+        pub movement: Movement,
+        pub fire: Fire,
+        pub armour: Armour,
+        pub explosives: Explosives,
+        pub melee: Melee,
+        pub morale: Morale,
+        pub defences: Defences,
+        pub victory: Victory,
+    }
+
+    pub struct TroopType {
+        pub arm: Arm,
+        pub figures: u8,
+        #[serde(default)] pub weapon: Option<String>,
+        #[serde(default)] pub piece: Option<PieceType>,
+        #[serde(default)] pub drive: Option<Drive>,
+    }
+
+    #[derive(Copy)]
+    pub enum Arm { Foot, Horse, MachineGun, Gun, Vehicle }
+
+    #[derive(Copy)]
+    pub struct PieceType {
+        pub model: Model,
+        pub base: BaseSize,
+        pub weight: Weight,
+        pub gunners: u8,
+        #[serde(default)] pub armoured: bool,
+    }
+
+    #[derive(Copy, Default, Eq, PartialOrd, Ord)]
+    pub enum Weight { #[default] Light, Medium, Heavy }
+
+    #[derive(Copy)]
+    pub struct Drive {
+        pub road: Inches,
+        pub open: Inches,
+        pub rough: Inches,
+        #[serde(default)] pub breaks_down: bool,
+    }
+
+    pub struct Class {
+        #[serde(default)] pub rises_to: Option<String>,
+        pub marksmanship: [u8; 4],
+        pub bad_terrain_drops: LeftOut,
+        pub rally: [u8; 2],
+        pub close: [u8; 2],
+        pub stand: [u8; 2],
+        pub critical: [u8; 2],
+        pub major: u8,
+        pub leaderless_move: u8,
+        pub melee: MeleeRow,
+    }
+
+    pub struct MeleeRow { pub charge_wins_ties: bool, pub close_order: i8, pub building: i8, pub horse: i8 }
+
+    pub struct Weapon {
+        pub name: String,
+        pub kind: WeaponKind,
+        #[serde(default)] pub weight: Weight,
+        pub dice: u8,
+        #[serde(default)] pub indirect: bool,
+        pub bands: Vec<Band>,
+    }
+
+    #[derive(Copy)]
+    pub enum WeaponKind { SmallArms, MachineGun, Artillery }
+
+    pub struct Band {
+        #[serde(default)] pub name: Option<String>,
+        pub range: Inches,
+        #[serde(default)] pub hits: Option<[u8; 4]>,
+    }
+
+    pub struct Movement {
+        pub foot: MoveDice,
+        pub horse: MoveDice,
+        pub charge_dice: u8,
+        pub road_dice: u8,
+        pub slope_cost: f64,
+        pub wreck_cost: f64,
+        pub keep_off: Inches,
+        pub contact: Inches,
+        pub hitch_reach: Inches,
+        pub breakdown: u8,
+        pub bridge_falls_from: BridgeLoads,
+    }
+
+    pub struct MoveDice { pub loose: u8, pub line: u8 }
+
+    pub struct BridgeLoads { pub foot: u8, pub heavy: u8 }
+
+    pub struct Fire {
+        pub arc: f64,
+        pub garrison_arc: f64,
+        pub figures_a_face: u8,
+        pub leader_weapon: String,
+        pub behind_wall: Inches,
+        pub enfilade_arc: f64,
+        pub spotting_range: Inches,
+        pub hidden_percent: u8,
+        pub indirect_minimum: Inches,
+        pub walls: BTreeMap<WallKind, WallRow>,
+        pub breach: Inches,
+        pub hits_to_level_a_house: u8,
+        pub occupant_dies_from: u8,
+    }
+
+    #[derive(Copy, Default)]
+    pub struct WallRow { pub small_arms: i8, pub machine_guns: i8, pub melee: i8 }
+
+    pub struct Armour {
+        pub unarmoured: ArmourRow,
+        pub front: ArmourRow,
+        pub side: ArmourRow,
+        pub rear: ArmourRow,
+        pub artillery: ArmourRow,
+        pub structure: ArmourRow,
+        pub cover: i8,
+        pub moved: i8,
+        pub heavier: i8,
+        pub lighter: i8,
+        pub flanked_gun: i8,
+        pub gunner_dies_from: u8,
+        pub explosion: Inches,
+        pub damage: BTreeMap<Rank, Damage>,
+    }
+
+    #[derive(Copy)]
+    pub struct ArmourRow { pub under: u8, pub cards: u8 }
+
+    #[derive(Copy)]
+    pub enum Damage {
+        Destroyed, GunJammed, Stalled, Disarmed, Immobile, SwingsRight, SwingsLeft, ForwardOnly, Reverses,
+        CrewKilled, Explodes, Stunned, BreechBursts,
+    }
+
+    pub struct Explosives {
+        pub large_mine: BlastSize,
+        pub small_mine: BlastSize,
+        pub ring_kills_from: u8,
+        pub fuse: [Option<u8>; 6],
+        pub bomb_explodes: u8,
+        pub molotov_range: Inches,
+        pub molotov_delay: [u8; 6],
+        pub fire_radius: Inches,
+    }
+
+    /// The radius that is wiped out, and the width of the dangerous ring round it.
+    #[derive(Copy)]
+    pub struct BlastSize { pub core: Inches, pub ring: Inches }
+
+    #[derive(Copy)]
+    pub enum MineSize { Large, Small }
+
+    pub struct Melee {
+        pub foot_leader: i8,
+        pub mounted_leader: i8,
+        pub atop_wall: i8,
+        pub killed: u8,
+        pub wounded: u8,
+        pub most_rerolls: u8,
+        pub fall_back: Inches,
+    }
+
+    pub struct Morale { pub foot_run_dice: u8, pub horse_run_dice: u8 }
+
+    pub struct Defences {
+        pub wall_length: Inches,
+        pub starting_walls: u8,
+        pub aces: BTreeMap<Suit, Defence>,
+        pub ranks: BTreeMap<Rank, Defence>,
+    }
+
+    #[derive(Copy)]
+    pub enum Defence { HumanBomb, Promote(u8), Mine(MineSize), Molotov, Wall(WallKind) }
+
+    pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+impl Weapon {
+    /// As far as it reaches.
+    pub fn range(&self) -> Inches {
+        self.bands.iter().map(|band| band.range).fold(0.0, f64::max)
+    }
+}
+
+impl Fire {
+    /// What one kind of wall is worth.
+    pub fn wall(&self, kind: WallKind) -> WallRow {
+        self.walls.get(&kind).copied().unwrap_or_default()
+    }
+}
+
+impl Explosives {
+    /// The blast of one size of mine.
+    pub fn mine(&self, size: MineSize) -> BlastSize {
+        match size {
+            MineSize::Large => self.large_mine,
+            MineSize::Small => self.small_mine,
+        }
+    }
+}
+
+impl BlastSize {
+    /// From the centre to the outside of the ring.
+    pub fn reach(self) -> Inches {
+        self.core + self.ring
+    }
+}
+
+/// Looks a name up in one of the charts, in any letter case.
+pub(super) fn look_up<'a, T>(
+    what: &str,
+    chart: &'a BTreeMap<String, T>,
+    name: &str,
+) -> Result<(&'a str, &'a T), String> {
+    let found = chart.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    found.map(|(key, row)| (key.as_str(), row)).ok_or_else(|| words::unknown(what, name, chart.keys()))
+}
+
+impl Charts {
+    /// Refuses values that the rules could not be played with.
+    pub(super) fn check(&self) -> Result<(), String> {
+        check_lengths(&serde_json::to_value(self).map_err(|error| error.to_string())?, "")?;
+        look_up("class", &self.classes, &self.usual_class)?;
+        look_up("weapon", &self.weapons, &self.fire.leader_weapon)?;
+        for higher in self.classes.values().filter_map(|class| class.rises_to.as_ref()) {
+            look_up("class", &self.classes, higher)?;
+        }
+        if let Some((name, _)) = self.weapons.iter().find(|(_, weapon)| weapon.bands.is_empty()) {
+            return Err(format!("weapons.{name} needs at least one band"));
+        }
+        let Movement { foot, horse, slope_cost, wreck_cost, .. } = &self.movement;
+        if [foot, horse].iter().any(|dice| !(1..=20).contains(&dice.loose) || !(1..=20).contains(&dice.line)) {
+            return Err("movement dice must be from 1 to 20".into());
+        }
+        if slope_cost.min(*wreck_cost) < 1.0 {
+            return Err("movement costs cannot be less than 1".into());
+        }
+        self.troops.iter().try_for_each(|(name, troops)| {
+            let has_piece = !matches!(troops.arm, Arm::Foot | Arm::Horse);
+            let fits = troops.piece.is_some() == has_piece && troops.drive.is_some() == (troops.arm == Arm::Vehicle);
+            match fits && troops.figures > 0 {
+                true => Ok(()),
+                false => Err(format!("troops.{name} needs figures, and the piece and drive that go with its arm")),
+            }
+        })
+    }
+}
+
+/// Every fractional value in the charts is a length, an angle or a cost, and none may be zero or huge.
+fn check_lengths(value: &serde_json::Value, path: &str) -> Result<(), String> {
+    let inside = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+    match value {
+        serde_json::Value::Object(fields) => fields.iter().try_for_each(|(name, v)| check_lengths(v, &inside(name))),
+        serde_json::Value::Array(items) => items.iter().try_for_each(|item| check_lengths(item, path)),
+        serde_json::Value::Number(n) if n.is_f64() && !n.as_f64().is_some_and(|n| (0.1..=600.0).contains(&n)) => {
+            Err(format!("{path} must be from 0.1 to 600"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,114 @@
+//! Indirect fire: an observer sees the spot, and a D6 says how far long or short the shell falls.
+
+use adelante_engine::{Distribution, UnitId};
+
+use super::aim::{Aim, Quarry, sees};
+use crate::sword::explosives::{Blast, Source, toll};
+use crate::sword::prelude::*;
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(fire_indirect);
+}
+
+/// A 1 is exact. Any other face misses by that many inches: long if odd, short if even.
+fn scatter(face: u8) -> Inches {
+    match face {
+        1 => 0.0,
+        _ if face % 2 == 1 => face.into(),
+        _ => -f64::from(face),
+    }
+}
+
+pub fn offer(gun: &Troop) -> Option<Choice> {
+    let help =
+        "Pick a spot that a friend can see. The shell scatters along the line of fire, and bursts like a small mine.";
+    let choice =
+        || Action::FireIndirect.button(gun.subject(), "Fire indirectly", help).asking("Spot", FieldKind::Point);
+    gun.weapon().filter(|weapon| weapon.indirect).map(|_| choice())
+}
+
+pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
+    let (ground, point) = (&table.ground, order.point()?);
+    if !ground.bounds().contains(point) {
+        return Err("That is off the table.".into());
+    }
+    if ground.find(TerrainKind::Mountains, point).is_some() {
+        return Err("Troops in the mountains neither shoot nor are shot.".into());
+    }
+    let spot = Quarry::spots(point, [point]);
+    let shot = Aim::new(table, gun, &spot).indirect().lines()?[0];
+    let minimum = table.charts.fire.indirect_minimum;
+    if !within(minimum, shot.range) {
+        return Err(format!(
+            "Too close: it is {} away, and indirect fire needs {}.",
+            inches(shot.range),
+            inches(minimum)
+        )
+        .into());
+    }
+    let seen = ground.find(TerrainKind::House, point).map_or(spot.clone(), Quarry::house);
+    let mut observers = table.army(gun.side).filter(|own| own.is_steady() && own.towed_by.is_none());
+    let observer = observers
+        .find(|own| sees(table, own, &seen, ground.size.length()))
+        .ok_or("None of your units can see that spot.")?;
+
+    let size = table.charts.explosives.small_mine;
+    let falls = (1..=6).map(|face| point + shot.line.heading().vector() * scatter(face));
+    let falls: Vec<Point> = falls.filter(|at| ground.bounds().contains(*at)).collect();
+    // Each face is as likely as another; a shell that leaves the table hurts nobody.
+    let losses = |side: SideId| {
+        let mut chances = vec![(6 - falls.len()) as f64 / 6.0];
+        for toll in falls.iter().map(|at| toll(table, *at, size, Source::Shell, side)) {
+            chances.resize(chances.len().max(toll.len()), 0.0);
+            chances.iter_mut().zip(toll).for_each(|(total, chance)| *total += chance / 6.0);
+        }
+        chances
+    };
+    let (theirs, ours) = (losses(gun.side.enemy()), losses(gun.side));
+
+    let mut preview = Preview::new("Fire indirectly");
+    preview.line("Range", inches(shot.range), Rule::Measuring.key());
+    preview.line("Observer", &observer.name, Rule::Indirect.key());
+    preview.line("One D6", "1 exact, odd long, even short", Rule::Indirect.key());
+    preview.odds = Some(Odds::new("Kills at least one enemy", 1.0 - theirs[0]));
+    preview.risks.extend((ours[0] < 1.0 - 1e-9).then(|| Odds::new("Kills your own men", 1.0 - ours[0])));
+    preview.marks.push(Mark::Route(Path::new(shot.line.from, [point]), Tone::Beyond));
+    preview.marks.extend(falls.iter().map(|at| Mark::Circle { centre: *at, radius: size.core, tone: Tone::Beyond }));
+    preview.marks.extend([size.core, size.reach()].map(|radius| Mark::Circle {
+        centre: point,
+        radius,
+        tone: Tone::Danger,
+    }));
+    preview.marks.push(Mark::Tag(shot.line.middle(), format!("{} · {}", inches(shot.range), percent(1.0 - theirs[0]))));
+    preview.distribution = Some(Distribution { noun: "kill", chances: theirs });
+    Ok(Checked::new(preview).then(Lob { gun: gun.id, line: shot.line }).then(GoUsed::by(gun)))
+}
+
+#[derive(Event)]
+struct Lob {
+    gun: UnitId,
+    line: Segment,
+}
+
+fn fire_indirect(lob: On<Lob>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let (gun, face) = (table.troop(lob.gun), hand.dice.roll(6));
+    let centre = lob.line.to + lob.line.heading().vector() * scatter(face);
+    let is_on_table = table.ground.bounds().contains(centre);
+    let fall = match scatter(face) {
+        _ if !is_on_table => "off the table".into(),
+        miss if miss > 0.0 => format!("{} long", inches(miss)),
+        miss if miss < 0.0 => format!("{} short", inches(-miss)),
+        _ => "on the spot".into(),
+    };
+    let roll = Roll::new("Scatter", 6, &[face], |face| face == 1).needing("1 is exact, odd long, even short");
+    let fired =
+        Happening::Fired { unit: gun.id, lines: vec![Segment::new(lob.line.from, centre)], hits: u32::from(face == 1) };
+    let text = format!("{} fired indirectly, and the shell fell {fall}.", gun.name);
+    hand.tell(Rule::Indirect.says(text).by(gun.side).rolling([roll]).showing(fired));
+    super::reveal(&table, &mut hand, gun);
+    if is_on_table {
+        let size = table.charts.explosives.small_mine;
+        hand.commands.trigger(Blast { centre, size, source: Source::Shell, text: "The shell burst.".into() });
+    }
+}

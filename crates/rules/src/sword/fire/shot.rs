@@ -1,0 +1,92 @@
+//! Firing at a unit: where it stands, or at a point of the move that it has just made.
+
+use adelante_engine::UnitId;
+
+use super::aim::{Aim, Quarry};
+use super::cover::check_spotted;
+use super::{armour, volley};
+use crate::sword::charts::WeaponKind;
+use crate::sword::prelude::*;
+
+/// How far apart the points of a move are that the umpire tries, when the target has gone out of sight.
+const PATH_STEP: Inches = 1.0;
+/// How near a move's path a picked point must be.
+const PATH_REACH: Inches = 3.0;
+
+fn why_not(firer: &Troop, target: &Troop) -> Option<&'static str> {
+    let has_small_arms = firer.weapon().is_some_and(|weapon| weapon.kind == WeaponKind::SmallArms);
+    match () {
+        _ if target.side == firer.side => Some("That is your own side."),
+        _ if !target.is_present() => Some("Nobody is there to shoot."),
+        _ if target.towed_by.is_some() => Some("Its crew is aboard the vehicle: shoot at that."),
+        _ if target.is_armoured() && has_small_arms => Some("Small arms cannot hurt an armoured vehicle."),
+        _ => None,
+    }
+}
+
+/// The target at each point of its move, latest first.
+fn passings<'a>(table: &'a Table, firer: &'a Troop, target: &'a Troop) -> impl Iterator<Item = Quarry> + 'a {
+    let reach = firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0);
+    let poses: Vec<Pose> = target.moved.iter().flat_map(|path| path.stations(PATH_STEP)).collect();
+    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at)).map(|pose| Quarry::passing(table, target, pose))
+}
+
+fn has_shot(table: &Table, firer: &Troop, target: &Troop) -> bool {
+    let can_hit = |quarry: Quarry| {
+        Aim::new(table, firer, &quarry).is_possible() && check_spotted(table, firer, target, &quarry).is_ok()
+    };
+    why_not(firer, target).is_none()
+        && Quarry::standing(table, target).into_iter().chain(passings(table, firer, target)).any(can_hit)
+}
+
+pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
+    let targets: Vec<&Troop> = table.enemies_of(firer.side).filter(|target| has_shot(table, firer, target)).collect();
+    let ids = |targets: &[&Troop]| FieldKind::Unit(targets.iter().map(|target| target.id).collect::<Vec<UnitId>>());
+    let mut choices = Vec::new();
+    if !targets.is_empty() {
+        let help = "It fires at the target where it stands, or else at the best point of this turn's move.";
+        choices
+            .push(Action::Fire.choice(firer.subject(), Gesture::Attack, "Fire", help).asking("Target", ids(&targets)));
+    }
+    let movers: Vec<&Troop> = targets.into_iter().filter(|target| target.moved.is_some()).collect();
+    if !movers.is_empty() {
+        let help = "Catch a unit at any point of this turn's move, with the range and cover that it had there.";
+        let choice = Action::FireAtMove.button(firer.subject(), "Fire along its move", help);
+        let choice = choice.asking("Target", ids(&movers)).asking("Point of its move", FieldKind::Point);
+        let paths = movers.iter().filter_map(|mover| mover.moved.clone());
+        choices.push(paths.fold(choice, |choice, path| choice.showing(Mark::Route(path, Tone::Guide))));
+    }
+    choices
+}
+
+pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) -> Ruling {
+    let target = table.named_in(order)?;
+    if let Some(reason) = why_not(firer, target) {
+        return Err(reason.into());
+    }
+    let shoot = |quarry: &Quarry| {
+        let lines = Aim::new(table, firer, quarry).lines()?;
+        check_spotted(table, firer, target, quarry)?;
+        let mut checked = match armour::applies(firer, target) {
+            true => armour::check(table, firer, target, quarry, &lines),
+            false => volley::check(table, firer, target, quarry, &lines),
+        };
+        if quarry.is_in_passing {
+            checked.preview.headline += ", as it passed";
+            checked.preview.marks.extend(target.moved.clone().map(|path| Mark::Route(path, Tone::Guide)));
+            checked.preview.marks.push(Mark::Ghost(quarry.marks.clone()));
+        }
+        Ok::<_, Refusal>(checked.then(GoUsed::by(firer)))
+    };
+    match (point, &target.moved) {
+        (Some(_), None) => Err(format!("{} did not move this turn.", target.name).into()),
+        (Some(point), Some(path)) if within(path.nearest(point).at.distance(point), PATH_REACH) => {
+            shoot(&Quarry::passing(table, target, path.nearest(point)))
+        }
+        (Some(_), Some(_)) => Err(format!("Pick a point on the path of {}.", target.name).into()),
+        (None, _) => shoot(&Quarry::standing(table, target).ok_or("It is not on the table.")?).or_else(|refusal| {
+            let shots = passings(table, firer, target).filter_map(|quarry| shoot(&quarry).ok());
+            least(shots, |shot| -shot.preview.odds.as_ref().map_or(0.0, |odds| odds.chance)).ok_or(refusal)
+        }),
+    }
+}

@@ -1,0 +1,178 @@
+//! The fixed names by which this rule set's actions, options, markers and rules are known outside it.
+
+use adelante_engine::{Choice, Event, Gesture, Order, Subject, Value};
+use bevy_ecs::prelude::Component;
+
+use crate::keyed::keyed_enum;
+
+keyed_enum! {
+    /// Everything that a side can be asked to do.
+    pub enum Action {
+        KeepWalls = "keep-walls",
+        TradeWalls = "trade-walls",
+        Deploy = "deploy",
+        BuildShortWall = "build-short-wall",
+        BuildTallWall = "build-tall-wall",
+        BuildWorks = "build-works",
+        LayLargeMine = "lay-large-mine",
+        LaySmallMine = "lay-small-mine",
+        Promote = "promote",
+        GiveMolotov = "give-molotov",
+        TakeBack = "take-back",
+        OrderOfMarch = "order-of-march",
+        Ready = "ready",
+        Move = "move",
+        RollFirst = "roll-first",
+        Charge = "charge",
+        Pivot = "pivot",
+        Climb = "climb",
+        Limber = "limber",
+        Unlimber = "unlimber",
+        Leave = "leave",
+        ClearWreck = "clear-wreck",
+        BailOut = "bail-out",
+        Recrew = "recrew",
+        Fire = "fire",
+        FireAtMove = "fire-at-move",
+        Bombard = "bombard",
+        FireIndirect = "fire-indirect",
+        ThrowAtVehicle = "throw-at-vehicle",
+        ThrowAtRoad = "throw-at-road",
+        CallMine = "call-mine",
+        WatchMine = "watch-mine",
+        SendBomb = "send-bomb",
+        WatchBomb = "watch-bomb",
+        Hold = "hold",
+        HoldAll = "hold-all",
+        ClaimVictory = "claim-victory",
+        PlayOn = "play-on",
+    }
+}
+
+impl Action {
+    /// The order to do this.
+    pub fn order(self, subject: Subject, values: Vec<Value>) -> Order {
+        Order { action: self.key(), subject, values }
+    }
+
+    pub(super) fn choice(self, of: Subject, gesture: Gesture, label: impl Into<String>, help: &'static str) -> Choice {
+        Choice::new(self.key(), of, gesture, label, help)
+    }
+
+    pub(super) fn button(self, of: Subject, label: impl Into<String>, help: &'static str) -> Choice {
+        self.choice(of, Gesture::Button, label, help)
+    }
+}
+
+keyed_enum! {
+    /// How a unit is drawn up. Players choose among the first three.
+    #[derive(Component)]
+    pub enum Formation {
+        Column = "column",
+        Line = "line",
+        Skirmish = "skirmish",
+        Mob = "mob",
+        Crew = "crew",
+    }
+}
+
+impl Formation {
+    /// Those that foot and horse may be ordered into.
+    pub const CHOSEN: [Self; 3] = [Self::Column, Self::Line, Self::Skirmish];
+
+    /// Shoulder to shoulder.
+    pub fn is_close_order(self) -> bool {
+        matches!(self, Self::Column | Self::Line)
+    }
+}
+
+keyed_enum! {
+    /// What sets off a standing order.
+    pub enum Trigger {
+        Never = "never",
+        Either = "either",
+        Figures = "figures",
+        Vehicle = "vehicle",
+    }
+}
+
+keyed_enum! {
+    /// The markers that a view can show on a unit.
+    pub enum Marker {
+        Pinned = "pinned",
+        Routed = "routed",
+        Leaderless = "leaderless",
+        Charging = "charging",
+        Charged = "charged",
+        AtopWall = "atop-wall",
+        Limbered = "limbered",
+        Towing = "towing",
+        Hitching = "hitching",
+        Crewless = "crewless",
+        Captured = "captured",
+        Wrecked = "wrecked",
+        Burning = "burning",
+        Stunned = "stunned",
+        Stalled = "stalled",
+        Immobile = "immobile",
+        Reversing = "reversing",
+        ForwardOnly = "forward-only",
+        GunJammed = "gun-jammed",
+        Disarmed = "disarmed",
+        Molotov = "molotov",
+        Moved = "moved",
+    }
+}
+
+keyed_enum! {
+    /// The sections of the manual, by the anchors of their headings.
+    pub enum Rule {
+        Sequence = "sequence-of-play",
+        Cards = "activation-cards",
+        Measuring = "measuring",
+        DefenceCards = "defence-cards",
+        SettingUp = "setting-up",
+        Entering = "entering-the-table",
+        MovementDice = "movement-dice",
+        Formations = "formations",
+        Terrain = "terrain",
+        Riverbeds = "riverbeds",
+        WeakBridges = "weak-bridges",
+        Houses = "houses",
+        Climbing = "climbing-walls",
+        Leaderless = "leaderless-units",
+        Vehicles = "vehicles",
+        Breakdowns = "breakdowns",
+        Towing = "towing",
+        Wrecks = "wrecks",
+        Leaving = "leaving-the-table",
+        Charges = "charges",
+        Fire = "volleys",
+        Weapons = "weapons",
+        Cover = "cover",
+        MovingTargets = "fire-at-a-moving-target",
+        Casualties = "casualty-cards",
+        Armour = "guns-against-armour",
+        Damage = "damage-cards",
+        Shelling = "shelling-walls-and-houses",
+        Indirect = "indirect-fire",
+        Blasts = "blasts",
+        Mines = "mines",
+        HumanBomb = "the-human-bomb",
+        Molotovs = "molotovs",
+        CloseAndStand = "closing-and-standing",
+        Duels = "duels",
+        Running = "running",
+        Morale = "morale-tests",
+        Capture = "capture-and-new-crews",
+        Objectives = "objectives",
+        Victory = "victory",
+    }
+}
+
+impl Rule {
+    /// An event under this rule.
+    pub(super) fn says(self, text: impl Into<String>) -> Event {
+        Event::new(self.key(), text)
+    }
+}

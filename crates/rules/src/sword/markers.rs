@@ -1,0 +1,170 @@
+//! The components that this rule set puts on units and figures.
+
+use std::sync::Arc;
+
+use adelante_engine::{FeatureId, SideId, UnitId};
+use adelante_geometry::{Path, Point};
+use bevy_ecs::prelude::*;
+
+use super::charts::{Class, TroopType, Weapon};
+
+/// A unit's rows from the charts.
+#[derive(Component, Clone, Debug)]
+pub struct Profile {
+    pub kind: Arc<(String, TroopType)>,
+    pub class: Arc<(String, Class)>,
+    pub weapon: Option<Arc<Weapon>>,
+    /// The men that it began with.
+    pub full_strength: usize,
+    /// The side that it began on.
+    pub owner: SideId,
+    /// Whether it may be moved during set-up.
+    pub is_deployable: bool,
+    /// The end of the road by which it may leave the table.
+    pub escape: Option<Point>,
+}
+
+/// Waiting off the table, at this place in the order of march.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Queued(pub usize);
+
+/// Out of the battle.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum Gone {
+    /// Wiped out, or fled.
+    Lost,
+    /// Driven off the table at this point.
+    Left(Point),
+}
+
+/// Has had its go in this phase.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Acted;
+
+/// The way that it went this turn.
+#[derive(Component, Clone, Debug)]
+pub struct Moved(pub Path);
+
+/// The ground that a column or a towed gun has just come over, which its tail still follows.
+#[derive(Component, Clone, Debug)]
+pub struct Trail(pub Path);
+
+/// In a house.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Garrison(pub FeatureId);
+
+/// Reached by its charge, and waiting for the melee phase.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Charging {
+    pub target: UnitId,
+    /// Where the charge began, which decides front, flank or rear.
+    pub from: Point,
+    pub stragglers: usize,
+}
+
+/// Refused to close. It may fire or retire, and never advance.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Pinned;
+
+/// Running until it rallies.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Routed {
+    /// The turn in which it ran up against the table's edge.
+    pub at_edge_since: Option<u32>,
+}
+
+/// Has taken the army's one test for losing half its men.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct MajorMoraleTested;
+
+/// A gun, and the vehicle that tows it and carries its crew.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Limbered(pub UnitId);
+
+/// A destroyed gun or vehicle.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Wrecked;
+
+/// Will never move again.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Immobile;
+
+/// Will never turn again.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct ForwardOnly;
+
+/// Will never fire again.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Disarmed;
+
+/// A vehicle that burns out at the end of this turn.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Burning(pub u32);
+
+/// A figure who carries a Molotov, and so neither fires nor duels.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Molotov;
+
+/// A marker that lasts to the end of some turn.
+pub trait Timed: Component + Copy {
+    fn until(turn: u32) -> Self;
+    fn last_turn(self) -> u32;
+}
+
+macro_rules! timed_markers {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Component, Clone, Copy, Debug)]
+            pub struct $name(pub u32);
+
+            impl Timed for $name {
+                fn until(turn: u32) -> Self {
+                    Self(turn)
+                }
+
+                fn last_turn(self) -> u32 {
+                    self.0
+                }
+            }
+        )*
+
+        /// Lifts every timed marker whose last turn is over.
+        pub fn lift_expired_markers() -> impl IntoScheduleConfigs<bevy_ecs::system::ScheduleSystem, ()> {
+            ($(lift_expired::<$name>,)*).chain_ignore_deferred()
+        }
+    };
+}
+
+timed_markers! {
+    /// Charged this turn, whether or not it reached, and so does not fire.
+    Charged,
+    /// Climbed a tall wall this turn.
+    AtopWall,
+    /// Spending the turn limbering, unlimbering or taking over a gun.
+    Hitching,
+    /// Moved or fired, and so cannot hide.
+    Revealed,
+    /// Cannot fire.
+    GunJammed,
+    /// Cannot move.
+    Stalled,
+    /// Must back away at full speed.
+    Reversing,
+    /// Can do nothing.
+    Stunned,
+}
+
+fn lift_expired<M: Timed>(clock: Res<adelante_engine::Clock>, marked: Query<(Entity, &M)>, mut commands: Commands) {
+    for (entity, _) in marked.iter().filter(|(_, marker)| marker.last_turn() < clock.turn) {
+        commands.entity(entity).remove::<M>();
+    }
+}
+
+/// Lays a timed marker. If the unit has one already, the longer stands.
+pub fn mark_until<M: Timed>(commands: &mut Commands, unit: Entity, turn: u32) {
+    commands.entity(unit).queue(move |mut unit: EntityWorldMut| {
+        let longer = unit.get::<M>().map_or(turn, |old| old.last_turn().max(turn));
+        unit.insert(M::until(longer));
+    });
+}

@@ -1,0 +1,161 @@
+//! The melee phase: the charger tests to close, its target to stand, and then they fight.
+
+mod duels;
+mod outlook;
+
+use adelante_engine::UnitId;
+use duels::{Fighter, Sides};
+
+use super::capture::Seized;
+use super::casualties::Losses;
+use super::charts::Weight;
+use super::fire::Quarry;
+use super::fire::armour::{ArmourAttack, ArmourShot};
+use super::morale::{Routs, Test};
+use super::movement::{Flees, Relocated, Stance, stand};
+use super::prelude::*;
+
+/// A charger further than this from its target when the phase comes has lost it.
+const LOST_TOUCH: Inches = 6.0;
+
+#[derive(Event)]
+struct Assault(UnitId);
+
+/// A charger takes what its beaten target has left behind.
+#[derive(Event)]
+struct Carried {
+    by: UnitId,
+    from: UnitId,
+    house: Option<adelante_engine::FeatureId>,
+}
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(assault);
+    world.add_observer(carry_position);
+}
+
+/// A unit charged by several fights each in turn, carrying its losses forward.
+pub fn fight_all(umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let chargers: Vec<&Troop> = table.troops.iter().filter(|troop| troop.charging.is_some()).collect();
+    if !chargers.is_empty() {
+        hand.tell(Rule::Sequence.says("Melee").showing(Happening::PhaseBegan));
+    }
+    for charger in chargers {
+        hand.commands.trigger(Assault(charger.id));
+    }
+}
+
+fn against_vehicle(table: &Table, charger: &Troop, target: &Troop) -> Option<ArmourShot> {
+    let quarry = Quarry::standing(table, target).filter(|_| target.arm() == Arm::Vehicle)?;
+    Some(ArmourShot { firer_moved: true, ..ArmourShot::between(table, charger, Weight::Light, target, &quarry) })
+}
+
+/// Adds to a charge's preview what will follow if it reaches.
+pub fn foretell(table: &Table, charger: &Troop, formation: Formation, target: &Troop, preview: &mut Preview) {
+    preview.line("Then it closes", percent(Test::Close.chance(charger)), Rule::CloseAndStand.key());
+    if let Some(shot) = against_vehicle(table, charger, target) {
+        preview.outlook = Some(Test::Close.chance(charger) * shot.chance(&table.charts.armour));
+        return shot.explain(&table.charts.armour, preview);
+    }
+    let stands = if target.routed.is_some() { 0.0 } else { Test::Stand.chance(target) };
+    preview.line("The target stands", percent(stands), Rule::CloseAndStand.key());
+    let sides = Sides::new(table, charger, formation, charger.centre(), target);
+    for (who, fighter) in [("Charger", &sides.charger), ("Target", &sides.defender)] {
+        for bonus in fighter.bonuses(false) {
+            preview.line(format!("{who}: {}", bonus.label), signed(bonus.amount), Rule::Duels.key());
+        }
+    }
+    if sides.charger_wins_ties {
+        preview.line("Charger: close order", "wins ties", Rule::Duels.key());
+    }
+    preview.line(
+        format!("{} against {}, winning each duel", charger.men.len(), target.men.len()),
+        percent(sides.duel_chance([false; 2])),
+        Rule::Duels.key(),
+    );
+    let outlook = Test::Close.chance(charger) * (1.0 - stands + stands * outlook::chance_of_winning(&sides));
+    preview.line("Wins, once it has reached", percent(outlook), Rule::Duels.key());
+    preview.outlook = Some(outlook);
+}
+
+fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let charger = table.troop(assault.0);
+    let Some(charge) = charger.charging else { return };
+    let target = table.troop(charge.target);
+    hand.commands.entity(charger.entity).remove::<Charging>();
+    if !target.is_present() || target.side == charger.side || !charger.is_within(LOST_TOUCH, target) {
+        return hand.tell(Rule::Charges.says(format!("{} found nobody left to fight.", charger.name)).by(charger.side));
+    }
+
+    let (closes, roll) = Test::Close.take(&mut hand, charger);
+    let deed = if closes { format!("closed with {}", target.name) } else { "would not close: pinned".into() };
+    hand.tell(Rule::CloseAndStand.says(format!("{} {deed}.", charger.name)).by(charger.side).rolling([roll]));
+    if !closes {
+        hand.commands.entity(charger.entity).insert(Pinned);
+        return;
+    }
+    if let Some(shot) = against_vehicle(&table, charger, target) {
+        let (deed, line) = (format!("set about {}", target.name), Segment::new(charger.centre(), target.centre()));
+        return hand.commands.trigger(ArmourAttack { firer: charger.id, target: target.id, shot, deed, line });
+    }
+
+    let (stands, roll) = target.routed.is_none().then(|| Test::Stand.take(&mut hand, target)).unzip();
+    let stands = stands == Some(true);
+    let deed = if stands { "stood" } else { "would not stand" };
+    hand.tell(Rule::CloseAndStand.says(format!("{} {deed}.", target.name)).by(target.side).rolling(roll));
+    let (loser, winner) = if stands { fight(&table, &mut hand, charger, charge, target) } else { (target, charger) };
+    let distance = stands.then_some(table.charts.melee.fall_back);
+    hand.commands.trigger(Routs {
+        unit: loser.id,
+        at_once: Some(Flees { unit: loser.id, from: Some(winner.centre()), distance }),
+    });
+    if winner.id == charger.id {
+        hand.commands.trigger(Carried { by: charger.id, from: target.id, house: target.house });
+    }
+}
+
+/// Duels to a finish, and returns the loser and the winner.
+fn fight<'a>(
+    table: &Table,
+    hand: &mut Hand,
+    charger: &'a Troop,
+    charge: Charging,
+    target: &'a Troop,
+) -> (&'a Troop, &'a Troop) {
+    let mut sides = Sides::new(table, charger, charger.formation, charge.from, target);
+    sides.charger.leave_behind(charge.stragglers);
+    for round in 1.. {
+        if sides.charger.standing.is_empty() || sides.defender.standing.is_empty() {
+            break;
+        }
+        let (text, rolls) = sides.fight_round(&table.charts.melee, hand);
+        hand.tell(Rule::Duels.says(format!("Round {round}: {text}")).rolling(rolls));
+    }
+    let (loser, winner) = if sides.defender.standing.is_empty() && !sides.charger.standing.is_empty() {
+        (target, charger)
+    } else {
+        (charger, target)
+    };
+    hand.tell(Rule::Duels.says(format!("{} beat {}.", winner.name, loser.name)).by(winner.side));
+    for Fighter { troop, fallen, .. } in [&sides.charger, &sides.defender] {
+        hand.commands.trigger(Losses::of(troop, fallen, Rule::Duels));
+    }
+    (loser, winner)
+}
+
+fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let (winner, loser) = (table.troop(carried.by), table.troop(carried.from));
+    if loser.is_abandoned() {
+        hand.commands.trigger(Seized { prize: loser.id, by: winner.side });
+    }
+    let Some((house, pose)) = carried.house.map(|house| table.ground.feature(house)).zip(winner.pose) else { return };
+    if let Ok(placing) =
+        stand(&table, winner, &Stance::at(Pose::new(house.outline.centre(), pose.facing), winner.formation))
+    {
+        hand.tell(Rule::Houses.says(format!("{} took {}.", winner.name, house.title())).by(winner.side));
+        hand.commands.trigger(Relocated(placing));
+    }
+}

@@ -1,0 +1,88 @@
+//! The `sword` rule set: cards for movement and fire, D20 volleys, duels, and the armour rules.
+//!
+//! Each rule's file has up to three parts: `offer` lists its choices, `check` measures an order
+//! against a surveyed [`table::Table`], and an observer system carries it out. `sequence` runs the
+//! turn. `docs/rules/sword.md` is the manual.
+
+mod capture;
+mod casualties;
+pub mod charts;
+mod explosives;
+mod field;
+mod fire;
+mod keys;
+mod markers;
+mod melee;
+mod morale;
+mod movement;
+mod muster;
+mod odds;
+mod offers;
+mod referee;
+mod scene;
+mod sequence;
+mod set_up;
+mod sheet;
+mod table;
+mod troop;
+mod victory;
+
+use adelante_engine::odds::OddsTable;
+use adelante_engine::scenario::{parse_ron, with_house_rules};
+use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
+use bevy_ecs::prelude::World;
+
+use charts::Charts;
+pub use keys::{Action, Formation, Marker, Rule, Trigger};
+
+/// What nearly every rule's file needs.
+mod prelude {
+    pub(super) use adelante_engine::words::{counted, inches, percent, signed};
+    pub(super) use adelante_engine::{
+        Choice, FieldKind, Gesture, Happening, Mark, Odds, Order, Preview, Refusal, Roll, SideId, Subject, TerrainKind,
+        Tone,
+    };
+    pub(super) use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, least, within};
+    pub(super) use bevy_ecs::prelude::*;
+
+    pub(super) use super::charts::Arm;
+    pub(super) use super::keys::{Action, Formation, Rule};
+    pub(super) use super::markers::*;
+    pub(super) use super::sequence::GoUsed;
+    pub(super) use super::table::{Hand, Table, Umpire};
+    pub(super) use super::troop::Troop;
+    pub(super) use crate::checked::{Checked, Ruling};
+}
+
+/// The rule set, with its charts.
+pub struct Sword {
+    charts: Charts,
+}
+
+impl Sword {
+    /// Its id in scenario files.
+    pub const ID: &'static str = "sword";
+
+    /// The rule set with the charts in this RON text.
+    pub fn new(charts: &str) -> Result<Self, ScenarioError> {
+        let charts: Charts = parse_ron(charts)?;
+        charts.check()?;
+        Ok(Self { charts })
+    }
+}
+
+impl RuleSet for Sword {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
+    fn referee(&self, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
+        let charts = with_house_rules(&self.charts, &scenario.house_rules)?;
+        charts.check().map_err(|problem| format!("house rules: {problem}"))?;
+        Ok(Box::new(referee::SwordReferee::new(charts, scenario, world)?))
+    }
+
+    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
+        vec![Box::new(odds::ArmourOdds(&self.charts))]
+    }
+}

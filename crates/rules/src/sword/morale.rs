@@ -1,0 +1,166 @@
+//! Morale: every test's die and score, and the morale phase.
+
+use adelante_engine::{UnitId, chance};
+
+use super::casualties::Disbanded;
+use super::movement::Flees;
+use super::prelude::*;
+use super::table::span;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    Rally,
+    Close,
+    Stand,
+    Pinned,
+    Critical,
+    Major,
+    LeaderlessMove,
+}
+
+impl Test {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rally => "Rally",
+            Self::Close => "Close",
+            Self::Stand => "Stand",
+            Self::Pinned => "Pinned test",
+            Self::Critical => "Critical morale",
+            Self::Major => "Major morale",
+            Self::LeaderlessMove => "Move without a leader",
+        }
+    }
+
+    /// How many D6 are rolled, and the highest total that passes.
+    pub fn terms(self, troop: &Troop) -> (usize, u8) {
+        let (class, column) = (troop.class(), usize::from(!troop.has_leader()));
+        match self {
+            Self::Rally => (1, class.rally[column]),
+            Self::Close => (1, class.close[column]),
+            Self::Stand => (1, class.stand[column]),
+            Self::Pinned | Self::Critical => (2, class.critical[column]),
+            Self::Major => (2, class.major),
+            Self::LeaderlessMove => (1, class.leaderless_move),
+        }
+    }
+
+    pub fn chance(self, troop: &Troop) -> f64 {
+        let (dice, highest) = self.terms(troop);
+        1.0 - chance::at_least(&chance::total(dice, 6), usize::from(highest) + 1)
+    }
+
+    /// Rolls the test, and says whether it passed.
+    pub fn take(self, hand: &mut Hand, troop: &Troop) -> (bool, Roll) {
+        let (dice, highest) = self.terms(troop);
+        let faces = hand.dice.roll_many(dice, 6);
+        let passed = faces.iter().sum::<u8>() <= highest;
+        let leader = if troop.has_leader() || matches!(self, Self::Major | Self::LeaderlessMove) {
+            ""
+        } else {
+            " with no leader"
+        };
+        let needed = format!("{} troops{leader} pass on {}", troop.profile.class.0, span(dice as u8, highest));
+        (passed, Roll::new(self.name(), 6, &faces, |_| passed).needing(needed))
+    }
+}
+
+/// A unit's nerve goes.
+#[derive(Event)]
+pub struct Routs {
+    pub unit: UnitId,
+    /// A unit that breaks in the face of a charge runs at once. Others run when the next turn begins.
+    pub at_once: Option<Flees>,
+}
+
+#[derive(Event)]
+struct Tested(UnitId, Test);
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(take_test);
+    world.add_observer(rout);
+}
+
+/// The morale phase's tests, in order.
+pub fn test_all() -> impl IntoScheduleConfigs<bevy_ecs::system::ScheduleSystem, ()> {
+    (
+        call_for(Test::Rally, |_, troop| troop.routed.is_some()),
+        leave_by_the_edge,
+        call_for(Test::Pinned, |_, troop| troop.is.pinned),
+        call_for(Test::Critical, |_, troop| {
+            troop.routed.is_none() && troop.men.len() * 2 < troop.profile.full_strength
+        }),
+        call_for(Test::Major, |table, troop| {
+            troop.routed.is_none() && !troop.is.major_morale_tested && has_lost_half(table, troop.side)
+        }),
+    )
+        .chain()
+}
+
+/// Men shut up in a vehicle have nowhere to run, and take no tests.
+fn call_for(test: Test, is_due: fn(&Table, &Troop) -> bool) -> impl FnMut(Umpire, Commands) {
+    move |umpire, mut commands| {
+        let table = umpire.table();
+        let on_foot = table
+            .troops
+            .iter()
+            .filter(|troop| troop.is_present() && troop.arm() != Arm::Vehicle && troop.towed_by.is_none());
+        for troop in on_foot.filter(|troop| is_due(&table, troop)) {
+            commands.trigger(Tested(troop.id, test));
+        }
+    }
+}
+
+fn has_lost_half(table: &Table, side: SideId) -> bool {
+    let left: usize = table.army(side).map(|troop| troop.men.len()).sum();
+    left * 2 <= table.set_up.mustered[side.index()]
+}
+
+fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
+    let (table, Tested(unit, test)) = (umpire.table(), &*tested);
+    let troop = table.troop(*unit);
+    let (passed, roll) = test.take(&mut hand, troop);
+    let result = match (test, passed) {
+        (Test::Rally, true) => " rallied",
+        (Test::Rally, false) => " did not rally",
+        (Test::Pinned, true) => " got up again",
+        (Test::Pinned, false) => " stayed pinned",
+        (Test::Major, true) => ", with half the army lost, held firm",
+        (Test::Major, false) => ", with half the army lost, broke",
+        (_, true) => ", under half strength, held firm",
+        (_, false) => ", under half strength, broke",
+    };
+    hand.tell(Rule::Morale.says(format!("{}{result}.", troop.name)).by(troop.side).rolling([roll]));
+    let mut entity = hand.commands.entity(troop.entity);
+    entity.insert_if(MajorMoraleTested, || *test == Test::Major);
+    match (test, passed) {
+        (Test::Rally, true) => _ = entity.remove::<Routed>().insert_if(Formation::Skirmish, || troop.is_body_of_men()),
+        (Test::Pinned, true) => _ = entity.remove::<Pinned>(),
+        (Test::Critical | Test::Major, false) => hand.commands.trigger(Routs { unit: troop.id, at_once: None }),
+        _ => {}
+    }
+}
+
+/// A gun cannot run, so its crew abandons it.
+fn rout(mut routs: On<Routs>, umpire: Umpire, mut commands: Commands) {
+    let table = umpire.table();
+    let troop = table.troop(routs.unit);
+    match troop.arm() {
+        _ if !troop.is_present() => {}
+        Arm::Gun => commands.trigger(Disbanded(troop.id, Rule::Running)),
+        _ => {
+            commands.entity(troop.entity).insert_if_new(Routed::default()).remove::<(Pinned, Charging)>();
+            if let Some(flight) = routs.at_once.take() {
+                commands.trigger(flight);
+            }
+        }
+    }
+}
+
+fn leave_by_the_edge(umpire: Umpire, mut commands: Commands) {
+    let table = umpire.table();
+    let has_lingered =
+        |troop: &&Troop| troop.routed.and_then(|routed| routed.at_edge_since).is_some_and(|turn| turn < table.turn);
+    for troop in table.troops.iter().filter(has_lingered) {
+        commands.trigger(Disbanded(troop.id, Rule::Running));
+    }
+}

@@ -1,0 +1,140 @@
+//! Charges: name the target, roll an extra die, and go the whole distance.
+
+use adelante_engine::UnitId;
+
+use super::allowance::MoveDice;
+use super::going::Route;
+use super::march::{leaderless_risk, obeys};
+use super::routing::{Wayfinder, door};
+use super::travel::{Arrived, Facing, Journey, Stop};
+use crate::sword::melee;
+use crate::sword::muster::{asking_formation, formation_in};
+use crate::sword::prelude::*;
+
+/// A charger that the ground or other troops hold back by more than this has not reached.
+const CROWDED_OUT: Inches = 3.0;
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(charge);
+}
+
+fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
+    let name = &target.name;
+    let most = Formation::CHOSEN.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
+    let most = most.iter().map(|dice| (dice.count + table.charts.movement.road_dice as usize) * 6).max().unwrap_or(0);
+    match target.arm() {
+        _ if target.side == troop.side => Some(format!("{name}: that is your own side.")),
+        _ if !target.is_present() => Some(format!("{name}: nobody is there to charge. Move up to it to capture it.")),
+        _ if target.towed_by.is_some() => Some(format!("{name}: its crew is aboard the vehicle.")),
+        Arm::Vehicle if target.is_armoured() => Some(format!("{name}: men cannot hurt an armoured vehicle.")),
+        _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("Horse cannot charge a house.".into()),
+        _ if !troop.is_within(most as f64, target) => Some(format!("{name}: too far for any roll to reach.")),
+        _ => None,
+    }
+}
+
+pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
+    let can_charge = troop.is_body_of_men() && !troop.is.pinned;
+    let targets = table.enemies_of(troop.side).filter(|target| can_charge && why_not(table, troop, target).is_none());
+    let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
+    let help = "It rolls an extra die and runs at the enemy. It does not fire this turn.";
+    let choice = Action::Charge.choice(troop.subject(), Gesture::Attack, "Charge", help);
+    (!targets.is_empty()).then(|| asking_formation(choice.asking("Target", FieldKind::Unit(targets)), troop))
+}
+
+/// The way from the charger's nearest figure into contact with the target's.
+fn approach(table: &Table, troop: &Troop, target: &Troop, dice: impl Fn(Point) -> MoveDice) -> Option<Route> {
+    let ground = &table.ground;
+    let pairs = troop.bases().flat_map(|mine| target.bases().map(move |theirs| (mine, theirs)));
+    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs))?;
+    let start = troop.house.map_or(mine.at(), |house| door(ground, ground.feature(house), theirs.at()));
+    let (end, short_by) = match target.house {
+        Some(house) => (door(ground, ground.feature(house), start), 0.0),
+        None => (theirs.at(), mine.at().distance(theirs.at()) - mine.gap_to(&theirs)),
+    };
+    let turns = |route: &Route| dice(start).average().turns(&table.charts.movement, route);
+    let path = Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [end]), turns)?.path;
+    Some(Route::new(table, path.truncated(path.length() - short_by)))
+}
+
+pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let (target, formation) = (table.named_in(order)?, formation_in(order, troop));
+    if let Some(reason) = why_not(table, troop, target) {
+        return Err(reason.into());
+    }
+    let dice_from = |start| MoveDice::of(table, troop, formation, true, start);
+    let route = approach(table, troop, target, dice_from)
+        .ok_or_else(|| format!("There is no way through to {}.", target.name))?;
+    let (dice, length) = (dice_from(route.path.start()), route.path.length());
+    let chance = dice.chance_of_covering(&table.charts.movement, &route);
+    if chance <= 0.0 {
+        return Err(format!("The way to {} is {} long: no roll can reach.", target.name, inches(length)).into());
+    }
+    let facing = if formation == Formation::Column { Facing::Onward } else { Facing::Towards(target.centre()) };
+    let journey = Journey::new(troop, route, formation, facing);
+    let halt = halting_distance(table, &journey);
+    // A unit already at the enemy's throat charges from where it stands.
+    let stop = journey.stop_within(table, halt).or_else(|refusal| match within(length, CROWDED_OUT) {
+        true => Ok(Stop { distance: 0.0, placing: None }),
+        false => Err(refusal),
+    })?;
+    if !within(halt - stop.distance, CROWDED_OUT) {
+        return Err(format!("There is no room to get at {}.", target.name).into());
+    }
+
+    let mut preview = Preview::new(format!("{}: charge {}", troop.name, target.name));
+    preview.line("To contact", inches(length), Rule::Charges.key());
+    preview.line("Dice", dice.describe(&journey.route), Rule::Charges.key());
+    if troop.arm() == Arm::Foot {
+        preview.line("Stragglers", "1D6", Rule::Charges.key());
+    }
+    preview.risks = journey.risks(table, stop.distance);
+    preview.risks.extend(leaderless_risk(troop));
+    melee::foretell(table, troop, formation, target, &mut preview);
+    preview.odds = Some(Odds::new("Reaches", chance));
+    preview.marks.push(Mark::Route(journey.route.path.clone(), Tone::Danger));
+    preview.marks.extend(stop.placing.map(|placing| placing.ghost()));
+    let tag = format!("{} · {}", inches(length), percent(chance));
+    preview.marks.push(Mark::Tag(journey.route.path.pose_at(length / 2.0).at, tag));
+    Ok(Checked::new(preview).then(Charge { journey, dice, target: target.id }).then(GoUsed::by(troop)))
+}
+
+/// A charger that reaches halts just short until the melee phase.
+fn halting_distance(table: &Table, journey: &Journey) -> Inches {
+    (journey.route.path.length() - table.charts.movement.keep_off).max(0.0)
+}
+
+#[derive(Event)]
+struct Charge {
+    journey: Journey,
+    dice: MoveDice,
+    target: UnitId,
+}
+
+fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
+    let (table, journey) = (umpire.table(), &order.journey);
+    let (troop, target) = (table.troop(journey.unit), table.troop(order.target));
+    if !obeys(&mut hand, troop) {
+        return;
+    }
+    let (allowance, mut rolls) = order.dice.roll(&mut hand);
+    let (reach, needed) = (allowance.reach(&table.charts.movement, &journey.route), journey.route.path.length());
+    let reaches = within(needed, reach);
+    let mut stragglers = 0;
+    if reaches && troop.arm() == Arm::Foot {
+        let face = hand.dice.roll(6);
+        stragglers = usize::from(face).min(troop.men.len() - 1);
+        rolls.push(Roll::new("Stragglers", 6, &[face], |_| true).needing(format!("{stragglers} will miss the melee")));
+    }
+    let crossed = journey.make(&table, &mut hand, reach.min(halting_distance(&table, journey)), |_| {
+        let result = if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
+        Rule::Charges
+            .says(format!("{} charged {}, {} off, {result}.", troop.name, target.name, inches(needed)))
+            .rolling(rolls)
+    });
+    hand.commands.entity(troop.entity).insert(Charged(table.turn));
+    if reaches && (crossed.is_some() || within(needed, CROWDED_OUT)) {
+        hand.commands.entity(troop.entity).insert(Charging { target: target.id, from: troop.centre(), stragglers });
+    }
+    hand.commands.trigger(Arrived(troop.id));
+}

@@ -1,0 +1,160 @@
+//! What the ground is like underfoot.
+
+use adelante_engine::{Feature, Form, Ground, WallKind};
+use adelante_geometry::Bounds;
+
+use crate::sword::prelude::*;
+
+/// The going at one spot. Where features overlap, the earliest of these holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surface {
+    /// A standing bridge, which counts as road.
+    Bridge,
+    /// A riverbed of this width.
+    Riverbed(Inches),
+    Road,
+    /// Mountains, away from the road.
+    Closed,
+    /// A dune or a hill.
+    Slope,
+    /// Woods, rough ground, rubble, or the crossing of a low wall.
+    Bad,
+    Open,
+}
+
+impl Surface {
+    fn of(feature: &Feature) -> Option<Self> {
+        match (feature.kind, &feature.form) {
+            _ if feature.is_bridge() => Some(Self::Bridge),
+            (TerrainKind::Riverbed, Form::Band { width, .. }) => Some(Self::Riverbed(*width)),
+            (TerrainKind::Road, _) => Some(Self::Road),
+            (TerrainKind::Mountains, _) => Some(Self::Closed),
+            (TerrainKind::Hill | TerrainKind::Dune, _) => Some(Self::Slope),
+            (TerrainKind::Wood | TerrainKind::Rough, _) => Some(Self::Bad),
+            (TerrainKind::House, _) if feature.ruined => Some(Self::Bad),
+            _ => None,
+        }
+    }
+
+    fn precedence(self) -> u8 {
+        match self {
+            Self::Bridge => 0,
+            Self::Riverbed(_) => 1,
+            Self::Road => 2,
+            Self::Closed => 3,
+            Self::Slope => 4,
+            Self::Bad => 5,
+            Self::Open => 6,
+        }
+    }
+
+    pub fn is_road(self) -> bool {
+        matches!(self, Self::Road | Self::Bridge)
+    }
+
+    /// Why such troops cannot stand here, if they cannot.
+    pub fn why_closed_to(self, arm: Arm) -> Option<&'static str> {
+        match (self, arm) {
+            (Self::Closed, _) => Some("The mountains can only be crossed by road."),
+            (Self::Slope, Arm::Vehicle) => Some("Dunes and hills are closed to vehicles."),
+            (Self::Riverbed(_), Arm::Vehicle) => Some("Vehicles can only cross the riverbed by a bridge."),
+            _ => None,
+        }
+    }
+}
+
+fn surface_among<'a>(features: impl Iterator<Item = &'a Feature>, point: Point) -> Surface {
+    let underfoot = features.filter_map(|feature| Surface::of(feature).filter(|_| feature.outline.contains(point)));
+    underfoot.min_by_key(|surface| surface.precedence()).unwrap_or(Surface::Open)
+}
+
+pub fn surface_at(ground: &Ground, point: Point) -> Surface {
+    surface_among(ground.features.iter(), point)
+}
+
+/// A length of a move over one surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub length: Inches,
+    pub surface: Surface,
+    /// Whether it squeezes past a wreck.
+    pub is_past_wreck: bool,
+}
+
+/// Splits a straight leg wherever the going changes.
+pub fn stretches(ground: &Ground, wrecks: &[Base], leg: Segment) -> Vec<Stretch> {
+    let (length, area) = (leg.length(), Bounds::around(leg));
+    let bears_on_leg = |feature: &&Feature| feature.outline.bounds().meets(area) && Surface::of(feature).is_some();
+    let features: Vec<&Feature> = ground.features.iter().filter(bears_on_leg).collect();
+    let spans_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
+    let low_walls = ground.walls.iter().filter(|wall| wall.kind != WallKind::Tall);
+    let wall_spans: Vec<(f64, f64)> =
+        low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| spans_round(at, 0.15)).collect();
+    let beside_wrecks = wrecks.iter().filter_map(|wreck| leg.cut_by_circle(wreck.at(), wreck.size.reach()));
+    let wreck_spans: Vec<(f64, f64)> = beside_wrecks
+        .map(|(inside, _)| spans_round(leg.from.distance(inside.middle()) / length, inside.length() / 2.0))
+        .collect();
+
+    let mut cuts: Vec<f64> = features.iter().flat_map(|feature| feature.outline.crossings(leg)).collect();
+    cuts.extend(wall_spans.iter().chain(&wreck_spans).flat_map(|(from, to)| [from.max(0.0), to.min(1.0)]));
+    cuts.extend([0.0, 1.0]);
+    cuts.sort_by(f64::total_cmp);
+    let stretch = |cut: &[f64]| {
+        let middle = cut[0].midpoint(cut[1]);
+        let is_in = |spans: &[(f64, f64)]| spans.iter().any(|(from, to)| (*from..*to).contains(&middle));
+        let surface = match surface_among(features.iter().copied(), leg.at(middle)) {
+            Surface::Open | Surface::Road if is_in(&wall_spans) => Surface::Bad,
+            surface => surface,
+        };
+        Stretch { length: (cut[1] - cut[0]) * length, surface, is_past_wreck: is_in(&wreck_spans) }
+    };
+    cuts.windows(2).filter(|cut| (cut[1] - cut[0]) * length > 1e-6).map(stretch).collect()
+}
+
+/// A way across the table, with its going.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub path: Path,
+    pub stretches: Vec<Stretch>,
+}
+
+impl Route {
+    pub fn new(table: &Table, path: Path) -> Self {
+        let wrecks: Vec<Base> = table.troops.iter().filter(|troop| troop.is.wrecked).flat_map(Troop::bases).collect();
+        Self { stretches: path.legs().flat_map(|leg| stretches(&table.ground, &wrecks, leg)).collect(), path }
+    }
+
+    /// How far it goes before the first stretch of some kind, if it has one.
+    pub fn distance_to(&self, is_sought: impl Fn(Surface) -> bool) -> Option<Inches> {
+        let first = self.stretches.iter().position(|stretch| is_sought(stretch.surface))?;
+        Some(self.stretches[..first].iter().map(|stretch| stretch.length).sum())
+    }
+
+    /// How much of it is over some kind of going.
+    pub fn length_over(&self, is_sought: impl Fn(Surface) -> bool) -> Inches {
+        self.stretches.iter().filter(|stretch| is_sought(stretch.surface)).map(|stretch| stretch.length).sum()
+    }
+
+    pub fn is_all_road(&self) -> bool {
+        self.stretches.iter().all(|stretch| stretch.surface.is_road())
+    }
+
+    /// How many whole moves it takes, given the inches that one move covers over each stretch.
+    pub fn turns(&self, pace: impl Fn(&Stretch) -> Inches) -> f64 {
+        self.stretches.iter().map(|stretch| stretch.length / pace(stretch)).sum()
+    }
+
+    /// How far along it one move goes, at that pace.
+    pub fn walk(&self, pace: impl Fn(&Stretch) -> Inches) -> Inches {
+        let (mut distance, mut move_left) = (0.0, 1.0);
+        for stretch in &self.stretches {
+            let reach = pace(stretch) * move_left;
+            if reach < stretch.length {
+                return distance + reach;
+            }
+            distance += stretch.length;
+            move_left -= stretch.length / pace(stretch);
+        }
+        self.path.length()
+    }
+}

@@ -1,0 +1,240 @@
+//! An ordinary move: roll the dice, and go as far along the path as they allow.
+
+use adelante_engine::UnitId;
+
+use super::allowance::{Allowance, MoveDice, Rolled};
+use super::going::{Route, Surface, surface_at};
+use super::routing::{Wayfinder, door, starting_point};
+use super::travel::{Arrived, Ending, Facing, Journey, Stop};
+use super::vehicles;
+use crate::sword::morale::Test;
+use crate::sword::muster::{asking_formation, formation_in};
+use crate::sword::prelude::*;
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(roll_first);
+    world.add_observer(march);
+}
+
+pub fn offer(troop: &Troop) -> Vec<Choice> {
+    let drag = |help| Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
+    match troop.arm() {
+        Arm::Gun => Vec::new(),
+        Arm::Vehicle if !vehicles::can_drive(troop) => Vec::new(),
+        Arm::Vehicle => vec![drag("It drives towards the spot, as far as it can this turn.")],
+        _ if troop.rolled.is_some() => vec![drag("It goes towards the spot, as far as its roll allows.")],
+        _ => {
+            let roll = Action::RollFirst.button(troop.subject(), "Roll first", "See the dice, then choose the path.");
+            let drag = drag("It rolls its dice, and goes as far towards the spot as they allow.");
+            [drag, roll].map(|choice| asking_formation(choice, troop)).into()
+        }
+    }
+}
+
+/// Turns the stops that a player picked into a journey.
+pub fn plan(
+    table: &Table,
+    troop: &Troop,
+    (waypoints, facing): (&[Point], Option<Heading>),
+    formation: Formation,
+    turns: impl Fn(&Route) -> f64,
+) -> Result<Journey, Refusal> {
+    let ground = &table.ground;
+    let (&goal, via) = waypoints.split_last().ok_or("The move needs a destination.")?;
+    if !waypoints.iter().all(|point| ground.bounds().contains(*point)) {
+        return Err("That is off the table.".into());
+    }
+    let house = ground.find(TerrainKind::House, goal);
+    if house.is_some() && house.map(|house| house.id) == troop.house {
+        return Err("It is in that house already.".into());
+    }
+    if let Some(reason) = waypoints.iter().find_map(|point| surface_at(ground, *point).why_closed_to(troop.arm())) {
+        return Err(reason.into());
+    }
+    let start = starting_point(table, troop, waypoints[0]);
+    let finder = Wayfinder::new(table, troop, start, None);
+    let mut stops = Path::new(start, []);
+    for point in via {
+        stops = stops.then(&Path::new(finder.stop_short(stops.end(), *point), []));
+    }
+    let last = house.map_or_else(|| finder.stop_short(stops.end(), goal), |house| door(ground, house, stops.end()));
+    let route = finder.route(&stops.then(&Path::new(last, [])), turns).ok_or("There is no way through to there.")?;
+    let facing = match (facing, table.nearest_enemy(troop.side, goal)) {
+        (Some(facing), _) => Facing::Given(facing),
+        (None, Some(enemy)) if formation != Formation::Column && troop.arm() != Arm::Vehicle => {
+            Facing::Towards(enemy.centre())
+        }
+        _ => Facing::Onward,
+    };
+    let ending = house.map_or(Ending::Ground, |house| Ending::House(house.id));
+    Ok(Journey { ending, ..Journey::new(troop, route, formation, facing) })
+}
+
+pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let path = order.path()?;
+    if let Some(drive) = troop.drive() {
+        return vehicles::check_drive(table, troop, drive, path);
+    }
+    let chart = &table.charts.movement;
+    let formation = troop.rolled.as_ref().map_or(formation_in(order, troop), |rolled| rolled.formation);
+    let dice = MoveDice::of(table, troop, formation, false, starting_point(table, troop, path.0[0]));
+    let likely = troop.rolled.as_ref().map_or(dice.average(), |rolled| rolled.allowance);
+    let journey = plan(table, troop, path, formation, |route| likely.turns(chart, route))?;
+    check_pinned(table, troop, &journey.route)?;
+
+    let route = &journey.route;
+    let most = troop.rolled.as_ref().map_or(f64::INFINITY, |rolled| rolled.allowance.reach(chart, route));
+    let stop = journey.stop_within(table, most)?;
+    let mut preview = preview_of(table, troop, &journey, &stop);
+    let tag = match &troop.rolled {
+        Some(_) => {
+            preview.line("Goes", inches(stop.distance), Rule::MovementDice.key());
+            inches(stop.distance)
+        }
+        None => {
+            let chance = dice.chance_of_covering(chart, &Route::new(table, route.path.truncated(stop.distance)));
+            let average = likely.reach(chart, route).min(stop.distance);
+            preview.line("Dice", dice.describe(route), Rule::MovementDice.key());
+            preview.line("An average roll goes", inches(average), Rule::MovementDice.key());
+            preview.odds = Some(Odds::new("Gets all the way", chance));
+            preview.risks.extend(leaderless_risk(troop));
+            preview.marks.retain(|mark| !matches!(mark, Mark::Route(_, Tone::Plan)));
+            preview.marks.insert(0, Mark::Route(route.path.clone(), Tone::Beyond));
+            preview.marks.insert(1, Mark::Route(route.path.truncated(average), Tone::Plan));
+            format!("{} · {}", inches(stop.distance), percent(chance))
+        }
+    };
+    preview.marks.push(Mark::Tag(route.path.pose_at(stop.distance / 2.0).at, tag));
+    let allowance = troop.rolled.as_ref().map(|rolled| rolled.allowance);
+    Ok(Checked::new(preview).then(March { journey, dice, allowance }).then(GoUsed::by(troop)))
+}
+
+/// The part of a move's preview that does not depend on how its length is found.
+pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) -> Preview {
+    let route = &journey.route;
+    let mut preview = Preview::new(match (journey.ending, stop.placing.as_ref().and_then(|placing| placing.house)) {
+        (Ending::Exit, _) => format!("{}: make for the table's edge", troop.name),
+        (_, Some(house)) => format!("{}: move into {}", troop.name, table.ground.feature(house).title()),
+        _ if troop.is_body_of_men() => format!("{}: move in {}", troop.name, formation_name(journey.formation)),
+        _ => format!("{}: move", troop.name),
+    });
+    preview.line(
+        if route.is_all_road() { "Path, all by road" } else { "Path" },
+        inches(route.path.length()),
+        Rule::Measuring.key(),
+    );
+    let mut going = |label: &str, effect: &str, rule: Rule, length: Inches| {
+        if length > 0.05 {
+            preview.line(format!("{label}, {}", inches(length)), effect, rule.key());
+        }
+    };
+    going("Dunes or hills", "half speed", Rule::Terrain, route.length_over(|surface| surface == Surface::Slope));
+    going("Riverbed", "a move to cross", Rule::Riverbeds, route.length_over(|s| matches!(s, Surface::Riverbed(_))));
+    let past_wrecks = route.stretches.iter().filter(|stretch| stretch.is_past_wreck).map(|stretch| stretch.length);
+    going("Past a wreck", "half speed", Rule::Wrecks, past_wrecks.filter(|_| troop.drive().is_none()).sum());
+    preview.risks = journey.risks(table, stop.distance);
+    if !within(route.path.length(), stop.distance) {
+        preview.marks.push(Mark::Route(route.path.clone(), Tone::Beyond));
+    }
+    preview.marks.push(Mark::Route(route.path.truncated(stop.distance), Tone::Plan));
+    preview.marks.extend(stop.placing.as_ref().map(|placing| placing.ghost()));
+    preview
+}
+
+pub fn formation_name(formation: Formation) -> &'static str {
+    if formation == Formation::Skirmish { "skirmish order" } else { formation.name() }
+}
+
+/// A pinned unit may retire or turn, and never come nearer to the nearest enemy.
+fn check_pinned(table: &Table, troop: &Troop, route: &Route) -> Result<(), Refusal> {
+    let room = |point: Point| table.enemies_of(troop.side).map(|enemy| enemy.gap_to_point(point)).fold(1e6, f64::min);
+    let advances = || route.path.stations(0.5).any(|pose| !within(room(route.path.start()) - 0.25, room(pose.at)));
+    if troop.is.pinned && advances() { Err("A pinned unit may retire, but not advance.".into()) } else { Ok(()) }
+}
+
+pub fn leaderless_risk(troop: &Troop) -> Option<Odds> {
+    (!troop.has_leader()).then(|| Odds::new("Leaderless: will not move", 1.0 - Test::LeaderlessMove.chance(troop)))
+}
+
+/// Whether a unit will move at all. Without a leader it must dice for it.
+pub fn obeys(hand: &mut Hand, troop: &Troop) -> bool {
+    if troop.has_leader() {
+        return true;
+    }
+    let (passed, roll) = Test::LeaderlessMove.take(hand, troop);
+    let text = format!("{}, with no leader, {}.", troop.name, if passed { "obeyed" } else { "would not move" });
+    hand.tell(Rule::Leaderless.says(text).by(troop.side).rolling([roll]));
+    passed
+}
+
+pub fn check_roll_first(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let formation = formation_in(order, troop);
+    let dice = MoveDice::of(table, troop, formation, false, starting_point(table, troop, troop.centre()));
+    let mut preview = Preview::new(format!("{}: roll to move", troop.name));
+    preview.line("Dice", format!("{}D6", dice.count), Rule::MovementDice.key());
+    if dice.road > 0 {
+        preview.line("If it keeps to the road", format!("+{}D6", dice.road), Rule::MovementDice.key());
+    }
+    preview.line("An average roll goes", inches(dice.average().open), Rule::MovementDice.key());
+    preview.risks.extend(leaderless_risk(troop));
+    Ok(Checked::new(preview).then(RollFirst { unit: troop.id, dice, formation }))
+}
+
+#[derive(Event)]
+struct RollFirst {
+    unit: UnitId,
+    dice: MoveDice,
+    formation: Formation,
+}
+
+fn roll_first(order: On<RollFirst>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let troop = table.troop(order.unit);
+    if !obeys(&mut hand, troop) {
+        return hand.commands.trigger(GoUsed::by(troop));
+    }
+    let (allowance, rolls) = order.dice.roll(&mut hand);
+    hand.commands.entity(troop.entity).insert(Rolled { allowance, formation: order.formation });
+    let text = format!("{} rolled {} to move.", troop.name, inches(allowance.open));
+    hand.tell(Rule::MovementDice.says(text).by(troop.side).rolling(rolls));
+}
+
+#[derive(Event)]
+struct March {
+    journey: Journey,
+    dice: MoveDice,
+    /// What the dice gave, if they were rolled first.
+    allowance: Option<Allowance>,
+}
+
+fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
+    let (table, journey) = (umpire.table(), &order.journey);
+    let troop = table.troop(journey.unit);
+    let (allowance, rolls) = match order.allowance {
+        Some(allowance) => (allowance, Vec::new()),
+        None if obeys(&mut hand, troop) => order.dice.roll(&mut hand),
+        None => return,
+    };
+    let reach = allowance.reach(&table.charts.movement, &journey.route);
+    journey
+        .make(&table, &mut hand, reach, |stop| Rule::MovementDice.says(tell_move(&table, troop, stop)).rolling(rolls));
+    hand.commands.trigger(Arrived(troop.id));
+}
+
+/// A move in a sentence.
+pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
+    let (name, distance) = (&troop.name, inches(stop.distance));
+    match &stop.placing {
+        None if stop.distance <= 0.0 => format!("{name} found no room to move."),
+        None => format!("{name} drove {distance} and left the table."),
+        Some(placing) => match placing.house {
+            Some(house) => format!("{name} moved {distance} into {}.", table.ground.feature(house).title()),
+            None if troop.queued.is_some() => format!("{name} came {distance} onto the table."),
+            None if stop.distance < 0.05 => format!("{name} re-formed on the spot."),
+            None if troop.is_body_of_men() => {
+                format!("{name} moved {distance} in {}.", formation_name(placing.formation))
+            }
+            None => format!("{name} moved {distance}."),
+        },
+    }
+}

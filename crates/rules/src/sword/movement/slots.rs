@@ -1,0 +1,108 @@
+//! The shape of each formation, and how it changes to man a wall or a riverbed.
+
+use adelante_engine::{Ground, Wall};
+use adelante_geometry::BaseSize;
+use adelante_geometry::formation::{ELBOW_ROOM, Ranks, Slot};
+
+use super::going::{Surface, surface_at};
+use crate::sword::prelude::*;
+
+/// The space between skirmishers.
+const OPEN_ORDER: Inches = 0.6;
+/// How near a wall a line must end to man it.
+const MANNING_REACH: Inches = 1.6;
+
+/// The ranks and files of foot or horse.
+pub fn ranks(troop: &Troop, formation: Formation) -> Ranks {
+    let figures = troop.men.len();
+    let size = troop.men.first().map_or(BaseSize::POINT, |man| man.size);
+    let (files, spacing) = match formation {
+        Formation::Line if figures <= 5 => (figures, ELBOW_ROOM),
+        Formation::Line => (figures.div_ceil(2), ELBOW_ROOM),
+        Formation::Skirmish if figures <= 6 => (figures, OPEN_ORDER),
+        Formation::Skirmish => (figures.div_ceil(2), OPEN_ORDER),
+        Formation::Mob => (figures.isqrt().max(1), OPEN_ORDER / 2.0),
+        Formation::Column if troop.arm() == Arm::Horse => (2, ELBOW_ROOM),
+        Formation::Column | Formation::Crew => (3, ELBOW_ROOM),
+    };
+    Ranks { figures, files, size, spacing }
+}
+
+/// Where a unit's bases would stand on an empty table: its piece first, then any men who are not aboard.
+pub fn open_ground_slots(troop: &Troop, formation: Formation, front: Pose) -> Vec<Slot> {
+    let Some(piece) = troop.piece else {
+        let ranks = ranks(troop, formation);
+        // Loose troops stand opposite the gaps in the rank ahead.
+        let stagger = |back: Inches| match formation.is_close_order() {
+            false if (back / ranks.rank_step()).round() % 2.0 == 1.0 => ranks.file_step() / 2.0,
+            _ => 0.0,
+        };
+        return ranks.arranged(|back, left| front.shifted(-back, left + stagger(back)));
+    };
+    let crew = troop.men.iter().filter(|_| troop.arm() != Arm::Vehicle);
+    let slots = crew.enumerate().map(|(index, man)| {
+        let side = if index % 2 == 0 { 1.0 } else { -1.0 };
+        let back = 0.25 + (index / 2) as f64 * (man.size.depth + ELBOW_ROOM * 2.0);
+        Base::new(front.shifted(-back, side * ((piece.size.width + man.size.width) / 2.0 + ELBOW_ROOM)), man.size)
+    });
+    std::iter::once(Base::new(front, piece.size)).chain(slots).map(|base| Slot { base, rank: 0 }).collect()
+}
+
+/// The slots of foot in line or skirmish order that has stopped at a wall or in a riverbed, facing across it.
+pub fn manning_slots(
+    ground: &Ground,
+    troop: &Troop,
+    formation: Formation,
+    front: Pose,
+    can_stand: impl Fn(&Base) -> bool,
+) -> Option<Vec<Slot>> {
+    if troop.arm() != Arm::Foot || !matches!(formation, Formation::Line | Formation::Skirmish) {
+        return None;
+    }
+    let ranks = ranks(troop, formation);
+    behind_walls(ground, ranks, front, can_stand).or_else(|| {
+        let bed = ground.find(TerrainKind::Riverbed, front.at)?.line()?;
+        let is_across = !bed.nearest(front.at).facing.or_reversed_towards(front.facing).is_within(30.0, front.facing);
+        (is_across && matches!(surface_at(ground, front.at), Surface::Riverbed(_))).then(|| ranks.across(bed, front))
+    })
+}
+
+/// The direction across a wall from `point`'s side of it.
+fn outwards(wall: &Wall, point: Point) -> Option<Heading> {
+    let across = wall.line.heading().left();
+    Some(across.or_reversed_towards(Heading::between(point, wall.line.nearest(point))?))
+}
+
+fn behind_walls(ground: &Ground, ranks: Ranks, front: Pose, can_stand: impl Fn(&Base) -> bool) -> Option<Vec<Slot>> {
+    let ranks = Ranks { spacing: ELBOW_ROOM, ..ranks };
+    let faced = ground.walls.iter().filter_map(|wall| {
+        outwards(wall, front.at).filter(|out| out.is_within(75.0, front.facing)).map(|out| (wall, out))
+    });
+    let faced: Vec<(&Wall, Heading)> = faced.collect();
+    if !faced.iter().any(|(wall, _)| within(wall.line.distance_to_point(front.at), MANNING_REACH)) {
+        return None;
+    }
+    let spread = (ranks.files as f64 * ranks.file_step() / 2.0 + 2.5).max(3.0);
+    let mut places: Vec<(f64, Slot)> = Vec::new();
+    for (wall, out) in faced {
+        let files = (wall.line.length() / ranks.file_step() + 0.2).floor() as usize;
+        let firing_step = Pose::new(wall.line.middle(), out).shifted(-(Wall::THICKNESS + ranks.rank_step()) / 2.0, 0.0);
+        for slot in (Ranks { figures: files * 3, files, ..ranks }).block(firing_step) {
+            let distance = slot.base.at().distance(front.at);
+            // Men spread well along the wall before they stand behind one another, and the third rank is last.
+            let order = distance + [0.0, 2.0, 9.0][usize::from(slot.rank)];
+            if distance <= spread && can_stand(&slot.base) {
+                places.push((order, slot));
+            }
+        }
+    }
+    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut taken: Vec<Slot> = Vec::new();
+    for (_, slot) in places {
+        if taken.len() < ranks.figures && taken.iter().all(|other| !other.base.overlaps(&slot.base)) {
+            taken.push(slot);
+        }
+    }
+    taken.sort_by_key(|slot| slot.rank);
+    (taken.len() == ranks.figures).then_some(taken)
+}

@@ -1,0 +1,192 @@
+//! Turning a scenario's units into entities, and standing them on the table.
+
+use std::sync::Arc;
+
+use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
+use adelante_engine::scenario::UnitSpec;
+use adelante_engine::{Colour, Dress, Ground, Hat, Key, Model, Scenario, UnitId, words};
+use bevy_ecs::system::SystemState;
+
+use super::charts::{Charts, look_up};
+use super::movement::{Relocated, Stance, stand};
+use super::prelude::*;
+use super::set_up::check_in_zone;
+
+/// How far apart the spots are that the umpire tries for a unit given no place of its own.
+const SEARCH_STEP: Inches = 2.0;
+
+/// Spawns every unit, then places those that start on the table.
+pub fn muster(scenario: &Scenario, charts: &Charts, ground: &Ground, world: &mut World) -> Result<(), String> {
+    let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
+    let mut entities = Vec::new();
+    for (id, side, spec) in scenario.units() {
+        entities.push(spawn(scenario, charts, ground, world, (id, side, spec)).map_err(|e| about(spec, e))?);
+    }
+    for (vehicle, _, spec) in scenario.units() {
+        if let Some(gun) = &spec.tows {
+            world.entity_mut(entities[scenario.unit_named(gun)?.0.0 as usize]).insert(Limbered(vehicle));
+        }
+    }
+    let mut umpire = SystemState::<Umpire>::new(world);
+    // Those given a place take it before the umpire finds room for the rest.
+    let (placed, others): (Vec<_>, Vec<_>) = scenario.units().partition(|(.., spec)| spec.at.is_some());
+    for (id, _, spec) in placed.into_iter().chain(others) {
+        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
+        place(&table, table.troop(id), spec, world).map_err(|problem| about(spec, problem))?;
+    }
+    Ok(())
+}
+
+fn spawn(
+    scenario: &Scenario,
+    charts: &Charts,
+    ground: &Ground,
+    world: &mut World,
+    (id, side, spec): (UnitId, SideId, &UnitSpec),
+) -> Result<Entity, String> {
+    let mut profile = profile(charts, side, &spec.troops, spec.class.as_deref(), spec.weapon.as_deref())?;
+    let arm = profile.kind.1.arm;
+    profile.full_strength = spec.figures.map_or(profile.full_strength, |figures| figures as usize);
+    profile.is_deployable = !spec.fixed;
+    if let Some(road) = &spec.escapes_by {
+        profile.escape = ground.named(road)?.line().map(Path::end);
+    }
+    if arm != Arm::Vehicle && (spec.tows.is_some() || spec.escapes_by.is_some()) {
+        return Err("only a vehicle can tow or escape".into());
+    }
+    let formation = match (&spec.formation, arm) {
+        (None, Arm::Foot | Arm::Horse) => Formation::Line,
+        (None, _) => Formation::Crew,
+        (Some(name), Arm::Foot | Arm::Horse) => {
+            let found = Formation::CHOSEN.into_iter().find(|formation| formation.name().eq_ignore_ascii_case(name));
+            found.ok_or_else(|| words::unknown("formation", name, Formation::CHOSEN.map(Formation::name)))?
+        }
+        (Some(_), _) => return Err("only foot and horse have formations".into()),
+    };
+    let coat = scenario.side(side).colour;
+    let dress = spec.dress.unwrap_or(Dress { coat, hat: Hat::default(), hat_colour: Colour([0x30, 0x2c, 0x28]) });
+    let unit = Unit { id, side, name: spec.name.clone(), dress };
+    let entity = spawn_unit(&mut world.commands(), charts, unit, profile, formation, true);
+    world.flush();
+    Ok(entity)
+}
+
+/// A unit's rows from the charts, at its type's usual strength.
+pub fn profile(
+    charts: &Charts,
+    owner: SideId,
+    troops: &str,
+    class: Option<&str>,
+    weapon: Option<&str>,
+) -> Result<Profile, String> {
+    let (kind_name, kind) = look_up("troop type", &charts.troops, troops)?;
+    let (class_name, class) = look_up("class", &charts.classes, class.unwrap_or(&charts.usual_class))?;
+    let weapon = weapon.or(kind.weapon.as_deref()).map(|name| look_up("weapon", &charts.weapons, name)).transpose()?;
+    if let Some((name, weapon)) = weapon
+        && (weapon.kind == super::charts::WeaponKind::SmallArms) != kind.piece.is_none()
+    {
+        return Err(format!("\"{kind_name}\" cannot be armed with \"{name}\""));
+    }
+    Ok(Profile {
+        kind: Arc::new((kind_name.to_owned(), kind.clone())),
+        class: Arc::new((class_name.to_owned(), class.clone())),
+        weapon: weapon.map(|(_, weapon)| Arc::new(weapon.clone())),
+        full_strength: kind.figures.into(),
+        owner,
+        is_deployable: false,
+        escape: None,
+    })
+}
+
+/// Spawns a unit at full strength, off the table.
+pub fn spawn_unit(
+    commands: &mut Commands,
+    charts: &Charts,
+    unit: Unit,
+    profile: Profile,
+    formation: Formation,
+    is_led: bool,
+) -> Entity {
+    let (model, size) = match profile.kind.1.arm {
+        Arm::Foot => (Model::Foot, charts.foot_base),
+        Arm::Horse => (Model::Rider, charts.horse_base),
+        _ => (Model::Gunner, charts.foot_base),
+    };
+    let (men, piece) = (profile.full_strength as u32, profile.kind.1.piece);
+    let entity = commands.spawn((unit, profile, formation)).id();
+    if let Some(piece) = piece {
+        commands.spawn((Figure { number: 0, model: piece.model, size: piece.base }, Piece, MemberOf(entity)));
+    }
+    for number in 1..=men {
+        commands
+            .spawn((Figure { number, model, size }, MemberOf(entity)))
+            .insert_if(Leader, || is_led && number == men);
+    }
+    entity
+}
+
+fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Result<(), String> {
+    let camp = table.field.side(troop.side);
+    if troop.towed_by.is_some() {
+        return match (troop.arm(), spec.at) {
+            (Arm::Gun, None) => Ok(()),
+            (Arm::Gun, Some(_)) => Err("it starts in tow, so it takes no `at`".into()),
+            _ => Err("only a gun can be towed".into()),
+        };
+    }
+    if spec.at.is_none() && camp.entry.is_some() {
+        if troop.arm() == Arm::Gun {
+            return Err("a gun can only enter the table in tow".into());
+        }
+        let formation = if troop.is_body_of_men() { Formation::Column } else { troop.formation };
+        world.entity_mut(troop.entity).insert((Queued(troop.id.0 as usize), formation));
+        return Ok(());
+    }
+    let facing = spec.facing.map_or(camp.home.reversed(), |facing| facing.heading());
+    let stand_at = |at: Point| {
+        let placing = stand(table, troop, &Stance::at(Pose::new(at, facing), troop.formation))?;
+        if camp.zone.is_some() && !spec.fixed {
+            check_in_zone(table, troop.side, &placing)?;
+        }
+        Ok::<_, Refusal>(placing)
+    };
+    let placing = match (spec.at, &camp.zone) {
+        (Some(at), _) => {
+            stand_at(at).map_err(|refusal| format!("it cannot start at ({}, {}). {refusal}", at.x, at.y))?
+        }
+        (None, zone) => {
+            let mut spots = zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
+            spots.find_map(|at| stand_at(at).ok()).ok_or("there is no room left for it in its side's zone")?
+        }
+    };
+    world.trigger(Relocated(placing));
+    world.flush();
+    Ok(())
+}
+
+/// Spots all over a zone, from its middle outwards.
+fn spots_in(zone: &adelante_geometry::Outline) -> Vec<Point> {
+    let (bounds, centre) = (zone.bounds(), zone.centre());
+    let steps = ((bounds.max - bounds.min) / SEARCH_STEP).ceil();
+    let spot = |x: u32, y: u32| bounds.min + Point::new(x.into(), y.into()) * SEARCH_STEP;
+    let all = (0..=steps.x as u32).flat_map(|x| (0..=steps.y as u32).map(move |y| spot(x, y)));
+    let mut spots: Vec<Point> = all.filter(|spot| zone.contains(*spot)).collect();
+    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+    spots
+}
+
+/// The option that an order gives for a formation, or else the one that the unit is in.
+pub fn formation_in(order: &Order, troop: &Troop) -> Formation {
+    order.option().and_then(Formation::from_key).unwrap_or(troop.formation)
+}
+
+/// Adds the choice of formation, for troops that have one.
+pub fn asking_formation(choice: Choice, troop: &Troop) -> Choice {
+    if !troop.is_body_of_men() {
+        return choice;
+    }
+    let usual = if troop.formation == Formation::Mob { Formation::Skirmish } else { troop.formation };
+    let labels = ["Column", "Line", "Skirmish"].map(String::from);
+    let options: Vec<(Key, String)> = Formation::CHOSEN.map(Formation::key).into_iter().zip(labels).collect();
+    choice.asking("Formation", FieldKind::Option { options, usual: usual.key() })
+}

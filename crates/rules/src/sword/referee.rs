@@ -1,0 +1,149 @@
+//! Binds the rule systems to one battle, and sends each order to the rule that checks it.
+
+use std::sync::Arc;
+
+use adelante_engine::{Outcome, Referee, Scenario, Scene, Status, Terrain, WallKind};
+use bevy_ecs::system::SystemState;
+
+use super::charts::{Charts, MineSize};
+use super::explosives::{bomb, mines, molotov};
+use super::field::Field;
+use super::fire::{bombard, indirect, shot};
+use super::movement::{charge, climb, march, towing, vehicles};
+use super::prelude::*;
+use super::set_up::{cards, defences, deploy};
+use super::table::Book;
+use super::{
+    capture, casualties, explosives, fire, melee, morale, movement, muster, offers, scene, sequence, set_up, victory,
+};
+
+pub struct SwordReferee {
+    schedule: Schedule,
+    umpire: SystemState<Umpire<'static, 'static>>,
+    /// The survey that the waiting decision was made from. Nothing changes until an order is given.
+    table: Table,
+    /// The units that the waiting decision has choices for.
+    active: Vec<Subject>,
+}
+
+impl SwordReferee {
+    pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Self, String> {
+        let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
+        world.insert_resource(Book(charts.clone()));
+        world.insert_resource(Field::new(scenario, &ground)?);
+        let plugins = [
+            sequence::plugin,
+            set_up::plugin,
+            movement::plugin,
+            fire::plugin,
+            explosives::plugin,
+            casualties::plugin,
+            melee::plugin,
+            morale::plugin,
+            capture::plugin,
+            victory::plugin,
+        ];
+        plugins.into_iter().for_each(|plugin| plugin(world));
+        muster::muster(scenario, &charts, &ground, world)?;
+        let mut umpire = SystemState::new(world);
+        let table = survey(&mut umpire, world);
+        world.insert_resource(set_up::SetUp::for_armies(&table));
+        Ok(Self { schedule: sequence::schedule(), umpire, table, active: Vec::new() })
+    }
+}
+
+fn survey(umpire: &mut SystemState<Umpire<'static, 'static>>, world: &World) -> Table {
+    umpire.get(world).expect("the plugins insert every resource that the umpire reads").table()
+}
+
+impl Referee for SwordReferee {
+    fn run(&mut self, world: &mut World) -> Status {
+        loop {
+            self.schedule.run(world);
+            self.table = survey(&mut self.umpire, world);
+            self.active.clear();
+            if let Some(outcome) = world.get_resource::<Outcome>() {
+                return Status::Over(outcome.clone());
+            }
+            if let Some(decision) = offers::decision(&self.table) {
+                self.active.extend(decision.choices.iter().map(|choice| choice.subject));
+                return Status::Waiting(decision);
+            }
+        }
+    }
+
+    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+        check(&self.table, order).map(|checked| checked.preview)
+    }
+
+    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
+        check(&self.table, order).map(|checked| checked.carry_out(world))
+    }
+
+    fn scene(&self) -> Scene {
+        scene::scene(&self.table, &self.active)
+    }
+}
+
+fn check(table: &Table, order: &Order) -> Ruling {
+    let unknown = || Refusal::from("That cannot be done now.");
+    let (action, go) = Action::from_key(&order.action).zip(table.go).ok_or_else(unknown)?;
+    let ruling = match order.subject {
+        Subject::Side => check_side_order(table, go.side, action, order),
+        Subject::Unit(id) => check_unit_order(table, table.troop(id), action, order),
+        Subject::Token(id) => match action {
+            Action::CallMine => Some(mines::check_call(table, id)),
+            Action::WatchMine => Some(mines::check_watch(table, id, order)),
+            _ => None,
+        },
+    };
+    ruling.ok_or_else(unknown)?
+}
+
+fn check_side_order(table: &Table, side: SideId, action: Action, order: &Order) -> Option<Ruling> {
+    Some(match action {
+        Action::BuildShortWall => defences::check_build(table, side, WallKind::Short, order),
+        Action::BuildTallWall => defences::check_build(table, side, WallKind::Tall, order),
+        Action::BuildWorks => defences::check_build(table, side, WallKind::Works, order),
+        Action::LayLargeMine => defences::check_lay(table, side, MineSize::Large, order),
+        Action::LaySmallMine => defences::check_lay(table, side, MineSize::Small, order),
+        Action::Promote => cards::check_promote(table, side, order),
+        Action::GiveMolotov => cards::check_give_molotov(table, side, order),
+        Action::TakeBack => defences::check_take_back(table, side, order),
+        Action::OrderOfMarch => deploy::check_order_of_march(table, order),
+        Action::Ready => deploy::check_ready(table, side),
+        Action::SendBomb => bomb::check_send(table, side, order),
+        Action::WatchBomb => bomb::check_watch(table, side, order),
+        Action::HoldAll => offers::check_hold_all(table, side),
+        Action::ClaimVictory => victory::check_claim(true),
+        Action::PlayOn => victory::check_claim(false),
+        _ => return None,
+    })
+}
+
+fn check_unit_order(table: &Table, troop: &Troop, action: Action, order: &Order) -> Option<Ruling> {
+    Some(match action {
+        Action::KeepWalls => cards::check_draw(table, troop, false),
+        Action::TradeWalls => cards::check_draw(table, troop, true),
+        Action::Deploy => deploy::check_deploy(table, troop, order),
+        Action::Move => march::check_move(table, troop, order),
+        Action::RollFirst => march::check_roll_first(table, troop, order),
+        Action::Charge => charge::check(table, troop, order),
+        Action::Pivot => towing::check_pivot(table, troop, order),
+        Action::Climb => climb::check(table, troop),
+        Action::Limber => towing::check_limber(table, troop),
+        Action::Unlimber => towing::check_unlimber(table, troop),
+        Action::Leave => vehicles::check_leave(table, troop),
+        Action::ClearWreck => vehicles::check_clear_wreck(table, troop),
+        Action::BailOut => molotov::check_bail_out(table, troop),
+        Action::Recrew => capture::check_recrew(table, troop),
+        Action::Fire => shot::check(table, troop, order, None),
+        Action::FireAtMove => order.point().and_then(|point| shot::check(table, troop, order, Some(point))),
+        Action::Bombard => bombard::check(table, troop, order),
+        Action::FireIndirect => indirect::check(table, troop, order),
+        Action::ThrowAtVehicle => molotov::check_throw_at_vehicle(table, troop, order),
+        Action::ThrowAtRoad => molotov::check_throw_at_road(table, troop, order),
+        Action::Hold => offers::check_hold(troop),
+        _ => return None,
+    })
+}

@@ -1,0 +1,142 @@
+//! The battle as this rule set shows it.
+
+use adelante_engine::{
+    Audience, FigureView, Model, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView, UnitView, words,
+};
+
+use super::explosives::mines::blast_marks;
+use super::prelude::*;
+use super::sequence::{PHASES, Stage};
+use super::troop::Man;
+use super::{fire, offers, sheet, victory};
+
+/// `active` lists the subjects that the waiting decision has choices for.
+pub fn scene(table: &Table, active: &[Subject]) -> Scene {
+    Scene {
+        phases: PHASES.into(),
+        phase: table.go.and(table.stage.phase()),
+        card: table.go.and_then(|go| go.card),
+        units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
+        tokens: tokens(table),
+        objectives: objectives(table),
+        notes: notes(table),
+        keeps_secrets: SideId::BOTH.map(|side| table.field.side(side).draws_defence_cards),
+    }
+}
+
+fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
+    let entry = || table.field.side(troop.side).entry.as_ref().map(|road| road.pose_at(0.0));
+    let figure = |man: &Man| {
+        Some(FigureView {
+            base: man.base?,
+            model: man.model,
+            is_leader: man.is_leader,
+            is_prone: troop.is_prone(),
+            has_bomb: man.has_molotov,
+            is_wreck: troop.is.wrecked,
+        })
+    };
+    let can_fire = troop.is_present() && troop.towed_by.is_none() && !troop.is.disarmed;
+    UnitView {
+        id: troop.id,
+        side: troop.side,
+        name: troop.name.clone(),
+        dress: troop.dress,
+        model: troop
+            .piece
+            .map_or(if troop.arm() == Arm::Horse { Model::Rider } else { Model::Foot }, |piece| piece.model),
+        presence: match (troop.pose, troop.gone) {
+            (Some(pose), _) => Presence::OnTable(pose),
+            (_, Some(Gone::Left(_))) => Presence::Left,
+            (_, Some(Gone::Lost)) => Presence::Lost,
+            (None, None) => entry().map_or(Presence::Lost, Presence::Waiting),
+        },
+        strength: troop.men.len() as u32,
+        full_strength: troop.profile.full_strength as u32,
+        figures: troop.piece.iter().chain(&troop.men).filter_map(figure).collect(),
+        inside: troop.house,
+        summary: sheet::summary(troop),
+        sheet: sheet::rows(table, troop),
+        markers: sheet::markers(table, troop),
+        marks: if can_fire { fire::field_of_fire(table, troop) } else { Vec::new() },
+        why_idle: why_idle(table, troop).filter(|_| !is_active).map(String::from),
+    }
+}
+
+fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
+    let has_the_go = table.go.is_some_and(|go| go.side == troop.side);
+    let is_choosing_path = table.army(troop.side).any(|other| other.rolled.is_some() && other.is_in_play());
+    offers::why_idle(table, troop).or(match table.stage {
+        _ if !has_the_go => None,
+        Stage::SetUp if !troop.profile.is_deployable => Some("The scenario fixes where it starts."),
+        Stage::Move if is_choosing_path => Some("Another unit has rolled, and must move first."),
+        Stage::Move => Some("It cannot move this turn."),
+        Stage::Fire => Some("It has no target: none is spotted, in range, in its arc and in sight."),
+        _ => None,
+    })
+}
+
+fn tokens(table: &Table) -> Vec<TokenView> {
+    let token = |token: &adelante_engine::components::Token, kind, radius, name: &str, summary: String| TokenView {
+        id: token.id,
+        kind,
+        at: token.at,
+        radius,
+        name: name.into(),
+        summary,
+        marks: Vec::new(),
+    };
+    let craters = table
+        .craters
+        .iter()
+        .map(|(at, crater)| token(at, TokenKind::Crater, crater.0, "Crater", "It has no effect on play.".into()));
+    let blazes = table.blazes.iter().map(|(at, blaze)| {
+        token(
+            at,
+            TokenKind::Fire,
+            blaze.radius,
+            "Fire",
+            format!("Nobody crosses it until turn {} is over.", blaze.last_turn),
+        )
+    });
+    let mines = table.mines.iter().map(|(_, at, mine)| {
+        let size = table.charts.explosives.mine(mine.size);
+        let (kind, summary) = match mine.due {
+            Some(turn) => (TokenKind::LitMine, format!("It will explode at the end of turn {turn}.")),
+            None => (TokenKind::Mine, format!("It {}.", mine.watch.describe())),
+        };
+        TokenView { marks: blast_marks(at.at, size), ..token(at, kind, size.core, mine.name(), summary) }
+    });
+    craters.chain(blazes).chain(mines).collect()
+}
+
+fn objectives(table: &Table) -> Vec<ObjectiveView> {
+    let Some(goal) = &table.field.goal else { return Vec::new() };
+    let places = goal.places.iter().zip(&table.control.0).map(|(place, holder)| ObjectiveView {
+        name: table.ground.feature(*place).title().into(),
+        place: Some(*place),
+        prize: None,
+        holder: Some(*holder),
+    });
+    let prizes = goal.prizes.iter().map(|id| table.troop(*id)).map(|prize| ObjectiveView {
+        name: prize.name.clone(),
+        place: None,
+        prize: Some(prize.id),
+        holder: victory::prize_holder(prize),
+    });
+    places.chain(prizes).collect()
+}
+
+fn notes(table: &Table) -> Vec<Note> {
+    let stocks = SideId::BOTH.into_iter().filter_map(|side| {
+        let contents = table.stock(side).contents();
+        (!contents.is_empty()).then(|| (side, format!("To place: {}.", words::listed(contents))))
+    });
+    let bombs = table.bombs.iter().map(|(_, bomb)| (bomb.side, format!("Your human bomb {}.", bomb.watch.describe())));
+    let fuses = table.mines.iter().filter_map(|(.., mine)| {
+        mine.due.map(|turn| {
+            (mine.side, format!("A {} will explode at the end of turn {turn}.", mine.name().to_lowercase()))
+        })
+    });
+    stocks.chain(bombs).chain(fuses).map(|(side, text)| Note { audience: Audience::Only(side), text }).collect()
+}

@@ -1,0 +1,39 @@
+//! What is built into the program, so that it runs from any folder.
+
+use std::sync::Arc;
+
+use adelante_art::Fonts;
+use adelante_engine::{BuiltIn, Library, Scenario, ScenarioError};
+use adelante_rules::sword::Sword;
+use include_dir::{Dir, include_dir};
+
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+pub const FONTS: Fonts = Fonts {
+    sans: include_bytes!("../assets/fonts/Inter-Regular.otf"),
+    sans_bold: include_bytes!("../assets/fonts/Inter-SemiBold.otf"),
+    serif: include_bytes!("../assets/fonts/EBGaramond-Regular.otf"),
+    serif_italic: include_bytes!("../assets/fonts/EBGaramond-Italic.otf"),
+};
+
+/// The text files of a folder, each with its name less the ending.
+fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, &'static str)> {
+    folder.files().filter_map(|file| Some((file.path().file_stem()?.to_str()?.to_owned(), file.contents_utf8()?)))
+}
+
+/// The rule sets and the built-in scenarios.
+pub fn library() -> Result<Library, ScenarioError> {
+    let sword = Sword::new(include_str!("../assets/charts/sword.ron")).map_err(|error| error.in_file("sword.ron"))?;
+    let scenarios = texts(&SCENARIOS).map(|(id, text)| match Scenario::parse(text) {
+        Ok(scenario) => Ok(BuiltIn { id, scenario: Arc::new(scenario) }),
+        Err(error) => Err(error.in_file(id)),
+    });
+    Ok(Library { rule_sets: vec![Box::new(sword)], scenarios: scenarios.collect::<Result<_, _>>()? })
+}
+
+/// Each rule set's manual, by its id.
+#[cfg(feature = "window")]
+pub fn rule_books() -> Vec<(String, &'static str)> {
+    static MANUALS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
+    texts(&MANUALS).collect()
+}

@@ -1,0 +1,64 @@
+//! `adelante odds`: the referee's arithmetic, for people at a real table.
+
+use std::io::{Write, stdout};
+
+use adelante_engine::odds::{OddsTable, Query, Working};
+use adelante_engine::{Library, words};
+use serde::Serialize;
+
+use crate::Usage;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A rule set's id, such as sword
+    rules: String,
+    /// The roll to work out [default: list the rolls and their keys]
+    roll: Option<String>,
+    /// The facts, such as target=front with=cover,target-moved
+    #[arg(value_name = "KEY=VALUE")]
+    facts: Vec<String>,
+    /// Print JSON
+    #[arg(long, requires = "roll")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    dice: u32,
+    chance: f64,
+}
+
+pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
+    let tables = library.rule_set(&args.rules).map_err(Usage)?.odds_tables();
+    let Some(roll) = &args.roll else { return Ok(list(&tables)?) };
+    let table = tables.iter().find(|table| table.name() == roll);
+    let table = table.ok_or_else(|| Usage(words::unknown("roll", roll, tables.iter().map(|table| table.name()))))?;
+    let working = Query::parse(table.as_ref(), &args.facts).and_then(|query| table.work_out(&query)).map_err(Usage)?;
+    if args.json {
+        let answer = Answer { dice: working.dice, chance: working.preview.odds.map_or(0.0, |odds| odds.chance) };
+        return Ok(writeln!(stdout(), "{}", serde_json::to_string_pretty(&answer)?)?);
+    }
+    Ok(show(&working)?)
+}
+
+fn list(tables: &[Box<dyn OddsTable + '_>]) -> std::io::Result<()> {
+    for table in tables {
+        writeln!(stdout(), "{}: {}", table.name(), table.about())?;
+        for key in table.keys() {
+            writeln!(stdout(), "  {}=  {}", key.name, key.about)?;
+        }
+    }
+    Ok(())
+}
+
+fn show(Working { preview, .. }: &Working) -> std::io::Result<()> {
+    let mut rows: Vec<(String, String)> =
+        preview.lines.iter().map(|line| (line.label.clone(), line.value.clone())).collect();
+    if let Some(distribution) = &preview.distribution {
+        let counts = distribution.chances.iter().enumerate();
+        rows.extend(counts.map(|(count, chance)| (words::counted(count, distribution.noun), words::percent(*chance))));
+    }
+    let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+    writeln!(stdout(), "{}", preview.headline)?;
+    rows.iter().try_for_each(|(label, value)| writeln!(stdout(), "  {label:width$}  {value}"))
+}
