@@ -17,7 +17,7 @@ pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
             Mark::Circle { centre, radius, tone } => pen.area(disc(*centre, *radius), *tone),
             Mark::Area(outline, tone) => pen.area(outline.corners().to_vec(), *tone),
             Mark::Route(path, tone) => pen.arrow(path, colour(*tone), *tone == Tone::Beyond),
-            Mark::Shot(line) => pen.shots(&[*line], Rgba::BLOOD.faded(0.85)),
+            Mark::Shot(line) => pen.shot(*line),
             Mark::Ghost(bases) => {
                 let rings = || bases.iter().map(|base| footprint(base, -0.03));
                 let noses = bases.iter().map(|base| {
@@ -54,7 +54,7 @@ pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
 /// The glow under the bases of a unit that can still act.
 pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    for (margin, colour) in [(5.0, Rgba::INK.faded(0.3)), (4.0, Rgba::hex(0xfffdf2))] {
+    for (margin, colour) in [(4.0, Rgba::INK.faded(0.3)), (3.0, Rgba::hex(0xfffdf2))] {
         drawing.fill_all(unit.figures.iter().map(|figure| footprint(&figure.base, margin * pixel)), colour);
     }
     drawing
@@ -74,7 +74,9 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
     match happening {
         Happening::Moved { path, .. } => pen.arrow(path, Rgba::PAPER, false),
         Happening::Fired { lines, hits, .. } => {
-            pen.shots(lines, if *hits > 0 { Rgba::BLOOD } else { Rgba::INK.faded(0.55) });
+            // Dashed, so that fire which is past is not taken for fire that is planned.
+            let tracers = lines.iter().flat_map(|line| dashes(&[line.from, line.to], 6.0 * pen.pixel, 7.0 * pen.pixel));
+            pen.drawing.lines(tracers, if *hits > 0 { Rgba::BLOOD } else { Rgba::INK }.faded(0.65), pen.pixel);
             let ahead = |line: &Segment, distance: Inches| line.from.move_towards(line.to, distance);
             let smoke = lines.iter().flat_map(|line| [disc(ahead(line, 1.0), 0.26), disc(ahead(line, 1.4), 0.38)]);
             pen.drawing.fill_all(smoke, Rgba::PAPER.faded(0.75));
@@ -169,8 +171,8 @@ impl Pen {
         self.drawing.fill(barbs, colour);
     }
 
-    fn shots(&mut self, lines: &[Segment], colour: Rgba) {
-        self.drawing.lines(lines.iter().map(|line| vec![line.from, line.to]), colour, 1.2 * self.pixel);
-        self.drawing.fill_all(lines.iter().map(|line| disc(line.to, 2.0 * self.pixel)), colour);
+    fn shot(&mut self, line: Segment) {
+        self.drawing.lines([vec![line.from, line.to]], Rgba::BLOOD.faded(0.85), 1.2 * self.pixel);
+        self.drawing.fill(disc(line.to, 2.0 * self.pixel), Rgba::BLOOD);
     }
 }

@@ -31,15 +31,17 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(view: &View, pixels_per_inch: f64) -> Self {
-        use TerrainKind::{Bridge, House, Tower, WeakBridge};
+        use TerrainKind::{Bridge, House, Tower, Village, WeakBridge};
         let figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
         let troops: Vec<Bounds> = figures.map(|figure| room_of(&figure.base)).collect();
         let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
         let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
         let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
         let built = view.ground.features.iter().filter(|it| matches!(it.kind, House | Tower | Bridge | WeakBridge));
-        let walls = view.ground.walls.iter().map(|wall| Bounds::around(wall.line).grown(0.2));
-        let scenery = built.map(|feature| feature.outline.bounds()).chain(walls).map(|bounds| (bounds, SCENERY));
+        let limits = view.ground.all(Village).flat_map(|village| village.outline.edges());
+        let lines =
+            view.ground.walls.iter().map(|wall| wall.line).chain(limits).map(|line| Bounds::around(line).grown(0.2));
+        let scenery = built.map(|feature| feature.outline.bounds()).chain(lines).map(|bounds| (bounds, SCENERY));
         let pieces =
             troops.iter().copied().chain(tokens).chain(flags).chain(arrows).map(|bounds| (bounds, TROOPS_OR_TEXT));
         Self {

@@ -3,7 +3,7 @@
 use adelante_engine::{ObjectiveView, Presence, SideId, View};
 use adelante_geometry::{Bounds, Heading, Point, Pose, least};
 
-use crate::shapes::{at, disc, mirrored, points};
+use crate::shapes::{at, disc, footprint, mirrored, points};
 use crate::{Drawing, Rgba};
 
 /// A flag on a pole, drawn upright like a map's symbol.
@@ -19,7 +19,10 @@ pub fn flags(view: &View) -> Vec<Flag> {
         // It flies up and to the right, so from the north-east corner it covers least.
         let (foot, height) = match (objective.place, objective.prize) {
             (Some(place), _) => (*least(view.ground.feature(place).outline.corners(), |it| -it.element_sum())?, 1.8),
-            (None, Some(prize)) => (super::heart(view.unit(prize)?)? + 0.55, objective.holder.map(|_| 1.2)?),
+            (None, Some(prize)) => {
+                let rims = view.unit(prize)?.figures.iter().flat_map(|figure| footprint(&figure.base, 0.1));
+                (least(rims, |it| -it.element_sum())?, objective.holder.map(|_| 1.2)?)
+            }
             (None, None) => return None,
         };
         let colour = objective.holder.map_or(Rgba::PAPER, |side| view.scenario.side(side).colour.into());
