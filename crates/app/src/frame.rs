@@ -25,7 +25,10 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, Pass::Panels.run_if(table_is_shown));
     app.configure_sets(EguiPrimaryContextPass, Pass::Table.run_if(table_is_shown));
     app.add_systems(Update, (fill_monitor, stay_awake_at_first));
-    app.add_systems(Update, ((drop_unchanged_modifiers, run_interface).chain().in_set(Stage::Interface), set_alarm));
+    app.add_systems(
+        Update,
+        ((drop_unchanged_modifiers, keep_clicks_in_place, run_interface).chain().in_set(Stage::Interface), set_alarm),
+    );
 }
 
 const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
@@ -105,6 +108,22 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
         _ => true,
     });
+}
+
+/// egui takes a click to be wherever the pointer ends the frame, so any move after one waits for the next frame.
+fn keep_clicks_in_place(
+    mut input: Single<&mut EguiInput>,
+    mut waiting: Local<Vec<egui::Event>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    input.events.splice(0..0, waiting.drain(..));
+    let from_click =
+        input.events.iter().enumerate().skip_while(|(_, event)| !matches!(event, egui::Event::PointerButton { .. }));
+    let mut moves = from_click.filter(|(_, event)| matches!(event, egui::Event::PointerMoved(_)));
+    if let Some((place, _)) = moves.next() {
+        *waiting = input.events.split_off(place);
+        redraw.write(RequestRedraw);
+    }
 }
 
 /// Left to bevy_egui, the pass would run after `Update`, and the table would trail its labels by a frame.

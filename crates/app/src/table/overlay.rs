@@ -16,8 +16,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(Stage::Table).run_if(table_is_shown));
 }
 
-/// How many of the latest moves, volleys and blasts stay on the table.
-const NEWS_KEPT: usize = 3;
+/// The opacity of the latest moves, volleys and blasts, newest first.
+const NEWS_FADING: [f64; 3] = [1.0, 0.55, 0.3];
 
 fn paint_highlights(
     game: Res<Game>,
@@ -49,18 +49,26 @@ fn paint_highlights(
     easel.paint(Layer::Highlights, &glows.chain(selection).collect());
 }
 
-fn paint_news(game: Res<Game>, lens: Res<Lens>, mut easel: Easel, mut drawn: Local<Option<(u64, f64)>>) {
+fn paint_news(
+    game: Res<Game>,
+    desk: Res<Desk>,
+    lens: Res<Lens>,
+    mut easel: Easel,
+    mut drawn: Local<Option<(u64, f64, f64)>>,
+) {
     let scale = lens.points_per_inch();
-    if !changed(&mut drawn, (game.revision(), scale)) {
+    // Old lines of fire must not pass for those of the shot being aimed.
+    let strength = if desk.preview().is_some_and(|preview| !preview.marks.is_empty()) { 0.2 } else { 1.0 };
+    if !changed(&mut drawn, (game.revision(), scale, strength)) {
         return;
     }
     let (mut deeds, mut drawings) = (0, Vec::new());
     for happening in game.news().iter().rev().map(|event| &event.happening) {
-        let drawing = art::happening(happening, scale).faded([1.0, 0.6, 0.35][deeds]);
+        let drawing = art::happening(happening, scale).faded(NEWS_FADING[deeds] * strength);
         // Losses come after their cause, and fade with it.
         deeds += usize::from(!drawing.is_empty() && !matches!(happening, Happening::Lost { .. }));
         drawings.push(drawing);
-        if deeds == NEWS_KEPT {
+        if deeds == NEWS_FADING.len() {
             break;
         }
     }
