@@ -93,7 +93,12 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
                 pen.drawing.fill(burst(*centre, radius * share, rays), Rgba::hex(colour).faded(0.85));
             }
         }
-        Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended | Happening::Told => {}
+        Happening::Measured(_)
+        | Happening::Rejoined { .. }
+        | Happening::TurnBegan
+        | Happening::PhaseBegan
+        | Happening::Ended
+        | Happening::Told => {}
     }
     pen.drawing
 }

@@ -6,7 +6,7 @@ use adelante_geometry::{Inches, Path, Point, Segment};
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::{Audience, Card, Key, Roll, SideId, UnitId};
+use crate::{Audience, Card, Key, Mark, Roll, SideId, UnitId};
 
 /// The part of an event that can be drawn or counted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,15 @@ pub enum Happening {
         /// How far its danger reached.
         radius: Inches,
     },
+    /// Men who were lost came back to a unit.
+    Rejoined {
+        /// Who.
+        unit: UnitId,
+        /// How many.
+        figures: u32,
+    },
+    /// The umpire measured something, such as a line of retreat, and this is what he drew.
+    Measured(Vec<Mark>),
     /// The battle is over.
     Ended,
     /// Anything else.

@@ -140,11 +140,30 @@ pub enum WallKind {
     Tall,
     /// An earth bank.
     Works,
+    /// Waist high, of brush and baggage.
+    Barricade,
+    /// A fort's wall of stakes.
+    Palisade,
+    /// A fort's wall of adobe.
+    Rampart,
+    /// A fort's wall of stone.
+    StoneRampart,
 }
 
 impl WallKind {
     /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Short, Self::Tall, Self::Works];
+    pub const ALL: [Self; 7] =
+        [Self::Short, Self::Tall, Self::Works, Self::Barricade, Self::Palisade, Self::Rampart, Self::StoneRampart];
+
+    /// Whether it is a fort's wall, which hides all but those who man it.
+    pub fn is_fort(self) -> bool {
+        matches!(self, Self::Palisade | Self::Rampart | Self::StoneRampart)
+    }
+
+    /// Whether it is too high to step over.
+    pub fn is_tall(self) -> bool {
+        self == Self::Tall || self.is_fort()
+    }
 
     /// What a player calls it.
     pub fn name(self) -> &'static str {
@@ -152,6 +171,10 @@ impl WallKind {
             Self::Short => "short wall",
             Self::Tall => "tall wall",
             Self::Works => "works",
+            Self::Barricade => "barricade",
+            Self::Palisade => "palisade",
+            Self::Rampart => "adobe rampart",
+            Self::StoneRampart => "stone rampart",
         }
     }
 }

@@ -42,5 +42,6 @@ pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
 pub use scenario::{Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
 pub use view::{
-    Badge, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView, UnitView, View,
+    Badge, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView,
+    UnitView, View,
 };

@@ -37,6 +37,8 @@ pub enum Hat {
     Brimmed,
     /// A soft cap.
     Cap,
+    /// A tall stiff cap with a plume.
+    Shako,
 }
 
 /// A unit's uniform.
@@ -57,12 +59,16 @@ pub struct Dress {
 pub enum Model {
     /// A man on foot with a long arm.
     Foot,
+    /// A man on foot with his regiment's flag.
+    ColourBearer,
     /// A man on a horse.
     Rider,
     /// A man serving a gun.
     Gunner,
     /// A long-barrelled gun.
     FieldGun,
+    /// A gun hitched behind its team.
+    Limber,
     /// A short-barrelled gun.
     Howitzer,
     /// A machine gun on its mount.

@@ -52,6 +52,8 @@ pub struct Scene {
     pub units: Vec<UnitView>,
     /// Mines, fires and craters.
     pub tokens: Vec<TokenView>,
+    /// Dice that lie on the table beside their units.
+    pub trays: Vec<DiceTray>,
     /// What is being fought for.
     pub objectives: Vec<ObjectiveView>,
     /// Things to keep in mind, such as what is left to place.
@@ -159,6 +161,10 @@ pub enum Badge {
     Fire,
     /// In the unit's label: neither good nor bad.
     Plain,
+    /// In the unit's label, and as a yellow pipe cleaner beside it.
+    Yellow,
+    /// In the unit's label, and as a red pipe cleaner beside it.
+    Red,
     /// Only on its sheet.
     Quiet,
 }
@@ -174,6 +180,24 @@ pub struct MarkerView {
     pub meaning: &'static str,
     /// How it is drawn.
     pub badge: Badge,
+}
+
+/// Six-sided dice that lie beside a unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiceTray {
+    /// Whose they are.
+    pub unit: UnitId,
+    /// The dice, in the order that they are laid out.
+    pub dice: Vec<DieView>,
+}
+
+/// One die on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DieView {
+    /// The face that it shows; `None` if it has yet to be rolled.
+    pub face: Option<u8>,
+    /// Red, or else white.
+    pub is_red: bool,
 }
 
 /// What a token looks like.

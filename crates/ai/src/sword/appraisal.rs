@@ -26,10 +26,10 @@ pub struct Force<'a> {
 impl<'a> Force<'a> {
     pub fn new(unit: &'a UnitView) -> Self {
         let (each_hits, each_weighs) = match unit.model {
-            Model::Foot | Model::Gunner => (0.18, 1.0),
+            Model::Foot | Model::Gunner | Model::ColourBearer => (0.18, 1.0),
             Model::Rider => (0.11, 1.6),
             Model::MachineGun => (0.85, 2.5),
-            Model::FieldGun | Model::Howitzer => (0.7, 2.0),
+            Model::FieldGun | Model::Howitzer | Model::Limber => (0.7, 2.0),
             Model::ArmouredCar | Model::Tank => (0.6, 3.0),
             Model::Truck => (0.0, 0.5),
         };

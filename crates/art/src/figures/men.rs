@@ -107,7 +107,7 @@ fn hat(dress: Dress, head: Point) -> Drawing {
     let colour = Rgba::from(dress.hat_colour);
     let mut drawing = Drawing::default();
     match dress.hat {
-        Hat::Kepi => {
+        Hat::Kepi | Hat::Shako => {
             drawing.fill(oval(head + at(0.13, 0.0), 0.125, 0.135), LEATHER);
             drawing.solid(disc(head, 0.175), colour, LINE);
             drawing.fill(disc(head + at(0.025, 0.0), 0.105), colour.lighter(0.16));

@@ -78,9 +78,9 @@ impl Miniature {
         let (round, hull) = ([at(0.5, 0.0), at(0.0, 0.5)], [at(1.85, 0.0), at(1.5, 0.82)]);
         match self.model {
             Model::Foot | Model::Gunner if self.is_prone => (men::prone(self), round),
-            Model::Foot | Model::Gunner => (men::standing(self), round),
+            Model::Foot | Model::Gunner | Model::ColourBearer => (men::standing(self), round),
             Model::Rider => (men::rider(self), [at(1.0, 0.0), at(0.0, 0.45)]),
-            Model::FieldGun => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
+            Model::FieldGun | Model::Limber => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
             Model::Howitzer => (guns::howitzer(paint), [at(1.05, 0.0), at(0.6, 0.68)]),
             Model::MachineGun => (guns::machine_gun(), [at(0.62, 0.0), at(0.42, 0.36)]),
             Model::Truck => (vehicles::truck(paint), hull),

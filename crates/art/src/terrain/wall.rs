@@ -23,14 +23,14 @@ pub fn standing_walls(walls: &[Wall]) -> Drawing {
         let lines = |step: Inches| of_kind().map(move |wall| shifted(&[wall.line.from, wall.line.to], SUN * step));
         let every = |spacing: Inches| of_kind().flat_map(move |wall| stations(wall, spacing));
         match kind {
-            WallKind::Short => {
+            WallKind::Short | WallKind::Barricade => {
                 let boulders = || every(0.3).map(|pose| Scatter::at(pose.at).lump(pose.at, THICK * 0.68, 7, 0.2));
                 drawing.rods(lines(0.1), Rgba::SHADOW, THICK);
                 drawing.fill_all(boulders().step_by(2), colour);
                 drawing.fill_all(boulders().skip(1).step_by(2), colour.lighter(0.3));
                 drawing.edge_all(boulders(), colour.darker(0.65), 0.04);
             }
-            WallKind::Tall => {
+            WallKind::Tall | WallKind::Palisade | WallKind::Rampart | WallKind::StoneRampart => {
                 drawing.rods(lines(0.25), Rgba::SHADOW, THICK * 1.7);
                 drawing.rods(lines(0.0), colour.darker(0.75), THICK + 0.12);
                 drawing.rods(lines(0.0), colour, THICK);
@@ -63,8 +63,8 @@ fn breach(wall: &Wall) -> Drawing {
 
 fn colour(kind: WallKind) -> Rgba {
     Rgba::hex(match kind {
-        WallKind::Short => 0xa9a294,
-        WallKind::Tall => 0xf3e8d0,
+        WallKind::Short | WallKind::Barricade => 0xa9a294,
+        WallKind::Tall | WallKind::Palisade | WallKind::Rampart | WallKind::StoneRampart => 0xf3e8d0,
         WallKind::Works => 0x96703f,
     })
 }

@@ -18,6 +18,7 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
         card: table.go.and_then(|go| go.card),
         units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
         tokens: tokens(table),
+        trays: Vec::new(),
         objectives: objectives(table),
         notes: notes(table),
         keeps_secrets: SideId::BOTH.map(|side| table.field.side(side).draws_defence_cards),

@@ -1,0 +1,138 @@
+//! Measurements against figures worked out by hand, and properties that hold however the table is turned.
+
+use adelante_geometry::formation::{Ranks, fill_room, fit};
+use adelante_geometry::{Aspect, Base, BaseSize, Heading, Network, Outline, Path, Point, Pose, Segment, within};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const FOOT: BaseSize = BaseSize { width: 0.75, depth: 0.75 };
+const HORSE: BaseSize = BaseSize { width: 0.75, depth: 1.5 };
+
+fn point(x: f64, y: f64) -> Point {
+    Point::new(x, y)
+}
+
+fn east(x: f64, y: f64) -> Pose {
+    Pose::new(point(x, y), Heading::EAST)
+}
+
+fn check_close(measured: f64, expected: f64) {
+    assert!((measured - expected).abs() < 1e-6, "{measured} is not {expected}");
+}
+
+#[test]
+fn gaps_run_from_edge_to_edge() {
+    let horse = Base::new(east(0.0, 0.0), HORSE);
+    check_close(Base::new(east(0.0, 0.0), FOOT).gap_to(&Base::new(east(3.0, 4.0), FOOT)), 4.25);
+    check_close(horse.gap_to_point(point(2.0, 0.0)), 1.25);
+    check_close(horse.gap_to_point(point(0.0, 2.0)), 1.625);
+}
+
+#[test]
+fn touching_bases_do_not_overlap_and_coincident_ones_give_no_nan() {
+    let base = Base::new(east(1.0, 1.0), FOOT);
+    assert!(!base.overlaps(&Base::new(east(1.75, 1.0), FOOT)));
+    assert!(base.overlaps(&Base::new(east(1.74, 1.0), FOOT)));
+    assert_eq!(base.gap_to(&base), 0.0);
+    assert!(base.pose.has_in_arc(30.0, base.at(), 0.0));
+    assert_eq!(base.pose.aspect_from(base.at()), Aspect::Front);
+}
+
+#[test]
+fn limits_are_inclusive_at_every_rotation() {
+    assert!(within(24.0, 24.0) && !within(24.01, 24.0));
+    for turn in (0..360).step_by(7).map(f64::from) {
+        let pose = Pose::new(point(5.0, 5.0), Heading::from_degrees(turn));
+        let at = |degrees: f64| pose.at + pose.facing.turned(degrees).vector() * 10.0;
+        for side in [1.0, -1.0] {
+            assert!(pose.has_in_arc(30.0, at(30.0 * side), 0.0) && !pose.has_in_arc(30.0, at(30.1 * side), 0.0));
+            let aspects = [45.0, 45.1, 135.0, 135.1].map(|degrees| pose.aspect_from(at(degrees * side)));
+            assert_eq!(aspects, [Aspect::Front, Aspect::Flank, Aspect::Flank, Aspect::Rear]);
+        }
+    }
+}
+
+#[test]
+fn a_circle_cuts_its_chord_out_of_a_line() {
+    let (inside, rest) = Segment::new(point(0.0, 0.0), point(12.0, 0.0)).cut_by_circle(point(6.0, 3.0), 5.0).unwrap();
+    check_close(inside.length(), 8.0);
+    assert_eq!(rest.iter().map(|part| part.length()).collect::<Vec<_>>(), [2.0, 2.0]);
+    assert_eq!(Segment::new(point(0.0, 0.0), point(12.0, 0.0)).cut_by_circle(point(6.0, 6.0), 5.0), None);
+}
+
+#[test]
+fn a_smoothed_line_still_passes_through_its_points() {
+    let corners = [point(0.0, 0.0), point(10.0, 5.0), point(20.0, 0.0)];
+    let curve = Path::new(corners[0], corners).smoothed(1.0);
+    assert!(curve.points().len() > 20);
+    corners.iter().for_each(|corner| check_close(curve.nearest(*corner).at.distance(*corner), 0.0));
+}
+
+#[test]
+fn a_column_follows_its_trail_round_a_corner() {
+    let trail = Path::new(point(0.0, 0.0), [point(10.0, 0.0), point(10.0, 3.0)]);
+    let slots = Ranks { figures: 8, files: 1, size: FOOT, spacing: 0.25 }.along_trail(&trail);
+    assert_eq!(slots[0].base.pose, Pose::new(point(10.0, 3.0), Heading::NORTH));
+    assert_eq!(slots[7].base.pose, east(6.0, 0.0));
+}
+
+#[test]
+fn a_room_takes_any_number_and_crowds_them_only_when_it_must() {
+    let room = Outline::rectangle(east(5.0, 5.0), 3.0, 3.0);
+    for figures in [1, 16, 40] {
+        let slots = fill_room(east(5.0, 5.0), 3.0, 3.0, figures, FOOT);
+        assert_eq!(slots.iter().filter(|slot| room.contains(slot.base.at())).count(), figures);
+        let crowded = slots.iter().enumerate().any(|(i, a)| slots[..i].iter().any(|b| a.base.overlaps(&b.base)));
+        assert_eq!(crowded, figures > 16);
+    }
+}
+
+#[test]
+fn a_route_goes_round_an_obstacle_and_pays_for_slow_ground() {
+    let block = Outline::rectangle(east(4.0, 0.0), 1.0, 5.0);
+    let trip = Segment::new(point(0.0, 0.0), point(8.0, 0.0));
+    let route = |through: Option<f64>, turns: Vec<Point>| {
+        let price =
+            |leg: Segment| if block.meets(leg) { through.map(|toll| leg.length() + toll) } else { Some(leg.length()) };
+        Network::new(turns).route(trip, &[], price, |_| true).map(|path| path.length())
+    };
+    let turns = vec![point(4.0, 3.0), point(4.0, -9.0)];
+    assert_eq!(route(None, turns.clone()), Some(10.0));
+    assert_eq!(route(Some(2.5), turns.clone()), Some(10.0));
+    assert_eq!(route(Some(1.5), turns), Some(8.0));
+    assert_eq!(route(None, Vec::new()), None);
+}
+
+fn any_base() -> impl Strategy<Value = Base> {
+    (0.0..12.0, 0.0..12.0, 0.0..360.0, 0.5..2.0, 0.5..3.0).prop_map(|(x, y, degrees, width, depth)| {
+        Base::new(Pose::new(point(x, y), Heading::from_degrees(degrees)), BaseSize { width, depth })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1891), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_gap_is_the_same_from_either_end_turned_or_mirrored(a in any_base(), b in any_base(), turn in 0.0..360.0) {
+        let moved = |base: Base| {
+            let change = |p: Point| Heading::from_degrees(turn).vector().rotate(point(-p.x, p.y));
+            Base::new(Pose::new(change(base.at()), Heading::along(change(base.pose.facing.vector())).unwrap()), base.size)
+        };
+        check_close(a.gap_to(&b), b.gap_to(&a));
+        check_close(a.gap_to(&b), moved(a).gap_to(&moved(b)));
+    }
+
+    #[test]
+    fn fitted_bases_overlap_neither_each_other_nor_what_was_there(
+        others in prop::collection::vec(any_base(), 0..3), front in any_base(), figures in 1..14_usize,
+    ) {
+        let wanted = Ranks { figures, files: 5, size: HORSE, spacing: 0.05 }.block(front.pose);
+        let slots = fit(&wanted, 3.4, |base| others.iter().all(|other| !other.overlaps(base)));
+        prop_assert!(slots.is_some() || !others.is_empty());
+        for (index, slot) in slots.iter().flatten().enumerate() {
+            let mut rest = slots.iter().flatten().take(index).map(|slot| &slot.base).chain(&others);
+            prop_assert!(rest.all(|other| !other.overlaps(&slot.base)));
+            prop_assert!(within(slot.base.at().distance(wanted[index].base.at()), 3.4));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Whole battles: what must hold in every scenario, under any rule set.
+
+mod computer;
+mod random_play;
+mod secrets;
+mod transcript;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use adelante_ai::Level;
+use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
+use adelante_rules::sword::Sword;
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Every scenario that ships, and those kept for tests. A new file in either folder joins the suite.
+fn library() -> Library {
+    let folders = ["scenarios", "tests/scenarios"].map(|folder| std::fs::read_dir(in_repository(folder)).unwrap());
+    let mut files: Vec<PathBuf> = folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    let built_in = |file: &PathBuf| BuiltIn {
+        id: file.file_stem().unwrap().to_string_lossy().into_owned(),
+        scenario: Arc::new(Scenario::read(file).unwrap_or_else(|error| panic!("{}: {error}", file.display()))),
+    };
+    let sword = Sword::new(include_str!("../../assets/charts/sword.ron")).unwrap();
+    Library { rule_sets: vec![Box::new(sword)], scenarios: files.iter().map(built_in).collect() }
+}
+
+fn start(library: &Library, id: &str, seed: u64) -> Battle {
+    library.start(library.open(Path::new(id)).unwrap(), seed).unwrap()
+}
+
+fn players(battle: &Battle, levels: [Level; 2], seed: u64) -> [Box<dyn Player>; 2] {
+    SideId::BOTH.map(|side| levels[side.index()].player(battle.scenario(), side, seed))
+}

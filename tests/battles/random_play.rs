@@ -1,0 +1,192 @@
+//! One suite that every scenario must pass under random orders.
+
+use std::collections::BTreeSet;
+
+use adelante_ai::Level;
+use adelante_engine::{
+    Battle, FieldKind, Happening, Key, Library, Order, Presence, SideId, TerrainKind, UnitId, Value, View, Viewer,
+};
+use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
+use adelante_rules::sword::{Action, Rule};
+use rayon::prelude::*;
+
+use crate::{in_repository, library, players, start};
+
+/// Far more than any battle takes.
+const MOST_ORDERS: usize = 20_000;
+const PAIRINGS: [[Level; 2]; 4] = [
+    [Level::Random, Level::Random],
+    [Level::Random, Level::Rush],
+    [Level::Random, Level::Random],
+    [Level::Rush, Level::Random],
+];
+
+/// Small battles are quick, and rare choices need many tries.
+fn games_for(library: &Library, id: &str) -> u64 {
+    if start(library, id, 0).scenario().table.x < 48.0 { 80 } else { 16 }
+}
+
+#[test]
+fn every_scenario_survives_random_play_and_every_kind_of_choice_is_taken() {
+    let library = library();
+    let games =
+        library.scenarios.iter().flat_map(|it| (0..games_for(&library, &it.id)).map(move |seed| (&it.id, seed)));
+    let games: Vec<_> = games.collect();
+    let taken: BTreeSet<Key> = games.into_par_iter().flat_map_iter(|(id, seed)| play(&library, id, seed)).collect();
+    let missed: Vec<_> = Action::ALL.iter().filter(|action| !taken.contains(&action.key())).collect();
+    assert!(missed.is_empty(), "never taken: {missed:?}");
+}
+
+/// Plays one battle with every check, and returns the kinds of choice that were taken.
+fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<Key> {
+    let mut battle = start(library, id, seed);
+    let mut players = players(&battle, PAIRINGS[seed as usize % PAIRINGS.len()], seed);
+    let context = |battle: &Battle| format!("{id}, seed {seed}, order {}", battle.history().len());
+    while let Some(seat) = battle.seat() {
+        assert!(battle.history().len() < MOST_ORDERS, "{}: the battle does not end", context(&battle));
+        assert!(seat.preview(&seat.pass()).is_ok(), "{}: passing is refused", context(&battle));
+        let order = players[seat.decision.side.index()].choose(&seat);
+        check_odds(&battle, &order);
+        if battle.history().len().is_multiple_of(10) {
+            check_nonsense_changes_nothing(&mut battle, &order);
+        }
+        let result = battle.submit(order.clone()).map(|_| ());
+        assert_eq!(result, Ok(()), "{}: {order:?}", context(&battle));
+        let view = battle.view(Viewer::Umpire);
+        if let Err(fault) = check_table(&view).and_then(|()| check_views(&battle)) {
+            panic!("{}: {fault}, after {order:?}", context(&battle));
+        }
+    }
+    check_ending(&battle);
+    check_replay(library, id, seed, &battle);
+    battle.history().iter().filter_map(|step| Some(step.order.as_ref()?.1.action.clone())).collect()
+}
+
+fn check_odds(battle: &Battle, order: &Order) {
+    let preview = battle.preview(order).unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));
+    assert!(!preview.headline.is_empty());
+    let mut chances = preview.odds.iter().chain(&preview.risks).map(|odds| odds.chance).chain(preview.outlook);
+    assert!(chances.all(|chance| (-1e-9..=1.0 + 1e-9).contains(&chance)), "{preview:?}");
+    assert!(preview.distribution.is_none_or(|all| (all.chances.iter().sum::<f64>() - 1.0).abs() < 1e-9));
+}
+
+/// Orders with a value missing, a unit that does not exist or a point that is not a number.
+fn check_nonsense_changes_nothing(battle: &mut Battle, order: &Order) {
+    let (before, nowhere) = (battle.view(Viewer::Umpire), Point::NAN);
+    let first = battle.decision().unwrap().choice_for(order).unwrap().fields.first().map(|field| field.kind.clone());
+    let spoilt = match first {
+        Some(FieldKind::Point) => Value::Point(nowhere),
+        Some(FieldKind::Path) => Value::Path { waypoints: vec![nowhere], facing: None },
+        Some(FieldKind::Placement(_)) => Value::Placement(Pose::new(nowhere, Heading::EAST)),
+        _ => Value::Unit(UnitId(9999)),
+    };
+    let values = std::iter::once(spoilt).chain(order.values.iter().skip(1).cloned()).collect();
+    for nonsense in [Order { values, ..order.clone() }, Order { action: Key::new("dance"), ..order.clone() }] {
+        let refusal = battle.submit(nonsense).map(|_| ()).unwrap_err();
+        assert!(!refusal.0.is_empty());
+        assert_eq!(battle.view(Viewer::Umpire), before);
+    }
+}
+
+fn check_table(view: &View) -> Result<(), String> {
+    let ground = &view.ground;
+    let mut outdoors: Vec<(&str, Base)> = Vec::new();
+    for unit in &view.scene.units {
+        let fault = |what: &str| Err(format!("{} {what}", unit.name));
+        if unit.strength > unit.full_strength || unit.pose().is_none() && !unit.figures.is_empty() {
+            return fault("has figures that it should not");
+        }
+        if matches!(unit.presence, Presence::OnTable(_)) && unit.figures.is_empty() {
+            return fault("is on the table with no figures");
+        }
+        for base in unit.figures.iter().map(|figure| figure.base) {
+            if !base.at().is_finite() || !ground.holds(&base) {
+                return fault("is off the table");
+            }
+            if let Some(house) = unit.inside.map(|house| ground.feature(house)) {
+                if house.ruined || !house.outline.contains(base.at()) {
+                    return fault("is not in its house");
+                }
+                continue;
+            }
+            let mut solids = ground.all(TerrainKind::House).chain(ground.all(TerrainKind::Tower));
+            if solids.any(|solid| solid.outline.is_nearer_than(base.size.radius() - 2.0 * TOLERANCE, base.spine())) {
+                return fault("stands in a building's wall");
+            }
+            if ground.walls.iter().any(|wall| wall.gap_to(&base) < -2.0 * TOLERANCE) {
+                return fault("stands on a wall");
+            }
+            if ground.find(TerrainKind::Mountains, base.at()).is_some()
+                && ground.find(TerrainKind::Road, base.at()).is_none()
+            {
+                return fault("has left the mountain road");
+            }
+            if let Some((other, _)) = outdoors.iter().find(|(_, other)| other.overlaps(&base)) {
+                return fault(&format!("overlaps {other}"));
+            }
+            outdoors.push((&unit.name, base));
+        }
+    }
+    Ok(())
+}
+
+/// Whoever is not deciding is shown no secret choice, token or note of the side that is.
+fn check_views(battle: &Battle) -> Result<(), String> {
+    let Some(decision) = battle.decision() else { return Ok(()) };
+    for viewer in [Viewer::Public, Viewer::Side(decision.side.enemy())] {
+        let view = battle.view(viewer);
+        let shows_choice =
+            view.decision.iter().any(|it| it.is_private || it.choices.iter().any(|choice| choice.is_secret));
+        let audiences =
+            view.scene.tokens.iter().map(|it| it.id.audience).chain(view.scene.notes.iter().map(|it| it.audience));
+        if shows_choice || audiences.into_iter().any(|audience| !viewer.knows(audience)) {
+            return Err(format!("{viewer:?} is shown a secret"));
+        }
+    }
+    Ok(())
+}
+
+fn check_ending(battle: &Battle) {
+    let (view, outcome) = (battle.view(Viewer::Umpire), battle.outcome().unwrap());
+    assert!(!outcome.grade.is_empty() && !outcome.reason.is_empty());
+    assert!(view.turn <= battle.scenario().turns);
+    assert_eq!(battle.events(Viewer::Public).next_back().unwrap().happening, Happening::Ended);
+
+    let losses = battle.events(Viewer::Umpire).map(|event| match event.happening {
+        Happening::Lost { figures, .. } => figures,
+        _ => 0,
+    });
+    let men = |view: &View| view.scene.units.iter().map(|unit| unit.strength).sum::<u32>();
+    let fresh = library().start(battle.scenario().clone(), 0).unwrap().view(Viewer::Umpire);
+    assert_eq!(men(&view) + losses.sum::<u32>(), men(&fresh), "every man is either left or told as lost");
+
+    for roll in battle.events(Viewer::Umpire).flat_map(|event| &event.rolls) {
+        assert!(!roll.label.is_empty() && roll.faces.iter().all(|(face, _)| (1..=roll.sides).contains(face)));
+    }
+}
+
+/// The same orders, with no previews or refusals between them, give the same battle.
+fn check_replay(library: &Library, id: &str, seed: u64, original: &Battle) {
+    let mut again = start(library, id, seed);
+    for (side, order) in original.history().iter().filter_map(|step| step.order.clone()) {
+        assert_eq!(again.decision().map(|decision| decision.side), Some::<SideId>(side));
+        again.submit(order).unwrap();
+    }
+    assert!(again.history() == original.history(), "{id}, seed {seed}: the replay differs");
+    assert!(again.view(Viewer::Umpire) == original.view(Viewer::Umpire));
+}
+
+#[test]
+fn every_rule_key_is_a_section_of_the_manual_that_gives_its_standing() {
+    let manual = std::fs::read_to_string(in_repository("docs/rules/sword.md")).unwrap();
+    let sections: Vec<(String, String)> = (manual.split("\n### ").skip(1))
+        .map(|section| section.split_once('\n').unwrap())
+        .map(|(heading, text)| (heading.to_lowercase().replace(' ', "-"), text.to_lowercase()))
+        .collect();
+    for rule in Rule::ALL {
+        assert!(sections.iter().any(|(anchor, _)| anchor == rule.name()), "no section for {}", rule.name());
+    }
+    for (anchor, text) in sections {
+        assert!(["printed", "ruling", "house rule"].iter().any(|standing| text.contains(standing)), "{anchor}");
+    }
+}

@@ -1,0 +1,173 @@
+//! The program's commands, run as a user would, from an empty folder with no display.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const FORD: &str = include_str!("scenarios/ford.ron");
+
+struct Run {
+    code: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+/// Runs the program beside a file named `battle.ron` that holds `file`.
+fn run_with(file: &[u8], line: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("battle.ron"), file).unwrap();
+    let mut command = cargo_bin_cmd!("adelante");
+    command.current_dir(&folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(line.split_whitespace());
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+}
+
+fn run(line: &str) -> Run {
+    run_with(FORD.as_bytes(), line)
+}
+
+fn json_of(line: &str) -> Value {
+    let run = run(line);
+    assert_eq!(run.code, Some(0), "{line}: {}", run.errors);
+    serde_json::from_str(&run.out).unwrap()
+}
+
+fn check_refused(run: Run, code: i32, cause: &str) {
+    assert_eq!((run.code, run.out.as_str()), (Some(code), ""), "{}", run.errors);
+    assert!(run.errors.contains(cause), "\"{cause}\" is not in: {}", run.errors);
+}
+
+#[test]
+fn list_gives_each_scenario_with_its_rules_and_sides() {
+    let entry = json!({"id": "agua-nada", "title": "Agua Nada, 1891", "rules": "sword", "sides": ["chile", "germany"]});
+    assert!(json_of("list --json").as_array().unwrap().contains(&entry));
+    assert!(run("list").out.contains("agua-nada"));
+}
+
+#[test]
+fn simulate_finishes_every_game_and_gives_the_same_result_for_any_number_of_jobs() {
+    let [alone, together] =
+        [1, 3].map(|jobs| json_of(&format!("simulate agua-nada --games 4 --seed 9 --jobs {jobs} --json")));
+    assert_eq!(alone, together);
+    let ended =
+        [&alone["wins"]["chile"], &alone["wins"]["germany"], &alone["draws"]].map(|count| count.as_u64().unwrap());
+    assert_eq!((alone["games"].as_u64(), ended.iter().sum()), (Some(4), 4));
+}
+
+#[test]
+fn any_game_of_a_run_can_be_played_again_alone() {
+    let orders = |games, seed| {
+        json_of(&format!("simulate battle.ron --games {games} --seed {seed} --json"))["orders"].as_u64().unwrap()
+    };
+    assert_eq!(orders(3, 40), orders(1, 40) + orders(1, 41) + orders(1, 42));
+}
+
+#[test]
+fn simulate_prints_a_row_a_game_and_keeps_a_formula_as_text() {
+    let file = FORD.replace("\"red\"", "\"=1+1\"");
+    let rows =
+        run_with(file.as_bytes(), "simulate battle.ron --games 2 --seed 7 --player blue=idle --player =1+1=idle --csv")
+            .out;
+    let starts: Vec<&str> = rows.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    assert_eq!(starts, ["seed,winner,result,turns", "7,'=1+1,Victory,8", "8,'=1+1,Victory,8"]);
+}
+
+#[test]
+fn odds_of_the_armour_table_are_the_printed_ones() {
+    let cases = [
+        ("target=unarmoured", 0.7),
+        ("target=front", 0.2),
+        ("target=side", 0.4),
+        ("target=rear", 0.5),
+        ("target=artillery", 0.5),
+        ("target=front with=cover,firer-moved,target-moved", 0.1),
+        ("target=side with=heavier", 0.6),
+        ("target=side with=lighter", 0.2),
+        ("target=artillery with=flanked-gun", 0.8),
+    ];
+    for (facts, chance) in cases {
+        assert_eq!(
+            json_of(&format!("odds sword armour {facts} --json")),
+            json!({"dice": 1, "chance": chance}),
+            "{facts}"
+        );
+    }
+    let working = run("odds sword armour target=side with=heavier").out;
+    assert!(["under 5", "−2 to the roll", "1–6", "60%"].iter().all(|part| working.contains(part)), "{working}");
+    assert!(run("odds sword").out.contains("flanked-gun"));
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_names_the_cause() {
+    let cases = [
+        ("odds swrod", "did you mean \"sword\""),
+        ("odds sword armor", "did you mean \"armour\""),
+        ("odds sword armour", "target= is missing"),
+        ("odds sword armour target=top", "expected one of: unarmoured"),
+        ("odds sword armour target=side range=3", "unknown key \"range\""),
+        ("odds sword armour target=side with=heavier,lighter", "both heavier and lighter"),
+        ("simulate agua-nada --player peru=rush", "unknown side \"peru\""),
+        ("simulate agua-nada --player chile=clever", "unknown player \"clever\""),
+        ("simulate agua-nada --player chile=human", "a human cannot play"),
+        ("simulate agua-nada --player chile=rush --player chile=idle", "twice"),
+        ("simulate agua-nada --games 0", "--games"),
+        ("simulate agua-nada --jobs 0", "--jobs"),
+    ];
+    for (line, cause) in cases {
+        check_refused(run(line), 2, cause);
+    }
+}
+
+#[test]
+fn a_bad_file_exits_with_1_and_names_the_cause() {
+    check_refused(run("simulate agua-nado"), 1, "did you mean \"agua-nada\"");
+    check_refused(run("simulate lost.ron"), 1, "lost.ron: cannot read it");
+    let cases = [
+        ("turns: 8", "trns: 8", "line 5: unknown key \"trns\"; did you mean \"turns\""),
+        ("format: 1", "format: 2, weather: 3", "in format 2"),
+        ("\"sword\"", "\"pike\"", "unknown rule set \"pike\""),
+        ("\"horse\"", "\"hrose\"", "unit \"Dragoons\": unknown troop type \"hrose\"; did you mean \"horse\""),
+        ("\"musket\", figures", "\"gun\", figures", "cannot be armed with \"gun\""),
+        ("(31, 15)", "(NaN, 15)", "off the table"),
+        ("(31, 15)", "(34.1, 9.9), facing: North, formation: \"wedge\"", "unknown formation \"wedge\""),
+        ("figures: 14", "figures: 0", "figures must be from 1"),
+        ("to: (10, 30)", "to: (1, 1)", "no room left"),
+        ("width: 3", "width: -3", "-3 is not a usable width"),
+        ("table: (48, 30)", "table: (48, inf)", "table: each side must be"),
+        ("\"Dragoons\"", "\"Rifles\"", "two units are named \"Rifles\""),
+        ("hold: [\"Farm\"]", "hold: [\"Frm\"]", "did you mean \"Farm\""),
+        ("bands.0.range\": 15", "bands.0.rnage\": 15", "did you mean \"range\""),
+        ("bands.0.range\": 15", "bands.0.range\": -1", "must be from 0.1 to 600"),
+        ("#b03f30", "crimson", "not a colour"),
+    ];
+    for (good, bad, cause) in cases {
+        assert!(FORD.contains(good), "{good}");
+        check_refused(run_with(FORD.replacen(good, bad, 1).as_bytes(), "simulate battle.ron"), 1, cause);
+    }
+}
+
+#[test]
+fn a_file_gives_the_same_battle_however_an_editor_saved_it() {
+    let text = FORD.replace("Militia", "Peña");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows: Vec<u8> = text.replace('\n', "\r\n").chars().map(|letter| letter as u8).collect();
+    let log = |file: &[u8]| run_with(file, "simulate battle.ron --games 1 --log").out;
+    let clean = log(text.as_bytes());
+    assert!(clean.contains("Peña"));
+    for file in [format!("\u{feff}{text}").into_bytes(), utf16, windows] {
+        assert_eq!(log(&file), clean);
+    }
+}
+
+#[test]
+fn the_reference_shows_the_scenario_that_is_tested() {
+    assert!(include_str!("../docs/scenarios.md").contains(FORD));
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_it_says_so_and_names_the_commands_that_need_none() {
+    for line in ["", "play agua-nada"] {
+        check_refused(run(line), 1, "list, simulate, render, odds");
+    }
+}
