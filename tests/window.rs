@@ -19,9 +19,16 @@ fn after(desktop: &mut Desktop, before: &Battle) -> Battle {
     desktop.wait_until("the order to be taken", |battle| battle.revision != before.revision)
 }
 
+/// Points at a unit, and says where that is, unless another unit is in the way.
+fn point_at_unit(desktop: &mut Desktop, unit: &Unit) -> Option<Pixel> {
+    unit.at.filter(|at| desktop.point_at(*at).battle.is_some_and(|battle| battle.unit(&unit.name).is_under_cursor))
+}
+
 /// Drags a unit, and lets go unless the umpire refuses the move.
-fn drag(desktop: &mut Desktop, from: Pixel, to: Pixel) -> bool {
-    desktop.point_at(from);
+fn drag(desktop: &mut Desktop, unit: &Unit, to: Pixel) -> bool {
+    if point_at_unit(desktop, unit).is_none() {
+        return false;
+    }
     desktop.xdotool(&["mousedown", "1"]);
     let is_legal = desktop.point_at(to).battle.unwrap().preview.is_some();
     if !is_legal {
@@ -45,9 +52,10 @@ fn pass_all(desktop: &mut Desktop, before: &Battle) {
 }
 
 fn fire(desktop: &mut Desktop, before: &Battle, firer: &Unit) -> Option<Battle> {
-    desktop.click(firer.at?);
-    desktop.wait_until("the selection", |battle| battle.unit(&firer.name).selected);
-    let target = before.unit(&firer.targets[0]).at?;
+    let at = point_at_unit(desktop, firer)?;
+    desktop.click(at);
+    desktop.wait_until("the selection", |battle| battle.unit(&firer.name).is_selected);
+    let target = point_at_unit(desktop, before.unit(&firer.targets[0]))?;
     assert!(desktop.point_at(target).battle?.preview.is_some(), "a legal target has a preview");
     desktop.click(target);
     Some(after(desktop, before))
@@ -98,7 +106,7 @@ fn a_player_starts_agua_nada_moves_and_fires() {
             .iter()
             .enumerate()
             .filter(|(_, unit)| unit.can_drag && unit.inches.map_or(has_room, |[east, _]| east < 25.0));
-        match movers.find(|(place, unit)| drag(&mut desktop, unit.at.unwrap(), goal(*place))) {
+        match movers.find(|(place, unit)| drag(&mut desktop, unit, goal(*place))) {
             Some((_, unit)) => {
                 let moved = after(&mut desktop, &battle);
                 moves += usize::from(moved.unit(&unit.name).inches != unit.inches);
@@ -135,7 +143,7 @@ fn at_display_scale_two_a_hand_over_guards_the_set_up_and_a_drag_is_true() {
     let gun = desktop.point_at([400, 400]).battle.unwrap().unit("Field gun").clone();
     let scale = desktop.point_at([401, 400]).battle.unwrap().pixels_per_inch;
     let ([x, y], [east, north]) = (gun.at.unwrap(), gun.inches.unwrap());
-    assert!(drag(&mut desktop, [x, y], [x + (6.0 * scale).round() as i32, y]));
+    assert!(drag(&mut desktop, &gun, [x + (6.0 * scale).round() as i32, y]));
     let [new_east, new_north] = after(&mut desktop, &placing).unit("Field gun").inches.unwrap();
     assert!((new_east - east - 6.0).hypot(new_north - north) < 0.1, "it stands at {new_east}, {new_north}");
 

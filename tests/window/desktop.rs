@@ -50,7 +50,8 @@ pub struct Unit {
     pub name: String,
     pub at: Option<Pixel>,
     pub inches: Option<[f64; 2]>,
-    pub selected: bool,
+    pub is_selected: bool,
+    pub is_under_cursor: bool,
     pub can_drag: bool,
     pub targets: Vec<String>,
 }

@@ -9,10 +9,11 @@ use bevy::window::RequestRedraw;
 
 use crate::frame::Stage;
 use crate::game::Game;
+use crate::panels::Dialog;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Speed>();
-    app.add_systems(Update, let_computer_act.in_set(Stage::Computer).run_if(resource_exists::<Game>));
+    app.add_systems(Update, let_computer_act.in_set(Stage::Computer).run_if(is_at_work));
 }
 
 /// How long a frame waits for quick answers, so that a run of them does not take a frame each.
@@ -57,6 +58,11 @@ impl Pace {
     }
 }
 
+/// Whether the battle is waiting on the computer. The menu holds it up.
+pub fn is_at_work(game: Option<Res<Game>>, dialog: Option<Res<Dialog>>) -> bool {
+    game.zip(dialog).is_some_and(|(game, dialog)| game.awaits_computer() && *dialog == Dialog::None)
+}
+
 fn is_worth_a_pause(event: &Event) -> bool {
     let is_drawn = matches!(event.happening, Happening::Moved { .. } | Happening::Fired { .. });
     is_drawn || matches!(event.happening, Happening::Blast { .. }) || !event.rolls.is_empty()
@@ -88,7 +94,7 @@ fn let_computer_act(
             Some(thread) => {
                 game.obey(thread.join().ok().flatten());
                 pace.pause_began = None;
-                pace.is_hurried &= game.start.commanders.iter().any(|commander| commander.is_human());
+                pace.is_hurried &= game.has_human();
             }
             None => thread::sleep(Duration::from_millis(1)),
         }

@@ -12,7 +12,7 @@ use bevy_egui::{
 
 use crate::curtain::Curtain;
 use crate::game::Game;
-use crate::{Launch, theme};
+use crate::{Launch, computer, theme};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(waking_every(ASLEEP));
@@ -21,14 +21,12 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (Pass::Begin, Pass::Input, Pass::Panels, Pass::Table, Pass::Dialogs, Pass::End).chain(),
     );
-    app.configure_sets(EguiPrimaryContextPass, Pass::Input.run_if(table_is_shown));
-    app.configure_sets(EguiPrimaryContextPass, Pass::Panels.run_if(table_is_shown));
-    app.configure_sets(EguiPrimaryContextPass, Pass::Table.run_if(table_is_shown));
-    app.add_systems(Update, (fill_monitor, stay_awake_at_first));
-    app.add_systems(
-        Update,
-        ((drop_unchanged_modifiers, keep_clicks_in_place, run_interface).chain().in_set(Stage::Interface), set_alarm),
-    );
+    for step in [Pass::Input, Pass::Panels, Pass::Table] {
+        app.configure_sets(EguiPrimaryContextPass, step.run_if(table_is_shown));
+    }
+    let interface = (drop_unchanged_modifiers, keep_clicks_in_place, run_interface).chain();
+    app.add_systems(Update, (fill_monitor, stay_awake_at_first, interface.in_set(Stage::Interface)));
+    app.add_systems(Update, computer::is_at_work.pipe(set_alarm).after(Stage::Interface));
 }
 
 const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
@@ -97,8 +95,7 @@ fn stay_awake_at_first(frames: Res<FrameCount>, mut redraw: MessageWriter<Reques
     }
 }
 
-fn set_alarm(game: Option<Res<Game>>, mut settings: ResMut<WinitSettings>) {
-    let is_watching = game.is_some_and(|game| game.awaits_computer());
+fn set_alarm(In(is_watching): In<bool>, mut settings: ResMut<WinitSettings>) {
     *settings = waking_every(if is_watching { WATCHING_THE_COMPUTER } else { ASLEEP });
 }
 

@@ -93,7 +93,8 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
             "at": at.map(|at| pixel(lens.to_screen(at), scale)),
             "inches": unit.pose().map(|pose| pose.at.to_array()),
             "strength": unit.strength,
-            "selected": desk.draft.selected() == Some(Subject::Unit(unit.id)),
+            "is_selected": desk.draft.selected() == Some(Subject::Unit(unit.id)),
+            "is_under_cursor": desk.target.and_then(|target| target.unit) == Some(unit.id),
             "can_drag": with(Gesture::Drag).is_some(),
             "targets": targets,
         })

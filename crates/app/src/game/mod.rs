@@ -94,6 +94,10 @@ impl Game {
         &self.view.scenario.side(side).name
     }
 
+    pub fn has_human(&self) -> bool {
+        self.start.commanders.iter().any(Commander::is_human)
+    }
+
     pub fn awaits_computer(&self) -> bool {
         self.view.waiting_on.is_some_and(|side| !self.is_human(side) || self.delegated == Some(side))
     }

@@ -128,7 +128,8 @@ impl Draft {
         let is_attackable = |choice: &&Choice| {
             let Some(unit) = target.unit.and_then(|id| question.view.unit(id)) else { return false };
             let is_listed = matches!(choice.fields.first(), Some(Field { kind: FieldKind::Unit(legal), .. }) if legal.contains(&unit.id));
-            is_listed || unit.side != question.decision.side
+            // Pointing at any enemy tells why it cannot be attacked. Dragging onto one just heads that way.
+            is_listed || (unit.side != question.decision.side && self.mode == Mode::Pointing)
         };
         let attack = || with(Gesture::Attack).filter(is_attackable);
         let is_ground = target.unit.is_none() && !target.token.is_some_and(|id| question.can_act(Subject::Token(id)));

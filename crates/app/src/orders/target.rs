@@ -1,10 +1,12 @@
 //! What is under the cursor.
 
 use adelante_engine::{Presence, Subject, TokenId, UnitId, UnitView, View};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Outline, Point, least};
 
 /// How near to a token or an entry marker counts as on it.
 const MARKER_RADIUS: Inches = 0.9;
+/// Farther than this from every man is open ground, even inside a bent column.
+const WIDEST_GAP: Inches = 1.0;
 
 /// A spot on the table, and what stands on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +40,11 @@ fn gap_to(view: &View, unit: &UnitView, at: Point) -> Option<Inches> {
             let is_next = view.decision.as_ref()?.choices_of(Subject::Unit(unit.id)).next().is_some();
             is_next.then(|| (entry.at.distance(at) - MARKER_RADIUS).max(0.0))
         }
-        _ => unit.figures.iter().map(|figure| figure.base.gap_to_point(at)).min_by(f64::total_cmp),
+        _ => {
+            let gap = unit.figures.iter().map(|figure| figure.base.gap_to_point(at)).min_by(f64::total_cmp)?;
+            let among = || Outline::hull(unit.figures.iter().map(|figure| figure.base.at()), 0.3, 8);
+            // Between the men of a loose formation is on it too, though less so than on a base.
+            Some(if gap < WIDEST_GAP && among().contains(at) { gap / 100.0 } else { gap })
+        }
     }
 }

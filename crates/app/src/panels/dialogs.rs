@@ -163,7 +163,8 @@ fn show_result(
             }
         });
     });
-    if should_close {
+    // A click outside was most likely meant to hurry the computer's last move.
+    if should_close && !screen.input(|input| input.pointer.any_click()) {
         *dialog = Dialog::Browsing;
     }
 }

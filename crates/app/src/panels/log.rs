@@ -20,7 +20,10 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
         if hidden > 0 && Button::chip("Show earlier").show(ui).clicked() {
             *extra_pages += 1;
         }
-        for event in &game.log()[hidden..] {
+        for (place, event) in game.log().iter().enumerate().skip(hidden) {
+            if event.happening == Happening::PhaseBegan && game.log().get(place + 1).is_some_and(is_heading) {
+                continue;
+            }
             let entry = ui.scope(|ui| {
                 ui.set_width(ui.available_width() - LINK_WIDTH);
                 show_event(ui, game.view(), event);

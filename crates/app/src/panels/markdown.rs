@@ -65,7 +65,9 @@ fn show_table(ui: &mut Ui, lines: &[&str], cache: &mut CommonMarkCache) {
         let set = ui.horizontal_top(|ui| {
             for (number, (cell, share)) in row.iter().zip(&shares).enumerate() {
                 column(ui, Id::new((place, number)), share * each, |ui| match place {
-                    0 => _ = ui.label(theme::muted(*cell).font(theme::font(Face::SansBold, 12.0))),
+                    0 => {
+                        _ = ui.label(theme::muted(cell.replace(['*', '`'], "")).font(theme::font(Face::SansBold, 12.0)))
+                    }
                     _ if cell.contains(['*', '`', '[']) => _ = CommonMarkViewer::new().show(ui, cache, cell),
                     _ => _ = ui.label(*cell),
                 });
@@ -74,6 +76,7 @@ fn show_table(ui: &mut Ui, lines: &[&str], cache: &mut CommonMarkCache) {
         let rect = set.response.rect;
         ui.painter().hline(rect.x_range(), rect.bottom() + 2.0, (1.0, theme::CARD));
     }
+    ui.add_space(6.0);
 }
 
 #[cfg(test)]

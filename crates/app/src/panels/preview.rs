@@ -72,6 +72,9 @@ fn bars(chances: &[f64]) -> Vec<(String, f64)> {
 
 fn show_bars(ui: &mut Ui, distribution: &Distribution) {
     let bars = bars(&distribution.chances);
+    if bars.len() < 2 {
+        return;
+    }
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
     let (painter, font) = (ui.painter(), theme::font(Face::Sans, 10.5));
     let tallest = bars.iter().map(|(_, chance)| *chance).fold(0.01, f64::max);

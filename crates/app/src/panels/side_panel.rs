@@ -34,7 +34,10 @@ fn show_side_panel(
         // The log has what room is left. It gives way to a long preview, but never altogether.
         let upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 110.0);
         upper.show(ui, |ui| {
-            ui.set_min_height((height * 0.55).min(520.0));
+            if game.view().outcome.is_none() && game.has_human() {
+                // Room for the usual preview, so that the log does not jump as the cursor moves.
+                ui.set_min_height((height * 0.55).min(400.0));
+            }
             let hovered_before = desk.hovered.take();
             subject::show_heading(ui, &game, desk.draft.selected());
             ui.add_space(2.0);

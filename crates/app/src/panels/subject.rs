@@ -1,6 +1,6 @@
 //! What is selected: its name, its state and its sheet. With nothing selected, the roster.
 
-use adelante_engine::{Audience, Badge, Presence, SideId, Subject, UnitView, View, Viewer};
+use adelante_engine::{Audience, Badge, MarkerView, Presence, SideId, Subject, UnitView, View, Viewer};
 use bevy_egui::egui::Ui;
 
 use super::{RuleBook, preview};
@@ -27,7 +27,7 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
         ui.label(theme::small(&unit.summary));
         for marker in unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet) {
             let colour = if marker.badge == Badge::Plain { theme::GOLD } else { theme::DANGER };
-            ui.label(theme::small(format!("{}: {}", marker.label, marker.meaning)).color(colour));
+            ui.label(theme::small(explain(marker)).color(colour));
         }
         let can_act = game.question().is_some_and(|question| question.can_act(Subject::Unit(unit.id)));
         if let Some(reason) = unit.why_idle.as_ref().filter(|_| !can_act) {
@@ -47,6 +47,12 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     }
 }
 
+fn explain(marker: &MarkerView) -> String {
+    let mut letters = marker.label.chars();
+    let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{initial}{}. {}", letters.as_str(), marker.meaning)
+}
+
 pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: &mut RuleBook) {
     match selected_unit(game.view(), draft.selected()) {
         Some(unit) => show_sheet(ui, unit, book),
@@ -62,7 +68,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
             preview::show_line(ui, line, false, book);
         }
         for marker in unit.markers.iter().filter(|marker| marker.badge == Badge::Quiet) {
-            ui.label(theme::small(format!("{}: {}", marker.label, marker.meaning)));
+            ui.label(theme::small(explain(marker)));
         }
     });
 }

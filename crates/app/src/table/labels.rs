@@ -1,6 +1,6 @@
 //! Lettering on the table. It is set by egui, so that it is sharp at any zoom.
 
-use adelante_art::{self as art, Label, TextStyle};
+use adelante_art::{self as art, Label, Rgba, TextStyle};
 use adelante_engine::UnitId;
 use adelante_geometry::Point;
 use bevy::prelude::*;
@@ -41,22 +41,25 @@ fn letter_table(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res
         labels.placed = art::labels(game.view(), scale, &measure);
     }
     let tags = art::tags(&overlay::measurements(&game, &desk), game.view(), &labels.placed, scale, &measure);
-    for label in labels.placed.iter().chain(&tags) {
-        paint_label(&painter, &lens, label);
+    let all = || labels.placed.iter().chain(&tags);
+    // Leaders go first, so that none is struck through another label.
+    for (leader, colour) in all().filter_map(|label| label.leader.zip(label.plate)) {
+        painter.line_segment([lens.to_screen(leader.from), lens.to_screen(leader.to)], line(colour));
     }
+    all().for_each(|label| paint_label(&painter, &lens, label));
 }
 
 fn font(style: TextStyle) -> egui::FontId {
     theme::font(style.face, style.size as f32)
 }
 
+fn line(colour: Rgba) -> Stroke {
+    Stroke::new(Label::LINE as f32, theme::colour(colour))
+}
+
 fn paint_label(painter: &egui::Painter, lens: &Lens, label: &Label) {
     let centre = lens.to_screen(label.centre);
-    let line = |colour| Stroke::new(Label::LINE as f32, theme::colour(colour));
     if let Some(plate) = label.plate {
-        if let Some(leader) = label.leader {
-            painter.line_segment([lens.to_screen(leader.from), lens.to_screen(leader.to)], line(plate));
-        }
         let rect = egui::Rect::from_center_size(centre, vec2(label.size.x as f32, label.size.y as f32));
         let rim = label.rim.map_or(Stroke::NONE, line);
         painter.rect(rect, Label::CORNER as f32, theme::colour(plate), rim, StrokeKind::Middle);

@@ -23,6 +23,7 @@ pub enum Layer {
     Terrain,
     Walls,
     UnderTroops,
+    Zones,
     Highlights,
     Troops,
     OverTroops,

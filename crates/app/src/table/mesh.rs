@@ -57,14 +57,14 @@ fn path_of(shape: &Shape) -> tess::path::Path {
     builder.build()
 }
 
-/// The art is painted for blending in sRGB, and Bevy blends in linear light, where a thin dark wash comes
-/// out weaker. So this gives each wash the opacity that has the intended effect on a ground of middling light.
+/// The art is painted for blending in sRGB. Bevy blends in linear light, where a dark wash is too weak on
+/// pale ground and a pale one too strong on dark, so each gets the opacity that is right where it shows most.
 fn linear(Rgba([red, green, blue, opacity]): Rgba) -> [f32; 4] {
-    const GROUND: f32 = 0.7;
     let paint = Srgba::rgba_u8(red, green, blue, opacity);
     let light = Srgba::gamma_function;
     let shade = 0.299 * paint.red + 0.587 * paint.green + 0.114 * paint.blue;
-    let span = light(shade) - light(GROUND);
-    let matched = (light(GROUND.lerp(shade, paint.alpha)) - light(GROUND)) / span;
+    let ground: f32 = if shade > 0.95 { 0.3 } else { 0.7 };
+    let span = light(shade) - light(ground);
+    let matched = (light(ground.lerp(shade, paint.alpha)) - light(ground)) / span;
     LinearRgba::from(paint).with_alpha(if span.abs() > 0.02 { matched } else { paint.alpha }).to_f32_array()
 }

@@ -84,7 +84,10 @@ fn paint_measurements(
 ) {
     let (marks, scale) = (measurements(&game, &desk), lens.points_per_inch());
     if changed(&mut drawn, (marks.clone(), scale)) {
-        easel.paint(Layer::Measurements, &art::marks(&marks, scale));
+        let is_zone = |mark: &Mark| matches!(mark, Mark::Arc { .. } | Mark::Circle { .. } | Mark::Area(..));
+        let (zones, lines): (Vec<_>, Vec<_>) = marks.into_iter().partition(is_zone);
+        easel.paint(Layer::Zones, &art::marks(&zones, scale));
+        easel.paint(Layer::Measurements, &art::marks(&lines, scale));
     }
 }
 
@@ -106,7 +109,10 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
         for choice in in_hand.into_iter().flatten() {
             marks.extend(choice.marks.iter().cloned());
             if let Some(FieldKind::Unit(legal)) = draft.field_of(choice).map(|field| &field.kind) {
-                marks.extend(legal.iter().filter_map(|id| ring_round(view.unit(*id)?, question)));
+                // Once the cursor is on one of them, the rest are only clutter.
+                let aimed_at = desk.target.and_then(|target| target.unit).filter(|unit| legal.contains(unit));
+                let shown = legal.iter().filter(|id| aimed_at.is_none_or(|unit| unit == **id));
+                marks.extend(shown.filter_map(|id| ring_round(view.unit(*id)?, question)));
             }
         }
     }
