@@ -1,23 +1,29 @@
 //! Measurements and highlights. Their lines are weighed in pixels, so they look the same at any zoom.
 
 use adelante_engine::{Happening, Mark, Tone, UnitView};
-use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose, Segment};
+use adelante_geometry::{Inches, Outline, Point, Pose, Segment};
 
+use crate::pen::{Pen, colour};
 use crate::shapes::{arc, dashes, disc, footprint, looped, towards};
 use crate::{Drawing, Rgba, terrain};
 
 /// Draws measurements. The text of a [`Mark::Tag`] comes from [`tags`](crate::tags).
 pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
     let mut pen = Pen::new(pixels_per_inch);
+    // A lone line of fire is the point of the picture; those of a volley must not blot it out.
+    let shot_weight = if marks.iter().filter(|mark| matches!(mark, Mark::Shot(_))).count() <= 2 { 2.6 } else { 1.2 };
     for mark in marks {
         match mark {
             Mark::Arc { front, origin, half_angle, range } => {
-                pen.area(field_of_fire(*front, *origin, *half_angle, *range), Tone::Guide);
+                let bands = || marks.iter().filter_map(|other| range_of_like_arc(other, mark));
+                let is_outermost = bands().all(|other| other <= *range);
+                pen.band(field_of_fire(*front, *origin, *half_angle, *range), *front, bands().count(), is_outermost);
             }
-            Mark::Circle { centre, radius, tone } => pen.area(disc(*centre, *radius), *tone),
-            Mark::Area(outline, tone) => pen.area(outline.corners().to_vec(), *tone),
-            Mark::Route(path, tone) => pen.arrow(path, colour(*tone), *tone == Tone::Beyond),
-            Mark::Shot(line) => pen.shot(*line),
+            Mark::Circle { centre, radius, tone } => pen.circle(*centre, *radius, *tone),
+            Mark::Area(outline, tone) => pen.zone(outline.corners().to_vec(), *tone),
+            Mark::Route(path, Tone::Beyond) => pen.arrow(path, Rgba::hex(0xffe45c), true),
+            Mark::Route(path, tone) => pen.arrow(path, colour(*tone), false),
+            Mark::Shot(line) => pen.shot(*line, shot_weight),
             Mark::Ghost(bases) => {
                 let rings = || bases.iter().map(|base| footprint(base, -0.03));
                 let noses = bases.iter().map(|base| {
@@ -26,7 +32,7 @@ pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
                         .map(|(ahead, left)| base.pose.offset(ahead, left))
                         .to_vec()
                 });
-                pen.drawing.fill_all(rings(), Rgba::PAPER.faded(0.5));
+                pen.drawing.fill_all(rings(), Rgba::PAPER.faded(0.42));
                 pen.drawing.edge_all(rings(), Rgba::INK.faded(0.7), 1.1 * pen.pixel);
                 pen.drawing.fill_all(noses, Rgba::INK.faded(0.6));
             }
@@ -38,6 +44,21 @@ pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
         }
     }
     pen.drawing
+}
+
+/// The range of an arc that differs from another in nothing else: the two are bands of one weapon.
+fn range_of_like_arc(mark: &Mark, other: &Mark) -> Option<Inches> {
+    let (Mark::Arc { front, origin, half_angle, range }, Mark::Arc { front: f, origin: o, half_angle: h, .. }) =
+        (mark, other)
+    else {
+        return None;
+    };
+    ((front, origin, half_angle) == (f, o, h)).then_some(*range)
+}
+
+/// The marks that [`happening`] draws as measurements. Give them to [`tags`](crate::tags) for their text.
+pub fn measured(happening: &Happening) -> &[Mark] {
+    if let Happening::Measured(marks) = happening { marks } else { &[] }
 }
 
 /// The gold line round the selected unit. Empty if it has no figures on the table.
@@ -68,7 +89,7 @@ pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
     drawing
 }
 
-/// What has just happened: a move's arrow, a volley, losses or a blast. Empty for anything else.
+/// What has just happened: a move's arrow, a volley, losses, a blast or a measurement. Empty for anything else.
 pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
     let mut pen = Pen::new(pixels_per_inch);
     match happening {
@@ -93,23 +114,14 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
                 pen.drawing.fill(burst(*centre, radius * share, rays), Rgba::hex(colour).faded(0.85));
             }
         }
-        Happening::Measured(_)
-        | Happening::Rejoined { .. }
+        Happening::Measured(measured) => return marks(measured, pixels_per_inch),
+        Happening::Rejoined { .. }
         | Happening::TurnBegan
         | Happening::PhaseBegan
         | Happening::Ended
         | Happening::Told => {}
     }
     pen.drawing
-}
-
-fn colour(tone: Tone) -> Rgba {
-    match tone {
-        Tone::Guide => Rgba::hex(0xffffff),
-        Tone::Plan => Rgba::hex(0xffd23f),
-        Tone::Beyond => Rgba::hex(0xe8e2d4),
-        Tone::Danger => Rgba::hex(0xc62d1c),
-    }
 }
 
 /// The front, a wedge spreading from each of its ends, and the range joining them.
@@ -131,53 +143,4 @@ fn burst(centre: Point, radius: Inches, rays: u32) -> Vec<Point> {
         centre + towards(180.0 * f64::from(step) / f64::from(rays)) * radius * reach
     };
     (0..rays * 2).map(corner).collect()
-}
-
-/// A drawing in hand, and the size of a pixel on it.
-struct Pen {
-    drawing: Drawing,
-    pixel: Inches,
-}
-
-impl Pen {
-    fn new(pixels_per_inch: f64) -> Self {
-        Self { drawing: Drawing::default(), pixel: crate::label::pixel(pixels_per_inch) }
-    }
-
-    /// A line over a dark one, so that it shows on sand and on rock alike.
-    fn cased(&mut self, paths: Vec<Vec<Point>>, colour: Rgba, pixels: f64) {
-        self.drawing.lines(paths.clone(), Rgba::INK.faded(0.4), (pixels + 1.6) * self.pixel);
-        self.drawing.lines(paths, colour, pixels * self.pixel);
-    }
-
-    fn area(&mut self, ring: Vec<Point>, tone: Tone) {
-        let (wash, edge) = match tone {
-            Tone::Guide => (0.13, dashes(&looped(&ring), 8.0 * self.pixel, 5.0 * self.pixel)),
-            Tone::Beyond => (0.06, dashes(&looped(&ring), 3.0 * self.pixel, 5.0 * self.pixel)),
-            Tone::Plan | Tone::Danger => (0.16, vec![looped(&ring)]),
-        };
-        self.drawing.fill(ring, colour(tone).faded(wash));
-        self.cased(edge, colour(tone), 1.5);
-    }
-
-    fn arrow(&mut self, path: &Path, colour: Rgba, is_dashed: bool) {
-        let head = (13.0 * self.pixel).min(path.length());
-        let shaft = path.truncated(path.length() - head * 0.8);
-        let Some(facing) = Heading::between(shaft.end(), path.end()) else { return };
-        let tip = Pose::new(path.end(), facing);
-        let barbs = vec![tip.at, tip.offset(-head, head * 0.5), tip.offset(-head, -head * 0.5)];
-        let shaft = shaft.points().to_vec();
-        self.drawing.edge(barbs.clone(), Rgba::INK.faded(0.4), 1.8 * self.pixel);
-        self.cased(
-            if is_dashed { dashes(&shaft, 7.0 * self.pixel, 6.0 * self.pixel) } else { vec![shaft] },
-            colour,
-            3.0,
-        );
-        self.drawing.fill(barbs, colour);
-    }
-
-    fn shot(&mut self, line: Segment) {
-        self.drawing.lines([vec![line.from, line.to]], Rgba::BLOOD.faded(0.85), 1.2 * self.pixel);
-        self.drawing.fill(disc(line.to, 2.0 * self.pixel), Rgba::BLOOD);
-    }
 }

@@ -109,3 +109,25 @@ fn a_tag_stays_put_unless_it_would_cover_something() {
     assert_eq!((tags.len(), tags[0].centre), (3, open));
     assert_clear(&view, &[placed, tags].concat(), 20.0);
 }
+
+#[test]
+fn a_marker_with_no_label_gives_only_a_rim() {
+    let mut view = table("");
+    muster(&mut view, "A", Model::Foot, 4, (9.0, 9.0), 0.0).markers.push(marker("", Badge::Yellow));
+    muster(&mut view, "B", Model::Foot, 4, (30.0, 9.0), 0.0).markers.push(marker("broken", Badge::Red));
+    assert_eq!(texts(&view), ["A 4", "B 4 · broken"]);
+    let rims: Vec<_> = labels(&view, 16.0, &measure).iter().filter_map(|label| label.rim).collect();
+    assert!(rims.len() == 2 && rims[0] != rims[1]);
+}
+
+#[test]
+fn long_tags_about_one_spot_stay_apart_and_on_the_table() {
+    let view = table("");
+    for (spot, scale) in [(24.0, 18.0), (0.0, 0.0), (140.0, 90.0)].into_iter().flat_map(|it| [(it, 12.0), (it, 80.0)]) {
+        let tags = tags(&vec![Mark::Tag(spot.into(), "x".repeat(45)); 8], &view, &[], scale, &measure);
+        assert_clear(&view, &tags, scale);
+        let corners = tags.iter().flat_map(|tag| [tag.bounds(scale).min, tag.bounds(scale).max]);
+        let leaders = tags.iter().filter_map(|tag| Some(tag.leader?.to));
+        assert!(corners.chain(leaders).all(|point| view.ground.bounds().contains(point)));
+    }
+}

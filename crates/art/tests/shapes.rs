@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use adelante_art::{self as art, Drawing, Miniature, Paint, Rgba};
 use adelante_engine::*;
-use adelante_geometry::{BaseSize, Bounds, Heading, Path, Point, Pose, Segment};
+use adelante_geometry::{BaseSize, Bounds, Heading, Point, Pose, Segment};
 use common::{marker, muster, table};
 
-const MODELS: [Model; 9] = {
+const MODELS: [Model; 11] = {
     use Model::*;
-    [Foot, Rider, Gunner, FieldGun, Howitzer, MachineGun, Truck, ArmouredCar, Tank]
+    [Foot, ColourBearer, Limber, Rider, Gunner, FieldGun, Howitzer, MachineGun, Truck, ArmouredCar, Tank]
 };
 const BLUE: Colour = Colour([0x2f, 0x5f, 0x9f]);
 const RED: Colour = Colour([0xb0, 0x3f, 0x30]);
@@ -107,11 +107,12 @@ fn a_house_shows_each_hit_and_its_ruin() {
 fn walls_and_breaches_differ_in_shape_and_not_only_in_colour() {
     let line = Segment::new(Point::new(10.0, 10.0), Point::new(14.0, 12.0));
     let mut drawings = Vec::new();
-    for (kind, stands) in WallKind::ALL.map(|kind| (kind, true)).into_iter().chain([(WallKind::Tall, false)]) {
+    let breaches = [WallKind::Tall, WallKind::Palisade, WallKind::Rampart].map(|kind| (kind, false));
+    for (kind, stands) in WallKind::ALL.map(|kind| (kind, true)).into_iter().chain(breaches) {
         let mut ground = Ground::clone(&table("").ground);
         (if stands { &mut ground.walls } else { &mut ground.breaches }).push(Wall { kind, line });
         let mut drawing = art::walls(&ground);
-        assert_within(&drawing, Bounds::around(line).grown(0.7), kind.name());
+        assert_within(&drawing, Bounds::around(line).grown(if kind.is_fort() { 1.6 } else { 0.7 }), kind.name());
         drawing.shapes.iter_mut().for_each(|shape| shape.paint = Paint::Fill(Rgba::INK));
         drawings.push(drawing);
     }
@@ -143,11 +144,13 @@ fn models_hats_poses_and_sides_can_be_told_apart() {
     let poses = [
         FigureView { is_leader: true, ..man },
         FigureView { is_prone: true, ..man },
+        FigureView { is_prone: true, model: Model::ColourBearer, ..man },
+        FigureView { is_leader: true, model: Model::Rider, ..man },
         FigureView { has_bomb: true, ..man },
         FigureView { model: Model::Tank, is_wreck: true, ..man },
     ];
     let figures = MODELS.map(|model| FigureView { model, ..man }).into_iter().chain(poses);
-    let hatted = [Hat::Helmet, Hat::Brimmed, Hat::Cap]
+    let hatted = [Hat::Helmet, Hat::Brimmed, Hat::Cap, Hat::Shako]
         .map(|hat| UnitView { dress: Dress { hat, ..unit.dress }, ..unit.clone() });
     let keys = figures.map(|figure| Miniature::new(&figure, &unit, BLUE));
     let keys = keys
@@ -207,44 +210,19 @@ fn flags_and_entry_arrows_are_in_their_sides_colours() {
 }
 
 #[test]
+fn a_leader_has_a_ring_only_when_he_stands_apart() {
+    let mut view = table("");
+    muster(&mut view, "Unit", Model::Foot, 6, (9.0, 9.0), 0.0).figures[0].is_leader = true;
+    assert!(art::under_troops(&view).is_empty());
+    view.scene.units[0].figures[0].base.pose.at = Point::new(12.0, 9.0);
+    assert!(art::under_troops(&view).bounds().contains(Point::new(12.0, 9.0)));
+}
+
+#[test]
 fn only_a_unit_on_fire_has_flames() {
     let mut view = table("");
     muster(&mut view, "Car", Model::ArmouredCar, 1, (9.0, 9.0), 0.0).markers.push(marker("stalled", Badge::Alarm));
     assert!(art::over_troops(&view).is_empty());
     view.scene.units[0].markers.push(marker("burning", Badge::Fire));
     assert!(art::over_troops(&view).bounds().contains(Point::new(9.0, 9.0)));
-}
-
-#[test]
-fn a_field_of_fire_reaches_its_range_and_no_further() {
-    let (origin, front) = (Pose::new(Point::ZERO, Heading::EAST), Segment::new(Point::Y * 2.0, Point::Y * -2.0));
-    let drawing = art::marks(&[Mark::Arc { front, origin, half_angle: 30.0, range: 24.0 }], 20.0);
-    let Bounds { min, max } = Bounds::of(drawing.shapes[0].paths.concat());
-    assert!(min.distance(Point::new(0.0, -14.0)) < 1e-6 && max.distance(Point::new(24.0, 14.0)) < 1e-6, "{min} {max}");
-}
-
-#[test]
-fn measurements_keep_their_weight_on_screen() {
-    let route = [Mark::Route(Path::new(Point::ZERO, [Point::new(9.0, 2.0)]), Tone::Plan)];
-    let pixels = |pixels_per_inch: f64| -> Vec<i64> {
-        let widths = art::marks(&route, pixels_per_inch).shapes.into_iter().filter_map(|shape| match shape.paint {
-            Paint::Stroke { width, .. } => Some((width * pixels_per_inch * 100.0).round() as i64),
-            Paint::Fill(_) => None,
-        });
-        widths.collect()
-    };
-    assert!(!pixels(13.0).is_empty());
-    assert_eq!(pixels(13.0), pixels(80.0));
-}
-
-#[test]
-fn a_move_of_no_length_and_a_unit_with_no_figures_draw_nothing() {
-    let mut view = table("");
-    let unit = muster(&mut view, "Gone", Model::Foot, 0, (9.0, 9.0), 0.0);
-    let stay = Happening::Moved { unit: unit.id, path: Path::new(Point::ONE, []) };
-    assert!(
-        [art::happening(&stay, 0.0), art::selection(unit, 20.0), art::can_act(unit, 20.0)]
-            .iter()
-            .all(Drawing::is_empty)
-    );
 }

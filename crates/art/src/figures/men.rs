@@ -18,7 +18,7 @@ pub fn standing(man: &Miniature) -> Drawing {
     }
     drawing.add(arms(man));
     drawing.solid(oval(at(-0.04, 0.0), 0.17, 0.33), coat, LINE);
-    drawing.add(hat(man.dress, at(-0.02, 0.0)));
+    drawing.add(head(man, at(-0.02, 0.0)));
     drawing
 }
 
@@ -33,13 +33,26 @@ pub fn prone(man: &Miniature) -> Drawing {
     let ahead = Pose::new(at(0.2, 0.0), Heading::EAST);
     drawing.add(arms(man).scaled(0.72).placed(ahead));
     drawing.solid(softened(&mirrored(&[(0.24, 0.24), (-0.2, 0.13)]), 0.12), coat, LINE);
-    drawing.add(hat(man.dress, Point::ZERO).scaled(0.72).placed(ahead));
+    drawing.add(head(man, Point::ZERO).scaled(0.72).placed(ahead));
     drawing
 }
 
 pub fn rider(man: &Miniature) -> Drawing {
-    let (coat, trim) = (Rgba::from(man.dress.coat), Rgba::from(man.dress.hat_colour));
-    let hide = Rgba::hex(if man.is_leader { 0xe9e4da } else { 0x80502c });
+    let mut drawing = horse(Rgba::hex(if man.is_leader { 0xf4f0e8 } else { 0x80502c }));
+    if man.is_leader {
+        let cloth = mirrored(&[(0.18, 0.27), (-0.25, 0.29), (-0.5, 0.33), (-0.38, 0.0)]);
+        drawing.fill(cloth.clone(), Rgba::from(man.side).darker(0.1));
+        drawing.edge(cloth, BRASS, 0.04);
+    } else {
+        let trim = Rgba::from(man.dress.hat_colour);
+        drawing.solid(rounded_rect(at(-0.3, -0.27), at(0.16, 0.27), 0.06), trim.darker(0.15), LINE);
+    }
+    drawing.add(sabre(at(0.14, -0.27), at(0.68, -0.33)));
+    drawing.add(seated(man));
+    drawing
+}
+
+pub fn horse(hide: Rgba) -> Drawing {
     let mane = hide.darker(0.68);
     let body = [(0.62, 0.075), (0.36, 0.15), (0.22, 0.25), (-0.15, 0.22), (-0.5, 0.29), (-0.76, 0.12)];
     let head = [(0.97, 0.05), (0.72, 0.115), (0.55, 0.08)];
@@ -50,12 +63,32 @@ pub fn rider(man: &Miniature) -> Drawing {
     drawing.solid(softened(&mirrored(&head), 0.1), hide, LINE);
     drawing.fill_all(pair(points(&[(0.68, 0.05), (0.57, 0.16), (0.59, 0.03)])), mane);
     drawing.rods([points(&[(0.25, 0.0), (0.66, 0.0)])], mane, 0.07);
-    drawing.solid(rounded_rect(at(-0.3, -0.27), at(0.16, 0.27), 0.06), trim.darker(0.15), LINE);
+    drawing
+}
+
+/// A man in the saddle, with his reins.
+pub fn seated(man: &Miniature) -> Drawing {
+    let mut drawing = Drawing::default();
     drawing.rods(pair(points(&[(0.0, 0.24), (0.19, 0.29)])), LEATHER, 0.1);
     drawing.lines(pair(points(&[(0.14, 0.08), (0.82, 0.1)])), LEATHER, 0.018);
-    drawing.add(sabre(at(0.14, -0.27), at(0.68, -0.33)));
-    drawing.solid(oval(at(-0.05, 0.0), 0.15, 0.29), coat, LINE);
-    drawing.add(hat(man.dress, at(-0.04, 0.0)).scaled(0.88));
+    drawing.solid(oval(at(-0.05, 0.0), 0.15, 0.29), man.dress.coat.into(), LINE);
+    drawing.add(head(man, at(-0.04, 0.0)).scaled(0.88));
+    drawing
+}
+
+/// His hat, and on an officer epaulettes and a white feather.
+fn head(man: &Miniature, place: Point) -> Drawing {
+    let mut drawing = Drawing::default();
+    if !man.is_leader {
+        return hat(man.dress, place);
+    }
+    for epaulette in pair(oval(place + at(-0.02, 0.28), 0.095, 0.085)) {
+        drawing.solid(epaulette, Rgba::hex(0xffe27a), LINE);
+    }
+    drawing.add(hat(man.dress, place));
+    let feather =
+        [(0.1, 0.0), (-0.08, 0.11), (-0.3, 0.09), (-0.43, -0.04), (-0.2, -0.04)].map(|(x, y)| place + at(x, y));
+    drawing.solid(softened(&feather, 0.08), Rgba::hex(0xffffff), LINE * 0.7);
     drawing
 }
 
@@ -72,6 +105,8 @@ fn arms(man: &Miniature) -> Drawing {
         );
         held.fill(disc(at(0.6, -0.25), 0.05), Rgba::hex(0xffe48a));
         [at(0.2, 0.24), at(0.2, -0.25)]
+    } else if man.model == Model::ColourBearer {
+        [at(0.2, -0.12), at(0.13, -0.3)]
     } else if man.is_leader {
         held.add(sabre(at(0.24, -0.22), at(0.72, -0.1)));
         [at(0.14, 0.26), at(0.22, -0.23)]
@@ -107,7 +142,14 @@ fn hat(dress: Dress, head: Point) -> Drawing {
     let colour = Rgba::from(dress.hat_colour);
     let mut drawing = Drawing::default();
     match dress.hat {
-        Hat::Kepi | Hat::Shako => {
+        Hat::Shako => {
+            drawing.fill(oval(head + at(0.14, 0.0), 0.13, 0.15), LEATHER);
+            drawing.solid(disc(head, 0.205), colour, LINE);
+            drawing.edge(disc(head, 0.16), BRASS.mixed(colour, 0.2), 0.03);
+            drawing.fill(disc(head, 0.115), colour.lighter(0.1));
+            drawing.solid(oval(head + at(0.16, 0.0), 0.1, 0.075), Rgba::hex(0xe23a2a), LINE * 0.7);
+        }
+        Hat::Kepi => {
             drawing.fill(oval(head + at(0.13, 0.0), 0.125, 0.135), LEATHER);
             drawing.solid(disc(head, 0.175), colour, LINE);
             drawing.fill(disc(head + at(0.025, 0.0), 0.105), colour.lighter(0.16));

@@ -1,6 +1,8 @@
 //! Miniatures, seen from above on their bases.
 
+mod colours;
 mod guns;
+mod limber;
 mod men;
 mod vehicles;
 
@@ -48,7 +50,7 @@ impl Miniature {
         BaseSize { width: f64::from(self.width) / STEPS_PER_INCH, depth: f64::from(self.depth) / STEPS_PER_INCH }
     }
 
-    /// The figure on its base, centred on the origin and facing +x. Only a weapon overhangs the base.
+    /// The figure on its base, centred on the origin and facing +x. Only a weapon or a flag overhangs the base.
     pub fn drawing(&self) -> Drawing {
         let (model, corners) = self.model();
         let model = if self.is_wreck { burnt(model) } else { model };
@@ -78,9 +80,11 @@ impl Miniature {
         let (round, hull) = ([at(0.5, 0.0), at(0.0, 0.5)], [at(1.85, 0.0), at(1.5, 0.82)]);
         match self.model {
             Model::Foot | Model::Gunner if self.is_prone => (men::prone(self), round),
-            Model::Foot | Model::Gunner | Model::ColourBearer => (men::standing(self), round),
+            Model::Foot | Model::Gunner => (men::standing(self), round),
+            Model::ColourBearer => (colours::bearer(self), round),
+            Model::Limber => (limber::limber(self), [at(1.98, 0.0), at(1.25, 0.7)]),
             Model::Rider => (men::rider(self), [at(1.0, 0.0), at(0.0, 0.45)]),
-            Model::FieldGun | Model::Limber => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
+            Model::FieldGun => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
             Model::Howitzer => (guns::howitzer(paint), [at(1.05, 0.0), at(0.6, 0.68)]),
             Model::MachineGun => (guns::machine_gun(), [at(0.62, 0.0), at(0.42, 0.36)]),
             Model::Truck => (vehicles::truck(paint), hull),
@@ -104,7 +108,7 @@ impl Miniature {
 
 /// Blackened, rusted and holed.
 fn burnt(model: Drawing) -> Drawing {
-    let reach = model.bounds().max.y;
+    let reach = model.bounds().max.y.min(-model.bounds().min.x);
     let mut wreck = model.recoloured(|colour| colour.mixed(Rgba::hex(0x2e2622), 0.72));
     let mut scatter = Scatter::at(Point::ONE);
     for (place, size) in [(at(0.25, 0.15), 0.6), (at(-0.7, -0.2), 0.4)] {

@@ -11,6 +11,8 @@ use crate::shapes::towards;
 const TROOPS_OR_TEXT: f64 = 2.0;
 /// The same for buildings and the like, which can be made out from what is left.
 const SCENERY: f64 = 0.04;
+/// The same for what a tag is there to explain.
+const MEASUREMENT: f64 = 0.3;
 /// Covering anything at all counts as this many square pixels more.
 const NIBBLE: f64 = 30.0;
 /// What it costs to stand as close to another unit as to one's own.
@@ -37,13 +39,15 @@ impl Layout {
         let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
         let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
         let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
+        let kits = pieces::kits(view);
+        let kits = kits.iter().flat_map(pieces::Kit::rooms);
         let built = view.ground.features.iter().filter(|it| matches!(it.kind, House | Tower | Bridge | WeakBridge));
         let limits = view.ground.all(Village).flat_map(|village| village.outline.edges());
         let lines =
             view.ground.walls.iter().map(|wall| wall.line).chain(limits).map(|line| Bounds::around(line).grown(0.2));
         let scenery = built.map(|feature| feature.outline.bounds()).chain(lines).map(|bounds| (bounds, SCENERY));
-        let pieces =
-            troops.iter().copied().chain(tokens).chain(flags).chain(arrows).map(|bounds| (bounds, TROOPS_OR_TEXT));
+        let pieces = troops.iter().copied().chain(tokens).chain(flags).chain(arrows).chain(kits);
+        let pieces = pieces.map(|bounds| (bounds, TROOPS_OR_TEXT));
         Self {
             taken: pieces.chain(scenery).collect(),
             troops,
@@ -55,6 +59,11 @@ impl Layout {
     /// Keeps later labels off this one.
     pub fn reserve(&mut self, label: &Label) {
         self.taken.push((self.room(label, label.centre).grown(2.0 * self.pixel), TROOPS_OR_TEXT));
+    }
+
+    /// Keeps later labels off part of a measurement, unless they would have to go far.
+    pub fn spare(&mut self, room: Bounds) {
+        self.taken.push((room, MEASUREMENT));
     }
 
     /// Puts a label next to some things, for choice on the side that `prefer` points to.
@@ -77,10 +86,17 @@ impl Layout {
     }
 
     /// Leaves a label where it is if it can, and otherwise as near as it can.
-    pub fn near(&mut self, label: Label) -> Label {
+    pub fn near(&mut self, mut label: Label) -> Label {
+        // A long range may end far beyond the table, where all places would come to the same one.
+        label.centre = label.centre.min(self.table.max).max(self.table.min);
         let spot = Bounds::of([label.centre]);
         let mut places = vec![(label.centre, -10.0)];
         places.extend(self.places_round(&label, &[spot], Point::Y));
+        // Long labels about one spot can only be stacked.
+        let (step, margin) = (label.size + 5.0, (label.size / 2.0 + 3.0) * self.pixel);
+        let first = label.centre.min(self.table.max - margin).max(self.table.min + margin);
+        let stack = (-8..=8).flat_map(|row| [-1.0, 0.0, 1.0].map(|column| Point::new(column, f64::from(row)) * step));
+        places.extend(stack.map(|shift| (first + shift * self.pixel, 10.0 + shift.length() * 1.1)));
         let mut label = self.settle(label, &places);
         label.leader = Some(self.link(&label, spot)).filter(|line| line.length() > ADRIFT * self.pixel);
         label

@@ -137,11 +137,21 @@ pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label>
     [scale_numbers(view, pixels_per_inch, measure), names, pills].concat()
 }
 
-/// The text of each [`Mark::Tag`], kept off troops and off `placed`, the view's [`labels`].
+/// The text of each [`Mark::Tag`], kept on the table and off troops, ghosts, each other and `placed`, the view's [`labels`].
 /// Those are laid out first and apart, so that they keep still while tags follow the pointer.
 pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    if !marks.iter().any(|mark| matches!(mark, Mark::Tag(..))) {
+        return Vec::new();
+    }
     let mut layout = Layout::new(view, pixels_per_inch);
     placed.iter().for_each(|label| layout.reserve(label));
+    for mark in marks {
+        match mark {
+            Mark::Ghost(bases) => bases.iter().for_each(|base| layout.spare(layout::room_of(base))),
+            Mark::Circle { centre, radius: radius @ ..1.5, .. } => layout.spare(Bounds::of([*centre]).grown(*radius)),
+            _ => {}
+        }
+    }
     let tag = |mark: &Mark| {
         let Mark::Tag(at, text) = mark else { return None };
         Some(layout.near(Label::pill(text, 12.5, Rgba::INK, *at, measure)))

@@ -17,10 +17,11 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     units.sort_by_key(|unit| unit.full_strength);
     for unit in units {
         let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
-        let pill = Label::pill(&text(unit), size, view.scenario.side(unit.side).colour.into(), Point::ZERO, measure);
+        let colour = view.scenario.side(unit.side).colour.into();
+        let pill = Label::pill(&text(unit), size, colour, Point::ZERO, measure);
         // Behind it, since lines of fire and moves are drawn in front.
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
-        pills.push(layout.beside(Label { unit: Some(unit.id), rim: rim(unit), ..pill }, &bases, behind));
+        pills.push(layout.beside(Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill }, &bases, behind));
     }
     for entry in pieces::entries(view) {
         let text = format!("{} to enter", words::counted(entry.units, "unit"));
@@ -34,12 +35,14 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
 fn text(unit: &UnitView) -> String {
     let is_counted = unit.full_strength > 1 && unit.strength > 0;
     let name = if is_counted { format!("{} {}", unit.name, unit.strength) } else { unit.name.clone() };
-    let markers = unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet);
+    let markers = unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet && !marker.label.is_empty());
     markers.fold(name, |text, marker| format!("{text} · {}", marker.label))
 }
 
-fn rim(unit: &UnitView) -> Option<Rgba> {
+fn rim(unit: &UnitView, Rgba([red, green, blue, _]): Rgba) -> Option<Rgba> {
     let bears = |badge: Badge| unit.markers.iter().any(|marker| marker.badge == badge);
     let alarm = (bears(Badge::Alarm) || bears(Badge::Fire)).then_some(Rgba::INK);
-    alarm.or(bears(Badge::Warning).then_some(Rgba::hex(0xffd23f)))
+    // Red would not show round the pill of a red side, which gets the rim of any other disaster.
+    let red = bears(Badge::Red).then_some(if red / 2 > green.max(blue) { Rgba::INK } else { pieces::RED });
+    alarm.or(red).or((bears(Badge::Warning) || bears(Badge::Yellow)).then_some(pieces::YELLOW))
 }

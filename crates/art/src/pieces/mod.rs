@@ -1,42 +1,61 @@
 //! What lies on the table besides terrain and troops.
 
+mod cleaners;
+mod dice;
 mod flags;
+mod kit;
 mod tokens;
 
 use std::collections::BTreeSet;
 
 use adelante_engine::{Badge, FeatureId, UnitView, View};
-use adelante_geometry::{Heading, Point, Pose, least};
+use adelante_geometry::{Base, Heading, Point, Pose, least};
 
+pub(crate) use cleaners::{RED, YELLOW};
 pub(crate) use flags::{entries, flags};
+pub(crate) use kit::{Kit, kits};
 pub use tokens::token;
 
 use crate::scatter::Scatter;
-use crate::shapes::{at, disc, pair, points, softened};
+use crate::shapes::{at, disc, footprint, pair, points, softened};
 use crate::{Drawing, Rgba, terrain};
 
 /// What troops stand on: the floors of occupied houses, which cover their roofs, the fallen, tokens,
-/// and an arrow where units wait to enter.
+/// a ring round each leader who stands apart, and an arrow where units wait to enter.
 pub fn under_troops(view: &View) -> Drawing {
     let occupied: BTreeSet<FeatureId> =
         view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).filter_map(|unit| unit.inside).collect();
     let floors = occupied.into_iter().map(|house| terrain::floor(view.ground.feature(house)));
     let fallen = view.fallen.iter().map(|(side, place)| casualty(*place, view.scenario.side(*side).colour.into()));
     let arrows = entries(view).into_iter().map(|entry| entry.drawing());
-    let pieces = floors.chain(fallen).chain(view.scene.tokens.iter().map(token)).chain(arrows);
+    let plinths = view.scene.units.iter().flat_map(lone_leaders).map(plinth);
+    let pieces = floors.chain(fallen).chain(view.scene.tokens.iter().map(token)).chain(arrows).chain(plinths);
     pieces.collect::<Drawing>().clipped(view.ground.bounds())
 }
 
-/// What rises above the troops: flames on burning units, and a flag on each objective.
+/// What rises above the troops: pipe cleaners and dice, flames on burning units, and a flag on each objective.
 pub fn over_troops(view: &View) -> Drawing {
     let burning = view.scene.units.iter().filter(|unit| unit.markers.iter().any(|marker| marker.badge == Badge::Fire));
     let fires = burning.filter_map(heart).map(|heart| tokens::flames(heart, 0.8));
-    fires.chain(flags(view).iter().map(flags::Flag::drawing)).collect()
+    let kits = kits(view).into_iter().map(|kit| kit.drawing());
+    kits.chain(fires).chain(flags(view).iter().map(flags::Flag::drawing)).collect()
 }
 
 /// The middle of a unit's gun or vehicle, or else of its first figure.
 fn heart(unit: &UnitView) -> Option<Point> {
     least(&unit.figures, |figure| -figure.base.size.reach()).map(|figure| figure.base.at())
+}
+
+fn lone_leaders(unit: &UnitView) -> impl Iterator<Item = &Base> {
+    let is_apart = |base: &&Base| unit.figures.iter().all(|other| other.is_leader || other.base.gap_to(base) > 0.2);
+    unit.figures.iter().filter(|figure| figure.is_leader).map(|figure| &figure.base).filter(is_apart)
+}
+
+/// A gold ring round a base: from across the table, one figure alone is easily missed.
+fn plinth(base: &Base) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.solid(footprint(base, 0.19), Rgba::hex(0xffd54a), 0.04);
+    drawing
 }
 
 /// A man lying where he fell: faint and with no base, so as not to be taken for the living.

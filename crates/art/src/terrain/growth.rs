@@ -1,11 +1,12 @@
-//! What grows: scrub on the mat, rough ground and woods.
+//! What grows: scrub on the mat, rough ground, marsh and woods.
 
 use adelante_engine::{Feature, Ground, TerrainKind};
 use adelante_geometry::{Inches, Outline, Point};
 
 use super::{Palette, rubble};
-use crate::scatter::{Scatter, swell};
-use crate::shapes::{SUN, looped, rect, shifted, softened, towards};
+use crate::contour::Heights;
+use crate::scatter::{Scatter, ruffle, swell};
+use crate::shapes::{SUN, at, looped, rect, shifted, softened, towards};
 use crate::{Drawing, Rgba};
 
 /// Bushes, tufts and pebbles on open ground, small and faint so as not to be taken for cover.
@@ -42,6 +43,29 @@ pub fn rough(rough: &Feature, palette: Palette) -> Drawing {
     drawing
 }
 
+/// Rough ground in a green country: sedge and bushes, with standing water between them.
+pub fn marsh(marsh: &Feature, palette: Palette) -> Drawing {
+    let (outline, water) = (&marsh.outline, Rgba::hex(0x7fa19a));
+    let mut scatter = Scatter::at(outline.centre());
+    let mut drawing = patch(marsh, palette.mat.mixed(Rgba::hex(0x5f6b3e), 0.6));
+    let wetness = |point: Point| {
+        let inside = outline.nearest_on_edge(point).distance(point) * if outline.contains(point) { 1.0 } else { -1.0 };
+        ruffle(point * at(0.7, 1.2), 2.2) - (1.3 - inside).max(0.0)
+    };
+    let field = Heights::sample(outline.bounds(), 0.25, wetness);
+    for (level, colour) in [(0.06, palette.leaf.darker(0.3).faded(0.45)), (0.16, water), (0.36, water.lighter(0.15))] {
+        drawing.fill_with_holes(field.above(level), colour);
+    }
+    let [dark, pale, bushy] = [0.9, 1.3, 2.4].map(|spacing| {
+        let places = scatter.over(outline, spacing).into_iter();
+        places.filter(|place| wetness(*place) < 0.2).collect::<Vec<_>>()
+    });
+    drawing.add(tufts(&dark, 0.42, palette.leaf.darker(0.35), &mut scatter));
+    drawing.add(tufts(&pale, 0.42, Rgba::hex(0xcfcb86), &mut scatter));
+    drawing.add(bushes(&bushy, 0.42, palette.leaf, &mut scatter));
+    drawing
+}
+
 /// The ground under a wood, which shows where it is ruled to end.
 pub fn wood_floor(wood: &Feature, palette: Palette) -> Drawing {
     patch(wood, palette.mat.mixed(palette.leaf.darker(0.3), 0.55))
@@ -51,11 +75,13 @@ pub fn trees(wood: &Feature, ground: &Ground, palette: Palette) -> Drawing {
     let mut scatter = Scatter::at(wood.outline.centre());
     let clearings = [TerrainKind::Road, TerrainKind::Riverbed, TerrainKind::House];
     let mut trees: Vec<(Point, Inches)> = Vec::new();
-    for place in scatter.over(&wood.outline, 1.75) {
+    // A large wood has larger trees, or it would look like a field of cabbages.
+    let girth = ((wood.outline.bounds().max - wood.outline.bounds().min).min_element() / 9.0).clamp(1.0, 1.6);
+    for place in scatter.over(&wood.outline, 1.75 * girth) {
         let cleared = ground.features.iter().filter(|feature| clearings.contains(&feature.kind));
         let edge = wood.outline.nearest_on_edge(place).distance(place) + 0.5;
         let room = cleared.map(|feature| feature.outline.distance_to_point(place) + 0.2).fold(edge, f64::min);
-        trees.extend((room > 0.55).then(|| (place, room.min(scatter.between(0.95, 1.45)))));
+        trees.extend((room > 0.55).then(|| (place, room.min(scatter.between(0.95, 1.45) * girth))));
     }
     let mut crown = |centre: Point, radius: Inches, lobes| softened(&scatter.lump(centre, radius, lobes, 0.26), radius);
     let crowns: Vec<Vec<Point>> = trees.iter().map(|(place, radius)| crown(*place, *radius, 13)).collect();

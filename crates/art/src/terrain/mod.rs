@@ -1,6 +1,8 @@
 //! The still table: mat, terrain and frame.
 
+mod barricade;
 mod bridge;
+mod fort;
 mod frame;
 mod growth;
 mod house;
@@ -36,7 +38,10 @@ pub fn table(scenario: &Scenario, ground: &Ground) -> Drawing {
         each(&[Dune], &|dune| relief::dune(dune, ground)),
         growth::scrub(ground, palette),
         each(&[Mountains], &|mountains| relief::mountains(mountains, ground, palette)),
-        each(&[Rough], &|rough| growth::rough(rough, palette)),
+        each(&[Rough], &|rough| match scenario.climate {
+            Climate::Desert => growth::rough(rough, palette),
+            Climate::Grassland => growth::marsh(rough, palette),
+        }),
         each(&[Wood], &|wood| growth::wood_floor(wood, palette)),
         ways::roads(ground, palette),
         ways::riverbeds(ground, palette),

@@ -1,9 +1,10 @@
 //! Walls, told apart by shape: a row of boulders, a crenellated slab and a hatched earth bank.
+//! Barricades and the walls of forts have files of their own.
 
 use adelante_engine::{Ground, Wall, WallKind};
 use adelante_geometry::{Inches, Point, Pose};
 
-use super::rubble;
+use super::{barricade, fort, rubble};
 use crate::scatter::Scatter;
 use crate::shapes::{SUN, dashes, shifted};
 use crate::{Drawing, Rgba};
@@ -17,20 +18,23 @@ pub fn walls(ground: &Ground) -> Drawing {
 /// Each coat goes on every wall of a kind before the next, so that their corners join.
 pub fn standing_walls(walls: &[Wall]) -> Drawing {
     const THICK: Inches = Wall::THICKNESS;
-    let mut drawing = Drawing::default();
+    let mut drawing = fort::shadows(walls);
     for kind in WallKind::ALL {
         let (colour, of_kind) = (colour(kind), || walls.iter().filter(move |wall| wall.kind == kind));
         let lines = |step: Inches| of_kind().map(move |wall| shifted(&[wall.line.from, wall.line.to], SUN * step));
         let every = |spacing: Inches| of_kind().flat_map(move |wall| stations(wall, spacing));
         match kind {
-            WallKind::Short | WallKind::Barricade => {
+            WallKind::Barricade => drawing.add(of_kind().map(barricade::barricade).collect()),
+            WallKind::Palisade => drawing.add(fort::palisade(&Vec::from_iter(of_kind()))),
+            WallKind::Rampart | WallKind::StoneRampart => drawing.add(fort::rampart(&Vec::from_iter(of_kind()), kind)),
+            WallKind::Short => {
                 let boulders = || every(0.3).map(|pose| Scatter::at(pose.at).lump(pose.at, THICK * 0.68, 7, 0.2));
                 drawing.rods(lines(0.1), Rgba::SHADOW, THICK);
                 drawing.fill_all(boulders().step_by(2), colour);
                 drawing.fill_all(boulders().skip(1).step_by(2), colour.lighter(0.3));
                 drawing.edge_all(boulders(), colour.darker(0.65), 0.04);
             }
-            WallKind::Tall | WallKind::Palisade | WallKind::Rampart | WallKind::StoneRampart => {
+            WallKind::Tall => {
                 drawing.rods(lines(0.25), Rgba::SHADOW, THICK * 1.7);
                 drawing.rods(lines(0.0), colour.darker(0.75), THICK + 0.12);
                 drawing.rods(lines(0.0), colour, THICK);
@@ -53,6 +57,9 @@ pub fn standing_walls(walls: &[Wall]) -> Drawing {
 }
 
 fn breach(wall: &Wall) -> Drawing {
+    if wall.kind.is_fort() {
+        return fort::breach(wall);
+    }
     let mut scatter = Scatter::at(wall.line.middle());
     let places: Vec<Point> = stations(wall, 0.14).map(|pose| scatter.near(pose.at, 0.42)).collect();
     let mut drawing = Drawing::default();
@@ -61,16 +68,20 @@ fn breach(wall: &Wall) -> Drawing {
     drawing
 }
 
-fn colour(kind: WallKind) -> Rgba {
+pub fn colour(kind: WallKind) -> Rgba {
     Rgba::hex(match kind {
-        WallKind::Short | WallKind::Barricade => 0xa9a294,
-        WallKind::Tall | WallKind::Palisade | WallKind::Rampart | WallKind::StoneRampart => 0xf3e8d0,
+        WallKind::Short => 0xa9a294,
+        WallKind::Tall => 0xf3e8d0,
         WallKind::Works => 0x96703f,
+        WallKind::Barricade => 0xb07a3e,
+        WallKind::Palisade => 0x9c6b3a,
+        WallKind::Rampart => 0xd9b27c,
+        WallKind::StoneRampart => 0xc3c4c0,
     })
 }
 
 /// The middles of equal lengths of a wall, about `spacing` apart.
-fn stations(wall: &Wall, spacing: Inches) -> impl Iterator<Item = Pose> {
+pub fn stations(wall: &Wall, spacing: Inches) -> impl Iterator<Item = Pose> {
     let parts = (wall.line.length() / spacing).round().clamp(1.0, 1000.0);
     (0..parts as u32).map(move |part| Pose::new(wall.line.at((f64::from(part) + 0.5) / parts), wall.line.heading()))
 }

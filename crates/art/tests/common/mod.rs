@@ -38,8 +38,9 @@ pub fn muster<'a>(
     degrees: f64,
 ) -> &'a mut UnitView {
     let (width, depth) = match model {
-        Model::Foot | Model::Gunner => (0.75, 0.75),
+        Model::Foot | Model::Gunner | Model::ColourBearer => (0.75, 0.75),
         Model::Rider => (0.75, 1.5),
+        Model::Limber => (1.5, 4.0),
         Model::MachineGun => (1.0, 1.0),
         Model::FieldGun | Model::Howitzer => (1.5, 2.0),
         Model::Truck | Model::ArmouredCar | Model::Tank => (1.5, 3.0),
