@@ -7,6 +7,9 @@ use crate::{Feature, Ground, TerrainKind, UnitId};
 /// Troops this near a wood's edge see out and are seen.
 const WOOD_EDGE: Inches = 2.0;
 
+/// Figures whose centres are this near a fort's wall see over it and are seen.
+const FIRING_STEP: Inches = 1.6;
+
 /// How high things stand, in steps. Anyone who stands higher than a thing sees over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
@@ -33,6 +36,8 @@ impl Level {
 pub enum Screen<'a> {
     /// A piece of terrain.
     Terrain(&'a Feature),
+    /// A fort's wall.
+    Wall,
     /// A body of troops.
     Troops(UnitId),
 }
@@ -40,6 +45,7 @@ pub enum Screen<'a> {
 /// Whatever could block sight within one part of the table, gathered once for many lines.
 pub struct Sightlines<'a> {
     features: Vec<&'a Feature>,
+    ramparts: Vec<Segment>,
     troops: Vec<(UnitId, Base)>,
 }
 
@@ -51,6 +57,12 @@ impl<'a> Sightlines<'a> {
         let is_near = |(_, base): &(UnitId, Base)| area.grown(base.size.reach() + ELBOW_ROOM).contains(base.at());
         Self {
             features: ground.features.iter().filter(stands_in_area).collect(),
+            ramparts: ground
+                .walls
+                .iter()
+                .filter(|wall| wall.kind.is_fort() && Bounds::around(wall.line).meets(area))
+                .map(|wall| wall.line)
+                .collect(),
             troops: troops.into_iter().filter(is_near).collect(),
         }
     }
@@ -67,7 +79,10 @@ impl<'a> Sightlines<'a> {
         let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
         let eye = self.level_at(a).max(self.level_at(b));
         let terrain = self.features.iter().find(|feature| Level::of(feature) >= eye && screens(feature, line));
-        terrain.map(|feature| Screen::Terrain(feature)).or_else(|| {
+        let is_manned = |wall: &Segment| within(wall.distance_to_point(a).min(wall.distance_to_point(b)), FIRING_STEP);
+        let rampart =
+            || self.ramparts.iter().any(|wall| eye <= Level::Low && line.crossing(*wall).is_some() && !is_manned(wall));
+        terrain.map(|feature| Screen::Terrain(feature)).or_else(|| rampart().then_some(Screen::Wall)).or_else(|| {
             let in_the_way = |(_, base): &&(UnitId, Base)| {
                 line.distance_to_point(base.at()) < base.size.reach() + ELBOW_ROOM
                     && base.gap_to_segment(line) < ELBOW_ROOM

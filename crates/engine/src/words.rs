@@ -46,3 +46,9 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
         None => format!("unknown {what} \"{name}\"; there are none to choose from"),
     }
 }
+
+/// Text with its first letter a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}

@@ -64,6 +64,18 @@ impl Ranks {
         self.arranged(|back, left| front.shifted(-back, left))
     }
 
+    /// A solid square, outer ring first, each figure facing out through his own face. A ring is a rank.
+    pub fn square(&self, front: Pose) -> Vec<Slot> {
+        let side = self.files as f64 * self.file_step();
+        let centre = front.shifted((self.file_step() - side) / 2.0, 0.0);
+        let mut slots = fill_room(centre, side - self.spacing, side - self.spacing, self.figures, self.size);
+        for slot in &mut slots {
+            let from_face = side / 2.0 - (slot.base.at() - centre.at).dot(slot.base.pose.facing.vector());
+            slot.rank = (from_face / self.file_step()) as u8;
+        }
+        slots
+    }
+
     /// A column whose head is at the end of `trail` and whose ranks follow it round every bend.
     pub fn along_trail(&self, trail: &Path) -> Vec<Slot> {
         let length = trail.length();

@@ -2,6 +2,6 @@
 //!
 //! This crate is internal to Adelante and has no stable API.
 
-mod checked;
 mod keyed;
 pub mod sword;
+mod tabletop;

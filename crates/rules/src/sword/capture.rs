@@ -3,9 +3,8 @@
 use adelante_engine::components::{Figure, MemberOf, Standing, Unit};
 use adelante_engine::{Model, UnitId};
 
-use super::movement::{Scattered, take_off_table};
+use super::movement::Scattered;
 use super::prelude::*;
-use super::troop::Man;
 
 /// An officer and this many men make a new crew.
 const MEN_TO_RECREW: usize = 2;
@@ -68,8 +67,14 @@ fn seize(seized: On<Seized>, umpire: Umpire, mut hand: Hand) {
 /// The leader and the rearmost men, if a unit has enough to crew something.
 fn volunteers(troop: &Troop) -> Option<Vec<Man>> {
     let leader = troop.men.iter().find(|man| man.is_leader && troop.arm() == Arm::Foot && !troop.is.pinned)?;
-    let men: Vec<Man> =
-        troop.men.iter().rev().filter(|man| !man.is_leader && !man.has_molotov).take(MEN_TO_RECREW).copied().collect();
+    let men: Vec<Man> = troop
+        .men
+        .iter()
+        .rev()
+        .filter(|man| !man.is_leader && !troop.is_carrier(man))
+        .take(MEN_TO_RECREW)
+        .copied()
+        .collect();
     (men.len() == MEN_TO_RECREW).then(|| [men, vec![*leader]].concat())
 }
 
@@ -114,7 +119,7 @@ fn recrew(order: On<Recrew>, umpire: Umpire, mut hand: Hand) {
         .insert((Profile { class, ..resized(prize, order.crew.len()) }, Hitching(table.turn)));
     hand.commands.entity(troop.entity).insert(resized(troop, troop.profile.full_strength - order.crew.len()));
     if troop.men.len() == order.crew.len() {
-        take_off_table(&mut hand.commands, troop, Gone::Lost);
+        troop.leave(&mut hand.commands, Gone::Lost);
     }
     if prize.arm() == Arm::Gun && prize.towed_by.is_none() {
         hand.commands.trigger(Scattered(prize.id));

@@ -2,10 +2,8 @@
 
 use adelante_engine::{Deck, Rank, Stream, Suit, UnitId};
 
-use super::movement::take_off_table;
 use super::prelude::*;
-use super::troop::Man;
-use super::victory::Stirred;
+use crate::tabletop::objectives::Stirred;
 
 #[derive(Resource, Default)]
 struct CasualtyDeck(Deck);
@@ -99,17 +97,9 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
     }
     // A gun or a vehicle outlasts its crew, and can be captured.
     if left.is_empty() && !matches!(troop.arm(), Arm::Gun | Arm::Vehicle) {
-        take_off_table(&mut hand.commands, troop, Gone::Lost);
+        troop.leave(&mut hand.commands, Gone::Lost);
     }
-    // A unit whose head has been swept away is measured from its foremost survivor.
-    if let (true, Some(front)) =
-        (troop.is_body_of_men() && troop.house.is_none(), left.first().and_then(|man| man.base))
-        && troop
-            .pose
-            .is_some_and(|pose| left.iter().filter_map(|man| man.base).all(|base| base.gap_to_point(pose.at) > 1.0))
-    {
-        hand.commands.entity(troop.entity).insert(adelante_engine::components::Position(front.pose)).remove::<Trail>();
-    }
+    troop.close_up(&mut hand.commands, &left);
 }
 
 fn kill_crew(killed: On<CrewKilled>, umpire: Umpire, mut commands: Commands) {
@@ -124,7 +114,7 @@ fn kill_crew(killed: On<CrewKilled>, umpire: Umpire, mut commands: Commands) {
 fn wreck(wreck: On<Wreck>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(wreck.0);
-    if troop.is.wrecked || troop.gone == Some(Gone::Lost) {
+    if troop.is_wrecked || troop.gone == Some(Gone::Lost) {
         return;
     }
     hand.tell(wreck.1.says(format!("{}: destroyed.", troop.name)).by(troop.side));
@@ -153,7 +143,7 @@ fn disband(disbanded: On<Disbanded>, umpire: Umpire, mut hand: Hand) {
     let lost = Happening::Lost { unit: troop.id, figures: troop.men.len() as u32, at: Vec::new() };
     hand.tell(disbanded.1.says(text).by(troop.side).showing(lost));
     if troop.arm() != Arm::Gun {
-        take_off_table(&mut hand.commands, troop, Gone::Lost);
+        troop.leave(&mut hand.commands, Gone::Lost);
     }
     for man in &troop.men {
         hand.commands.entity(man.entity).despawn();

@@ -1,19 +1,13 @@
 //! The shape of `assets/charts/sword.ron`, whose comments explain the values.
-#![expect(missing_docs, reason = "the chart file and the manual describe each value")]
 
 use std::collections::BTreeMap;
 
 use adelante_engine::chance::LeftOut;
-use adelante_engine::{Model, Rank, Suit, WallKind, words};
+use adelante_engine::{Model, Rank, Suit, WallKind};
 use adelante_geometry::{BaseSize, Inches};
-use serde::{Deserialize, Serialize};
 
-/// Declares chart tables, which all read from RON and refuse misspelt keys.
-macro_rules! tables {
-    ($($table:item)*) => {
-        $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] #[serde(deny_unknown_fields)] $table)*
-    };
-}
+use crate::tabletop::body::Arm;
+use crate::tabletop::charts::{check_lengths, look_up, tables};
 
 tables! {
     pub struct Charts {
@@ -40,9 +34,6 @@ tables! {
         #[serde(default)] pub piece: Option<PieceType>,
         #[serde(default)] pub drive: Option<Drive>,
     }
-
-    #[derive(Copy)]
-    pub enum Arm { Foot, Horse, MachineGun, Gun, Vehicle }
 
     #[derive(Copy)]
     pub struct PieceType {
@@ -234,20 +225,10 @@ impl BlastSize {
     }
 }
 
-/// Looks a name up in one of the charts, in any letter case.
-pub(super) fn look_up<'a, T>(
-    what: &str,
-    chart: &'a BTreeMap<String, T>,
-    name: &str,
-) -> Result<(&'a str, &'a T), String> {
-    let found = chart.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
-    found.map(|(key, row)| (key.as_str(), row)).ok_or_else(|| words::unknown(what, name, chart.keys()))
-}
-
 impl Charts {
     /// Refuses values that the rules could not be played with.
     pub(super) fn check(&self) -> Result<(), String> {
-        check_lengths(&serde_json::to_value(self).map_err(|error| error.to_string())?, "")?;
+        check_lengths(self)?;
         look_up("class", &self.classes, &self.usual_class)?;
         look_up("weapon", &self.weapons, &self.fire.leader_weapon)?;
         for higher in self.classes.values().filter_map(|class| class.rises_to.as_ref()) {
@@ -271,18 +252,5 @@ impl Charts {
                 false => Err(format!("troops.{name} needs figures, and the piece and drive that go with its arm")),
             }
         })
-    }
-}
-
-/// Every fractional value in the charts is a length, an angle or a cost, and none may be zero or huge.
-fn check_lengths(value: &serde_json::Value, path: &str) -> Result<(), String> {
-    let inside = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
-    match value {
-        serde_json::Value::Object(fields) => fields.iter().try_for_each(|(name, v)| check_lengths(v, &inside(name))),
-        serde_json::Value::Array(items) => items.iter().try_for_each(|item| check_lengths(item, path)),
-        serde_json::Value::Number(n) if n.is_f64() && !n.as_f64().is_some_and(|n| (0.1..=600.0).contains(&n)) => {
-            Err(format!("{path} must be from 0.1 to 600"))
-        }
-        _ => Ok(()),
     }
 }

@@ -1,7 +1,6 @@
 //! The fixed names by which this rule set's actions, options, markers and rules are known outside it.
 
 use adelante_engine::{Choice, Event, Gesture, Order, Subject, Value};
-use bevy_ecs::prelude::Component;
 
 use crate::keyed::keyed_enum;
 
@@ -61,28 +60,6 @@ impl Action {
 
     pub(super) fn button(self, of: Subject, label: impl Into<String>, help: &'static str) -> Choice {
         self.choice(of, Gesture::Button, label, help)
-    }
-}
-
-keyed_enum! {
-    /// How a unit is drawn up. Players choose among the first three.
-    #[derive(Component)]
-    pub enum Formation {
-        Column = "column",
-        Line = "line",
-        Skirmish = "skirmish",
-        Mob = "mob",
-        Crew = "crew",
-    }
-}
-
-impl Formation {
-    /// Those that foot and horse may be ordered into.
-    pub const CHOSEN: [Self; 3] = [Self::Column, Self::Line, Self::Skirmish];
-
-    /// Shoulder to shoulder.
-    pub fn is_close_order(self) -> bool {
-        matches!(self, Self::Column | Self::Line)
     }
 }
 

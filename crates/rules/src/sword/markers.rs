@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{FeatureId, SideId, UnitId};
+use adelante_engine::{SideId, UnitId};
 use adelante_geometry::{Path, Point};
 use bevy_ecs::prelude::*;
 
@@ -24,19 +24,6 @@ pub struct Profile {
     pub escape: Option<Point>,
 }
 
-/// Waiting off the table, at this place in the order of march.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Queued(pub usize);
-
-/// Out of the battle.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub enum Gone {
-    /// Wiped out, or fled.
-    Lost,
-    /// Driven off the table at this point.
-    Left(Point),
-}
-
 /// Has had its go in this phase.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Acted;
@@ -44,14 +31,6 @@ pub struct Acted;
 /// The way that it went this turn.
 #[derive(Component, Clone, Debug)]
 pub struct Moved(pub Path);
-
-/// The ground that a column or a towed gun has just come over, which its tail still follows.
-#[derive(Component, Clone, Debug)]
-pub struct Trail(pub Path);
-
-/// In a house.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Garrison(pub FeatureId);
 
 /// Reached by its charge, and waiting for the melee phase.
 #[derive(Component, Clone, Copy, Debug)]
@@ -76,14 +55,6 @@ pub struct Routed {
 /// Has taken the army's one test for losing half its men.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct MajorMoraleTested;
-
-/// A gun, and the vehicle that tows it and carries its crew.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Limbered(pub UnitId);
-
-/// A destroyed gun or vehicle.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Wrecked;
 
 /// Will never move again.
 #[derive(Component, Clone, Copy, Debug)]

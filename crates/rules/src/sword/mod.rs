@@ -6,9 +6,8 @@
 
 mod capture;
 mod casualties;
-pub mod charts;
+mod charts;
 mod explosives;
-mod field;
 mod fire;
 mod keys;
 mod markers;
@@ -32,26 +31,19 @@ use adelante_engine::scenario::{parse_ron, with_house_rules};
 use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
 use bevy_ecs::prelude::World;
 
+pub use crate::tabletop::formation::Formation;
 use charts::Charts;
-pub use keys::{Action, Formation, Marker, Rule, Trigger};
+pub use keys::{Action, Marker, Rule, Trigger};
 
 /// What nearly every rule's file needs.
 mod prelude {
-    pub(super) use adelante_engine::words::{counted, inches, percent, signed};
-    pub(super) use adelante_engine::{
-        Choice, FieldKind, Gesture, Happening, Mark, Odds, Order, Preview, Refusal, Roll, SideId, Subject, TerrainKind,
-        Tone,
-    };
-    pub(super) use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, least, within};
-    pub(super) use bevy_ecs::prelude::*;
-
-    pub(super) use super::charts::Arm;
-    pub(super) use super::keys::{Action, Formation, Rule};
+    pub(super) use super::keys::{Action, Rule};
     pub(super) use super::markers::*;
     pub(super) use super::sequence::GoUsed;
-    pub(super) use super::table::{Hand, Table, Umpire};
+    pub(super) use super::table::{Table, Umpire};
     pub(super) use super::troop::Troop;
-    pub(super) use crate::checked::{Checked, Ruling};
+    pub(super) use crate::tabletop::prelude::*;
+    pub(super) use adelante_engine::words::signed;
 }
 
 /// The rule set, with its charts.

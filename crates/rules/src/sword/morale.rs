@@ -5,7 +5,7 @@ use adelante_engine::{UnitId, chance};
 use super::casualties::Disbanded;
 use super::movement::Flees;
 use super::prelude::*;
-use super::table::span;
+use crate::tabletop::hand::span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Test {

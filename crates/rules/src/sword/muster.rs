@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Colour, Dress, Ground, Hat, Key, Model, Scenario, UnitId, words};
+use adelante_engine::{Ground, Model, Scenario, UnitId};
 use bevy_ecs::system::SystemState;
 
-use super::charts::{Charts, look_up};
-use super::movement::{Relocated, Stance, stand};
+use super::charts::Charts;
 use super::prelude::*;
-use super::set_up::check_in_zone;
+use crate::tabletop::charts::look_up;
+use crate::tabletop::deploy::{self, new_unit, starting_formation, starting_place};
+use crate::tabletop::placing::Relocated;
+use crate::tabletop::routing::Gait;
 
-/// How far apart the spots are that the umpire tries for a unit given no place of its own.
-const SEARCH_STEP: Inches = 2.0;
+/// The formations that foot and horse may be ordered into.
+pub const FORMATIONS: [Formation; 3] = [Formation::Column, Formation::Line, Formation::Skirmish];
 
 /// Spawns every unit, then places those that start on the table.
 pub fn muster(scenario: &Scenario, charts: &Charts, ground: &Ground, world: &mut World) -> Result<(), String> {
@@ -54,18 +56,8 @@ fn spawn(
     if arm != Arm::Vehicle && (spec.tows.is_some() || spec.escapes_by.is_some()) {
         return Err("only a vehicle can tow or escape".into());
     }
-    let formation = match (&spec.formation, arm) {
-        (None, Arm::Foot | Arm::Horse) => Formation::Line,
-        (None, _) => Formation::Crew,
-        (Some(name), Arm::Foot | Arm::Horse) => {
-            let found = Formation::CHOSEN.into_iter().find(|formation| formation.name().eq_ignore_ascii_case(name));
-            found.ok_or_else(|| words::unknown("formation", name, Formation::CHOSEN.map(Formation::name)))?
-        }
-        (Some(_), _) => return Err("only foot and horse have formations".into()),
-    };
-    let coat = scenario.side(side).colour;
-    let dress = spec.dress.unwrap_or(Dress { coat, hat: Hat::default(), hat_colour: Colour([0x30, 0x2c, 0x28]) });
-    let unit = Unit { id, side, name: spec.name.clone(), dress };
+    let formation = starting_formation(spec, arm, &FORMATIONS)?;
+    let unit = new_unit(scenario, (id, side, spec));
     let entity = spawn_unit(&mut world.commands(), charts, unit, profile, formation, true);
     world.flush();
     Ok(entity)
@@ -112,8 +104,13 @@ pub fn spawn_unit(
         Arm::Horse => (Model::Rider, charts.horse_base),
         _ => (Model::Gunner, charts.foot_base),
     };
+    let gait = match profile.kind.1.drive {
+        Some(drive) if drive.road > drive.open => Gait::Wheels,
+        Some(_) => Gait::Tracks,
+        None => Gait::Legs,
+    };
     let (men, piece) = (profile.full_strength as u32, profile.kind.1.piece);
-    let entity = commands.spawn((unit, profile, formation)).id();
+    let entity = commands.spawn((unit, profile.kind.1.arm, gait, profile, formation)).id();
     if let Some(piece) = piece {
         commands.spawn((Figure { number: 0, model: piece.model, size: piece.base }, Piece, MemberOf(entity)));
     }
@@ -142,51 +139,12 @@ fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Re
         world.entity_mut(troop.entity).insert((Queued(troop.id.0 as usize), formation));
         return Ok(());
     }
-    let facing = spec.facing.map_or(camp.home.reversed(), |facing| facing.heading());
-    let stand_at = |at: Point| {
-        let placing = stand(table, troop, &Stance::at(Pose::new(at, facing), troop.formation))?;
-        if camp.zone.is_some() && !spec.fixed {
-            check_in_zone(table, troop.side, &placing)?;
-        }
-        Ok::<_, Refusal>(placing)
-    };
-    let placing = match (spec.at, &camp.zone) {
-        (Some(at), _) => {
-            stand_at(at).map_err(|refusal| format!("it cannot start at ({}, {}). {refusal}", at.x, at.y))?
-        }
-        (None, zone) => {
-            let mut spots = zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
-            spots.find_map(|at| stand_at(at).ok()).ok_or("there is no room left for it in its side's zone")?
-        }
-    };
-    world.trigger(Relocated(placing));
+    world.trigger(Relocated(starting_place(table, troop, spec)?));
     world.flush();
     Ok(())
 }
 
-/// Spots all over a zone, from its middle outwards.
-fn spots_in(zone: &adelante_geometry::Outline) -> Vec<Point> {
-    let (bounds, centre) = (zone.bounds(), zone.centre());
-    let steps = ((bounds.max - bounds.min) / SEARCH_STEP).ceil();
-    let spot = |x: u32, y: u32| bounds.min + Point::new(x.into(), y.into()) * SEARCH_STEP;
-    let all = (0..=steps.x as u32).flat_map(|x| (0..=steps.y as u32).map(move |y| spot(x, y)));
-    let mut spots: Vec<Point> = all.filter(|spot| zone.contains(*spot)).collect();
-    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-    spots
-}
-
-/// The option that an order gives for a formation, or else the one that the unit is in.
-pub fn formation_in(order: &Order, troop: &Troop) -> Formation {
-    order.option().and_then(Formation::from_key).unwrap_or(troop.formation)
-}
-
 /// Adds the choice of formation, for troops that have one.
 pub fn asking_formation(choice: Choice, troop: &Troop) -> Choice {
-    if !troop.is_body_of_men() {
-        return choice;
-    }
-    let usual = if troop.formation == Formation::Mob { Formation::Skirmish } else { troop.formation };
-    let labels = ["Column", "Line", "Skirmish"].map(String::from);
-    let options: Vec<(Key, String)> = Formation::CHOSEN.map(Formation::key).into_iter().zip(labels).collect();
-    choice.asking("Formation", FieldKind::Option { options, usual: usual.key() })
+    deploy::asking_formation(choice, troop, &FORMATIONS)
 }

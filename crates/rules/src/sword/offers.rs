@@ -52,7 +52,7 @@ pub fn can_act(table: &Table, troop: &Troop) -> bool {
 pub fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
     match table.stage {
         _ if troop.gone.is_some() => Some("It is out of the battle."),
-        _ if troop.is.wrecked => Some("It is a wreck."),
+        _ if troop.is_wrecked => Some("It is a wreck."),
         _ if troop.men.is_empty() => Some("It has no crew."),
         _ if troop.routed.is_some() => Some("It is running, and takes no orders until it rallies."),
         _ if troop.is.stunned => Some("Its crew is stunned."),
@@ -63,11 +63,24 @@ pub fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
     }
 }
 
-pub fn check_hold(troop: &Troop) -> Ruling {
-    Ok(Checked::new(Preview::new(format!("{}: do nothing in this phase", troop.name))).then(GoUsed::by(troop)))
+fn held(table: &Table, who: &str, side: SideId) -> Told {
+    let verb = if table.stage == Stage::Move { "stayed put" } else { "held fire" };
+    Told(Rule::Cards.says(format!("{who} {verb}.")).by(side))
+}
+
+pub fn check_hold(table: &Table, troop: &Troop) -> Ruling {
+    let preview = Preview::new(format!("{}: do nothing in this phase", troop.name));
+    Ok(Checked::new(preview).then(held(table, &troop.name, troop.side)).then(GoUsed::by(troop)))
 }
 
 pub fn check_hold_all(table: &Table, side: SideId) -> Ruling {
-    let preview = Preview::new(format!("{} does nothing more in this phase", table.side_name(side)));
-    Ok(Checked::new(preview).then(GoUsed(table.army(side).map(|troop| troop.entity).collect())))
+    let name = table.side_name(side);
+    let mut preview = Preview::new(format!("{name} does nothing more in this phase"));
+    let has_shot = |troop: &&Troop| {
+        table.stage == Stage::Fire && choices_of(table, troop).iter().any(|choice| choice.gesture == Gesture::Attack)
+    };
+    let wasted = adelante_engine::words::listed(table.army(side).filter(has_shot).map(|troop| &troop.name));
+    preview.risks.extend((!wasted.is_empty()).then(|| Odds::new(format!("Shots given up: {wasted}"), 1.0)));
+    let everyone = GoUsed(table.army(side).map(|troop| troop.entity).collect());
+    Ok(Checked::new(preview).then(held(table, &format!("The rest of {name}'s units"), side)).then(everyone))
 }

@@ -7,7 +7,6 @@ use bevy_ecs::system::SystemState;
 
 use super::charts::{Charts, MineSize};
 use super::explosives::{bomb, mines, molotov};
-use super::field::Field;
 use super::fire::{bombard, indirect, shot};
 use super::movement::{charge, climb, march, towing, vehicles};
 use super::prelude::*;
@@ -16,6 +15,12 @@ use super::table::Book;
 use super::{
     capture, casualties, explosives, fire, melee, morale, movement, muster, offers, scene, sequence, set_up, victory,
 };
+use crate::tabletop::{
+    self,
+    field::{Field, Vocabulary},
+};
+
+const VOCABULARY: Vocabulary = Vocabulary { specials: &[set_up::DEFENCE_CARDS], areas: &[set_up::MINES] };
 
 pub struct SwordReferee {
     schedule: Schedule,
@@ -30,8 +35,12 @@ impl SwordReferee {
     pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Self, String> {
         let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
         world.insert_resource(Book(charts.clone()));
-        world.insert_resource(Field::new(scenario, &ground)?);
+        world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+        if let Some(side) = scenario.sides.iter().find(|side| !side.special.is_empty() && side.zone.is_empty()) {
+            return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
+        }
         let plugins = [
+            tabletop::plugin,
             sequence::plugin,
             set_up::plugin,
             movement::plugin,
@@ -125,7 +134,7 @@ fn check_unit_order(table: &Table, troop: &Troop, action: Action, order: &Order)
     Some(match action {
         Action::KeepWalls => cards::check_draw(table, troop, false),
         Action::TradeWalls => cards::check_draw(table, troop, true),
-        Action::Deploy => deploy::check_deploy(table, troop, order),
+        Action::Deploy => tabletop::deploy::check_place(table, troop, order),
         Action::Move => march::check_move(table, troop, order),
         Action::RollFirst => march::check_roll_first(table, troop, order),
         Action::Charge => charge::check(table, troop, order),
@@ -143,7 +152,7 @@ fn check_unit_order(table: &Table, troop: &Troop, action: Action, order: &Order)
         Action::FireIndirect => indirect::check(table, troop, order),
         Action::ThrowAtVehicle => molotov::check_throw_at_vehicle(table, troop, order),
         Action::ThrowAtRoad => molotov::check_throw_at_road(table, troop, order),
-        Action::Hold => offers::check_hold(troop),
+        Action::Hold => offers::check_hold(table, troop),
         _ => return None,
     })
 }

@@ -1,14 +1,11 @@
 //! The battle as this rule set shows it.
 
-use adelante_engine::{
-    Audience, FigureView, Model, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView, UnitView, words,
-};
+use adelante_engine::{Audience, Note, Scene, TokenKind, TokenView, UnitView, words};
 
 use super::explosives::mines::blast_marks;
 use super::prelude::*;
 use super::sequence::{PHASES, Stage};
-use super::troop::Man;
-use super::{fire, offers, sheet, victory};
+use super::{fire, offers, sheet};
 
 /// `active` lists the subjects that the waiting decision has choices for.
 pub fn scene(table: &Table, active: &[Subject]) -> Scene {
@@ -19,48 +16,25 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
         units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
         tokens: tokens(table),
         trays: Vec::new(),
-        objectives: objectives(table),
+        objectives: crate::tabletop::objectives::views(table),
         notes: notes(table),
-        keeps_secrets: SideId::BOTH.map(|side| table.field.side(side).draws_defence_cards),
+        keeps_secrets: SideId::BOTH.map(|side| table.draws_defence_cards(side)),
     }
 }
 
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
-    let entry = || table.field.side(troop.side).entry.as_ref().map(|road| road.pose_at(0.0));
-    let figure = |man: &Man| {
-        Some(FigureView {
-            base: man.base?,
-            model: man.model,
-            is_leader: man.is_leader,
-            is_prone: troop.is_prone(),
-            has_bomb: man.has_molotov,
-            is_wreck: troop.is.wrecked,
-        })
-    };
     let can_fire = troop.is_present() && troop.towed_by.is_none() && !troop.is.disarmed;
+    let mut body = troop.view(table.field.side(troop.side).entry.as_ref());
+    let on_table = troop.piece.iter().chain(&troop.men).filter(|man| man.base.is_some());
+    body.figures.iter_mut().zip(on_table).for_each(|(figure, man)| figure.has_bomb = troop.is_carrier(man));
     UnitView {
-        id: troop.id,
-        side: troop.side,
-        name: troop.name.clone(),
-        dress: troop.dress,
-        model: troop
-            .piece
-            .map_or(if troop.arm() == Arm::Horse { Model::Rider } else { Model::Foot }, |piece| piece.model),
-        presence: match (troop.pose, troop.gone) {
-            (Some(pose), _) => Presence::OnTable(pose),
-            (_, Some(Gone::Left(_))) => Presence::Left,
-            (_, Some(Gone::Lost)) => Presence::Lost,
-            (None, None) => entry().map_or(Presence::Lost, Presence::Waiting),
-        },
-        strength: troop.men.len() as u32,
         full_strength: troop.profile.full_strength as u32,
-        figures: troop.piece.iter().chain(&troop.men).filter_map(figure).collect(),
-        inside: troop.house,
         summary: sheet::summary(troop),
         sheet: sheet::rows(table, troop),
         markers: sheet::markers(table, troop),
         marks: if can_fire { fire::field_of_fire(table, troop) } else { Vec::new() },
         why_idle: why_idle(table, troop).filter(|_| !is_active).map(String::from),
+        ..body
     }
 }
 
@@ -109,23 +83,6 @@ fn tokens(table: &Table) -> Vec<TokenView> {
         TokenView { marks: blast_marks(at.at, size), ..token(at, kind, size.core, mine.name(), summary) }
     });
     craters.chain(blazes).chain(mines).collect()
-}
-
-fn objectives(table: &Table) -> Vec<ObjectiveView> {
-    let Some(goal) = &table.field.goal else { return Vec::new() };
-    let places = goal.places.iter().zip(&table.control.0).map(|(place, holder)| ObjectiveView {
-        name: table.ground.feature(*place).title().into(),
-        place: Some(*place),
-        prize: None,
-        holder: Some(*holder),
-    });
-    let prizes = goal.prizes.iter().map(|id| table.troop(*id)).map(|prize| ObjectiveView {
-        name: prize.name.clone(),
-        place: None,
-        prize: Some(prize.id),
-        holder: victory::prize_holder(prize),
-    });
-    places.chain(prizes).collect()
 }
 
 fn notes(table: &Table) -> Vec<Note> {

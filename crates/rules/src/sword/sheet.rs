@@ -1,16 +1,12 @@
 //! A unit's sheet and markers, in a player's words.
 
+use adelante_engine::words::capitalised;
 use adelante_engine::{Badge, Line, MarkerView};
 
 use super::Marker;
 use super::morale::Test;
 use super::prelude::*;
-use super::table::span;
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
-}
+use crate::tabletop::hand::span;
 
 /// "Veteran foot · line · rifles, 24″".
 pub fn summary(troop: &Troop) -> String {
@@ -61,7 +57,12 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     let has_gun_in_tow = table.tow_of(troop).is_some();
     let is_captured = troop.side != troop.profile.owner;
     let all = [
-        (Marker::Wrecked, is.wrecked, Alarm, "Destroyed. Men pass it at half speed; a vehicle can clear it away."),
+        (
+            Marker::Wrecked,
+            troop.is_wrecked,
+            Alarm,
+            "Destroyed. Men pass it at half speed; a vehicle can clear it away.",
+        ),
         (Marker::Burning, troop.burns_out.is_some(), Fire, "It acts until it burns out. Its crew may bail out."),
         (Marker::Captured, is_captured, Plain, "It has changed hands."),
         (
@@ -101,7 +102,7 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     ];
     // Nothing else matters about a wreck, and only its owner about a unit that has gone.
     let is_shown = |marker: Marker| match troop.gone {
-        _ if is.wrecked => marker == Marker::Wrecked,
+        _ if troop.is_wrecked => marker == Marker::Wrecked,
         Some(_) => marker == Marker::Captured,
         None => true,
     };

@@ -4,12 +4,12 @@ use adelante_engine::{Audience, UnitId, chance};
 
 use crate::sword::casualties::{Wreck, dice_for_lives};
 use crate::sword::charts::BlastSize;
-use crate::sword::fire::bombard::{HouseHit, HouseLevelled, breach, walls_within};
+use crate::sword::fire::bombard::{HouseHit, HouseLevelled};
 use crate::sword::fire::damage::Damaged;
 use crate::sword::movement::BridgeFell;
 use crate::sword::prelude::*;
-use crate::sword::table::chance_from;
-use crate::sword::troop::Man;
+use crate::tabletop::hand::chance_from;
+use crate::tabletop::walls::{breach, walls_within};
 
 /// What blew up. A mine levels a house that it lies under; a shell is one hit on it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,12 +5,13 @@ use adelante_engine::{Audience, Sightlines, UnitId};
 use adelante_geometry::Bounds;
 
 use crate::sword::casualties::Wreck;
-use crate::sword::fire::{Quarry, sees};
+use crate::sword::movement::Scattered;
 use crate::sword::movement::towing::{Unlimber, deployed};
-use crate::sword::movement::{Scattered, surface_at};
 use crate::sword::muster::{profile, spawn_unit};
 use crate::sword::prelude::*;
-use crate::sword::troop::Man;
+use crate::tabletop::aim::sees;
+use crate::tabletop::going::surface_at;
+use crate::tabletop::quarry::Quarry;
 
 /// The troop type of a crew that has left its vehicle.
 const ON_FOOT: &str = "foot";
@@ -31,7 +32,7 @@ pub fn plugin(world: &mut World) {
 fn thrower<'a>(table: &Table, troop: &'a Troop, target: Base) -> Result<(&'a Man, Segment, Inches), Refusal> {
     let house = troop.house.map(|house| &table.ground.feature(house).outline);
     let range_of = |base: &Base| house.map_or(base.gap_to(&target), |house| house.gap_to(&target));
-    let carriers = troop.men.iter().filter(|man| man.has_molotov).filter_map(|man| Some((man, man.base?)));
+    let carriers = troop.men.iter().filter(|man| troop.is_carrier(man)).filter_map(|man| Some((man, man.base?)));
     let (man, base) = least(carriers, |(_, base)| range_of(base)).ok_or("Nobody in it has a Molotov.")?;
     let (range, reach) = (range_of(&base), table.charts.explosives.molotov_range);
     if !within(range, reach) {
@@ -75,7 +76,7 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
         let help = "It closes the road for D6 turns. The rest may still fire.";
         let choice =
             Action::ThrowAtRoad.button(troop.subject(), "Molotov on a road", help).asking("Spot", FieldKind::Point);
-        let carriers = troop.men.iter().filter(|man| man.has_molotov).filter_map(|man| man.base);
+        let carriers = troop.men.iter().filter(|man| troop.is_carrier(man)).filter_map(|man| man.base);
         let circle =
             |base: Base| Mark::Circle { centre: base.at(), radius: reach + base.size.radius(), tone: Tone::Guide };
         choices.push(carriers.map(circle).fold(choice, Choice::showing));

@@ -5,13 +5,14 @@ use std::cmp::Ordering;
 use adelante_engine::{Modifier, UnitId};
 use adelante_geometry::Aspect;
 
-use super::aim::{LineOfFire, Quarry};
+use super::aim::LineOfFire;
 use super::cover::covers;
 use super::damage::Damaged;
 use crate::sword::casualties::dice_for_lives;
 use crate::sword::charts::{Armour, ArmourRow, WeaponKind, Weight};
 use crate::sword::prelude::*;
-use crate::sword::table::span;
+use crate::tabletop::hand::span;
+use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(fire_at_armour);
@@ -138,7 +139,7 @@ pub fn applies(firer: &Troop, target: &Troop) -> bool {
 /// `shots` is never empty. However many figures fire, the unit makes one roll.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
     let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
-    let shot = ArmourShot::between(table, firer, nearest.weapon.weight, target, quarry);
+    let shot = ArmourShot::between(table, firer, nearest.with.weapon.weight, target, quarry);
     let mut preview = Preview::new(format!("Fire at {}", target.name));
     preview.line("Range", inches(nearest.range), Rule::Measuring.key());
     shot.explain(&table.charts.armour, &mut preview);

@@ -2,12 +2,14 @@
 
 use adelante_engine::{FeatureId, Ground, UnitId, Wall};
 
-use super::aim::{Aim, Quarry};
+use super::aim::aim;
 use super::armour::{ArmourShot, Facing};
 use crate::sword::casualties::{Losses, dice_for_lives};
 use crate::sword::charts::WeaponKind;
 use crate::sword::movement::Scattered;
 use crate::sword::prelude::*;
+use crate::tabletop::quarry::Quarry;
+use crate::tabletop::walls::{breach, walls_within};
 
 /// How near a wall or a house a picked point must be.
 const PICK_REACH: Inches = 1.0;
@@ -60,7 +62,7 @@ pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
     let points = table.ground.all(TerrainKind::House).map(|house| house.outline.centre()).chain(walls);
     let mut structures = points.filter_map(|point| Structure::near(table, point));
     let help = "One D10. A hit takes out a length of wall, or counts towards levelling a house.";
-    structures.any(|structure| Aim::new(table, gun, &structure.quarry(&table.ground)).is_possible()).then(|| {
+    structures.any(|structure| aim(table, gun, &structure.quarry(&table.ground)).is_possible()).then(|| {
         Action::Bombard.button(gun.subject(), "Shell a wall or house", help).asking("Wall or house", FieldKind::Point)
     })
 }
@@ -69,7 +71,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     let (ground, chart) = (&table.ground, &table.charts.fire);
     let structure = Structure::near(table, order.point()?).ok_or("Pick a standing wall or house.")?;
     let quarry = structure.quarry(ground);
-    let line = Aim::new(table, gun, &quarry).lines()?[0];
+    let line = aim(table, gun, &quarry).lines()?[0];
     let shot = ArmourShot { firer_moved: gun.moved.is_some(), ..ArmourShot::at(Facing::Structure) };
 
     let mut preview = Preview::new(format!("Shell {}", structure.title(ground)));
@@ -84,7 +86,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
             );
             preview.line(
                 "A hit kills each man inside on",
-                crate::sword::table::span(chart.occupant_dies_from, 6),
+                crate::tabletop::hand::span(chart.occupant_dies_from, 6),
                 Rule::Shelling.key(),
             );
             preview.marks.push(Mark::Area(house.outline.clone(), Tone::Danger));
@@ -107,25 +109,8 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     Ok(Checked::new(preview).then(Bombard { gun: gun.id, structure, shot, line: line.line }).then(GoUsed::by(gun)))
 }
 
-/// The lengths of wall inside a circle.
-pub fn walls_within(ground: &Ground, centre: Point, radius: Inches) -> Vec<Wall> {
-    let cut = |wall: &Wall| wall.line.cut_by_circle(centre, radius).map(|(line, _)| Wall { line, ..*wall });
-    ground.walls.iter().filter_map(cut).collect()
-}
-
-/// Knocks down whatever wall is inside a circle.
-pub fn breach(ground: &mut Ground, centre: Point, radius: Inches) {
-    ground.breaches.extend(walls_within(ground, centre, radius));
-    let left_of = |wall: &Wall| {
-        let kind = wall.kind;
-        let lines = wall.line.cut_by_circle(centre, radius).map_or(vec![wall.line], |(_, rest)| rest);
-        lines.into_iter().map(move |line| Wall { kind, line })
-    };
-    ground.walls = ground.walls.iter().flat_map(left_of).collect();
-}
-
 /// The men right behind some lengths of wall, as seen from the gun.
-fn men_behind<'a>(table: &Table, troop: &'a Troop, lengths: &[Wall], gun: Point) -> Vec<&'a crate::sword::troop::Man> {
+fn men_behind<'a>(table: &Table, troop: &'a Troop, lengths: &[Wall], gun: Point) -> Vec<&'a Man> {
     let is_behind = |base: &Base, wall: &Wall| {
         let along = wall.line.heading().vector();
         let side = |point: Point| along.perp_dot(point - wall.line.from);

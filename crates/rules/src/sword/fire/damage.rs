@@ -5,8 +5,8 @@ use adelante_engine::{Deck, Stream, UnitId};
 use crate::sword::casualties::{CrewKilled, Wreck};
 use crate::sword::charts::Damage;
 use crate::sword::explosives::Exploded;
-use crate::sword::movement::{Relocated, Stance, stand};
 use crate::sword::prelude::*;
+use crate::tabletop::placing::{Relocated, Stance, stand};
 
 /// How far a vehicle may slide to find room for a swing.
 const SKIDS: [Inches; 5] = [0.0, -0.5, 0.5, -1.0, 1.0];
@@ -48,7 +48,7 @@ fn meaning(damage: Damage) -> &'static str {
 fn draw_damage(damaged: On<Damaged>, umpire: Umpire, mut deck: ResMut<DamageDeck>, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(damaged.unit);
-    if troop.is.wrecked {
+    if troop.is_wrecked {
         return;
     }
     let cards: Vec<_> = (0..damaged.cards).map(|_| deck.0.draw(&mut hand.dice, Stream::Open)).collect();

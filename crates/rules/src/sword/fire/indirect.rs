@@ -2,9 +2,11 @@
 
 use adelante_engine::{Distribution, UnitId};
 
-use super::aim::{Aim, Quarry, sees};
+use super::aim::aim;
 use crate::sword::explosives::{Blast, Source, toll};
 use crate::sword::prelude::*;
+use crate::tabletop::aim::sees;
+use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(fire_indirect);
@@ -36,7 +38,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
         return Err("Troops in the mountains neither shoot nor are shot.".into());
     }
     let spot = Quarry::spots(point, [point]);
-    let shot = Aim::new(table, gun, &spot).indirect().lines()?[0];
+    let shot = aim(table, gun, &spot).indirect().lines()?[0];
     let minimum = table.charts.fire.indirect_minimum;
     if !within(minimum, shot.range) {
         return Err(format!(

@@ -9,8 +9,8 @@ pub mod indirect;
 pub mod shot;
 mod volley;
 
-pub use aim::{Quarry, field_of_fire, sees};
-pub use cover::{Cover, covers};
+pub use aim::field_of_fire;
+pub use cover::covers;
 
 use super::explosives::molotov;
 use super::prelude::*;

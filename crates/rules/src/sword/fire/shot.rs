@@ -2,11 +2,12 @@
 
 use adelante_engine::UnitId;
 
-use super::aim::{Aim, Quarry};
+use super::aim::aim;
 use super::cover::check_spotted;
 use super::{armour, volley};
 use crate::sword::charts::WeaponKind;
 use crate::sword::prelude::*;
+use crate::tabletop::quarry::Quarry;
 
 /// How far apart the points of a move are that the umpire tries, when the target has gone out of sight.
 const PATH_STEP: Inches = 1.0;
@@ -24,16 +25,22 @@ fn why_not(firer: &Troop, target: &Troop) -> Option<&'static str> {
     }
 }
 
+/// The target as it was at one point of its move.
+fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
+    let facing = if target.is.reversing { pose.facing.reversed() } else { pose.facing };
+    Quarry::passing(table, target, Pose::new(pose.at, facing))
+}
+
 /// The target at each point of its move, latest first.
 fn passings<'a>(table: &'a Table, firer: &'a Troop, target: &'a Troop) -> impl Iterator<Item = Quarry> + 'a {
     let reach = firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0);
     let poses: Vec<Pose> = target.moved.iter().flat_map(|path| path.stations(PATH_STEP)).collect();
-    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at)).map(|pose| Quarry::passing(table, target, pose))
+    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at)).map(|pose| passing(table, target, pose))
 }
 
 fn has_shot(table: &Table, firer: &Troop, target: &Troop) -> bool {
     let can_hit = |quarry: Quarry| {
-        Aim::new(table, firer, &quarry).is_possible() && check_spotted(table, firer, target, &quarry).is_ok()
+        aim(table, firer, &quarry).is_possible() && check_spotted(table, firer, target, &quarry).is_ok()
     };
     why_not(firer, target).is_none()
         && Quarry::standing(table, target).into_iter().chain(passings(table, firer, target)).any(can_hit)
@@ -65,7 +72,7 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
         return Err(reason.into());
     }
     let shoot = |quarry: &Quarry| {
-        let lines = Aim::new(table, firer, quarry).lines()?;
+        let lines = aim(table, firer, quarry).lines()?;
         check_spotted(table, firer, target, quarry)?;
         let mut checked = match armour::applies(firer, target) {
             true => armour::check(table, firer, target, quarry, &lines),
@@ -81,7 +88,7 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
     match (point, &target.moved) {
         (Some(_), None) => Err(format!("{} did not move this turn.", target.name).into()),
         (Some(point), Some(path)) if within(path.nearest(point).at.distance(point), PATH_REACH) => {
-            shoot(&Quarry::passing(table, target, path.nearest(point)))
+            shoot(&passing(table, target, path.nearest(point)))
         }
         (Some(_), Some(_)) => Err(format!("Pick a point on the path of {}.", target.name).into()),
         (None, _) => shoot(&Quarry::standing(table, target).ok_or("It is not on the table.")?).or_else(|refusal| {

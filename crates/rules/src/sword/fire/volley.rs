@@ -2,12 +2,13 @@
 
 use adelante_engine::{Distribution, Modifier, UnitId, chance};
 
-use super::aim::{LineOfFire, Quarry};
+use super::aim::LineOfFire;
 use super::cover::TargetClass;
 use crate::sword::casualties::Hits;
 use crate::sword::charts::Band;
 use crate::sword::prelude::*;
-use crate::sword::table::span;
+use crate::tabletop::hand::span;
+use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(fire_volley);
@@ -36,7 +37,7 @@ struct Volley {
 
 /// The nearest band that reaches, which is also the best.
 fn band<'a>(shot: &LineOfFire<'a>) -> &'a Band {
-    let bands = &shot.weapon.bands;
+    let bands = &shot.with.weapon.bands;
     least(bands.iter().filter(|band| within(shot.range, band.range)), |band| band.range).unwrap_or(&bands[0])
 }
 
@@ -48,14 +49,16 @@ fn pools(firer: &Troop, class: &TargetClass, shots: &[LineOfFire]) -> Vec<Pool> 
     let mut pools: Vec<Pool> = Vec::new();
     for shot in shots {
         let label = match (&band(shot).name, band(shot).hits) {
-            (Some(band), _) => format!("{}, {band}", shot.weapon.name),
-            (None, None) => format!("{} {}", firer.profile.class.0, shot.weapon.name),
-            (None, Some(_)) => shot.weapon.name.clone(),
+            (Some(band), _) => format!("{}, {band}", shot.with.weapon.name),
+            (None, None) => format!("{} {}", firer.profile.class.0, shot.with.weapon.name),
+            (None, Some(_)) => shot.with.weapon.name.clone(),
         };
-        let (label, row) = (crate::sword::sheet::capitalised(&label), row(firer, shot));
+        let (label, row) = (adelante_engine::words::capitalised(&label), row(firer, shot));
         match pools.iter_mut().find(|pool| pool.label == label) {
-            Some(pool) => pool.dice += shot.dice,
-            None => pools.push(Pool { label, dice: shot.dice, printed: row[class.column], needed: class.needed(row) }),
+            Some(pool) => pool.dice += shot.with.dice,
+            None => {
+                pools.push(Pool { label, dice: shot.with.dice, printed: row[class.column], needed: class.needed(row) })
+            }
         }
     }
     if firer.arm() == Arm::Horse {
@@ -67,7 +70,8 @@ fn pools(firer: &Troop, class: &TargetClass, shots: &[LineOfFire]) -> Vec<Pool> 
 /// `shots` is never empty.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
     let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
-    let class = TargetClass::judge(table, target, quarry, firer.centre(), shots[0].weapon.kind, row(firer, &shots[0]));
+    let class =
+        TargetClass::judge(table, target, quarry, firer.centre(), shots[0].with.weapon.kind, row(firer, &shots[0]));
     let pools = pools(firer, &class, shots);
     let dice = pools.iter().flat_map(|pool| std::iter::repeat_n(f64::from(pool.needed) / 20.0, pool.dice));
     let chances = chance::successes(dice);

@@ -4,9 +4,10 @@ use adelante_engine::Modifier;
 use adelante_geometry::Aspect;
 
 use crate::sword::charts::Melee;
-use crate::sword::fire::{Cover, Quarry, covers};
+use crate::sword::fire::covers;
 use crate::sword::prelude::*;
-use crate::sword::troop::Man;
+use crate::tabletop::cover::{Cover, majority};
+use crate::tabletop::quarry::Quarry;
 
 /// One unit in a melee.
 pub struct Fighter<'a> {
@@ -24,7 +25,7 @@ impl<'a> Fighter<'a> {
         let is_mounted = troop.arm() == Arm::Horse;
         Self {
             troop,
-            standing: troop.men.iter().filter(|man| !man.has_molotov).copied().collect(),
+            standing: troop.men.iter().filter(|man| !troop.is_carrier(man)).copied().collect(),
             fallen: Vec::new(),
             position: if troop.is.atop_wall {
                 Some(Modifier::new("atop a wall", chart.atop_wall.into()))
@@ -156,12 +157,9 @@ fn defence(table: &Table, defender: &Troop, from: Point) -> Option<Modifier> {
         Some(wall) => table.charts.fire.wall(wall).melee,
         None => 0,
     };
-    let mut by_bonus: Vec<&Cover> = covers.iter().collect();
-    by_bonus.sort_by_key(|cover| -bonus(cover));
-    let shelter =
-        by_bonus.get(covers.len().saturating_sub(1) / 2).map(|cover| Modifier::new(cover.name(), bonus(cover).into()));
+    let shelter = majority(covers, bonus).map(|cover| Modifier::new(cover.name(), bonus(&cover).into()));
     let is_formed =
-        (defender.formation.is_close_order() || defender.formation == Formation::Crew) && !defender.is_prone();
+        (defender.formation.is_close_order() || defender.formation == Formation::Crew) && !defender.is_prone;
     let ranks = (is_formed && quarry.pose.aspect_from(from) == Aspect::Front)
         .then(|| Modifier::new("close order", row.close_order.into()));
     ranks.into_iter().chain(shelter).max_by_key(|bonus| bonus.amount)

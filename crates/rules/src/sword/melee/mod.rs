@@ -9,11 +9,12 @@ use duels::{Fighter, Sides};
 use super::capture::Seized;
 use super::casualties::Losses;
 use super::charts::Weight;
-use super::fire::Quarry;
 use super::fire::armour::{ArmourAttack, ArmourShot};
 use super::morale::{Routs, Test};
-use super::movement::{Flees, Relocated, Stance, stand};
+use super::movement::Flees;
 use super::prelude::*;
+use crate::tabletop::placing::{Relocated, Stance, stand};
+use crate::tabletop::quarry::Quarry;
 
 /// A charger further than this from its target when the phase comes has lost it.
 const LOST_TOUCH: Inches = 6.0;

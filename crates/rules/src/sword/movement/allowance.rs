@@ -2,9 +2,9 @@
 
 use adelante_engine::chance::{self, LeftOut};
 
-use super::going::{Route, Stretch, Surface, surface_at};
 use crate::sword::charts::{Drive, Movement};
 use crate::sword::prelude::*;
+use crate::tabletop::going::{Route, Stretch, Surface, surface_at};
 
 /// The dice that a unit is about to roll for a move.
 #[derive(Clone, Copy, Debug)]

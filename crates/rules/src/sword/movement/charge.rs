@@ -3,13 +3,15 @@
 use adelante_engine::UnitId;
 
 use super::allowance::MoveDice;
-use super::going::Route;
 use super::march::{leaderless_risk, obeys};
-use super::routing::{Wayfinder, door};
-use super::travel::{Arrived, Facing, Journey, Stop};
+use super::travel::Arrived;
 use crate::sword::melee;
-use crate::sword::muster::{asking_formation, formation_in};
+use crate::sword::muster::asking_formation;
 use crate::sword::prelude::*;
+use crate::tabletop::approach::approach;
+use crate::tabletop::deploy::formation_in;
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::{Facing, Journey, Stop};
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 const CROWDED_OUT: Inches = 3.0;
@@ -20,7 +22,8 @@ pub fn plugin(world: &mut World) {
 
 fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
     let name = &target.name;
-    let most = Formation::CHOSEN.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
+    let most =
+        crate::sword::muster::FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
     let most = most.iter().map(|dice| (dice.count + table.charts.movement.road_dice as usize) * 6).max().unwrap_or(0);
     match target.arm() {
         _ if target.side == troop.side => Some(format!("{name}: that is your own side.")),
@@ -42,29 +45,15 @@ pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
     (!targets.is_empty()).then(|| asking_formation(choice.asking("Target", FieldKind::Unit(targets)), troop))
 }
 
-/// The way from the charger's nearest figure into contact with the target's.
-fn approach(table: &Table, troop: &Troop, target: &Troop, dice: impl Fn(Point) -> MoveDice) -> Option<Route> {
-    let ground = &table.ground;
-    let pairs = troop.bases().flat_map(|mine| target.bases().map(move |theirs| (mine, theirs)));
-    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs))?;
-    let start = troop.house.map_or(mine.at(), |house| door(ground, ground.feature(house), theirs.at()));
-    let (end, short_by) = match target.house {
-        Some(house) => (door(ground, ground.feature(house), start), 0.0),
-        None => (theirs.at(), mine.at().distance(theirs.at()) - mine.gap_to(&theirs)),
-    };
-    let turns = |route: &Route| dice(start).average().turns(&table.charts.movement, route);
-    let path = Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [end]), turns)?.path;
-    Some(Route::new(table, path.truncated(path.length() - short_by)))
-}
-
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let (target, formation) = (table.named_in(order)?, formation_in(order, troop));
     if let Some(reason) = why_not(table, troop, target) {
         return Err(reason.into());
     }
     let dice_from = |start| MoveDice::of(table, troop, formation, true, start);
-    let route = approach(table, troop, target, dice_from)
-        .ok_or_else(|| format!("There is no way through to {}.", target.name))?;
+    let turns = |route: &Route| dice_from(route.path.start()).average().turns(&table.charts.movement, route);
+    let route =
+        approach(table, troop, target, turns).ok_or_else(|| format!("There is no way through to {}.", target.name))?;
     let (dice, length) = (dice_from(route.path.start()), route.path.length());
     let chance = dice.chance_of_covering(&table.charts.movement, &route);
     if chance <= 0.0 {
@@ -88,7 +77,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     if troop.arm() == Arm::Foot {
         preview.line("Stragglers", "1D6", Rule::Charges.key());
     }
-    preview.risks = journey.risks(table, stop.distance);
+    preview.risks = super::travel::risks(&journey, table, stop.distance);
     preview.risks.extend(leaderless_risk(troop));
     melee::foretell(table, troop, formation, target, &mut preview);
     preview.odds = Some(Odds::new("Reaches", chance));
@@ -126,7 +115,7 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
         stragglers = usize::from(face).min(troop.men.len() - 1);
         rolls.push(Roll::new("Stragglers", 6, &[face], |_| true).needing(format!("{stragglers} will miss the melee")));
     }
-    let crossed = journey.make(&table, &mut hand, reach.min(halting_distance(&table, journey)), |_| {
+    let crossed = super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |_| {
         let result = if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
         Rule::Charges
             .says(format!("{} charged {}, {} off, {result}.", troop.name, target.name, inches(needed)))

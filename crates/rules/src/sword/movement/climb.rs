@@ -1,45 +1,26 @@
 //! Climbing a tall wall: a whole move, for foot, over a length that nobody defends.
 
-use adelante_engine::{UnitId, Wall, WallKind};
+use adelante_engine::UnitId;
 
 use super::march::{leaderless_risk, obeys};
-use super::placing::{Placing, Relocated, Stance, stand};
-use super::slots::ranks;
 use super::travel::{Arrived, note_move};
 use crate::sword::prelude::*;
+use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
 
 pub fn plugin(world: &mut World) {
     world.add_observer(climb);
 }
 
-fn gap(troop: &Troop, wall: &Wall) -> Inches {
-    troop.bases().map(|base| wall.gap_to(&base)).fold(f64::INFINITY, f64::min)
-}
-
-fn wall_beside<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Wall> {
-    let can_climb = troop.arm() == Arm::Foot && troop.house.is_none() && !troop.is.pinned;
-    let tall = table.ground.walls.iter().filter(|wall| can_climb && wall.kind == WallKind::Tall);
-    least(tall, |wall| gap(troop, wall)).filter(|wall| within(gap(troop, wall), table.charts.fire.behind_wall))
-}
-
 pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
     let help = "It spends its whole move getting over the tall wall beside it.";
-    wall_beside(table, troop).map(|_| Action::Climb.button(troop.subject(), "Climb the wall", help))
+    tall_wall_beside(table, troop)
+        .filter(|_| !troop.is.pinned)
+        .map(|_| Action::Climb.button(troop.subject(), "Climb the wall", help))
 }
 
 pub fn check(table: &Table, troop: &Troop) -> Ruling {
-    let wall = wall_beside(table, troop).ok_or("There is no tall wall beside it.")?;
-    if let Some(enemy) =
-        table.enemies_of(troop.side).find(|enemy| within(gap(enemy, wall), table.charts.fire.behind_wall))
-    {
-        return Err(format!("It cannot climb a wall defended by {}.", enemy.name).into());
-    }
-    let (from, top) = (troop.centre(), wall.line.nearest(troop.centre()));
-    let over = wall.line.heading().left().or_reversed_towards(Segment::new(from, top).heading());
-    let ranks = ranks(troop, Formation::Line);
-    let front = Pose::new(top, over).shifted(ranks.depth() + ranks.rank_step() / 2.0 + Wall::THICKNESS, 0.0);
-    let placing = stand(table, troop, &Stance::at(front, Formation::Line))?;
-    let path = Path::new(from, [top, front.at]);
+    let (placing, path) = over_the_wall(table, troop)?;
     let mut preview = Preview::new(format!("{}: climb the wall", troop.name));
     preview.line("Takes", "its whole move", Rule::Climbing.key());
     preview.line("In a melee this turn", signed(table.charts.melee.atop_wall.into()), Rule::Duels.key());

@@ -3,17 +3,10 @@
 use adelante_engine::UnitId;
 
 use super::allowance::Allowance;
-use super::going::Route;
-use super::routing::{Wayfinder, starting_point};
-use super::travel::{Arrived, Facing, Journey};
+use super::travel::Arrived;
 use crate::sword::prelude::*;
-
-/// A blocked retreat tries headings this many degrees apart, out to a right angle each way.
-const SWERVE_STEP: f64 = 15.0;
-/// How far from the edge a running unit's front halts.
-const EDGE_MARGIN: Inches = 0.8;
-/// How far past its roll a unit may go to get clear of friends in its way.
-const PAST_FRIENDS: Inches = 4.0;
+use crate::tabletop::journey::{EDGE_MARGIN, Facing, Journey, lines_of_retreat};
+use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A routed unit runs.
 #[derive(Event)]
@@ -53,9 +46,8 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
         let text = format!("{} could find no way to run.", troop.name);
         return hand.tell(Rule::Running.says(text).by(troop.side).rolling(roll));
     };
-    let inland = table.ground.bounds().grown(-EDGE_MARGIN - 0.05);
-    let is_at_edge = within(journey.route.path.length(), reach) && !inland.contains(journey.route.path.end());
-    journey.make(&table, &mut hand, reach, |stop| {
+    let is_at_edge = journey.meets_edge(&table, reach);
+    super::travel::make(&journey, &table, &mut hand, reach, |stop| {
         let to = if is_at_edge { ", to the table's edge" } else { "" };
         Rule::Running.says(format!("{} ran {}{to}.", troop.name, inches(stop.distance))).rolling(roll)
     });
@@ -78,29 +70,11 @@ fn way_out(table: &Table, troop: &Troop, from: Option<Point>, distance: Inches) 
         let goal = camp.entry.as_ref().map_or(edge, |road| road.pose_at(EDGE_MARGIN).at);
         finder.route(&Path::new(start, [finder.stop_short(start, goal)]), |route| route.path.length())
     });
-    let swerves = (0..=12)
-        .map(|step: u32| f64::from(step.div_ceil(2)) * if step.is_multiple_of(2) { SWERVE_STEP } else { -SWERVE_STEP });
-    let straight = swerves.filter_map(|swerve| {
-        let line = Path::new(start, [start + away.turned(swerve).vector() * (distance + PAST_FRIENDS)]);
-        let open = line
-            .stations(0.25)
-            .skip(1)
-            .map(|pose| pose.at)
-            .take_while(|at| table.ground.bounds().grown(-EDGE_MARGIN / 2.0).contains(*at));
-        let path = Path::new(start, open.last());
-        let needed = path.truncated(distance);
-        let is_open = |path: &Path| path.legs().all(|leg| finder.can_go_straight(leg));
-        [path, needed].into_iter().find(is_open).map(|path| Route::new(table, path))
-    });
+    let straight = lines_of_retreat(table, &finder, Pose::new(start, away), distance);
     home.flatten().into_iter().chain(straight).find_map(|route| {
         let formation = if troop.is_body_of_men() { Formation::Mob } else { Formation::Crew };
         let reach = Allowance::flat(distance).reach(&table.charts.movement, &route);
         let journey = Journey { is_flight: true, ..Journey::new(troop, route, formation, Facing::Onward) };
-        // Friends are passed through: go on a little to get beyond them before settling for less.
-        let stops_at = |reach: Inches| journey.stop_within(table, reach).ok().map(|stop| stop.distance);
-        let further = (0..=PAST_FRIENDS as u32).map(|extra| reach + f64::from(extra));
-        let clear = further.into_iter().find(|tried| stops_at(*tried).is_some_and(|stop| within(reach, stop)));
-        let reach = clear.or_else(|| stops_at(reach).map(|_| reach))?;
-        Some((journey, reach))
+        journey.run(table, reach).map(|stop| (journey, reach.max(stop.distance)))
     })
 }

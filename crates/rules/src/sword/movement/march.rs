@@ -3,13 +3,15 @@
 use adelante_engine::UnitId;
 
 use super::allowance::{Allowance, MoveDice, Rolled};
-use super::going::{Route, Surface, surface_at};
-use super::routing::{Wayfinder, door, starting_point};
-use super::travel::{Arrived, Ending, Facing, Journey, Stop};
+use super::travel::Arrived;
 use super::vehicles;
 use crate::sword::morale::Test;
-use crate::sword::muster::{asking_formation, formation_in};
+use crate::sword::muster::asking_formation;
 use crate::sword::prelude::*;
+use crate::tabletop::deploy::formation_in;
+use crate::tabletop::going::{Route, Surface};
+use crate::tabletop::journey::{Ending, Journey, Stop, plan};
+use crate::tabletop::routing::starting_point;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(roll_first);
@@ -29,45 +31,6 @@ pub fn offer(troop: &Troop) -> Vec<Choice> {
             [drag, roll].map(|choice| asking_formation(choice, troop)).into()
         }
     }
-}
-
-/// Turns the stops that a player picked into a journey.
-pub fn plan(
-    table: &Table,
-    troop: &Troop,
-    (waypoints, facing): (&[Point], Option<Heading>),
-    formation: Formation,
-    turns: impl Fn(&Route) -> f64,
-) -> Result<Journey, Refusal> {
-    let ground = &table.ground;
-    let (&goal, via) = waypoints.split_last().ok_or("The move needs a destination.")?;
-    if !waypoints.iter().all(|point| ground.bounds().contains(*point)) {
-        return Err("That is off the table.".into());
-    }
-    let house = ground.find(TerrainKind::House, goal);
-    if house.is_some() && house.map(|house| house.id) == troop.house {
-        return Err("It is in that house already.".into());
-    }
-    if let Some(reason) = waypoints.iter().find_map(|point| surface_at(ground, *point).why_closed_to(troop.arm())) {
-        return Err(reason.into());
-    }
-    let start = starting_point(table, troop, waypoints[0]);
-    let finder = Wayfinder::new(table, troop, start, None);
-    let mut stops = Path::new(start, []);
-    for point in via {
-        stops = stops.then(&Path::new(finder.stop_short(stops.end(), *point), []));
-    }
-    let last = house.map_or_else(|| finder.stop_short(stops.end(), goal), |house| door(ground, house, stops.end()));
-    let route = finder.route(&stops.then(&Path::new(last, [])), turns).ok_or("There is no way through to there.")?;
-    let facing = match (facing, table.nearest_enemy(troop.side, goal)) {
-        (Some(facing), _) => Facing::Given(facing),
-        (None, Some(enemy)) if formation != Formation::Column && troop.arm() != Arm::Vehicle => {
-            Facing::Towards(enemy.centre())
-        }
-        _ => Facing::Onward,
-    };
-    let ending = house.map_or(Ending::Ground, |house| Ending::House(house.id));
-    Ok(Journey { ending, ..Journey::new(troop, route, formation, facing) })
 }
 
 pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
@@ -91,6 +54,11 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
             preview.line("Goes", inches(stop.distance), Rule::MovementDice.key());
             inches(stop.distance)
         }
+        None if stop.distance < 0.05 && troop.house.is_none() => {
+            preview.headline = format!("{}: turn or re-form on the spot", troop.name);
+            preview.risks.extend(leaderless_risk(troop));
+            "on the spot".into()
+        }
         None => {
             let chance = dice.chance_of_covering(chart, &Route::new(table, route.path.truncated(stop.distance)));
             let average = likely.reach(chart, route).min(stop.distance);
@@ -98,6 +66,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
             preview.line("An average roll goes", inches(average), Rule::MovementDice.key());
             preview.odds = Some(Odds::new("Gets all the way", chance));
             preview.risks.extend(leaderless_risk(troop));
+            preview.risks.extend(traffic_risk(table, troop, &journey, dice));
             preview.marks.retain(|mark| !matches!(mark, Mark::Route(_, Tone::Plan)));
             preview.marks.insert(0, Mark::Route(route.path.clone(), Tone::Beyond));
             preview.marks.insert(1, Mark::Route(route.path.truncated(average), Tone::Plan));
@@ -115,7 +84,7 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
     let mut preview = Preview::new(match (journey.ending, stop.placing.as_ref().and_then(|placing| placing.house)) {
         (Ending::Exit, _) => format!("{}: make for the table's edge", troop.name),
         (_, Some(house)) => format!("{}: move into {}", troop.name, table.ground.feature(house).title()),
-        _ if troop.is_body_of_men() => format!("{}: move in {}", troop.name, formation_name(journey.formation)),
+        _ if troop.is_body_of_men() => format!("{}: move in {}", troop.name, journey.formation.phrase()),
         _ => format!("{}: move", troop.name),
     });
     preview.line(
@@ -132,7 +101,7 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
     going("Riverbed", "a move to cross", Rule::Riverbeds, route.length_over(|s| matches!(s, Surface::Riverbed(_))));
     let past_wrecks = route.stretches.iter().filter(|stretch| stretch.is_past_wreck).map(|stretch| stretch.length);
     going("Past a wreck", "half speed", Rule::Wrecks, past_wrecks.filter(|_| troop.drive().is_none()).sum());
-    preview.risks = journey.risks(table, stop.distance);
+    preview.risks = super::travel::risks(journey, table, stop.distance);
     if !within(route.path.length(), stop.distance) {
         preview.marks.push(Mark::Route(route.path.clone(), Tone::Beyond));
     }
@@ -141,15 +110,21 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
     preview
 }
 
-pub fn formation_name(formation: Formation) -> &'static str {
-    if formation == Formation::Skirmish { "skirmish order" } else { formation.name() }
-}
-
 /// A pinned unit may retire or turn, and never come nearer to the nearest enemy.
 fn check_pinned(table: &Table, troop: &Troop, route: &Route) -> Result<(), Refusal> {
     let room = |point: Point| table.enemies_of(troop.side).map(|enemy| enemy.gap_to_point(point)).fold(1e6, f64::min);
     let advances = || route.path.stations(0.5).any(|pose| !within(room(route.path.start()) - 0.25, room(pose.at)));
     if troop.is.pinned && advances() { Err("A pinned unit may retire, but not advance.".into()) } else { Ok(()) }
+}
+
+/// The chance that a unit marching on rolls too low to get past those who block the road.
+fn traffic_risk(table: &Table, troop: &Troop, journey: &Journey, dice: MoveDice) -> Option<Odds> {
+    troop.queued?;
+    let mut reaches = (0..=journey.route.path.length().ceil() as u32).map(f64::from);
+    let needed = reaches.find(|reach| journey.stop_within(table, *reach).is_ok())?;
+    let chance =
+        dice.chance_of_covering(&table.charts.movement, &Route::new(table, journey.route.path.truncated(needed)));
+    (chance < 1.0 - 1e-9).then(|| Odds::new("Held up behind others, and those behind it too", 1.0 - chance))
 }
 
 pub fn leaderless_risk(troop: &Troop) -> Option<Odds> {
@@ -216,8 +191,9 @@ fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
         None => return,
     };
     let reach = allowance.reach(&table.charts.movement, &journey.route);
-    journey
-        .make(&table, &mut hand, reach, |stop| Rule::MovementDice.says(tell_move(&table, troop, stop)).rolling(rolls));
+    super::travel::make(journey, &table, &mut hand, reach, |stop| {
+        Rule::MovementDice.says(tell_move(&table, troop, stop)).rolling(rolls)
+    });
     hand.commands.trigger(Arrived(troop.id));
 }
 
@@ -225,6 +201,7 @@ fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
 pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
     let (name, distance) = (&troop.name, inches(stop.distance));
     match &stop.placing {
+        None if troop.queued.is_some() => format!("{name} could not get past the troops ahead, and the column halted."),
         None if stop.distance <= 0.0 => format!("{name} found no room to move."),
         None => format!("{name} drove {distance} and left the table."),
         Some(placing) => match placing.house {
@@ -232,7 +209,7 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
             None if troop.queued.is_some() => format!("{name} came {distance} onto the table."),
             None if stop.distance < 0.05 => format!("{name} re-formed on the spot."),
             None if troop.is_body_of_men() => {
-                format!("{name} moved {distance} in {}.", formation_name(placing.formation))
+                format!("{name} moved {distance} in {}.", placing.formation.phrase())
             }
             None => format!("{name} moved {distance}."),
         },

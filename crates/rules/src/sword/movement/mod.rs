@@ -4,31 +4,24 @@ mod allowance;
 pub mod charge;
 pub mod climb;
 mod flight;
-mod going;
 pub mod march;
-mod placing;
-mod routing;
-mod slots;
+mod scatter;
 pub mod towing;
 mod travel;
 pub mod vehicles;
 
 pub use allowance::Rolled;
 pub use flight::{Flees, run_for_home};
-pub use going::{Surface, surface_at};
-pub use placing::{Placing, Relocated, Scattered, Stance, stand};
-pub use routing::Ways;
-pub use slots::open_ground_slots;
+pub use scatter::Scattered;
 pub use travel::BridgeFell;
-pub use vehicles::{back_away, take_off_table};
+pub use vehicles::back_away;
 
 use super::prelude::*;
 use super::{capture, explosives};
 
 pub fn plugin(world: &mut World) {
-    world.init_resource::<Ways>();
     let plugins = [
-        placing::plugin,
+        scatter::plugin,
         travel::plugin,
         march::plugin,
         charge::plugin,

@@ -3,8 +3,8 @@
 use adelante_engine::UnitId;
 use adelante_engine::components::Standing;
 
-use super::placing::{Placing, Relocated, Stance, stand};
 use crate::sword::prelude::*;
+use crate::tabletop::placing::{Placing, Relocated, Stance, stand};
 
 pub fn plugin(world: &mut World) {
     world.add_observer(limber);
@@ -29,7 +29,7 @@ fn gun_to_hitch<'a>(table: &'a Table, vehicle: &Troop) -> Option<&'a Troop> {
     let is_ready = |gun: &&Troop| {
         gun.arm() == Arm::Gun
             && gun.towed_by.is_none()
-            && !(gun.is.wrecked || gun.is.acted)
+            && !(gun.is_wrecked || gun.is.acted)
             && gun.is_within(table.charts.movement.hitch_reach, vehicle)
     };
     let guns = table.army(vehicle.side).filter(|_| vehicle.drive().is_some() && !vehicle.is.immobile).filter(is_ready);

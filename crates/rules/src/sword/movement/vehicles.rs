@@ -1,16 +1,16 @@
 //! Driving: fixed rates, leaving the table, clearing wrecks and backing away.
 
 use adelante_engine::UnitId;
-use adelante_engine::components::{Position, Standing};
 
 use super::allowance::driving;
-use super::going::Route;
-use super::march::{plan, preview_of, tell_move};
-use super::routing::{Wayfinder, starting_point};
-use super::travel::{Arrived, Ending, Facing, Journey};
+use super::march::{preview_of, tell_move};
+use super::travel::Arrived;
 use crate::sword::capture::Seized;
 use crate::sword::charts::Drive;
 use crate::sword::prelude::*;
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::{Ending, Facing, Journey, plan};
+use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A destination this near an exit is an order to leave by it.
 const EXIT_REACH: Inches = 1.5;
@@ -139,13 +139,15 @@ struct Driven {
 fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
     let (table, journey) = (umpire.table(), &order.journey);
     let troop = table.troop(journey.unit);
-    let stop = journey.make(&table, &mut hand, order.reach, |stop| Rule::Vehicles.says(tell_move(&table, troop, stop)));
+    let stop = super::travel::make(journey, &table, &mut hand, order.reach, |stop| {
+        Rule::Vehicles.says(tell_move(&table, troop, stop))
+    });
     if stop.is_none_or(|stop| stop.placing.is_some()) {
         return hand.commands.trigger(Arrived(troop.id));
     }
     let exit = journey.route.path.end();
     for leaver in std::iter::once(troop).chain(table.tow_of(troop)) {
-        take_off_table(&mut hand.commands, leaver, Gone::Left(exit));
+        leaver.leave(&mut hand.commands, Gone::Left(exit));
     }
     for (quarry, _) in
         fugitives(&table, troop).filter(|(_, at)| within(on_same_edge(&table, *at, exit).distance(exit), 0.3))
@@ -157,17 +159,8 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
     }
 }
 
-pub fn take_off_table(commands: &mut Commands, troop: &Troop, how: Gone) {
-    commands.entity(troop.entity).insert(how).remove::<(Position, Garrison, Moved, Charging, Pinned, Routed)>();
-    for figure in troop.piece.iter().chain(&troop.men) {
-        if let Ok(mut figure) = commands.get_entity(figure.entity) {
-            figure.try_remove::<Standing>();
-        }
-    }
-}
-
 fn wreck_beside<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop> {
-    let wrecks = table.troops.iter().filter(|wreck| wreck.is.wrecked);
+    let wrecks = table.troops.iter().filter(|wreck| wreck.is_wrecked);
     least(wrecks.filter(|wreck| wreck.is_within(table.charts.movement.hitch_reach, troop)), |wreck| wreck.gap_to(troop))
 }
 
@@ -187,7 +180,7 @@ struct ClearWreck {
 fn clear_wreck(order: On<ClearWreck>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, wreck) = (table.troop(order.by), table.troop(order.wreck));
-    take_off_table(&mut hand.commands, wreck, Gone::Lost);
+    wreck.leave(&mut hand.commands, Gone::Lost);
     hand.tell(Rule::Wrecks.says(format!("{} cleared away the wreck of {}.", troop.name, wreck.name)).by(troop.side));
 }
 
@@ -206,7 +199,7 @@ fn reverse(reversed: On<Reversed>, umpire: Umpire, mut hand: Hand) {
     let troop = table.troop(reversed.0);
     let is_held = !troop.is_present() || troop.is.stunned || troop.is.immobile || troop.is.stalled;
     if let (Some(pose), Some(drive), false) = (troop.pose, troop.drive(), is_held) {
-        straight(&table, troop, pose, -drive.open).make(&table, &mut hand, drive.open, |stop| {
+        super::travel::make(&straight(&table, troop, pose, -drive.open), &table, &mut hand, drive.open, |stop| {
             Rule::Damage.says(format!("{} reversed {}.", troop.name, inches(stop.distance)))
         });
         hand.commands.trigger(Arrived(troop.id));

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use adelante_engine::{Card, Deck, Rank, Stream, UnitId, WallKind};
 
-use super::{Promotion, Restocked, StepDone, Told};
+use super::{Promotion, Restocked, StepDone};
 use crate::sword::Trigger;
-use crate::sword::charts::{Defence, Defences, MineSize, look_up};
+use crate::sword::charts::{Defence, Defences, MineSize};
 use crate::sword::explosives::{HumanBomb, Watch};
 use crate::sword::prelude::*;
+use crate::tabletop::charts::look_up;
 
 #[derive(Resource, Default)]
 struct DefenceDeck(Deck);
@@ -124,7 +125,7 @@ fn promotion_for(table: &Table, troop: &Troop) -> Option<usize> {
 
 /// The foremost man who has free hands. One is always left to fight.
 fn molotov_carrier(troop: &Troop) -> Option<Entity> {
-    let mut free = troop.men.iter().filter(|man| troop.arm() == Arm::Foot && !man.has_molotov);
+    let mut free = troop.men.iter().filter(|man| troop.arm() == Arm::Foot && !troop.is_carrier(man));
     free.next().filter(|_| free.next().is_some()).map(|man| man.entity)
 }
 

@@ -2,7 +2,7 @@
 
 use adelante_engine::{Audience, Wall, WallKind};
 
-use super::{Restocked, Told};
+use super::Restocked;
 use crate::sword::Trigger;
 use crate::sword::charts::MineSize;
 use crate::sword::explosives::mines::blast_marks;
@@ -37,8 +37,8 @@ fn do_works(works: On<Works>, mut hand: Hand) {
 
 pub fn offer(table: &Table, side: SideId) -> Vec<Choice> {
     let (stock, camp) = (table.stock(side), table.field.side(side));
-    let in_area = |choice: Choice, area: &Option<adelante_geometry::Outline>| {
-        area.iter().fold(choice, |choice, area| choice.showing(Mark::Area(area.clone(), Tone::Guide)))
+    let in_area = |choice: Choice, area: Option<&adelante_geometry::Outline>| {
+        area.into_iter().fold(choice, |choice, area| choice.showing(Mark::Area(area.clone(), Tone::Guide)))
     };
     let walls = [
         (
@@ -54,7 +54,8 @@ pub fn offer(table: &Table, side: SideId) -> Vec<Choice> {
     for (kind, action, label, help) in walls {
         if let left @ 1.. = stock.walls.iter().filter(|wall| **wall == kind).count() {
             let choice = action.button(Subject::Side, format!("{label} ({left})"), help);
-            choices.push(in_area(choice.asking("Wall", FieldKind::Placement(camp.home.reversed())), &camp.zone));
+            choices
+                .push(in_area(choice.asking("Wall", FieldKind::Placement(camp.home.reversed())), camp.zone.as_ref()));
         }
     }
     for (size, action, label) in
@@ -68,7 +69,7 @@ pub fn offer(table: &Table, side: SideId) -> Vec<Choice> {
             );
             choices.push(in_area(
                 asking_trigger(choice.asking("Mine", FieldKind::Point), Trigger::Either),
-                &camp.minefield,
+                table.minefield(side),
             ));
         }
     }
@@ -122,7 +123,12 @@ pub fn check_build(table: &Table, side: SideId, kind: WallKind, order: &Order) -
         Rule::Duels.key(),
     );
     preview.marks.push(Mark::Wall(wall));
-    Ok(Checked::new(preview).then(Works::Built(wall)).then(Restocked(side, stock)))
+    let told = Told(
+        Rule::SettingUp
+            .says(format!("{} built {} of {}.", table.side_name(side), inches(wall.line.length()), kind.name()))
+            .secret_of(side),
+    );
+    Ok(Checked::new(preview).then(Works::Built(wall)).then(Restocked(side, stock)).then(told))
 }
 
 fn take_one<T: PartialEq>(items: &mut Vec<T>, item: T) {
@@ -133,7 +139,7 @@ fn take_one<T: PartialEq>(items: &mut Vec<T>, item: T) {
 
 pub fn check_lay(table: &Table, side: SideId, size: MineSize, order: &Order) -> Ruling {
     let at = order.point()?;
-    if !table.field.side(side).minefield.as_ref().is_some_and(|area| area.contains(at)) {
+    if !table.minefield(side).is_some_and(|area| area.contains(at)) {
         return Err("That is outside the ground where you may lay mines.".into());
     }
     if table.ground.find(TerrainKind::Mountains, at).is_some() {

@@ -2,11 +2,11 @@
 
 use adelante_engine::{UnitId, words};
 
-use super::{Restocked, Step, StepDone, Stock, Told, cards, defences};
+use super::{Restocked, Step, StepDone, Stock, cards, defences};
 use crate::sword::explosives;
-use crate::sword::movement::{Placing, Relocated, Stance, stand};
-use crate::sword::muster::{asking_formation, formation_in};
+use crate::sword::muster::FORMATIONS;
 use crate::sword::prelude::*;
+use crate::tabletop::deploy::offer_place;
 
 #[derive(Event)]
 struct MarchOrdered(Vec<Entity>);
@@ -22,16 +22,9 @@ fn order_march(order: On<MarchOrdered>, mut commands: Commands) {
 }
 
 pub fn offer(table: &Table, side: SideId) -> (String, Vec<Choice>) {
-    let zone = table.field.side(side).zone.iter().map(|zone| Mark::Area(zone.clone(), Tone::Guide));
     let movable = table.army(side).filter(|troop| troop.profile.is_deployable && troop.towed_by.is_none());
-    let mut choices: Vec<Choice> = movable
-        .filter_map(|troop| {
-            let help = "Put it anywhere in your zone. Foot will man a wall or fill a house that you drop it at.";
-            let choice = Action::Deploy.choice(troop.subject(), Gesture::Drag, "Place", help);
-            let choice = choice.asking("Place", FieldKind::Placement(troop.pose?.facing));
-            Some(zone.clone().fold(asking_formation(choice, troop), Choice::showing))
-        })
-        .collect();
+    let mut choices: Vec<Choice> =
+        movable.filter_map(|troop| offer_place(table, troop, Action::Deploy.key(), &FORMATIONS)).collect();
     choices.extend(defences::offer(table, side));
     choices.extend(cards::offer_gifts(table, side));
     choices.extend(explosives::offer_free_actions(table, side));
@@ -41,25 +34,6 @@ pub fn offer(table: &Table, side: SideId) -> (String, Vec<Choice>) {
         false => "place your defences and drag your units into place, then press Ready.",
     };
     (task.into(), choices)
-}
-
-pub fn check_in_zone(table: &Table, side: SideId, placing: &Placing) -> Result<(), Refusal> {
-    let is_inside = |zone: &adelante_geometry::Outline| placing.bases().iter().all(|base| zone.contains(base.at()));
-    match table.field.side(side).zone.as_ref().is_some_and(is_inside) {
-        true => Ok(()),
-        false => Err("The whole unit must be inside its side's set-up zone.".into()),
-    }
-}
-
-pub fn check_deploy(table: &Table, troop: &Troop, order: &Order) -> Ruling {
-    let placing = stand(table, troop, &Stance::at(order.placement()?, formation_in(order, troop)))?;
-    check_in_zone(table, troop.side, &placing)?;
-    let mut preview = Preview::new(match placing.house {
-        Some(house) => format!("Place {} in {}", troop.name, table.ground.feature(house).title()),
-        None => format!("Place {}", troop.name),
-    });
-    preview.marks.push(placing.ghost());
-    Ok(Checked::new(preview).then(Relocated(placing)))
 }
 
 pub fn check_ready(table: &Table, side: SideId) -> Ruling {

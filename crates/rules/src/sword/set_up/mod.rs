@@ -7,11 +7,15 @@ pub mod deploy;
 use std::collections::VecDeque;
 
 use adelante_engine::{Decision, UnitId, WallKind};
-pub use deploy::check_in_zone;
 
 use super::charts::MineSize;
 use super::prelude::*;
 use super::sequence::{Go, Stage};
+
+/// The special rule that gives a side its walls, mines and other set-up cards.
+pub const DEFENCE_CARDS: &str = "defence-cards";
+/// The area where it may lay mines; its set-up zone if there is none.
+pub const MINES: &str = "mines";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
@@ -52,8 +56,7 @@ impl SetUp {
     pub fn for_armies(table: &Table) -> Self {
         let mut steps = VecDeque::new();
         for side in SideId::BOTH.into_iter().filter(|side| table.field.side(*side).zone.is_some()) {
-            let draws =
-                table.army(side).filter(|troop| troop.arm() == Arm::Foot && table.field.side(side).draws_defence_cards);
+            let draws = table.army(side).filter(|troop| troop.arm() == Arm::Foot && table.draws_defence_cards(side));
             steps.extend(draws.map(|troop| Step::Cards(side, troop.id)));
             steps.push_back(Step::Deploy(side));
         }
@@ -71,15 +74,10 @@ struct StepDone;
 #[derive(Event)]
 struct Restocked(SideId, Stock);
 
-/// Something for the log, and nothing more.
-#[derive(Event)]
-struct Told(adelante_engine::Event);
-
 pub fn plugin(world: &mut World) {
     world.init_resource::<SetUp>();
     world.add_observer(|_: On<StepDone>, mut set_up: ResMut<SetUp>| _ = set_up.steps.pop_front());
     world.add_observer(|new: On<Restocked>, mut set_up: ResMut<SetUp>| set_up.stocks[new.0.index()] = new.1.clone());
-    world.add_observer(|told: On<Told>, mut hand: Hand| hand.tell(told.0.clone()));
     [cards::plugin, defences::plugin, deploy::plugin].into_iter().for_each(|plugin| plugin(world));
 }
 
@@ -102,7 +100,7 @@ pub fn decision(table: &Table) -> Option<Decision> {
         Step::Deploy(side) => (side, deploy::offer(table, side)),
         Step::OrderOfMarch(side) => (side, deploy::offer_order_of_march(table, side)),
     };
-    let is_private = table.field.side(side).draws_defence_cards && step != Step::OrderOfMarch(side);
+    let is_private = table.draws_defence_cards(side) && step != Step::OrderOfMarch(side);
     Some(Decision {
         side,
         prompt: format!("{} sets up: {task}", table.side_name(side)),

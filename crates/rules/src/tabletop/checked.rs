@@ -4,12 +4,12 @@ use adelante_engine::{Preview, Refusal};
 use bevy_ecs::prelude::*;
 
 /// A rule's answer to an order.
-pub(crate) type Ruling = Result<Checked, Refusal>;
+pub type Ruling = Result<Checked, Refusal>;
 
 /// What an order would do, with the events that do it.
 ///
 /// Both come from one measurement, so what a player is shown is what the rule systems are given.
-pub(crate) struct Checked {
+pub struct Checked {
     pub preview: Preview,
     triggers: Vec<Box<dyn FnOnce(&mut World)>>,
 }

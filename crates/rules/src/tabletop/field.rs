@@ -1,5 +1,6 @@
 //! What the scenario fixes for the whole battle, with its names turned into places and ids.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use adelante_engine::scenario::{SideSpec, resolve_area};
@@ -7,11 +8,6 @@ use adelante_engine::{FeatureId, Ground, Scenario, UnitId, words};
 use adelante_geometry::Outline;
 
 use super::prelude::*;
-
-/// The special rule that gives a side its walls, mines and other set-up cards.
-const DEFENCE_CARDS: &str = "defence-cards";
-/// The area where it may lay mines; its set-up zone if there is none.
-const MINES: &str = "mines";
 
 #[derive(Resource, Clone)]
 pub struct Field {
@@ -28,8 +24,8 @@ pub struct Camp {
     /// The road that it marches on by, from the edge inwards.
     pub entry: Option<Path>,
     pub zone: Option<Outline>,
-    pub minefield: Option<Outline>,
-    pub draws_defence_cards: bool,
+    pub areas: BTreeMap<String, Outline>,
+    specials: Vec<String>,
 }
 
 /// What the attacker must take.
@@ -40,10 +36,10 @@ pub struct Goal {
 }
 
 impl Field {
-    pub fn new(scenario: &Scenario, ground: &Ground) -> Result<Self, String> {
+    pub fn new(scenario: &Scenario, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
         let [first, second] = SideId::BOTH
             .map(|side| scenario.side(side))
-            .map(|spec| Camp::new(spec, ground).map_err(|problem| format!("side \"{}\": {problem}", spec.id)));
+            .map(|spec| Camp::new(spec, ground, known).map_err(|problem| format!("side \"{}\": {problem}", spec.id)));
         let goal = scenario.victory.as_ref().map(|victory| {
             Ok::<_, String>(Arc::new(Goal {
                 attacker: scenario.side_named(&victory.attacker)?,
@@ -63,28 +59,34 @@ impl Field {
     }
 }
 
+/// The special rules and areas that a rule set knows by name.
+#[derive(Clone, Copy)]
+pub struct Vocabulary {
+    pub specials: &'static [&'static str],
+    pub areas: &'static [&'static str],
+}
+
 impl Camp {
-    fn new(spec: &SideSpec, ground: &Ground) -> Result<Self, String> {
-        if let Some(special) = spec.special.iter().find(|special| *special != DEFENCE_CARDS) {
-            return Err(words::unknown("special rule", special, [DEFENCE_CARDS]));
+    fn new(spec: &SideSpec, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
+        if let Some(special) = spec.special.iter().find(|special| !known.specials.contains(&special.as_str())) {
+            return Err(words::unknown("special rule", special, known.specials));
         }
-        if let Some(area) = spec.areas.keys().find(|area| *area != MINES) {
-            return Err(words::unknown("area", area, [MINES]));
+        if let Some(area) = spec.areas.keys().find(|area| !known.areas.contains(&area.as_str())) {
+            return Err(words::unknown("area", area, known.areas));
         }
-        let draws_defence_cards = !spec.special.is_empty();
-        if draws_defence_cards && spec.zone.is_empty() {
-            return Err(format!("\"{DEFENCE_CARDS}\" needs a zone to build in"));
-        }
-        let zone = (!spec.zone.is_empty()).then(|| resolve_area(&spec.zone, ground)).transpose()?;
-        let minefield = spec.areas.get(MINES).map(|areas| resolve_area(areas, ground)).transpose()?;
+        let areas = spec.areas.iter().map(|(name, parts)| Ok((name.clone(), resolve_area(parts, ground)?)));
         let road = spec.enters_by.as_ref().map(|name| ground.named(name)).transpose()?;
         Ok(Self {
             name: spec.name.clone(),
             home: spec.home.heading(),
             entry: road.and_then(|road| road.line().cloned()),
-            minefield: minefield.or_else(|| zone.clone()),
-            zone,
-            draws_defence_cards,
+            zone: (!spec.zone.is_empty()).then(|| resolve_area(&spec.zone, ground)).transpose()?,
+            areas: areas.collect::<Result<_, String>>()?,
+            specials: spec.special.clone(),
         })
+    }
+
+    pub fn has_special(&self, name: &str) -> bool {
+        self.specials.iter().any(|special| special == name)
     }
 }

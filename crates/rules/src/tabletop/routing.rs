@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use adelante_engine::{Feature, Form, Ground, UnitId, Wall, WallKind};
+use adelante_engine::{Feature, Form, Ground, UnitId, Wall};
 use adelante_geometry::{Bounds, Network, Outline, TOLERANCE};
 
 use super::going::{Route, Surface, stretches, surface_at};
-use crate::sword::prelude::*;
+use super::prelude::*;
 
 /// How far outside a corner a route turns.
 const CORNER_ROOM: Inches = 1.0;
@@ -14,8 +14,9 @@ const CORNER_ROOM: Inches = 1.0;
 const LANDMARK_STEP: Inches = 3.0;
 
 /// How a mover treats the ground, which is all that a remembered route depends on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Gait {
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Gait {
+    #[default]
     Legs,
     Wheels,
     /// A vehicle that is no faster on a road.
@@ -27,14 +28,6 @@ enum Gait {
 pub struct Ways(Arc<[[OnceLock<Network>; 2]; 3]>);
 
 impl Gait {
-    fn of(troop: &Troop) -> Self {
-        match troop.drive() {
-            Some(drive) if drive.road > drive.open => Self::Wheels,
-            Some(_) => Self::Tracks,
-            None => Self::Legs,
-        }
-    }
-
     /// The room kept between its centre line and anything solid.
     fn clearance(self) -> Inches {
         if self == Self::Legs { 0.35 } else { 0.74 }
@@ -55,7 +48,7 @@ impl Gait {
     }
 
     fn is_stopped_by(self, wall: &Wall) -> bool {
-        self != Self::Legs || wall.kind == WallKind::Tall
+        self != Self::Legs || wall.kind.is_tall()
     }
 
     fn is_free(self, ground: &Ground, point: Point, room: Inches) -> bool {
@@ -133,34 +126,30 @@ fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
 }
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.
-pub struct Wayfinder<'a> {
-    table: &'a Table,
+pub struct Wayfinder<'a, T> {
+    table: &'a Board<T>,
     gait: Gait,
     /// Each obstacle, and the room to keep from it.
     obstacles: Vec<(Outline, Inches)>,
     detours: Vec<Point>,
 }
 
-impl<'a> Wayfinder<'a> {
+impl<'a, T: Mustered> Wayfinder<'a, T> {
     /// Friends give way; the enemy does not, unless it is the target of a `charge`.
-    pub fn new(table: &'a Table, troop: &Troop, start: Point, charge: Option<UnitId>) -> Self {
-        let gait = Gait::of(troop);
+    pub fn new(table: &'a Board<T>, troop: &Body, start: Point, charge: Option<UnitId>) -> Self {
+        let gait = troop.gait;
         let mut finder = Self { table, gait, obstacles: Vec::new(), detours: Vec::new() };
         for other in table.troops.iter().filter(|other| other.id != troop.id && Some(other.id) != charge) {
             let is_enemy = other.side != troop.side && other.is_present() && other.house.is_none();
             let is_hulk = gait != Gait::Legs && other.men.is_empty() && other.towed_by != Some(troop.id);
-            let room = gait.clearance() + if is_enemy { table.charts.movement.keep_off } else { 0.0 };
+            let room = gait.clearance() + if is_enemy { table.drill.keep_off } else { 0.0 };
             if is_enemy || is_hulk {
                 finder.avoid(other.footprint(0.0).zip(other.footprint(room + 0.05)), room, start);
             }
         }
-        for (token, blaze) in &table.blazes {
-            let ring = |radius| Outline::hull([token.at], radius, 8);
-            finder.avoid(
-                Some((ring(blaze.radius), ring((blaze.radius + gait.clearance()) * 1.1))),
-                gait.clearance(),
-                start,
-            );
+        for &(centre, radius) in &table.fires {
+            let ring = |radius| Outline::hull([centre], radius, 8);
+            finder.avoid(Some((ring(radius), ring((radius + gait.clearance()) * 1.1))), gait.clearance(), start);
         }
         finder
     }
@@ -231,7 +220,7 @@ pub fn door(ground: &Ground, house: &Feature, towards: Point) -> Point {
 }
 
 /// Where a unit's move begins: its own position, the door of its house, or the edge that it enters by.
-pub fn starting_point(table: &Table, troop: &Troop, towards: Point) -> Point {
+pub fn starting_point(table: &Board<impl Mustered>, troop: &Body, towards: Point) -> Point {
     match (troop.house, troop.pose, &table.field.side(troop.side).entry) {
         (Some(house), ..) => door(&table.ground, table.ground.feature(house), towards),
         (_, Some(pose), _) => pose.at,

@@ -4,40 +4,70 @@ use adelante_engine::{Ground, Wall};
 use adelante_geometry::BaseSize;
 use adelante_geometry::formation::{ELBOW_ROOM, Ranks, Slot};
 
+use super::board::Drill;
 use super::going::{Surface, surface_at};
-use crate::sword::prelude::*;
+use super::prelude::*;
 
-/// The space between skirmishers.
-const OPEN_ORDER: Inches = 0.6;
 /// How near a wall a line must end to man it.
 const MANNING_REACH: Inches = 1.6;
 
+/// The space between the men of a mob.
+const MOB_SPACING: Inches = 0.3;
+
+/// How many of a unit's men stand in its ranks. The rest are leaders, posted before or behind it.
+fn in_ranks(troop: &Body, formation: Formation) -> usize {
+    let men = troop.men.iter().filter(|man| !man.is_leader).count();
+    let has_posts = troop.post != Post::Ranks && men > 0 && !matches!(formation, Formation::Square | Formation::Mob);
+    if has_posts { men } else { troop.men.len() }
+}
+
 /// The ranks and files of foot or horse.
-pub fn ranks(troop: &Troop, formation: Formation) -> Ranks {
-    let figures = troop.men.len();
+pub fn ranks(drill: Drill, troop: &Body, formation: Formation) -> Ranks {
+    let figures = in_ranks(troop, formation);
     let size = troop.men.first().map_or(BaseSize::POINT, |man| man.size);
+    let two_deep = |one_rank_up_to: usize| if figures <= one_rank_up_to { figures } else { figures.div_ceil(2) };
     let (files, spacing) = match formation {
-        Formation::Line if figures <= 5 => (figures, ELBOW_ROOM),
-        Formation::Line => (figures.div_ceil(2), ELBOW_ROOM),
-        Formation::Skirmish if figures <= 6 => (figures, OPEN_ORDER),
-        Formation::Skirmish => (figures.div_ceil(2), OPEN_ORDER),
-        Formation::Mob => (figures.isqrt().max(1), OPEN_ORDER / 2.0),
+        Formation::Line => (two_deep(5), ELBOW_ROOM),
+        Formation::Open => (two_deep(6), drill.spacing[0]),
+        Formation::Skirmish => (two_deep(6), drill.spacing[1]),
+        Formation::Square => (figures.saturating_sub(1).isqrt() + 1, ELBOW_ROOM),
+        Formation::Mob => (figures.isqrt().max(1), MOB_SPACING),
         Formation::Column if troop.arm() == Arm::Horse => (2, ELBOW_ROOM),
-        Formation::Column | Formation::Crew => (3, ELBOW_ROOM),
+        // A great column is broader, or it would stretch across the table.
+        Formation::Column | Formation::Crew => (figures.div_ceil(7).max(3), ELBOW_ROOM),
     };
     Ranks { figures, files, size, spacing }
 }
 
+/// Adds the places of leaders who stand before or behind the ranks.
+pub fn with_leaders(troop: &Body, ranks: Ranks, mut slots: Vec<Slot>) -> Vec<Slot> {
+    let leaders =
+        Ranks { figures: troop.men.len() - ranks.figures, files: ranks.files.max(2), spacing: ELBOW_ROOM, ..ranks };
+    let last_rank = slots.iter().map(|slot| slot.rank).max();
+    let (beside, step) = match troop.post {
+        Post::Front => (slots.first(), leaders.rank_step() + leaders.depth()),
+        _ => (slots.iter().find(|slot| Some(slot.rank) == last_rank), -leaders.rank_step()),
+    };
+    if let Some(beside) = beside.copied() {
+        let posts = leaders.block(beside.base.pose.shifted(step, 0.0));
+        slots.extend(posts.into_iter().map(|slot| Slot { rank: beside.rank, ..slot }));
+    }
+    slots
+}
+
 /// Where a unit's bases would stand on an empty table: its piece first, then any men who are not aboard.
-pub fn open_ground_slots(troop: &Troop, formation: Formation, front: Pose) -> Vec<Slot> {
+pub fn open_ground_slots(drill: Drill, troop: &Body, formation: Formation, front: Pose) -> Vec<Slot> {
     let Some(piece) = troop.piece else {
-        let ranks = ranks(troop, formation);
+        let ranks = ranks(drill, troop, formation);
+        if formation == Formation::Square {
+            return ranks.square(front);
+        }
         // Loose troops stand opposite the gaps in the rank ahead.
         let stagger = |back: Inches| match formation.is_close_order() {
             false if (back / ranks.rank_step()).round() % 2.0 == 1.0 => ranks.file_step() / 2.0,
             _ => 0.0,
         };
-        return ranks.arranged(|back, left| front.shifted(-back, left + stagger(back)));
+        return with_leaders(troop, ranks, ranks.arranged(|back, left| front.shifted(-back, left + stagger(back))));
     };
     let crew = troop.men.iter().filter(|_| troop.arm() != Arm::Vehicle);
     let slots = crew.enumerate().map(|(index, man)| {
@@ -50,16 +80,17 @@ pub fn open_ground_slots(troop: &Troop, formation: Formation, front: Pose) -> Ve
 
 /// The slots of foot in line or skirmish order that has stopped at a wall or in a riverbed, facing across it.
 pub fn manning_slots(
-    ground: &Ground,
-    troop: &Troop,
+    (ground, drill): (&Ground, Drill),
+    troop: &Body,
     formation: Formation,
     front: Pose,
     can_stand: impl Fn(&Base) -> bool,
 ) -> Option<Vec<Slot>> {
-    if troop.arm() != Arm::Foot || !matches!(formation, Formation::Line | Formation::Skirmish) {
+    if troop.arm() != Arm::Foot || !matches!(formation, Formation::Line | Formation::Open | Formation::Skirmish) {
         return None;
     }
-    let ranks = ranks(troop, formation);
+    // There is no room for leaders in front of a wall, so they stand with the men.
+    let ranks = Ranks { figures: troop.men.len(), ..ranks(drill, troop, formation) };
     behind_walls(ground, ranks, front, can_stand).or_else(|| {
         let bed = ground.find(TerrainKind::Riverbed, front.at)?.line()?;
         let is_across = !bed.nearest(front.at).facing.or_reversed_towards(front.facing).is_within(30.0, front.facing);

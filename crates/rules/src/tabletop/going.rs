@@ -1,9 +1,9 @@
 //! What the ground is like underfoot.
 
-use adelante_engine::{Feature, Form, Ground, WallKind};
+use adelante_engine::{Feature, Form, Ground, Wall};
 use adelante_geometry::Bounds;
 
-use crate::sword::prelude::*;
+use super::prelude::*;
 
 /// The going at one spot. Where features overlap, the earliest of these holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +79,8 @@ pub struct Stretch {
     pub surface: Surface,
     /// Whether it squeezes past a wreck.
     pub is_past_wreck: bool,
+    /// Whether it is the crossing of a low wall.
+    pub is_over_wall: bool,
 }
 
 /// Splits a straight leg wherever the going changes.
@@ -87,9 +89,9 @@ pub fn stretches(ground: &Ground, wrecks: &[Base], leg: Segment) -> Vec<Stretch>
     let bears_on_leg = |feature: &&Feature| feature.outline.bounds().meets(area) && Surface::of(feature).is_some();
     let features: Vec<&Feature> = ground.features.iter().filter(bears_on_leg).collect();
     let spans_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
-    let low_walls = ground.walls.iter().filter(|wall| wall.kind != WallKind::Tall);
+    let low_walls = ground.walls.iter().filter(|wall| !wall.kind.is_tall());
     let wall_spans: Vec<(f64, f64)> =
-        low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| spans_round(at, 0.15)).collect();
+        low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| spans_round(at, Wall::THICKNESS / 2.0)).collect();
     let beside_wrecks = wrecks.iter().filter_map(|wreck| leg.cut_by_circle(wreck.at(), wreck.size.reach()));
     let wreck_spans: Vec<(f64, f64)> = beside_wrecks
         .map(|(inside, _)| spans_round(leg.from.distance(inside.middle()) / length, inside.length() / 2.0))
@@ -106,7 +108,12 @@ pub fn stretches(ground: &Ground, wrecks: &[Base], leg: Segment) -> Vec<Stretch>
             Surface::Open | Surface::Road if is_in(&wall_spans) => Surface::Bad,
             surface => surface,
         };
-        Stretch { length: (cut[1] - cut[0]) * length, surface, is_past_wreck: is_in(&wreck_spans) }
+        Stretch {
+            length: (cut[1] - cut[0]) * length,
+            surface,
+            is_past_wreck: is_in(&wreck_spans),
+            is_over_wall: is_in(&wall_spans),
+        }
     };
     cuts.windows(2).filter(|cut| (cut[1] - cut[0]) * length > 1e-6).map(stretch).collect()
 }
@@ -119,8 +126,9 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn new(table: &Table, path: Path) -> Self {
-        let wrecks: Vec<Base> = table.troops.iter().filter(|troop| troop.is.wrecked).flat_map(Troop::bases).collect();
+    pub fn new(table: &Board<impl Mustered>, path: Path) -> Self {
+        let wrecks: Vec<Base> =
+            table.troops.iter().filter(|troop| troop.is_wrecked).flat_map(|wreck| wreck.bases()).collect();
         Self { stretches: path.legs().flat_map(|leg| stretches(&table.ground, &wrecks, leg)).collect(), path }
     }
 

@@ -1,15 +1,14 @@
 //! Standing a unit on the table: fitting its formation to the ground so that no bases overlap.
 
 use adelante_engine::components::{Position, Standing};
-use adelante_engine::{Feature, FeatureId, Form, UnitId};
+use adelante_engine::{Feature, FeatureId, Form};
 use adelante_geometry::formation::{Slot, fill_room, fit};
 use adelante_geometry::{Bounds, TOLERANCE, rounded};
 
 use super::going::surface_at;
+use super::prelude::*;
 use super::routing::solids;
-use super::slots::{manning_slots, open_ground_slots, ranks};
-use crate::sword::casualties::Losses;
-use crate::sword::prelude::*;
+use super::slots::{manning_slots, open_ground_slots, ranks, with_leaders};
 
 /// How far a figure may be put from its place in the formation.
 const LEEWAY: Inches = 3.4;
@@ -50,11 +49,16 @@ impl Placing {
         self.figures.iter().chain(self.tow.iter().flat_map(|tow| &tow.figures)).map(|(_, slot)| slot.base).collect()
     }
 
+    /// The same places, under another formation's name.
+    pub fn called(self, formation: Formation) -> Self {
+        Self { formation, ..self }
+    }
+
     pub fn ghost(&self) -> Mark {
         Mark::Ghost(self.bases())
     }
 
-    fn of(troop: &Troop, pose: Pose, formation: Formation, slots: Vec<Slot>) -> Self {
+    fn of(troop: &Body, pose: Pose, formation: Formation, slots: Vec<Slot>) -> Self {
         let figures = troop.piece.iter().chain(&troop.men).map(|man| man.entity).zip(slots).collect();
         Self { unit: troop.entity, pose, formation, house: None, trail: None, figures, tow: None }
     }
@@ -66,30 +70,10 @@ pub struct Relocated(pub Placing);
 
 pub fn plugin(world: &mut World) {
     world.add_observer(relocate);
-    world.add_observer(scatter);
-}
-
-/// Men who have lost their house or left their vehicle must find room to stand.
-#[derive(Event)]
-pub struct Scattered(pub UnitId);
-
-fn scatter(scattered: On<Scattered>, umpire: Umpire, mut commands: Commands) {
-    let table = umpire.table();
-    let troop = table.troop(scattered.0);
-    let formation = if troop.is_body_of_men() { Formation::Mob } else { Formation::Crew };
-    let Some(pose) = troop.pose else { return };
-    let front = pose.shifted(if troop.is_body_of_men() { ranks(troop, formation).depth() / 2.0 } else { 0.0 }, 0.0);
-    match stand_near(&table, troop, front, formation) {
-        Some(placing) if troop.is_body_of_men() && troop.routed.is_none() => {
-            commands.trigger(Relocated(Placing { formation: Formation::Skirmish, ..placing }));
-        }
-        Some(placing) => commands.trigger(Relocated(placing)),
-        None => commands.trigger(Losses::of(troop, &troop.men, Rule::Shelling)),
-    }
 }
 
 /// Fits a unit in at the nearest spot to `front` that has room, however near the enemy.
-fn stand_near(table: &Table, troop: &Troop, front: Pose, formation: Formation) -> Option<Placing> {
+pub fn stand_near(table: &Board<impl Mustered>, troop: &Body, front: Pose, formation: Formation) -> Option<Placing> {
     let around = |step: u32| (0..8).map(move |turn| (f64::from(step), f64::from(turn) * 45.0));
     let spots =
         (1..=12).flat_map(around).map(|(out, turn)| front.at + front.facing.turned(180.0 + turn).vector() * out);
@@ -115,21 +99,22 @@ fn relocate(relocated: On<Relocated>, mut commands: Commands) {
 }
 
 /// Everything near a spot that a base must keep clear of.
-struct Surroundings<'a> {
-    table: &'a Table,
+struct Surroundings<'a, T> {
+    table: &'a Board<T>,
     arm: Arm,
     /// Other bases, each with the room to leave it.
     others: Vec<(Base, Inches)>,
 }
 
-impl<'a> Surroundings<'a> {
-    fn new(table: &'a Table, troop: &Troop, stance: &Stance) -> Self {
-        let area = Bounds::of([stance.front.at]).grown(troop.men.len() as f64 + LEEWAY + 8.0);
+impl<'a, T: Mustered> Surroundings<'a, T> {
+    fn new(table: &'a Board<T>, troop: &Body, stance: &Stance) -> Self {
+        let area = Bounds::of([stance.front.at])
+            .grown(troop.men.len() as f64 * (1.0 + table.drill.spacing[1] / 4.0) + LEEWAY + 8.0);
         let is_other =
-            |other: &&Troop| other.id != troop.id && other.towed_by != Some(troop.id) && other.bounds.meets(area);
+            |other: &&T| other.id != troop.id && other.towed_by != Some(troop.id) && other.bounds.meets(area);
         let others = table.troops.iter().filter(is_other).flat_map(|other| {
             let keeps_off = other.side != troop.side && other.is_present() && !stance.is_desperate;
-            other.bases().map(move |base| (base, if keeps_off { table.charts.movement.keep_off } else { 0.0 }))
+            other.bases().map(move |base| (base, if keeps_off { table.drill.keep_off } else { 0.0 }))
         });
         Self { table, arm: troop.arm(), others: others.collect() }
     }
@@ -149,7 +134,7 @@ impl<'a> Surroundings<'a> {
         if ground.walls.iter().any(|wall| wall.gap_to(base) < -TOLERANCE) {
             return Some("A wall is in the way.");
         }
-        if self.table.blazes.iter().any(|(token, blaze)| base.gap_to_point(token.at) < blaze.radius) {
+        if self.table.fires.iter().any(|(centre, radius)| base.gap_to_point(*centre) < *radius) {
             return Some("The ground is on fire there.");
         }
         surface_at(ground, base.at()).why_closed_to(self.arm)
@@ -161,7 +146,7 @@ impl<'a> Surroundings<'a> {
 }
 
 /// Fits a unit to the ground at a stance, or says what is in the way.
-pub fn stand(table: &Table, troop: &Troop, stance: &Stance) -> Result<Placing, Refusal> {
+pub fn stand(table: &Board<impl Mustered>, troop: &Body, stance: &Stance) -> Result<Placing, Refusal> {
     let ground = &table.ground;
     let front = Pose::new(rounded(stance.front.at), stance.front.facing);
     if let Some(house) = ground.find(TerrainKind::House, front.at) {
@@ -171,7 +156,7 @@ pub fn stand(table: &Table, troop: &Troop, stance: &Stance) -> Result<Placing, R
     let formation = if is_in_pass && troop.is_body_of_men() { Formation::Column } else { stance.formation };
     let mut around = Surroundings::new(table, troop, stance);
     let lead = troop.piece.or(troop.men.first().copied()).ok_or("There is nobody left to place.")?;
-    let manning = manning_slots(ground, troop, formation, front, |base| around.allows(base));
+    let manning = manning_slots((ground, table.drill), troop, formation, front, |base| around.allows(base));
     if let (None, Some(objection)) = (&manning, around.objection(&Base::new(front, lead.size))) {
         return Err(objection.into());
     }
@@ -179,8 +164,11 @@ pub fn stand(table: &Table, troop: &Troop, stance: &Stance) -> Result<Placing, R
     let trail = stance.trail.clone().filter(|_| formation == Formation::Column || troop.arm() == Arm::Vehicle);
     let (slots, is_one_body) = match (manning, &trail) {
         (Some(slots), _) => (slots, false),
-        (None, Some(trail)) if troop.is_body_of_men() => (ranks(troop, formation).along_trail(trail), false),
-        _ => (open_ground_slots(troop, formation, front), true),
+        (None, Some(trail)) if troop.is_body_of_men() => {
+            let ranks = ranks(table.drill, troop, formation);
+            (with_leaders(troop, ranks, ranks.along_trail(trail)), false)
+        }
+        _ => (open_ground_slots(table.drill, troop, formation, front), true),
     };
     // Nobody is put across a wall from the rest, or he would cross it for nothing.
     let is_cut_off = |base: &Base| {
@@ -197,7 +185,12 @@ pub fn stand(table: &Table, troop: &Troop, stance: &Stance) -> Result<Placing, R
 const NO_ROOM: &str = "There is no room for the whole unit there.";
 
 /// Places a towed gun behind its vehicle, muzzle to the rear.
-fn hitch(around: &Surroundings, gun: &Troop, vehicle: Base, trail: Option<&Path>) -> Result<Placing, Refusal> {
+fn hitch(
+    around: &Surroundings<impl Mustered>,
+    gun: &Body,
+    vehicle: Base,
+    trail: Option<&Path>,
+) -> Result<Placing, Refusal> {
     let size = gun.piece.ok_or(NO_ROOM)?.size;
     let back = (vehicle.size.depth + size.depth) / 2.0 + 0.15;
     let at = trail.map_or(vehicle.pose.offset(-back, 0.0), |trail| trail.pose_at(trail.length() - back).at);
@@ -207,7 +200,7 @@ fn hitch(around: &Surroundings, gun: &Troop, vehicle: Base, trail: Option<&Path>
     Ok(Placing::of(gun, slots[0].base.pose, Formation::Crew, slots))
 }
 
-fn garrison(table: &Table, troop: &Troop, house: &Feature, stance: &Stance) -> Result<Placing, Refusal> {
+fn garrison(table: &Board<impl Mustered>, troop: &Body, house: &Feature, stance: &Stance) -> Result<Placing, Refusal> {
     let (Arm::Foot | Arm::MachineGun, &Form::Block { centre, length, width }) = (troop.arm(), &house.form) else {
         return Err("Only men on foot can enter a house.".into());
     };

@@ -1,0 +1,221 @@
+//! Who can shoot at what: range, arc and sight, measured figure by figure.
+
+use std::cell::Cell;
+
+use adelante_engine::{Ground, Screen, Sightlines, UnitId};
+use adelante_geometry::{BaseSize, Bounds};
+
+use super::prelude::*;
+use super::quarry::{Quarry, faces, is_in_mountains};
+
+/// What a unit can bring to bear. `W` is whatever its rule set needs to know of each weapon.
+pub struct Arms<W> {
+    /// Each shooter's base, his range and his weapon, front rank first.
+    pub shooters: Vec<(Option<Base>, Inches, W)>,
+    /// Degrees to either side of each figure's facing; `None` for all round.
+    pub half_arc: Option<f64>,
+    /// How many can fire from one face of a house.
+    pub to_a_face: usize,
+}
+
+impl<W> Arms<W> {
+    fn range(&self) -> Inches {
+        self.shooters.iter().map(|(_, range, _)| *range).fold(0.0, f64::max)
+    }
+
+    /// The ground that these arms cover out to `range`, to draw.
+    pub fn field_of_fire(&self, ground: &Ground, troop: &Body, range: Inches) -> Vec<Mark> {
+        let arc = |half_angle, firers: &[Base]| {
+            let facing = firers.first()?.pose.facing;
+            let leftness = |base: &&Base| facing.vector().perp_dot(base.at());
+            let front = Segment::new(least(firers, |base| -leftness(base))?.at(), least(firers, leftness)?.at());
+            let range = range + firers[0].size.depth / 2.0;
+            Some(Mark::Arc { front, origin: Pose::new(front.middle(), facing), half_angle, range })
+        };
+        match (self.half_arc, troop.house) {
+            (Some(half_angle), Some(house)) => {
+                let loopholes: Vec<Base> =
+                    faces(ground.feature(house), self.to_a_face).map(|pose| Base::new(pose, BaseSize::POINT)).collect();
+                loopholes.chunks(self.to_a_face.max(1)).filter_map(|face| arc(half_angle, face)).collect()
+            }
+            (Some(half_angle), None) if troop.formation != Formation::Square => {
+                let bases: Vec<Base> = self.shooters.iter().filter_map(|(base, ..)| *base).collect();
+                let ahead = |base: &Base| bases[0].pose.facing.vector().dot(base.at() - bases[0].at());
+                let front: Vec<Base> = bases.iter().filter(|base| ahead(base) > -0.7).copied().collect();
+                arc(half_angle, &front).into_iter().collect()
+            }
+            _ => {
+                let own = troop
+                    .piece
+                    .map_or((troop.bounds.max - troop.bounds.min).min_element() / 2.0, |piece| piece.size.radius());
+                vec![Mark::Circle { centre: troop.centre(), radius: range + own, tone: Tone::Guide }]
+            }
+        }
+    }
+}
+
+/// The men of a unit who stand far enough forward to fire: one rank of a column, two of a line or a square.
+pub fn firing_ranks(troop: &Body) -> impl Iterator<Item = &Man> {
+    let front = troop.men.iter().map(|man| man.rank).min().unwrap_or(0);
+    let ranks = match troop.formation {
+        Formation::Column => 1,
+        Formation::Line | Formation::Square => 2,
+        _ => u8::MAX,
+    };
+    troop.men.iter().filter(move |man| man.rank - front < ranks)
+}
+
+/// One figure's shot.
+#[derive(Clone, Copy, Debug)]
+pub struct LineOfFire<W> {
+    pub line: Segment,
+    /// From base edge to base edge.
+    pub range: Inches,
+    pub with: W,
+}
+
+/// The nearest that any figure came to having a shot.
+#[derive(Clone, Copy)]
+enum Failure<'a> {
+    Nothing,
+    OutOfRange(Inches),
+    OutOfArc,
+    Blocked(Screen<'a>),
+}
+
+/// One unit taking aim at one quarry.
+pub struct Aim<'a, T, W> {
+    table: &'a Board<T>,
+    firer: &'a Body,
+    quarry: &'a Quarry,
+    arms: Arms<W>,
+    sight: std::cell::OnceCell<Sightlines<'a>>,
+    failure: Cell<Failure<'a>>,
+    /// Whether the firer needs to see what it aims at.
+    is_direct: bool,
+}
+
+impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
+    pub fn new(table: &'a Board<T>, firer: &'a Body, quarry: &'a Quarry, arms: Arms<W>) -> Self {
+        Self {
+            table,
+            firer,
+            quarry,
+            arms,
+            sight: Default::default(),
+            failure: Cell::new(Failure::Nothing),
+            is_direct: true,
+        }
+    }
+
+    /// Needs range and arc, but no sight.
+    pub fn indirect(self) -> Self {
+        Self { is_direct: false, ..self }
+    }
+
+    /// Whether anyone has a shot.
+    pub fn is_possible(&self) -> bool {
+        let reach = self.arms.range() + 4.0;
+        self.firer.bounds.grown(reach).meets(self.quarry.bounds()) && !self.shots(1).is_empty()
+    }
+
+    /// Every figure's shot, or why there is none.
+    pub fn lines(&self) -> Result<Vec<LineOfFire<W>>, Refusal> {
+        let lines = self.shots(usize::MAX);
+        if !lines.is_empty() {
+            return Ok(lines);
+        }
+        let reach = inches(self.arms.range());
+        Err(match self.failure.get() {
+            Failure::Nothing => "Troops in the mountains neither shoot nor are shot.".into(),
+            Failure::OutOfRange(range) => {
+                format!("Out of range: it is {} away, and they reach {reach}.", inches(range))
+            }
+            Failure::OutOfArc => {
+                format!("Outside the arc of fire, which is {}° to either side.", self.arms.half_arc.unwrap_or(180.0))
+            }
+            Failure::Blocked(Screen::Terrain(feature)) => format!("No line of sight past {}.", feature.title()),
+            Failure::Blocked(Screen::Wall) => "No line of sight over the wall.".into(),
+            Failure::Blocked(Screen::Troops(unit)) => format!("No line of fire past {}.", self.table.troop(unit).name),
+        }
+        .into())
+    }
+
+    fn shots(&self, most: usize) -> Vec<LineOfFire<W>> {
+        let arms = self.arms.shooters.iter().copied();
+        let Some(house) = self.firer.house else {
+            return arms.filter_map(|(base, reach, with)| self.shot(base?, reach, with)).take(most).collect();
+        };
+        // A garrison sends each man in turn to the next loophole that bears.
+        let mut loopholes = faces(self.table.ground.feature(house), self.arms.to_a_face);
+        let at_loophole =
+            |(_, reach, with)| loopholes.find_map(|pose| self.shot(Base::new(pose, BaseSize::POINT), reach, with));
+        arms.map_while(at_loophole).take(most).collect()
+    }
+
+    /// The shot at the nearest mark that is in range, in arc and in sight.
+    fn shot(&self, from: Base, reach: Inches, with: W) -> Option<LineOfFire<W>> {
+        if is_in_mountains(self.table, from.at()) {
+            return None;
+        }
+        let mut marks: Vec<(Inches, &Base)> = self.quarry.marks.iter().map(|mark| (from.gap_to(mark), mark)).collect();
+        marks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (range, mark) in marks {
+            if !within(range, reach) {
+                self.fail(Failure::OutOfRange(range));
+                return None;
+            }
+            if self.arms.half_arc.is_some_and(|arc| !from.pose.has_in_arc(arc, mark.at(), mark.size.radius())) {
+                self.fail(Failure::OutOfArc);
+                continue;
+            }
+            let sight = || self.sight.get_or_init(|| sightlines(self.table, self.firer, self.quarry, true));
+            match self.is_direct.then(|| sight().blocker(from.at(), mark.at())).flatten() {
+                Some(screen) => self.fail(Failure::Blocked(screen)),
+                None => return Some(LineOfFire { line: Segment::new(from.at(), mark.at()), range, with }),
+            }
+        }
+        None
+    }
+
+    fn fail(&self, new: Failure<'a>) {
+        self.failure.set(match (self.failure.get(), new) {
+            (Failure::OutOfRange(old), Failure::OutOfRange(range)) => Failure::OutOfRange(old.min(range)),
+            (old @ Failure::Blocked(_), _) | (old @ Failure::OutOfArc, Failure::OutOfRange(_)) => old,
+            _ => new,
+        });
+    }
+}
+
+/// Formed troops and vehicles block sight. Nobody fires through his own side, however loosely it stands.
+pub fn sightlines<'a, T: Mustered>(
+    table: &'a Board<T>,
+    from: &Body,
+    quarry: &Quarry,
+    is_firing: bool,
+) -> Sightlines<'a> {
+    let corners = [from.bounds.min, from.bounds.max, quarry.bounds().min, quarry.bounds().max];
+    let area = Bounds::of(corners).grown(0.5);
+    let is_party = |id: UnitId| id == from.id || Some(id) == quarry.unit;
+    let screens = table.troops.iter().filter(|other| {
+        let is_formed = other.formation.is_close_order() && !other.is_prone || other.arm() == Arm::Vehicle;
+        other.is_present()
+            && other.house.is_none()
+            && other.bounds.meets(area)
+            && !(is_party(other.id) || other.towed_by.is_some())
+            && (is_formed || is_firing && other.side == from.side)
+    });
+    Sightlines::new(&table.ground, area, screens.flat_map(|other| other.bases().map(|base| (other.id, base))))
+}
+
+/// Whether any figure of a unit is within `limit` of a quarry and can see it, whichever way he faces.
+pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limit: Inches) -> bool {
+    if !observer.bounds.grown(limit + 4.0).meets(quarry.bounds()) {
+        return false;
+    }
+    let sight = sightlines(table, observer, quarry, false);
+    let eyes = Quarry::standing(table, observer).map(|own| own.marks).unwrap_or_default();
+    let is_seen =
+        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye.at(), mark.at()).is_none();
+    eyes.iter().any(|eye| quarry.marks.iter().any(|mark| is_seen(eye, mark)))
+}

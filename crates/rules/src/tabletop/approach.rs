@@ -1,0 +1,24 @@
+//! The way that a charge takes to its target.
+
+use super::going::Route;
+use super::prelude::*;
+use super::routing::{Wayfinder, door};
+
+/// The way from the charger's nearest figure into contact with the target's.
+pub fn approach(
+    table: &Board<impl Mustered>,
+    troop: &Body,
+    target: &Body,
+    turns: impl Fn(&Route) -> f64,
+) -> Option<Route> {
+    let ground = &table.ground;
+    let pairs = troop.bases().flat_map(|mine| target.bases().map(move |theirs| (mine, theirs)));
+    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs))?;
+    let start = troop.house.map_or(mine.at(), |house| door(ground, ground.feature(house), theirs.at()));
+    let (end, short_by) = match target.house {
+        Some(house) => (door(ground, ground.feature(house), start), 0.0),
+        None => (theirs.at(), mine.at().distance(theirs.at()) - mine.gap_to(&theirs)),
+    };
+    let path = Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [end]), turns)?.path;
+    Some(Route::new(table, path.truncated(path.length() - short_by)))
+}

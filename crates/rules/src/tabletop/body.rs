@@ -1,0 +1,290 @@
+//! One unit as a physical thing: its figures and where they stand.
+
+use adelante_engine::components::{Figure, Leader, Members, Piece, Position, Standing, Unit};
+use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, UnitView};
+use adelante_geometry::{BaseSize, Bounds, Outline};
+use bevy_ecs::query::QueryData;
+use serde::{Deserialize, Serialize};
+
+use super::prelude::*;
+use super::routing::Gait;
+
+/// What a unit is, as far as the ground is concerned.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Arm {
+    Foot,
+    Horse,
+    MachineGun,
+    Gun,
+    Vehicle,
+}
+
+/// Waiting off the table, at this place in the order of march.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Queued(pub usize);
+
+/// Out of the battle.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum Gone {
+    /// Wiped out, or fled.
+    Lost,
+    /// Driven off the table at this point.
+    Left(Point),
+}
+
+/// The ground that a column or a towed gun has just come over, which its tail still follows.
+#[derive(Component, Clone, Debug)]
+pub struct Trail(pub Path);
+
+/// In a house.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Garrison(pub FeatureId);
+
+/// A gun, and the vehicle that tows it and carries its crew.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Limbered(pub UnitId);
+
+/// A destroyed gun or vehicle.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Wrecked;
+
+#[derive(QueryData)]
+pub struct BodyData {
+    entity: Entity,
+    unit: &'static Unit,
+    arm: &'static Arm,
+    gait: Option<&'static Gait>,
+    formation: &'static Formation,
+    post: Option<&'static Post>,
+    members: Option<&'static Members>,
+    position: Option<&'static Position>,
+    queued: Option<&'static Queued>,
+    gone: Option<&'static Gone>,
+    garrison: Option<&'static Garrison>,
+    trail: Option<&'static Trail>,
+    limbered: Option<&'static Limbered>,
+    is_wrecked: Has<Wrecked>,
+}
+
+pub type FigureData = (Entity, &'static Figure, Option<&'static Standing>, Has<Leader>, Has<Piece>);
+
+/// One figure of a troop.
+#[derive(Clone, Copy, Debug)]
+pub struct Man {
+    pub entity: Entity,
+    pub number: u32,
+    pub model: Model,
+    pub size: BaseSize,
+    /// Absent while he rides in a vehicle or waits off the table.
+    pub base: Option<Base>,
+    pub rank: u8,
+    pub is_leader: bool,
+}
+
+/// A unit with its figures.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub entity: Entity,
+    pub id: UnitId,
+    pub side: SideId,
+    pub name: String,
+    pub dress: Dress,
+    pub(crate) arm: Arm,
+    pub gait: Gait,
+    pub formation: Formation,
+    pub post: Post,
+    /// Front to back, with the leaders last.
+    pub men: Vec<Man>,
+    /// Its gun or vehicle.
+    pub piece: Option<Man>,
+    pub pose: Option<Pose>,
+    pub queued: Option<usize>,
+    pub gone: Option<Gone>,
+    pub house: Option<FeatureId>,
+    pub trail: Option<Path>,
+    pub towed_by: Option<UnitId>,
+    pub is_wrecked: bool,
+    /// Set by the rule set, from its own markers.
+    pub is_running: bool,
+    /// Set by the rule set, from its own markers.
+    pub is_prone: bool,
+    /// The box round its bases.
+    pub bounds: Bounds,
+}
+
+impl Body {
+    pub fn gather(data: BodyDataItem, figures: &Query<FigureData>) -> Self {
+        let (mut men, mut piece) = (Vec::new(), None);
+        let members = data.members.into_iter().flat_map(|members| members.iter());
+        for (entity, figure, standing, is_leader, is_piece) in figures.iter_many(members) {
+            let (base, rank) = (standing.map(|s| s.base), standing.map_or(0, |s| s.rank));
+            let Figure { number, model, size } = *figure;
+            let man = Man { entity, number, model, size, base, rank, is_leader };
+            if is_piece { piece = Some(man) } else { men.push(man) }
+        }
+        men.sort_by_key(|man| (man.is_leader, man.number));
+        let bases = piece.iter().chain(&men).filter_map(|man| man.base);
+        Self {
+            entity: data.entity,
+            id: data.unit.id,
+            side: data.unit.side,
+            name: data.unit.name.clone(),
+            dress: data.unit.dress,
+            arm: *data.arm,
+            gait: data.gait.copied().unwrap_or_default(),
+            formation: *data.formation,
+            post: data.post.copied().unwrap_or(Post::Ranks),
+            bounds: Bounds::of(bases.flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()])),
+            men,
+            piece,
+            pose: data.position.map(|position| position.0),
+            queued: data.queued.map(|queued| queued.0),
+            gone: data.gone.copied(),
+            house: data.garrison.map(|garrison| garrison.0),
+            trail: data.trail.map(|trail| trail.0.clone()),
+            towed_by: data.limbered.map(|limbered| limbered.0),
+            is_wrecked: data.is_wrecked,
+            is_running: false,
+            is_prone: false,
+        }
+    }
+
+    /// What a view shows of it, less what only its rule set can say.
+    pub fn view(&self, entry: Option<&Path>) -> UnitView {
+        let figure = |man: &Man| {
+            let Man { base, model, is_leader, .. } = *man;
+            Some(FigureView {
+                base: base?,
+                model,
+                is_leader,
+                is_prone: self.is_prone,
+                has_bomb: false,
+                is_wreck: self.is_wrecked,
+            })
+        };
+        let men = if self.arm == Arm::Horse { Model::Rider } else { Model::Foot };
+        UnitView {
+            id: self.id,
+            side: self.side,
+            name: self.name.clone(),
+            dress: self.dress,
+            model: self.piece.map_or(men, |piece| piece.model),
+            presence: match (self.pose, self.gone) {
+                (Some(pose), _) => Presence::OnTable(pose),
+                (_, Some(Gone::Left(_))) => Presence::Left,
+                (_, Some(Gone::Lost)) => Presence::Lost,
+                (None, None) => entry.map_or(Presence::Lost, |road| Presence::Waiting(road.pose_at(0.0))),
+            },
+            strength: self.men.len() as u32,
+            full_strength: self.men.len() as u32,
+            figures: self.piece.iter().chain(&self.men).filter_map(figure).collect(),
+            inside: self.house,
+            summary: String::new(),
+            sheet: Vec::new(),
+            markers: Vec::new(),
+            marks: Vec::new(),
+            why_idle: None,
+        }
+    }
+
+    /// Lifts it from the table.
+    pub fn take_off_table(&self, commands: &mut Commands, how: Gone) {
+        commands.entity(self.entity).insert(how).remove::<(Position, Garrison)>();
+        for figure in self.piece.iter().chain(&self.men) {
+            if let Ok(mut figure) = commands.get_entity(figure.entity) {
+                figure.try_remove::<Standing>();
+            }
+        }
+    }
+
+    /// If its head has been swept away, measures it from its foremost survivor from now on.
+    pub fn close_up(&self, commands: &mut Commands, survivors: &[&Man]) {
+        let mut bases = survivors.iter().filter_map(|man| man.base).peekable();
+        if let (Some(&front), Some(pose)) = (bases.peek(), self.pose)
+            && self.is_body_of_men()
+            && self.house.is_none()
+            && bases.all(|base| base.gap_to_point(pose.at) > 1.5)
+        {
+            commands.entity(self.entity).insert(Position(Pose::new(front.at(), pose.facing))).remove::<Trail>();
+        }
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject::Unit(self.id)
+    }
+
+    pub fn arm(&self) -> Arm {
+        self.arm
+    }
+
+    /// Foot or horse, as against the crew of something.
+    pub fn is_body_of_men(&self) -> bool {
+        matches!(self.arm, Arm::Foot | Arm::Horse)
+    }
+
+    pub fn has_leader(&self) -> bool {
+        self.men.iter().any(|man| man.is_leader)
+    }
+
+    /// Has men, on the table or on their way to it.
+    pub fn is_in_play(&self) -> bool {
+        self.gone.is_none() && !self.men.is_empty()
+    }
+
+    /// Has men, and is on the table.
+    pub fn is_present(&self) -> bool {
+        self.pose.is_some() && !self.men.is_empty()
+    }
+
+    /// On the table and not running.
+    pub fn is_steady(&self) -> bool {
+        self.is_present() && !self.is_running
+    }
+
+    /// A sound gun or vehicle on the table with nobody to work it.
+    pub fn is_abandoned(&self) -> bool {
+        self.pose.is_some() && self.men.is_empty() && !self.is_wrecked
+    }
+
+    /// Every base that it has on the table.
+    pub fn bases(&self) -> impl Iterator<Item = Base> + '_ {
+        self.piece.iter().chain(&self.men).filter_map(|man| man.base)
+    }
+
+    /// The middle of its bases. Meaningful only on the table.
+    pub fn centre(&self) -> Point {
+        adelante_geometry::centroid(self.bases().map(|base| base.at())).unwrap_or_default()
+    }
+
+    /// From its nearest base to a point; infinite off the table.
+    pub fn gap_to_point(&self, point: Point) -> Inches {
+        self.bases().map(|base| base.gap_to_point(point)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// From nearest base to nearest base; infinite if either is off the table.
+    pub fn gap_to(&self, other: &Self) -> Inches {
+        self.bases()
+            .flat_map(|mine| other.bases().map(move |theirs| mine.gap_to(&theirs)))
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether any of its bases is within `limit` of any of the other's.
+    pub fn is_within(&self, limit: Inches, other: &Self) -> bool {
+        self.bounds.grown(limit + 0.1).meets(other.bounds) && within(self.gap_to(other), limit)
+    }
+
+    /// The rectangle round its bases, square to its facing and `margin` larger all round.
+    pub fn footprint(&self, margin: Inches) -> Option<Outline> {
+        let pose = self.pose?;
+        let local = |point: Point| {
+            Point::new(pose.facing.vector().dot(point - pose.at), pose.facing.vector().perp_dot(point - pose.at))
+        };
+        let corners = self.bases().flat_map(|base| {
+            let (spine, radius) = (base.spine(), base.size.radius() + margin);
+            [spine.from, spine.to].into_iter().flat_map(move |end| [local(end) - radius, local(end) + radius])
+        });
+        let Bounds { min, max } = Bounds::of(corners);
+        let (middle, size) = (min.midpoint(max), max - min);
+        size.is_finite().then(|| Outline::rectangle(pose.shifted(middle.x, middle.y), size.x, size.y))
+    }
+}

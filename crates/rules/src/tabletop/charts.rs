@@ -1,0 +1,37 @@
+//! Reading and checking a rule set's charts.
+
+use std::collections::BTreeMap;
+
+use adelante_engine::words;
+
+/// Declares chart tables, which all read from RON and refuse misspelt keys.
+macro_rules! tables {
+    ($($table:item)*) => {
+        $(#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)] #[serde(deny_unknown_fields)] $table)*
+    };
+}
+
+pub(crate) use tables;
+
+/// Looks a name up in one of the charts, in any letter case.
+pub fn look_up<'a, T>(what: &str, chart: &'a BTreeMap<String, T>, name: &str) -> Result<(&'a str, &'a T), String> {
+    let found = chart.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    found.map(|(key, row)| (key.as_str(), row)).ok_or_else(|| words::unknown(what, name, chart.keys()))
+}
+
+/// Every fractional value in a chart is a length, an angle or a cost, and none may be zero or huge.
+pub fn check_lengths(charts: &impl serde::Serialize) -> Result<(), String> {
+    check_value(&serde_json::to_value(charts).map_err(|error| error.to_string())?, "")
+}
+
+fn check_value(value: &serde_json::Value, path: &str) -> Result<(), String> {
+    let inside = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+    match value {
+        serde_json::Value::Object(fields) => fields.iter().try_for_each(|(name, v)| check_value(v, &inside(name))),
+        serde_json::Value::Array(items) => items.iter().try_for_each(|item| check_value(item, path)),
+        serde_json::Value::Number(n) if n.is_f64() && !n.as_f64().is_some_and(|n| (0.1..=600.0).contains(&n)) => {
+            Err(format!("{path} must be from 0.1 to 600"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,99 @@
+//! What shelters a figure from an attack. What that is worth is each rule set's business.
+
+use adelante_engine::{Ground, WallKind};
+
+use super::going::{Surface, surface_at};
+use super::prelude::*;
+use super::quarry::Quarry;
+
+/// What shelters one figure from one direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cover {
+    None,
+    /// In a riverbed, but shot at along it.
+    Enfiladed,
+    Rough,
+    Wood,
+    Wall(WallKind),
+    /// A levelled house.
+    Rubble,
+    Riverbed,
+    House,
+}
+
+impl Cover {
+    /// The kind of wall that it counts as.
+    pub fn wall(self) -> Option<WallKind> {
+        match self {
+            Self::Wall(kind) => Some(kind),
+            Self::Rubble => Some(WallKind::Short),
+            Self::Riverbed => Some(WallKind::Works),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "in the open",
+            Self::Enfiladed => "enfiladed in the riverbed",
+            Self::Rough => "in rough ground",
+            Self::Wood => "in a wood",
+            Self::Wall(WallKind::Short) => "behind a short wall",
+            Self::Wall(WallKind::Barricade) => "behind a barricade",
+            Self::Wall(WallKind::Works) => "behind works",
+            Self::Wall(WallKind::Tall) => "behind a tall wall",
+            Self::Wall(WallKind::Palisade) => "behind a palisade",
+            Self::Wall(WallKind::Rampart | WallKind::StoneRampart) => "on a rampart",
+            Self::Rubble => "in rubble",
+            Self::Riverbed => "in the riverbed",
+            Self::House => "in a house",
+        }
+    }
+
+    pub fn shelters(self) -> bool {
+        !matches!(self, Self::None | Self::Enfiladed)
+    }
+
+    pub fn conceals(self) -> bool {
+        matches!(self, Self::House | Self::Wood) || self.wall().is_some_and(WallKind::is_tall)
+    }
+
+    fn of(ground: &Ground, behind_wall: Inches, enfilade_arc: f64, body: &Base, from: Point) -> Self {
+        let line = Segment::new(from, body.at());
+        let walls = ground.walls.iter().filter(|wall| within(wall.gap_to(body), behind_wall));
+        let crossed = walls.filter(|wall| wall.line.crossing(line).is_some()).map(|wall| wall.kind).max();
+        let is_in = |kind| ground.features.iter().any(|f| f.kind == kind && f.outline.contains(body.at()));
+        match (crossed, surface_at(ground, body.at())) {
+            (Some(kind), _) => Self::Wall(kind),
+            (_, Surface::Riverbed(_)) => {
+                let course = ground.find(TerrainKind::Riverbed, body.at()).and_then(|bed| bed.line());
+                let along = course.map(|course| course.nearest(body.at()).facing.or_reversed_towards(line.heading()));
+                let is_enfilade = along.is_some_and(|along| along.is_within(enfilade_arc, line.heading()));
+                if is_enfilade { Self::Enfiladed } else { Self::Riverbed }
+            }
+            _ if is_in(TerrainKind::House) => Self::Rubble,
+            _ if is_in(TerrainKind::Wood) => Self::Wood,
+            (_, Surface::Bad) => Self::Rough,
+            _ => Self::None,
+        }
+    }
+}
+
+/// Each figure's cover against an attack from one point. A riverbed is enfiladed from within `enfilade_arc` of its line.
+pub fn covers(table: &Board<impl Mustered>, quarry: &Quarry, from: Point, enfilade_arc: f64) -> Vec<Cover> {
+    if quarry.house.is_some() {
+        return vec![Cover::House];
+    }
+    quarry
+        .bodies
+        .iter()
+        .map(|body| Cover::of(&table.ground, table.drill.behind_wall, enfilade_arc, body, from))
+        .collect()
+}
+
+/// The best that at least half of a unit's figures have, a tie favouring them. Higher `worth` is better.
+pub fn majority<C, W: Ord>(mut covers: Vec<C>, worth: impl Fn(&C) -> W) -> Option<C> {
+    covers.sort_by_key(|cover| std::cmp::Reverse(worth(cover)));
+    let middle = covers.len().saturating_sub(1) / 2;
+    covers.into_iter().nth(middle)
+}

@@ -1,0 +1,108 @@
+//! Standing a scenario's units on the table, and letting a player move them about in his zone.
+
+use adelante_engine::components::Unit;
+use adelante_engine::scenario::UnitSpec;
+use adelante_engine::{Colour, Dress, Hat, Key, Scenario, UnitId, words};
+
+use super::placing::{Placing, Relocated, Stance, stand};
+use super::prelude::*;
+
+/// How far apart the spots are that the umpire tries for a unit given no place of its own.
+const SEARCH_STEP: Inches = 2.0;
+
+/// A unit with no dress of its own wears its side's colour.
+pub fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
+    let plain = Dress { coat: scenario.side(side).colour, hat: Hat::default(), hat_colour: Colour([0x30, 0x2c, 0x28]) };
+    Unit { id, side, name: spec.name.clone(), dress: spec.dress.unwrap_or(plain) }
+}
+
+pub fn starting_formation(spec: &UnitSpec, arm: Arm, allowed: &[Formation]) -> Result<Formation, String> {
+    match (&spec.formation, arm) {
+        (None, Arm::Foot | Arm::Horse) => Ok(Formation::Line),
+        (None, _) => Ok(Formation::Crew),
+        (Some(name), Arm::Foot | Arm::Horse) => {
+            let found = allowed.iter().copied().find(|formation| formation.name().eq_ignore_ascii_case(name));
+            found.ok_or_else(|| words::unknown("formation", name, allowed.iter().map(|formation| formation.name())))
+        }
+        (Some(_), _) => Err("only foot and horse have formations".into()),
+    }
+}
+
+/// Where the scenario puts a unit, or else the first room for it in its side's zone.
+pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpec) -> Result<Placing, String> {
+    let camp = table.field.side(troop.side);
+    let facing = spec.facing.map_or(camp.home.reversed(), |facing| facing.heading());
+    let stand_at = |at: Point| {
+        let placing = stand(table, troop, &Stance::at(Pose::new(at, facing), troop.formation))?;
+        if camp.zone.is_some() && !spec.fixed {
+            check_in_zone(table, troop.side, &placing)?;
+        }
+        Ok::<_, Refusal>(placing)
+    };
+    let placing = match (spec.at, &camp.zone) {
+        (Some(at), _) => {
+            stand_at(at).map_err(|refusal| format!("it cannot start at ({}, {}). {refusal}", at.x, at.y))?
+        }
+        (None, zone) => {
+            let mut spots = zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
+            spots.find_map(|at| stand_at(at).ok()).ok_or("there is no room left for it in its side's zone")?
+        }
+    };
+    Ok(placing)
+}
+
+/// Spots all over a zone, from its middle outwards.
+fn spots_in(zone: &adelante_geometry::Outline) -> Vec<Point> {
+    let (bounds, centre) = (zone.bounds(), zone.centre());
+    let steps = ((bounds.max - bounds.min) / SEARCH_STEP).ceil();
+    let spot = |x: u32, y: u32| bounds.min + Point::new(x.into(), y.into()) * SEARCH_STEP;
+    let all = (0..=steps.x as u32).flat_map(|x| (0..=steps.y as u32).map(move |y| spot(x, y)));
+    let mut spots: Vec<Point> = all.filter(|spot| zone.contains(*spot)).collect();
+    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+    spots
+}
+
+fn check_in_zone(table: &Board<impl Mustered>, side: SideId, placing: &Placing) -> Result<(), Refusal> {
+    let is_inside = |zone: &adelante_geometry::Outline| placing.bases().iter().all(|base| zone.contains(base.at()));
+    match table.field.side(side).zone.as_ref().is_some_and(is_inside) {
+        true => Ok(()),
+        false => Err("The whole unit must be inside its side's set-up zone.".into()),
+    }
+}
+
+/// The choice to drag a unit to another place in its zone.
+pub fn offer_place(
+    table: &Board<impl Mustered>,
+    troop: &Body,
+    action: Key,
+    formations: &[Formation],
+) -> Option<Choice> {
+    let help = "Put it anywhere in your zone. Foot will man a wall or fill a house that you drop it at.";
+    let choice = Choice::new(action, troop.subject(), Gesture::Drag, "Place", help);
+    let choice = asking_formation(choice.asking("Place", FieldKind::Placement(troop.pose?.facing)), troop, formations);
+    Some(choice.showing(Mark::Area(table.field.side(troop.side).zone.clone()?, Tone::Guide)))
+}
+
+pub fn check_place(table: &Board<impl Mustered>, troop: &Body, order: &Order) -> Ruling {
+    let placing = stand(table, troop, &Stance::at(order.placement()?, formation_in(order, troop)))?;
+    check_in_zone(table, troop.side, &placing)?;
+    let mut preview = Preview::new(match placing.house {
+        Some(house) => format!("Place {} in {}", troop.name, table.ground.feature(house).title()),
+        None => format!("Place {}", troop.name),
+    });
+    preview.marks.push(placing.ghost());
+    Ok(Checked::new(preview).then(Relocated(placing)))
+}
+
+/// The option that an order gives for a formation, or else the one that the unit is in.
+pub fn formation_in(order: &Order, troop: &Body) -> Formation {
+    order.option().and_then(Formation::from_key).unwrap_or(troop.formation)
+}
+
+/// Adds the choice of formation, for troops that have one. It starts from the present one, or else the last listed.
+pub fn asking_formation(choice: Choice, troop: &Body, allowed: &[Formation]) -> Choice {
+    let usual = allowed.iter().find(|formation| **formation == troop.formation).or(allowed.last());
+    let Some(usual) = usual.filter(|_| troop.is_body_of_men()) else { return choice };
+    let options = allowed.iter().map(|formation| (formation.key(), words::capitalised(formation.name()))).collect();
+    choice.asking("Formation", FieldKind::Option { options, usual: usual.key() })
+}

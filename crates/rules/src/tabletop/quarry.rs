@@ -1,0 +1,77 @@
+//! What is being shot at or looked for.
+
+use adelante_engine::{Feature, FeatureId, UnitId};
+use adelante_geometry::Bounds;
+
+use super::prelude::*;
+use super::slots::open_ground_slots;
+
+/// How far outside a house its loopholes are taken to be, so that the house does not screen them.
+const SILL: Inches = 0.01;
+
+/// What is being shot at or looked for.
+#[derive(Clone, Debug)]
+pub struct Quarry {
+    pub unit: Option<UnitId>,
+    /// The places that a line may be drawn to.
+    pub marks: Vec<Base>,
+    /// Where its men stand, for judging cover; for a vehicle, its hull.
+    pub bodies: Vec<Base>,
+    pub pose: Pose,
+    pub house: Option<FeatureId>,
+    /// Whether it is being caught at an earlier point of its move.
+    pub is_in_passing: bool,
+}
+
+impl Quarry {
+    /// A unit where it stands. A garrison is shot at through the walls of its house.
+    pub fn standing(table: &Board<impl Mustered>, troop: &Body) -> Option<Self> {
+        let bases = match troop.house {
+            Some(house) => faces(table.ground.feature(house), 3).map(|pose| Base::spot(pose.at)).collect(),
+            None => troop.bases().collect(),
+        };
+        Some(Self { house: troop.house, ..Self::of(table, troop, troop.pose?, bases) })
+    }
+
+    /// A unit as it was on reaching one point of a move.
+    pub fn passing(table: &Board<impl Mustered>, troop: &Body, pose: Pose) -> Self {
+        let slots = open_ground_slots(table.drill, troop, troop.formation, pose).into_iter().map(|slot| slot.base);
+        let bases = slots.filter(|base| table.ground.bounds().contains(base.at())).collect();
+        Self { is_in_passing: true, ..Self::of(table, troop, pose, bases) }
+    }
+
+    fn of(table: &Board<impl Mustered>, troop: &Body, pose: Pose, bases: Vec<Base>) -> Self {
+        let gun = usize::from(troop.piece.is_some() && troop.arm() != Arm::Vehicle && troop.house.is_none());
+        let bodies = bases.iter().skip(gun).copied().collect();
+        let marks = bases.into_iter().filter(|base| !is_in_mountains(table, base.at())).collect();
+        Self { unit: Some(troop.id), marks, bodies, pose, house: None, is_in_passing: false }
+    }
+
+    /// Spots on the ground or on a wall.
+    pub fn spots(centre: Point, spots: impl IntoIterator<Item = Point>) -> Self {
+        let (marks, pose) = (spots.into_iter().map(Base::spot).collect(), Pose::new(centre, Heading::EAST));
+        Self { unit: None, marks, bodies: Vec::new(), pose, house: None, is_in_passing: false }
+    }
+
+    /// The walls of a house.
+    pub fn house(house: &Feature) -> Self {
+        Self::spots(house.outline.centre(), faces(house, 3).map(|pose| pose.at))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.marks.iter().map(Base::at))
+    }
+}
+
+/// Troops on the mountain road neither shoot nor are shot.
+pub fn is_in_mountains(table: &Board<impl Mustered>, point: Point) -> bool {
+    table.ground.find(TerrainKind::Mountains, point).is_some()
+}
+
+/// Evenly spaced loopholes along every face of a house, each looking outwards.
+pub fn faces(house: &Feature, to_a_face: usize) -> impl Iterator<Item = Pose> + '_ {
+    house.outline.edges().flat_map(move |face| {
+        let loophole = move |index: usize| face.at((index as f64 + 0.5) / to_a_face as f64);
+        (0..to_a_face).map(move |index| Pose::new(loophole(index), face.heading().right()).shifted(SILL, 0.0))
+    })
+}
