@@ -3,13 +3,14 @@
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use adelante_engine::{Event, Happening, Order};
+use adelante_engine::{Event, Order};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use crate::frame::Stage;
 use crate::game::Game;
 use crate::panels::Dialog;
+use crate::table::news;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Speed>();
@@ -18,6 +19,7 @@ pub fn plugin(app: &mut App) {
 
 /// How long a frame waits for quick answers, so that a run of them does not take a frame each.
 const PATIENCE: Duration = Duration::from_millis(25);
+const MOST_TAGS_TO_READ: usize = 3;
 
 /// How fast the computer plays.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +49,8 @@ pub struct Pace {
     thinking: Option<JoinHandle<Option<Order>>>,
     /// How much of the log has had its pause.
     told: usize,
-    pause_began: Option<Instant>,
+    /// When the pause began, and how many times the usual length it is.
+    pause: Option<(Instant, u32)>,
     is_hurried: bool,
 }
 
@@ -63,9 +66,10 @@ pub fn is_at_work(game: Option<Res<Game>>, dialog: Option<Res<Dialog>>) -> bool 
     game.zip(dialog).is_some_and(|(game, dialog)| game.awaits_computer() && *dialog == Dialog::None)
 }
 
-fn is_worth_a_pause(event: &Event) -> bool {
-    let is_drawn = matches!(event.happening, Happening::Moved { .. } | Happening::Fired { .. });
-    is_drawn || matches!(event.happening, Happening::Blast { .. }) || !event.rolls.is_empty()
+/// How many of a speed's pauses it takes to follow some events. Words on the table take time to read.
+fn pauses_for(events: &[Event]) -> u32 {
+    let is_worth_a_look = events.iter().any(|event| news::is_drawn(event) || !event.rolls.is_empty());
+    u32::from(is_worth_a_look) + events.iter().flat_map(news::tags_of).take(MOST_TAGS_TO_READ).count() as u32
 }
 
 fn let_computer_act(
@@ -76,14 +80,15 @@ fn let_computer_act(
 ) {
     let began = Instant::now();
     while game.awaits_computer() {
-        if game.view().turn > 0 && game.log().iter().skip(pace.told).any(is_worth_a_pause) {
-            pace.pause_began = Some(Instant::now());
+        let pauses = pauses_for(game.log().get(pace.told..).unwrap_or_default());
+        if game.view().turn > 0 && pauses > 0 {
+            pace.pause = Some((Instant::now(), pauses));
         }
         pace.told = game.log().len();
         if pace.thinking.is_none() {
             pace.thinking = game.consult();
         }
-        if !pace.is_hurried && pace.pause_began.is_some_and(|pause| pause.elapsed() < speed.pause()) {
+        if !pace.is_hurried && pace.pause.is_some_and(|(began, pauses)| began.elapsed() < speed.pause() * pauses) {
             return;
         }
         if began.elapsed() > PATIENCE {
@@ -93,7 +98,7 @@ fn let_computer_act(
         match pace.thinking.take_if(|thread| thread.is_finished()) {
             Some(thread) => {
                 game.obey(thread.join().ok().flatten());
-                pace.pause_began = None;
+                pace.pause = None;
                 pace.is_hurried &= game.has_human();
             }
             None => thread::sleep(Duration::from_millis(1)),

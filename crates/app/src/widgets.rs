@@ -9,6 +9,8 @@ use bevy_egui::egui::{
 
 use crate::{probe, theme};
 
+const DIE: Vec2 = Vec2::splat(21.0);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Build {
     Full,
@@ -93,7 +95,7 @@ impl<'a> Button<'a> {
     }
 
     fn padding(&self) -> Vec2 {
-        if self.build == Build::Chip { vec2(8.0, 4.0) } else { vec2(10.0, 7.0) }
+        if self.build == Build::Chip { vec2(8.0, 4.0) } else { vec2(10.0, 6.0) }
     }
 
     /// The width of all but its label.
@@ -122,7 +124,20 @@ pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
 }
 
 pub fn die(ui: &mut Ui, face: u8, counted: bool) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(21.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(DIE, Sense::hover());
+    paint_die(ui, rect, face, counted);
+}
+
+/// One die standing for all that show its face.
+pub fn heap_of_dice(ui: &mut Ui, face: u8, counted: bool, count: usize) {
+    let ink = if counted { theme::GOLD } else { theme::MUTED };
+    let words = ui.painter().layout_no_wrap(format!("×{count}"), theme::font(Face::Sans, 10.5), ink);
+    let (rect, _) = ui.allocate_exact_size(DIE + vec2(words.size().x + 3.0, 0.0), Sense::hover());
+    paint_die(ui, Rect::from_min_size(rect.min, DIE), face, counted);
+    ui.painter().galley(rect.left_center() + vec2(DIE.x + 1.0, -words.size().y / 2.0), words, ink);
+}
+
+fn paint_die(ui: &Ui, rect: Rect, face: u8, counted: bool) {
     let (fill, ink) = if counted { (theme::GOLD, theme::ROOM) } else { (theme::RAISED, theme::MUTED) };
     ui.painter().rect_filled(rect, 4, fill);
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, theme::font(Face::SansBold, theme::SMALL), ink);

@@ -31,6 +31,8 @@ pub struct Game {
     log: Vec<Event>,
     /// Where in the log the last human order's events lie.
     last_order: std::ops::Range<usize>,
+    /// Where in the log each order's events begin, since the viewer last changed.
+    order_starts: Vec<usize>,
     revision: u64,
 }
 
@@ -56,6 +58,7 @@ impl Game {
             curtain: Curtain::Open,
             log: Vec::new(),
             last_order: 0..0,
+            order_starts: Vec::new(),
             revision: 0,
         };
         game.move_on(false);
@@ -79,6 +82,20 @@ impl Game {
     /// That, and all that has happened since.
     pub fn news(&self) -> &[Event] {
         &self.log[self.last_order.start..]
+    }
+
+    /// The news, an order at a time.
+    pub fn news_by_order(&self) -> impl DoubleEndedIterator<Item = &[Event]> {
+        let older = self.order_starts.partition_point(|start| *start < self.last_order.start);
+        self.order_starts[older..].iter().map(|start| self.told_with(*start))
+    }
+
+    /// All that came of the same order as an entry in the log, or just that entry if its order is not known.
+    pub fn told_with(&self, place: usize) -> &[Event] {
+        let next = self.order_starts.partition_point(|start| *start <= place);
+        let end = self.order_starts.get(next).copied().unwrap_or(self.log.len());
+        let places = next.checked_sub(1).map_or(place..place + 1, |own| self.order_starts[own]..end);
+        self.log.get(places).unwrap_or_default()
     }
 
     /// Differs whenever the view or the log may have changed, even from one battle to the next.
@@ -212,10 +229,13 @@ impl Game {
             _ => curtain.viewer(),
         };
         if viewer == self.view.viewer {
-            self.log.extend(self.battle.events(viewer).skip(self.log.len()).cloned());
+            let start = self.log.len();
+            self.log.extend(self.battle.events(viewer).skip(start).cloned());
+            self.order_starts.extend((self.log.len() > start).then_some(start));
         } else {
             self.log = self.battle.events(viewer).cloned().collect();
             self.last_order = self.log.len()..self.log.len();
+            self.order_starts.clear();
         }
         self.view = self.battle.view(viewer);
         self.revision = REVISIONS.fetch_add(1, Ordering::Relaxed);

@@ -95,3 +95,13 @@ fn a_computer_whose_order_is_refused_passes() {
     let_computer_finish(&mut game);
     assert_eq!(game.view().waiting_on, Some(SideId::First));
 }
+
+#[test]
+fn the_news_runs_from_the_players_last_order_an_order_at_a_time() {
+    let mut game = game([Human, Computer(computer("pass"))]);
+    let_computer_finish(&mut game);
+    give(&mut game, "pass");
+    let_computer_finish(&mut game);
+    assert_eq!(game.news_by_order().map(<[_]>::len).collect::<Vec<_>>(), [1, 1]);
+    assert_eq!(game.told_with(0), &game.log()[..1]);
+}

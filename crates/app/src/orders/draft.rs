@@ -21,10 +21,6 @@ impl<'a> Question<'a> {
         self.decision.choices_of(subject).find(|choice| choice.gesture == gesture)
     }
 
-    pub fn pass_all(self) -> Option<&'a Choice> {
-        self.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll)
-    }
-
     /// The units that have choices.
     pub fn ready_units(self) -> impl Iterator<Item = &'a UnitView> {
         self.view.scene.units.iter().filter(move |unit| self.can_act(Subject::Unit(unit.id)))
@@ -90,6 +86,10 @@ pub fn table_fields(choice: &Choice) -> impl Iterator<Item = &Field> {
     choice.fields.iter().filter(|field| field.kind.usual().is_none())
 }
 
+pub fn passes_for_side(choice: &Choice) -> bool {
+    choice.gesture == Gesture::PassAll || (choice.gesture, choice.subject) == (Gesture::Pass, Subject::Side)
+}
+
 impl Draft {
     pub fn selected(&self) -> Option<Subject> {
         self.selected
@@ -120,6 +120,22 @@ impl Draft {
 
     pub fn unfolded<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
         question.decision.choices_of(Subject::Side).find(|choice| Some(&choice.action) == self.unfolded.as_ref())
+    }
+
+    /// What H gives: the selected unit's pass, or else the side's.
+    pub fn on_hold_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
+        self.selected.into_iter().chain([Subject::Side]).find_map(|subject| question.choice(subject, Gesture::Pass))
+    }
+
+    /// What Enter gives: the side's pass, unless that would throw away what has been set in the panel.
+    pub fn on_enter_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
+        let is_changed = |field: &Field| self.setting(Subject::Side, field) != field.kind.usual();
+        let is_waiting = |choice: &&Choice| {
+            !question.is_folded(choice) && table_fields(choice).next().is_none() && choice.fields.iter().any(is_changed)
+        };
+        let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
+        let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
+        in_hand.or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
     }
 
     /// The choice that a click on this target would go towards.

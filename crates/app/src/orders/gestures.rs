@@ -87,6 +87,8 @@ impl Draft {
     pub fn toggle_fold(&mut self, choice: &Choice) {
         let unfolded = Some(choice.action.clone()).filter(|action| self.unfolded.as_ref() != Some(action));
         self.select(None);
+        // Another choice may have had controls with the same labels.
+        self.settings.clear();
         self.unfolded = unfolded;
     }
 
@@ -153,6 +155,7 @@ impl Draft {
             self.waypoints.clear();
             return;
         }
+        self.settings.retain(|(owner, _), _| *owner != Subject::Side);
         let mut ready = question.ready_units().map(|unit| Subject::Unit(unit.id));
         let only = ready.next().filter(|_| ready.next().is_none());
         // A unit just placed can be placed again, and must not follow the next stray click.

@@ -7,7 +7,8 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use adelante_engine::{Gesture, Order, Preview, Refusal, Viewer};
+use adelante_engine::{Order, Preview, Refusal, Viewer};
+use adelante_geometry::{Inches, Point};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -17,12 +18,16 @@ pub use target::Target;
 
 use crate::frame::{Pass, Screen, table_is_shown};
 use crate::game::Game;
+use crate::table::news;
 
 pub fn plugin(app: &mut App) {
     let between = (keep_up, consult_umpire).chain().after(Pass::Input).before(Pass::Panels);
     app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
     app.add_systems(EguiPrimaryContextPass, keep_up.in_set(Pass::End).run_if(resource_exists::<Game>));
 }
+
+/// How far the cursor may drift and still be at rest.
+const STILL: Inches = 0.25;
 
 /// An order that the player is looking at, and the umpire's word on it.
 pub struct Proposal {
@@ -43,6 +48,10 @@ pub struct Desk {
     pub refusal: Option<Refusal>,
     /// A pass with risks, waiting for a yes.
     pub unconfirmed: Option<(Order, Preview)>,
+    /// The entry of the log that is under the cursor, to be drawn on the table again.
+    pub recalled: Option<usize>,
+    /// Where the cursor was when measurements came in. Until it moves, no preview hides them.
+    reading_at: Option<Point>,
     revision: u64,
     viewer: Option<Viewer>,
 }
@@ -52,8 +61,7 @@ impl Desk {
     pub fn give(&mut self, game: &mut Game, order: Option<Order>) {
         let Some(order) = order else { return };
         let choice = game.decision().and_then(|decision| decision.choice_for(&order));
-        let passes_all = choice.is_some_and(|choice| choice.gesture == Gesture::PassAll);
-        match passes_all.then(|| game.preview(&order)) {
+        match choice.is_some_and(draft::passes_for_side).then(|| game.preview(&order)) {
             Some(Ok(preview)) if !preview.risks.is_empty() => self.unconfirmed = Some((order, preview)),
             _ => self.give_at_once(game, order),
         }
@@ -68,6 +76,16 @@ impl Desk {
         self.proposal.as_ref()?.verdict.as_ref().ok()
     }
 
+    /// Whether the table is left to the latest measurements, as the player has done nothing since they came.
+    pub fn is_reading(&self) -> bool {
+        self.reading_at.is_some()
+    }
+
+    /// Goes back to the order in hand, and forgets why the last was refused.
+    pub fn resume(&mut self) {
+        (self.refusal, self.reading_at) = (None, None);
+    }
+
     /// Drops whatever the battle has outrun, and says whether there was any such change.
     fn catch_up(&mut self, game: &Game) -> bool {
         if self.revision == game.revision() {
@@ -80,7 +98,9 @@ impl Desk {
             Some(question) => draft.settle(question),
             None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
         }
-        *self = Self { draft, revision: game.revision(), viewer: Some(game.view().viewer), ..default() };
+        let has_tags = game.news().iter().flat_map(news::tags_of).next().is_some();
+        let reading_at = self.target.map(|target| target.at).or(self.reading_at).filter(|_| has_tags);
+        *self = Self { draft, reading_at, revision: game.revision(), viewer: Some(game.view().viewer), ..default() };
         true
     }
 }
@@ -92,8 +112,10 @@ fn keep_up(game: Res<Game>, mut desk: ResMut<Desk>, screen: Res<Screen>) {
 }
 
 fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>) {
+    let is_still = |at: &Point| desk.target.is_some_and(|target| target.at.distance(*at) < STILL);
+    desk.reading_at = desk.reading_at.filter(is_still);
     let pointed_at = || {
-        let (question, target) = (game.question()?, desk.target?);
+        let (question, target) = (game.question()?, desk.target.filter(|_| !desk.is_reading())?);
         desk.draft.order_at(question, target).filter(|_| !desk.draft.is_part_way(question, target))
     };
     let order = pointed_at().or_else(|| desk.hovered.clone());

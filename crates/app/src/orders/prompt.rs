@@ -29,15 +29,19 @@ pub fn prompt(game: &Game, draft: &Draft) -> String {
 fn advice(question: Question, draft: &Draft) -> Option<String> {
     if let Some(choice) = draft.armed(question) {
         let field = draft.field_of(choice)?;
-        let (label, blank) = (&choice.label, field.label.to_lowercase());
+        let label = &choice.label;
         let how = match field.kind {
-            FieldKind::Unit(_) => "click a ringed unit".into(),
-            FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it".into(),
-            _ => format!("click a spot on the table ({blank})"),
+            FieldKind::Unit(_) => "click a ringed unit",
+            FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it",
+            _ => "click the spot on the table",
         };
         return Some(format!("{label} — {how}"));
     }
-    let Subject::Unit(id) = draft.selected()? else { return None };
+    let id = match draft.selected()? {
+        Subject::Unit(id) => id,
+        token @ Subject::Token(_) => return question.can_act(token).then(|| "use its buttons in the panel".into()),
+        Subject::Side => return None,
+    };
     let unit = question.view.unit(id)?;
     let verb = |gesture| question.choice(Subject::Unit(id), gesture).map(|choice| choice.label.to_lowercase());
     let name = &unit.name;

@@ -1,4 +1,4 @@
-use adelante_engine::{Key, Subject, UnitId, Value};
+use adelante_engine::{Choice, Decision, FieldKind, Gesture, Key, SideId, Subject, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose};
 
 use super::*;
@@ -30,7 +30,7 @@ fn with_own_unit() -> Draft {
     draft
 }
 
-fn choice<'a>(question: Question<'a>, action: &str) -> &'a adelante_engine::Choice {
+fn choice<'a>(question: Question<'a>, action: &str) -> &'a Choice {
     question.decision.choices.iter().find(|choice| choice.action.as_str() == action).unwrap()
 }
 
@@ -139,4 +139,36 @@ fn a_risky_pass_waits_for_a_yes_and_a_lone_unit_is_selected() {
     assert_eq!(game.log().len(), 2);
     desk.give_at_once(&mut game, pass);
     assert_eq!((game.log().len(), desk.draft.selected()), (3, Some(Subject::Unit(UnitId(2)))));
+}
+
+/// A decision that offers a side these choices and nothing else.
+fn offering(choices: Vec<Choice>) -> Decision {
+    Decision { side: SideId::First, prompt: String::new(), is_set_up: false, is_private: false, choices }
+}
+
+fn side_choice(action: &'static str, gesture: Gesture) -> Choice {
+    Choice::new(Key::new(action), Subject::Side, gesture, action, "")
+}
+
+#[test]
+fn enter_gives_what_was_set_in_the_panel_rather_than_passing_over_it() {
+    let march = side_choice("march", Gesture::Button).asking("Order", FieldKind::UnitOrder(vec![UnitId(0), UnitId(1)]));
+    let (game, mut draft) = (first_go(), Draft::default());
+    let decision = offering(vec![march.clone(), side_choice("keep", Gesture::PassAll)]);
+    let question = Question { view: game.view(), decision: &decision };
+    assert_eq!(draft.on_enter_key(question), Some(&decision.choices[1]));
+    draft.set(Subject::Side, &march.fields[0], Value::Units(vec![UnitId(1), UnitId(0)]));
+    assert_eq!(draft.on_enter_key(question), Some(&march));
+    draft.settle(question);
+    assert_eq!(draft.on_enter_key(question), Some(&decision.choices[1]));
+}
+
+#[test]
+fn a_sides_pass_answers_to_h_and_to_enter_unless_it_can_pass_for_good() {
+    let (game, draft) = (first_go(), with_own_unit());
+    let [pass, pass_all] = [side_choice("wait", Gesture::Pass), side_choice("end", Gesture::PassAll)];
+    for (choices, entered) in [(vec![pass.clone()], &pass), (vec![pass.clone(), pass_all.clone()], &pass_all)] {
+        let question = Question { view: game.view(), decision: &offering(choices) };
+        assert_eq!((draft.on_hold_key(question), draft.on_enter_key(question)), (Some(&pass), Some(entered)));
+    }
 }

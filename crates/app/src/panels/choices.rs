@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     });
     settings::show(ui, question, Subject::Side, &mut desk.draft);
     if let Some(choice) = desk.draft.unfolded(question) {
-        let response = press(ui, Button::new("Confirm").lit(true), choice.help);
+        let response = press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help);
         desk.hovered = desk.draft.order_of(choice);
         if response.clicked() {
             request = desk.hovered.clone().map(Request::Order);
@@ -70,9 +70,10 @@ fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut De
     // A unit's drag and attack are made on the table; its prompt says how.
     let has_button = |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack);
     for choice in question.decision.choices_of(subject).filter(has_button) {
-        let key = match choice.gesture {
-            Gesture::Pass => "H",
-            Gesture::PassAll => "Enter",
+        let key = match Some(choice) {
+            _ if question.is_folded(choice) => "",
+            own if own == desk.draft.on_enter_key(question) => "Enter",
+            own if own == desk.draft.on_hold_key(question) => "H",
             _ => "",
         };
         let is_in_hand = desk.draft.armed(question).or(desk.draft.unfolded(question)) == Some(choice);

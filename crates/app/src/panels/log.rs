@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::RuleBook;
 use crate::game::Game;
+use crate::table::news;
 use crate::widgets::{self, Button};
 use crate::{probe, theme};
 
@@ -13,7 +14,9 @@ use crate::{probe, theme};
 const PAGE: usize = 40;
 const LINK_WIDTH: f32 = 26.0;
 
-pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBook) {
+/// Returns the place of the entry under the cursor, if the table has anything to show for it.
+pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBook) -> Option<usize> {
+    let mut hovered = None;
     let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true);
     let output = area.show(ui, |ui| {
         let hidden = game.log().len().saturating_sub(PAGE * (1 + *extra_pages));
@@ -31,6 +34,11 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
             if !is_heading(event) {
                 show_link(ui, entry.response.rect, event, book);
             }
+            let rect = entry.response.rect.expand2(vec2(0.0, 2.5));
+            if ui.rect_contains_pointer(rect) && game.told_with(place).iter().any(news::is_drawn) {
+                ui.painter().rect_filled(rect, 3, theme::GOLD.gamma_multiply(0.08));
+                hovered = Some(place);
+            }
         }
     });
     // egui moves to the new end only on the frame after the log grows.
@@ -38,6 +46,7 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(output.id.with("end"), end), end)) != end {
         ui.request_repaint();
     }
+    hovered
 }
 
 pub fn is_heading(event: &Event) -> bool {
@@ -71,7 +80,7 @@ fn show_deed(ui: &mut Ui, event: &Event) {
     ui.spacing_mut().interact_size.y = 21.0;
     for roll in &event.rolls {
         ui.horizontal_wrapped(|ui| {
-            roll.faces.iter().for_each(|(face, counted)| widgets::die(ui, *face, *counted));
+            show_dice(ui, roll);
             ui.label(theme::small(format!(" {}", terms(roll))));
         });
     }
@@ -97,11 +106,26 @@ fn show_deed(ui: &mut Ui, event: &Event) {
     }
 }
 
+/// A few dice lie as they fell. A bucketful is sorted into heaps, highest first.
+fn show_dice(ui: &mut Ui, roll: &Roll) {
+    if roll.faces.len() <= 2 * usize::from(roll.sides.max(6)) {
+        return roll.faces.iter().for_each(|(face, counted)| widgets::die(ui, *face, *counted));
+    }
+    let mut faces = roll.faces.clone();
+    faces.sort_unstable();
+    for heap in faces.chunk_by(|a, b| a == b).rev() {
+        let (face, counted) = heap[0];
+        widgets::heap_of_dice(ui, face, counted, heap.len());
+    }
+}
+
 /// What a roll was for, what it needed and what was added.
 fn terms(roll: &Roll) -> String {
     let needed = Some(roll.needed.clone()).filter(|needed| !needed.is_empty());
     let parts = needed.into_iter().chain(roll.modifiers.iter().map(ToString::to_string));
-    parts.fold(format!("{} (D{})", roll.label, roll.sides), |terms, part| format!("{terms} · {part}"))
+    parts.fold(format!("{} ({}D{})", roll.label, roll.faces.len(), roll.sides), |terms, part| {
+        format!("{terms} · {part}")
+    })
 }
 
 fn show_link(ui: &mut Ui, entry: Rect, event: &Event, book: &mut RuleBook) {

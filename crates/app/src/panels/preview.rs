@@ -54,20 +54,27 @@ pub fn show_line(ui: &mut Ui, line: &Line, is_result: bool, book: &mut RuleBook)
     }
 }
 
-/// Each bar's label and chance. Counts too unlikely to see are gathered into the bars at the ends.
+/// Each bar's label and chance. A wide spread has several counts to a bar, and the end bars take in the tails.
 fn bars(chances: &[f64]) -> Vec<(String, f64)> {
-    let (mut first, mut last) = (0, chances.iter().rposition(|chance| *chance >= 0.005).unwrap_or(0));
-    let (below, above) = (|first: usize| &chances[..=first], |last: usize| &chances[last..]);
-    let sum = |part: &[f64]| part.iter().sum::<f64>();
-    while last - first >= MOST_BARS {
-        if sum(below(first + 1)) < sum(above(last - 1)) { first += 1 } else { last -= 1 }
-    }
-    let bar = |count: usize| match count {
-        _ if count == last && sum(above(last)) - chances[last] >= 0.005 => (format!("{count}+"), sum(above(last))),
-        _ if count == first && first > 0 => (format!("0–{count}"), sum(below(first))),
-        _ => (count.to_string(), chances[count]),
+    let is_seen = |chance: &f64| *chance >= 0.005;
+    let (Some(first), Some(last)) = (chances.iter().position(is_seen), chances.iter().rposition(is_seen)) else {
+        return Vec::new();
     };
-    (first..=last).take(chances.len()).map(bar).collect()
+    let (width, last) = match last + 1 - first {
+        // A little too wide: a longer tail reads better than pairs.
+        spread if spread <= MOST_BARS + 3 => (1, last.min(first + MOST_BARS - 1)),
+        spread => (spread.div_ceil(MOST_BARS), last),
+    };
+    let sum = |part: &[f64]| part.iter().sum::<f64>();
+    let bar = |start: usize| {
+        let (from, to) = (if start == first { 0 } else { start }, start + width - 1);
+        if to >= last {
+            let has_more = width > 1 || is_seen(&sum(&chances[start + 1..]));
+            return (format!("{start}{}", if has_more { "+" } else { "" }), sum(&chances[from..]));
+        }
+        (if from == to { to.to_string() } else { format!("{from}–{to}") }, sum(&chances[from..=to]))
+    };
+    (first..=last).step_by(width).map(bar).collect()
 }
 
 fn show_bars(ui: &mut Ui, distribution: &Distribution) {
@@ -75,13 +82,15 @@ fn show_bars(ui: &mut Ui, distribution: &Distribution) {
     if bars.len() < 2 {
         return;
     }
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
+    let mean = format!("{:.1} {}s", distribution.mean(), distribution.noun);
+    widgets::row(ui, theme::muted("On average").size(12.0), theme::plain(mean).size(12.0));
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 66.0), Sense::hover());
     let (painter, font) = (ui.painter(), theme::font(Face::Sans, 10.5));
     let tallest = bars.iter().map(|(_, chance)| *chance).fold(0.01, f64::max);
     let (step, floor) = (rect.width() / bars.len().max(4) as f32, rect.bottom() - 15.0);
     for (place, (count, chance)) in bars.iter().enumerate() {
         let middle = rect.left() + step * (place as f32 + 0.5);
-        let top = floor - ((chance / tallest) as f32 * 45.0).max(1.5);
+        let top = floor - ((chance / tallest) as f32 * 34.0).max(1.5);
         let bar = Rect::from_min_max(pos2(middle - step * 0.36, top), pos2(middle + step * 0.36, floor));
         painter.rect_filled(bar, 2, if count == "0" { theme::RULE } else { theme::GOLD });
         painter.text(
@@ -91,11 +100,7 @@ fn show_bars(ui: &mut Ui, distribution: &Distribution) {
             font.clone(),
             theme::TEXT,
         );
-        let plural = if count == "1" { "" } else { "s" };
-        let named =
-            painter.layout_no_wrap(format!("{count} {}{plural}", distribution.noun), font.clone(), theme::MUTED);
-        let label = if named.size().x < step { named.text() } else { count };
-        painter.text(pos2(middle, floor + 2.0), Align2::CENTER_TOP, label, font.clone(), theme::MUTED);
+        painter.text(pos2(middle, floor + 2.0), Align2::CENTER_TOP, count, font.clone(), theme::MUTED);
     }
 }
 
@@ -107,11 +112,18 @@ mod tests {
 
     #[test]
     fn the_bars_always_fit_and_leave_out_almost_nothing() {
-        for (dice, each) in [(0, 0.5), (1, 0.05), (6, 0.15), (20, 0.35), (40, 0.9)] {
+        for (dice, each) in [(0, 0.5), (1, 0.05), (6, 0.15), (20, 0.35), (40, 0.9), (150, 1.0 / 6.0), (900, 1.0 / 6.0)]
+        {
             let bars = bars(&chance::successes(vec![each; dice]));
             let shown: f64 = bars.iter().map(|(_, chance)| chance).sum();
             assert!(bars.len() <= MOST_BARS && (0.995..1.0001).contains(&shown), "{bars:?}");
         }
         assert!(bars(&[]).is_empty());
+    }
+
+    #[test]
+    fn a_bucket_of_dice_peaks_in_the_middle_and_not_in_the_tails() {
+        let bars = bars(&chance::successes(vec![1.0 / 6.0; 150]));
+        assert!(bars[0].1 < 0.1 && bars[bars.len() - 1].1 < 0.1, "{bars:?}");
     }
 }

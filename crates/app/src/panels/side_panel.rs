@@ -16,13 +16,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_side_panel.in_set(Pass::Panels));
 }
 
+#[derive(Default)]
+struct Scroll {
+    log_pages: usize,
+    was_aiming: bool,
+    /// How much of the upper part did not fit in the last frame.
+    overflow: f32,
+}
+
 fn show_side_panel(
     screen: Res<Screen>,
     mut game: ResMut<Game>,
     mut desk: ResMut<Desk>,
     mut lens: ResMut<Lens>,
     mut book: ResMut<RuleBook>,
-    mut log_pages: Local<usize>,
+    mut scroll: Local<Scroll>,
 ) {
     let mut below_bar = screen.viewport_rect();
     below_bar.min.y += top_bar::HEIGHT;
@@ -32,8 +40,13 @@ fn show_side_panel(
     panel.frame(frame).show(&mut root, |ui| {
         let height = ui.available_height();
         // The log has what room is left. It gives way to a long preview, but never altogether.
-        let upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 110.0);
-        upper.show(ui, |ui| {
+        let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 60.0);
+        // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
+        let is_aiming = desk.target.is_some() && desk.proposal.is_some();
+        if std::mem::replace(&mut scroll.was_aiming, is_aiming) || is_aiming {
+            upper = upper.vertical_scroll_offset(if is_aiming { scroll.overflow } else { 0.0 });
+        }
+        let shown = upper.show(ui, |ui| {
             if game.view().outcome.is_none() && game.has_human() {
                 // Room for the usual preview, so that the log does not jump as the cursor moves.
                 ui.set_min_height((height * 0.55).min(400.0));
@@ -55,14 +68,19 @@ fn show_side_panel(
                 }
             }
         });
+        let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
         ui.separator();
-        log::show(ui, &game, &mut log_pages, &mut book);
+        let recalled = log::show(ui, &game, &mut scroll.log_pages, &mut book);
+        if (scroll.overflow, desk.recalled) != (overflow, recalled) {
+            (scroll.overflow, desk.recalled) = (overflow, recalled);
+            ui.request_repaint();
+        }
     });
     lens.set_area(root.available_rect_before_wrap());
 }
 
 fn show_notes(ui: &mut Ui, view: &View) {
-    for note in &view.scene.notes {
+    for note in view.scene.notes.iter().filter(|_| view.outcome.is_none()) {
         let colour = if note.audience == Audience::Everyone { theme::GOLD } else { theme::SECRET };
         ui.label(theme::plain(&note.text).size(12.0).color(colour));
     }

@@ -25,7 +25,7 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     if let Some(unit) = selected_unit(view, selected) {
         ui.label(theme::title(&unit.name, 22.0).color(theme::side_colour(view, unit.side)));
         ui.label(theme::small(&unit.summary));
-        for marker in unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet) {
+        for marker in listed_markers(unit).filter(|marker| marker.badge != Badge::Quiet) {
             let colour = if marker.badge == Badge::Plain { theme::GOLD } else { theme::DANGER };
             ui.label(theme::small(explain(marker)).color(colour));
         }
@@ -38,13 +38,19 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
         ui.label(theme::small(&token.summary));
     } else if let Some(side) = own_side(view) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
-        if view.turn == 0 {
+        if view.turn == 0 && !view.scenario.side(side).briefing.is_empty() {
             ui.label(theme::small(&view.scenario.side(side).briefing));
         }
     } else if let Some(outcome) = &view.outcome {
-        ui.label(theme::title(&outcome.grade, 22.0));
+        let whose = outcome.winner.map(|side| format!(" for {}", game.side_name(side))).unwrap_or_default();
+        ui.label(theme::title(format!("{}{whose}", outcome.grade), 22.0));
         ui.label(theme::plain(&outcome.reason));
     }
+}
+
+/// A marker with no label is only a piece on the table, such as a second pipe cleaner.
+fn listed_markers(unit: &UnitView) -> impl Iterator<Item = &MarkerView> {
+    unit.markers.iter().filter(|marker| !marker.label.is_empty())
 }
 
 fn explain(marker: &MarkerView) -> String {
@@ -67,7 +73,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
         for line in &unit.sheet {
             preview::show_line(ui, line, false, book);
         }
-        for marker in unit.markers.iter().filter(|marker| marker.badge == Badge::Quiet) {
+        for marker in listed_markers(unit).filter(|marker| marker.badge == Badge::Quiet) {
             ui.label(theme::small(explain(marker)));
         }
     });

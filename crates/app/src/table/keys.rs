@@ -1,6 +1,5 @@
 //! The keyboard at the table.
 
-use adelante_engine::{Choice, Gesture, Subject};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, vec2};
@@ -56,9 +55,8 @@ fn order_by_keys(
         if repeat && !matches!(key, Key::Q | Key::E) {
             continue;
         }
-        let Desk { draft, target, refusal, .. } = &mut *desk;
-        *refusal = None;
-        let pass = |choice: Option<&Choice>| choice.map(|choice| choice.order(Vec::new()));
+        desk.resume();
+        let Desk { draft, target, .. } = &mut *desk;
         let mut order = None;
         match (key, game.question(), *target) {
             (Key::Escape, ..) if book.is_open() => book.close(),
@@ -75,11 +73,10 @@ fn order_by_keys(
                 }
             }
             (Key::H, Some(question), _) => {
-                let own = draft.selected().and_then(|subject| question.choice(subject, Gesture::Pass));
-                order = pass(own.or(question.choice(Subject::Side, Gesture::Pass)));
+                order = draft.on_hold_key(question).and_then(|choice| draft.order_of(choice))
             }
             (Key::Enter, Some(question), _) => {
-                order = pass(question.pass_all());
+                order = draft.on_enter_key(question).and_then(|choice| draft.order_of(choice));
                 // Or it would also answer the dialog that it may open.
                 screen.input_mut(|input| input.consume_key(modifiers, key));
             }

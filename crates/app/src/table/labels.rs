@@ -8,7 +8,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, Stroke, StrokeKind, vec2};
 
 use super::layers::changed;
-use super::{Lens, overlay};
+use super::{Lens, news, overlay};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::orders::Desk;
@@ -40,7 +40,8 @@ fn letter_table(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res
     if changed(&mut labels.laid_out_for, (game.revision(), scale)) {
         labels.placed = art::labels(game.view(), scale, &measure);
     }
-    let tags = art::tags(&overlay::measurements(&game, &desk), game.view(), &labels.placed, scale, &measure);
+    let marks = [news::tags(&game, &desk), overlay::measurements(&game, &desk)].concat();
+    let tags = art::tags(&marks, game.view(), &labels.placed, scale, &measure);
     let all = || labels.placed.iter().chain(&tags);
     // Leaders go first, so that none is struck through another label.
     for (leader, colour) in all().filter_map(|label| label.leader.zip(label.plate)) {

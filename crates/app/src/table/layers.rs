@@ -25,6 +25,7 @@ pub enum Layer {
     UnderTroops,
     Zones,
     Highlights,
+    Targets,
     Troops,
     OverTroops,
     News,

@@ -8,6 +8,7 @@ mod lens;
 mod material;
 mod mesh;
 mod miniatures;
+pub mod news;
 mod overlay;
 mod pointer;
 
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         material::plugin,
         layers::plugin,
         miniatures::plugin,
+        news::plugin,
         overlay::plugin,
         labels::plugin,
         pointer::plugin,

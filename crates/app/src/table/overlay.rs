@@ -1,8 +1,8 @@
-//! What is drawn over and under the troops: who can act, what has just happened, and the measurements.
+//! What is drawn over and under the troops: who can act, and the measurements.
 
-use adelante_art::{self as art, Drawing};
-use adelante_engine::{FieldKind, Gesture, Happening, Mark, Presence, Subject, Tone, UnitView, Value};
-use adelante_geometry::{Outline, Path, Point, Pose};
+use adelante_art::{self as art, Drawing, Rgba};
+use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Presence, Subject, Tone, UnitId, UnitView, Value};
+use adelante_geometry::{Bounds, Inches, Outline, Path, Point, Pose};
 use bevy::prelude::*;
 
 use super::Lens;
@@ -12,12 +12,12 @@ use crate::game::Game;
 use crate::orders::{Desk, Mode, Proposal, Question};
 
 pub fn plugin(app: &mut App) {
-    let systems = (paint_highlights, paint_news, paint_measurements);
+    let systems = (paint_highlights, paint_targets, paint_measurements);
     app.add_systems(Update, systems.in_set(Stage::Table).run_if(table_is_shown));
 }
 
-/// The opacity of the latest moves, volleys and blasts, newest first.
-const NEWS_FADING: [f64; 3] = [1.0, 0.55, 0.3];
+/// In points, between a target's bases and its ring.
+const RING_MARGIN: f32 = 6.0;
 
 fn paint_highlights(
     game: Res<Game>,
@@ -49,32 +49,6 @@ fn paint_highlights(
     easel.paint(Layer::Highlights, &glows.chain(selection).collect());
 }
 
-fn paint_news(
-    game: Res<Game>,
-    desk: Res<Desk>,
-    lens: Res<Lens>,
-    mut easel: Easel,
-    mut drawn: Local<Option<(u64, f64, f64)>>,
-) {
-    let scale = lens.points_per_inch();
-    // Old lines of fire must not pass for those of the shot being aimed.
-    let strength = if desk.preview().is_some_and(|preview| !preview.marks.is_empty()) { 0.2 } else { 1.0 };
-    if !changed(&mut drawn, (game.revision(), scale, strength)) {
-        return;
-    }
-    let (mut deeds, mut drawings) = (0, Vec::new());
-    for happening in game.news().iter().rev().map(|event| &event.happening) {
-        let drawing = art::happening(happening, scale).faded(NEWS_FADING[deeds] * strength);
-        // Losses come after their cause, and fade with it.
-        deeds += usize::from(!drawing.is_empty() && !matches!(happening, Happening::Lost { .. }));
-        drawings.push(drawing);
-        if deeds == NEWS_FADING.len() {
-            break;
-        }
-    }
-    easel.paint(Layer::News, &drawings.into_iter().rev().collect::<Drawing>());
-}
-
 fn paint_measurements(
     game: Res<Game>,
     desk: Res<Desk>,
@@ -86,36 +60,28 @@ fn paint_measurements(
     if changed(&mut drawn, (marks.clone(), scale)) {
         let is_zone = |mark: &Mark| matches!(mark, Mark::Arc { .. } | Mark::Circle { .. } | Mark::Area(..));
         let (zones, lines): (Vec<_>, Vec<_>) = marks.into_iter().partition(is_zone);
-        easel.paint(Layer::Zones, &art::marks(&zones, scale));
+        let table = Bounds::of([Point::ZERO, game.view().ground.size]);
+        easel.paint(Layer::Zones, &art::marks(&zones, scale).clipped(table));
         easel.paint(Layer::Measurements, &art::marks(&lines, scale));
     }
 }
 
 /// Every mark that the selection, the choice in hand and its preview call for.
 pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
+    if desk.recalled.is_some() || desk.is_reading() {
+        return Vec::new();
+    }
     let (view, draft) = (game.view(), &desk.draft);
+    // A field of fire helps to pick a spot, but is left behind by a move.
+    let is_picking_spot = game.question().and_then(|question| draft.field_of(draft.armed(question)?));
+    let is_picking_spot = is_picking_spot.is_some_and(|field| field.kind == FieldKind::Point);
     let own = match draft.selected() {
-        Some(Subject::Unit(id)) if !draft.is_under_way() => view.unit(id).map(|unit| &unit.marks),
+        Some(Subject::Unit(id)) if !draft.is_under_way() || is_picking_spot => view.unit(id).map(|unit| &unit.marks),
         Some(Subject::Token(id)) => view.scene.tokens.iter().find(|token| token.id == id).map(|token| &token.marks),
         _ => None,
     };
     let mut marks = own.cloned().unwrap_or_default();
-    if let Some(question) = game.question() {
-        let with = |gesture| question.choice(draft.selected()?, gesture);
-        let in_hand = match draft.mode() {
-            Mode::Armed { .. } => [draft.armed(question), None],
-            _ => [with(Gesture::Drag), with(Gesture::Attack)],
-        };
-        for choice in in_hand.into_iter().flatten() {
-            marks.extend(choice.marks.iter().cloned());
-            if let Some(FieldKind::Unit(legal)) = draft.field_of(choice).map(|field| &field.kind) {
-                // Once the cursor is on one of them, the rest are only clutter.
-                let aimed_at = desk.target.and_then(|target| target.unit).filter(|unit| legal.contains(unit));
-                let shown = legal.iter().filter(|id| aimed_at.is_none_or(|unit| unit == **id));
-                marks.extend(shown.filter_map(|id| ring_round(view.unit(*id)?, question)));
-            }
-        }
-    }
+    marks.extend(choices_in_hand(game, desk).flat_map(|choice| choice.marks.iter().cloned()));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     match &desk.proposal {
         Some(Proposal { verdict: Ok(preview), .. }) => marks.extend(preview.marks.iter().cloned()),
@@ -137,11 +103,41 @@ fn refused_facing(value: &Value) -> Option<Mark> {
     Some(Mark::Route(Path::new(pose.at, [pose.offset(2.5, 0.0)]), Tone::Danger))
 }
 
-/// Marks a unit that may be picked.
-fn ring_round(unit: &UnitView, question: Question) -> Option<Mark> {
+/// The choices that a click on the table could go towards.
+fn choices_in_hand<'a>(game: &'a Game, desk: &'a Desk) -> impl Iterator<Item = &'a Choice> {
+    let with = |gesture| game.question()?.choice(desk.draft.selected()?, gesture);
+    let armed = game.question().and_then(|question| desk.draft.armed(question));
+    if armed.is_some() { [armed, None] } else { [with(Gesture::Drag), with(Gesture::Attack)] }.into_iter().flatten()
+}
+
+/// Rings the units that may be picked: enemies in red and friends in gold.
+fn paint_targets(
+    game: Res<Game>,
+    desk: Res<Desk>,
+    lens: Res<Lens>,
+    mut easel: Easel,
+    mut drawn: Local<Option<(u64, Vec<UnitId>, f64)>>,
+) {
+    let legal = choices_in_hand(&game, &desk).flat_map(|choice| match desk.draft.field_of(choice) {
+        Some(Field { kind: FieldKind::Unit(legal), .. }) => legal.as_slice(),
+        _ => &[],
+    });
+    let (mut targets, scale) = (legal.copied().collect::<Vec<_>>(), lens.points_per_inch());
+    // Once the cursor is on one of them, the rest are only clutter.
+    if let Some(aimed_at) = desk.target.and_then(|target| target.unit).filter(|unit| targets.contains(unit)) {
+        targets = vec![aimed_at];
+    }
+    if changed(&mut drawn, (game.revision(), targets.clone(), scale)) {
+        let rings = targets.iter().filter_map(|id| game.view().unit(*id)).filter_map(|unit| {
+            let colour = if Some(unit.side) == game.view().waiting_on { Rgba::GOLD } else { Rgba::BLOOD };
+            Some(art::zone(&ring_round(unit, lens.inches(RING_MARGIN))?, colour, scale))
+        });
+        easel.paint(Layer::Targets, &rings.collect());
+    }
+}
+
+fn ring_round(unit: &UnitView, margin: Inches) -> Option<Outline> {
     let radius = unit.figures.iter().map(|figure| figure.base.size.radius()).max_by(f64::total_cmp)?;
     let spines = unit.figures.iter().map(|figure| figure.base.spine());
-    let ends: Vec<Point> = spines.flat_map(|spine| [spine.from, spine.to]).collect();
-    let tone = if unit.side == question.decision.side { Tone::Plan } else { Tone::Danger };
-    Some(Mark::Area(Outline::hull(ends, radius + 0.3, 12), tone))
+    Some(Outline::hull(spines.flat_map(|spine| [spine.from, spine.to]), radius + margin, 12))
 }

@@ -97,7 +97,7 @@ impl Hand<'_, '_> {
 
     fn press(&mut self, pos: Pos2, button: PointerButton) {
         let Some(target) = self.target_at(pos) else { return };
-        self.desk.refusal = None;
+        self.desk.resume();
         let is_dragging = self.mouse.press.as_ref().is_some_and(|press| press.hold == Hold::Unit);
         if is_dragging && button == PointerButton::Secondary {
             self.right_click(target);

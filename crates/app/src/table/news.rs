@@ -1,0 +1,70 @@
+//! What has just happened, drawn where it happened: moves, volleys, blasts and the umpire's measurements.
+
+use adelante_art::{self as art, Drawing};
+use adelante_engine::{Event, Happening, Mark};
+use adelante_geometry::{Bounds, Point};
+use bevy::prelude::*;
+
+use super::Lens;
+use super::layers::{Easel, Layer, changed};
+use crate::frame::{Stage, table_is_shown};
+use crate::game::Game;
+use crate::orders::Desk;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, paint_news.in_set(Stage::Table).run_if(table_is_shown));
+}
+
+/// The opacity of the latest orders' results, newest first.
+const FADING: [f64; 3] = [1.0, 0.5, 0.25];
+/// Old lines of fire must not pass for those of the shot being aimed.
+const WHILE_AIMING: f64 = 0.2;
+
+pub fn is_drawn(event: &Event) -> bool {
+    use Happening::{Blast, Fired, Lost, Measured, Moved};
+    matches!(event.happening, Moved { .. } | Fired { .. } | Lost { .. } | Blast { .. } | Measured(_))
+}
+
+/// The lettering of an event's measurements.
+pub fn tags_of(event: &Event) -> impl Iterator<Item = &Mark> {
+    art::measured(&event.happening).iter().filter(|mark| matches!(mark, Mark::Tag(..)))
+}
+
+/// The tags of the newest result that has any. More than one result's would bury the table.
+pub fn tags(game: &Game, desk: &Desk) -> Vec<Mark> {
+    let tags = on_show(game, desk).into_iter().map(|events| events.iter().flat_map(tags_of).cloned().collect());
+    tags.filter(|_| !is_aiming(desk)).find(|tags: &Vec<Mark>| !tags.is_empty()).unwrap_or_default()
+}
+
+/// The results to draw, newest first.
+fn on_show<'a>(game: &'a Game, desk: &Desk) -> Vec<&'a [Event]> {
+    match desk.recalled {
+        Some(place) => vec![game.told_with(place)],
+        None => game.news_by_order().rev().filter(|events| events.iter().any(is_drawn)).take(FADING.len()).collect(),
+    }
+}
+
+fn is_aiming(desk: &Desk) -> bool {
+    desk.recalled.is_none() && desk.preview().is_some_and(|preview| !preview.marks.is_empty())
+}
+
+#[derive(PartialEq)]
+struct Drawn {
+    revision: u64,
+    recalled: Option<usize>,
+    scale: f64,
+    strength: f64,
+}
+
+fn paint_news(game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>, mut easel: Easel, mut drawn: Local<Option<Drawn>>) {
+    let (scale, strength) = (lens.points_per_inch(), if is_aiming(&desk) { WHILE_AIMING } else { 1.0 });
+    if !changed(&mut drawn, Drawn { revision: game.revision(), recalled: desk.recalled, scale, strength }) {
+        return;
+    }
+    let oldest_first = on_show(&game, &desk).into_iter().zip(FADING).rev();
+    let drawings = oldest_first.flat_map(|(events, opacity)| {
+        events.iter().map(move |event| art::happening(&event.happening, scale).faded(opacity * strength))
+    });
+    let table = Bounds::of([Point::ZERO, game.view().ground.size]);
+    easel.paint(Layer::News, &drawings.collect::<Drawing>().clipped(table));
+}
