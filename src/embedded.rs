@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use adelante_art::Fonts;
 use adelante_engine::{BuiltIn, Library, Scenario, ScenarioError};
+use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;
 use include_dir::{Dir, include_dir};
 
@@ -24,11 +25,16 @@ fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, &'static str)> {
 /// The rule sets and the built-in scenarios.
 pub fn library() -> Result<Library, ScenarioError> {
     let sword = Sword::new(include_str!("../assets/charts/sword.ron")).map_err(|error| error.in_file("sword.ron"))?;
+    let santa_anna = SantaAnna::new(include_str!("../assets/charts/santa-anna.ron"))
+        .map_err(|error| error.in_file("santa-anna.ron"))?;
     let scenarios = texts(&SCENARIOS).map(|(id, text)| match Scenario::parse(text) {
         Ok(scenario) => Ok(BuiltIn { id, scenario: Arc::new(scenario) }),
         Err(error) => Err(error.in_file(id)),
     });
-    Ok(Library { rule_sets: vec![Box::new(sword)], scenarios: scenarios.collect::<Result<_, _>>()? })
+    Ok(Library {
+        rule_sets: vec![Box::new(sword), Box::new(santa_anna)],
+        scenarios: scenarios.collect::<Result<_, _>>()?,
+    })
 }
 
 /// Each rule set's manual, by its id.

@@ -55,7 +55,8 @@ fn show(Working { preview, .. }: &Working) -> std::io::Result<()> {
     let mut rows: Vec<(String, String)> =
         preview.lines.iter().map(|line| (line.label.clone(), line.value.clone())).collect();
     if let Some(distribution) = &preview.distribution {
-        let counts = distribution.chances.iter().enumerate();
+        // A great pool has hundreds of results that will never be seen.
+        let counts = distribution.chances.iter().enumerate().filter(|(_, chance)| **chance >= 0.0005);
         rows.extend(counts.map(|(count, chance)| (words::counted(count, distribution.noun), words::percent(*chance))));
     }
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use adelante_ai::Level;
 use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
+use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;
 
 fn in_repository(path: &str) -> PathBuf {
@@ -26,7 +27,8 @@ fn library() -> Library {
         scenario: Arc::new(Scenario::read(file).unwrap_or_else(|error| panic!("{}: {error}", file.display()))),
     };
     let sword = Sword::new(include_str!("../../assets/charts/sword.ron")).unwrap();
-    Library { rule_sets: vec![Box::new(sword)], scenarios: files.iter().map(built_in).collect() }
+    let santa_anna = SantaAnna::new(include_str!("../../assets/charts/santa-anna.ron")).unwrap();
+    Library { rule_sets: vec![Box::new(sword), Box::new(santa_anna)], scenarios: files.iter().map(built_in).collect() }
 }
 
 fn start(library: &Library, id: &str, seed: u64) -> Battle {

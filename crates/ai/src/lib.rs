@@ -3,9 +3,12 @@
 //! This crate is internal to Adelante and has no stable API. A player sees only its own side's
 //! view and the umpire's previews, and has a random stream of its own.
 
+mod appraisal;
 mod luck;
+mod mission;
 mod random;
 mod rush;
+mod santa_anna;
 mod sword;
 mod view;
 
@@ -54,6 +57,9 @@ impl Level {
         let luck = Luck::new(seed, side);
         match self {
             Self::Normal if scenario.rules == adelante_rules::sword::Sword::ID => Box::new(sword::General::new(luck)),
+            Self::Normal if scenario.rules == adelante_rules::santa_anna::SantaAnna::ID => {
+                Box::new(santa_anna::General(luck))
+            }
             Self::Normal | Self::Rush => Box::new(rush::Rush),
             Self::Random => Box::new(random::Random(luck)),
             Self::Idle => Box::new(Idle),

@@ -1,6 +1,6 @@
-//! The yardstick that goes straight at the nearest enemy, firing when it can. It knows no rule set.
+//! The yardstick that goes straight at the nearest enemy, firing when it can.
 
-use adelante_engine::{Gesture, Order, Player, Seat, Subject, UnitView, Value, View};
+use adelante_engine::{Choice, Gesture, Order, Player, Seat, Subject, UnitView, Value, View};
 
 use crate::view::{centre, filled, nearest_enemy, targets, towards};
 
@@ -12,10 +12,11 @@ impl Player for Rush {
             return seat.pass();
         }
         let view = seat.view();
-        view.scene
-            .units
-            .iter()
-            .find_map(|unit| attack(seat, &view, unit).or_else(|| advance(seat, &view, unit)))
+        let units = || view.scene.units.iter();
+        units()
+            .find_map(|unit| {
+                attack(seat, &view, unit).or_else(|| make_ready(seat, unit)).or_else(|| advance(seat, &view, unit))
+            })
             .unwrap_or_else(|| seat.pass())
     }
 }
@@ -29,6 +30,14 @@ fn attack(seat: &Seat, view: &View, unit: &UnitView) -> Option<Order> {
         seat.preview(order)
             .is_ok_and(|preview| preview.outlook.is_none() || preview.odds.is_some_and(|odds| odds.chance > 0.5))
     })
+}
+
+/// What some rule sets ask of a unit before it can fire or go forward again.
+fn make_ready(seat: &Seat, unit: &UnitView) -> Option<Order> {
+    use adelante_rules::santa_anna::Action::{FireAtCharger, Reload, StandUp, Steady};
+    let is_needed =
+        |choice: &&Choice| [FireAtCharger, Steady, StandUp, Reload].iter().any(|action| choice.action == action.key());
+    seat.decision.choices_of(Subject::Unit(unit.id)).find(is_needed).map(|choice| choice.order(Vec::new()))
 }
 
 fn advance(seat: &Seat, view: &View, unit: &UnitView) -> Option<Order> {

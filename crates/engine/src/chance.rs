@@ -16,6 +16,16 @@ pub fn successes(tries: impl IntoIterator<Item = f64>) -> Vec<f64> {
     tries.into_iter().fold(vec![1.0], |so_far, chance| added(&so_far, &[1.0 - chance, chance]))
 }
 
+/// The chances of each number of sixes on `count` D6. Worked outwards from the likeliest, so that great pools do not underflow.
+pub fn sixes(count: usize) -> Vec<f64> {
+    let (mut weights, likeliest) = (vec![1.0; count + 1], (count + 1) / 6);
+    let step_up = |from: usize| (count - from) as f64 / (5 * (from + 1)) as f64;
+    (likeliest..count).for_each(|from| weights[from + 1] = weights[from] * step_up(from));
+    (0..likeliest).rev().for_each(|to| weights[to] = weights[to + 1] / step_up(to));
+    let whole: f64 = weights.iter().sum();
+    weights.into_iter().map(|weight| weight / whole).collect()
+}
+
 /// The chances of each total of `count` dice.
 pub fn total(count: usize, sides: u8) -> Vec<f64> {
     total_between(count, sides, 1, sides)

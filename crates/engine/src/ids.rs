@@ -99,3 +99,10 @@ impl Viewer {
         }
     }
 }
+
+/// A key made up during a battle, for an option that the scenario names.
+impl From<String> for Key {
+    fn from(name: String) -> Self {
+        Self(Cow::Owned(name))
+    }
+}

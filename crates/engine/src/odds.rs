@@ -2,6 +2,9 @@
 
 use crate::{Preview, words};
 
+/// Far more figures than any table holds.
+const MOST_COUNT: usize = 1000;
+
 /// One kind of roll that a rule set can work out from a few facts.
 pub trait OddsTable {
     /// Its name on the command line.
@@ -65,6 +68,28 @@ impl Query {
     pub fn one_of<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<T, String> {
         let missing = || format!("{key}= is missing; give one of: {}", names(options));
         pick(key, self.get(key).ok_or_else(missing)?, options)
+    }
+
+    /// The whole number that a key gives, or `usual` if it is absent.
+    pub fn count(&self, key: &str, usual: Option<usize>) -> Result<usize, String> {
+        match self.get(key) {
+            None => usual.ok_or_else(|| format!("{key}= is missing; give a whole number")),
+            Some(text) => (text.parse().ok().filter(|count| *count <= MOST_COUNT))
+                .ok_or_else(|| format!("{key}={text} is not a whole number from 0 to {MOST_COUNT}")),
+        }
+    }
+
+    /// The length in inches that a key gives.
+    pub fn inches(&self, key: &str) -> Result<f64, String> {
+        let text = self.get(key).ok_or_else(|| format!("{key}= is missing; give it in inches"))?;
+        let length =
+            text.trim_end_matches(['"', '″']).parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);
+        length.ok_or_else(|| format!("{key}={text} is not a number of inches"))
+    }
+
+    /// Whether a key is given at all.
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
     }
 
     /// The options that a key lists with commas; none if it is absent.

@@ -5,6 +5,7 @@
 
 mod base;
 pub mod formation;
+mod gap;
 mod heading;
 mod outline;
 mod path;
@@ -12,6 +13,7 @@ mod route;
 mod segment;
 
 pub use base::{Base, BaseSize};
+pub use gap::{Barrier, widest_way_out};
 pub use heading::{Aspect, Heading, Pose};
 pub use outline::{Bounds, Outline};
 pub use path::Path;

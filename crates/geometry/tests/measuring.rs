@@ -1,7 +1,9 @@
 //! Measurements against figures worked out by hand, and properties that hold however the table is turned.
 
 use adelante_geometry::formation::{Ranks, fill_room, fit};
-use adelante_geometry::{Aspect, Base, BaseSize, Heading, Network, Outline, Path, Point, Pose, Segment, within};
+use adelante_geometry::{
+    Aspect, Barrier, Base, BaseSize, Heading, Network, Outline, Path, Point, Pose, Segment, widest_way_out, within,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -135,4 +137,23 @@ proptest! {
             prop_assert!(within(slot.base.at().distance(wanted[index].base.at()), 3.4));
         }
     }
+}
+
+#[test]
+fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
+    let wall = |from: (f64, f64), to: (f64, f64)| Barrier { line: Segment::new(from.into(), to.into()), radius: 0.5 };
+    // A yard with a 5" gate to the east and a 2" one to the west.
+    let yard = [
+        wall((-9.0, 9.0), (9.0, 9.0)),
+        wall((-9.0, -9.0), (9.0, -9.0)),
+        wall((9.0, 9.0), (9.0, 3.0)),
+        wall((9.0, -9.0), (9.0, -3.0)),
+        wall((-9.0, 9.0), (-9.0, 1.5)),
+        wall((-9.0, -9.0), (-9.0, -1.5)),
+    ];
+    let gate = widest_way_out(Point::ZERO, &yard).unwrap();
+    check_close(gate.length(), 5.0);
+    check_close(gate.middle().x, 9.0);
+    assert_eq!(widest_way_out(point(20.0, 0.0), &yard), None);
+    assert_eq!(widest_way_out(Point::ZERO, &yard[2..4]), None);
 }

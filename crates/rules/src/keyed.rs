@@ -9,6 +9,12 @@ macro_rules! keyed_enum {
             $(#[doc = concat!("`", $key, "`")] $variant,)*
         }
 
+        impl From<$name> for adelante_engine::Key {
+            fn from(variant: $name) -> Self {
+                variant.key()
+            }
+        }
+
         impl $name {
             /// Every variant.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
@@ -26,6 +32,7 @@ macro_rules! keyed_enum {
             }
 
             /// The variant that goes by a key.
+            #[allow(dead_code, reason = "only enums that orders carry are read back")]
             pub fn from_key(key: &adelante_engine::Key) -> Option<Self> {
                 Self::ALL.iter().copied().find(|variant| variant.name() == key.as_str())
             }
@@ -34,3 +41,42 @@ macro_rules! keyed_enum {
 }
 
 pub(crate) use keyed_enum;
+
+/// Lets a rule set's actions make orders and choices, and its rules make events.
+macro_rules! vocabulary {
+    ($action:ident, $rule:ident) => {
+        const _: () = {
+            use adelante_engine::{Choice, Event, Gesture, Order, Subject, Value};
+
+            impl $action {
+                /// The order to do this.
+                pub fn order(self, subject: Subject, values: Vec<Value>) -> Order {
+                    Order { action: self.key(), subject, values }
+                }
+
+                pub(crate) fn choice(
+                    self,
+                    of: Subject,
+                    by: Gesture,
+                    label: impl Into<String>,
+                    help: &'static str,
+                ) -> Choice {
+                    Choice::new(self.key(), of, by, label, help)
+                }
+
+                pub(crate) fn button(self, of: Subject, label: impl Into<String>, help: &'static str) -> Choice {
+                    self.choice(of, Gesture::Button, label, help)
+                }
+            }
+
+            impl $rule {
+                /// An event under this rule.
+                pub(crate) fn says(self, text: impl Into<String>) -> Event {
+                    Event::new(self.key(), text)
+                }
+            }
+        };
+    };
+}
+
+pub(crate) use vocabulary;

@@ -3,5 +3,6 @@
 //! This crate is internal to Adelante and has no stable API.
 
 mod keyed;
+pub mod santa_anna;
 pub mod sword;
 mod tabletop;

@@ -4,7 +4,7 @@ use adelante_engine::{Order, Subject, TerrainKind, UnitView};
 use adelante_geometry::{Heading, Point, least};
 use adelante_rules::sword::{Action, Marker};
 
-use super::appraisal::{Appraisal, Force, risk};
+use crate::appraisal::{Appraisal, Force, risk};
 use crate::view::{filled, towards};
 
 /// A towed gun is dropped once the nearest enemy is this close.

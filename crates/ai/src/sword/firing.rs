@@ -4,7 +4,7 @@ use adelante_engine::{Model, Order, Preview, Subject, UnitView, Value};
 use adelante_geometry::least;
 use adelante_rules::sword::{Action, Marker};
 
-use super::appraisal::{Appraisal, Force, risk};
+use crate::appraisal::{Appraisal, Force, risk};
 use crate::view::{filled, targets};
 
 /// What a hit on a gun or a vehicle is worth, in hits on men.

@@ -1,13 +1,14 @@
 //! Orders for foot, horse and machine guns in the movement phase: charge, advance, or hold and face.
 
-use adelante_engine::{Choice, Feature, Model, Order, Subject, TerrainKind, UnitView, Value};
+use adelante_engine::{Choice, Model, Order, Subject, TerrainKind, UnitView, Value};
 use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::sword::{Action, Formation, Marker};
 
-use super::appraisal::{Appraisal, Force, risk};
 use super::driving::is_vehicle;
+use crate::appraisal::{Appraisal, Force, risk};
 use crate::luck::Luck;
-use crate::view::{centre, filled, targets, towards};
+use crate::mission::mission;
+use crate::view::{filled, targets, towards};
 
 /// The distance within which friends and enemies count as being in the same fight.
 const NEIGHBOURHOOD: Inches = 14.0;
@@ -25,47 +26,6 @@ pub fn choose(field: &Appraisal, unit: &UnitView, luck: &mut Luck) -> Option<Ord
 
 fn formation(formation: Formation) -> Value {
     Value::Option(formation.key())
-}
-
-/// The place that a unit should make for; `None` if it should stay where it is.
-fn mission(field: &Appraisal, force: &Force) -> Option<Point> {
-    let way_in = |place: &Feature| match place.kind {
-        TerrainKind::House if force.unit.model == Model::Rider => {
-            place.outline.nearest_on_edge(force.at).move_towards(force.at, 0.9)
-        }
-        _ => place.outline.centre(),
-    };
-    let need = |place: &Feature| {
-        let at = place.outline.centre();
-        let others = field.friends.iter().filter(|other| other.unit.id != force.unit.id && other.is_steady);
-        let ahead: f64 = others
-            .filter(|other| other.at.distance(at) < force.at.distance(at).min(12.0))
-            .map(|other| other.weight)
-            .sum();
-        // A place that friends can already manage needs nobody more.
-        force.at.distance(at) + if ahead > field.enemy_weight_within(12.0, at) * 2.0 { 30.0 } else { 0.0 }
-    };
-    let wanted =
-        least(field.places().filter(|(_, is_ours)| !is_ours), |(place, _)| need(place)).map(|(place, _)| place);
-    if field.is_attacking() {
-        let prizes = field.view.scene.objectives.iter().filter(|goal| goal.holder == Some(field.side.enemy()));
-        let prizes =
-            prizes.filter_map(|goal| field.view.unit(goal.prize?)).filter(|prize| prize.pose().is_some()).map(centre);
-        let enemy = field.nearest_enemy(force.at).map(|enemy| enemy.at);
-        return wanted.map(way_in).or(least(prizes, |at| at.distance(force.at))).or(enemy);
-    }
-    // A defender needs only one place: it keeps to the nearest that it holds, and fights for another if it holds none.
-    let held =
-        least(field.places().filter(|(_, is_ours)| *is_ours), |(place, _)| place.outline.distance_to_point(force.at));
-    match held {
-        Some((place, _))
-            if place.outline.distance_to_point(force.at) > 9.0 && force.unit.model != Model::MachineGun =>
-        {
-            Some(way_in(place))
-        }
-        Some(_) => None,
-        None => wanted.map(way_in),
-    }
 }
 
 fn charge(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Order> {

@@ -1,14 +1,13 @@
 //! The `normal` player of the `sword` rule set. It reads objectives and terrain, never a scenario's name.
 
-mod appraisal;
 mod driving;
 mod firing;
 mod marching;
 mod set_up;
 
+use crate::appraisal::Appraisal;
 use adelante_engine::{Gesture, Order, Player, Seat, Subject, UnitView};
 use adelante_rules::sword::Action;
-use appraisal::Appraisal;
 
 use crate::luck::Luck;
 

@@ -6,8 +6,8 @@ use adelante_engine::{Choice, Mark, Model, Order, Subject, TerrainKind, UnitId, 
 use adelante_geometry::{Heading, Inches, Point, Pose, least};
 use adelante_rules::sword::{Action, Formation, Trigger};
 
-use super::appraisal::{Appraisal, Force};
 use super::driving::is_vehicle;
+use crate::appraisal::{Appraisal, Force};
 use crate::luck::Luck;
 use crate::view::{filled, targets};
 

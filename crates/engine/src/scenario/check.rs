@@ -65,7 +65,8 @@ impl Scenario {
     }
 
     fn check_unit(&self, unit: &UnitSpec, side: &SideSpec, ground: &Ground) -> Result<(), String> {
-        if unit.figures.is_some_and(|figures| !(1..=MOST_FIGURES_IN_A_UNIT).contains(&figures)) {
+        let sizes = || unit.figures.into_iter().chain(unit.companies.iter().map(|company| company.figures));
+        if sizes().any(|figures| figures == 0) || sizes().map(u64::from).sum::<u64>() > MOST_FIGURES_IN_A_UNIT.into() {
             return Err(format!("figures must be from 1 to {MOST_FIGURES_IN_A_UNIT}"));
         }
         if let Some(at) = unit.at.filter(|at| !ground.bounds().contains(*at)) {

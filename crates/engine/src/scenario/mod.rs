@@ -129,9 +129,18 @@ pub struct UnitSpec {
     /// What it shoots with.
     #[serde(default)]
     pub weapon: Option<String>,
-    /// Its men, the leader among them.
+    /// Its men.
     #[serde(default)]
     pub figures: Option<u32>,
+    /// Its leaders, each a name and a rating, where its rule set has them as figures of their own.
+    #[serde(default)]
+    pub leaders: Option<Vec<(String, String)>>,
+    /// The companies that it is massed from, where its rule set allows that.
+    #[serde(default)]
+    pub companies: Vec<CompanySpec>,
+    /// Special qualities that its rule set knows by name.
+    #[serde(default)]
+    pub traits: Vec<String>,
     /// Its uniform; the side's colour if absent.
     #[serde(default)]
     pub dress: Option<Dress>,
@@ -153,6 +162,19 @@ pub struct UnitSpec {
     /// The road by whose last point it may leave the table.
     #[serde(default)]
     pub escapes_by: Option<String>,
+}
+
+/// One part of a massed unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CompanySpec {
+    /// The name that it takes if it leaves the mass.
+    pub name: String,
+    /// Its men.
+    pub figures: u32,
+    /// Its leaders, each a name and a rating.
+    #[serde(default)]
+    pub leaders: Option<Vec<(String, String)>>,
 }
 
 /// A direction, as a file gives it.

@@ -31,6 +31,14 @@ fn touched<'a>(table: &'a Table, troop: &'a Troop) -> impl Iterator<Item = &'a T
     table.troops.iter().filter(move |other| troop.is_steady() && is_touched(other))
 }
 
+/// A crew may have fallen beside a unit that has not moved since.
+pub fn take_all_that_is_touched(umpire: Umpire, mut commands: Commands) {
+    let table = umpire.table();
+    for troop in table.troops.iter().filter(|troop| touched(&table, troop).any(|prize| prize.side != troop.side)) {
+        commands.trigger(Reached(troop.id));
+    }
+}
+
 fn take_what_is_touched(reached: On<Reached>, umpire: Umpire, mut commands: Commands) {
     let table = umpire.table();
     let troop = table.troop(reached.0);

@@ -170,6 +170,7 @@ tables! {
     pub enum MineSize { Large, Small }
 
     pub struct Melee {
+        pub gunners: MeleeRow,
         pub foot_leader: i8,
         pub mounted_leader: i8,
         pub atop_wall: i8,

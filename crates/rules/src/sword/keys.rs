@@ -1,8 +1,6 @@
 //! The fixed names by which this rule set's actions, options, markers and rules are known outside it.
 
-use adelante_engine::{Choice, Event, Gesture, Order, Subject, Value};
-
-use crate::keyed::keyed_enum;
+use crate::keyed::{keyed_enum, vocabulary};
 
 keyed_enum! {
     /// Everything that a side can be asked to do.
@@ -45,21 +43,6 @@ keyed_enum! {
         HoldAll = "hold-all",
         ClaimVictory = "claim-victory",
         PlayOn = "play-on",
-    }
-}
-
-impl Action {
-    /// The order to do this.
-    pub fn order(self, subject: Subject, values: Vec<Value>) -> Order {
-        Order { action: self.key(), subject, values }
-    }
-
-    pub(super) fn choice(self, of: Subject, gesture: Gesture, label: impl Into<String>, help: &'static str) -> Choice {
-        Choice::new(self.key(), of, gesture, label, help)
-    }
-
-    pub(super) fn button(self, of: Subject, label: impl Into<String>, help: &'static str) -> Choice {
-        self.choice(of, Gesture::Button, label, help)
     }
 }
 
@@ -147,9 +130,4 @@ keyed_enum! {
     }
 }
 
-impl Rule {
-    /// An event under this rule.
-    pub(super) fn says(self, text: impl Into<String>) -> Event {
-        Event::new(self.key(), text)
-    }
-}
+vocabulary!(Action, Rule);

@@ -122,6 +122,8 @@ timed_markers! {
     Stalled,
     /// Must back away at full speed.
     Reversing,
+    /// Made this turn's move backwards.
+    Backed,
     /// Can do nothing.
     Stunned,
 }

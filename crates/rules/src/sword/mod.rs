@@ -71,7 +71,7 @@ impl RuleSet for Sword {
     fn referee(&self, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
         let charts = with_house_rules(&self.charts, &scenario.house_rules)?;
         charts.check().map_err(|problem| format!("house rules: {problem}"))?;
-        Ok(Box::new(referee::SwordReferee::new(charts, scenario, world)?))
+        Ok(referee::new(charts, scenario, world)?)
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {

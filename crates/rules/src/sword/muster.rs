@@ -53,6 +53,9 @@ fn spawn(
     if let Some(road) = &spec.escapes_by {
         profile.escape = ground.named(road)?.line().map(Path::end);
     }
+    if spec.leaders.is_some() || !spec.companies.is_empty() || !spec.traits.is_empty() {
+        return Err("these rules have no `leaders`, `companies` or `traits`".into());
+    }
     if arm != Arm::Vehicle && (spec.tows.is_some() || spec.escapes_by.is_some()) {
         return Err("only a vehicle can tow or escape".into());
     }

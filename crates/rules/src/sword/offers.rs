@@ -82,5 +82,5 @@ pub fn check_hold_all(table: &Table, side: SideId) -> Ruling {
     let wasted = adelante_engine::words::listed(table.army(side).filter(has_shot).map(|troop| &troop.name));
     preview.risks.extend((!wasted.is_empty()).then(|| Odds::new(format!("Shots given up: {wasted}"), 1.0)));
     let everyone = GoUsed(table.army(side).map(|troop| troop.entity).collect());
-    Ok(Checked::new(preview).then(held(table, &format!("The rest of {name}'s units"), side)).then(everyone))
+    Ok(Checked::new(preview).then(held(table, &format!("{name}: the rest"), side)).then(everyone))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Outcome, Referee, Scenario, Scene, Status, Terrain, WallKind};
+use adelante_engine::{Referee, Scenario, Terrain, WallKind};
 use bevy_ecs::system::SystemState;
 
 use super::charts::{Charts, MineSize};
@@ -15,6 +15,7 @@ use super::table::Book;
 use super::{
     capture, casualties, explosives, fire, melee, morale, movement, muster, offers, scene, sequence, set_up, victory,
 };
+use crate::tabletop::referee::{Rules, referee};
 use crate::tabletop::{
     self,
     field::{Field, Vocabulary},
@@ -22,91 +23,46 @@ use crate::tabletop::{
 
 const VOCABULARY: Vocabulary = Vocabulary { specials: &[set_up::DEFENCE_CARDS], areas: &[set_up::MINES] };
 
-pub struct SwordReferee {
-    schedule: Schedule,
-    umpire: SystemState<Umpire<'static, 'static>>,
-    /// The survey that the waiting decision was made from. Nothing changes until an order is given.
-    table: Table,
-    /// The units that the waiting decision has choices for.
-    active: Vec<Subject>,
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
+    world.insert_resource(Book(charts.clone()));
+    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+    if let Some(side) = scenario.sides.iter().find(|side| !side.special.is_empty() && side.zone.is_empty()) {
+        return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
+    }
+    let plugins = [
+        tabletop::plugin,
+        sequence::plugin,
+        set_up::plugin,
+        movement::plugin,
+        fire::plugin,
+        explosives::plugin,
+        casualties::plugin,
+        melee::plugin,
+        morale::plugin,
+        capture::plugin,
+        victory::plugin,
+    ];
+    plugins.into_iter().for_each(|plugin| plugin(world));
+    muster::muster(scenario, &charts, &ground, world)?;
+    let mut umpire = SystemState::<Umpire>::new(world);
+    let mut survey =
+        move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
+    let set_up = set_up::SetUp::for_armies(&survey(world));
+    world.insert_resource(set_up);
+    let rules = Rules { survey: Box::new(survey), decision: offers::decision, check, scene: scene::scene };
+    Ok(referee(rules, sequence::schedule(), world))
 }
 
-impl SwordReferee {
-    pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Self, String> {
-        let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
-        world.insert_resource(Book(charts.clone()));
-        world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
-        if let Some(side) = scenario.sides.iter().find(|side| !side.special.is_empty() && side.zone.is_empty()) {
-            return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
-        }
-        let plugins = [
-            tabletop::plugin,
-            sequence::plugin,
-            set_up::plugin,
-            movement::plugin,
-            fire::plugin,
-            explosives::plugin,
-            casualties::plugin,
-            melee::plugin,
-            morale::plugin,
-            capture::plugin,
-            victory::plugin,
-        ];
-        plugins.into_iter().for_each(|plugin| plugin(world));
-        muster::muster(scenario, &charts, &ground, world)?;
-        let mut umpire = SystemState::new(world);
-        let table = survey(&mut umpire, world);
-        world.insert_resource(set_up::SetUp::for_armies(&table));
-        Ok(Self { schedule: sequence::schedule(), umpire, table, active: Vec::new() })
+fn check(table: &Table, order: &Order) -> Option<Ruling> {
+    let action = Action::from_key(&order.action)?;
+    match (order.subject, action) {
+        (Subject::Side, _) => check_side_order(table, table.go?.side, action, order),
+        (Subject::Unit(id), _) => check_unit_order(table, table.troop(id), action, order),
+        (Subject::Token(id), Action::CallMine) => Some(mines::check_call(table, id)),
+        (Subject::Token(id), Action::WatchMine) => Some(mines::check_watch(table, id, order)),
+        (Subject::Token(_), _) => None,
     }
-}
-
-fn survey(umpire: &mut SystemState<Umpire<'static, 'static>>, world: &World) -> Table {
-    umpire.get(world).expect("the plugins insert every resource that the umpire reads").table()
-}
-
-impl Referee for SwordReferee {
-    fn run(&mut self, world: &mut World) -> Status {
-        loop {
-            self.schedule.run(world);
-            self.table = survey(&mut self.umpire, world);
-            self.active.clear();
-            if let Some(outcome) = world.get_resource::<Outcome>() {
-                return Status::Over(outcome.clone());
-            }
-            if let Some(decision) = offers::decision(&self.table) {
-                self.active.extend(decision.choices.iter().map(|choice| choice.subject));
-                return Status::Waiting(decision);
-            }
-        }
-    }
-
-    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        check(&self.table, order).map(|checked| checked.preview)
-    }
-
-    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
-        check(&self.table, order).map(|checked| checked.carry_out(world))
-    }
-
-    fn scene(&self) -> Scene {
-        scene::scene(&self.table, &self.active)
-    }
-}
-
-fn check(table: &Table, order: &Order) -> Ruling {
-    let unknown = || Refusal::from("That cannot be done now.");
-    let (action, go) = Action::from_key(&order.action).zip(table.go).ok_or_else(unknown)?;
-    let ruling = match order.subject {
-        Subject::Side => check_side_order(table, go.side, action, order),
-        Subject::Unit(id) => check_unit_order(table, table.troop(id), action, order),
-        Subject::Token(id) => match action {
-            Action::CallMine => Some(mines::check_call(table, id)),
-            Action::WatchMine => Some(mines::check_watch(table, id, order)),
-            _ => None,
-        },
-    };
-    ruling.ok_or_else(unknown)?
 }
 
 fn check_side_order(table: &Table, side: SideId, action: Action, order: &Order) -> Option<Ruling> {

@@ -90,7 +90,11 @@ fn notes(table: &Table) -> Vec<Note> {
         let contents = table.stock(side).contents();
         (!contents.is_empty()).then(|| (side, format!("To place: {}.", words::listed(contents))))
     });
-    let bombs = table.bombs.iter().map(|(_, bomb)| (bomb.side, format!("Your human bomb {}.", bomb.watch.describe())));
+    let bombs = table
+        .bombs
+        .iter()
+        .filter(|(_, bomb)| table.field.side(bomb.side.enemy()).entry.is_some())
+        .map(|(_, bomb)| (bomb.side, format!("Your human bomb {}.", bomb.watch.describe())));
     let fuses = table.mines.iter().filter_map(|(.., mine)| {
         mine.due.map(|turn| {
             (mine.side, format!("A {} will explode at the end of turn {turn}.", mine.name().to_lowercase()))

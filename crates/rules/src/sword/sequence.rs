@@ -75,8 +75,14 @@ pub fn schedule() -> Schedule {
                 .run_if(during(Stage::NewTurn)),
             turn_card(Stage::Fire).run_if(during(Stage::Move)),
             turn_card(Stage::Melee).run_if(during(Stage::Fire)),
-            (melee::fight_all, begin(Stage::Morale)).chain().run_if(during(Stage::Melee)),
-            (morale::test_all(), explosives::run_down_fuses(), victory::take_places, victory::judge)
+            (melee::fight_all, begin(Stage::Morale), announce_morale).chain().run_if(during(Stage::Melee)),
+            (
+                morale::test_all(),
+                explosives::run_down_fuses(),
+                super::capture::take_all_that_is_touched,
+                victory::take_places,
+                victory::judge,
+            )
                 .chain()
                 .run_if(during(Stage::Morale)),
         )
@@ -92,6 +98,10 @@ fn begin_turn(mut clock: ResMut<Clock>, moved: Query<Entity, With<Moved>>, mut h
         hand.commands.entity(unit).remove::<Moved>();
     }
     hand.tell(Rule::Sequence.says(format!("Turn {}", clock.turn)).showing(Happening::TurnBegan));
+}
+
+fn announce_morale(mut hand: Hand) {
+    hand.tell(Rule::Sequence.says("Morale").showing(Happening::PhaseBegan));
 }
 
 fn begin(next: Stage) -> impl FnMut(ResMut<Stage>) {

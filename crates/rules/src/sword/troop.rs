@@ -34,6 +34,7 @@ flags! {
     gun_jammed: GunJammed,
     stalled: Stalled,
     reversing: Reversing,
+    backed: Backed,
     stunned: Stunned,
 }
 

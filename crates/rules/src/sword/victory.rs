@@ -73,8 +73,9 @@ pub fn offer(attacker: &str) -> (String, Vec<Choice>) {
 }
 
 pub fn check_claim(stops: bool) -> Ruling {
-    Ok(Checked::new(Preview::new(if stops { "End the battle with a victory" } else { "Play another turn" }))
-        .then(Claimed(stops)))
+    let mut preview = Preview::new(if stops { "End the battle with a victory" } else { "Play another turn" });
+    preview.risks.extend(stops.then(|| Odds::new("Gives up the chance of a total victory", 1.0)));
+    Ok(Checked::new(preview).then(Claimed(stops)))
 }
 
 fn claim(claimed: On<Claimed>, umpire: Umpire, mut hand: Hand) {

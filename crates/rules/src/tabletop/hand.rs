@@ -38,6 +38,15 @@ impl Hand<'_, '_> {
         Roll::new(label, 6, &faces, |face| face >= lowest).needing(format!("{verb} on {}", span(lowest, 6)))
     }
 
+    /// Alters a component that an entity already has.
+    pub fn change<C: Component<Mutability = bevy_ecs::component::Mutable>>(
+        &mut self,
+        entity: Entity,
+        change: impl FnOnce(&mut C) + Send + Sync + 'static,
+    ) {
+        self.commands.entity(entity).entry::<C>().and_modify(|mut component| change(&mut component));
+    }
+
     /// Builds or knocks down terrain, and forgets the routes worked out over it.
     pub fn alter_ground(&mut self, change: impl FnOnce(&mut Ground) + Send + 'static) {
         self.commands.queue(|world: &mut World| {

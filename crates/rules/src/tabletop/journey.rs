@@ -118,6 +118,17 @@ impl Journey {
     }
 }
 
+/// Whether a path ever comes nearer to the enemy, or goes forward past the nearest of them.
+pub fn advances(table: &Board<impl Mustered>, side: SideId, path: &Path) -> bool {
+    const SLACK: Inches = 0.25;
+    let (start, room) =
+        (path.start(), |at: Point| table.enemies_of(side).map(|enemy| enemy.gap_to_point(at)).fold(1e6, f64::min));
+    let forward =
+        table.nearest_enemy(side, start).map_or(Point::ZERO, |enemy| (enemy.centre() - start).normalize_or_zero());
+    let floor = room(start) - SLACK;
+    path.stations(0.5).any(|pose| room(pose.at) < floor || (pose.at - start).dot(forward) > SLACK)
+}
+
 /// The straight lines of retreat that are open for `distance` or as far as the table's edge:
 /// along `from`'s facing first, then swerving more and more.
 pub fn lines_of_retreat<'a, T: Mustered>(

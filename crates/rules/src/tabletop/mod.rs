@@ -19,6 +19,7 @@ pub mod journey;
 pub mod objectives;
 pub mod placing;
 pub mod quarry;
+pub mod referee;
 pub mod routing;
 pub mod slots;
 pub mod walls;

@@ -21,12 +21,14 @@ fn scatter(face: u8) -> Inches {
     }
 }
 
-pub fn offer(gun: &Troop) -> Option<Choice> {
+pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
     let help =
         "Pick a spot that a friend can see. The shell scatters along the line of fire, and bursts like a small mine.";
     let choice =
         || Action::FireIndirect.button(gun.subject(), "Fire indirectly", help).asking("Spot", FieldKind::Point);
-    gun.weapon().filter(|weapon| weapon.indirect).map(|_| choice())
+    let radius = table.charts.fire.indirect_minimum + gun.piece?.size.reach();
+    let too_close = Mark::Circle { centre: gun.pose?.at, radius, tone: Tone::Beyond };
+    gun.weapon().filter(|weapon| weapon.indirect).map(|_| choice().showing(too_close))
 }
 
 pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
@@ -48,10 +50,19 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
         )
         .into());
     }
-    let seen = ground.find(TerrainKind::House, point).map_or(spot.clone(), Quarry::house);
+    // A house or a unit on the spot hides it, so it is enough to see them.
+    let is_on_spot = |enemy: &&Troop| within(enemy.gap_to_point(point), table.charts.explosives.small_mine.core);
+    let enemy = table.enemies_of(gun.side).find(is_on_spot).and_then(|enemy| Quarry::standing(table, enemy));
+    let seen: Vec<Quarry> = ground
+        .find(TerrainKind::House, point)
+        .map(Quarry::house)
+        .into_iter()
+        .chain(enemy)
+        .chain([spot.clone()])
+        .collect();
     let mut observers = table.army(gun.side).filter(|own| own.is_steady() && own.towed_by.is_none());
     let observer = observers
-        .find(|own| sees(table, own, &seen, ground.size.length()))
+        .find(|own| seen.iter().any(|quarry| sees(table, own, quarry, ground.size.length())))
         .ok_or("None of your units can see that spot.")?;
 
     let size = table.charts.explosives.small_mine;

@@ -38,7 +38,7 @@ pub fn why_idle(troop: &Troop) -> Option<&'static str> {
 pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     let mut choices = shot::offer(table, troop);
     choices.extend(bombard::offer(table, troop));
-    choices.extend(indirect::offer(troop));
+    choices.extend(indirect::offer(table, troop));
     choices.extend(molotov::offer(table, troop));
     choices
 }

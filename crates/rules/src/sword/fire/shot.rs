@@ -27,7 +27,7 @@ fn why_not(firer: &Troop, target: &Troop) -> Option<&'static str> {
 
 /// The target as it was at one point of its move.
 fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
-    let facing = if target.is.reversing { pose.facing.reversed() } else { pose.facing };
+    let facing = if target.is.backed { pose.facing.reversed() } else { pose.facing };
     Quarry::passing(table, target, Pose::new(pose.at, facing))
 }
 

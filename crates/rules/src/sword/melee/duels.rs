@@ -150,7 +150,8 @@ impl<'a> Sides<'a> {
 
 /// The best of the defender's bonuses for position. Close order counts only against a charge from the front.
 fn defence(table: &Table, defender: &Troop, from: Point) -> Option<Modifier> {
-    let (row, quarry) = (&defender.class().melee, Quarry::standing(table, defender)?);
+    let row = if defender.is_body_of_men() { &defender.class().melee } else { &table.charts.melee.gunners };
+    let quarry = Quarry::standing(table, defender)?;
     let covers = covers(table, &quarry, from);
     let bonus = |cover: &Cover| match cover.wall() {
         _ if *cover == Cover::House => row.building,

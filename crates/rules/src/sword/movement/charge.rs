@@ -24,7 +24,7 @@ fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
     let name = &target.name;
     let most =
         crate::sword::muster::FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
-    let most = most.iter().map(|dice| (dice.count + table.charts.movement.road_dice as usize) * 6).max().unwrap_or(0);
+    let most = most.iter().map(|dice| (dice.count + dice.road) * 6).max().unwrap_or(0);
     match target.arm() {
         _ if target.side == troop.side => Some(format!("{name}: that is your own side.")),
         _ if !target.is_present() => Some(format!("{name}: nobody is there to charge. Move up to it to capture it.")),

@@ -10,7 +10,7 @@ use crate::sword::muster::asking_formation;
 use crate::sword::prelude::*;
 use crate::tabletop::deploy::formation_in;
 use crate::tabletop::going::{Route, Surface};
-use crate::tabletop::journey::{Ending, Journey, Stop, plan};
+use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
 use crate::tabletop::routing::starting_point;
 
 pub fn plugin(world: &mut World) {
@@ -112,9 +112,11 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
 
 /// A pinned unit may retire or turn, and never come nearer to the nearest enemy.
 fn check_pinned(table: &Table, troop: &Troop, route: &Route) -> Result<(), Refusal> {
-    let room = |point: Point| table.enemies_of(troop.side).map(|enemy| enemy.gap_to_point(point)).fold(1e6, f64::min);
-    let advances = || route.path.stations(0.5).any(|pose| !within(room(route.path.start()) - 0.25, room(pose.at)));
-    if troop.is.pinned && advances() { Err("A pinned unit may retire, but not advance.".into()) } else { Ok(()) }
+    if troop.is.pinned && advances(table, troop.side, &route.path) {
+        Err("A pinned unit may retire, but not advance.".into())
+    } else {
+        Ok(())
+    }
 }
 
 /// The chance that a unit marching on rolls too low to get past those who block the road.

@@ -47,7 +47,7 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
 
 /// The enemy vehicles that have left the table and can still be caught, each with where it left.
 fn fugitives<'a>(table: &'a Table, hunter: &Troop) -> impl Iterator<Item = (&'a Troop, Point)> {
-    let escaped = table.army(hunter.side.enemy()).filter(|troop| troop.profile.escape.is_some());
+    let escaped = table.army(hunter.side.enemy()).filter(|troop| troop.profile.escape.is_some() && !troop.is_wrecked);
     escaped.filter_map(|troop| if let Some(Gone::Left(at)) = troop.gone { Some((troop, at)) } else { None })
 }
 
@@ -202,6 +202,7 @@ fn reverse(reversed: On<Reversed>, umpire: Umpire, mut hand: Hand) {
         super::travel::make(&straight(&table, troop, pose, -drive.open), &table, &mut hand, drive.open, |stop| {
             Rule::Damage.says(format!("{} reversed {}.", troop.name, inches(stop.distance)))
         });
+        hand.commands.entity(troop.entity).insert(Backed(table.turn));
         hand.commands.trigger(Arrived(troop.id));
     }
 }

@@ -1,10 +1,10 @@
 //! Rough estimates of the position, for shortlisting. The umpire's previews have the last word.
 
 use adelante_engine::{
-    Choice, Feature, Model, Order, Presence, Preview, Seat, SideId, Sightlines, Subject, TerrainKind, UnitView, View,
+    Badge, Choice, Feature, Key, Model, Order, Presence, Preview, Seat, SideId, Sightlines, Subject, TerrainKind,
+    UnitView, View,
 };
 use adelante_geometry::{Inches, Point, Segment, least};
-use adelante_rules::sword::{Action, Marker};
 
 use crate::view::{centre, range, troops};
 
@@ -33,7 +33,10 @@ impl<'a> Force<'a> {
             Model::ArmouredCar | Model::Tank => (0.6, 3.0),
             Model::Truck => (0.0, 0.5),
         };
-        let (men, is_steady) = (f64::from(unit.strength), !unit.has(&Marker::Routed.key()));
+        let (men, is_steady) = (
+            f64::from(unit.strength),
+            !unit.markers.iter().any(|marker| matches!(marker.badge, Badge::Alarm | Badge::Red)),
+        );
         let firepower = if is_steady && range(unit) > 0.0 { men * each_hits } else { 0.0 };
         Self { unit, at: centre(unit), range: range(unit), firepower, weight: men * each_weighs, is_steady }
     }
@@ -56,8 +59,9 @@ impl<'a> Appraisal<'a> {
         Self { seat, view, side, friends, enemies, sight: Sightlines::new(&view.ground, view.ground.bounds(), []) }
     }
 
-    pub fn choice(&self, of: Subject, action: Action) -> Option<&'a Choice> {
-        self.seat.decision.choices_of(of).find(|choice| choice.action.as_str() == action.name())
+    pub fn choice(&self, of: Subject, action: impl Into<Key>) -> Option<&'a Choice> {
+        let action = action.into();
+        self.seat.decision.choices_of(of).find(|choice| choice.action == action)
     }
 
     /// An order with its preview, if it is legal.

@@ -1,0 +1,86 @@
+//! The `normal` player of the `santa-anna` rule set. It reads objectives and terrain, never a scenario's name.
+
+mod fighting;
+mod marching;
+
+use adelante_engine::{Model, Order, Player, Seat, Subject};
+use adelante_geometry::Point;
+use adelante_rules::santa_anna::{Action, Marker};
+
+use crate::appraisal::{Appraisal, Force};
+use crate::luck::Luck;
+use crate::mission::mission;
+
+pub struct General(pub Luck);
+
+/// One unit at one decision.
+struct Turn<'a> {
+    field: &'a Appraisal<'a>,
+    force: &'a Force<'a>,
+    /// Where it is making for, unless it is holding its ground.
+    goal: Option<Point>,
+    points: usize,
+}
+
+impl Turn<'_> {
+    fn has(&self, marker: Marker) -> bool {
+        self.force.unit.has(&marker.key())
+    }
+
+    fn choice(&self, action: Action) -> Option<&adelante_engine::Choice> {
+        self.field.choice(Subject::Unit(self.force.unit.id), action)
+    }
+
+    /// The order for a choice with no fields, if it is legal.
+    fn press(&self, action: Action) -> Option<Order> {
+        self.field.tried(self.choice(action)?.order(Vec::new())).map(|(order, _)| order)
+    }
+
+    fn is_gun(&self) -> bool {
+        matches!(self.force.unit.model, Model::FieldGun | Model::Limber)
+    }
+
+    /// Troops who are badly shaken rally. Leaders go in front when there is ground to gain, or a gun to serve.
+    fn command(&self) -> Option<Order> {
+        let is_shaken = self.has(Marker::Broken) || self.has(Marker::Wavering);
+        let needs_dice = is_shaken || self.is_gun() || self.goal.is_some() || self.has(Marker::Colours);
+        let post = self.press(if needs_dice { Action::LeadFromFront } else { Action::LeadFromRanks });
+        post.or_else(|| {
+            self.press(Action::RallyOrder).filter(|_| self.has(Marker::Broken) && !self.has(Marker::RallyOrder))
+        })
+    }
+
+    fn act(&self, luck: &mut Luck) -> Option<Order> {
+        (self.command().or_else(|| fighting::answer(self)))
+            .or_else(|| self.press(Action::Steady))
+            .or_else(|| {
+                self.press(Action::StandUp).filter(|_| !self.has(Marker::Wavering) && !self.has(Marker::Broken))
+            })
+            .or_else(|| fighting::charge(self))
+            .or_else(|| fighting::shoot(self))
+            .or_else(|| self.press(Action::Reload))
+            .or_else(|| marching::advance(self, luck))
+            .or_else(|| marching::face(self))
+            .or_else(|| fighting::batter(self))
+            .or_else(|| self.press(Action::Aim).filter(|_| self.points > 1 && self.goal.is_none()))
+    }
+}
+
+impl Player for General {
+    /// Units nearest the enemy act first. Points that nobody has a use for are kept for firing at chargers.
+    fn choose(&mut self, seat: &Seat) -> Order {
+        let view = seat.view();
+        let field = Appraisal::new(seat, &view);
+        let can_act = |force: &&Force| {
+            !seat.decision.is_set_up && seat.decision.choices_of(Subject::Unit(force.unit.id)).next().is_some()
+        };
+        let mut forces: Vec<&Force> = field.friends.iter().filter(can_act).collect();
+        forces.sort_by(|a, b| field.urgency(a.unit).total_cmp(&field.urgency(b.unit)));
+        let order = forces.into_iter().find_map(|force| {
+            let points =
+                view.scene.trays.iter().find(|tray| tray.unit == force.unit.id).map_or(0, |tray| tray.dice.len());
+            Turn { field: &field, force, goal: mission(&field, force), points }.act(&mut self.0)
+        });
+        order.unwrap_or_else(|| seat.pass())
+    }
+}

@@ -1,0 +1,66 @@
+//! Whether something is ringed in, and by how narrow a gap.
+
+use crate::{Base, Heading, Inches, Point, Segment, least};
+
+/// Something that cannot be passed: a line with a thickness to either side.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    /// Its centre line.
+    pub line: Segment,
+    /// From that line to its edge.
+    pub radius: Inches,
+}
+
+impl From<Base> for Barrier {
+    fn from(base: Base) -> Self {
+        Self { line: base.spine(), radius: base.size.radius() }
+    }
+}
+
+impl Barrier {
+    /// The shortest line from its centre line to another's.
+    fn link_to(self, other: Self) -> Segment {
+        if let Some(fraction) = self.line.crossing(other.line) {
+            return Segment::new(self.line.at(fraction), self.line.at(fraction));
+        }
+        let from_mine = [self.line.from, self.line.to].map(|end| Segment::new(end, other.line.nearest(end)));
+        let from_theirs = [other.line.from, other.line.to].map(|end| Segment::new(self.line.nearest(end), end));
+        least(from_mine.into_iter().chain(from_theirs), |link| link.length()).unwrap_or(self.line)
+    }
+}
+
+/// The gap, from edge to edge, that the best way out from `centre` must squeeze through.
+/// `None` if the barriers do not go all the way round, however wide the gaps between them.
+///
+/// Barriers are joined narrowest gap first. The join that first closes a ring about the centre is
+/// the widest gap of the tightest ring, and every way out must cross that ring.
+pub fn widest_way_out(centre: Point, barriers: &[Barrier]) -> Option<Segment> {
+    let sweep =
+        |from: Point, to: Point| libm::atan2((from - centre).perp_dot(to - centre), (from - centre).dot(to - centre));
+    let pairs = (0..barriers.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let mut joins: Vec<(Inches, usize, usize, Segment)> = pairs
+        .map(|(a, b)| (a, b, barriers[a].link_to(barriers[b])))
+        .map(|(a, b, link)| ((link.length() - barriers[a].radius - barriers[b].radius).max(0.0), a, b, link))
+        .collect();
+    joins.sort_by(|x, y| x.0.total_cmp(&y.0));
+
+    // Each barrier's group, and the angle swept about the centre in walking to it from its group's first.
+    let mut groups: Vec<(usize, f64)> = (0..barriers.len()).map(|index| (index, 0.0)).collect();
+    for (width, a, b, link) in joins {
+        let swept =
+            sweep(barriers[a].line.from, link.from) + sweep(link.from, link.to) + sweep(link.to, barriers[b].line.from);
+        let (joined, slack) = (groups[b].0, groups[a].1 + swept - groups[b].1);
+        if groups[a].0 != joined {
+            let group = groups[a].0;
+            groups
+                .iter_mut()
+                .filter(|member| member.0 == joined)
+                .for_each(|member| *member = (group, member.1 + slack));
+        } else if slack.abs() > std::f64::consts::PI {
+            let along = Heading::between(link.from, link.to).map_or(Point::ZERO, Heading::vector);
+            let edge = link.from + along * barriers[a].radius.min(link.length());
+            return Some(Segment::new(edge, edge + along * width));
+        }
+    }
+    None
+}

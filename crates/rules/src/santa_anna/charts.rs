@@ -1,0 +1,159 @@
+//! The shape of `assets/charts/santa-anna.ron`, whose comments explain the values.
+
+use std::collections::BTreeMap;
+
+use adelante_engine::WallKind;
+use adelante_geometry::{BaseSize, Inches};
+
+use super::command::Rating;
+use super::fire::With;
+use super::fraction::Fraction;
+use super::melee::Edge;
+use crate::tabletop::body::Arm;
+use crate::tabletop::charts::{check_lengths, look_up, tables};
+
+tables! {
+    pub struct Charts {
+        pub bases: Bases,
+        pub troops: BTreeMap<String, TroopType>,
+        pub usual_class: String,
+        pub classes: BTreeMap<String, Class>,
+        pub weapons: BTreeMap<String, Weapon>,
+        pub fire: Fire,
+        pub section: Inches,
+        pub behind_wall: Inches,
+        pub walls: BTreeMap<WallKind, WallRow>,
+        pub movement: Movement,
+        pub command: Command,
+        pub casualties: Casualties,
+        pub morale: Morale,
+        pub melee: Melee,
+        pub victory: Victory,
+    }
+
+    pub struct Bases { pub foot: BaseSize, pub horse: BaseSize, pub gun: BaseSize, pub limber: BaseSize }
+
+    pub struct TroopType {
+        pub arm: Arm,
+        pub figures: u8,
+        #[serde(default)] pub weapon: Option<String>,
+        pub leaders: Vec<(String, String)>,
+    }
+
+    #[derive(Copy)]
+    pub struct Class {
+        pub rout_level: u8,
+        #[serde(default)] pub fights_on_in_contact: bool,
+        #[serde(default)] pub fights_on_surrounded: bool,
+    }
+
+    pub struct Weapon {
+        pub name: String,
+        pub dice: [Fraction; 3],
+        #[serde(default)] pub carries_further: bool,
+        #[serde(default)] pub gun: Option<GunWeight>,
+    }
+
+    #[derive(Copy)]
+    pub enum GunWeight { Light, Heavy, Siege }
+
+    pub struct Fire {
+        pub bands: [Inches; 3],
+        pub beyond: Fraction,
+        pub multipliers: BTreeMap<String, Fraction>,
+        pub shots_a_turn: u8,
+        pub arc: f64,
+        pub figures_a_face: u8,
+        pub enfilade_arc: f64,
+        pub massed_over: u8,
+        pub fast_over: Inches,
+        pub self_defence_near: Inches,
+        pub canister_range: Inches,
+        pub spread: Inches,
+        pub spread_dice: Fraction,
+        pub ranks_a_roll: u8,
+        pub dark_turns: u16,
+    }
+
+    #[derive(Copy)]
+    pub struct WallRow { pub cover: Shelter, pub points: u8 }
+
+    /// Worst first.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Shelter { Open, Half, Full, Loopholed }
+
+    pub struct Movement {
+        pub foot: Rate,
+        pub horse: Rate,
+        pub irregular_horse: Rate,
+        pub light_gun: GunRate,
+        pub heavy_gun: GunRate,
+        pub limbered_cap: Inches,
+        pub by_hand_cap: Inches,
+        pub slow_gun: Fraction,
+        pub slow_gun_cap: Inches,
+        pub disordered: Fraction,
+        pub wavering: Fraction,
+        pub rough: Fraction,
+        pub ladder_points: u8,
+        pub keep_off: Inches,
+        pub contact: Inches,
+        pub open_order: Inches,
+        pub skirmish_order: Inches,
+    }
+
+    #[derive(Copy)]
+    pub struct Rate { pub each: Inches, pub cap: Inches }
+
+    pub struct GunRate { pub limbered: Inches, pub a_man: Inches, pub most_men: u8 }
+
+    pub struct Command { pub corporal: Rating, pub men_a_corporal: u8, pub yellow_marker: u8, pub red_marker: u8 }
+
+    pub struct Casualties { pub horse_hit: u8, pub leader_hit_from: u8, pub killed: u8, pub wounded: u8, pub irregular_cap: u8 }
+
+    pub struct Morale { pub waver_run: Inches, pub break_gap: Inches, pub rout_run: Inches, pub ring: Inches, pub gap: Inches }
+
+    pub struct Melee {
+        pub multipliers: BTreeMap<String, Fraction>,
+        pub flight: Inches,
+        pub tie_gap: Inches,
+        pub fights_a_turn: u8,
+    }
+
+    pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+/// One of a chart's multipliers, with its name as a player would say it.
+pub fn factor(multipliers: &BTreeMap<String, Fraction>, name: &str) -> (Fraction, String) {
+    (multipliers.get(name).copied().unwrap_or(Fraction::ONE), name.replace('-', " "))
+}
+
+impl Charts {
+    pub fn wall(&self, kind: WallKind) -> WallRow {
+        self.walls.get(&kind).copied().unwrap_or(WallRow { cover: Shelter::Half, points: 1 })
+    }
+
+    /// Refuses values that the rules could not be played with.
+    pub fn check(&self) -> Result<(), String> {
+        check_lengths(self)?;
+        look_up("class", &self.classes, &self.usual_class)?;
+        With::ALL
+            .iter()
+            .try_for_each(|with| look_up("fire multiplier", &self.fire.multipliers, with.name()).map(|_| ()))?;
+        Edge::ALL
+            .iter()
+            .try_for_each(|edge| look_up("melee multiplier", &self.melee.multipliers, edge.name()).map(|_| ()))?;
+        let Movement { slow_gun, disordered, wavering, rough, ladder_points, .. } = self.movement;
+        let Command { men_a_corporal, yellow_marker, red_marker, .. } = self.command;
+        if [slow_gun, disordered, wavering, rough].contains(&Fraction::ZERO)
+            || [ladder_points, men_a_corporal, yellow_marker, red_marker, self.fire.ranks_a_roll].contains(&0)
+        {
+            return Err("no movement fraction, cost in points, men_a_corporal or ranks_a_roll may be zero".into());
+        }
+        match self.troops.iter().find(|(_, troops)| !matches!(troops.arm, Arm::Foot | Arm::Horse | Arm::Gun)) {
+            Some((name, _)) => Err(format!("troops.{name} must be Foot, Horse or Gun")),
+            None if self.fire.bands.is_sorted() => Ok(()),
+            None => Err("fire.bands must run from short to long".into()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! How a target lies to a shot: its cover, its flanks and its depth.
+
+use adelante_geometry::Outline;
+
+use super::sum::With;
+use crate::santa_anna::charts::Shelter;
+use crate::santa_anna::prelude::*;
+use crate::tabletop::cover::{Cover, covers, majority};
+use crate::tabletop::quarry::Quarry;
+
+/// How far out the enfilade wedges are drawn, unless the firer is further.
+const WEDGE_LENGTH: Inches = 14.0;
+
+fn worth(table: &Table, cover: Cover) -> Shelter {
+    match cover {
+        Cover::Wall(kind) => table.charts.wall(kind).cover,
+        Cover::House => Shelter::Full,
+        Cover::Wood | Cover::Rubble | Cover::Riverbed => Shelter::Half,
+        Cover::None | Cover::Enfiladed | Cover::Rough => Shelter::Open,
+    }
+}
+
+/// The cover that at least half of a quarry's figures have against an attack from one point.
+pub fn cover_of(table: &Table, quarry: &Quarry, from: Point) -> Cover {
+    let all = covers(table, quarry, from, table.charts.fire.enfilade_arc / 2.0);
+    majority(all, |cover| worth(table, *cover)).unwrap_or(Cover::None)
+}
+
+/// What the cover of some bases is worth.
+pub fn shelter_of(table: &Table, bodies: Vec<Base>, from: Point) -> Shelter {
+    worth(table, cover_of(table, &Quarry { bodies, ..Quarry::spots(from, []) }, from))
+}
+
+/// What a unit's cover is worth.
+pub fn shelter(table: &Table, troop: &Troop, from: Point) -> Shelter {
+    Quarry::standing(table, troop).map_or(Shelter::Open, |quarry| worth(table, cover_of(table, &quarry, from)))
+}
+
+impl Shelter {
+    pub fn multiplier(self) -> Option<With> {
+        match self {
+            Self::Open => None,
+            Self::Half => Some(With::HalfCover),
+            Self::Full => Some(With::FullCover),
+            Self::Loopholed => Some(With::Loopholed),
+        }
+    }
+}
+
+/// The two ends of a unit's ranks, each looking out along them. Squares, mobs, guns and garrisons have no flanks.
+fn flanks(target: &Troop) -> Option<[Pose; 2]> {
+    let has_ranks =
+        matches!(target.formation, Formation::Line | Formation::Column | Formation::Open | Formation::Skirmish);
+    let pose = target.pose.filter(|_| has_ranks && target.house.is_none())?;
+    let places = || target.rank_and_file().filter_map(|man| man.base).map(|base| base.at());
+    let middle = adelante_geometry::centroid(places())?;
+    let end = |out: Heading| {
+        let furthest = places().map(|at| (at - middle).dot(out.vector())).fold(0.0, f64::max);
+        Pose::new(middle + out.vector() * furthest, out)
+    };
+    Some([pose.facing.left(), pose.facing.right()].map(end))
+}
+
+/// Whether a firer stands in the arc off either end of a target's ranks.
+pub fn is_enfiladed(table: &Table, target: &Troop, from: Point) -> bool {
+    flanks(target).into_iter().flatten().any(|flank| flank.has_in_arc(table.charts.fire.enfilade_arc / 2.0, from, 0.0))
+}
+
+/// The enfilade arcs, to draw. They reach as far out as the firer.
+pub fn wedges(table: &Table, target: &Troop, from: Point) -> Vec<Mark> {
+    let arc = table.charts.fire.enfilade_arc;
+    let wedge = |flank: Pose| {
+        let is_used = flank.has_in_arc(arc / 2.0, from, 0.0);
+        let length = if is_used { (flank.at.distance(from) + 3.0).max(WEDGE_LENGTH) } else { WEDGE_LENGTH };
+        let edge = |turn: f64| flank.at + flank.facing.turned(turn * arc / 2.0).vector() * length;
+        let tag = is_used.then(|| Mark::Tag(flank.offset(length / 3.0, 0.0), format!("Enfilade arc, {arc}°")));
+        [Mark::Area(Outline::from(vec![flank.at, edge(-1.0), edge(0.0), edge(1.0)]), Tone::Guide)]
+            .into_iter()
+            .chain(tag)
+    };
+    flanks(target).into_iter().flatten().flat_map(wedge).collect()
+}
+
+/// How many ranks deep a formed unit still stands.
+pub fn depth(target: &Troop) -> usize {
+    let mut ranks: Vec<u8> = target.rank_and_file().filter(|_| target.is_formed()).map(|man| man.rank).collect();
+    ranks.sort_unstable();
+    ranks.dedup();
+    ranks.len()
+}
+
+/// The line through a formed target on which a ball meets most of its men, and those men: one to a rank.
+pub fn ranks_in_line(target: &Troop, muzzle: Point) -> Option<(Segment, Vec<Base>)> {
+    let bases: Vec<Base> = target.rank_and_file().filter(|_| target.is_formed()).filter_map(|man| man.base).collect();
+    let through = |aim: &Base| {
+        let line = Segment::new(muzzle, aim.at() + Segment::new(muzzle, aim.at()).heading().vector() * 100.0);
+        let mut met: Vec<Base> = bases.iter().filter(|base| base.gap_to_segment(line) <= 0.0).copied().collect();
+        met.sort_by(|a, b| a.at().distance(muzzle).total_cmp(&b.at().distance(muzzle)));
+        // Two men side by side, both grazed, are one rank.
+        let ahead = |base: &Base| (base.at() - muzzle).dot(line.heading().vector());
+        met.dedup_by(|next, kept| ahead(next) - ahead(kept) < kept.size.radius() * 1.3);
+        (Segment::new(muzzle, line.nearest(met.last().unwrap_or(aim).at())), met)
+    };
+    least(bases.iter().map(through), |(_, met)| -(met.len() as f64))
+}

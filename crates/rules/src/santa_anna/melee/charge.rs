@@ -1,0 +1,199 @@
+//! Charging into contact, the target's one shot in reply, and pursuit.
+
+use adelante_geometry::Aspect;
+
+use super::{Clash, Joined, sum};
+use crate::santa_anna::fire::{shot, why_silent};
+use crate::santa_anna::movement::march::Went;
+use crate::santa_anna::movement::rate::Pace;
+use crate::santa_anna::prelude::*;
+use crate::santa_anna::sequence::{Interrupt, Yielded};
+use crate::tabletop::approach::approach;
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::{Facing, Journey};
+use crate::tabletop::routing::{Wayfinder, starting_point};
+
+/// A charger that the ground or other troops hold back by more than this has not reached.
+pub const CROWDED_OUT: Inches = 3.0;
+/// From a wall's centre line to the men at its foot.
+const WALL_FOOT: Inches = 0.6;
+
+#[derive(Event)]
+struct Reached(Clash);
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(reach);
+}
+
+pub fn can_charge(troop: &Troop) -> bool {
+    let is_free = !troop.is.prone && !troop.is.rallying && troop.nerve() < Nerve::Wavering;
+    is_free && troop.is_present() && troop.is_body_of_men() && !troop.is_only_leaders() && troop.points.count > 0
+}
+
+fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
+    let (pace, fights) =
+        (Pace::of(table, troop), troop.this_turn.fought.iter().filter(|enemy| **enemy == target.id).count());
+    let most = (pace.each * troop.points.count as f64).min(pace.cap_left);
+    match () {
+        _ if target.side == troop.side => Some("That is your own side.".into()),
+        _ if !target.is_present() => Some("Nobody is there to charge. Move up to a gun to capture it.".into()),
+        _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("Horse cannot charge a house.".into()),
+        _ if fights >= table.charts.melee.fights_a_turn.into() => {
+            Some("These two have fought as often as they may this turn.".into())
+        }
+        _ if !troop.is_within(most + 1.5, target) => {
+            Some(format!("Too far: its points take it only {}.", inches(most)))
+        }
+        _ => None,
+    }
+}
+
+pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
+    let targets =
+        table.enemies_of(troop.side).filter(|target| can_charge(troop) && why_not(table, troop, target).is_none());
+    let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
+    let choice = Action::Charge.button(
+        troop.subject(),
+        "Charge",
+        "It pays for the moves into contact, and the melee is fought at once.",
+    );
+    (!targets.is_empty()).then(|| choice.asking("Target", FieldKind::Unit(targets)))
+}
+
+/// The way to the foot of the tall wall that a target mans, for troops with ladders.
+fn by_ladder(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Route) -> f64) -> Option<Route> {
+    let start = starting_point(table, troop, target.centre());
+    let tall = table.ground.walls.iter().filter(|wall| troop.has(Trait::Ladders) && wall.kind.is_tall());
+    let manned = tall.flat_map(|wall| {
+        target
+            .bases()
+            .filter(|base| within(wall.gap_to(base), table.drill.behind_wall))
+            .map(move |base| (wall, base.at()))
+    });
+    let feet = manned.filter_map(|(wall, man)| {
+        let top = wall.line.nearest(man);
+        let out = Heading::between(man, top)?.vector();
+        ((start - top).dot(out) > 0.0).then_some(top + out * WALL_FOOT)
+    });
+    let foot = least(feet, |foot| foot.distance(start))?;
+    Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [foot]), turns)
+}
+
+pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
+    if let Some(reason) = why_not(table, troop, target) {
+        return Err(reason.into());
+    }
+    let pace = Pace::of(table, troop);
+    let moves = |route: &Route| pace.moves(route);
+    let ways = [(approach(table, troop, target, moves), false), (by_ladder(table, troop, target, moves), true)];
+    let ways = ways.into_iter().filter_map(|(route, is_by_ladder)| Some((route?, is_by_ladder)));
+    let (route, is_by_ladder) =
+        least(ways, |(route, _)| moves(route)).ok_or_else(|| format!("There is no way through to {}.", target.name))?;
+    // Men at a wall are fought across it, so the charge halts on this side.
+    let crossing = table.ground.walls.iter().filter_map(|wall| route.path.first_crossing(wall.line));
+    let length = crossing
+        .filter(|at| route.path.length() - at < 1.5)
+        .fold(route.path.length(), |length, at| length.min(at - WALL_FOOT));
+    let route = Route::new(table, route.path.truncated(length));
+    let (cost, length) = (pace.cost(&route), route.path.length());
+    if cost > troop.points.count || !within(length, pace.cap_left) {
+        return Err(format!(
+            "The way to {} is {} and needs {}, within this turn's cap.",
+            target.name,
+            inches(length),
+            counted(cost, "point")
+        )
+        .into());
+    }
+    let journey =
+        Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, Facing::Towards(target.centre())) };
+    let no_room = || format!("There is no room to get at {}.", target.name);
+    let stop = journey
+        .stop_within(table, length)
+        .ok()
+        .filter(|stop| within(length - stop.distance, CROWDED_OUT))
+        .ok_or_else(no_room)?;
+    let placing = stop.placing.ok_or_else(no_room)?;
+
+    let is_straight_ahead = troop.pose.is_some_and(|pose| pose.aspect_from(target.centre()) == Aspect::Front);
+    let clash = Clash { charger: troop.id, defender: target.id, from: troop.centre(), is_straight_ahead, is_by_ladder };
+    let mut preview =
+        Preview::new(format!("{}: charge {}{}", troop.name, target.name, if is_by_ladder { " by ladder" } else { "" }));
+    preview.line("To contact", format!("{}, {}", inches(length), counted(cost, "point")), Rule::Charges.key());
+    let pools = sum::pools(table, clash, placing.pose.at);
+    for (pool, who) in pools.iter().zip([troop, target]) {
+        preview.line(format!("{}: {}", who.name, pool.sum()), pool.result(), Rule::Melee.key());
+    }
+    let [wins, ties, loses] = sum::odds(&pools[0], &pools[1]);
+    preview.line("Wins / ties / loses", [wins, ties, loses].map(percent).join(" / "), Rule::Melee.key());
+    (preview.odds, preview.outlook) = (Some(Odds::new("Wins the melee", wins)), Some(wins));
+    preview.risks.extend(may_reply(table, target).then(|| Odds::new("The target is loaded, and may fire first", 1.0)));
+    let tag = Mark::Tag(journey.route.path.pose_at(length / 2.0).at, format!("{} · {}", inches(length), percent(wins)));
+    preview.marks = vec![Mark::Route(journey.route.path.clone(), Tone::Danger), placing.ghost(), tag];
+
+    let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
+    let account = Rule::Charges.says(format!(
+        "{} {verb} {}: {}, for {}.",
+        troop.name,
+        target.name,
+        inches(length),
+        counted(cost, "point")
+    ));
+    let went =
+        Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, is_forced: false, account };
+    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))
+}
+
+fn may_reply(table: &Table, defender: &Troop) -> bool {
+    defender.points.count > 0 && why_silent(table, defender, true).is_none()
+}
+
+fn reach(reached: On<Reached>, umpire: Umpire, mut commands: Commands) {
+    let (table, clash) = (umpire.table(), reached.0);
+    let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
+    if may_reply(&table, defender) && shot::measure(&table, defender, charger, false, true).is_ok() {
+        commands.insert_resource(Interrupt::Charged(clash));
+    } else {
+        commands.trigger(Joined(clash));
+    }
+}
+
+pub fn offer_reply(table: &Table, clash: Clash) -> (SideId, String, Vec<Choice>) {
+    let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
+    let choices = vec![
+        Action::FireAtCharger.button(
+            defender.subject(),
+            "Fire at the charge",
+            "One point. If the charger stands it, you fight unloaded.",
+        ),
+        Action::Decline.choice(defender.subject(), Gesture::Pass, "Hold fire", "Meet the charge with loaded weapons."),
+    ];
+    (defender.side, format!("is charged: will {} fire at {}?", defender.name, charger.name), choices)
+}
+
+pub fn offer_pursuit(winner: &Troop, loser: &Troop) -> (SideId, String, Vec<Choice>) {
+    let choices = vec![
+        Action::Pursue.button(winner.subject(), "Pursue", "It pays for the moves, and fights again."),
+        Action::Decline.choice(winner.subject(), Gesture::Pass, "Let them go", "It keeps its points."),
+    ];
+    (winner.side, format!("has won a melee: will {} pursue {}?", winner.name, loser.name), choices)
+}
+
+pub fn check_answer(table: &Table, accepts: bool) -> Ruling {
+    match (table.interrupt.ok_or("Nothing is being asked.")?, accepts) {
+        (Interrupt::Charged(clash), true) => {
+            let (preview, volley) =
+                shot::measure(table, table.troop(clash.defender), table.troop(clash.charger), false, true)?;
+            Ok(Checked::new(preview)
+                .then(Spent(clash.defender, 1))
+                .then(Yielded::Answer)
+                .then(volley)
+                .then(Joined(clash)))
+        }
+        (Interrupt::Charged(clash), false) => {
+            Ok(Checked::new(Preview::new("Hold fire, and fight")).then(Yielded::Answer).then(Joined(clash)))
+        }
+        (Interrupt::Pursuit { winner, loser }, true) => check(table, table.troop(winner), table.troop(loser)),
+        (Interrupt::Pursuit { .. }, false) => Ok(Checked::new(Preview::new("Let them go")).then(Yielded::Answer)),
+    }
+}

@@ -1,0 +1,174 @@
+//! Moves, a point each, and scaling a wall by ladder.
+
+use adelante_engine::components::Unit;
+
+use super::rate::Pace;
+use crate::santa_anna::muster::formations;
+use crate::santa_anna::prelude::*;
+use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::{advances, plan};
+use crate::tabletop::objectives::Stirred;
+use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
+
+/// A move shorter than this is only a turn or a change of formation.
+const ON_THE_SPOT: Inches = 0.05;
+
+/// A unit goes somewhere, willingly or not.
+#[derive(Event)]
+pub struct Went {
+    pub unit: UnitId,
+    pub path: Path,
+    pub placing: Placing,
+    /// Forced moves do not count against the cap.
+    pub is_forced: bool,
+    pub account: adelante_engine::Event,
+}
+
+#[derive(Event)]
+struct Halted(UnitId);
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(go);
+    world.add_observer(capture_guns);
+}
+
+pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
+    let help = "It spends as many points as the path needs, and one more to change formation.";
+    let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
+    let is_massed = troop.companies().len() > 1;
+    let allowed = formations(troop.arm()).iter().copied().filter(|shape| !is_massed || shape.is_close_order());
+    let allowed: Vec<Formation> =
+        allowed.chain((troop.formation == Formation::Mob).then_some(Formation::Mob)).collect();
+    let can_form = troop.nerve() < Nerve::Broken && !troop.is_only_leaders();
+    let mut choices = vec![if can_form { asking_formation(choice, troop, &allowed) } else { choice }];
+    if troop.has(Trait::Ladders) && troop.nerve() < Nerve::Wavering && tall_wall_beside(table, troop).is_some() {
+        choices.push(Action::Scale.button(
+            troop.subject(),
+            "Scale the wall",
+            "Over by ladder, where nobody defends it.",
+        ));
+    }
+    choices
+}
+
+/// A wavering or broken unit may not come nearer to the enemy.
+fn check_not_advancing(table: &Table, troop: &Troop, path: &Path) -> Result<(), Refusal> {
+    match troop.nerve() >= Nerve::Wavering && advances(table, troop.side, path) {
+        true => Err("It will not move towards the enemy until it is steadied.".into()),
+        false => Ok(()),
+    }
+}
+
+pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let (pace, formation) = (Pace::of(table, troop), formation_in(order, troop));
+    let journey = plan(table, troop, order.path()?, formation, |route| pace.moves(route))?;
+    let (route, reforming) = (&journey.route, usize::from(formation != troop.formation));
+    let points = troop.points.count - reforming;
+    let reach = if points == 0 { 0.0 } else { pace.reach(route, points) };
+    if reach < ON_THE_SPOT && route.path.length() >= ON_THE_SPOT {
+        return Err(match points {
+            0 => "Changing formation takes its last point, so it can only do that on the spot.",
+            _ => "It has moved as far as it may in one turn.",
+        }
+        .into());
+    }
+    let stop = journey.stop_within(table, reach)?;
+    let placing = stop.placing.ok_or("There is nowhere to stop.")?;
+    let gone = Route::new(table, route.path.truncated(stop.distance));
+    check_not_advancing(table, troop, &gone.path)?;
+    let is_on_the_spot = stop.distance < ON_THE_SPOT && placing.house == troop.house;
+    let cost = if is_on_the_spot { 1 } else { (pace.cost(&gone) + reforming).min(troop.points.count) };
+
+    let deed = match (placing.house, reforming) {
+        _ if is_on_the_spot && reforming > 0 => format!("formed {}", formation.phrase()),
+        _ if is_on_the_spot => "turned".into(),
+        (Some(house), _) => format!("moved {} into {}", inches(stop.distance), table.ground.feature(house).title()),
+        (None, 0) => format!("moved {}", inches(stop.distance)),
+        (None, _) => format!("moved {} and formed {}", inches(stop.distance), formation.phrase()),
+    };
+    let mut preview =
+        Preview::new(format!("{}: {}", troop.name, if is_on_the_spot { "turn or re-form" } else { "move" }));
+    preview.line("Path", inches(stop.distance), Rule::Measuring.key());
+    pace.explain(&gone, &mut preview);
+    if reforming > 0 {
+        preview.line(format!("Forming {}", formation.phrase()), "1 point", Rule::Formations.key());
+    }
+    if within(pace.cap_left, stop.distance) {
+        preview.line("Left of this turn's cap", inches(pace.cap_left), Rule::Movement.key());
+    }
+    preview.line("Costs", format!("{cost} of {}", counted(troop.points.count, "point")), Rule::Movement.key());
+    preview.risks.extend(troop.is.aimed.then(|| Odds::new("Loses its aim", 1.0)));
+    let tag = Mark::Tag(
+        route.path.pose_at(stop.distance / 2.0).at,
+        format!("{} · {}", inches(stop.distance), counted(cost, "point")),
+    );
+    preview.marks = vec![
+        Mark::Route(route.path.clone(), Tone::Beyond),
+        Mark::Route(gone.path.clone(), Tone::Plan),
+        placing.ghost(),
+        tag,
+    ];
+    let account = Rule::Movement.says(format!("{} {deed}, for {}.", troop.name, counted(cost, "point")));
+    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Went {
+        unit: troop.id,
+        path: gone.path,
+        placing,
+        is_forced: false,
+        account,
+    }))
+}
+
+pub fn check_scale(table: &Table, troop: &Troop) -> Ruling {
+    let cost = usize::from(table.charts.movement.ladder_points);
+    if troop.points.count < cost {
+        return Err(format!("Scaling a wall takes {}.", counted(cost, "point")).into());
+    }
+    let (placing, path) = over_the_wall(table, troop)?;
+    let mut preview = Preview::new(format!("{}: scale the wall", troop.name));
+    preview.line("Costs", counted(cost, "point"), Rule::Terrain.key());
+    preview.marks = vec![Mark::Route(path.clone(), Tone::Plan), placing.ghost()];
+    let account = Rule::Terrain.says(format!("{} went over the wall by ladder.", troop.name));
+    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Went {
+        unit: troop.id,
+        path,
+        placing,
+        is_forced: false,
+        account,
+    }))
+}
+
+fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let (troop, distance, is_forced) = (table.troop(went.unit), went.path.length(), went.is_forced);
+    hand.tell(
+        went.account.clone().by(troop.side).showing(Happening::Moved { unit: troop.id, path: went.path.clone() }),
+    );
+    hand.commands.trigger(Relocated(went.placing.clone()));
+    hand.commands.entity(troop.entity).remove::<(Aimed, Prone)>();
+    hand.change(troop.entity, move |turn: &mut ThisTurn| {
+        turn.travelled += distance;
+        turn.marched += if is_forced { 0.0 } else { distance };
+    });
+    if distance > 0.0 {
+        hand.commands.trigger(Stirred);
+    }
+    hand.commands.trigger(Halted(troop.id));
+}
+
+/// A gun with no crew falls to any steady unit that touches it.
+fn capture_guns(halted: On<Halted>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let troop = table.troop(halted.0);
+    let abandoned = table.army(troop.side.enemy()).filter(|gun| gun.is_abandoned() && troop.is_steady());
+    for gun in abandoned.filter(|gun| troop.is_within(table.drill.contact, gun)) {
+        capture(&table, &mut hand, gun);
+    }
+}
+
+pub fn capture(table: &Table, hand: &mut Hand, gun: &Troop) {
+    let side = gun.side.enemy();
+    hand.change(gun.entity, move |unit: &mut Unit| unit.side = side);
+    hand.tell(Rule::Guns.says(format!("{} captured {}.", table.side_name(side), gun.name)).by(side));
+}

@@ -1,0 +1,176 @@
+//! Turning a scenario's units into entities, and standing them on the table.
+
+use std::sync::Arc;
+
+use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
+use adelante_engine::scenario::UnitSpec;
+use adelante_engine::{Model, Scenario, words};
+use adelante_geometry::BaseSize;
+use bevy_ecs::system::SystemState;
+
+use super::charts::Charts;
+use super::command::Rating;
+use super::prelude::*;
+use crate::tabletop::charts::look_up;
+use crate::tabletop::deploy::{new_unit, starting_formation, starting_place};
+use crate::tabletop::placing::Relocated;
+
+const MOST_LEADERS: usize = 20;
+
+/// The formations that a unit may be ordered into.
+pub fn formations(arm: Arm) -> &'static [Formation] {
+    use Formation::{Column, Line, Open, Skirmish, Square};
+    if arm == Arm::Horse { &[Line, Column, Open, Skirmish] } else { &[Line, Column, Square, Open, Skirmish] }
+}
+
+/// The miniature and base of one of a unit's men.
+pub fn man(charts: &Charts, arm: Arm) -> (Model, BaseSize) {
+    match arm {
+        Arm::Horse => (Model::Rider, charts.bases.horse),
+        Arm::Gun => (Model::Gunner, charts.bases.foot),
+        _ => (Model::Foot, charts.bases.foot),
+    }
+}
+
+/// The miniature and base of a gun.
+pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
+    if is_hitched { (Model::Limber, charts.bases.limber) } else { (Model::FieldGun, charts.bases.gun) }
+}
+
+/// Spawns every unit, then places them.
+pub fn muster(scenario: &Scenario, charts: &Charts, world: &mut World) -> Result<(), String> {
+    let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
+    if let Some(side) = scenario.sides.iter().find(|side| side.enters_by.is_some()) {
+        return Err(format!(
+            "side \"{}\": under these rules every unit starts on the table, so there is no `enters_by`",
+            side.id
+        ));
+    }
+    for unit in scenario.units() {
+        spawn(charts, world, new_unit(scenario, unit), unit.2).map_err(|problem| about(unit.2, problem))?;
+    }
+    let mut umpire = SystemState::<Umpire>::new(world);
+    // Those given a place take it before the umpire finds room for the rest.
+    let (placed, others): (Vec<_>, Vec<_>) = scenario.units().partition(|(.., spec)| spec.at.is_some());
+    for (id, _, spec) in placed.into_iter().chain(others) {
+        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
+        world
+            .trigger(Relocated(starting_place(&table, table.troop(id), spec).map_err(|problem| about(spec, problem))?));
+        world.flush();
+    }
+    Ok(())
+}
+
+fn traits(spec: &UnitSpec, arm: Arm) -> Result<Vec<Trait>, String> {
+    let read = |name: &String| {
+        let known = Trait::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name));
+        match known.ok_or_else(|| words::unknown("trait", name, Trait::ALL.iter().map(|known| known.name())))? {
+            Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered if arm != Arm::Gun => {
+                Err(format!("only a gun can be \"{name}\""))
+            }
+            Trait::Ladders | Trait::Prone if arm != Arm::Foot => Err(format!("\"{name}\" is only for foot")),
+            known => Ok(known),
+        }
+    };
+    let traits: Vec<Trait> = spec.traits.iter().map(read).collect::<Result<_, _>>()?;
+    let clash = |among: &[Trait]| among.iter().filter(|known| traits.contains(known)).count() > 1;
+    if clash(&[Trait::Superior, Trait::Inferior, Trait::Unfit]) || clash(&[Trait::FixedMount, Trait::Limbered]) {
+        return Err("its traits contradict each other".into());
+    }
+    Ok(traits)
+}
+
+/// The men and leaders of a plain unit, of one company, or of a massed unit's own staff.
+struct Part {
+    company: Option<Company>,
+    men: usize,
+    officers: Vec<Officer>,
+}
+
+fn parts(spec: &UnitSpec, usual: &super::charts::TroopType) -> Result<Vec<Part>, String> {
+    let part = |company, men: usize, leaders: &[(String, String)]| {
+        let officer = |(name, rating): &(String, String)| {
+            Ok(Officer { name: name.clone(), rating: Rating::try_from(rating.clone())?, is_untried: false })
+        };
+        Ok(Part { company, men, officers: leaders.iter().map(officer).collect::<Result<_, String>>()? })
+    };
+    if spec.companies.is_empty() {
+        let men = spec.figures.map_or(usual.figures.into(), |figures| figures as usize);
+        return Ok(vec![part(None, men, spec.leaders.as_ref().unwrap_or(&usual.leaders))?]);
+    }
+    if spec.figures.is_some() || usual.arm == Arm::Gun || usual.figures == 0 {
+        return Err("only foot and horse are massed from companies, and then the companies give the figures".into());
+    }
+    let companies = spec.companies.iter().enumerate().map(|(index, company)| {
+        part(Some(Company(index)), company.figures as usize, company.leaders.as_ref().unwrap_or(&usual.leaders))
+    });
+    companies.chain([part(None, 0, spec.leaders.as_deref().unwrap_or_default())]).collect()
+}
+
+fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), String> {
+    let (kind_name, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
+    let (class_name, class) = look_up("class", &charts.classes, spec.class.as_ref().unwrap_or(&charts.usual_class))?;
+    let weapon = spec
+        .weapon
+        .as_ref()
+        .or(kind.weapon.as_ref())
+        .map(|name| look_up("weapon", &charts.weapons, name))
+        .transpose()?;
+    if let Some((name, _)) = weapon.filter(|(_, weapon)| weapon.gun.is_some() != (kind.arm == Arm::Gun)) {
+        return Err(format!("\"{kind_name}\" cannot be armed with \"{name}\""));
+    }
+    if spec.tows.is_some() || spec.escapes_by.is_some() {
+        return Err("these rules have no `tows` or `escapes_by`".into());
+    }
+    let (traits, parts) = (traits(spec, kind.arm)?, parts(spec, kind)?);
+    let [men, leaders] =
+        [|part: &Part| part.men, |part: &Part| part.officers.len()].map(|count| parts.iter().map(count).sum::<usize>());
+    if men + leaders == 0 || leaders > MOST_LEADERS {
+        return Err(format!("it needs at least one figure, and at most {MOST_LEADERS} leaders"));
+    }
+    let formation = starting_formation(spec, kind.arm, formations(kind.arm))?;
+    if parts.len() > 1 && !formation.is_close_order() {
+        return Err("a massed unit must be in line, column or square".into());
+    }
+    let has = |quality| traits.contains(&quality);
+    let corporals =
+        if has(Trait::Irregular) || men == 0 { 0 } else { (men / usize::from(charts.command.men_a_corporal)).max(1) };
+    let establishment = Establishment {
+        class: (class_name.to_owned(), *class),
+        weapon: weapon.map(|(_, weapon)| weapon.clone()),
+        traits: traits.clone(),
+        full_strength: men + leaders,
+        owner: unit.side,
+        is_deployable: !spec.fixed,
+        companies: spec.companies.iter().map(|company| company.name.clone()).collect(),
+        posts: parts.iter().map(|part| (part.company, part.officers.len().min(2))).collect(),
+    };
+
+    let mut commands = world.commands();
+    let mut entity = commands.spawn((unit, kind.arm, formation, fresh(establishment, corporals)));
+    entity.insert_if(Colours, || has(Trait::Colours)).insert_if(Hitched, || has(Trait::Limbered));
+    let entity = entity.insert_if(Unloaded, || has(Trait::Unloaded)).insert_if(Prone, || has(Trait::Prone)).id();
+    if kind.arm == Arm::Gun {
+        let (model, size) = piece(charts, has(Trait::Limbered));
+        commands.spawn((Figure { number: 0, model, size }, Piece, MemberOf(entity)));
+    }
+    let (model, size) = man(charts, kind.arm);
+    let roll = parts.into_iter().flat_map(|part| {
+        std::iter::repeat_n(None, part.men)
+            .chain(part.officers.into_iter().map(Some))
+            .map(move |officer| (part.company, officer))
+    });
+    for (number, (company, officer)) in (1..).zip(roll) {
+        let mut figure = commands.spawn((Figure { number, model, size }, MemberOf(entity)));
+        company.into_iter().for_each(|company| _ = figure.insert(company));
+        officer.into_iter().for_each(|officer| _ = figure.insert((Leader, officer)));
+    }
+    world.flush();
+    Ok(())
+}
+
+/// The components that every unit has, as they are before anything has happened to it.
+pub fn fresh(establishment: Establishment, corporals: usize) -> impl Bundle {
+    let records = (Points::default(), ThisTurn::default(), Tally::default(), AttackedBy::default());
+    (Profile(Arc::new(establishment)), Corporals(corporals), Post::Ranks, records)
+}

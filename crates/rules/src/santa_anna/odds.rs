@@ -1,0 +1,135 @@
+//! The rolls that `adelante odds santa-anna` works out, by the same sums that a battle uses.
+
+use adelante_engine::odds::{OddsKey, OddsTable, Query, Working, names};
+use adelante_engine::words::{counted, percent};
+use adelante_engine::{Distribution, Odds, Preview, chance};
+use adelante_geometry::within;
+
+use super::charts::{Charts, Weapon};
+use super::fire::{self, With};
+use super::keys::Rule;
+use super::melee::{self, Edge};
+
+const GRADES: [With; 4] = [With::Superior, With::Average, With::Inferior, With::Unfit];
+
+fn facts(are_grades: bool) -> Vec<(&'static str, With)> {
+    With::ALL.iter().filter(|fact| GRADES.contains(fact) == are_grades).map(|fact| (fact.name(), *fact)).collect()
+}
+
+fn edges() -> Vec<(&'static str, Edge)> {
+    Edge::ALL.iter().map(|edge| (edge.name(), *edge)).collect()
+}
+
+fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
+    OddsKey { name, about: about.into() }
+}
+
+pub struct FireOdds<'a>(pub &'a Charts);
+
+impl FireOdds<'_> {
+    fn weapons(&self) -> Vec<(&str, &Weapon)> {
+        self.0.weapons.iter().map(|(name, weapon)| (name.as_str(), weapon)).collect()
+    }
+}
+
+impl OddsTable for FireOdds<'_> {
+    fn name(&self) -> &'static str {
+        "fire"
+    }
+
+    fn about(&self) -> &'static str {
+        "the dice of a volley or a gun, and the chance of at least one hit"
+    }
+
+    fn keys(&self) -> Vec<OddsKey> {
+        vec![
+            key("weapon", format!("one of {}", names(&self.weapons()))),
+            key("firers", "men, or guns (one gun if absent)"),
+            key("range", "inches; guns fire roundshot beyond canister range"),
+            key("marksmen", format!("one of {} (average if absent)", names(&facts(true)))),
+            key("with", format!("any of {}", names(&facts(false)))),
+            key("ranks", "the formed ranks that roundshot passes through (1 if absent)"),
+        ]
+    }
+
+    fn work_out(&self, query: &Query) -> Result<Working, String> {
+        let (chart, weapon, range) = (&self.0.fire, query.one_of("weapon", &self.weapons())?, query.inches("range")?);
+        let firers = query.count("firers", weapon.gun.map(|_| 1))?;
+        let mut with = query.any_of("with", &facts(false))?;
+        with.push(if query.has("marksmen") { query.one_of("marksmen", &facts(true))? } else { With::Average });
+        if weapon.gun.is_some() && !within(range, chart.canister_range) {
+            with.push(With::Roundshot);
+        }
+        if with.contains(&With::Rested) {
+            with.push(With::Aimed);
+        }
+        let is_roundshot = with.contains(&With::Roundshot);
+        if is_roundshot && weapon.gun.is_none() || query.has("ranks") && !is_roundshot {
+            return Err("only a gun fires roundshot, and ranks= goes only with roundshot".into());
+        }
+        let is_shaken = [With::Disordered, With::Wavering, With::Broken].iter().any(|state| with.contains(state));
+        let firers = if is_shaken && !within(range, chart.bands[1]) { 0 } else { firers };
+        let pool = fire::pool(chart, weapon, std::iter::repeat_n(range, firers), &with);
+        let rolls = fire::roundshot_rolls(chart, query.count("ranks", Some(1))?.min(100));
+        let chances = match pool.dice() {
+            0 => (1..rolls).fold(pool.chances(), |so_far, _| chance::added(&so_far, &pool.chances())),
+            dice => chance::sixes(dice * rolls),
+        };
+
+        let mut preview = Preview::new("Fire");
+        pool.explain(&mut preview, Rule::Multipliers);
+        if rolls > 1 {
+            preview.line("For the ranks in its path", counted(rolls, "roll"), Rule::Roundshot.key());
+        }
+        preview.line("At least one hit", percent(chance::at_least(&chances, 1)), Rule::Fire.key());
+        preview.odds = Some(Odds::new("At least one hit", 1.0 - chances[0]));
+        preview.distribution = Some(Distribution { noun: "hit", chances });
+        Ok(Working { dice: (pool.dice() * rolls) as u32, preview })
+    }
+}
+
+pub struct MeleeOdds<'a>(pub &'a Charts);
+
+impl OddsTable for MeleeOdds<'_> {
+    fn name(&self) -> &'static str {
+        "melee"
+    }
+
+    fn about(&self) -> &'static str {
+        "both sides' dice, and the chance that yours wins"
+    }
+
+    fn keys(&self) -> Vec<OddsKey> {
+        vec![
+            key("fighters", "the men in your first rank"),
+            key("leaders", "your leaders' ratings, added up (0 if absent)"),
+            key("with", format!("any of {}", names(&edges()))),
+            key("enemy-fighters", "the men in his first rank"),
+            key("enemy-leaders", "his leaders' ratings, added up (0 if absent)"),
+            key("enemy-with", "as with=, for him"),
+        ]
+    }
+
+    fn work_out(&self, query: &Query) -> Result<Working, String> {
+        let pool = |[fighters, leaders, with]: [&str; 3]| {
+            Ok::<_, String>(melee::pool(
+                &self.0.melee,
+                query.count(fighters, None)?,
+                query.count(leaders, Some(0))?,
+                &query.any_of(with, &edges())?,
+            ))
+        };
+        let (mine, theirs) =
+            (pool(["fighters", "leaders", "with"])?, pool(["enemy-fighters", "enemy-leaders", "enemy-with"])?);
+        let [wins, ties, loses] = melee::odds(&mine, &theirs);
+        let mut preview = Preview::new("Melee");
+        for (who, pool) in [("You", &mine), ("The enemy", &theirs)] {
+            preview.line(format!("{who}: {}", pool.sum()), pool.result(), Rule::Melee.key());
+        }
+        for (result, chance) in [("You win", wins), ("A tie", ties), ("You lose", loses)] {
+            preview.line(result, percent(chance), Rule::Melee.key());
+        }
+        preview.odds = Some(Odds::new("You win", wins));
+        Ok(Working { dice: mine.dice() as u32, preview })
+    }
+}

@@ -1,0 +1,82 @@
+//! Binds the rule systems to one battle, and sends each order to the rule that checks it.
+
+use std::sync::Arc;
+
+use adelante_engine::{Referee, Scenario, Terrain};
+use bevy_ecs::system::SystemState;
+
+use super::charts::Charts;
+use super::fire::{batter, shot};
+use super::melee::charge;
+use super::movement::{drill, march, massing};
+use super::prelude::*;
+use super::sequence::Yielded;
+use super::table::{BURNING, Book, FORT, SMOKE};
+use super::{casualties, command, fire, melee, morale, movement, muster, offers, scene, sequence};
+use crate::tabletop;
+use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::referee::{Rules, referee};
+
+const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
+
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
+    world.insert_resource(Book(charts.clone()));
+    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+    let plugins = [
+        tabletop::plugin,
+        sequence::plugin,
+        command::plugin,
+        movement::plugin,
+        fire::plugin,
+        casualties::plugin,
+        morale::plugin,
+        melee::plugin,
+    ];
+    plugins.into_iter().for_each(|plugin| plugin(world));
+    muster::muster(scenario, &charts, world)?;
+    let mut umpire = SystemState::<Umpire>::new(world);
+    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
+    let rules = Rules { survey: Box::new(survey), decision: offers::decision, check, scene: scene::scene };
+    Ok(referee(rules, sequence::schedule(), world))
+}
+
+fn check(table: &Table, order: &Order) -> Option<Ruling> {
+    let action = Action::from_key(&order.action)?;
+    let Subject::Unit(unit) = order.subject else {
+        let yielded = [
+            (Action::Ready, Yielded::Ready),
+            (Action::Pass, Yielded::Pass),
+            (Action::PassTurn, Yielded::PassForTheTurn),
+        ];
+        return yielded
+            .into_iter()
+            .find(|(known, _)| *known == action)
+            .map(|(_, yielded)| offers::check_yield(table, yielded));
+    };
+    let troop = table.troop(unit);
+    Some(match action {
+        Action::Deploy => tabletop::deploy::check_place(table, troop, order),
+        Action::LeadFromFront => command::check_post(table, troop, Post::Front),
+        Action::LeadFromRanks => command::check_post(table, troop, Post::Ranks),
+        Action::LeadFromRear => command::check_post(table, troop, Post::Rear),
+        Action::RallyOrder => morale::rally::check_order(troop),
+        Action::Steady => morale::rally::check_steady(table, troop),
+        Action::Move => march::check(table, troop, order),
+        Action::Scale => march::check_scale(table, troop),
+        Action::LieDown | Action::StandUp => drill::check_prone(troop),
+        Action::Mount | Action::Dismount => drill::check_mount(table, troop),
+        Action::Limber | Action::Unlimber => drill::check_limber(table, troop),
+        Action::Detach => massing::check_detach(troop, order),
+        Action::Join => massing::check_join(table, troop, order),
+        Action::Aim | Action::Reload => fire::check_ready(troop),
+        Action::Fire | Action::Roundshot => shot::check_order(table, troop, order, action == Action::Roundshot),
+        Action::Batter => batter::check(table, troop, order),
+        Action::Charge => table.named_in(order).and_then(|target| charge::check(table, troop, target)),
+        Action::FireAtCharger | Action::Pursue | Action::Decline => {
+            charge::check_answer(table, action != Action::Decline)
+        }
+        Action::Done => offers::check_yield(table, Yielded::Stop),
+        Action::Ready | Action::Pass | Action::PassTurn => return None,
+    })
+}

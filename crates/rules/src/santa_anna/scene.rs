@@ -1,0 +1,172 @@
+//! The battle as this rule set shows it: sheets, markers, range bands and each unit's dice.
+
+use adelante_engine::words::capitalised;
+use adelante_engine::{Badge, DiceTray, DieView, Line, MarkerView, Model, Scene, UnitView};
+
+use super::keys::Marker;
+use super::movement::rate::{Pace, full_rate};
+use super::prelude::*;
+use super::sequence::{PHASES, Stage};
+use super::{fire, morale, offers};
+use crate::tabletop::objectives;
+
+/// `active` lists the subjects that the waiting decision has choices for.
+pub fn scene(table: &Table, active: &[Subject]) -> Scene {
+    let is_dark = (1..=table.charts.fire.dark_turns.into()).contains(&table.turn);
+    let dark = format!("It is dark until turn {} is over, which halves all fire.", table.charts.fire.dark_turns);
+    Scene {
+        phases: PHASES.into(),
+        phase: table.stage.phase().filter(|_| !active.is_empty()),
+        units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
+        trays: table.troops.iter().filter(|troop| troop.is_present()).filter_map(|troop| tray(table, troop)).collect(),
+        objectives: objectives::views(table),
+        notes: is_dark
+            .then(|| adelante_engine::Note { audience: Default::default(), text: dark })
+            .into_iter()
+            .collect(),
+        ..Scene::default()
+    }
+}
+
+/// Before the roll, the dice that it will roll. After it, a six for each point in hand.
+fn tray(table: &Table, troop: &Troop) -> Option<DiceTray> {
+    let (white, red, face) = match table.stage {
+        Stage::Command(_) => (troop.command_dice(troop.post).white, troop.command_dice(troop.post).red, None),
+        _ => (troop.points.count.saturating_sub(troop.points.red), troop.points.red.min(troop.points.count), Some(6)),
+    };
+    let reds = std::iter::repeat_n(DieView { face: Some(6), is_red: true }, red);
+    (white + red > 0).then(|| DiceTray {
+        unit: troop.id,
+        dice: reds.chain(std::iter::repeat_n(DieView { face, is_red: false }, white)).collect(),
+    })
+}
+
+fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
+    let mut body = troop.view(None);
+    let bearer =
+        body.figures.iter_mut().find(|figure| figure.model == Model::Foot && !figure.is_leader && troop.is.has_colours);
+    bearer.into_iter().for_each(|bearer| bearer.model = Model::ColourBearer);
+    let why_idle = match table.stage {
+        _ if is_active || troop.side != table.go.side => None,
+        Stage::Action if table.go.active.is_some_and(|active| active != troop.id) => Some("Another unit is acting."),
+        Stage::Action => offers::why_idle(troop).or(Some("It can do nothing with the points that it has.")),
+        _ => None,
+    };
+    UnitView {
+        full_strength: troop.profile.full_strength as u32,
+        summary: summary(troop),
+        sheet: if troop.is_present() { sheet(table, troop) } else { Vec::new() },
+        markers: markers(troop),
+        marks: fire::range_bands(table, troop),
+        why_idle: why_idle.map(String::from),
+        ..body
+    }
+}
+
+/// "Average foot · line · muskets".
+fn summary(troop: &Troop) -> String {
+    let (class, weapon) = (&troop.profile.class.0, troop.weapon().map_or("", |weapon| &weapon.name));
+    let stance = if troop.house.is_some() { "in a house" } else { troop.formation.phrase() };
+    capitalised(&match troop.arm() {
+        _ if troop.is_only_leaders() && !troop.men.is_empty() => "a leader on his own".into(),
+        Arm::Gun => format!("{weapon} · {class} crew"),
+        Arm::Horse => format!("{class} horse · {stance} · {weapon}s"),
+        _ => format!("{class} foot · {stance} · {weapon}s"),
+    })
+}
+
+fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
+    let (mut sheet, tally) = (Preview::default(), &troop.tally);
+    if table.stage == Stage::Action {
+        sheet.line("Command points", troop.points.count.to_string(), Rule::CommandDice.key());
+    }
+    let dice = troop.command_dice(troop.post);
+    let post =
+        [(Post::Front, ", in front"), (Post::Rear, ", behind")].into_iter().find(|(post, _)| troop.is_led_from(*post));
+    sheet.line(
+        format!("Dice{}", post.map_or("", |(_, words)| words)),
+        format!("{} white, {} red", dice.white, dice.red),
+        Rule::CommandDice.key(),
+    );
+    let leaders: Vec<String> =
+        troop.top_leaders().map(|(_, officer)| format!("{} {}", officer.name, officer.rating)).collect();
+    sheet.line(leaders.join(", "), format!("rating {}", troop.ulr()), Rule::Leaders.key());
+    let moves = format!(
+        "{} a point, to {}",
+        inches(Pace::of(table, troop).each),
+        inches(full_rate(&table.charts.movement, troop).cap)
+    );
+    sheet.line("Moves", moves, Rule::Movement.key());
+    let levels = morale::thresholds(troop).map(|level| level.to_string()).join(" / ");
+    sheet.line(
+        "Disorder / waver / break at",
+        format!("{levels}; now {}", troop.this_turn.immediate_casualties),
+        Rule::Morale.key(),
+    );
+    if tally.total() > 0 {
+        let counts = [tally.killed, tally.wounded, tally.missing.len() + tally.given_up, tally.captured];
+        sheet.line(
+            "Killed / wounded / missing / captured",
+            counts.map(|count| count.to_string()).join(" / "),
+            Rule::Casualties.key(),
+        );
+    }
+    sheet.lines
+}
+
+fn markers(troop: &Troop) -> Vec<MarkerView> {
+    use Badge::{Plain, Quiet, Red, Warning, Yellow};
+    let (is, nerve) = (troop.is, troop.nerve());
+    let is_armed = troop.weapon().is_some() && !troop.is_only_leaders();
+    let disorder = if is.disordered_for_good {
+        "Half fire and movement, for good."
+    } else {
+        "Half fire and movement. It fires only in self-defence."
+    };
+    let of_men = [
+        (Marker::Disordered, is.disordered && nerve < Nerve::Broken, Yellow, disorder),
+        (Marker::Wavering, is.wavering, Yellow, "A quarter of its fire and movement, and none towards the enemy."),
+        (Marker::Broken, is.broken, Red, "A mob. It neither advances nor fires, except at a charger."),
+        (
+            Marker::Routed,
+            nerve == Nerve::Routed,
+            Red,
+            "It runs again at the end of each turn until a red marker comes off.",
+        ),
+        (Marker::Leaderless, !troop.has_leader(), Warning, "One white die, no bonuses, and any break is a rout."),
+        (Marker::RallyOrder, is.rallying, Plain, "It neither moves nor fires this turn."),
+        (Marker::Unloaded, is.unloaded && is_armed, Plain, "It must spend a point to reload."),
+        (Marker::Aimed, is.aimed, Plain, "Its next shot has twice the dice, unless it moves first."),
+        (Marker::Prone, is.prone, Plain, "Harder to hit. It can neither move nor reload."),
+        (Marker::FirstVolley, !is.has_fired && is_armed, Quiet, "Its first volley has twice the dice."),
+        (Marker::Limbered, is.hitched, Quiet, "It must unlimber to fire."),
+        (Marker::Dismounted, is.dismounted, Quiet, "It can mount again for a point."),
+        (
+            Marker::Colours,
+            is.has_colours,
+            Quiet,
+            "The colours add a point, and double its points when it is led from the front.",
+        ),
+        (Marker::Ladders, troop.has(Trait::Ladders), Quiet, "Its ladders let it fight up a fort's wall, or scale it."),
+        (
+            Marker::Irregular,
+            troop.has(Trait::Irregular),
+            Quiet,
+            "Irregulars take at most two hits at a time, and give ground for them.",
+        ),
+        (Marker::WonMelee, is.has_won_melee, Quiet, "It has won a melee, which adds a point next turn."),
+        (Marker::Dismayed, troop.dismayed.is_some(), Warning, "Its next command roll is quartered."),
+    ];
+    let of_guns = [
+        (Marker::Crewless, troop.is_abandoned(), Warning, "Any steady unit that touches it captures it."),
+        (Marker::Captured, troop.side != troop.profile.owner, Plain, "It has changed hands."),
+    ];
+    let shown = of_men.into_iter().filter(|_| troop.is_present()).chain(of_guns).filter(|(_, is_on, ..)| *is_on);
+    // The first of two pipe cleaners is drawn, but only the worse state is named.
+    let is_outranked =
+        |marker| matches!((marker, nerve), (Marker::Disordered, Nerve::Wavering) | (Marker::Broken, Nerve::Routed));
+    let label = |marker: Marker| if is_outranked(marker) { String::new() } else { marker.name().replace('-', " ") };
+    shown
+        .map(|(marker, _, badge, meaning)| MarkerView { key: marker.key(), label: label(marker), meaning, badge })
+        .collect()
+}
