@@ -98,6 +98,31 @@ fn odds_of_the_armour_table_are_the_printed_ones() {
 }
 
 #[test]
+fn odds_of_santa_anna_are_those_of_its_worked_examples() {
+    let any_six = |dice: i32| 1.0 - (5.0_f64 / 6.0).powi(dice);
+    let cases = [
+        ("fire weapon=musket firers=20 range=10 with=first-volley", 20, any_six(20)),
+        ("fire weapon=musket firers=18 range=30 marksmen=average with=half-cover", 1, 1.0 / 6.0),
+        ("fire weapon=carbine firers=4 range=60", 0, 1.0 / 36.0),
+        ("fire weapon=rifle firers=8 range=60 marksmen=superior with=aimed,full-cover", 4, 671.0 / 1296.0),
+        ("fire weapon=shotgun firers=12 range=8 with=mounted,prone", 3, 91.0 / 216.0),
+        ("fire weapon=shotgun firers=12 range=49", 0, 0.0),
+        ("fire weapon=12lb range=30", 12, any_six(12)),
+        ("fire weapon=12lb range=60 ranks=5", 12, any_six(12)),
+        ("melee fighters=12 with=disordered,uphill enemy-fighters=2", 3, 203.0 / 648.0),
+    ];
+    for (facts, dice, chance) in cases {
+        let answer = json_of(&format!("odds santa-anna {facts} --json"));
+        assert!(
+            answer["dice"] == dice && (answer["chance"].as_f64().unwrap() - chance).abs() < 1e-12,
+            "{facts}: {answer}"
+        );
+    }
+    let working = run("odds santa-anna fire weapon=musket firers=20 range=10 with=first-volley").out;
+    assert!(working.contains("20 muskets × 1 × ½ average × 2 first volley  = 20 dice"), "{working}");
+}
+
+#[test]
 fn bad_usage_exits_with_2_and_names_the_cause() {
     let cases = [
         ("odds swrod", "did you mean \"sword\""),
@@ -106,6 +131,9 @@ fn bad_usage_exits_with_2_and_names_the_cause() {
         ("odds sword armour target=top", "expected one of: unarmoured"),
         ("odds sword armour target=side range=3", "unknown key \"range\""),
         ("odds sword armour target=side with=heavier,lighter", "both heavier and lighter"),
+        ("odds santa-anna fire weapon=musket range=10", "firers= is missing"),
+        ("odds santa-anna fire weapon=musket firers=2 range=-1", "not a number of inches"),
+        ("odds santa-anna fire weapon=musket firers=2 range=1 with=roundshot", "only a gun"),
         ("simulate agua-nada --player peru=rush", "unknown side \"peru\""),
         ("simulate agua-nada --player chile=clever", "unknown player \"clever\""),
         ("simulate agua-nada --player chile=human", "a human cannot play"),

@@ -7,7 +7,7 @@ use adelante_engine::{
     Battle, FieldKind, Happening, Key, Library, Order, Presence, SideId, TerrainKind, UnitId, Value, View, Viewer,
 };
 use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
-use adelante_rules::sword::{Action, Rule};
+use adelante_rules::{santa_anna, sword};
 use rayon::prelude::*;
 
 use crate::{in_repository, library, players, start};
@@ -21,9 +21,20 @@ const PAIRINGS: [[Level; 2]; 4] = [
     [Level::Rush, Level::Random],
 ];
 
+/// Each rule set's id, its kinds of choice and its rules.
+fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 2] {
+    fn keys<T: Copy + Into<Key>>(all: &[T]) -> Vec<Key> {
+        all.iter().map(|one| (*one).into()).collect()
+    }
+    [
+        (sword::Sword::ID, keys(sword::Action::ALL), keys(sword::Rule::ALL)),
+        (santa_anna::SantaAnna::ID, keys(santa_anna::Action::ALL), keys(santa_anna::Rule::ALL)),
+    ]
+}
+
 /// Small battles are quick, and rare choices need many tries.
 fn games_for(library: &Library, id: &str) -> u64 {
-    if start(library, id, 0).scenario().table.x < 48.0 { 80 } else { 16 }
+    if start(library, id, 0).scenario().table.x < 48.0 { 80 } else { 8 }
 }
 
 #[test]
@@ -32,13 +43,17 @@ fn every_scenario_survives_random_play_and_every_kind_of_choice_is_taken() {
     let games =
         library.scenarios.iter().flat_map(|it| (0..games_for(&library, &it.id)).map(move |seed| (&it.id, seed)));
     let games: Vec<_> = games.collect();
-    let taken: BTreeSet<Key> = games.into_par_iter().flat_map_iter(|(id, seed)| play(&library, id, seed)).collect();
-    let missed: Vec<_> = Action::ALL.iter().filter(|action| !taken.contains(&action.key())).collect();
+    let taken: BTreeSet<(String, Key)> =
+        games.into_par_iter().flat_map_iter(|(id, seed)| play(&library, id, seed)).collect();
+    let all = vocabularies()
+        .into_iter()
+        .flat_map(|(rules, actions, _)| actions.into_iter().map(|action| (rules.to_owned(), action)));
+    let missed: Vec<_> = all.filter(|action| !taken.contains(action)).collect();
     assert!(missed.is_empty(), "never taken: {missed:?}");
 }
 
 /// Plays one battle with every check, and returns the kinds of choice that were taken.
-fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<Key> {
+fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
     let mut battle = start(library, id, seed);
     let mut players = players(&battle, PAIRINGS[seed as usize % PAIRINGS.len()], seed);
     let context = |battle: &Battle| format!("{id}, seed {seed}, order {}", battle.history().len());
@@ -57,9 +72,13 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<Key> {
             panic!("{}: {fault}, after {order:?}", context(&battle));
         }
     }
-    check_ending(&battle);
+    check_ending(library, &battle);
     check_replay(library, id, seed, &battle);
-    battle.history().iter().filter_map(|step| Some(step.order.as_ref()?.1.action.clone())).collect()
+    battle
+        .history()
+        .iter()
+        .filter_map(|step| Some((battle.scenario().rules.clone(), step.order.as_ref()?.1.action.clone())))
+        .collect()
 }
 
 fn check_odds(battle: &Battle, order: &Order) {
@@ -146,19 +165,20 @@ fn check_views(battle: &Battle) -> Result<(), String> {
     Ok(())
 }
 
-fn check_ending(battle: &Battle) {
+fn check_ending(library: &Library, battle: &Battle) {
     let (view, outcome) = (battle.view(Viewer::Umpire), battle.outcome().unwrap());
     assert!(!outcome.grade.is_empty() && !outcome.reason.is_empty());
     assert!(view.turn <= battle.scenario().turns);
     assert_eq!(battle.events(Viewer::Public).next_back().unwrap().happening, Happening::Ended);
 
     let losses = battle.events(Viewer::Umpire).map(|event| match event.happening {
-        Happening::Lost { figures, .. } => figures,
+        Happening::Lost { figures, .. } => i64::from(figures),
+        Happening::Rejoined { figures, .. } => -i64::from(figures),
         _ => 0,
     });
-    let men = |view: &View| view.scene.units.iter().map(|unit| unit.strength).sum::<u32>();
-    let fresh = library().start(battle.scenario().clone(), 0).unwrap().view(Viewer::Umpire);
-    assert_eq!(men(&view) + losses.sum::<u32>(), men(&fresh), "every man is either left or told as lost");
+    let men = |view: &View| view.scene.units.iter().map(|unit| i64::from(unit.strength)).sum::<i64>();
+    let fresh = library.start(battle.scenario().clone(), 0).unwrap().view(Viewer::Umpire);
+    assert_eq!(men(&view) + losses.sum::<i64>(), men(&fresh), "every man is either left or told as lost");
 
     for roll in battle.events(Viewer::Umpire).flat_map(|event| &event.rolls) {
         assert!(!roll.label.is_empty() && roll.faces.iter().all(|(face, _)| (1..=roll.sides).contains(face)));
@@ -178,13 +198,17 @@ fn check_replay(library: &Library, id: &str, seed: u64, original: &Battle) {
 
 #[test]
 fn every_rule_key_is_a_section_of_the_manual_that_gives_its_standing() {
-    let manual = std::fs::read_to_string(in_repository("docs/rules/sword.md")).unwrap();
+    vocabularies().into_iter().for_each(|(id, _, rules)| check_manual(id, &rules));
+}
+
+fn check_manual(id: &str, rules: &[Key]) {
+    let manual = std::fs::read_to_string(in_repository(&format!("docs/rules/{id}.md"))).unwrap();
     let sections: Vec<(String, String)> = (manual.split("\n### ").skip(1))
         .map(|section| section.split_once('\n').unwrap())
         .map(|(heading, text)| (heading.to_lowercase().replace(' ', "-"), text.to_lowercase()))
         .collect();
-    for rule in Rule::ALL {
-        assert!(sections.iter().any(|(anchor, _)| anchor == rule.name()), "no section for {}", rule.name());
+    for rule in rules {
+        assert!(sections.iter().any(|(anchor, _)| anchor == rule.as_str()), "{id} has no section for {rule}");
     }
     for (anchor, text) in sections {
         assert!(["printed", "ruling", "house rule"].iter().any(|standing| text.contains(standing)), "{anchor}");

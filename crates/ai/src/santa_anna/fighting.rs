@@ -13,6 +13,9 @@ const SHORTLIST: usize = 3;
 /// An enemy this near is shot at with whatever there is.
 const POINT_BLANK: f64 = 12.0;
 
+/// The furthest that troops at their post will come out to charge.
+const SALLY: f64 = 12.0;
+
 fn hits(preview: &Preview) -> f64 {
     preview.distribution.as_ref().map_or(0.0, |hits| hits.mean())
 }
@@ -41,6 +44,9 @@ pub fn answer(turn: &Turn) -> Option<Order> {
 
 /// The attacker takes longer odds as time runs out. Troops at their post leave it only for a sure thing.
 pub fn charge(turn: &Turn) -> Option<Order> {
+    if turn.goal.is_none() && turn.field.urgency(turn.force.unit) > SALLY {
+        return None;
+    }
     let good_enough = if turn.goal.is_some() { 0.5 - 0.4 * turn.field.lateness() } else { 0.75 };
     let worth = |(_, preview, is_steady): &(Order, Preview, bool)| {
         preview.outlook.unwrap_or(0.0) - risk(preview) * 0.1 - if *is_steady { 0.0 } else { 0.3 }
@@ -64,7 +70,7 @@ pub fn shoot(turn: &Turn) -> Option<Order> {
         (Some(_), _) if is_pressed => 0.8,
         (Some(_), _) => 1.5 + turn.field.lateness() * 2.0,
         (None, true) => 1.5,
-        (None, false) => 0.3,
+        (None, false) => 0.5,
     };
     let is_worth_it = worth(&best) * if will_aim { 2.0 } else { 1.0 } >= wanted;
     is_worth_it.then(|| turn.press(Action::Aim).filter(|_| will_aim).unwrap_or(best.0))

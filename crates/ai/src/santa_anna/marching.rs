@@ -1,6 +1,6 @@
 //! Getting to an objective: together, by ladder if need be, and with a point in hand.
 
-use adelante_engine::{FieldKind, Model, Order, Preview, Value};
+use adelante_engine::{Choice, FieldKind, Model, Order, Preview, Value};
 use adelante_geometry::{Heading, Inches, Point, Segment, least};
 use adelante_rules::santa_anna::{Action, Formation, Marker};
 
@@ -18,10 +18,7 @@ const WORTHWHILE: Inches = 1.0;
 /// A move that ends facing a point. A mob forms line as it goes.
 fn move_to(turn: &Turn, to: Point, facing: Option<Heading>) -> Option<(Order, Preview)> {
     let choice = turn.choice(Action::Move)?;
-    let is_mob = choice
-        .fields
-        .iter()
-        .any(|field| matches!(&field.kind, FieldKind::Option { usual, .. } if *usual == Formation::Mob.key()));
+    let is_mob = formation_of(choice) == Some(Formation::Mob);
     let line = (is_mob && turn.points > 1).then(|| Value::Option(Formation::Line.key()));
     turn.field.tried(filled(choice, [towards(to, facing)].into_iter().chain(line)))
 }
@@ -98,4 +95,20 @@ pub fn face(turn: &Turn) -> Option<Order> {
     let enemy =
         least(in_sight, |enemy| enemy.at.distance(pose.at)).filter(|enemy| !pose.has_in_arc(40.0, enemy.at, 0.0))?;
     move_to(turn, pose.at, Heading::between(pose.at, enemy.at)).map(|(order, _)| order)
+}
+
+/// Foot that is holding its ground in open order forms line as the enemy nears, for the point and the longer front rank.
+pub fn close_ranks(turn: &Turn) -> Option<Order> {
+    let (choice, pose) = (turn.choice(Action::Move)?, turn.force.unit.pose()?);
+    let is_loose = formation_of(choice).is_some_and(|formation| !formation.is_close_order());
+    let is_due = is_loose && turn.goal.is_none() && turn.field.urgency(turn.force.unit) < GUN_RANGE;
+    let order = filled(choice, [towards(pose.at, Some(pose.facing)), Value::Option(Formation::Line.key())]);
+    is_due.then(|| turn.field.tried(order)).flatten().map(|(order, _)| order)
+}
+
+/// The formation that a unit is in, read from its choice to move.
+fn formation_of(choice: &Choice) -> Option<Formation> {
+    choice.fields.iter().find_map(|field| {
+        if let FieldKind::Option { usual, .. } = &field.kind { Formation::from_key(usual) } else { None }
+    })
 }

@@ -11,6 +11,9 @@ use crate::appraisal::{Appraisal, Force};
 use crate::luck::Luck;
 use crate::mission::mission;
 
+/// An enemy further off than this cannot get close in one turn.
+const SAFE_DISTANCE: f64 = 40.0;
+
 pub struct General(pub Luck);
 
 /// One unit at one decision.
@@ -40,10 +43,12 @@ impl Turn<'_> {
         matches!(self.force.unit.model, Model::FieldGun | Model::Limber)
     }
 
-    /// Troops who are badly shaken rally. Leaders go in front when there is ground to gain, or a gun to serve.
+    /// Broken troops rally. Leaders go in front only where it is safe or the need is great, since a unit
+    /// that loses them soon breaks.
     fn command(&self) -> Option<Order> {
         let is_shaken = self.has(Marker::Broken) || self.has(Marker::Wavering);
-        let needs_dice = is_shaken || self.is_gun() || self.goal.is_some() || self.has(Marker::Colours);
+        let is_safe = self.field.threat(self.force.at) < 1.0 && self.field.urgency(self.force.unit) > SAFE_DISTANCE;
+        let needs_dice = is_shaken || is_safe || self.has(Marker::Prone);
         let post = self.press(if needs_dice { Action::LeadFromFront } else { Action::LeadFromRanks });
         post.or_else(|| {
             self.press(Action::RallyOrder).filter(|_| self.has(Marker::Broken) && !self.has(Marker::RallyOrder))
@@ -61,8 +66,13 @@ impl Turn<'_> {
             .or_else(|| self.press(Action::Reload))
             .or_else(|| marching::advance(self, luck))
             .or_else(|| marching::face(self))
+            .or_else(|| marching::close_ranks(self))
             .or_else(|| fighting::batter(self))
-            .or_else(|| self.press(Action::Aim).filter(|_| self.points > 1 && self.goal.is_none()))
+            .or_else(|| {
+                self.press(Action::Aim).filter(|_| {
+                    self.points > 1 && self.goal.is_none() && self.field.opportunity(self.force, self.force.at) > 0.0
+                })
+            })
     }
 }
 

@@ -150,7 +150,12 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
         troop.officers.iter().take(2).filter(|(figure, _)| is_killed(*figure)).count() + usize::from(is_first_shelling);
     hand.commands.entity(troop.entity).insert_if(HasBeenShelled, || is_first_shelling);
     if shock.min(troop.points.count) > 0 && !left.is_empty() {
-        let cause = if is_first_shelling { "its first hit from a gun" } else { "a leader's death" };
+        let causes = [
+            (is_first_shelling, "its first hit from a gun"),
+            (shock > usize::from(is_first_shelling), "a leader's death"),
+        ];
+        let cause =
+            adelante_engine::words::listed(causes.into_iter().filter(|(holds, _)| *holds).map(|(_, cause)| cause));
         hand.tell(
             Rule::CommandDice
                 .says(format!("{} lost {} to {cause}.", troop.name, counted(shock.min(troop.points.count), "point")))
@@ -206,7 +211,7 @@ fn account(troop: &Troop, struck: &[(Option<Man>, Fate)], left: usize, was_cappe
     let is_struck = |figure: &Entity| struck.iter().any(|(man, _)| man.is_some_and(|man| man.entity == *figure));
     let leaders =
         listed(troop.officers.iter().filter(|(figure, _)| is_struck(figure)).map(|(_, officer)| &officer.name));
-    let leaders = if leaders.is_empty() { leaders } else { format!(" ({leaders})") };
+    let leaders = if leaders.is_empty() { leaders } else { format!(", including {leaders}") };
     let cap = if was_capped { ", the most that irregulars can" } else { "" };
     let left = if left == 0 { "nobody is".into() } else { left.to_string() };
     format!("{} lost {}{leaders}{cap}; {left} left.", troop.name, listed(parts.map(|(_, part)| part)))

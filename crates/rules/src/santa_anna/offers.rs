@@ -112,6 +112,16 @@ pub fn check_yield(table: &Table, yielded: Yielded) -> Ruling {
         Yielded::Stop => ("Stop, and keep the points", None),
         _ => ("Go on", None),
     };
-    let checked = Checked::new(Preview::new(headline)).then(yielded);
+    let mut preview = Preview::new(headline);
+    // A point or so is worth keeping against a charge. More than that is being thrown away.
+    let idle: Vec<&Troop> = table
+        .army(table.go.side)
+        .filter(|troop| yielded == Yielded::PassForTheTurn && troop.points.count > 1)
+        .collect();
+    let points: usize = idle.iter().map(|troop| troop.points.count).sum();
+    preview.risks.extend(
+        (points > 0).then(|| Odds::new(format!("{points} points go unspent, in {}", counted(idle.len(), "unit")), 1.0)),
+    );
+    let checked = Checked::new(preview).then(yielded);
     Ok(told.into_iter().fold(checked, |checked, text| checked.then(Told(Rule::Sequence.says(text).by(table.go.side)))))
 }

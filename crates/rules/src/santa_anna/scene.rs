@@ -54,7 +54,7 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     };
     UnitView {
         full_strength: troop.profile.full_strength as u32,
-        summary: summary(troop),
+        summary: summary(troop) + &standing(table, troop),
         sheet: if troop.is_present() { sheet(table, troop) } else { Vec::new() },
         markers: markers(troop),
         marks: fire::range_bands(table, troop),
@@ -75,11 +75,17 @@ fn summary(troop: &Troop) -> String {
     })
 }
 
+/// What a player most needs to know of it in this phase.
+fn standing(table: &Table, troop: &Troop) -> String {
+    match (table.stage, troop.post) {
+        (Stage::Action, _) if troop.is_present() => format!(" · {}", counted(troop.points.count, "point")),
+        (Stage::Command(_), post) if troop.has_posts() => format!(" · led from the {}", post.name()),
+        _ => String::new(),
+    }
+}
+
 fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
     let (mut sheet, tally) = (Preview::default(), &troop.tally);
-    if table.stage == Stage::Action {
-        sheet.line("Command points", troop.points.count.to_string(), Rule::CommandDice.key());
-    }
     let dice = troop.command_dice(troop.post);
     let post =
         [(Post::Front, ", in front"), (Post::Rear, ", behind")].into_iter().find(|(post, _)| troop.is_led_from(*post));
@@ -138,23 +144,18 @@ fn markers(troop: &Troop) -> Vec<MarkerView> {
         (Marker::Unloaded, is.unloaded && is_armed, Plain, "It must spend a point to reload."),
         (Marker::Aimed, is.aimed, Plain, "Its next shot has twice the dice, unless it moves first."),
         (Marker::Prone, is.prone, Plain, "Harder to hit. It can neither move nor reload."),
-        (Marker::FirstVolley, !is.has_fired && is_armed, Quiet, "Its first volley has twice the dice."),
+        (Marker::FirstVolley, !is.has_fired && is_armed, Quiet, "Not yet fired, and worth twice the dice."),
         (Marker::Limbered, is.hitched, Quiet, "It must unlimber to fire."),
         (Marker::Dismounted, is.dismounted, Quiet, "It can mount again for a point."),
-        (
-            Marker::Colours,
-            is.has_colours,
-            Quiet,
-            "The colours add a point, and double its points when it is led from the front.",
-        ),
-        (Marker::Ladders, troop.has(Trait::Ladders), Quiet, "Its ladders let it fight up a fort's wall, or scale it."),
+        (Marker::Colours, is.has_colours, Quiet, "One more point, and twice the points when led from the front."),
+        (Marker::Ladders, troop.has(Trait::Ladders), Quiet, "It can fight up a fort's wall, or scale it."),
         (
             Marker::Irregular,
             troop.has(Trait::Irregular),
             Quiet,
-            "Irregulars take at most two hits at a time, and give ground for them.",
+            "It takes at most two hits at a time, and gives ground for them.",
         ),
-        (Marker::WonMelee, is.has_won_melee, Quiet, "It has won a melee, which adds a point next turn."),
+        (Marker::WonMelee, is.has_won_melee, Quiet, "One more point at its next roll."),
         (Marker::Dismayed, troop.dismayed.is_some(), Warning, "Its next command roll is quartered."),
     ];
     let of_guns = [

@@ -21,12 +21,15 @@ pub struct Spread {
     pub caught: Vec<Caught>,
 }
 
-/// Skirmishers, men in a mob, and leaders who stand apart from any ranks.
+/// Skirmishers, men in a mob or on their own, and leaders who stand apart from any ranks.
 fn is_loose(troop: &Troop, man: &Man) -> bool {
     let stands_apart =
         man.is_leader && (troop.is_only_leaders() || troop.is_body_of_men() && troop.post != Post::Ranks);
+    let is_alone = troop.is_body_of_men() && troop.men.len() == 1;
     troop.house.is_none()
-        && (stands_apart || matches!(troop.formation, Formation::Open | Formation::Skirmish | Formation::Mob))
+        && (stands_apart
+            || is_alone
+            || matches!(troop.formation, Formation::Open | Formation::Skirmish | Formation::Mob))
 }
 
 impl Spread {

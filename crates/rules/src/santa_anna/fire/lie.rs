@@ -68,12 +68,14 @@ pub fn is_enfiladed(table: &Table, target: &Troop, from: Point) -> bool {
 
 /// The enfilade arcs, to draw. They reach as far out as the firer.
 pub fn wedges(table: &Table, target: &Troop, from: Point) -> Vec<Mark> {
+    let nearer = flanks(target).and_then(|flanks| least(flanks, |flank| flank.at.distance(from)));
     let arc = table.charts.fire.enfilade_arc;
     let wedge = |flank: Pose| {
         let is_used = flank.has_in_arc(arc / 2.0, from, 0.0);
         let length = if is_used { (flank.at.distance(from) + 3.0).max(WEDGE_LENGTH) } else { WEDGE_LENGTH };
         let edge = |turn: f64| flank.at + flank.facing.turned(turn * arc / 2.0).vector() * length;
-        let tag = is_used.then(|| Mark::Tag(flank.offset(length / 3.0, 0.0), format!("Enfilade arc, {arc}°")));
+        let text = if is_used { format!("In the {arc}° enfilade arc") } else { "Enfilade is from here".into() };
+        let tag = (is_used || nearer == Some(flank)).then(|| Mark::Tag(flank.offset(length / 2.0, 0.0), text));
         [Mark::Area(Outline::from(vec![flank.at, edge(-1.0), edge(0.0), edge(1.0)]), Tone::Guide)]
             .into_iter()
             .chain(tag)

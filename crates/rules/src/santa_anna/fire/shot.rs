@@ -178,7 +178,10 @@ pub fn measure(
             Rule::Fire.key(),
         );
     }
-    let (mut geometry, mut rolls, mut bystanders) = (wedges(table, target, firer.centre()), 1, Vec::new());
+    // After the shot, an arc that the firer was not in is only clutter.
+    let wedges = wedges(table, target, firer.centre());
+    let (mut geometry, mut rolls, mut bystanders) = (Vec::new(), 1, Vec::new());
+    if facts.contains(&With::Enfilade) { &mut geometry } else { &mut preview.marks }.extend(wedges);
     let mut lines: Vec<Segment> = shots.iter().map(|shot| shot.line).collect();
     if let Some((line, ranks)) = ranks_in_line(target, nearest.line.from).filter(|_| is_roundshot) {
         (rolls, lines) = (roundshot_rolls(chart, ranks.len()), vec![line]);
@@ -207,10 +210,6 @@ pub fn measure(
     preview.distribution = Some(Distribution { noun: "hit", chances });
     preview.marks.extend(geometry.iter().cloned().chain(lines.iter().copied().map(Mark::Shot)));
     preview.marks.push(Mark::Tag(nearest.line.middle(), format!("{} · {}", inches(nearest.range), percent(any_hit))));
-    // Afterwards, an arc that the firer was not in is only clutter.
-    if !facts.contains(&With::Enfilade) {
-        geometry.retain(|mark| !matches!(mark, Mark::Area(_, Tone::Guide)));
-    }
     let deed = format!("fired{load} at {} ({})", target.name, inches(nearest.range));
     Ok((
         preview,
@@ -254,10 +253,11 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
         Some(_) if volley.is_roundshot => {
             (Rule::Roundshot, format!("The ball's path gave {}.", counted(volley.rolls, "roll")))
         }
+        Some(_) if volley.bystanders.is_empty() => (Rule::Canister, "Its spread caught nobody else.".into()),
         Some(_) => (
             Rule::Canister,
             format!(
-                "The spread caught {}, and hit {}.",
+                "Its spread caught {}, and hit {}.",
                 counted(volley.bystanders.len(), "loose figure"),
                 struck.len()
             ),

@@ -40,6 +40,7 @@ pub fn pool(chart: &Melee, fighters: usize, ratings: usize, edges: &[Edge]) -> P
     };
     let source = match ratings {
         0 => counted(fighters, "fighter"),
+        _ if edges.is_empty() => format!("{} + {ratings} for leaders", counted(fighters, "fighter")),
         _ => format!("({} + {ratings} for leaders)", counted(fighters, "fighter")),
     };
     let applying = Edge::ALL.iter().filter(|edge| has(**edge) && !is_excluded(**edge));

@@ -130,7 +130,7 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let nerve = result.max(if is_scattered { Nerve::Disordered } else { Nerve::Steady });
     if nerve > troop.nerve() {
         let why = match result {
-            _ if result < nerve => "it ran".into(),
+            _ if result < nerve => "put to flight".into(),
             Nerve::Routed if !troop.has_leader() => format!("{immediate} lost this turn, and no leader"),
             Nerve::Routed => format!(
                 "{immediate} lost this turn against a rating of {}, and {} of {} in all",
@@ -179,7 +179,10 @@ fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawa
     let measured = Happening::Measured(withdrawal.marks(troop, ""));
     match &withdrawal.retreat {
         Retreat::Goes { path, placing, meets_edge } => {
-            let account = says(rule);
+            let mut account = says(rule).showing(measured);
+            account
+                .text
+                .extend(withdrawal.gap.map(|gap| format!(" Its way out was a gap of {}.", inches(gap.length()))));
             hand.commands.trigger(Went {
                 unit: troop.id,
                 path: path.clone(),
@@ -187,10 +190,6 @@ fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawa
                 is_forced: true,
                 account,
             });
-            let text = withdrawal.gap.map_or(format!("Its line of retreat: {}.", inches(path.length())), |gap| {
-                format!("It got out by a gap of {}.", inches(gap.length()))
-            });
-            hand.commands.trigger(Told(Rule::Withdrawals.says(text).by(troop.side).showing(measured)));
             let at_edge = meets_edge.then_some(table.turn);
             hand.change(troop.entity, move |routed: &mut Routed| {
                 routed.at_edge_since = at_edge.map(|now| routed.at_edge_since.unwrap_or(now))

@@ -138,7 +138,11 @@ fn rally(rallied: On<Rallied>, umpire: Umpire, mut hand: Hand) {
     hand.change(troop.entity, move |tally: &mut Tally| {
         (tally.missing, tally.given_up) = (Vec::new(), tally.given_up + lost)
     });
-    let text = format!("{} came back to {}.", counted(figures, "straggler"), troop.name);
+    let text = format!(
+        "{} came back to {}.",
+        if figures == 0 { "No stragglers".into() } else { counted(figures, "straggler") },
+        troop.name
+    );
     hand.tell(
         Rule::Rallying
             .says(text)

@@ -142,9 +142,12 @@ pub fn check_scale(table: &Table, troop: &Troop) -> Ruling {
 fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, distance, is_forced) = (table.troop(went.unit), went.path.length(), went.is_forced);
-    hand.tell(
-        went.account.clone().by(troop.side).showing(Happening::Moved { unit: troop.id, path: went.path.clone() }),
-    );
+    // A withdrawal comes with its own drawing, which includes the path.
+    let mut account = went.account.clone().by(troop.side);
+    if account.happening == Happening::Told {
+        account.happening = Happening::Moved { unit: troop.id, path: went.path.clone() };
+    }
+    hand.tell(account);
     hand.commands.trigger(Relocated(went.placing.clone()));
     hand.commands.entity(troop.entity).remove::<(Aimed, Prone)>();
     hand.change(troop.entity, move |turn: &mut ThisTurn| {

@@ -100,6 +100,8 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
     };
     let mut new = hand.commands.spawn((unit, mass.arm(), mass.formation, Position(pose), fresh(own, 0)));
     new.insert((mass.post, ThisTurn { immediate_casualties: 0, ..mass.this_turn.clone() }));
+    new.insert(AttackedBy(mass.attacked_by.clone())).insert_if(HasBeenShelled, || mass.is.has_been_shelled);
+    mass.dismayed.into_iter().for_each(|dismayed| _ = new.insert(dismayed));
     let is = mass.is;
     new.insert_if(Disordered, || is.disordered)
         .insert_if(Wavering, || is.wavering)
