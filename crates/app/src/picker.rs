@@ -122,7 +122,8 @@ fn describe_side(ui: &mut Ui, scenario: &Scenario, side: SideId, launch: &Launch
 }
 
 fn describe_unit(unit: &UnitSpec) -> String {
-    let parts = [unit.figures.map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
-    let troops = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    [Some(troops), unit.weapon.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ").replace('-', " ")
+    let troops = unit.class.iter().chain([&unit.troops]).cloned().collect::<Vec<_>>().join(" ");
+    let figures = unit.figures.unwrap_or(0) + unit.companies.iter().map(|company| company.figures).sum::<u32>();
+    let size = (figures > 0).then(|| words::counted(figures as usize, "figure"));
+    [Some(troops), unit.weapon.clone(), size].into_iter().flatten().collect::<Vec<_>>().join(" · ").replace('-', " ")
 }

@@ -110,16 +110,22 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).font(theme::font(Face::SansBold, 10.5)).color(theme::MUTED));
 }
 
-/// A label on the left and its value on the right; either wraps if it must.
+/// A label on the left and its value on the right. A long label runs the full width, and its value follows its end.
 pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
+    const GAP: f32 = 10.0;
     let width = ui.available_width();
     let set =
         |text: RichText, room| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Wrap), room, TextStyle::Body);
-    let value = set(value, (width - set(label.clone(), width).size().x - 10.0).max(width * 0.45));
-    let label = set(label, width - value.size().x - 8.0);
-    let (rect, response) = ui.allocate_exact_size(vec2(width, label.size().y.max(value.size().y)), Sense::CLICK);
+    let label = set(label, width);
+    let last_line = label.rows.last().map_or(Rect::ZERO, |line| line.rect());
+    let room = width - last_line.right() - GAP;
+    // A value wraps beside a short label, but not in a sliver beside a long one.
+    let is_beside = room > width * 0.45 || set(value.clone(), width).size().x <= room;
+    let (value, top) =
+        if is_beside { (set(value, room), last_line.top()) } else { (set(value, width), label.size().y) };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, label.size().y.max(top + value.size().y)), Sense::CLICK);
     ui.painter().galley(rect.min, label, theme::MUTED);
-    ui.painter().galley(rect.right_top() - vec2(value.size().x, 0.0), value, theme::TEXT);
+    ui.painter().galley(rect.right_top() + vec2(-value.size().x, top), value, theme::TEXT);
     response
 }
 

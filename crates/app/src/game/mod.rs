@@ -4,11 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-use adelante_engine::{Battle, Decision, Event, Order, Player, Preview, Refusal, ScenarioError, SideId, View, Viewer};
+use adelante_engine::{
+    Battle, Decision, Event, Gesture, Order, Player, Preview, Refusal, ScenarioError, SideId, View, Viewer,
+};
 use bevy::prelude::Resource;
 
 use crate::curtain::{Curtain, Reason};
-use crate::orders::Question;
+use crate::orders::{Question, passes_for_side};
 use crate::{Commander, Launch, Start};
 
 static REVISIONS: AtomicU64 = AtomicU64::new(1);
@@ -31,6 +33,8 @@ pub struct Game {
     log: Vec<Event>,
     /// Where in the log the last human order's events lie.
     last_order: std::ops::Range<usize>,
+    /// Whether that order was a pass.
+    has_passed: bool,
     /// Where in the log each order's events begin, since the viewer last changed.
     order_starts: Vec<usize>,
     revision: u64,
@@ -58,6 +62,7 @@ impl Game {
             curtain: Curtain::Open,
             log: Vec::new(),
             last_order: 0..0,
+            has_passed: false,
             order_starts: Vec::new(),
             revision: 0,
         };
@@ -74,12 +79,16 @@ impl Game {
         &self.log
     }
 
-    /// What came of the last order given at the window.
+    /// What came of the last order given at the window, with any answer that it forced from the computer.
     pub fn last_order(&self) -> &[Event] {
         &self.log[self.last_order.clone()]
     }
 
-    /// That, and all that has happened since.
+    pub fn has_passed(&self) -> bool {
+        self.has_passed
+    }
+
+    /// What came of the last order, and all that has happened since.
     pub fn news(&self) -> &[Event] {
         &self.log[self.last_order.start..]
     }
@@ -137,7 +146,9 @@ impl Game {
     /// Gives an order for the player at the window.
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
         self.check_offered(&order)?;
+        let gesture = self.decision().and_then(|decision| decision.choice_for(&order)).map(|choice| choice.gesture);
         let events = self.submit(order)?;
+        self.has_passed = matches!(gesture, Some(Gesture::Pass | Gesture::PassAll));
         let known = events.iter().filter(|event| self.view.viewer.knows(event.audience)).count();
         self.last_order = self.log.len() - known..self.log.len();
         Ok(())
@@ -152,12 +163,18 @@ impl Game {
 
     /// Gives the order that [`Game::consult`] came to. A computer with no legal order passes.
     pub fn obey(&mut self, order: Option<Order>) {
+        // A side that cannot pass its go is only answering the order before, as when it meets a charge.
+        let is_answer = self.battle.decision().is_some_and(|decision| !decision.choices.iter().any(passes_for_side));
+        let answers_player = is_answer && !self.last_order.is_empty() && self.last_order.end == self.log.len();
         let given = order.ok_or(Refusal::from("it gave no order")).and_then(|order| self.submit(order));
         if let Err(refusal) = given
             && let Some(pass) = self.battle.decision().and_then(Decision::pass)
             && self.submit(pass).is_ok()
         {
             bevy::log::warn!("the computer passes, as its order was refused: {refusal}");
+        }
+        if answers_player {
+            self.last_order.end = self.log.len();
         }
     }
 

@@ -30,10 +30,12 @@ impl<'a> Question<'a> {
         self.decision.choices_of(subject).next().is_some()
     }
 
-    /// Whether a choice's controls are kept behind its button. A side's would otherwise crowd every unit's panel.
+    /// Whether a choice's controls are kept behind its button, where they cannot pass for those of a move.
     pub fn is_folded(self, choice: &Choice) -> bool {
-        let has_only_controls = !choice.fields.is_empty() && table_fields(choice).next().is_none();
-        choice.subject == Subject::Side && has_only_controls && self.ready_units().next().is_some()
+        let dragged = self.choice(choice.subject, Gesture::Drag).map_or(&[][..], |drag| &drag.fields);
+        let is_its_own = |field: &Field| dragged.iter().all(|other| other.label != field.label);
+        let has_only_controls = choice.fields.iter().any(is_its_own) && table_fields(choice).next().is_none();
+        has_only_controls && self.ready_units().next().is_some()
     }
 
     /// Where a subject is, or will enter.
@@ -77,7 +79,7 @@ pub struct Draft {
     /// Absent until the player turns it.
     pub(super) facing: Option<Heading>,
     /// The choice whose folded controls are on show.
-    pub(super) unfolded: Option<Key>,
+    pub(super) unfolded: Option<(Subject, Key)>,
     /// The panel's controls, shared by label among a subject's choices.
     pub(super) settings: HashMap<(Subject, &'static str), Value>,
 }
@@ -119,7 +121,8 @@ impl Draft {
     }
 
     pub fn unfolded<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        question.decision.choices_of(Subject::Side).find(|choice| Some(&choice.action) == self.unfolded.as_ref())
+        let (subject, action) = self.unfolded.as_ref()?;
+        question.decision.choices_of(*subject).find(|choice| choice.action == *action)
     }
 
     /// What H gives: the selected unit's pass, or else the side's.

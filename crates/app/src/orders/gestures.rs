@@ -85,8 +85,8 @@ impl Draft {
     }
 
     pub fn toggle_fold(&mut self, choice: &Choice) {
-        let unfolded = Some(choice.action.clone()).filter(|action| self.unfolded.as_ref() != Some(action));
-        self.select(None);
+        let unfolded = Some((choice.subject, choice.action.clone())).filter(|own| self.unfolded.as_ref() != Some(own));
+        self.select(Some(choice.subject).filter(|subject| *subject != Subject::Side));
         // Another choice may have had controls with the same labels.
         self.settings.clear();
         self.unfolded = unfolded;
@@ -141,7 +141,7 @@ impl Draft {
             Mode::Dragging { .. } => self.begin(Mode::Pointing),
             _ if !self.waypoints.is_empty() => self.waypoints.truncate(self.waypoints.len() - 1),
             Mode::Armed { picked, .. } if !picked.is_empty() => picked.clear(),
-            Mode::Pointing if self.facing.is_none() => self.select(None),
+            Mode::Pointing if self.facing.is_none() && self.unfolded.is_none() => self.select(None),
             _ => self.begin(Mode::Pointing),
         }
     }

@@ -12,7 +12,7 @@ use adelante_geometry::{Inches, Point};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub use draft::{Draft, Mode, Question, table_fields};
+pub use draft::{Draft, Mode, Question, passes_for_side, table_fields};
 pub use prompt::prompt;
 pub use target::Target;
 
@@ -61,7 +61,7 @@ impl Desk {
     pub fn give(&mut self, game: &mut Game, order: Option<Order>) {
         let Some(order) = order else { return };
         let choice = game.decision().and_then(|decision| decision.choice_for(&order));
-        match choice.is_some_and(draft::passes_for_side).then(|| game.preview(&order)) {
+        match choice.is_some_and(passes_for_side).then(|| game.preview(&order)) {
             Some(Ok(preview)) if !preview.risks.is_empty() => self.unconfirmed = Some((order, preview)),
             _ => self.give_at_once(game, order),
         }

@@ -10,14 +10,17 @@ use super::log;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::orders::{Desk, Mode};
-use crate::table::Lens;
+use crate::table::{Lens, news};
 use crate::{theme, widgets};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (show_refusal, show_own_dice, show_keys).in_set(Pass::Table));
 }
 
-const MOST_EVENTS: usize = 3;
+/// About how many of its latest entries the log shows in a small window.
+const ENTRIES_IN_SIGHT: usize = 3;
+/// More than this would cover too much of the table. The log has the rest.
+const MOST_ROWS_OF_DICE: usize = 3;
 
 /// A few words that let clicks through.
 pub fn show_note(context: &egui::Context, id: &str, at: Pos2, pivot: Align2, text: RichText) {
@@ -44,10 +47,23 @@ fn show_refusal(screen: Res<Screen>, desk: Res<Desk>) {
 
 /// Keeps the dice of the player's last order in sight while the computer's doings push them up the log.
 fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
-    let has_dice = |event: &&Event| !event.rolls.is_empty() || !event.cards.is_empty();
+    let rows_of = |event: &Event| event.rolls.len() + usize::from(!event.cards.is_empty());
     let own = game.last_order().split(log::is_heading).next().unwrap_or_default();
-    let events: Vec<&Event> = own.iter().filter(has_dice).take(MOST_EVENTS).collect();
-    if events.is_empty() || desk.draft.is_under_way() || game.view().outcome.is_some() {
+    let mut rows = 0;
+    let fits = |event: &&Event| {
+        let is_first = rows == 0;
+        rows += rows_of(event);
+        is_first || rows <= MOST_ROWS_OF_DICE
+    };
+    let events: Vec<&Event> = own.iter().filter(|event| rows_of(event) > 0).take_while(fits).collect();
+    let is_busy = desk.draft.is_under_way() || news::is_aiming(&desk) || desk.recalled.is_some();
+    // What follows a pass is the umpire's doing.
+    if events.is_empty()
+        || is_busy
+        || game.news().len() <= ENTRIES_IN_SIGHT
+        || game.has_passed()
+        || game.view().outcome.is_some()
+    {
         return;
     }
     let id = egui::Id::new("own dice");

@@ -7,7 +7,7 @@ use super::settings;
 use crate::game::Game;
 use crate::orders::{Desk, Mode, Question};
 use crate::theme;
-use crate::widgets::Button;
+use crate::widgets::{self, Button};
 
 /// What a press asks of the battle.
 enum Request {
@@ -52,10 +52,12 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     });
     settings::show(ui, question, Subject::Side, &mut desk.draft);
     if let Some(choice) = desk.draft.unfolded(question) {
+        widgets::heading(ui, &choice.label);
+        settings::show_for(ui, question, choice.subject, [choice], &mut desk.draft);
         let response = press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help);
-        desk.hovered = desk.draft.order_of(choice);
+        desk.hovered = desk.hovered.take().or(desk.draft.order_of(choice));
         if response.clicked() {
-            request = desk.hovered.clone().map(Request::Order);
+            request = desk.draft.order_of(choice).map(Request::Order);
         }
     }
     match request {

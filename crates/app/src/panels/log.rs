@@ -24,7 +24,10 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
             *extra_pages += 1;
         }
         for (place, event) in game.log().iter().enumerate().skip(hidden) {
-            if event.happening == Happening::PhaseBegan && game.log().get(place + 1).is_some_and(is_heading) {
+            let is_empty_phase =
+                event.happening == Happening::PhaseBegan && game.log().get(place + 1).is_some_and(is_heading);
+            // An event with no words is only there to be drawn.
+            if is_empty_phase || event.text.is_empty() {
                 continue;
             }
             let entry = ui.scope(|ui| {
@@ -81,7 +84,11 @@ fn show_deed(ui: &mut Ui, event: &Event) {
     for roll in &event.rolls {
         ui.horizontal_wrapped(|ui| {
             show_dice(ui, roll);
-            ui.label(theme::small(format!(" {}", terms(roll))));
+            // In one piece: words that ran on from the dice would read as more of them.
+            let font = theme::font(Face::Sans, theme::SMALL);
+            let words = ui.painter().layout(terms(roll), font, theme::MUTED, ui.max_rect().width() - 4.0);
+            let (rect, _) = ui.allocate_exact_size(words.size() + vec2(3.0, 0.0), Sense::hover());
+            ui.painter().galley(rect.right_top() - vec2(words.size().x, 0.0), words, theme::MUTED);
         });
     }
     if !event.cards.is_empty() {
@@ -123,7 +130,7 @@ fn show_dice(ui: &mut Ui, roll: &Roll) {
 fn terms(roll: &Roll) -> String {
     let needed = Some(roll.needed.clone()).filter(|needed| !needed.is_empty());
     let parts = needed.into_iter().chain(roll.modifiers.iter().map(ToString::to_string));
-    parts.fold(format!("{} ({}D{})", roll.label, roll.faces.len(), roll.sides), |terms, part| {
+    parts.fold(format!("{} · {}D{}", roll.label, roll.faces.len(), roll.sides), |terms, part| {
         format!("{terms} · {part}")
     })
 }

@@ -9,16 +9,26 @@ use crate::orders::{Draft, Question, table_fields};
 use crate::theme;
 use crate::widgets::{self, Button};
 
-/// Shows one control for each label among a subject's choices. Those of a choice to be armed or unfolded
-/// wait until it is.
+/// Shows the controls of a subject's choices. Those of a choice to be armed wait until it is.
 pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft) {
-    let armed = draft.armed(question).or(draft.unfolded(question)).filter(|choice| choice.subject == subject);
+    let armed = draft.armed(question).filter(|choice| choice.subject == subject);
     let is_direct = |choice: &&Choice| {
         choice.gesture != Gesture::Button || (table_fields(choice).next().is_none() && !question.is_folded(choice))
     };
     let choices = armed.into_iter().chain(question.decision.choices_of(subject).filter(is_direct));
+    show_for(ui, question, subject, choices, draft);
+}
+
+/// Shows one control for each label among some choices.
+pub fn show_for<'a>(
+    ui: &mut Ui,
+    question: Question,
+    subject: Subject,
+    choices: impl IntoIterator<Item = &'a Choice>,
+    draft: &mut Draft,
+) {
     let mut labels = HashSet::new();
-    for field in choices.flat_map(|choice| &choice.fields).filter(|field| labels.insert(field.label)) {
+    for field in choices.into_iter().flat_map(|choice| &choice.fields).filter(|field| labels.insert(field.label)) {
         if let Some(value) = draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)) {
             draft.set(subject, field, value);
             ui.request_repaint();

@@ -40,7 +40,8 @@ fn show_side_panel(
     panel.frame(frame).show(&mut root, |ui| {
         let height = ui.available_height();
         // The log has what room is left. It gives way to a long preview, but never altogether.
-        let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(height - 60.0);
+        let room = height - if desk.proposal.is_some() { 60.0 } else { height * 0.33 };
+        let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = desk.target.is_some() && desk.proposal.is_some();
         if std::mem::replace(&mut scroll.was_aiming, is_aiming) || is_aiming {

@@ -38,7 +38,8 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
         ui.label(theme::small(&token.summary));
     } else if let Some(side) = own_side(view) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
-        if view.turn == 0 && !view.scenario.side(side).briefing.is_empty() {
+        // Not every side has a set-up in which to read it.
+        if view.turn <= 1 && !view.scenario.side(side).briefing.is_empty() {
             ui.label(theme::small(&view.scenario.side(side).briefing));
         }
     } else if let Some(outcome) = &view.outcome {

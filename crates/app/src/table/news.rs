@@ -44,7 +44,8 @@ fn on_show<'a>(game: &'a Game, desk: &Desk) -> Vec<&'a [Event]> {
     }
 }
 
-fn is_aiming(desk: &Desk) -> bool {
+/// Whether the next order's measurements are on the table.
+pub fn is_aiming(desk: &Desk) -> bool {
     desk.recalled.is_none() && desk.preview().is_some_and(|preview| !preview.marks.is_empty())
 }
 

@@ -81,6 +81,11 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
         _ => None,
     };
     let mut marks = own.cloned().unwrap_or_default();
+    let aimed = game.question().zip(desk.target).and_then(|(question, target)| draft.choice_at(question, target));
+    if aimed.is_some_and(|choice| choice.gesture == Gesture::Drag) {
+        // The ranges from where it stands say nothing about where it is going.
+        marks.retain(|mark| !matches!(mark, Mark::Tag(..)));
+    }
     marks.extend(choices_in_hand(game, desk).flat_map(|choice| choice.marks.iter().cloned()));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     match &desk.proposal {
