@@ -1,0 +1,263 @@
+//! Small scenarios, written out as RON. Places are inches from the middle of a table 200″ square.
+
+use adelante_engine::Scenario;
+use adelante_geometry::{Heading, Point};
+
+use super::Table;
+
+/// From the table's middle to each edge.
+pub const EDGE: f64 = 100.0;
+/// From a man's centre to the edge of his base.
+pub const HALF_BASE: f64 = 0.375;
+pub(super) const RESERVES: [&str; 2] = ["West reserve", "East reserve"];
+
+/// A place, in whole or fractional inches.
+pub trait Spot: Copy {
+    fn point(self) -> Point;
+}
+
+impl<X: Into<f64> + Copy, Y: Into<f64> + Copy> Spot for (X, Y) {
+    fn point(self) -> Point {
+        Point::new(self.0.into(), self.1.into())
+    }
+}
+
+impl Spot for Point {
+    fn point(self) -> Point {
+        self
+    }
+}
+
+/// So far from the middle of the table, on a bearing in degrees anticlockwise from east.
+pub fn polar(distance: f64, bearing: f64) -> Point {
+    Heading::from_degrees(bearing).vector() * distance
+}
+
+/// How a test's own places lie on the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    degrees: f64,
+    flip: f64,
+}
+
+impl Frame {
+    pub const PLAIN: Self = Self { degrees: 0.0, flip: 1.0 };
+
+    /// Turned and mirrored tables, on which every ruling must be the same.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let ways = [(0.0, 1.0), (37.0, 1.0), (90.0, 1.0), (200.0, 1.0), (305.0, -1.0)];
+        ways.into_iter().map(|(degrees, flip)| Self { degrees, flip })
+    }
+
+    pub fn on_table(self, at: impl Spot) -> Point {
+        Point::splat(EDGE) + polar(1.0, self.degrees).rotate(at.point() * Point::new(1.0, self.flip))
+    }
+
+    pub fn in_plan(self, at: Point) -> Point {
+        polar(1.0, -self.degrees).rotate(at - EDGE) * Point::new(1.0, self.flip)
+    }
+
+    fn ron(self, at: impl Spot) -> String {
+        let at = self.on_table(at);
+        format!("({:.6}, {:.6})", at.x, at.y)
+    }
+}
+
+/// One unit of a plan. Its name gives its side, and it faces the other side's edge unless told otherwise.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    name: String,
+    at: Point,
+    facing: f64,
+    leaders: String,
+    traits: Vec<&'static str>,
+    keys: String,
+}
+
+fn leaders(ratings: &[&str]) -> String {
+    ratings.iter().map(|rating| format!("(\"Officer\", {rating:?}),")).collect()
+}
+
+/// It has one leader with four red dice: a rating of 4, and 5 points in close order.
+pub fn unit(name: &str, troops: &str, at: impl Spot) -> Unit {
+    let facing = if name.starts_with("West") { 0.0 } else { 180.0 };
+    let (leaders, traits, keys) = Default::default();
+    Unit { name: name.into(), at: at.point(), facing, leaders, traits, keys }.with("troops", troops).red(4)
+}
+
+/// Average musketeers in line, with their leader as one more figure.
+pub fn foot(name: &str, men: u32, at: impl Spot) -> Unit {
+    unit(name, "foot", at).men(men)
+}
+
+pub fn horse(name: &str, men: u32, at: impl Spot) -> Unit {
+    unit(name, "horse", at).men(men)
+}
+
+pub fn gun(name: &str, weapon: &str, at: impl Spot) -> Unit {
+    unit(name, "gun", at).armed(weapon)
+}
+
+/// Ten superior riflemen, whose first volley is 40 dice out to 48″.
+pub fn marksmen(name: &str, at: impl Spot) -> Unit {
+    foot(name, 10, at).armed("rifle").being("superior-marksmen")
+}
+
+/// One superior shot who stands exactly on the spot, between two leaders. His first volley has 4 times his dice.
+pub fn sniper(name: &str, weapon: &str, at: impl Spot) -> Unit {
+    foot(name, 1, at).armed(weapon).being("superior-marksmen").led(&["CD0(+2)", "CD0(+2)"])
+}
+
+impl Unit {
+    fn with(mut self, key: &str, value: &str) -> Self {
+        self.keys += &format!("{key}: {value:?}, ");
+        self
+    }
+
+    pub fn men(mut self, men: u32) -> Self {
+        self.keys += &format!("figures: {men}, ");
+        self
+    }
+
+    /// Masses it from companies of ten men, each with these leaders.
+    pub fn companies(mut self, names: &[&str], ratings: &[&str]) -> Self {
+        let company = |name: &&str| format!("(name: {name:?}, figures: 10, leaders: [{}]),", leaders(ratings));
+        self.keys += &format!("companies: [{}], ", names.iter().map(company).collect::<String>());
+        self
+    }
+
+    pub fn led(self, ratings: &[&str]) -> Self {
+        Self { leaders: leaders(ratings), ..self }
+    }
+
+    /// One leader with only red dice, so that its points are known.
+    pub fn red(self, dice: u32) -> Self {
+        self.led(&[&format!("CD0(+{dice})")])
+    }
+
+    pub fn being(mut self, quality: &'static str) -> Self {
+        self.traits.push(quality);
+        self
+    }
+
+    pub fn armed(self, weapon: &str) -> Self {
+        self.with("weapon", weapon)
+    }
+
+    pub fn class(self, class: &str) -> Self {
+        self.with("class", class)
+    }
+
+    pub fn formed(self, formation: &str) -> Self {
+        self.with("formation", formation)
+    }
+
+    pub fn facing(self, degrees: impl Into<f64>) -> Self {
+        Self { facing: degrees.into(), ..self }
+    }
+
+    fn ron(&self, frame: Frame) -> String {
+        let Self { name, leaders, traits, keys, .. } = self;
+        let (at, facing) = (frame.ron(self.at), frame.degrees + self.facing * frame.flip);
+        format!(
+            "(name: {name:?}, at: {at}, facing: Degrees({facing:?}), leaders: [{leaders}], traits: {traits:?}, {keys}),"
+        )
+    }
+}
+
+/// A scenario in the making.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    frame: Frame,
+    units: Vec<Unit>,
+    terrain: String,
+    areas: String,
+    house_rules: String,
+}
+
+pub fn plan(units: impl IntoIterator<Item = Unit>) -> Plan {
+    plan_in(Frame::PLAIN, units)
+}
+
+pub fn plan_in(frame: Frame, units: impl IntoIterator<Item = Unit>) -> Plan {
+    let (terrain, areas, house_rules) = Default::default();
+    Plan { frame, units: units.into_iter().collect(), terrain, areas, house_rules }
+}
+
+impl Plan {
+    pub fn and(mut self, unit: Unit) -> Self {
+        self.units.push(unit);
+        self
+    }
+
+    fn rectangle(&self, from: impl Spot, to: impl Spot) -> String {
+        let (from, to) = (from.point(), to.point());
+        let corners = [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.frame.ron(at));
+        format!("Outline([{}])", corners.join(","))
+    }
+
+    /// A rectangle of some kind of ground, by two opposite corners.
+    pub fn patch(mut self, kind: &str, from: impl Spot, to: impl Spot) -> Self {
+        self.terrain += &format!("{kind}(shape: {}),", self.rectangle(from, to));
+        self
+    }
+
+    /// A fort of the west side's, smoke or fire, 12″ square.
+    pub fn area(mut self, name: &str, at: impl Spot) -> Self {
+        self.areas += &format!("{name:?}: [{}],", self.rectangle(at.point() - 6.0, at.point() + 6.0));
+        self
+    }
+
+    /// A house 4″ square.
+    pub fn house(mut self, at: impl Spot) -> Self {
+        self.terrain += &format!("House(at: {}, size: (4, 4), degrees: {:?}),", self.frame.ron(at), self.frame.degrees);
+        self
+    }
+
+    /// A wall from south to north, whose middle section lies across the table's middle line.
+    pub fn wall(mut self, kind: &str, x: impl Into<f64> + Copy) -> Self {
+        let [from, to] = [-31.5, 31.5].map(|y| self.frame.ron((x, y)));
+        self.terrain += &format!("Wall(kind: {kind}, through: [{from}, {to}]),");
+        self
+    }
+
+    pub fn house_rule(mut self, path: &str, value: &str) -> Self {
+        self.house_rules += &format!("{path:?}: {value},");
+        self
+    }
+
+    /// Each side has a reserve in a far corner, whose points keep the turn open until a test ends it.
+    fn scenario(&self) -> Scenario {
+        let side = |(name, reserve, corner, areas): (&str, &str, f64, &str)| {
+            let own = self.units.iter().filter(|unit| unit.name.starts_with(name)).map(|unit| unit.ron(self.frame));
+            let reserve = foot(reserve, 1, (corner, -corner)).led(&["CD0(+9)", "CD0(+9)"]).ron(Frame::PLAIN);
+            let units: String = own.chain([reserve]).collect();
+            format!(
+                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, areas: {{{areas}}}, units: [{units}])"##
+            )
+        };
+        let [west, east] = [("West", RESERVES[0], -95.0, &*self.areas), ("East", RESERVES[1], 95.0, "")].map(side);
+        let (Self { terrain, house_rules, .. }, size) = (self, EDGE * 2.0);
+        let text = format!(
+            r#"Scenario(format: 1, title: "Test", rules: "santa-anna", turns: 30, table: ({size}, {size}),
+                terrain: [{terrain}], sides: [{west}, {east}], house_rules: {{{house_rules}}})"#
+        );
+        Scenario::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    }
+
+    pub fn seeded(&self, seed: u64) -> Table {
+        Table::new(self.scenario(), self.frame, seed)
+    }
+
+    /// The battle before its first command roll.
+    pub fn commanding(&self) -> Table {
+        self.seeded(0)
+    }
+
+    /// The battle in its first action phase, with no white die having shown a six.
+    pub fn start(&self) -> Table {
+        let mut table = self.commanding();
+        table.command();
+        table
+    }
+}
