@@ -14,7 +14,11 @@ use crate::{in_repository, library, players, start};
 
 /// Far more than any battle takes.
 const MOST_ORDERS: usize = 20_000;
-const PAIRINGS: [[Level; 2]; 4] = [
+const PAIRINGS: [[Level; 2]; 8] = [
+    [Level::Normal, Level::Random],
+    [Level::Random, Level::Normal],
+    [Level::Random, Level::Random],
+    [Level::Random, Level::Random],
     [Level::Random, Level::Random],
     [Level::Random, Level::Rush],
     [Level::Random, Level::Random],

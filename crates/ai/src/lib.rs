@@ -58,7 +58,7 @@ impl Level {
         match self {
             Self::Normal if scenario.rules == adelante_rules::sword::Sword::ID => Box::new(sword::General::new(luck)),
             Self::Normal if scenario.rules == adelante_rules::santa_anna::SantaAnna::ID => {
-                Box::new(santa_anna::General(luck))
+                Box::new(santa_anna::General::new(luck))
             }
             Self::Normal | Self::Rush => Box::new(rush::Rush),
             Self::Random => Box::new(random::Random(luck)),

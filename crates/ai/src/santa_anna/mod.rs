@@ -3,7 +3,9 @@
 mod fighting;
 mod marching;
 
-use adelante_engine::{Model, Order, Player, Seat, Subject};
+use std::collections::BTreeMap;
+
+use adelante_engine::{Model, Order, Player, Seat, Subject, UnitId};
 use adelante_geometry::Point;
 use adelante_rules::santa_anna::{Action, Marker};
 
@@ -14,7 +16,17 @@ use crate::mission::mission;
 /// An enemy further off than this cannot get close in one turn.
 const SAFE_DISTANCE: f64 = 40.0;
 
-pub struct General(pub Luck);
+pub struct General {
+    luck: Luck,
+    /// The turn in which it last posted each unit's leaders. Moving them can change its mind, so it asks only once.
+    posted: BTreeMap<UnitId, u32>,
+}
+
+impl General {
+    pub fn new(luck: Luck) -> Self {
+        Self { luck, posted: BTreeMap::new() }
+    }
+}
 
 /// One unit at one decision.
 struct Turn<'a> {
@@ -43,20 +55,19 @@ impl Turn<'_> {
         matches!(self.force.unit.model, Model::FieldGun | Model::Limber)
     }
 
-    /// Broken troops rally. Leaders go in front only where it is safe or the need is great, since a unit
-    /// that loses them soon breaks.
-    fn command(&self) -> Option<Order> {
+    /// Leaders go in front only where it is safe or the need is great, since a unit that loses them soon breaks.
+    fn post(&self) -> Option<Order> {
         let is_shaken = self.has(Marker::Broken) || self.has(Marker::Wavering);
         let is_safe = self.field.threat(self.force.at) < 1.0 && self.field.urgency(self.force.unit) > SAFE_DISTANCE;
         let needs_dice = is_shaken || is_safe || self.has(Marker::Prone);
-        let post = self.press(if needs_dice { Action::LeadFromFront } else { Action::LeadFromRanks });
-        post.or_else(|| {
-            self.press(Action::RallyOrder).filter(|_| self.has(Marker::Broken) && !self.has(Marker::RallyOrder))
-        })
+        self.press(if needs_dice { Action::LeadFromFront } else { Action::LeadFromRanks })
     }
 
     fn act(&self, luck: &mut Luck) -> Option<Order> {
-        (self.command().or_else(|| fighting::answer(self)))
+        let rally =
+            self.press(Action::RallyOrder).filter(|_| self.has(Marker::Broken) && !self.has(Marker::RallyOrder));
+        rally
+            .or_else(|| fighting::answer(self))
             .or_else(|| self.press(Action::Steady))
             .or_else(|| {
                 self.press(Action::StandUp).filter(|_| !self.has(Marker::Wavering) && !self.has(Marker::Broken))
@@ -89,7 +100,9 @@ impl Player for General {
         let order = forces.into_iter().find_map(|force| {
             let points =
                 view.scene.trays.iter().find(|tray| tray.unit == force.unit.id).map_or(0, |tray| tray.dice.len());
-            Turn { field: &field, force, goal: mission(&field, force), points }.act(&mut self.0)
+            let turn = Turn { field: &field, force, goal: mission(&field, force), points };
+            let is_due = self.posted.insert(force.unit.id, view.turn) != Some(view.turn);
+            is_due.then(|| turn.post()).flatten().or_else(|| turn.act(&mut self.luck))
         });
         order.unwrap_or_else(|| seat.pass())
     }

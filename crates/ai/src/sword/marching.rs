@@ -12,6 +12,8 @@ use crate::view::{filled, targets, towards};
 
 /// The distance within which friends and enemies count as being in the same fight.
 const NEIGHBOURHOOD: Inches = 14.0;
+/// Skirmish lines nearer than this to each other get tangled.
+const ELBOW_ROOM: Inches = 6.0;
 /// How many of its best spots it asks the umpire about.
 const SHORTLIST: usize = 4;
 
@@ -91,8 +93,9 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
                 _ => None,
             }
         });
-    let is_taken =
-        |at: Point| field.friends.iter().any(|friend| friend.unit.id != force.unit.id && friend.at.distance(at) < 3.5);
+    let is_taken = |at: Point| {
+        field.friends.iter().any(|friend| friend.unit.id != force.unit.id && friend.at.distance(at) < ELBOW_ROOM)
+    };
     let spots = fan
         .chain(shelters)
         .chain([goal])
@@ -119,8 +122,16 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
 fn debouch(field: &Appraisal, choice: &Choice, from: Point, goal: Point, luck: &mut Luck) -> Option<Order> {
     let ahead = Heading::between(from, goal)?;
     let spots =
-        (0..8).map(|_| from + ahead.turned((luck.fraction() - 0.5) * 50.0).vector() * (20.0 + luck.fraction() * 6.0));
-    let orders = spots.chain([goal]).map(|at| filled(choice, [towards(at, None), formation(Formation::Skirmish)]));
+        (0..8).map(|_| from + ahead.turned((luck.fraction() - 0.5) * 64.0).vector() * (20.0 + luck.fraction() * 6.0));
+    let orders = spots.chain([goal]).map(|at| {
+        filled(
+            choice,
+            [
+                towards(at, None),
+                formation(if field.threat(at) > 2.0 { Formation::Skirmish } else { Formation::Column }),
+            ],
+        )
+    });
     orders.into_iter().find_map(|order| field.tried(order)).map(|(order, _)| order)
 }
 

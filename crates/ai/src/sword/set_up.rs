@@ -68,6 +68,13 @@ impl Engineer {
         let is_foot = force.unit.model == Model::Foot;
         let source = field.enemy_source();
         let facing = |at: Point| Pose::new(at, Heading::between(at, source).unwrap_or(Heading::WEST));
+        // A unit that is in the objective already keeps it, and this one looks for another post.
+        let garrison =
+            field.friends.iter().find(|other| other.unit.inside == Some(place.id) && other.unit.id != force.unit.id);
+        if let Some(garrison) = garrison.filter(|garrison| !self.posted.contains(&garrison.unit.id)) {
+            self.posted.push(garrison.unit.id);
+            return self.post(field, force, choice, luck);
+        }
         if is_foot
             && let Some((order, _)) =
                 place.is(TerrainKind::House).then(|| field.tried(deploy(facing(place.outline.centre())))).flatten()
@@ -75,7 +82,7 @@ impl Engineer {
             return Some(order);
         }
 
-        let (anchor, radius) = (place.outline.centre(), if is_foot { 9.0 } else { 22.0 });
+        let (anchor, radius) = (place.outline.centre(), if is_foot { 9.0 } else { 16.0 });
         let mut spots: Vec<(Pose, f64)> = (0..SPOTS)
             .map(|_| facing(luck.near(anchor, radius)))
             .map(|pose| {
@@ -162,10 +169,10 @@ fn spare_wall(field: &Appraisal, luck: &mut Luck) -> Option<Order> {
         let (end, outwards) =
             if luck.fraction() < 0.5 { (wall.to, wall.heading()) } else { (wall.from, wall.heading().reversed()) };
         let back = Heading::between(source, end)?;
-        let along = Heading::along(outwards.vector() + back.vector() * luck.fraction() * 1.5)?;
+        let along = Heading::along(outwards.vector() + back.vector() * luck.fraction() * 0.5)?;
         let centre = Pose::new(end + along.vector() * wall.length() / 2.0, along.left());
         let is_near_post =
-            field.friends.iter().any(|force| force.unit.inside.is_none() && force.at.distance(centre.at) < 7.0);
+            field.friends.iter().any(|force| force.unit.inside.is_none() && force.at.distance(centre.at) < 7.5);
         field.tried(filled(choice, [Value::Placement(centre)])).filter(|_| is_near_post).map(|(order, _)| order)
     })
 }

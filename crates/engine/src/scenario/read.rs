@@ -29,6 +29,9 @@ impl Scenario {
 
     /// Parses and checks a file's text.
     pub fn parse(text: &str) -> Result<Self, ScenarioError> {
+        if text.trim().is_empty() {
+            return Err("it is empty".to_owned().into());
+        }
         // Read alone and first, so that a newer file is refused for that and not for its new keys.
         #[derive(Deserialize)]
         #[serde(rename = "Scenario")]

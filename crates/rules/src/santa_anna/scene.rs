@@ -104,11 +104,8 @@ fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
     );
     sheet.line("Moves", moves, Rule::Movement.key());
     let levels = morale::thresholds(troop).map(|level| level.to_string()).join(" / ");
-    sheet.line(
-        "Disorder / waver / break at",
-        format!("{levels}; now {}", troop.this_turn.immediate_casualties),
-        Rule::Morale.key(),
-    );
+    sheet.line("Disorder / waver / break at", levels, Rule::Morale.key());
+    sheet.line("Lost this turn", troop.this_turn.immediate_casualties.to_string(), Rule::Morale.key());
     if tally.total() > 0 {
         let counts = [tally.killed, tally.wounded, tally.missing.len() + tally.given_up, tally.captured];
         sheet.line(

@@ -13,7 +13,9 @@ pub fn approach(
 ) -> Option<Route> {
     let ground = &table.ground;
     let pairs = troop.bases().flat_map(|mine| target.bases().map(move |theirs| (mine, theirs)));
-    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs))?;
+    // Of files that are equally near, the middle one leads, or a line would slip sideways as it charged.
+    let middle = troop.pose?.at;
+    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs) + mine.at().distance(middle) * 0.01)?;
     let start = troop.house.map_or(mine.at(), |house| door(ground, ground.feature(house), theirs.at()));
     let (end, short_by) = match target.house {
         Some(house) => (door(ground, ground.feature(house), start), 0.0),

@@ -54,6 +54,16 @@ impl Placing {
         Self { formation, ..self }
     }
 
+    /// Moves a copy of a unit's figures here, for measuring what would follow.
+    pub fn apply_to(&self, body: &mut Body) {
+        for man in body.piece.iter_mut().chain(&mut body.men) {
+            if let Some((_, slot)) = self.figures.iter().find(|(figure, _)| *figure == man.entity) {
+                (man.base, man.rank) = (Some(slot.base), slot.rank);
+            }
+        }
+        (body.pose, body.house, body.formation) = (Some(self.pose), self.house, self.formation);
+    }
+
     pub fn ghost(&self) -> Mark {
         Mark::Ghost(self.bases())
     }

@@ -105,8 +105,8 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
         )
         .into());
     }
-    let journey =
-        Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, Facing::Towards(target.centre())) };
+    let facing = if is_by_ladder { Facing::Towards(target.centre()) } else { Facing::Onward };
+    let journey = Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, facing) };
     let no_room = || format!("There is no room to get at {}.", target.name);
     let stop = journey
         .stop_within(table, length)
@@ -120,7 +120,9 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let mut preview =
         Preview::new(format!("{}: charge {}{}", troop.name, target.name, if is_by_ladder { " by ladder" } else { "" }));
     preview.line("To contact", format!("{}, {}", inches(length), counted(cost, "point")), Rule::Charges.key());
-    let pools = sum::pools(table, clash, placing.pose.at);
+    let mut arrived = troop.clone();
+    placing.apply_to(&mut arrived.body);
+    let pools = sum::pools(table, clash, &arrived);
     for (pool, who) in pools.iter().zip([troop, target]) {
         preview.line(format!("{}: {}", who.name, pool.sum()), pool.result(), Rule::Melee.key());
     }

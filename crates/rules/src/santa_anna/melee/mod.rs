@@ -8,7 +8,7 @@ pub use sum::{Edge, odds, pool};
 use super::casualties::{Attack, Hit};
 use super::charts::Shelter;
 use super::fire::shelter;
-use super::morale::{Flight, danger_point};
+use super::morale::Flight;
 use super::movement::march::{Went, capture};
 use super::movement::rate::full_rate;
 use super::prelude::*;
@@ -67,8 +67,7 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     {
         return hand.tell(Rule::Charges.says(format!("The charge of {} was stopped.", charger.name)).by(charger.side));
     }
-    let [(mine, my_roll), (theirs, their_roll)] =
-        sum::pools(&table, clash, charger.centre()).map(|pool| pool.roll(&mut hand));
+    let [(mine, my_roll), (theirs, their_roll)] = sum::pools(&table, clash, charger).map(|pool| pool.roll(&mut hand));
     let (winner, loser) = if mine > theirs { (charger, defender) } else { (defender, charger) };
     let text = match mine == theirs {
         true => format!("{} and {} tied, {mine} all.", charger.name, defender.name),
@@ -76,9 +75,16 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     };
     let named = |troop: &Troop, roll: Roll| Roll { label: format!("{}: {}", troop.name, roll.label), ..roll };
     hand.tell(Rule::Melee.says(text).by(winner.side).rolling([named(charger, my_roll), named(defender, their_roll)]));
+    // In contact the two middles are too close to give a direction, so troops part along the line of the charge.
+    let axis = charger
+        .pose
+        .map_or(Heading::EAST, |pose| pose.facing)
+        .or_reversed_towards(Segment::new(charger.centre(), defender.centre()).heading());
+    let towards = |troop: &Troop| if troop.id == charger.id { axis } else { axis.reversed() };
     let attack_on = |troop: &Troop, by: &Troop| Attack {
         by: by.id,
-        from: danger_point(&table, by, troop),
+        from: troop.centre()
+            + towards(troop).vector() * (by.centre() - troop.centre()).dot(towards(troop).vector()).max(1.0),
         is_melee: true,
         is_in_contact: true,
     };
@@ -109,7 +115,7 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     for (troop, enemy) in [(charger, defender), (defender, charger)] {
         let (attack, gap) = (attack_on(troop, enemy), table.charts.melee.tie_gap);
         if pair.iter().all(|troop| troop.arm() == Arm::Horse) {
-            let heading = Segment::new(troop.centre(), enemy.centre()).heading();
+            let heading = towards(troop);
             hand.commands.trigger(RodeThrough { unit: troop.id, enemy: enemy.id, heading, hit: attack });
             continue;
         }

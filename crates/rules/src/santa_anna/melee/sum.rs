@@ -73,9 +73,9 @@ fn fighters(table: &Table, troop: &Troop) -> usize {
     }
 }
 
-/// The charger's pool and the defender's, with the charger standing at `at`.
-pub fn pools(table: &Table, clash: Clash, at: Point) -> [Pool; 2] {
-    let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
+/// The charger's pool and the defender's, with the charger in contact.
+pub fn pools(table: &Table, clash: Clash, charger: &Troop) -> [Pool; 2] {
+    let (defender, at) = (table.troop(clash.defender), charger.centre());
     let is_high =
         |point| [TerrainKind::Hill, TerrainKind::Dune].into_iter().any(|kind| table.ground.find(kind, point).is_some());
     let cover = shelter(table, defender, at).max(if clash.is_by_ladder { Shelter::Full } else { Shelter::Open });

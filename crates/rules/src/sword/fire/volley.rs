@@ -87,7 +87,7 @@ pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shot
     preview.line(format!("Target {}", class.reason), format!("class {}", class.numeral()), Rule::Cover.key());
     if let Some(wall) = &class.wall {
         preview.line(
-            format!("Needing {}, but for the cover", span(1, pools[0].printed)),
+            format!("The class needs {}; the cover adds", span(1, pools[0].printed)),
             format!("{} to the roll", signed(wall.amount)),
             Rule::Cover.key(),
         );
