@@ -175,6 +175,24 @@ fn a_bad_file_exits_with_1_and_names_the_cause() {
 }
 
 #[test]
+fn a_bad_santa_anna_file_names_the_cause() {
+    const MISSION: &str = include_str!("scenarios/mission.ron");
+    let cases = [
+        ("\"ladders\"", "\"laders\"", "did you mean \"ladders\""),
+        ("\"irregular\"", "\"ox-drawn\"", "only a gun can be"),
+        ("\"rifle\"", "\"6lb\"", "cannot be armed with \"6lb\""),
+        ("formation: \"column\"", "formation: \"open\"", "a massed unit must be"),
+        ("figures: 8)]", "figures: 8, leaders: [(\"Ruiz\", \"2+1\")])]", "\"2+1\" is not a rating"),
+        ("\"smoke\"", "\"smok\"", "did you mean \"smoke\""),
+        ("turns: 6,", "turns: 6, house_rules: {\"fire.beyond\": \"1/0\"},", "is not a fraction"),
+    ];
+    for (good, bad, cause) in cases {
+        assert!(MISSION.contains(good), "{good}");
+        check_refused(run_with(MISSION.replacen(good, bad, 1).as_bytes(), "simulate battle.ron"), 1, cause);
+    }
+}
+
+#[test]
 fn a_file_gives_the_same_battle_however_an_editor_saved_it() {
     let text = FORD.replace("Militia", "Peña");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

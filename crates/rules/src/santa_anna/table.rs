@@ -193,11 +193,12 @@ pub const SMOKE: &str = "smoke";
 pub const BURNING: &str = "burning";
 
 impl Table {
-    /// Whether a unit's middle is in an area of this name, whichever side lists it.
+    /// The areas of one name, whichever side lists them.
+    pub fn areas(&self, name: &str) -> impl Iterator<Item = &adelante_geometry::Outline> {
+        SideId::BOTH.into_iter().filter_map(move |side| self.field.side(side).areas.get(name))
+    }
+
     pub fn is_in_area(&self, name: &str, troop: &Troop) -> bool {
-        SideId::BOTH
-            .into_iter()
-            .filter_map(|side| self.field.side(side).areas.get(name))
-            .any(|area| area.contains(troop.centre()))
+        self.areas(name).any(|area| area.contains(troop.centre()))
     }
 }

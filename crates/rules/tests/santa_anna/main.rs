@@ -6,6 +6,7 @@ mod table;
 
 mod casualties;
 mod command;
+mod drawing;
 mod fire;
 mod forts;
 mod guns;

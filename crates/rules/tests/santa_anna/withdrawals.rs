@@ -168,6 +168,7 @@ fn a_router_needs_a_gap_of_six_inches_or_it_surrenders() {
             let router = || foot(EAST, 8, (0, 0)).led(&[]).class(class);
             let table = ringed(frame, router(), 6.0);
             assert!(table.figures(EAST) == 6 && table.at(EAST).x > 30.0, "{}", table.log());
+            assert!(table.log().contains("a gap of 6″"), "{}", table.log());
             let table = ringed(frame, router(), 5.98);
             assert_eq!(table.unit(EAST).presence, Presence::Lost, "{}", table.log());
         }

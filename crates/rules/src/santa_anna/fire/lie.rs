@@ -1,10 +1,12 @@
 //! How a target lies to a shot: its cover, its flanks and its depth.
 
+use adelante_engine::WallKind;
 use adelante_geometry::Outline;
 
 use super::sum::With;
 use crate::santa_anna::charts::Shelter;
 use crate::santa_anna::prelude::*;
+use crate::santa_anna::table::FORT;
 use crate::tabletop::cover::{Cover, covers, majority};
 use crate::tabletop::quarry::Quarry;
 
@@ -22,7 +24,15 @@ fn worth(table: &Table, cover: Cover) -> Shelter {
 
 /// The cover that at least half of a quarry's figures have against an attack from one point.
 pub fn cover_of(table: &Table, quarry: &Quarry, from: Point) -> Cover {
-    let all = covers(table, quarry, from, table.charts.fire.enfilade_arc / 2.0);
+    let mut all = covers(table, quarry, from, table.charts.fire.enfilade_arc / 2.0);
+    // The firing step is on the inside, so a fort's wall is no shelter to those at its foot.
+    let forts: Vec<&Outline> = table.areas(FORT).collect();
+    let is_outside = |body: &Base| !forts.is_empty() && forts.iter().all(|fort| !fort.contains(body.at()));
+    for (cover, _) in all.iter_mut().zip(&quarry.bodies).filter(|(_, body)| is_outside(body)) {
+        if cover.wall().is_some_and(WallKind::is_fort) {
+            *cover = Cover::None;
+        }
+    }
     majority(all, |cover| worth(table, *cover)).unwrap_or(Cover::None)
 }
 
@@ -74,7 +84,7 @@ pub fn wedges(table: &Table, target: &Troop, from: Point) -> Vec<Mark> {
         let is_used = flank.has_in_arc(arc / 2.0, from, 0.0);
         let length = if is_used { (flank.at.distance(from) + 3.0).max(WEDGE_LENGTH) } else { WEDGE_LENGTH };
         let edge = |turn: f64| flank.at + flank.facing.turned(turn * arc / 2.0).vector() * length;
-        let text = if is_used { format!("In the {arc}° enfilade arc") } else { "Enfilade is from here".into() };
+        let text = if is_used { format!("In the {arc}° enfilade arc") } else { "Enfilade arc, not in use".into() };
         let tag = (is_used || nearer == Some(flank)).then(|| Mark::Tag(flank.offset(length / 2.0, 0.0), text));
         [Mark::Area(Outline::from(vec![flank.at, edge(-1.0), edge(0.0), edge(1.0)]), Tone::Guide)]
             .into_iter()
