@@ -123,6 +123,23 @@ fn a_player_starts_agua_nada_moves_and_fires() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn two_players_roll_for_command_and_fire_a_first_volley() {
+    let mut desktop = Desktop::new(1280, 720);
+    desktop.open(&["play", "first-volley", "--player", "mexico=human"], 1.0);
+    let volley = loop {
+        let battle = next_decision(&mut desktop);
+        assert!(!battle.is_over, "the battle ended before anyone could fire");
+        let firer = battle.units.iter().find(|unit| !unit.targets.is_empty());
+        match firer.and_then(|firer| fire(&mut desktop, &battle, firer)) {
+            Some(fired) => break fired.last_order,
+            None => pass_all(&mut desktop, &battle),
+        }
+    };
+    assert!(volley.iter().any(|event| event.contains("fired") && event.contains("D6")), "no dice in {volley:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn at_display_scale_two_a_hand_over_guards_the_set_up_and_a_drag_is_true() {
     let mut desktop = Desktop::new(1920, 1200);
     desktop.open(&["play", "agua-nada", "--player", "germany=human"], 2.0);

@@ -31,12 +31,12 @@ pub enum Dialog {
 }
 
 const CONTROLS: [(&str, &str); 10] = [
-    ("Select, fire or charge", "Click"),
+    ("Select a unit, then its target", "Click"),
     ("Move", "Drag the unit, or click the ground"),
     ("Add a waypoint", "Space or right-click"),
     ("Turn the facing", "Q, E, or the wheel while dragging"),
     ("Turn on the spot", "T"),
-    ("Next unit, pass, pass for all", "Tab, H, Enter"),
+    ("Next unit, pass, go on", "Tab, H, Enter"),
     ("Cancel", "Esc"),
     ("Pan", "Drag the ground, or arrow keys"),
     ("Zoom", "Wheel, + and −"),
