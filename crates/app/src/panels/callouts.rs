@@ -1,7 +1,7 @@
 //! Small notices over the table: a refusal by the cursor, the player's own dice, and the keys that apply.
 
 use adelante_art::Face;
-use adelante_engine::{Event, FieldKind, View};
+use adelante_engine::{Event, FieldKind, Mark, View};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Area, Pos2, RichText, Stroke, vec2};
@@ -68,7 +68,7 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
     }
     let id = egui::Id::new("own dice");
     let size = screen.memory(|memory| memory.area_rect(id)).map_or(vec2(300.0, 150.0), |rect| rect.size());
-    let (corner, rect) = emptiest_corner(game.view(), &lens, size);
+    let (corner, rect) = emptiest_corner(game.view(), &news::tags(&game, &desk), &lens, size);
     let area = Area::new(id).interactable(false).fade_in(false).pivot(corner);
     area.fixed_pos(corner.pos_in_rect(&rect)).show(&screen, |ui| {
         if screen.pointer_hover_pos().is_some_and(|pos| rect.contains(pos)) {
@@ -83,14 +83,20 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
     });
 }
 
-/// The corner where a card of this size hides the fewest figures.
-fn emptiest_corner(view: &View, lens: &Lens, size: egui::Vec2) -> (Align2, egui::Rect) {
+/// The corner where a card of this size hides the fewest tags, and then the fewest figures.
+fn emptiest_corner(view: &View, tags: &[Mark], lens: &Lens, size: egui::Vec2) -> (Align2, egui::Rect) {
     let room = lens.area().shrink2(vec2(12.0, 34.0));
     let place = |corner: Align2| (corner, corner.align_size_within_rect(size, room));
     let figures = || view.scene.units.iter().flat_map(|unit| &unit.figures);
     let hidden = |rect: egui::Rect| figures().filter(|figure| rect.contains(lens.to_screen(figure.base.at()))).count();
+    let tags_hidden = |rect: egui::Rect| {
+        tags.iter().filter(|tag| matches!(tag, Mark::Tag(at, _) if rect.contains(lens.to_screen(*at)))).count()
+    };
     let corners = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP].map(place);
-    corners.into_iter().min_by_key(|(_, rect)| hidden(rect.expand(10.0))).unwrap_or(corners[0])
+    corners
+        .into_iter()
+        .min_by_key(|(_, rect)| (tags_hidden(rect.expand(30.0)), hidden(rect.expand(10.0))))
+        .unwrap_or(corners[0])
 }
 
 fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
