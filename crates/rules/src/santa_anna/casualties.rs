@@ -55,8 +55,8 @@ impl Faces {
         let fates = format!(
             "{} killed, {} wounded, {} {last}",
             span(1, chart.killed),
-            span(chart.killed + 1, chart.wounded),
-            span(chart.wounded + 1, 6)
+            span(chart.killed.saturating_add(1), chart.wounded),
+            span(chart.wounded.saturating_add(1), 6)
         );
         let rolls = [
             Roll::new("Horse", 6, &self.horse, |face| face <= chart.horse_hit)
