@@ -12,7 +12,7 @@ use crate::luck::Luck;
 use crate::view::{filled, targets};
 
 /// How many spots it considers for each thing that it places.
-const SPOTS: usize = 60;
+const SPOTS: usize = 150;
 /// From a unit's front to the wall built before it.
 const WALL_AHEAD: Inches = 1.0;
 const WALLS: [Action; 3] = [Action::BuildWorks, Action::BuildTallWall, Action::BuildShortWall];
@@ -36,6 +36,7 @@ impl Engineer {
         trade_walls(field, luck)
             .or_else(|| give_out(field))
             .or_else(|| self.post_next(field, luck))
+            .or_else(|| wall_in(field))
             .or_else(|| spare_wall(field, luck))
             .or_else(|| lay_mine(field, luck))
             .or_else(|| self.brief_bomb(field))
@@ -158,6 +159,22 @@ fn give_out(field: &Appraisal) -> Option<Order> {
     give(Action::Promote, |unit| -f64::from(unit.strength)).or_else(|| {
         give(Action::GiveMolotov, |unit| unit.figures.iter().filter(|figure| figure.has_bomb).count() as f64)
     })
+}
+
+/// A wall before any unit that still stands in the open.
+fn wall_in(field: &Appraisal) -> Option<Order> {
+    let choice = WALLS.into_iter().find_map(|action| field.choice(Subject::Side, action))?;
+    let source = field.enemy_source();
+    let exposed =
+        field.friends.iter().filter(|force| !is_vehicle(force.unit) && field.exposure(force.at, source) == 1.0);
+    let places = exposed.filter_map(|force| force.unit.pose()).flat_map(|pose| {
+        [(0.7, 0.0), (1.3, 0.0), (0.7, 1.5), (0.7, -1.5)].map(|(ahead, left)| pose.shifted(ahead, left))
+    });
+    let is_bare = |place: &Pose| field.view.ground.walls.iter().all(|wall| wall.line.distance_to_point(place.at) > 2.0);
+    places
+        .filter(is_bare)
+        .find_map(|place| field.tried(filled(choice, [Value::Placement(place)])))
+        .map(|(order, _)| order)
 }
 
 /// Walls left over go on the flanks of those already manned, angled back, where they hinder a charge.
