@@ -12,8 +12,9 @@ impl Player for Rush {
             return seat.pass();
         }
         let view = seat.view();
-        let units = || view.scene.units.iter();
-        units()
+        view.scene
+            .units
+            .iter()
             .find_map(|unit| {
                 attack(seat, &view, unit).or_else(|| make_ready(seat, unit)).or_else(|| advance(seat, &view, unit))
             })

@@ -88,7 +88,7 @@ pub fn schedule() -> Schedule {
             skip_empty_stage,
             (command::roll_all, choose_first_side).chain().run_if(during(Stage::CommandRoll)),
             hand_on.run_if(during(Stage::Action)).run_if(not(resource_exists::<Interrupt>)),
-            (morale::routers_run, end_turn).chain().run_if(during(Stage::End)),
+            (morale::routers_run, end_turn, judge).chain().run_if(during(Stage::End)),
         )
             .chain()
             .run_if(not(resource_exists::<Outcome>)),
@@ -200,7 +200,6 @@ fn end_turn(umpire: Umpire, mut hand: Hand) {
     }
     take_places(&table, &mut hand, table.charts.victory.contested_within);
     hand.commands.insert_resource(Stage::NewTurn);
-    hand.commands.run_system_cached(judge);
 }
 
 fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {

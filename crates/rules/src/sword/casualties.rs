@@ -93,6 +93,8 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
     hand.tell(adelante_engine::Event { text, ..losses.account.clone() }.by(troop.side).showing(lost));
     for man in &fallen {
         hand.commands.entity(man.entity).despawn();
+    }
+    if !fallen.is_empty() {
         hand.commands.trigger(Stirred);
     }
     // A gun or a vehicle outlasts its crew, and can be captured.

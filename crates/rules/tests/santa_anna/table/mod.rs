@@ -1,5 +1,7 @@
 //! A battle under test. Any die that a test does not fix shows a one, and the go passes to whoever is to act.
 
+#[path = "../../common/frame.rs"]
+mod frame;
 mod plan;
 mod reading;
 
@@ -9,6 +11,7 @@ use adelante_engine::{Battle, Event, Order, Preview, Refusal, Scenario, Script, 
 pub use adelante_geometry::Point;
 use adelante_rules::santa_anna::SantaAnna;
 pub use adelante_rules::santa_anna::{Action, Formation, Marker, Rule};
+pub use frame::*;
 pub use plan::*;
 pub use reading::*;
 

@@ -1,67 +1,15 @@
 //! Small scenarios, written out as RON. Places are inches from the middle of a table 200″ square.
 
 use adelante_engine::Scenario;
-use adelante_geometry::{Heading, Point};
+use adelante_geometry::Point;
 
-use super::Table;
+use super::{Frame, Spot, Table};
 
 /// From the table's middle to each edge.
 pub const EDGE: f64 = 100.0;
 /// From a man's centre to the edge of his base.
 pub const HALF_BASE: f64 = 0.375;
 pub(super) const RESERVES: [&str; 2] = ["West reserve", "East reserve"];
-
-/// A place, in whole or fractional inches.
-pub trait Spot: Copy {
-    fn point(self) -> Point;
-}
-
-impl<X: Into<f64> + Copy, Y: Into<f64> + Copy> Spot for (X, Y) {
-    fn point(self) -> Point {
-        Point::new(self.0.into(), self.1.into())
-    }
-}
-
-impl Spot for Point {
-    fn point(self) -> Point {
-        self
-    }
-}
-
-/// So far from the middle of the table, on a bearing in degrees anticlockwise from east.
-pub fn polar(distance: f64, bearing: f64) -> Point {
-    Heading::from_degrees(bearing).vector() * distance
-}
-
-/// How a test's own places lie on the table.
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    degrees: f64,
-    flip: f64,
-}
-
-impl Frame {
-    pub const PLAIN: Self = Self { degrees: 0.0, flip: 1.0 };
-
-    /// Turned and mirrored tables, on which every ruling must be the same.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let ways = [(0.0, 1.0), (37.0, 1.0), (90.0, 1.0), (200.0, 1.0), (305.0, -1.0)];
-        ways.into_iter().map(|(degrees, flip)| Self { degrees, flip })
-    }
-
-    pub fn on_table(self, at: impl Spot) -> Point {
-        Point::splat(EDGE) + polar(1.0, self.degrees).rotate(at.point() * Point::new(1.0, self.flip))
-    }
-
-    pub fn in_plan(self, at: Point) -> Point {
-        polar(1.0, -self.degrees).rotate(at - EDGE) * Point::new(1.0, self.flip)
-    }
-
-    fn ron(self, at: impl Spot) -> String {
-        let at = self.on_table(at);
-        format!("({:.6}, {:.6})", at.x, at.y)
-    }
-}
 
 /// One unit of a plan. Its name gives its side, and it faces the other side's edge unless told otherwise.
 #[derive(Clone, Debug)]

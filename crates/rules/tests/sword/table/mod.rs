@@ -1,6 +1,8 @@
 //! A battle under test. The first side has the first go in every phase, and keeps it until the second acts.
 
 mod deeds;
+#[path = "../../common/frame.rs"]
+mod frame;
 mod plan;
 mod reading;
 
@@ -12,6 +14,7 @@ pub use adelante_geometry::Point;
 use adelante_rules::sword::Sword;
 pub use adelante_rules::sword::{Action, Formation, Marker, Rule, Trigger};
 pub use deeds::*;
+pub use frame::*;
 pub use plan::*;
 pub use reading::*;
 
