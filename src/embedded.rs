@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use adelante_art::Fonts;
 use adelante_engine::{BuiltIn, Library, Scenario, ScenarioError};
+use adelante_rules::brigade::Brigade;
+use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;
 use include_dir::{Dir, include_dir};
@@ -27,12 +29,16 @@ pub fn library() -> Result<Library, ScenarioError> {
     let sword = Sword::new(include_str!("../assets/charts/sword.ron")).map_err(|error| error.in_file("sword.ron"))?;
     let santa_anna = SantaAnna::new(include_str!("../assets/charts/santa-anna.ron"))
         .map_err(|error| error.in_file("santa-anna.ron"))?;
+    let mexican_war = MexicanWar::new(include_str!("../assets/charts/mexican-war.ron"))
+        .map_err(|error| error.in_file("mexican-war.ron"))?;
+    let brigade =
+        Brigade::new(include_str!("../assets/charts/brigade.ron")).map_err(|error| error.in_file("brigade.ron"))?;
     let scenarios = texts(&SCENARIOS).map(|(id, text)| match Scenario::parse(text) {
         Ok(scenario) => Ok(BuiltIn { id, scenario: Arc::new(scenario) }),
         Err(error) => Err(error.in_file(id)),
     });
     Ok(Library {
-        rule_sets: vec![Box::new(sword), Box::new(santa_anna)],
+        rule_sets: vec![Box::new(sword), Box::new(santa_anna), Box::new(mexican_war), Box::new(brigade)],
         scenarios: scenarios.collect::<Result<_, _>>()?,
     })
 }

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use adelante_ai::Level;
 use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
+use adelante_rules::brigade::Brigade;
+use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;
 
@@ -28,7 +30,12 @@ fn library() -> Library {
     };
     let sword = Sword::new(include_str!("../../assets/charts/sword.ron")).unwrap();
     let santa_anna = SantaAnna::new(include_str!("../../assets/charts/santa-anna.ron")).unwrap();
-    Library { rule_sets: vec![Box::new(sword), Box::new(santa_anna)], scenarios: files.iter().map(built_in).collect() }
+    let mexican_war = MexicanWar::new(include_str!("../../assets/charts/mexican-war.ron")).unwrap();
+    let brigade = Brigade::new(include_str!("../../assets/charts/brigade.ron")).unwrap();
+    Library {
+        rule_sets: vec![Box::new(sword), Box::new(santa_anna), Box::new(mexican_war), Box::new(brigade)],
+        scenarios: files.iter().map(built_in).collect(),
+    }
 }
 
 fn start(library: &Library, id: &str, seed: u64) -> Battle {

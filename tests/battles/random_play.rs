@@ -7,7 +7,7 @@ use adelante_engine::{
     Battle, FieldKind, Happening, Key, Library, Order, Presence, SideId, TerrainKind, UnitId, Value, View, Viewer,
 };
 use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
-use adelante_rules::{santa_anna, sword};
+use adelante_rules::{brigade, mexican_war, santa_anna, sword};
 use rayon::prelude::*;
 
 use crate::{in_repository, library, players, start};
@@ -26,13 +26,15 @@ const PAIRINGS: [[Level; 2]; 8] = [
 ];
 
 /// Each rule set's id, its kinds of choice and its rules.
-fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 2] {
+fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 4] {
     fn keys<T: Copy + Into<Key>>(all: &[T]) -> Vec<Key> {
         all.iter().map(|one| (*one).into()).collect()
     }
     [
         (sword::Sword::ID, keys(sword::Action::ALL), keys(sword::Rule::ALL)),
         (santa_anna::SantaAnna::ID, keys(santa_anna::Action::ALL), keys(santa_anna::Rule::ALL)),
+        (brigade::Brigade::ID, keys(brigade::Action::ALL), keys(brigade::Rule::ALL)),
+        (mexican_war::MexicanWar::ID, keys(mexican_war::Action::ALL), keys(mexican_war::Rule::ALL)),
     ]
 }
 

@@ -26,8 +26,8 @@ pub struct Force<'a> {
 impl<'a> Force<'a> {
     pub fn new(unit: &'a UnitView) -> Self {
         let (each_hits, each_weighs) = match unit.model {
-            Model::Foot | Model::Gunner | Model::ColourBearer => (0.18, 1.0),
-            Model::Rider => (0.11, 1.6),
+            Model::Foot | Model::Gunner | Model::ColourBearer | Model::FootStand(_) => (0.18, 1.0),
+            Model::Rider | Model::Lancer | Model::HorseStand(_) | Model::LancerStand(_) => (0.11, 1.6),
             Model::MachineGun => (0.85, 2.5),
             Model::FieldGun | Model::Howitzer | Model::Limber => (0.7, 2.0),
             Model::ArmouredCar | Model::Tank => (0.6, 3.0),

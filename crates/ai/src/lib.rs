@@ -4,7 +4,9 @@
 //! view and the umpire's previews, and has a random stream of its own.
 
 mod appraisal;
+mod brigade;
 mod luck;
+mod mexican_war;
 mod mission;
 mod random;
 mod rush;
@@ -59,6 +61,12 @@ impl Level {
             Self::Normal if scenario.rules == adelante_rules::sword::Sword::ID => Box::new(sword::General::new(luck)),
             Self::Normal if scenario.rules == adelante_rules::santa_anna::SantaAnna::ID => {
                 Box::new(santa_anna::General::new(luck))
+            }
+            Self::Normal if scenario.rules == adelante_rules::mexican_war::MexicanWar::ID => {
+                Box::new(mexican_war::General::new(luck))
+            }
+            Self::Normal if scenario.rules == adelante_rules::brigade::Brigade::ID => {
+                Box::new(brigade::General::new(luck))
             }
             Self::Normal | Self::Rush => Box::new(rush::Rush),
             Self::Random => Box::new(random::Random(luck)),

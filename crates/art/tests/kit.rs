@@ -10,7 +10,8 @@ use common::{marker, muster, table};
 fn equip(view: &mut View, index: usize, dice: u8) {
     let unit = &mut view.scene.units[index];
     unit.markers.extend([Badge::Yellow, Badge::Red, Badge::Yellow].map(|badge| marker("", badge)));
-    let dice = (0..dice).map(|n| DieView { face: Some(n % 7).filter(|face| *face > 0), is_red: n < 2 }).collect();
+    let dice =
+        (0..dice).map(|n| DieView { sides: 6, face: Some(n % 7).filter(|face| *face > 0), is_red: n < 2 }).collect();
     view.scene.trays.push(DiceTray { unit: unit.id, dice });
 }
 

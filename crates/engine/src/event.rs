@@ -30,6 +30,8 @@ pub enum Happening {
         lines: Vec<Segment>,
         /// Its hits.
         hits: u32,
+        /// The hits that it would make on average.
+        expected: f64,
     },
     /// A unit lost figures.
     Lost {

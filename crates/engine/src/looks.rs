@@ -63,6 +63,14 @@ pub enum Model {
     ColourBearer,
     /// A man on a horse.
     Rider,
+    /// A horseman with a lance.
+    Lancer,
+    /// A stand of foot, with this many men on it.
+    FootStand(u8),
+    /// A stand of horse, with this many riders on it.
+    HorseStand(u8),
+    /// A stand of lancers, with this many riders on it.
+    LancerStand(u8),
     /// A man serving a gun.
     Gunner,
     /// A long-barrelled gun.
@@ -79,6 +87,18 @@ pub enum Model {
     ArmouredCar,
     /// A tracked hull with a turret.
     Tank,
+}
+
+impl Model {
+    /// If it is a stand, the man who is repeated on it and how many times.
+    pub fn stand(self) -> Option<(Self, u8)> {
+        match self {
+            Self::FootStand(men) => Some((Self::Foot, men)),
+            Self::HorseStand(men) => Some((Self::Rider, men)),
+            Self::LancerStand(men) => Some((Self::Lancer, men)),
+            _ => None,
+        }
+    }
 }
 
 /// The colour of the mat.

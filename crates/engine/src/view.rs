@@ -50,6 +50,8 @@ pub struct Scene {
     pub card: Option<Card>,
     /// Every unit in id order, those lost or off the table too.
     pub units: Vec<UnitView>,
+    /// The brigades or other commands that units belong to.
+    pub commands: Vec<CommandView>,
     /// Mines, fires and craters.
     pub tokens: Vec<TokenView>,
     /// Dice that lie on the table beside their units.
@@ -133,6 +135,25 @@ impl UnitView {
     }
 }
 
+/// A brigade or a whole army, with whatever its rule set keeps on a sheet for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommandView {
+    /// Whose it is.
+    pub side: SideId,
+    /// Its name.
+    pub name: String,
+    /// Its units; none for a sheet that belongs to the whole army.
+    pub units: Vec<UnitId>,
+    /// What is left of its strength and what it began with, where losses fall on it and not on its units.
+    pub gauge: Option<(u32, u32)>,
+    /// Its values, a row each.
+    pub sheet: Vec<Line>,
+    /// The dice that it has rolled and not yet given out.
+    pub dice: Vec<DieView>,
+    /// Whether it is the one being asked to act.
+    pub is_acting: bool,
+}
+
 /// One miniature on the table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FigureView {
@@ -182,7 +203,7 @@ pub struct MarkerView {
     pub badge: Badge,
 }
 
-/// Six-sided dice that lie beside a unit.
+/// Dice that lie beside a unit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DiceTray {
     /// Whose they are.
@@ -194,6 +215,8 @@ pub struct DiceTray {
 /// One die on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DieView {
+    /// The kind of die.
+    pub sides: u8,
     /// The face that it shows; `None` if it has yet to be rolled.
     pub face: Option<u8>,
     /// Red, or else white.

@@ -4,9 +4,9 @@
 macro_rules! keyed_enum {
     ($(#[$meta:meta])* pub enum $name:ident { $($variant:ident = $key:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         pub enum $name {
-            $(#[doc = concat!("`", $key, "`")] $variant,)*
+            $(#[doc = concat!("`", $key, "`")] #[serde(rename = $key)] $variant,)*
         }
 
         impl From<$name> for adelante_engine::Key {

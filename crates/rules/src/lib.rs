@@ -2,7 +2,9 @@
 //!
 //! This crate is internal to Adelante and has no stable API.
 
+pub mod brigade;
 mod keyed;
+pub mod mexican_war;
 pub mod santa_anna;
 pub mod sword;
 mod tabletop;

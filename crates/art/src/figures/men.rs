@@ -47,7 +47,11 @@ pub fn rider(man: &Miniature) -> Drawing {
         let trim = Rgba::from(man.dress.hat_colour);
         drawing.solid(rounded_rect(at(-0.3, -0.27), at(0.16, 0.27), 0.06), trim.darker(0.15), LINE);
     }
-    drawing.add(sabre(at(0.14, -0.27), at(0.68, -0.33)));
+    drawing.add(if man.model == Model::Lancer && !man.is_leader {
+        lance(man)
+    } else {
+        sabre(at(0.14, -0.27), at(0.68, -0.33))
+    });
     drawing.add(seated(man));
     drawing
 }
@@ -126,6 +130,16 @@ fn arms(man: &Miniature) -> Drawing {
     drawing.lines(sleeves, coat, 0.115 - LINE);
     drawing.add(held);
     drawing.fill_all(hands.map(|hand| disc(hand, 0.055)), SKIN);
+    drawing
+}
+
+/// Couched, with a swallow-tailed pennon in the side's colour.
+fn lance(man: &Miniature) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.lines([points(&[(-0.55, -0.31), (1.3, -0.27)])], WOOD.darker(0.2), 0.055);
+    drawing.fill(points(&[(1.28, -0.32), (1.5, -0.265), (1.28, -0.22)]), STEEL);
+    let pennon = points(&[(1.24, -0.27), (1.16, -0.58), (1.08, -0.44), (0.94, -0.56), (0.96, -0.28)]);
+    drawing.solid(pennon, Rgba::from(man.side).lighter(0.25), LINE);
     drawing
 }
 

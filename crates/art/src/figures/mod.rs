@@ -4,6 +4,7 @@ mod colours;
 mod guns;
 mod limber;
 mod men;
+mod stands;
 mod vehicles;
 
 use adelante_engine::{Colour, Dress, FigureView, Model, UnitView};
@@ -83,7 +84,8 @@ impl Miniature {
             Model::Foot | Model::Gunner => (men::standing(self), round),
             Model::ColourBearer => (colours::bearer(self), round),
             Model::Limber => (limber::limber(self), [at(1.98, 0.0), at(1.25, 0.7)]),
-            Model::Rider => (men::rider(self), [at(1.0, 0.0), at(0.0, 0.45)]),
+            Model::FootStand(_) | Model::HorseStand(_) | Model::LancerStand(_) => stands::stand(self),
+            Model::Rider | Model::Lancer => (men::rider(self), [at(1.0, 0.0), at(0.0, 0.45)]),
             Model::FieldGun => (guns::field_gun(paint), [at(1.15, 0.0), at(0.55, 0.68)]),
             Model::Howitzer => (guns::howitzer(paint), [at(1.05, 0.0), at(0.6, 0.68)]),
             Model::MachineGun => (guns::machine_gun(), [at(0.62, 0.0), at(0.42, 0.36)]),

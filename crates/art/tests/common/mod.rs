@@ -39,7 +39,9 @@ pub fn muster<'a>(
 ) -> &'a mut UnitView {
     let (width, depth) = match model {
         Model::Foot | Model::Gunner | Model::ColourBearer => (0.75, 0.75),
-        Model::Rider => (0.75, 1.5),
+        Model::Rider | Model::Lancer => (0.75, 1.5),
+        Model::FootStand(_) => (1.5, 0.75),
+        Model::HorseStand(_) | Model::LancerStand(_) => (1.5, 1.5),
         Model::Limber => (1.5, 4.0),
         Model::MachineGun => (1.0, 1.0),
         Model::FieldGun | Model::Howitzer => (1.5, 2.0),

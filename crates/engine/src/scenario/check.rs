@@ -72,6 +72,10 @@ impl Scenario {
         if let Some(at) = unit.at.filter(|at| !ground.bounds().contains(*at)) {
             return Err(format!("({}, {}) is off the table", at.x, at.y));
         }
+        let commands = || side.commands.iter().map(|command| &command.name);
+        if let Some(name) = unit.command.as_ref().filter(|name| !commands().any(|known| known == *name)) {
+            return Err(crate::words::unknown("command", name, commands()));
+        }
         if let Some(gun) = &unit.tows {
             self.unit_named(gun)?;
             if side.units.iter().filter(|other| other.tows.as_ref() == Some(gun)).count() > 1
@@ -104,6 +108,9 @@ impl Scenario {
 fn check_side(side: &SideSpec, ground: &Ground) -> Result<(), String> {
     if side.units.is_empty() {
         return Err("it has no units".into());
+    }
+    if let Some(name) = repeated(side.commands.iter().map(|command| command.name.as_str())) {
+        return Err(format!("two commands are named \"{name}\""));
     }
     if matches!(side.home, Compass::Degrees(_)) {
         return Err("home must be North, East, South or West".into());

@@ -111,8 +111,22 @@ pub struct SideSpec {
     /// Special rules that its rule set knows by name.
     #[serde(default)]
     pub special: Vec<String>,
+    /// Its brigades or other commands, which units name to join.
+    #[serde(default)]
+    pub commands: Vec<CommandSpec>,
     /// Its troops.
     pub units: Vec<UnitSpec>,
+}
+
+/// A brigade, a division or a column: units that are led together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandSpec {
+    /// Its name, which no other command of its side has.
+    pub name: String,
+    /// How good it is, where its rule set rates commands.
+    #[serde(default)]
+    pub rating: Option<u32>,
 }
 
 /// One unit. Its rule set's charts give the troop types, classes, weapons and formations.
@@ -123,6 +137,9 @@ pub struct UnitSpec {
     pub name: String,
     /// Its troop type.
     pub troops: String,
+    /// The command that it belongs to.
+    #[serde(default)]
+    pub command: Option<String>,
     /// Its quality.
     #[serde(default)]
     pub class: Option<String>,

@@ -15,6 +15,7 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
     let is_dark = (1..=table.charts.fire.dark_turns.into()).contains(&table.turn);
     let dark = format!("It is dark until turn {} is over, which halves all fire.", table.charts.fire.dark_turns);
     Scene {
+        commands: Vec::new(),
         phases: PHASES.into(),
         phase: table.stage.phase().filter(|_| !active.is_empty()),
         units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
@@ -34,10 +35,10 @@ fn tray(table: &Table, troop: &Troop) -> Option<DiceTray> {
         Stage::Command(_) => (troop.command_dice(troop.post).white, troop.command_dice(troop.post).red, None),
         _ => (troop.points.count.saturating_sub(troop.points.red), troop.points.red.min(troop.points.count), Some(6)),
     };
-    let reds = std::iter::repeat_n(DieView { face: Some(6), is_red: true }, red);
+    let reds = std::iter::repeat_n(DieView { sides: 6, face: Some(6), is_red: true }, red);
     (white + red > 0).then(|| DiceTray {
         unit: troop.id,
-        dice: reds.chain(std::iter::repeat_n(DieView { face, is_red: false }, white)).collect(),
+        dice: reds.chain(std::iter::repeat_n(DieView { sides: 6, face, is_red: false }, white)).collect(),
     })
 }
 

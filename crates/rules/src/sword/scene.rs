@@ -10,6 +10,7 @@ use super::{fire, offers, sheet};
 /// `active` lists the subjects that the waiting decision has choices for.
 pub fn scene(table: &Table, active: &[Subject]) -> Scene {
     Scene {
+        commands: Vec::new(),
         phases: PHASES.into(),
         phase: table.go.and(table.stage.phase()),
         card: table.go.and_then(|go| go.card),

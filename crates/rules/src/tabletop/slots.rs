@@ -26,7 +26,10 @@ pub fn ranks(drill: Drill, troop: &Body, formation: Formation) -> Ranks {
     let figures = in_ranks(troop, formation);
     let size = troop.men.first().map_or(BaseSize::POINT, |man| man.size);
     let two_deep = |one_rank_up_to: usize| if figures <= one_rank_up_to { figures } else { figures.div_ceil(2) };
+    let is_on_stands = troop.men.first().is_some_and(|man| man.model.stand().is_some());
     let (files, spacing) = match formation {
+        Formation::Line if is_on_stands => (figures, ELBOW_ROOM),
+        Formation::Column if is_on_stands => (1, ELBOW_ROOM),
         Formation::Line => (two_deep(5), ELBOW_ROOM),
         Formation::Open => (two_deep(6), drill.spacing[0]),
         Formation::Skirmish => (two_deep(6), drill.spacing[1]),

@@ -90,7 +90,12 @@ fn batter(order: On<Battering>, umpire: Umpire, mut hand: Hand) {
     let (left, at, radius) =
         (points_left(&table, section).saturating_sub(hits), section.line.middle(), section.line.length() / 2.0);
     let result = if left == 0 { "a breach".into() } else { format!("{} left", counted(left, "point")) };
-    let fired = Happening::Fired { unit: gun.id, lines: vec![order.line], hits: hits as u32 };
+    let fired = Happening::Fired {
+        unit: gun.id,
+        lines: vec![order.line],
+        hits: hits as u32,
+        expected: adelante_engine::chance::mean(&order.pool.chances()),
+    };
     hand.tell(
         Rule::Fortifications
             .says(format!("{} battered the {}: {result}.", gun.name, section.kind.name()))

@@ -234,7 +234,8 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let (hits, rolls): (Vec<usize>, Vec<Roll>) = (0..volley.rolls).map(|_| volley.pool.roll(&mut hand)).unzip();
     let hits: usize = hits.into_iter().sum();
     let result = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
-    let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32 };
+    let expected = adelante_engine::chance::mean(&volley.pool.chances()) * volley.rolls as f64;
+    let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32, expected };
     hand.tell(
         Rule::Fire
             .says(format!("{} {}: {result}.", firer.name, volley.deed))

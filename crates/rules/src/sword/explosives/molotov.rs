@@ -153,7 +153,7 @@ fn throw(throw: On<Throw>, umpire: Umpire, mut hand: Hand) {
         },
     };
     let roll = Roll::new("Molotov", 6, &[face], |_| true).needing(result.clone());
-    let thrown = Happening::Fired { unit: troop.id, lines: vec![throw.line], hits: 1 };
+    let thrown = Happening::Fired { unit: troop.id, lines: vec![throw.line], hits: 1, expected: 1.0 };
     let text = format!("{} threw a Molotov at {what}: {result}.", troop.name);
     hand.tell(Rule::Molotovs.says(text).by(troop.side).rolling([roll]).showing(thrown));
 }

@@ -145,6 +145,7 @@ fn bombard(order: On<Bombard>, umpire: Umpire, mut hand: Hand) {
         unit: gun.id,
         lines: vec![order.line],
         hits,
+        expected: order.shot.chance(&table.charts.armour),
     }));
     super::reveal(&table, &mut hand, gun);
     match order.structure {

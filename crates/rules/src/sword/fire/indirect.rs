@@ -115,8 +115,12 @@ fn fire_indirect(lob: On<Lob>, umpire: Umpire, mut hand: Hand) {
         _ => "on the spot".into(),
     };
     let roll = Roll::new("Scatter", 6, &[face], |face| face == 1).needing("1 is exact, odd long, even short");
-    let fired =
-        Happening::Fired { unit: gun.id, lines: vec![Segment::new(lob.line.from, centre)], hits: u32::from(face == 1) };
+    let fired = Happening::Fired {
+        unit: gun.id,
+        lines: vec![Segment::new(lob.line.from, centre)],
+        hits: u32::from(face == 1),
+        expected: 1.0 / 6.0,
+    };
     let text = format!("{} fired indirectly, and the shell fell {fall}.", gun.name);
     hand.tell(Rule::Indirect.says(text).by(gun.side).rolling([roll]).showing(fired));
     super::reveal(&table, &mut hand, gun);

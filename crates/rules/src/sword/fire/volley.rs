@@ -118,7 +118,8 @@ fn fire_volley(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let hits = rolls.iter().map(Roll::successes).sum();
     let result = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
     let text = format!("{} fired at {}{}: {result}.", firer.name, target.name, volley.setting);
-    let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32 };
+    let expected = volley.pools.iter().map(|pool| pool.dice as f64 * f64::from(pool.needed.min(20)) / 20.0).sum();
+    let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32, expected };
     hand.tell(Rule::Fire.says(text).by(firer.side).rolling(rolls).showing(fired));
     super::reveal(&table, &mut hand, firer);
     hand.commands.trigger(Hits { unit: target.id, count: hits });

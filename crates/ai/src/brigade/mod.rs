@@ -1,0 +1,19 @@
+//! The `normal` player of the `brigade` rule set, which cannot play yet.
+
+use adelante_engine::{Order, Player, Seat};
+
+use crate::luck::Luck;
+
+pub struct General;
+
+impl General {
+    pub fn new(_luck: Luck) -> Self {
+        Self
+    }
+}
+
+impl Player for General {
+    fn choose(&mut self, seat: &Seat) -> Order {
+        seat.pass()
+    }
+}
