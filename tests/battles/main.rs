@@ -2,6 +2,7 @@
 
 mod computer;
 mod random_play;
+mod saves;
 mod secrets;
 mod transcript;
 

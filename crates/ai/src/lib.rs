@@ -75,6 +75,7 @@ impl Level {
     }
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
 struct Idle;
 
 impl Player for Idle {

@@ -5,6 +5,7 @@ use adelante_geometry::{Heading, Inches, Point};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Luck(Xoshiro256PlusPlus);
 
 impl Luck {

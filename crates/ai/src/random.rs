@@ -9,6 +9,7 @@ use crate::view::centre;
 /// How many orders it makes up before it gives up and passes.
 const TRIES: usize = 30;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Random(pub Luck);
 
 impl Player for Random {

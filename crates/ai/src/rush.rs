@@ -4,6 +4,7 @@ use adelante_engine::{Choice, Gesture, Order, Player, Seat, Subject, UnitView, V
 
 use crate::view::{centre, filled, nearest_enemy, targets, towards};
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Rush;
 
 impl Player for Rush {

@@ -9,7 +9,7 @@ use adelante_engine::odds::OddsTable;
 use adelante_engine::scenario::parse_ron;
 use adelante_engine::*;
 use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
-use bevy::prelude::World;
+use bevy::prelude::{Resource, World};
 
 use crate::game::Game;
 use crate::{Commander, Computer, Launch, Start};
@@ -33,20 +33,25 @@ pub fn game(commanders: [Commander; 2]) -> Game {
 
 /// A computer player that gives this order to its side, whether or not it is on offer.
 pub fn computer(action: &'static str) -> Computer {
-    struct Stubborn(&'static str);
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Stubborn(Order);
     impl Player for Stubborn {
         fn choose(&mut self, _: &Seat) -> Order {
-            order(self.0, Subject::Side)
+            self.0.clone()
         }
     }
-    Computer { id: action.into(), label: String::new(), factory: Arc::new(move |_, _, _| Box::new(Stubborn(action))) }
+    Computer {
+        id: action.into(),
+        label: String::new(),
+        factory: Arc::new(move |_, _, _| Box::new(Stubborn(order(action, Subject::Side)))),
+    }
 }
 
 pub fn order(action: &'static str, subject: Subject) -> Order {
     Order { action: Key::new(action), subject, values: Vec::new() }
 }
 
-#[derive(Default)]
+#[derive(Resource, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 struct Toy {
     passes: usize,
     is_over: bool,
@@ -57,7 +62,12 @@ impl RuleSet for Toy {
         "toy"
     }
 
-    fn referee(&self, _: &Scenario, _: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
+    fn charts(&self, _: &Scenario) -> Result<serde_json::Value, String> {
+        Ok(serde_json::Value::Null)
+    }
+
+    fn referee(&self, _: &Scenario, _: &serde_json::Value, world: &mut World) -> Result<Box<dyn Referee>, String> {
+        world.keep_resource::<Self>("toy").init_resource::<Self>();
         Ok(Box::new(Self::default()))
     }
 
@@ -66,8 +76,8 @@ impl RuleSet for Toy {
     }
 }
 
-impl Referee for Toy {
-    fn run(&mut self, _: &mut World) -> Status {
+impl Toy {
+    fn waiting_on(&self) -> Status {
         if self.is_over {
             return Status::Over(Outcome { winner: None, grade: "Draw".into(), reason: String::new() });
         }
@@ -102,6 +112,24 @@ impl Referee for Toy {
         }
         Status::Waiting(Decision { side, prompt: "Go.".into(), is_set_up, is_private: is_set_up, choices })
     }
+}
+
+impl Referee for Toy {
+    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn survey(&mut self, world: &World) {
+        *self = *world.resource::<Self>();
+    }
+
+    fn status(&mut self, _: &World) -> Option<Status> {
+        Some(self.waiting_on())
+    }
+
+    fn run(&mut self, _: &mut World) -> Status {
+        self.waiting_on()
+    }
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         let is_wasteful = order.action.as_str() == "pass" && self.passes == 2;
@@ -115,6 +143,7 @@ impl Referee for Toy {
         world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
         self.passes += usize::from(action == "pass");
         self.is_over = action == "quit";
+        world.insert_resource(*self);
         Ok(())
     }
 

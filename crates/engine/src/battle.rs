@@ -3,30 +3,22 @@
 use std::sync::Arc;
 
 use adelante_geometry::Point;
-use bevy_ecs::prelude::World;
 
+use crate::record::fallen_in;
+use crate::stage::Stage;
 use crate::{
-    Audience, Clock, Decision, Dice, Event, Happening, Log, Order, Outcome, Player, Preview, Referee, Refusal, RuleSet,
-    Scenario, ScenarioError, Script, Seat, SideId, Status, Subject, Terrain, View, Viewer,
+    Audience, Decision, Dice, Event, Log, Order, Outcome, Player, Preview, Reason, Record, Refusal, RuleSet, Scenario,
+    ScenarioError, Script, Seat, SideId, Status, Step, Subject, View, Viewer, state,
 };
-
-/// One order and all that came of it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// Who gave which order; `None` for what happened before the first.
-    pub order: Option<(SideId, Order)>,
-    /// What came of it, secrets included.
-    pub events: Vec<Event>,
-}
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
 pub struct Battle {
-    scenario: Arc<Scenario>,
-    world: World,
-    referee: Box<dyn Referee>,
+    stage: Stage,
     status: Status,
-    history: Vec<Step>,
+    record: Record,
     fallen: Vec<(SideId, Point)>,
+    /// Orders taken back, the earliest last.
+    pub(crate) undone: Vec<(SideId, Order)>,
 }
 
 impl Battle {
@@ -44,31 +36,49 @@ impl Battle {
     ) -> Result<Self, ScenarioError> {
         let mut dice = Dice::seeded(seed);
         dice.script = script;
-        let mut world = World::new();
-        world.insert_resource(Terrain(Arc::new(scenario.ground())));
-        world.insert_resource(dice);
-        world.init_resource::<Clock>();
-        world.init_resource::<Log>();
-        let mut referee = rules.referee(&scenario, &mut world)?;
-        let status = referee.run(&mut world);
-        let mut battle = Self { scenario, world, referee, status, history: Vec::new(), fallen: Vec::new() };
-        battle.record(None);
+        let charts = Arc::new(rules.charts(&scenario)?);
+        let mut stage = Stage::empty(rules, &scenario, &charts, dice)?;
+        stage.referee.muster(&scenario, &mut stage.world)?;
+        let status = stage.referee.run(&mut stage.world);
+        let record = Record { scenario, charts, seed, outcome: None, steps: Vec::new() };
+        let mut battle = Self { stage, status, record, fallen: Vec::new(), undone: Vec::new() };
+        battle.note(None, None);
         Ok(battle)
+    }
+
+    /// Takes up a battle where its record ends, under the charts that it began with.
+    pub fn resume(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
+        let mut stage = Stage::at_end_of(rules, &record)?;
+        let waiting = stage.referee.status(&stage.world);
+        // A corrected rule may no longer ask what the old one was asking. Then play simply goes on.
+        let has_moved_on = waiting.is_none();
+        let status = waiting.unwrap_or_else(|| stage.referee.run(&mut stage.world));
+        let fallen = fallen_in(&record.steps).collect();
+        let mut battle = Self { stage, status, record, fallen, undone: Vec::new() };
+        if has_moved_on {
+            battle.note(None, None);
+        }
+        Ok(battle)
+    }
+
+    /// The battle so far, as a save keeps it.
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// The dice and cards that are fixed in advance and not yet used.
     pub fn script(&mut self) -> &mut Script {
-        &mut self.world.resource_mut::<Dice>().into_inner().script
+        &mut self.stage.world.resource_mut::<Dice>().into_inner().script
     }
 
     /// The scenario being fought.
     pub fn scenario(&self) -> &Arc<Scenario> {
-        &self.scenario
+        &self.record.scenario
     }
 
     /// The turn, from 1; 0 during set-up.
     pub fn turn(&self) -> u32 {
-        self.world.resource::<Clock>().turn
+        self.record.turn()
     }
 
     /// What the battle is waiting on, secret choices included; `None` once it is over.
@@ -95,52 +105,56 @@ impl Battle {
     /// What an order would do, or why it would be refused. It touches neither the battle nor the dice.
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.check_form(order)?;
-        self.referee.preview(order)
+        self.stage.referee.preview(order)
     }
 
     /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
     ///
     /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.
     pub fn submit(&mut self, order: Order) -> Result<&[Event], Refusal> {
+        self.submit_for(order, None)
+    }
+
+    /// Carries out an order, and keeps the reason for it.
+    pub fn submit_for(&mut self, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
         let side = self.check_form(&order)?;
-        self.referee.carry_out(&mut self.world, &order)?;
-        self.status = self.referee.run(&mut self.world);
-        Ok(self.record(Some((side, order))))
+        let Stage { world, referee } = &mut self.stage;
+        referee.carry_out(world, &order)?;
+        self.status = referee.run(world);
+        self.undone.clear();
+        Ok(self.note(Some((side, order)), reason))
     }
 
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
     pub fn play_out(&mut self, players: &mut [Box<dyn Player>; 2]) -> Result<Outcome, Refusal> {
         loop {
-            let order = match &self.status {
+            let decision = match &self.status {
                 Status::Over(outcome) => return Ok(outcome.clone()),
-                Status::Waiting(decision) => players[decision.side.index()].choose(&Seat { battle: self, decision }),
+                Status::Waiting(decision) => decision,
             };
-            self.submit(order)?;
+            let player = &mut players[decision.side.index()];
+            let order = player.choose(&Seat { battle: self, decision });
+            self.submit_for(order, player.reason())?;
         }
     }
 
     /// Every order so far and what came of it, secrets included.
     pub fn history(&self) -> &[Step] {
-        &self.history
+        &self.record.steps
     }
 
     /// Every event so far that a viewer may know of, oldest first.
     pub fn events(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &Event> {
-        self.history.iter().flat_map(|step| &step.events).filter(move |event| viewer.knows(event.audience))
+        self.record.events(viewer)
     }
 
     /// The battle as a viewer may see it.
     pub fn view(&self, viewer: Viewer) -> View {
         View {
-            viewer,
-            scenario: self.scenario.clone(),
-            ground: self.world.resource::<Terrain>().0.clone(),
-            turn: self.turn(),
-            scene: self.referee.scene().seen_by(viewer),
-            fallen: self.fallen.clone(),
             waiting_on: self.decision().map(|decision| decision.side),
             decision: self.decision().and_then(|decision| decision_seen_by(decision, viewer)),
             outcome: self.outcome().cloned(),
+            ..self.stage.view(self.scenario(), viewer, self.fallen.clone())
         }
     }
 
@@ -158,22 +172,35 @@ impl Battle {
     }
 
     fn why_not_offered(&self, order: &Order) -> Refusal {
-        let units = self.referee.scene().units;
+        let units = self.stage.referee.scene().units;
         match units.into_iter().find(|unit| Subject::Unit(unit.id) == order.subject) {
             Some(unit) => unit.why_idle.unwrap_or_else(|| format!("{} cannot do that now.", unit.name)).into(),
             None => "That cannot be done now.".into(),
         }
     }
 
-    fn record(&mut self, order: Option<(SideId, Order)>) -> &[Event] {
-        let events = std::mem::take(&mut self.world.resource_mut::<Log>().0);
-        for event in &events {
-            if let (Happening::Lost { at, .. }, Some(side)) = (&event.happening, event.side) {
-                self.fallen.extend(at.iter().map(|point| (side, *point)));
-            }
-        }
-        self.history.push(Step { order, events });
-        &self.history[self.history.len() - 1].events
+    fn note(&mut self, order: Option<(SideId, Order)>, reason: Option<Reason>) -> &[Event] {
+        let world = &mut self.stage.world;
+        let events = std::mem::take(&mut world.resource_mut::<Log>().0);
+        let step =
+            Step { order, reason, events, turn: world.resource::<crate::Clock>().turn, changes: state::note(world) };
+        self.fallen.extend(fallen_in(std::slice::from_ref(&step)));
+        self.record.outcome = self.outcome().cloned();
+        &self.record.steps.push_mut(step).events
+    }
+
+    pub(crate) fn take_back_last(&mut self) -> Result<(), Refusal> {
+        let kept = self.record.steps.len() - 1;
+        self.stage.restore(&self.record, kept)?;
+        let Some(status) = self.stage.referee.status(&self.stage.world) else {
+            self.stage.restore(&self.record, kept + 1)?;
+            self.stage.referee.status(&self.stage.world);
+            return Err("That order was given under an earlier version of the rules.".into());
+        };
+        self.status = status;
+        self.undone.extend(self.record.steps.pop().and_then(|step| step.order));
+        self.fallen = fallen_in(&self.record.steps).collect();
+        Ok(())
     }
 }
 

@@ -79,7 +79,8 @@ impl fmt::Display for Card {
 /// A deck with no jokers. Each job has its own.
 ///
 /// It holds no order, so there is no next card for anyone to peek at: a draw picks among those left.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Deck {
     left: Vec<Card>,
 }
@@ -93,5 +94,22 @@ impl Deck {
         let card = dice.scripted_card().unwrap_or_else(|| self.left[dice.index(stream, self.left.len())]);
         self.left.retain(|other| *other != card);
         card
+    }
+}
+
+/// In a save, a deck is the cards left in it: `"2♠ 10♥"`.
+impl From<Deck> for String {
+    fn from(deck: Deck) -> Self {
+        deck.left.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl TryFrom<String> for Deck {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let names: std::collections::BTreeSet<&str> = text.split_whitespace().collect();
+        let left: Vec<Card> = Card::all().filter(|card| names.contains(card.to_string().as_str())).collect();
+        if left.len() == names.len() { Ok(Self { left }) } else { Err(format!("\"{text}\" is not a list of cards")) }
     }
 }

@@ -2,11 +2,13 @@
 
 use adelante_geometry::{Base, BaseSize, Point, Pose};
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::{Dress, Model, SideId, TokenId, UnitId};
+use crate::{Dress, Model, Numbered, SideId, TokenId, UnitId};
 
 /// A body of troops, a gun or a vehicle.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[require(Numbered)]
 pub struct Unit {
     /// Its id, which orders use and ties are broken by.
     pub id: UnitId,
@@ -19,11 +21,12 @@ pub struct Unit {
 }
 
 /// The point that a unit's moves are measured for, and its facing. Absent while it is off the table.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Position(pub Pose);
 
 /// One miniature: a man, or the gun or vehicle that men serve.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(Numbered)]
 pub struct Figure {
     /// Its place in its unit. Lower numbers stand further forward.
     pub number: u32,
@@ -44,7 +47,7 @@ pub struct MemberOf(pub Entity);
 pub struct Members(Vec<Entity>);
 
 /// Where a figure stands. Absent while it is off the table or riding in a vehicle.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
     /// Its base.
     pub base: Base,
@@ -53,15 +56,16 @@ pub struct Standing {
 }
 
 /// The figure that leads its unit.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Leader;
 
 /// A gun or a vehicle, as against the men who serve it.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Piece;
 
 /// Something on the table that is neither troops nor terrain.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(Numbered)]
 pub struct Token {
     /// Its id, which also says who knows of it.
     pub id: TokenId,

@@ -29,9 +29,10 @@ pub struct Script {
 }
 
 /// The battle's source of chance.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Dice {
     streams: [Xoshiro256PlusPlus; 2],
+    #[serde(skip)]
     pub(crate) script: Script,
 }
 
@@ -62,6 +63,11 @@ impl Dice {
     /// A number below `count`. Mapped from the raw word here, as rand may change its own sampling.
     pub(crate) fn index(&mut self, stream: Stream, count: usize) -> usize {
         ((u128::from(self.streams[stream as usize].next_u64()) * count as u128) >> 64) as usize
+    }
+
+    /// Whether the next open roll of each would be the same.
+    pub(crate) fn is_level_with(&self, other: &Self) -> bool {
+        self.streams[Stream::Open as usize] == other.streams[Stream::Open as usize]
     }
 
     pub(crate) fn scripted_card(&mut self) -> Option<Card> {

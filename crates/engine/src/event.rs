@@ -76,9 +76,14 @@ pub struct Event {
     /// The key of its rule in the manual.
     pub rule: Key,
     /// The dice rolled for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Roll>,
     /// The cards drawn for it, each with what it meant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<(Card, String)>,
+    /// Whether it makes a secret known, so that the order which led to it cannot be undone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_reveal: bool,
     /// What can be drawn or counted.
     pub happening: Happening,
 }
@@ -94,6 +99,7 @@ impl Event {
             rule,
             rolls,
             cards,
+            is_reveal: false,
             happening: Happening::Told,
         }
     }
@@ -106,6 +112,11 @@ impl Event {
     /// Makes it one side's secret.
     pub fn secret_of(self, side: SideId) -> Self {
         Self { audience: Audience::Only(side), ..self.by(side) }
+    }
+
+    /// Says that it makes a secret known.
+    pub fn revealing(self) -> Self {
+        Self { is_reveal: true, ..self }
     }
 
     /// Adds dice.

@@ -1,4 +1,4 @@
-//! What every rule set shares: the battle, its orders, events and views, dice, terrain and scenario files.
+//! What every rule set shares: the battle, its orders, events and views, dice, terrain, scenario files and saves.
 //!
 //! This crate is internal to Adelante and has no stable API. It knows no rule set.
 //!
@@ -20,13 +20,19 @@ pub mod odds;
 mod order;
 mod player;
 mod preview;
+mod record;
+mod replay;
 mod rule_set;
+pub mod save;
 pub mod scenario;
 mod sight;
+mod stage;
+mod state;
+mod undo;
 mod view;
 pub mod words;
 
-pub use battle::{Battle, Step};
+pub use battle::Battle;
 pub use cards::{Card, Deck, Rank, Suit};
 pub use decision::{Choice, Decision, Field, FieldKind, Gesture, Subject};
 pub use dice::{Dice, Modifier, Roll, Script, Stream};
@@ -36,11 +42,15 @@ pub use ids::{Audience, Key, SideId, TokenId, UnitId, Viewer};
 pub use library::{BuiltIn, Library};
 pub use looks::{Climate, Colour, Dress, Hat, Model};
 pub use order::{Order, Refusal, Value};
-pub use player::{Player, Seat};
+pub use player::{Memory, Player, Seat};
 pub use preview::{Distribution, Line, Mark, Odds, Preview, Tone};
+pub use record::{Reason, Record, Step};
+pub use replay::Replay;
 pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
+pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
+pub use state::{GroundRestored, Keep, Numbered};
 pub use view::{
     Badge, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView,
     UnitView, View,

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Battle, RuleSet, Scenario, ScenarioError, words};
+use crate::{Battle, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, words};
 
 /// A scenario that ships with the program.
 #[derive(Clone, Debug)]
@@ -49,5 +49,16 @@ impl Library {
     /// Starts a battle under its scenario's rules.
     pub fn start(&self, scenario: Arc<Scenario>, seed: u64) -> Result<Battle, ScenarioError> {
         Battle::new(self.rule_set(&scenario.rules)?, scenario, seed)
+    }
+
+    /// Takes up a battle where its record ends.
+    pub fn resume(&self, record: Record) -> Result<Battle, SaveError> {
+        Battle::resume(self.rule_set(&record.scenario.rules).map_err(SaveError::Damaged)?, record)
+            .map_err(SaveError::Damaged)
+    }
+
+    /// Opens a record to look back over.
+    pub fn replay(&self, record: Record) -> Result<Replay, SaveError> {
+        self.rule_set(&record.scenario.rules).and_then(|rules| Replay::new(rules, record)).map_err(SaveError::Damaged)
     }
 }

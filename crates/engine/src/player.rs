@@ -1,11 +1,39 @@
 //! Whoever gives a side's orders, and the little that they are allowed to see.
 
-use crate::{Battle, Decision, Order, Preview, Refusal, View};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Battle, Decision, Order, Preview, Reason, Refusal, View};
 
 /// A computer player.
-pub trait Player: Send + Sync {
+pub trait Player: Memory + Send + Sync {
     /// Answers the decision in front of it with a legal order.
     fn choose(&mut self, seat: &Seat) -> Order;
+
+    /// Why it gave its last order.
+    fn reason(&self) -> Option<Reason> {
+        None
+    }
+}
+
+/// All that a player carries from one decision to the next, as a save keeps it.
+pub trait Memory {
+    /// What it remembers.
+    fn memory(&self) -> serde_json::Value;
+
+    /// Takes up where a player of its kind left off. If it cannot, it stays as it was.
+    fn remember(&mut self, memory: &serde_json::Value) -> Result<(), String>;
+}
+
+impl<T: Serialize + DeserializeOwned> Memory for T {
+    fn memory(&self) -> serde_json::Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    fn remember(&mut self, memory: &serde_json::Value) -> Result<(), String> {
+        *self = T::deserialize(memory).map_err(|error| error.to_string())?;
+        Ok(())
+    }
 }
 
 /// The waiting side's place at the table: its decision, its view and the umpire's previews.

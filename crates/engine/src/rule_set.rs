@@ -4,15 +4,23 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::odds::OddsTable;
-use crate::{Decision, Order, Preview, Refusal, Scenario, ScenarioError, Scene, SideId};
+use crate::{Decision, Order, Preview, Refusal, Scenario, Scene, SideId};
 
 /// A game: its charts, its rule systems and its arithmetic.
 pub trait RuleSet: Send + Sync {
     /// The name that scenario files and the command line use.
     fn id(&self) -> &'static str;
 
-    /// Puts a scenario's armies into a world that already holds its terrain, dice, clock and log.
-    fn referee(&self, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, ScenarioError>;
+    /// The charts that a scenario is fought under, house rules included. A battle keeps them for good.
+    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String>;
+
+    /// Binds its systems to a world that holds only terrain, dice, a clock and a log, and names the state that it keeps.
+    fn referee(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn Referee>, String>;
 
     /// The rolls that `adelante odds` can work out.
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>>;
@@ -20,6 +28,15 @@ pub trait RuleSet: Send + Sync {
 
 /// A rule set's systems, bound to one battle's world. All state lives in that world.
 pub trait Referee: Send + Sync {
+    /// Puts a scenario's armies into the world. A saved battle has its own.
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), String>;
+
+    /// Takes in the world as it stands, for `scene` to show. It runs no rule.
+    fn survey(&mut self, world: &World);
+
+    /// What the surveyed world is waiting on, if anything.
+    fn status(&mut self, world: &World) -> Option<Status>;
+
     /// Runs the rule systems until a side must decide something, or the battle ends.
     fn run(&mut self, world: &mut World) -> Status;
 
@@ -29,7 +46,7 @@ pub trait Referee: Send + Sync {
     /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal>;
 
-    /// The battle as `run` left it, secrets included: the engine removes those.
+    /// The battle as it was last surveyed, secrets included: the engine removes those.
     fn scene(&self) -> Scene;
 }
 
@@ -54,7 +71,7 @@ pub struct Outcome {
 }
 
 /// The turn counter.
-#[derive(Resource, Clone, Copy, Debug, Default)]
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Clock {
     /// The turn, from 1; 0 during set-up.
     pub turn: u32,

@@ -4,6 +4,7 @@ use adelante_engine::{Order, Player, Seat};
 
 use crate::luck::Luck;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct General;
 
 impl General {

@@ -16,6 +16,7 @@ use crate::mission::mission;
 /// An enemy further off than this cannot get close in one turn.
 const SAFE_DISTANCE: f64 = 40.0;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct General {
     luck: Luck,
     /// The turn in which it last posted each unit's leaders. Moving them can change its mind, so it asks only once.

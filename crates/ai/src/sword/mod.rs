@@ -14,6 +14,7 @@ use crate::luck::Luck;
 /// The most turns that it will risk a won battle for, to make the victory total.
 const MOST_EXTRA_TURNS: u32 = 6;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct General {
     luck: Luck,
     engineer: set_up::Engineer,

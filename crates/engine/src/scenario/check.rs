@@ -15,7 +15,7 @@ const MOST_TERRAIN_POINTS: usize = 5000;
 const OVERHANG: Inches = 24.0;
 
 impl Scenario {
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         if !self.table.to_array().iter().all(|side| TABLE_SIDE.contains(side)) {
             return Err(format!("table: each side must be from {} to {} inches", TABLE_SIDE.start(), TABLE_SIDE.end()));
         }

@@ -34,8 +34,12 @@ impl RuleSet for Brigade {
         Self::ID
     }
 
-    fn referee(&self, _: &Scenario, _: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
-        Err("these rules cannot be played yet".to_owned().into())
+    fn charts(&self, _: &Scenario) -> Result<serde_json::Value, String> {
+        Ok(serde_json::Value::Null)
+    }
+
+    fn referee(&self, _: &Scenario, _: &serde_json::Value, _: &mut World) -> Result<Box<dyn Referee>, String> {
+        Err("these rules cannot be played yet".into())
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {

@@ -128,13 +128,8 @@ pub fn factor(multipliers: &BTreeMap<String, Fraction>, name: &str) -> (Fraction
     (multipliers.get(name).copied().unwrap_or(Fraction::ONE), name.replace('-', " "))
 }
 
-impl Charts {
-    pub fn wall(&self, kind: WallKind) -> WallRow {
-        self.walls.get(&kind).copied().unwrap_or(WallRow { cover: Shelter::Half, points: 1 })
-    }
-
-    /// Refuses values that the rules could not be played with.
-    pub fn check(&self) -> Result<(), String> {
+impl crate::tabletop::charts::Charted for Charts {
+    fn check(&self) -> Result<(), String> {
         check_lengths(self)?;
         look_up("class", &self.classes, &self.usual_class)?;
         With::ALL
@@ -155,5 +150,11 @@ impl Charts {
             None if self.fire.bands.is_sorted() => Ok(()),
             None => Err("fire.bands must run from short to long".into()),
         }
+    }
+}
+
+impl Charts {
+    pub fn wall(&self, kind: WallKind) -> WallRow {
+        self.walls.get(&kind).copied().unwrap_or(WallRow { cover: Shelter::Half, points: 1 })
     }
 }

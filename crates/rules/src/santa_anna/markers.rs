@@ -5,16 +5,17 @@ use std::sync::Arc;
 use adelante_engine::{SideId, UnitId};
 use adelante_geometry::{Inches, Point};
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::charts::{Class, Weapon};
 use super::command::Rating;
 use super::keys::Trait;
 
 /// What the scenario and the charts say of a unit.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Profile(pub Arc<Establishment>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Establishment {
     pub class: (String, Class),
     pub weapon: Option<Weapon>,
@@ -31,11 +32,11 @@ pub struct Establishment {
 }
 
 /// The part of a massed unit that a figure belongs to.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Company(pub usize);
 
 /// A leader's figure.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Officer {
     pub name: String,
     pub rating: Rating,
@@ -44,18 +45,18 @@ pub struct Officer {
 }
 
 /// Corporals still in the ranks, who can take a fallen leader's place.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Corporals(pub usize);
 
 /// Command points in hand, and how many of them came from red dice.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Points {
     pub count: usize,
     pub red: usize,
 }
 
 /// What a unit has done and suffered since the turn began.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ThisTurn {
     pub shots: u8,
     /// The distance that counts against its cap.
@@ -71,7 +72,7 @@ pub struct ThisTurn {
 }
 
 /// A unit's total casualties. Horses are not among them.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub killed: usize,
     pub wounded: usize,
@@ -89,11 +90,11 @@ impl Tally {
 }
 
 /// Who has attacked it, and in which turn.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AttackedBy(pub Vec<(UnitId, u32)>);
 
 /// A unit's state of morale, read from its markers. Worst last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Nerve {
     #[default]
     Steady,
@@ -104,7 +105,7 @@ pub enum Nerve {
 }
 
 /// The second red marker.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Routed {
     /// Where the danger was.
     pub from: Point,
@@ -114,11 +115,24 @@ pub struct Routed {
 }
 
 /// Its points are quartered at its next command roll, for this reason.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Dismayed(pub &'static str);
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Dismayed {
+    ColoursLost,
+    RunningFromHorse,
+}
+
+impl Dismayed {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::ColoursLost => "colours lost",
+            Self::RunningFromHorse => "running from horse",
+        }
+    }
+}
 
 /// The fortification points that the section of wall centred here has lost.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(adelante_engine::Numbered)]
 pub struct Battered {
     pub at: Point,
     pub lost: usize,
@@ -126,7 +140,7 @@ pub struct Battered {
 
 macro_rules! plain_markers {
     ($($(#[$doc:meta])* $name:ident,)*) => {
-        $($(#[$doc])* #[derive(Component, Clone, Copy, Debug)] pub struct $name;)*
+        $($(#[$doc])* #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)] pub struct $name;)*
     };
 }
 

@@ -9,6 +9,7 @@ mod charts;
 mod command;
 mod fire;
 mod fraction;
+mod kept;
 mod keys;
 mod markers;
 mod melee;
@@ -23,8 +24,8 @@ mod scene;
 mod sequence;
 mod table;
 
+use crate::tabletop::charts::Charted;
 use adelante_engine::odds::OddsTable;
-use adelante_engine::scenario::{parse_ron, with_house_rules};
 use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
 use bevy_ecs::prelude::World;
 use charts::Charts;
@@ -54,9 +55,7 @@ impl SantaAnna {
 
     /// The rule set with the charts in this RON text.
     pub fn new(charts: &str) -> Result<Self, ScenarioError> {
-        let charts: Charts = parse_ron(charts)?;
-        charts.check()?;
-        Ok(Self { charts })
+        Ok(Self { charts: Charts::read(charts)? })
     }
 }
 
@@ -65,10 +64,17 @@ impl RuleSet for SantaAnna {
         Self::ID
     }
 
-    fn referee(&self, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
-        let charts = with_house_rules(&self.charts, &scenario.house_rules)?;
-        charts.check().map_err(|problem| format!("house rules: {problem}"))?;
-        Ok(referee::new(charts, scenario, world)?)
+    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
+        self.charts.for_scenario(scenario)
+    }
+
+    fn referee(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn Referee>, String> {
+        referee::new(Charts::kept(charts)?, scenario, world)
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {

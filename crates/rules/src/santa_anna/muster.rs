@@ -38,7 +38,8 @@ pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
 }
 
 /// Spawns every unit, then places them.
-pub fn muster(scenario: &Scenario, charts: &Charts, world: &mut World) -> Result<(), String> {
+pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
+    let charts = &world.resource::<super::table::Book>().0.clone();
     let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
     if let Some(side) = scenario.sides.iter().find(|side| side.enters_by.is_some()) {
         return Err(format!(

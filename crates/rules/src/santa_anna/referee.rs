@@ -20,11 +20,12 @@ use crate::tabletop::referee::{Rules, referee};
 const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
-    world.insert_resource(Book(charts.clone()));
+    let ground = world.resource::<Terrain>().0.clone();
+    world.insert_resource(Book(Arc::new(charts)));
     world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
     let plugins = [
         tabletop::plugin,
+        super::kept::plugin,
         sequence::plugin,
         command::plugin,
         movement::plugin,
@@ -34,11 +35,16 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         melee::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    muster::muster(scenario, &charts, world)?;
     let mut umpire = SystemState::<Umpire>::new(world);
     let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let rules = Rules { survey: Box::new(survey), decision: offers::decision, check, scene: scene::scene };
-    Ok(referee(rules, sequence::schedule(), world))
+    let rules = Rules {
+        muster: muster::muster,
+        survey: Box::new(survey),
+        decision: offers::decision,
+        check,
+        scene: scene::scene,
+    };
+    Ok(referee(rules, sequence::schedule()))
 }
 
 fn check(table: &Table, order: &Order) -> Option<Ruling> {

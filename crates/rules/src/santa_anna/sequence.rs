@@ -11,7 +11,7 @@ use crate::tabletop::objectives::{LastStirred, end_battle, take_places, time_up,
 pub const PHASES: [&str; 3] = ["Command", "Action", "End"];
 
 /// Where in the sequence the battle is.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     SetUp(SideId),
     NewTurn,
@@ -22,7 +22,7 @@ pub enum Stage {
 }
 
 /// Whose go it is in the action phase.
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Go {
     pub side: SideId,
     /// The unit that has begun to spend its points.
@@ -45,7 +45,7 @@ impl Go {
 }
 
 /// A question that must be answered before the action phase goes on.
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Interrupt {
     /// The target of this charge may fire.
     Charged(Clash),

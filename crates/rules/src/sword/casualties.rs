@@ -5,7 +5,7 @@ use adelante_engine::{Deck, Rank, Stream, Suit, UnitId};
 use super::prelude::*;
 use crate::tabletop::objectives::Stirred;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 struct CasualtyDeck(Deck);
 
 /// A volley's hits, each of which draws a card.
@@ -39,7 +39,7 @@ pub struct CrewKilled(pub UnitId, pub Rule);
 pub struct Wreck(pub UnitId, pub Rule);
 
 pub fn plugin(world: &mut World) {
-    world.init_resource::<CasualtyDeck>();
+    world.keep_resource::<CasualtyDeck>("casualty-deck").init_resource::<CasualtyDeck>();
     world.add_observer(draw_casualties);
     world.add_observer(remove_men);
     world.add_observer(kill_crew);

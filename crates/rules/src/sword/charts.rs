@@ -226,9 +226,8 @@ impl BlastSize {
     }
 }
 
-impl Charts {
-    /// Refuses values that the rules could not be played with.
-    pub(super) fn check(&self) -> Result<(), String> {
+impl crate::tabletop::charts::Charted for Charts {
+    fn check(&self) -> Result<(), String> {
         check_lengths(self)?;
         look_up("class", &self.classes, &self.usual_class)?;
         look_up("weapon", &self.weapons, &self.fire.leader_weapon)?;

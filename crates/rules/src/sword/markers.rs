@@ -5,11 +5,12 @@ use std::sync::Arc;
 use adelante_engine::{SideId, UnitId};
 use adelante_geometry::{Path, Point};
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::charts::{Class, TroopType, Weapon};
 
 /// A unit's rows from the charts.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
     pub kind: Arc<(String, TroopType)>,
     pub class: Arc<(String, Class)>,
@@ -25,15 +26,15 @@ pub struct Profile {
 }
 
 /// Has had its go in this phase.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Acted;
 
 /// The way that it went this turn.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Moved(pub Path);
 
 /// Reached by its charge, and waiting for the melee phase.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Charging {
     pub target: UnitId,
     /// Where the charge began, which decides front, flank or rear.
@@ -42,38 +43,38 @@ pub struct Charging {
 }
 
 /// Refused to close. It may fire or retire, and never advance.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pinned;
 
 /// Running until it rallies.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Routed {
     /// The turn in which it ran up against the table's edge.
     pub at_edge_since: Option<u32>,
 }
 
 /// Has taken the army's one test for losing half its men.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MajorMoraleTested;
 
 /// Will never move again.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Immobile;
 
 /// Will never turn again.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ForwardOnly;
 
 /// Will never fire again.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Disarmed;
 
 /// A vehicle that burns out at the end of this turn.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Burning(pub u32);
 
 /// A figure who carries a Molotov, and so neither fires nor duels.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Molotov;
 
 /// A marker that lasts to the end of some turn.
@@ -86,7 +87,7 @@ macro_rules! timed_markers {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         $(
             $(#[$doc])*
-            #[derive(Component, Clone, Copy, Debug)]
+            #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
             pub struct $name(pub u32);
 
             impl Timed for $name {

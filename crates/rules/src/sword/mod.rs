@@ -9,6 +9,7 @@ mod casualties;
 mod charts;
 mod explosives;
 mod fire;
+mod kept;
 mod keys;
 mod markers;
 mod melee;
@@ -27,10 +28,10 @@ mod troop;
 mod victory;
 
 use adelante_engine::odds::OddsTable;
-use adelante_engine::scenario::{parse_ron, with_house_rules};
 use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
 use bevy_ecs::prelude::World;
 
+use crate::tabletop::charts::Charted;
 pub use crate::tabletop::formation::Formation;
 use charts::Charts;
 pub use keys::{Action, Marker, Rule, Trigger};
@@ -57,9 +58,7 @@ impl Sword {
 
     /// The rule set with the charts in this RON text.
     pub fn new(charts: &str) -> Result<Self, ScenarioError> {
-        let charts: Charts = parse_ron(charts)?;
-        charts.check()?;
-        Ok(Self { charts })
+        Ok(Self { charts: Charts::read(charts)? })
     }
 }
 
@@ -68,10 +67,17 @@ impl RuleSet for Sword {
         Self::ID
     }
 
-    fn referee(&self, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, ScenarioError> {
-        let charts = with_house_rules(&self.charts, &scenario.house_rules)?;
-        charts.check().map_err(|problem| format!("house rules: {problem}"))?;
-        Ok(referee::new(charts, scenario, world)?)
+    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
+        self.charts.for_scenario(scenario)
+    }
+
+    fn referee(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn Referee>, String> {
+        referee::new(Charts::kept(charts)?, scenario, world)
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Ground, Model, Scenario, UnitId};
+use adelante_engine::{Ground, Model, Scenario, Terrain, UnitId};
 use bevy_ecs::system::SystemState;
 
 use super::charts::Charts;
 use super::prelude::*;
+use super::set_up::SetUp;
+use super::table::Book;
 use crate::tabletop::charts::look_up;
 use crate::tabletop::deploy::{self, new_unit, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
@@ -18,7 +20,8 @@ use crate::tabletop::routing::Gait;
 pub const FORMATIONS: [Formation; 3] = [Formation::Column, Formation::Line, Formation::Skirmish];
 
 /// Spawns every unit, then places those that start on the table.
-pub fn muster(scenario: &Scenario, charts: &Charts, ground: &Ground, world: &mut World) -> Result<(), String> {
+pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
+    let (charts, ground) = (&world.resource::<Book>().0.clone(), &world.resource::<Terrain>().0.clone());
     let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
     let mut entities = Vec::new();
     for (id, side, spec) in scenario.units() {
@@ -36,6 +39,8 @@ pub fn muster(scenario: &Scenario, charts: &Charts, ground: &Ground, world: &mut
         let table = umpire.get(world).map_err(|error| error.to_string())?.table();
         place(&table, table.troop(id), spec, world).map_err(|problem| about(spec, problem))?;
     }
+    let set_up = SetUp::for_armies(&umpire.get(world).map_err(|error| error.to_string())?.table());
+    world.insert_resource(set_up);
     Ok(())
 }
 

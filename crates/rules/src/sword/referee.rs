@@ -24,14 +24,15 @@ use crate::tabletop::{
 const VOCABULARY: Vocabulary = Vocabulary { specials: &[set_up::DEFENCE_CARDS], areas: &[set_up::MINES] };
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
-    world.insert_resource(Book(charts.clone()));
+    let ground = world.resource::<Terrain>().0.clone();
+    world.insert_resource(Book(Arc::new(charts)));
     world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
     if let Some(side) = scenario.sides.iter().find(|side| !side.special.is_empty() && side.zone.is_empty()) {
         return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
     }
     let plugins = [
         tabletop::plugin,
+        super::kept::plugin,
         sequence::plugin,
         set_up::plugin,
         movement::plugin,
@@ -44,14 +45,16 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         victory::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    muster::muster(scenario, &charts, &ground, world)?;
     let mut umpire = SystemState::<Umpire>::new(world);
-    let mut survey =
-        move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let set_up = set_up::SetUp::for_armies(&survey(world));
-    world.insert_resource(set_up);
-    let rules = Rules { survey: Box::new(survey), decision: offers::decision, check, scene: scene::scene };
-    Ok(referee(rules, sequence::schedule(), world))
+    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
+    let rules = Rules {
+        muster: muster::muster,
+        survey: Box::new(survey),
+        decision: offers::decision,
+        check,
+        scene: scene::scene,
+    };
+    Ok(referee(rules, sequence::schedule()))
 }
 
 fn check(table: &Table, order: &Order) -> Option<Ruling> {

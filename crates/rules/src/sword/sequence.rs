@@ -9,7 +9,7 @@ use super::{explosives, melee, morale, movement, offers, set_up, victory};
 pub const PHASES: [&str; 4] = ["Move", "Fire", "Melee", "Morale"];
 
 /// Where in the sequence the battle is.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     #[default]
     SetUp,
@@ -36,14 +36,14 @@ impl Stage {
 }
 
 /// The side that must decide something now.
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Go {
     pub side: SideId,
     /// The card that gave it the go, if the other side could have had it.
     pub card: Option<Card>,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 struct ActivationDeck(Deck);
 
 /// These units have had their go in this phase, and the next card is due.
@@ -58,7 +58,7 @@ impl GoUsed {
 
 pub fn plugin(world: &mut World) {
     world.init_resource::<Stage>();
-    world.init_resource::<ActivationDeck>();
+    world.keep_resource::<ActivationDeck>("activation-deck").init_resource::<ActivationDeck>();
     world.add_observer(use_go);
 }
 

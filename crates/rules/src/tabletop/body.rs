@@ -4,7 +4,6 @@ use adelante_engine::components::{Figure, Leader, Members, Piece, Position, Stan
 use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, UnitView};
 use adelante_geometry::{BaseSize, Bounds, Outline};
 use bevy_ecs::query::QueryData;
-use serde::{Deserialize, Serialize};
 
 use super::prelude::*;
 use super::routing::Gait;
@@ -20,11 +19,11 @@ pub enum Arm {
 }
 
 /// Waiting off the table, at this place in the order of march.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Queued(pub usize);
 
 /// Out of the battle.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gone {
     /// Wiped out, or fled.
     Lost,
@@ -33,20 +32,26 @@ pub enum Gone {
 }
 
 /// The ground that a column or a towed gun has just come over, which its tail still follows.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Trail(pub Path);
 
 /// In a house.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Garrison(pub FeatureId);
 
 /// A gun, and the vehicle that tows it and carries its crew.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limbered(pub UnitId);
 
 /// A destroyed gun or vehicle.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Wrecked;
+
+pub fn plugin(world: &mut World) {
+    world.keep::<Arm>("arm").keep::<Formation>("formation").keep::<Post>("post").keep::<Trail>("trail");
+    world.keep::<Queued>("queued").keep::<Gone>("gone").keep::<Garrison>("garrison");
+    world.keep::<Limbered>("limbered").keep::<Wrecked>("wrecked");
+}
 
 #[derive(QueryData)]
 pub struct BodyData {

@@ -2,7 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use adelante_engine::words;
+use adelante_engine::scenario::{parse_ron, with_house_rules};
+use adelante_engine::{Scenario, ScenarioError, words};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A rule set's charts.
+pub trait Charted: Clone + Serialize + DeserializeOwned {
+    /// Refuses values that would stall or break a game.
+    fn check(&self) -> Result<(), String>;
+
+    fn read(text: &str) -> Result<Self, ScenarioError> {
+        let charts: Self = parse_ron(text)?;
+        charts.check()?;
+        Ok(charts)
+    }
+
+    /// These charts with a scenario's house rules, as a battle keeps them.
+    fn for_scenario(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
+        let charts = with_house_rules(self, &scenario.house_rules)?;
+        charts.check().map_err(|problem| format!("house rules: {problem}"))?;
+        serde_json::to_value(charts).map_err(|error| error.to_string())
+    }
+
+    /// The charts that a battle has kept.
+    fn kept(charts: &serde_json::Value) -> Result<Self, String> {
+        Self::deserialize(charts).map_err(|error| format!("charts: {error}"))
+    }
+}
 
 /// Declares chart tables, which all read from RON and refuse misspelt keys.
 macro_rules! tables {
@@ -20,7 +47,7 @@ pub fn look_up<'a, T>(what: &str, chart: &'a BTreeMap<String, T>, name: &str) ->
 }
 
 /// Every fractional value in a chart is a length, an angle or a cost, and none may be zero or huge.
-pub fn check_lengths(charts: &impl serde::Serialize) -> Result<(), String> {
+pub fn check_lengths(charts: &impl Serialize) -> Result<(), String> {
     check_value(&serde_json::to_value(charts).map_err(|error| error.to_string())?, "")
 }
 

@@ -30,11 +30,12 @@ use bevy_ecs::prelude::World;
 pub mod prelude {
     pub(crate) use adelante_engine::words::{counted, inches, percent};
     pub(crate) use adelante_engine::{
-        Choice, FieldKind, Gesture, Happening, Mark, Odds, Order, Preview, Refusal, Roll, SideId, Subject, TerrainKind,
-        Tone,
+        Choice, FieldKind, Gesture, Happening, Keep, Mark, Numbered, Odds, Order, Preview, Refusal, Roll, SideId,
+        Subject, TerrainKind, Tone,
     };
     pub(crate) use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, least, within};
     pub(crate) use bevy_ecs::prelude::*;
+    pub(crate) use serde::{Deserialize, Serialize};
 
     pub(crate) use super::board::{Board, Mustered};
     pub(crate) use super::body::{Arm, Body, Garrison, Gone, Limbered, Man, Queued, Trail, Wrecked};
@@ -45,8 +46,9 @@ pub mod prelude {
 
 /// Adds the shared systems to a world that already holds its [`field::Field`].
 pub fn plugin(world: &mut World) {
-    world.init_resource::<routing::Ways>();
-    [hand::plugin, placing::plugin, objectives::plugin].into_iter().for_each(|plugin| plugin(world));
+    [body::plugin, routing::plugin, hand::plugin, placing::plugin, objectives::plugin]
+        .into_iter()
+        .for_each(|plugin| plugin(world));
 }
 
 /// Declares `Flags`, with a field for each marker whose presence is all that matters, and `FlagData` to query it.

@@ -9,11 +9,11 @@ const OBJECTIVES: Key = Key::new("objectives");
 const VICTORY: Key = Key::new("victory");
 
 /// Who holds each of the goal's places.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Control(pub Vec<SideId>);
 
 /// The last turn in which anything moved or was lost.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub struct LastStirred(u32);
 
 /// Something moved or was lost.
@@ -23,7 +23,10 @@ pub struct Stirred;
 pub fn plugin(world: &mut World) {
     let goal = world.resource::<Field>().goal.clone();
     world.insert_resource(Control(goal.map_or(Vec::new(), |goal| vec![goal.attacker.enemy(); goal.places.len()])));
-    world.init_resource::<LastStirred>();
+    world
+        .keep_resource::<Control>("control")
+        .keep_resource::<LastStirred>("last-stirred")
+        .init_resource::<LastStirred>();
     world.add_observer(|_: On<Stirred>, clock: Res<Clock>, mut last: ResMut<LastStirred>| last.0 = clock.turn);
 }
 

@@ -1,11 +1,13 @@
 //! The loop that binds a rule set's systems to one battle.
 
-use adelante_engine::{Decision, Outcome, Referee, Scene, Status};
+use adelante_engine::{Decision, Outcome, Referee, Scenario, Scene, Status};
 
 use super::prelude::*;
 
-/// The four things that a rule set does with a survey of the table.
+/// How a rule set sets out a battle, and what it does with a survey of the table.
 pub struct Rules<T> {
+    /// Puts a scenario's armies on the table.
+    pub muster: fn(&Scenario, &mut World) -> Result<(), String>,
     /// Surveys the world.
     pub survey: Box<dyn FnMut(&World) -> T + Send + Sync>,
     /// The decision that the battle is waiting on, if any.
@@ -20,32 +22,45 @@ struct Umpiring<T> {
     rules: Rules<T>,
     schedule: Schedule,
     /// The survey that the waiting decision was made from. Nothing changes until an order is given.
-    table: T,
+    table: Option<T>,
     active: Vec<Subject>,
 }
 
-pub fn referee<T: Send + Sync + 'static>(mut rules: Rules<T>, schedule: Schedule, world: &World) -> Box<dyn Referee> {
-    Box::new(Umpiring { table: (rules.survey)(world), rules, schedule, active: Vec::new() })
+pub fn referee<T: Send + Sync + 'static>(rules: Rules<T>, schedule: Schedule) -> Box<dyn Referee> {
+    Box::new(Umpiring { table: None, rules, schedule, active: Vec::new() })
 }
 
 impl<T> Umpiring<T> {
     fn check(&self, order: &Order) -> Ruling {
-        (self.rules.check)(&self.table, order).ok_or("That cannot be done now.")?
+        self.table.as_ref().and_then(|table| (self.rules.check)(table, order)).ok_or("That cannot be done now.")?
     }
 }
 
 impl<T: Send + Sync> Referee for Umpiring<T> {
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), String> {
+        (self.rules.muster)(scenario, world)
+    }
+
+    fn survey(&mut self, world: &World) {
+        self.table = Some((self.rules.survey)(world));
+        self.active.clear();
+    }
+
+    fn status(&mut self, world: &World) -> Option<Status> {
+        if let Some(outcome) = world.get_resource::<Outcome>() {
+            return Some(Status::Over(outcome.clone()));
+        }
+        let decision = (self.rules.decision)(self.table.as_ref()?)?;
+        self.active = decision.choices.iter().map(|choice| choice.subject).collect();
+        Some(Status::Waiting(decision))
+    }
+
     fn run(&mut self, world: &mut World) -> Status {
         loop {
             self.schedule.run(world);
-            self.table = (self.rules.survey)(world);
-            self.active.clear();
-            if let Some(outcome) = world.get_resource::<Outcome>() {
-                return Status::Over(outcome.clone());
-            }
-            if let Some(decision) = (self.rules.decision)(&self.table) {
-                self.active.extend(decision.choices.iter().map(|choice| choice.subject));
-                return Status::Waiting(decision);
+            self.survey(world);
+            if let Some(status) = self.status(world) {
+                return status;
             }
         }
     }
@@ -59,6 +74,6 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
     }
 
     fn scene(&self) -> Scene {
-        (self.rules.scene)(&self.table, &self.active)
+        self.table.as_ref().map(|table| (self.rules.scene)(table, &self.active)).unwrap_or_default()
     }
 }

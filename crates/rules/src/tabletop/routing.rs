@@ -14,7 +14,7 @@ const CORNER_ROOM: Inches = 1.0;
 const LANDMARK_STEP: Inches = 3.0;
 
 /// How a mover treats the ground, which is all that a remembered route depends on.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Gait {
     #[default]
     Legs,
@@ -26,6 +26,11 @@ pub enum Gait {
 /// The networks worked out so far for the present ground: each gait's, across country and by road.
 #[derive(Resource, Clone, Default)]
 pub struct Ways(Arc<[[OnceLock<Network>; 2]; 3]>);
+
+pub fn plugin(world: &mut World) {
+    world.keep::<Gait>("gait").init_resource::<Ways>();
+    world.add_observer(|_: On<adelante_engine::GroundRestored>, mut ways: ResMut<Ways>| *ways = Ways::default());
+}
 
 impl Gait {
     /// The room kept between its centre line and anything solid.

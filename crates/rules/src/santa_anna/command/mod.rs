@@ -111,7 +111,7 @@ impl Terms {
         Self {
             bonuses: bonuses.collect(),
             doubled_for: first(&doubled).filter(|_| troop.has_leader()),
-            quartered_for: troop.dismayed.map(|dismayed| dismayed.0).or(first(&[(is_burning, "building on fire")])),
+            quartered_for: troop.dismayed.map(Dismayed::cause).or(first(&[(is_burning, "building on fire")])),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::routing::Wayfinder;
 
 /// A charge that has reached its target.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Clash {
     pub charger: UnitId,
     pub defender: UnitId,

@@ -154,13 +154,13 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     hand.change(troop.entity, move |turn: &mut ThisTurn| turn.withdrew_for = turn.withdrew_for.max(cause));
     if cause == Nerve::Routed && attack.is_in_contact && troop.is.has_colours {
         hand.tell(Rule::CommandDice.says(format!("{} lost the colours.", troop.name)).by(troop.side));
-        hand.commands.entity(troop.entity).remove::<Colours>().insert(Dismayed("colours lost"));
+        hand.commands.entity(troop.entity).remove::<Colours>().insert(Dismayed::ColoursLost);
         hand.change(troop.entity, |points: &mut Points| points.count /= 4);
     }
     let withdrawal = Withdrawal::find(&table, troop, attack.from, cause, flight, attack.is_in_contact);
     let runs = matches!(withdrawal.retreat, Retreat::Goes { .. }) && (cause >= Nerve::Broken || is_scattered);
     if runs && troop.arm() == Arm::Foot && table.troop(attack.by).arm() == Arm::Horse {
-        hand.commands.entity(troop.entity).insert_if_new(Dismayed("running from horse"));
+        hand.commands.entity(troop.entity).insert_if_new(Dismayed::RunningFromHorse);
     }
     let rule = if !is_new && tested.flight.is_none() { Rule::Irregulars } else { Rule::Withdrawals };
     withdraw(&table, &mut hand, troop, withdrawal, rule);

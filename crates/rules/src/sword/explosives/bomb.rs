@@ -14,7 +14,8 @@ const VERGE: Inches = 1.5;
 const OPEN_APPROACH: Inches = 12.0;
 
 /// A side's human bomb, not yet used.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(Numbered)]
 pub struct HumanBomb {
     pub side: SideId,
     pub watch: Watch,

@@ -9,7 +9,7 @@ use crate::sword::charts::{BlastSize, MineSize};
 use crate::sword::prelude::*;
 use crate::sword::sequence::Stage;
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Mine {
     pub side: SideId,
     pub size: MineSize,

@@ -21,11 +21,14 @@ use super::prelude::*;
 pub struct EnemyMoved(pub UnitId);
 
 /// How many tokens each audience has had.
-#[derive(Resource, Default)]
-struct TokensMade(std::collections::BTreeMap<Audience, u32>);
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct TokensMade {
+    public: u32,
+    secret: [u32; 2],
+}
 
 pub fn plugin(world: &mut World) {
-    world.init_resource::<TokensMade>();
+    world.keep_resource::<TokensMade>("tokens-made").init_resource::<TokensMade>();
     world.add_observer(check_standing_orders);
     [blast::plugin, mines::plugin, bomb::plugin, molotov::plugin].into_iter().for_each(|plugin| plugin(world));
 }
@@ -33,7 +36,13 @@ pub fn plugin(world: &mut World) {
 /// Puts a new token on the table.
 pub fn spawn_token(commands: &mut Commands, audience: Audience, at: Point, token: impl Bundle) {
     commands.queue(move |world: &mut World| {
-        let number = *world.resource_mut::<TokensMade>().0.entry(audience).and_modify(|made| *made += 1).or_insert(1);
+        let made = world.resource_mut::<TokensMade>().into_inner();
+        let count = match audience {
+            Audience::Everyone => &mut made.public,
+            Audience::Only(side) => &mut made.secret[side.index()],
+        };
+        *count += 1;
+        let number = *count;
         world.spawn((Token { id: TokenId { audience, number }, at }, token));
     });
 }

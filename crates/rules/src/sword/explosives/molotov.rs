@@ -17,7 +17,7 @@ use crate::tabletop::quarry::Quarry;
 const ON_FOOT: &str = "foot";
 
 /// Burning ground, which nobody crosses.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Blaze {
     pub radius: Inches,
     pub last_turn: u32,

@@ -11,7 +11,7 @@ const MOST_FIGURES: u32 = 40;
 const WIDEST: u32 = 24;
 
 /// "Set it off when a vehicle, or so many figures, come within so many inches."
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Watch {
     pub trigger: Trigger,
     pub figures: u32,

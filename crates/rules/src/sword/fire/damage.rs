@@ -18,11 +18,11 @@ pub struct Damaged {
     pub cards: u8,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 struct DamageDeck(Deck);
 
 pub fn plugin(world: &mut World) {
-    world.init_resource::<DamageDeck>();
+    world.keep_resource::<DamageDeck>("damage-deck").init_resource::<DamageDeck>();
     world.add_observer(draw_damage);
 }
 

@@ -97,7 +97,7 @@ impl Terms {
 }
 
 /// The inches that a roll gives, by the kind of path taken.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Allowance {
     pub open: Inches,
     /// For a move wholly on roads.
@@ -134,7 +134,7 @@ impl Allowance {
 }
 
 /// Dice rolled before the path is chosen, and the formation that they were rolled for.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Rolled {
     pub allowance: Allowance,
     pub formation: Formation,

@@ -17,7 +17,7 @@ pub const DEFENCE_CARDS: &str = "defence-cards";
 /// The area where it may lay mines; its set-up zone if there is none.
 pub const MINES: &str = "mines";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Step {
     Cards(SideId, UnitId),
     Deploy(SideId),
@@ -25,7 +25,7 @@ enum Step {
 }
 
 /// What is left to do before the first turn.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SetUp {
     steps: VecDeque<Step>,
     pub stocks: [Stock; 2],
@@ -34,7 +34,7 @@ pub struct SetUp {
 }
 
 /// What a side's cards have given it and it has yet to place.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stock {
     pub walls: Vec<WallKind>,
     pub mines: Vec<MineSize>,
@@ -45,7 +45,7 @@ pub struct Stock {
 }
 
 /// One card's worth of promotions. No unit gains twice from one card.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Promotion {
     pub left: usize,
     pub given_to: Vec<UnitId>,

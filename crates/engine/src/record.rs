@@ -1,0 +1,112 @@
+//! The history of a battle, as facts: enough to show or restore any moment of it without its rules.
+
+use std::sync::Arc;
+
+use adelante_geometry::Point;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Change, Facts};
+use crate::{Audience, Dice, Event, Happening, Order, Outcome, Scenario, SideId, Viewer};
+
+/// Why a computer player gave an order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    /// In a few words.
+    pub text: String,
+    /// Who may know it while the battle lasts.
+    pub audience: Audience,
+}
+
+/// One order and all that came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// Who gave which order; `None` for what happened before the first.
+    pub order: Option<(SideId, Order)>,
+    /// Why, if the computer gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// What came of it, secrets included.
+    pub events: Vec<Event>,
+    /// The turn that the battle was then in.
+    pub turn: u32,
+    pub(crate) changes: Vec<Change>,
+}
+
+/// A battle so far. It has at least one step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub(crate) scenario: Arc<Scenario>,
+    /// The charts that it is fought under, house rules included.
+    pub(crate) charts: Arc<serde_json::Value>,
+    pub(crate) seed: u64,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Record {
+    /// The scenario.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// The seed that its dice began from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Every order and what came of it, secrets included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The turn that it has reached.
+    pub fn turn(&self) -> u32 {
+        self.steps.last().map_or(0, |step| step.turn)
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The most that may be shown to someone who is not playing: everything, once it is over.
+    pub fn spectator(&self) -> Viewer {
+        if self.outcome.is_some() { Viewer::Umpire } else { Viewer::Public }
+    }
+
+    /// Every event that a viewer may know of, oldest first.
+    pub fn events(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &Event> {
+        self.steps.iter().flat_map(|step| &step.events).filter(move |event| viewer.knows(event.audience))
+    }
+
+    /// The step whose events end a turn, or the last step if that turn is not over. Turn 0 is the set-up.
+    pub fn end_of_turn(&self, turn: u32) -> usize {
+        self.steps.iter().position(|step| step.turn > turn).unwrap_or(self.steps.len().saturating_sub(1))
+    }
+
+    /// A new battle that is this one as far as a step. It has fresh dice, since the old ones have been seen.
+    pub fn branch(&self, step: usize, seed: u64) -> Self {
+        let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();
+        let outcome = self.outcome.clone().filter(|_| steps.len() == self.steps.len());
+        if let Some(last) = steps.last_mut() {
+            last.changes.push(Change::of_resource("dice", &Dice::seeded(seed)));
+        }
+        Self { scenario: self.scenario.clone(), charts: self.charts.clone(), seed: self.seed, outcome, steps }
+    }
+
+    /// The state once the first `count` steps had been taken.
+    pub(crate) fn state_after(&self, count: usize) -> Facts {
+        Facts::after(self.steps.iter().take(count).flat_map(|step| &step.changes))
+    }
+}
+
+/// Where figures fell in some steps, and whose they were.
+pub(crate) fn fallen_in(steps: &[Step]) -> impl Iterator<Item = (SideId, Point)> + '_ {
+    let losses = steps.iter().flat_map(|step| &step.events).filter_map(|event| match &event.happening {
+        Happening::Lost { at, .. } => Some((event.side?, at)),
+        _ => None,
+    });
+    losses.flat_map(|(side, at)| at.iter().map(move |point| (side, *point)))
+}

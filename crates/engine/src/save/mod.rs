@@ -1,0 +1,106 @@
+//! Save files. `docs/saves.md` describes the format.
+
+mod envelope;
+mod error;
+
+use std::io::Write;
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+pub use error::SaveError;
+use serde::{Deserialize, Serialize};
+
+use crate::Record;
+
+/// The version of the format that this program writes.
+pub const FORMAT: u32 = 1;
+
+/// What a save's name ends in.
+pub const EXTENSION: &str = "adelante";
+
+/// A battle and its players, complete in itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// Who commands each side.
+    pub players: [SavedPlayer; 2],
+    /// The battle.
+    pub record: Record,
+}
+
+/// Whoever commands one side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedPlayer {
+    /// `human`, or a computer player's name on the command line.
+    pub who: String,
+    /// A computer's plan and random stream, or a human's standing answers.
+    pub memory: serde_json::Value,
+}
+
+/// What a list of saves says of one. It comes first in the file, so the rest need not be read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The scenario's title.
+    pub title: String,
+    /// The turn that it has reached.
+    pub turn: u32,
+    /// The last turn of the scenario.
+    pub turns: u32,
+    /// Whether it has been fought to the end.
+    pub is_over: bool,
+    /// Who commands each side.
+    pub players: [String; 2],
+}
+
+impl Summary {
+    /// Reads the start of a save.
+    pub fn read(path: &Path) -> Result<Self, SaveError> {
+        envelope::summary(std::fs::File::open(path).map_err(SaveError::Unreadable)?)
+    }
+}
+
+impl Save {
+    /// Whether a path is meant as a save and not a scenario, by its name or its first bytes.
+    pub fn is_one(path: &Path) -> bool {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
+            || std::fs::File::open(path).is_ok_and(envelope::is_one)
+    }
+
+    /// Reads a file, and checks that it is whole.
+    pub fn read(path: &Path) -> Result<Self, SaveError> {
+        Self::from_bytes(std::fs::File::open(path).map_err(SaveError::Unreadable)?)
+    }
+
+    /// Reads a file's bytes.
+    pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
+        let save: Self = serde_json::from_slice(&envelope::open(bytes)?).map_err(SaveError::damaged)?;
+        save.record.scenario.check().map_err(SaveError::damaged)?;
+        if save.record.steps.is_empty() { Err(SaveError::damaged("it has no history")) } else { Ok(save) }
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
+        let (record, players) = (&self.record, self.players.clone().map(|player| player.who));
+        let (title, turns) = (record.scenario.title.clone(), record.scenario.turns);
+        let summary = Summary { title, turn: record.turn(), turns, is_over: record.outcome.is_some(), players };
+        envelope::seal(summary, self).map_err(SaveError::Unwritable)
+    }
+
+    /// Writes the file. If that fails, whatever was there before is untouched.
+    pub fn write(&self, path: &Path) -> Result<(), SaveError> {
+        write_atomically(path, &self.to_bytes()?).map_err(SaveError::Unwritable)
+    }
+}
+
+/// Writes a file beside its destination, and moves it there only once it is whole and on the disk.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    // A link is written through, and a device or a pipe is written to: none may be replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}

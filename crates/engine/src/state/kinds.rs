@@ -1,0 +1,121 @@
+//! Reading each kind of state out of a world, and putting it back.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::component::ComponentId;
+use bevy_ecs::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Numbered;
+use super::facts::{Fact, Held, NOBODY};
+use crate::components::MemberOf;
+
+pub trait Kind: Send + Sync {
+    /// Everyone who holds it, each with its fact if that may have changed after the tick `since`.
+    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)>;
+
+    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String>;
+
+    fn component(&self) -> Option<ComponentId> {
+        None
+    }
+}
+
+pub fn is_touched(value: &impl DetectChanges, world: &World, since: Option<Tick>) -> bool {
+    since.is_none_or(|since| value.last_changed().is_newer_than(since, world.read_change_tick()))
+}
+
+/// The entities of a world that is being restored, each spawned when it is first named.
+#[derive(Default)]
+pub struct Entities(BTreeMap<u32, Entity>);
+
+impl Entities {
+    fn numbered(&mut self, world: &mut World, number: u32) -> Entity {
+        *self.0.entry(number).or_insert_with(|| world.spawn(Numbered(number)).id())
+    }
+}
+
+pub struct OfComponent<C: Component> {
+    id: ComponentId,
+    holders: QueryState<(&'static Numbered, Ref<'static, C>)>,
+}
+
+impl<C: Component> OfComponent<C> {
+    pub fn new(world: &mut World) -> Self {
+        Self { id: world.register_component::<C>(), holders: world.query() }
+    }
+}
+
+impl<C: Component + Serialize + DeserializeOwned> Kind for OfComponent<C> {
+    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+        let fact = |value: Ref<C>| is_touched(&value, world, since).then(|| Fact::of(&*value));
+        self.holders.iter(world).map(|(numbered, value)| (numbered.0, fact(value))).collect()
+    }
+
+    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
+        for (number, fact) in held {
+            let entity = entities.numbered(world, *number);
+            world.entity_mut(entity).insert(fact.read::<C>()?);
+        }
+        Ok(())
+    }
+
+    fn component(&self) -> Option<ComponentId> {
+        Some(self.id)
+    }
+}
+
+/// Which unit each figure is in: the one component that holds an `Entity`.
+pub struct Membership(OfComponent<MemberOf>);
+
+impl Membership {
+    pub fn new(world: &mut World) -> Self {
+        Self(OfComponent::new(world))
+    }
+}
+
+impl Kind for Membership {
+    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+        let unit = |of: &MemberOf| world.get::<Numbered>(of.0).map(|unit| Fact::of(&unit.0));
+        let fact = |of: Ref<MemberOf>| is_touched(&of, world, since).then(|| unit(&of)).flatten();
+        self.0.holders.iter(world).map(|(numbered, of)| (numbered.0, fact(of))).collect()
+    }
+
+    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
+        for (number, fact) in held {
+            let [figure, unit] = [*number, fact.read()?].map(|number| entities.numbered(world, number));
+            world.entity_mut(figure).insert(MemberOf(unit));
+        }
+        Ok(())
+    }
+
+    fn component(&self) -> Option<ComponentId> {
+        Some(self.0.id)
+    }
+}
+
+pub struct OfResource<R>(PhantomData<R>);
+
+impl<R> Default for OfResource<R> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<R: Resource + Serialize + DeserializeOwned> Kind for OfResource<R> {
+    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+        let fact = |value: Ref<R>| is_touched(&value, world, since).then(|| Fact::of(&*value));
+        world.get_resource_ref::<R>().map(|value| (NOBODY, fact(value))).into_iter().collect()
+    }
+
+    fn restore(&mut self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
+        match held.get(&NOBODY) {
+            Some(fact) => world.insert_resource(fact.read::<R>()?),
+            None => _ = world.remove_resource::<R>(),
+        }
+        Ok(())
+    }
+}
