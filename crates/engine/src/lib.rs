@@ -52,6 +52,6 @@ pub use scenario::{Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
 pub use state::{GroundRestored, Keep, Numbered};
 pub use view::{
-    Badge, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind, TokenView,
-    UnitView, View,
+    Badge, CommandView, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind,
+    TokenView, UnitView, View,
 };
