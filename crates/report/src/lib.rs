@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Adelante and has no stable API. It knows no rule set and no scenario.
 
+mod log;
 mod page;
 mod svg;
 mod typeset;
@@ -9,9 +10,10 @@ mod typeset;
 use std::ops::RangeInclusive;
 
 use adelante_art::Fonts;
-use adelante_engine::View;
+use adelante_engine::{Replay, View, Viewer};
 use resvg::{tiny_skia, usvg};
 
+pub use log::log;
 use typeset::Typesetter;
 
 /// The widths, in pixels, that a picture may have.
@@ -29,6 +31,9 @@ pub enum Error {
     /// The renderer or the encoder failed.
     #[error("cannot paint the picture: {0}")]
     Painting(String),
+    /// The record holds a state that cannot be laid out.
+    #[error("the battle's history is damaged: {0}")]
+    History(String),
 }
 
 /// The table under its title, with the troops waiting to enter and, before the first turn, each
@@ -49,6 +54,24 @@ pub fn png(view: &View, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or(Error::Width { width })?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failed(&error))
+}
+
+/// The battle's report, as one HTML file that needs no other.
+pub fn html(replay: &mut Replay, viewer: Viewer, fonts: &Fonts) -> Result<String, Error> {
+    let view = replay.view(usize::MAX, viewer).map_err(Error::History)?;
+    Ok(format!("<!doctype html>\n<meta charset=\"utf-8\">\n{}", svg(&view, fonts, 1200)?))
+}
+
+/// The battle as the bytes of a GIF file.
+pub fn gif(replay: &mut Replay, viewer: Viewer, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
+    let failed = |error: &dyn std::error::Error| Error::Painting(error.to_string());
+    let view = replay.view(usize::MAX, viewer).map_err(Error::History)?;
+    let mut pixels = tiny_skia::Pixmap::decode_png(&png(&view, fonts, width)?).map_err(|error| failed(&error))?;
+    let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(|error| failed(&error))?;
+    let frame = gif::Frame::from_rgba_speed(width, height, pixels.data_mut(), 10);
+    encoder.write_frame(&frame).map_err(|error| failed(&error))?;
+    encoder.into_inner().map_err(|error| failed(&error))
 }
 
 fn compose(view: &View, typesetter: &Typesetter, width: u32) -> Result<String, Error> {
