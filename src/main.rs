@@ -3,9 +3,12 @@
 mod embedded;
 mod list;
 mod odds;
+mod opened;
 #[cfg(feature = "window")]
 mod play;
 mod render;
+mod replay;
+mod report;
 mod seats;
 mod simulate;
 
@@ -33,7 +36,11 @@ enum Command {
     List(list::Args),
     /// Let the computer fight a scenario many times
     Simulate(simulate::Args),
-    /// Draw a scenario's table as a picture
+    /// Print a saved battle's log
+    Replay(replay::Args),
+    /// Write a saved battle up as a web page, or animate it
+    Report(report::Args),
+    /// Draw a scenario's or a saved battle's table as a picture
     Render(render::Args),
     /// Work out a roll for a game on a real table
     Odds(odds::Args),
@@ -60,11 +67,13 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         #[cfg(feature = "window")]
         None => play::pick(library),
         #[cfg(not(feature = "window"))]
-        None => Err(Usage("this build has no window; its commands are list, simulate, render and odds".into()).into()),
+        None => Err(Usage("this build has no window; `adelante --help` lists its commands".into()).into()),
         #[cfg(feature = "window")]
         Some(Command::Play(args)) => play::run(args, library),
         Some(Command::List(args)) => list::run(args, &library),
         Some(Command::Simulate(args)) => simulate::run(args, &library),
+        Some(Command::Replay(args)) => replay::run(args, &library),
+        Some(Command::Report(args)) => report::run(args, &library),
         Some(Command::Render(args)) => render::run(args, &library),
         Some(Command::Odds(args)) => odds::run(args, &library),
     }

@@ -68,7 +68,7 @@ fn simulate_prints_a_row_a_game_and_keeps_a_formula_as_text() {
     let rows =
         run_with(file.as_bytes(), "simulate battle.ron --games 2 --seed 7 --player blue=idle --player =1+1=idle --csv")
             .out;
-    let starts: Vec<&str> = rows.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    let starts: Vec<&str> = rows.lines().map(|row| row.rsplitn(4, ',').last().unwrap()).collect();
     assert_eq!(starts, ["seed,winner,result,turns", "7,'=1+1,Victory,8", "8,'=1+1,Victory,8"]);
 }
 

@@ -1,0 +1,103 @@
+//! `adelante simulate`: the computer fights a scenario many times, to tell its designer whether it is fair.
+
+mod game;
+mod print;
+mod tally;
+
+use std::io::{Write, stdout};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use adelante_ai::Level;
+use adelante_engine::Library;
+use anyhow::Context;
+use game::{Game, Match};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use tally::Tally;
+
+use crate::Usage;
+use crate::seats::{self, Assignment, Controller};
+
+/// Games are fought this many at a time for each job, so that memory does not grow with their number.
+const BATCH: u64 = 64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in scenario's id, or the path of a scenario file
+    scenario: PathBuf,
+    /// How many games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The first game's seed; each later game takes the next
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Who commands a side: normal, rush, random or idle [default: normal]
+    #[arg(long = "player", value_name = "SIDE=WHO")]
+    players: Vec<Assignment>,
+    /// How many games to fight at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Save each game in this folder, named for the scenario and its seed
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
+    /// Print the totals as JSON
+    #[arg(long, group = "format")]
+    json: bool,
+    /// Print a row of CSV for each game
+    #[arg(long, group = "format")]
+    csv: bool,
+    /// Print each game's log, secrets included, before the totals
+    #[arg(long, group = "format")]
+    log: bool,
+}
+
+pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
+    let scenario = library.open(&args.scenario)?;
+    let [Controller::Computer(first), Controller::Computer(second)] =
+        seats::assign(&args.players, &scenario, [Controller::Computer(Level::Normal); 2])?
+    else {
+        return Err(Usage("a human cannot play in a simulation; use `adelante play`".into()).into());
+    };
+    if let Some(folder) = &args.save_dir {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    let name = args.scenario.file_stem().unwrap_or_default().to_string_lossy();
+    let saves = args.save_dir.as_deref().map(|folder| (folder, name.as_ref()));
+    let contest = Match { library, scenario, levels: [first, second], keeps_log: args.log, saves };
+
+    let mut tally = Tally::default();
+    if args.csv {
+        print::csv_heading()?;
+    }
+    fight_all(&args, &contest, |game| {
+        tally.add(&game);
+        match &game.log {
+            Some(log) => Ok(writeln!(stdout(), "{log}")?),
+            None if args.csv => print::csv_row(&contest.scenario, &game),
+            None => Ok(()),
+        }
+    })?;
+    match (args.json, args.csv) {
+        (true, _) => print::json(&contest, &tally),
+        (_, true) => Ok(()),
+        _ => print::text(&contest, args.seed, &tally),
+    }
+}
+
+/// Hands over the games in the order of their seeds, however many are fought at once.
+fn fight_all(args: &Args, contest: &Match, mut take: impl FnMut(Game) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads((jobs as u64).min(args.games) as usize).build()?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    let progress = ProgressBar::new(args.games).with_style(style);
+    let batch = BATCH.saturating_mul(jobs as u64);
+    for start in (0..args.games).step_by(batch as usize) {
+        let numbers = (start..start.saturating_add(batch).min(args.games)).into_par_iter();
+        let games = numbers.map(|number| contest.fight(args.seed.wrapping_add(number))).inspect(|_| progress.inc(1));
+        let games: Vec<Game> = pool.install(|| games.collect::<Result<_, _>>())?;
+        progress.suspend(|| games.into_iter().try_for_each(&mut take))?;
+    }
+    progress.finish_and_clear();
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Running totals, which take no more room for more games.
+
+use std::collections::BTreeMap;
+
+use adelante_engine::SideId;
+
+use super::game::Game;
+
+#[derive(Default)]
+pub struct Tally {
+    pub games: u64,
+    pub orders: u64,
+    /// How many games had each winner and kind of result.
+    pub results: BTreeMap<(Option<SideId>, String), Results>,
+    /// How many games ended in each turn.
+    pub lengths: BTreeMap<u32, u64>,
+    pub losses: Vec<Losses>,
+}
+
+#[derive(Default)]
+pub struct Results {
+    pub games: u64,
+    pub turns: u64,
+}
+
+pub struct Losses {
+    pub side: SideId,
+    pub name: String,
+    pub began_with: u32,
+    pub lost: u64,
+    pub destroyed: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Game) {
+        self.games += 1;
+        self.orders += game.orders;
+        let results = self.results.entry((game.outcome.winner, game.outcome.grade.clone())).or_default();
+        results.games += 1;
+        results.turns += u64::from(game.turns);
+        *self.lengths.entry(game.turns).or_default() += 1;
+        for (index, loss) in game.losses.iter().enumerate() {
+            if index == self.losses.len() {
+                let (side, name, began_with) = (loss.side, loss.name.clone(), loss.began_with);
+                self.losses.push(Losses { side, name, began_with, lost: 0, destroyed: 0 });
+            }
+            self.losses[index].lost += u64::from(loss.lost);
+            self.losses[index].destroyed += u64::from(loss.is_destroyed);
+        }
+    }
+
+    /// The games that a side won; with no side, the draws.
+    pub fn won_by(&self, side: Option<SideId>) -> u64 {
+        self.results.iter().filter(|((winner, _), _)| *winner == side).map(|(_, results)| results.games).sum()
+    }
+
+    /// A total, shared over the games.
+    pub fn mean(&self, total: u64) -> f64 {
+        total as f64 / self.games as f64
+    }
+
+    /// The shortest game, the mean and the longest, in turns.
+    pub fn length(&self) -> (u32, f64, u32) {
+        let turns = || self.lengths.keys().copied();
+        let mean = self.mean(self.results.values().map(|results| results.turns).sum());
+        (turns().min().unwrap_or(0), mean, turns().max().unwrap_or(0))
+    }
+
+    /// Where a side's true rate of winning lies, with 95% confidence.
+    pub fn interval(&self, side: SideId) -> [f64; 2] {
+        wilson(self.won_by(Some(side)), self.games)
+    }
+}
+
+/// Wilson's score interval, which stays honest for few games and for rates near 0 or 1.
+fn wilson(wins: u64, games: u64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let (wins, games) = (wins as f64, games as f64);
+    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let cases = [
+            (81, 263, [0.2553, 0.3662]),
+            (15, 148, [0.0624, 0.1605]),
+            (0, 20, [0.0, 0.1611]),
+            (1, 29, [0.0061, 0.1718]),
+        ];
+        for (wins, games, expected) in cases {
+            assert_eq!(super::wilson(wins, games).map(|limit| (limit * 1e4).round() / 1e4), expected);
+        }
+    }
+}
