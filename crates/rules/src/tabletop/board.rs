@@ -29,6 +29,7 @@ pub struct Drill {
     pub spacing: [Inches; 2],
 }
 
+#[derive(Clone)]
 pub struct Board<T> {
     pub field: Field,
     pub ground: Arc<Ground>,

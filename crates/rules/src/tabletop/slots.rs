@@ -63,7 +63,8 @@ pub fn open_ground_slots(drill: Drill, troop: &Body, formation: Formation, front
     let Some(piece) = troop.piece else {
         let ranks = ranks(drill, troop, formation);
         if formation == Formation::Square {
-            return ranks.square(front);
+            let is_on_stands = troop.men.first().is_some_and(|man| man.model.stand().is_some());
+            return if is_on_stands { hollow_square(ranks, front) } else { ranks.square(front) };
         }
         // Loose troops stand opposite the gaps in the rank ahead.
         let stagger = |back: Inches| match formation.is_close_order() {
@@ -79,6 +80,18 @@ pub fn open_ground_slots(drill: Drill, troop: &Body, formation: Formation, front
         Base::new(front.shifted(-back, side * ((piece.size.width + man.size.width) / 2.0 + ELBOW_ROOM)), man.size)
     });
     std::iter::once(Base::new(front, piece.size)).chain(slots).map(|base| Slot { base, rank: 0 }).collect()
+}
+
+/// Stands go to the front, the two sides and the rear in turn, each facing out.
+fn hollow_square(ranks: Ranks, front: Pose) -> Vec<Slot> {
+    let half_side = ranks.figures.div_ceil(4) as f64 * ranks.file_step() / 2.0 + ranks.size.depth / 4.0;
+    let centre = front.offset(-half_side, 0.0);
+    let faces = [front.facing, front.facing.left(), front.facing.right(), front.facing.reversed()];
+    let face = |(place, facing): (usize, Heading)| {
+        let figures = (ranks.figures + 3 - place) / 4;
+        Ranks { figures, files: figures, ..ranks }.block(Pose::new(centre, facing).shifted(half_side, 0.0))
+    };
+    faces.into_iter().enumerate().flat_map(face).collect()
 }
 
 /// The slots of foot in line or skirmish order that has stopped at a wall or in a riverbed, facing across it.

@@ -1,0 +1,74 @@
+//! Casualties, which fill one stand before they start on the next, and units that leave the table whole.
+
+use adelante_engine::components::Figure;
+
+use super::prelude::*;
+use crate::tabletop::objectives::Stirred;
+
+/// A unit takes casualties. Any beyond its strength are discarded.
+#[derive(Event)]
+pub struct Hit {
+    pub unit: UnitId,
+    pub count: u32,
+}
+
+/// A unit routs or is captured, and all its men are lost.
+#[derive(Event)]
+pub struct Removed {
+    pub unit: UnitId,
+    pub account: adelante_engine::Event,
+}
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(take_hits);
+    world.add_observer(remove);
+}
+
+fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let troop = table.troop(hit.unit);
+    let count = hit.count.min(troop.strength);
+    if count == 0 {
+        return;
+    }
+    let left = troop.strength - count;
+    let men = if count == 1 { "1 man".into() } else { format!("{count} men") };
+    let text = match left {
+        _ if troop.is_officer() => format!("{} fell.", troop.name),
+        0 => format!("{} lost {men}, and nobody is left.", troop.name),
+        _ => format!("{} lost {men}; {left} left.", troop.name),
+    };
+    let stand_of = |man: u32| troop.men.get((man / u32::from(troop.profile.men_a_base)) as usize)?.base;
+    let at = (left..troop.strength).filter_map(stand_of).map(|base| base.at()).collect();
+    hand.tell(Rule::Casualties.says(text).by(troop.side).showing(Happening::Lost {
+        unit: troop.id,
+        figures: count,
+        at,
+    }));
+    reduce(&table, troop, left, &mut hand.commands);
+}
+
+fn remove(removed: On<Removed>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let troop = table.troop(removed.unit);
+    let lost = Happening::Lost { unit: troop.id, figures: troop.strength, at: Vec::new() };
+    hand.tell(removed.account.clone().by(troop.side).showing(lost));
+    reduce(&table, troop, 0, &mut hand.commands);
+}
+
+/// Leaves a unit with the stands that so many men fill. A gun goes with its last gunner.
+fn reduce(table: &Table, troop: &Troop, strength: u32, commands: &mut Commands) {
+    commands.entity(troop.entity).insert(Strength(strength));
+    if strength == 0 {
+        commands.entity(troop.entity).remove::<(Orders, Charging, FallingBack)>();
+        troop.take_off_table(commands, Gone::Lost);
+    }
+    let bases = troop.profile.bases(&table.charts, troop.arm(), strength);
+    let (kept, emptied) = troop.men.split_at(bases.len().min(troop.men.len()));
+    for (stand, (model, size)) in kept.iter().zip(bases) {
+        commands.entity(stand.entity).insert(Figure { number: stand.number, model, size });
+    }
+    emptied.iter().for_each(|stand| commands.entity(stand.entity).despawn());
+    troop.close_up(commands, &kept.iter().collect::<Vec<_>>());
+    commands.trigger(Stirred);
+}

@@ -1,0 +1,159 @@
+//! The shape of `assets/charts/mexican-war.ron`, whose comments explain the values.
+
+use std::collections::BTreeMap;
+
+use adelante_geometry::{BaseSize, Inches};
+
+use super::combat::factors::Factor;
+use super::keys::{Kind, Nation};
+use crate::tabletop::charts::{Charted, check_lengths, look_up, tables};
+
+/// The most men that fit on a stand or round a gun.
+pub const MOST_ON_A_STAND: u8 = 8;
+const MOST_STANDS: u8 = 12;
+
+tables! {
+    pub struct Charts {
+        pub us: Army,
+        pub mexican: Army,
+        pub weapons: BTreeMap<String, Weapon>,
+        pub usual_weapons: UsualWeapons,
+        pub units: Units,
+        pub bases: Bases,
+        pub officers_reach: Inches,
+        pub movement: Movement,
+        pub fire: Fire,
+        pub morale: Morale,
+        pub combat: Combat,
+        pub victory: Victory,
+    }
+
+    pub struct Army {
+        pub stays_put_on: ByRank<Vec<u8>>,
+        pub unled_stays_put_on: Vec<u8>,
+        pub usual_class: String,
+        pub classes: BTreeMap<String, Class>,
+        pub bonuses: ByRank<[u8; 2]>,
+        pub small_arms_hit_on: ByTarget,
+        pub guns_hit_on: ByTarget,
+        pub guns_move_and_fire: bool,
+        pub factors: BTreeMap<String, FactorRow>,
+        pub beaten_at_percent: u8,
+    }
+
+    pub struct ByRank<T> { pub commanding_general: T, pub division_general: T, pub brigadier: T }
+
+    pub struct ByTarget { pub troops_open: u8, pub troops_cover: u8, pub guns_open: u8, pub guns_cover: u8 }
+
+    #[derive(Copy)]
+    pub struct Class { pub ratings: [u8; 6], pub is_regular: bool }
+
+    #[derive(Copy, Default)]
+    pub struct FactorRow { pub plus: i8, #[serde(default)] pub wins_ties: bool }
+
+    #[derive(Copy)]
+    pub struct Weapon { pub range: Inches, #[serde(default)] pub gun: Option<Gun> }
+
+    #[derive(Copy)]
+    pub struct Gun { pub canister: Inches, pub limbered: Inches, #[serde(default)] pub most_in_an_army: Option<u8> }
+
+    pub struct UsualWeapons { pub infantry: String, pub cavalry: String, pub mounted_rifles: String, pub artillery: String }
+
+    pub struct Units { pub foot: Stands, pub horse: Stands, pub gunners: u8, pub most_in_a_brigade: u8 }
+
+    #[derive(Copy)]
+    pub struct Stands { pub stands: u8, pub men: u8 }
+
+    pub struct Bases {
+        pub foot: BaseSize,
+        pub horse: BaseSize,
+        pub officer: BaseSize,
+        pub gunner: BaseSize,
+        pub gun: BaseSize,
+        pub limber: BaseSize,
+    }
+
+    pub struct Movement {
+        pub line: Inches,
+        pub column: Inches,
+        pub square: Inches,
+        pub horse: Inches,
+        pub manhandled: Inches,
+        pub rough: f64,
+        pub change: f64,
+        pub keep_off: Inches,
+        pub contact: Inches,
+    }
+
+    pub struct Fire {
+        pub dice_a_stand: u8,
+        pub shot_dice: u8,
+        pub canister_dice: u8,
+        pub arc: f64,
+        pub enfilade_arc: f64,
+        pub stands_a_face: u8,
+        pub behind_wall: Inches,
+        pub rough_is_cover: bool,
+    }
+
+    pub struct Morale { pub always_fails: u8, pub falling_back_costs: u8, pub failed_rally_costs: u8 }
+
+    pub struct Combat { pub each_casualty: i8, pub most_rerolls: u8 }
+
+    pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+impl<T> ByRank<T> {
+    pub fn of(&self, rank: Kind) -> &T {
+        match rank {
+            Kind::CommandingGeneral => &self.commanding_general,
+            Kind::DivisionGeneral => &self.division_general,
+            _ => &self.brigadier,
+        }
+    }
+}
+
+impl Charts {
+    pub fn army(&self, nation: Nation) -> &Army {
+        match nation {
+            Nation::Us => &self.us,
+            Nation::Mexican => &self.mexican,
+        }
+    }
+}
+
+impl Charted for Charts {
+    fn check(&self) -> Result<(), String> {
+        check_lengths(self)?;
+        for &nation in Nation::ALL {
+            self.army(nation).check(nation).map_err(|problem| format!("{}: {problem}", nation.name()))?;
+        }
+        let Units { foot, horse, gunners, .. } = self.units;
+        check_range("units: the men of a stand or a gun", [foot.men, horse.men, gunners], MOST_ON_A_STAND)?;
+        check_range("units: the stands of a unit", [foot.stands, horse.stands], MOST_STANDS)?;
+        match self.movement.change.max(self.movement.rough) <= 1.0 {
+            true => Ok(()),
+            false => Err("movement.change and movement.rough are shares of a move, so at most 1".into()),
+        }
+    }
+}
+
+impl Army {
+    fn check(&self, nation: Nation) -> Result<(), String> {
+        look_up("class", &self.classes, &self.usual_class)?;
+        let mut factors = Factor::ALL.iter().filter(|factor| factor.is_printed_for(nation));
+        factors.try_for_each(|factor| look_up("close-combat factor", &self.factors, factor.name()).map(|_| ()))?;
+        let ByRank { commanding_general, division_general, brigadier } = &self.stays_put_on;
+        let faces = [commanding_general, division_general, brigadier, &self.unled_stays_put_on];
+        check_range("the faces on which a unit stays put", faces.into_iter().flatten().copied(), 10)?;
+        check_range("morale ratings", self.classes.values().flat_map(|class| class.ratings), 6)?;
+        check_range("beaten_at_percent", [self.beaten_at_percent], 100)
+    }
+}
+
+fn check_range(what: &str, values: impl IntoIterator<Item = u8>, most: u8) -> Result<(), String> {
+    match values.into_iter().all(|value| (1..=most).contains(&value)) {
+        true => Ok(()),
+        false => Err(format!("{what} must be from 1 to {most}")),
+    }
+}

@@ -1,0 +1,101 @@
+//! One unit's move, with any change of formation.
+
+use super::pace::Pace;
+use super::{Spent, Went, check_square, lost_shot};
+use crate::mexican_war::muster::formations;
+use crate::mexican_war::prelude::*;
+use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::plan;
+
+/// A move shorter than this is only a turn or a change of formation.
+pub const ON_THE_SPOT: Inches = 0.05;
+/// Slack on a share of a move, so that exactly half a move leaves exactly half.
+pub const SHARE_SLACK: f64 = 1e-4;
+
+pub fn offer(table: &Table, troop: &Troop) -> Choice {
+    let help = match troop.arm() {
+        _ if troop.is_officer() => "Units near him move more readily, and have his bonus to their morale.",
+        Arm::Gun if !table.charts_of(troop).guns_move_and_fire => "If it moves or turns, it cannot fire this turn.",
+        Arm::Gun => "It may still fire this turn, if it ends unlimbered.",
+        _ => "One move a turn, of which a change of formation takes a share.",
+    };
+    let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
+    asking_formation(choice, troop, formations(troop.profile.kind))
+}
+
+/// A move as measured.
+pub struct March {
+    pub preview: Preview,
+    pub spent: Spent,
+    pub went: Went,
+}
+
+pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let March { preview, spent, went } = measure(table, troop, order.path()?, formation_in(order, troop))?;
+    Ok(Checked::new(preview).then(spent).then(went))
+}
+
+/// A unit changes formation first, and moves at its new rate.
+pub fn measure(
+    table: &Table,
+    troop: &Troop,
+    path: (&[Point], Option<Heading>),
+    formation: Formation,
+) -> Result<March, Refusal> {
+    let (orders, pace) = (troop.orders.ok_or("It may not move now.")?, Pace::of(table, troop, formation));
+    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.change };
+    let share = orders.left - change;
+    if share < -SHARE_SLACK {
+        return Err("It has too little of its move left to change formation.".into());
+    }
+    let journey = plan(table, troop, path, formation, |route| pace.moves(route))?;
+    let stop = journey.stop_within(table, pace.reach(&journey.route, share))?;
+    let placing = stop.placing.ok_or("There is nowhere to stop.")?;
+    check_square(table, placing.formation, &placing.bases())?;
+    let gone = Route::new(table, journey.route.path.truncated(stop.distance));
+
+    let distance = inches(stop.distance);
+    let deed = match (placing.house.filter(|_| placing.house != troop.house), stop.distance < ON_THE_SPOT) {
+        (Some(house), _) => format!("moved {distance} into {}", table.ground.feature(house).title()),
+        (None, true) if change > 0.0 => format!("formed {}", formation.phrase()),
+        (None, true) => "turned".into(),
+        (None, false) if change > 0.0 => format!("formed {} and moved {distance}", formation.phrase()),
+        (None, false) => format!("moved {distance}"),
+    };
+    let mut preview = Preview::new(format!("{}: move", troop.name));
+    pace.explain(&gone, &mut preview);
+    if orders.left < 1.0 {
+        preview.line("Left of its move", percent(orders.left), Rule::Movement.key());
+    }
+    if change > 0.0 {
+        preview.line(
+            format!("Forming {}", formation.phrase()),
+            format!("{} of it", percent(change)),
+            Rule::Movement.key(),
+        );
+    }
+    preview.line("Moves", &distance, Rule::Measuring.key());
+    preview.risks.extend(lost_shot(table, troop));
+    preview.marks = vec![
+        Mark::Route(journey.route.path.clone(), Tone::Beyond),
+        Mark::Route(gone.path.clone(), Tone::Plan),
+        placing.ghost(),
+        Mark::Tag(gone.path.pose_at(stop.distance / 2.0).at, distance),
+    ];
+    if troop.is_officer() {
+        preview.marks.push(reach_of(table, &troop.placed(&placing)));
+    }
+
+    let left = Orders { left: share - pace.moves(&gone), has_marched: true };
+    let account = Rule::Movement.says(format!("{} {deed}.", troop.name)).by(troop.side);
+    let went = Went { unit: troop.id, path: gone.path, placing, account };
+    Ok(March { preview, spent: Spent(troop.entity, Some(left)), went })
+}
+
+/// The ground that an officer commands, measured from the edge of his base.
+pub fn reach_of(table: &Table, officer: &Troop) -> Mark {
+    let Some(base) = officer.bases().next() else { return Mark::Ghost(Vec::new()) };
+    let (spine, reach) = (base.spine(), table.charts.officers_reach + base.size.radius());
+    Mark::Area(adelante_geometry::Outline::hull([spine.from, spine.to], reach, 72), Tone::Guide)
+}

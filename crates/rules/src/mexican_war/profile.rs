@@ -1,0 +1,129 @@
+//! What a unit is: its scenario entry read against the charts, and the miniatures that show it.
+
+use adelante_engine::scenario::UnitSpec;
+use adelante_engine::{Model, words};
+use adelante_geometry::BaseSize;
+use serde::{Deserialize, Serialize};
+
+use super::charts::{Charts, Class, MOST_ON_A_STAND, Stands, Weapon};
+use super::prelude::*;
+use crate::tabletop::charts::look_up;
+
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Profile {
+    pub nation: Nation,
+    pub kind: Kind,
+    pub class: (String, Class),
+    /// Absent for those who never shoot.
+    pub weapon: Option<(String, Weapon)>,
+    pub full_strength: u32,
+    /// The men on one base. Gunners and officers have a base each.
+    pub men_a_base: u8,
+    pub is_deployable: bool,
+}
+
+impl Profile {
+    pub fn read(charts: &Charts, nation: Nation, spec: &UnitSpec) -> Result<Self, String> {
+        let kind = Kind::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(&spec.troops));
+        let kind =
+            kind.ok_or_else(|| words::unknown("troop type", &spec.troops, Kind::ALL.iter().map(|it| it.name())))?;
+        if kind.is_officer() && (spec.class.is_some() || spec.figures.is_some() || spec.formation.is_some()) {
+            return Err("an officer is one figure, with no `class`, `figures` or `formation`".into());
+        }
+        let army = charts.army(nation);
+        let (class_name, class) = look_up("class", &army.classes, spec.class.as_ref().unwrap_or(&army.usual_class))?;
+        match (kind, nation, class.is_regular) {
+            (Kind::MountedRifles, Nation::Mexican, _) | (Kind::MountedRifles, _, false) => {
+                return Err("the Mounted Rifles are US regulars".into());
+            }
+            (Kind::Lancers | Kind::Cuirassiers, Nation::Us, _) | (Kind::Lancers | Kind::Cuirassiers, _, false) => {
+                return Err(format!("{} are Mexican line or elite troops", kind.name()));
+            }
+            _ => {}
+        }
+        let (full_strength, men_a_base) = strength(charts, kind, spec.figures)?;
+        Ok(Self {
+            nation,
+            kind,
+            class: (class_name.to_owned(), *class),
+            weapon: weapon(charts, kind, class.is_regular, spec.weapon.as_ref())?,
+            full_strength,
+            men_a_base,
+            is_deployable: !spec.fixed,
+        })
+    }
+
+    /// What it is when it has not dismounted.
+    pub fn arm(&self) -> Arm {
+        match self.kind {
+            Kind::Infantry => Arm::Foot,
+            Kind::Artillery => Arm::Gun,
+            _ => Arm::Horse,
+        }
+    }
+
+    /// Only the cavalry that shoots has a use for its feet.
+    pub fn can_dismount(&self) -> bool {
+        self.arm() == Arm::Horse && self.weapon.is_some()
+    }
+
+    /// The miniature and size of each base that so many men fill.
+    pub fn bases(&self, charts: &Charts, arm: Arm, strength: u32) -> Vec<(Model, BaseSize)> {
+        let each = u32::from(self.men_a_base);
+        let base = |place: u32| {
+            let men = (strength - place * each).min(each) as u8;
+            match (self.kind, arm) {
+                (kind, _) if kind.is_officer() => (Model::Rider, charts.bases.officer),
+                (Kind::Artillery, _) => (Model::Gunner, charts.bases.gunner),
+                (Kind::Lancers, _) => (Model::LancerStand(men), charts.bases.horse),
+                (_, Arm::Horse) => (Model::HorseStand(men), charts.bases.horse),
+                _ => (Model::FootStand(men), charts.bases.foot),
+            }
+        };
+        (0..strength.div_ceil(each)).map(base).collect()
+    }
+}
+
+/// The miniature and base of a gun.
+pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
+    if is_hitched { (Model::Limber, charts.bases.limber) } else { (Model::FieldGun, charts.bases.gun) }
+}
+
+/// Its men, and how many share a base.
+fn strength(charts: &Charts, kind: Kind, figures: Option<u32>) -> Result<(u32, u8), String> {
+    let Stands { stands, men } = match kind {
+        _ if kind.is_officer() => return Ok((1, 1)),
+        Kind::Artillery if figures > Some(MOST_ON_A_STAND.into()) => {
+            return Err(format!("a gun has at most {MOST_ON_A_STAND} gunners"));
+        }
+        Kind::Artillery => return Ok((figures.unwrap_or(charts.units.gunners.into()), 1)),
+        Kind::Infantry => charts.units.foot,
+        _ => charts.units.horse,
+    };
+    match figures.unwrap_or(u32::from(stands) * u32::from(men)) {
+        figures if figures.is_multiple_of(men.into()) => Ok((figures, men)),
+        figures => Err(format!("{figures} figures do not make whole stands of {men}")),
+    }
+}
+
+/// Of the cavalry, only volunteers, irregulars and the Mounted Rifles shoot.
+fn weapon(
+    charts: &Charts,
+    kind: Kind,
+    is_regular: bool,
+    given: Option<&String>,
+) -> Result<Option<(String, Weapon)>, String> {
+    let usual = match kind {
+        Kind::Infantry => &charts.usual_weapons.infantry,
+        Kind::Artillery => &charts.usual_weapons.artillery,
+        Kind::MountedRifles => &charts.usual_weapons.mounted_rifles,
+        Kind::Cavalry if !is_regular => &charts.usual_weapons.cavalry,
+        _ if given.is_some() => return Err("officers and regular cavalry never shoot, so have no `weapon`".into()),
+        _ => return Ok(None),
+    };
+    let (name, weapon) = look_up("weapon", &charts.weapons, given.unwrap_or(usual))?;
+    match weapon.gun.is_some() == (kind == Kind::Artillery) {
+        true => Ok(Some((name.to_owned(), *weapon))),
+        false => Err(format!("\"{}\" cannot be armed with \"{name}\"", kind.name())),
+    }
+}

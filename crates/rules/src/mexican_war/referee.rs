@@ -1,0 +1,77 @@
+//! Binds the rule systems to one battle, and sends each order to the rule that checks it.
+
+use std::sync::Arc;
+
+use adelante_engine::{Referee, Scenario, Terrain};
+use bevy_ecs::system::SystemState;
+
+use super::charts::Charts;
+use super::combat::charge;
+use super::fire::declare;
+use super::movement::{advance, drill, march};
+use super::prelude::*;
+use super::sequence::Stage;
+use super::table::Book;
+use super::{brigades, casualties, combat, command, morale, movement, muster, offers, scene, sequence};
+use crate::tabletop;
+use crate::tabletop::deploy::{check_place, formation_in};
+use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::referee::{Rules, referee};
+
+const VOCABULARY: Vocabulary = Vocabulary { specials: &["us", "mexican"], areas: &[] };
+
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
+    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+    let profiles = muster::profiles(scenario, &charts)?;
+    let brigades = brigades::organise(scenario, &charts, &profiles)?.into();
+    world.insert_resource(Book { charts, brigades });
+    let plugins = [
+        tabletop::plugin,
+        super::kept::plugin,
+        sequence::plugin,
+        command::plugin,
+        movement::plugin,
+        declare::plugin,
+        casualties::plugin,
+        morale::plugin,
+        combat::plugin,
+    ];
+    plugins.into_iter().for_each(|plugin| plugin(world));
+
+    let mut umpire = SystemState::<Umpire>::new(world);
+    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
+    let rules = Rules {
+        muster: muster::muster,
+        survey: Box::new(survey),
+        decision: offers::decision,
+        check,
+        scene: scene::scene,
+    };
+    Ok(referee(rules, sequence::schedule()))
+}
+
+fn check(table: &Table, order: &Order) -> Option<Ruling> {
+    let action = Action::from_key(&order.action)?;
+    let Subject::Unit(unit) = order.subject else {
+        return match (action, table.stage) {
+            (Action::Advance, Stage::Movement(brigade)) => Some(advance::check(table, table.brigade(brigade))),
+            (Action::FireAtWill, Stage::Declare(salvo, side)) => Some(declare::check_at_will(table, salvo, side)),
+            (Action::Done, _) => Some(offers::check_done(table)),
+            _ => None,
+        };
+    };
+    let troop = table.troop(unit);
+    Some(match action {
+        Action::Deploy => check_place(table, troop, order).and_then(|checked| {
+            let bases: Vec<Base> = checked.preview.ghosts().copied().collect();
+            movement::check_square(table, formation_in(order, troop), &bases).map(|()| checked)
+        }),
+        Action::Move => march::check(table, troop, order),
+        Action::Charge => table.named_in(order).and_then(|target| charge::check(table, troop, target)),
+        Action::Limber | Action::Unlimber | Action::Mount | Action::Dismount => drill::check(table, troop, action),
+        Action::Fire => declare::check(table, troop, order),
+        Action::HoldFire => declare::check_hold(troop),
+        Action::Advance | Action::FireAtWill | Action::Done => return None,
+    })
+}
