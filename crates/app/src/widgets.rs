@@ -129,6 +129,20 @@ pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
     response
 }
 
+/// A knob on a track, some share of the way along. Returns the track, and the share that it is being dragged to.
+pub fn slider(ui: &mut Ui, name: &str, width: f32, share: f64) -> (Rect, Option<f64>) {
+    const KNOB: f32 = 7.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(4.0 * KNOB), 23.0), Sense::CLICK | Sense::DRAG);
+    let track = Rect::from_center_size(rect.center(), vec2(rect.width() - 2.0 * KNOB, 4.0));
+    let behind = track.with_max_x(track.left() + track.width() * share as f32);
+    ui.painter().rect_filled(track, 2, theme::RULE);
+    ui.painter().rect_filled(behind, 2, theme::GOLD);
+    ui.painter().circle_filled(behind.right_center(), KNOB, theme::BRIGHT_GOLD);
+    probe::note_button(ui, name, rect);
+    let held_at = response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos();
+    (track, held_at.map(|pos| f64::from((pos.x - track.left()) / track.width()).clamp(0.0, 1.0)))
+}
+
 pub fn die(ui: &mut Ui, face: u8, counted: bool) {
     let (rect, _) = ui.allocate_exact_size(DIE, Sense::hover());
     paint_die(ui, rect, face, counted);

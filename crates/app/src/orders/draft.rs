@@ -38,6 +38,14 @@ impl<'a> Question<'a> {
         has_only_controls && self.ready_units().next().is_some()
     }
 
+    /// The choice that names a sum, such as a bid, when the side has nothing to do on the table.
+    pub fn sum(self) -> Option<&'a Choice> {
+        let is_number = |field: &Field| matches!(field.kind, FieldKind::Number { .. });
+        let is_sum = |choice: &&Choice| choice.fields.iter().any(is_number) && table_fields(choice).next().is_none();
+        let is_off_table = !self.decision.is_set_up && self.ready_units().next().is_none();
+        self.decision.choices_of(Subject::Side).find(is_sum).filter(|_| is_off_table)
+    }
+
     /// Where a subject is, or will enter.
     pub fn pose_of(self, subject: Subject) -> Option<Pose> {
         match subject {
@@ -74,6 +82,8 @@ pub enum Mode {
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub(super) selected: Option<Subject>,
+    /// The place among the commands of the one whose units are picked out.
+    pub(super) command: Option<usize>,
     pub(super) mode: Mode,
     pub(super) waypoints: Vec<Point>,
     /// Absent until the player turns it.
@@ -95,6 +105,10 @@ pub fn passes_for_side(choice: &Choice) -> bool {
 impl Draft {
     pub fn selected(&self) -> Option<Subject> {
         self.selected
+    }
+
+    pub fn command(&self) -> Option<usize> {
+        self.command
     }
 
     pub fn mode(&self) -> &Mode {
@@ -138,7 +152,7 @@ impl Draft {
         };
         let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
         let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
-        in_hand.or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
+        in_hand.or(question.sum()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
     }
 
     /// The choice that a click on this target would go towards.

@@ -11,8 +11,15 @@ impl Draft {
         if self.selected != subject {
             self.settings.retain(|(owner, _), _| *owner == Subject::Side);
         }
-        self.selected = subject;
+        (self.selected, self.command) = (subject, None);
         self.begin(Mode::Pointing);
+    }
+
+    /// Picks out a command's units, or stops doing so.
+    pub fn toggle_command(&mut self, place: usize) {
+        let picked = Some(place).filter(|_| self.command != Some(place));
+        self.select(None);
+        self.command = picked;
     }
 
     /// Selects the next unit that can act, or the one before.

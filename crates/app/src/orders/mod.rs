@@ -96,6 +96,7 @@ impl Desk {
         let mut draft = if is_same_viewer { std::mem::take(&mut self.draft) } else { Draft::default() };
         match game.question() {
             Some(question) => draft.settle(question),
+            None if draft.command().is_some() => {}
             None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
         }
         let has_tags = game.news().iter().flat_map(news::tags_of).next().is_some();
@@ -118,7 +119,12 @@ fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>) {
         let (question, target) = (game.question()?, desk.target.filter(|_| !desk.is_reading())?);
         desk.draft.order_at(question, target).filter(|_| !desk.draft.is_part_way(question, target))
     };
-    let order = pointed_at().or_else(|| desk.hovered.clone());
+    let named = || {
+        let question = game.question().filter(|question| question.sum().is_some())?;
+        let is_looking_round = desk.draft.selected().is_some() || desk.draft.command().is_some();
+        desk.draft.order_of(desk.draft.on_enter_key(question).filter(|_| !is_looking_round)?)
+    };
+    let order = pointed_at().or_else(|| desk.hovered.clone()).or_else(named);
     if order.as_ref() != desk.proposal.as_ref().map(|proposal| &proposal.order) {
         desk.proposal = order.map(|order| Proposal { verdict: game.preview(&order), order });
     }

@@ -33,6 +33,11 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
         });
         ui.add_space(2.0);
     }
+    // A sum is named first and then given.
+    let is_sum = question.sum().is_some();
+    if is_sum {
+        settings::show(ui, question, Subject::Side, &mut desk.draft);
+    }
     ui.horizontal_wrapped(|ui| {
         if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != desk.draft.selected())
             && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
@@ -50,7 +55,9 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
             request = Some(Request::Privacy);
         }
     });
-    settings::show(ui, question, Subject::Side, &mut desk.draft);
+    if !is_sum {
+        settings::show(ui, question, Subject::Side, &mut desk.draft);
+    }
     if let Some(choice) = desk.draft.unfolded(question) {
         widgets::heading(ui, &choice.label);
         settings::show_for(ui, question, choice.subject, [choice], &mut desk.draft);
@@ -79,7 +86,8 @@ fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut De
             _ => "",
         };
         let is_in_hand = desk.draft.armed(question).or(desk.draft.unfolded(question)) == Some(choice);
-        let button = Button::new(&choice.label).key(key).lit(is_in_hand);
+        let button =
+            Button::new(&choice.label).key(key).lit(is_in_hand || (key == "Enter" && question.sum().is_some()));
         let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
         if response.clicked() && question.is_folded(choice) {
             desk.draft.toggle_fold(choice);

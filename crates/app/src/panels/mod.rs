@@ -2,6 +2,7 @@
 
 mod callouts;
 mod choices;
+mod commands;
 mod dialogs;
 mod hand_over;
 mod log;

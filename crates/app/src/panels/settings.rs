@@ -9,6 +9,8 @@ use crate::orders::{Draft, Question, table_fields};
 use crate::theme;
 use crate::widgets::{self, Button};
 
+const MOST_NUMBER_BUTTONS: u32 = 7;
+
 /// Shows the controls of a subject's choices. Those of a choice to be armed wait until it is.
 pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft) {
     let armed = draft.armed(question).filter(|choice| choice.subject == subject);
@@ -48,16 +50,35 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
             }
         }),
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => labelled(ui, field, |ui| {
-            let less = Button::chip("−").show(ui).clicked();
-            ui.label(theme::strong(number.to_string()));
-            let more = Button::chip("+").show(ui).clicked();
-            let next = number.saturating_add(more.into()).saturating_sub(less.into());
-            changed = (less || more).then(|| Value::Number(next.min(*max).max(*min)));
+            changed = pick_number(ui, *min, *max, *number).map(Value::Number);
         }),
         (FieldKind::UnitOrder(_), Value::Units(units)) => changed = reorder(ui, view, field, units).map(Value::Units),
         _ => {}
     }
     changed
+}
+
+/// A button for each of a few numbers, or a slider between many.
+fn pick_number(ui: &mut Ui, min: u32, max: u32, now: u32) -> Option<u32> {
+    let mut next = now;
+    if max.saturating_sub(min) < MOST_NUMBER_BUTTONS {
+        for number in min..=max {
+            if Button::chip(&number.to_string()).lit(number == now).show(ui).clicked() {
+                next = number;
+            }
+        }
+    } else {
+        ui.label(theme::strong(now.to_string()).color(theme::GOLD));
+        ui.label(theme::small(format!("of {max}")));
+        ui.end_row();
+        next = next.saturating_sub(Button::chip("−").show(ui).clicked().into());
+        let span = f64::from(max - min);
+        let (_, dragged) =
+            widgets::slider(ui, "number", ui.max_rect().width() - 64.0, f64::from(now.saturating_sub(min)) / span);
+        next = dragged.map_or(next, |share| min + (share * span).round() as u32);
+        next = next.saturating_add(Button::chip("+").show(ui).clicked().into());
+    }
+    Some(next.min(max).max(min)).filter(|next| *next != now)
 }
 
 fn labelled(ui: &mut Ui, field: &Field, add_controls: impl FnOnce(&mut Ui)) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
 
-use super::{RuleBook, choices, log, preview, subject, top_bar};
+use super::{RuleBook, choices, commands, log, preview, subject, top_bar};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::orders::Desk;
@@ -16,12 +16,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_side_panel.in_set(Pass::Panels));
 }
 
+const TALLEST_BARS: f32 = 210.0;
+
 #[derive(Default)]
 struct Scroll {
     log_pages: usize,
     was_aiming: bool,
     /// How much of the upper part did not fit in the last frame.
     overflow: f32,
+    /// The height of the commands' bars in the last frame.
+    bars: f32,
 }
 
 fn show_side_panel(
@@ -40,7 +44,7 @@ fn show_side_panel(
     panel.frame(frame).show(&mut root, |ui| {
         let height = ui.available_height();
         // The log has what room is left. It gives way to a long preview, but never altogether.
-        let room = height - if desk.proposal.is_some() { 60.0 } else { height * 0.33 };
+        let room = height - if desk.proposal.is_some() { 60.0 } else { (height * 0.33).max(scroll.bars + 130.0) };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = desk.target.is_some() && desk.proposal.is_some();
@@ -50,7 +54,7 @@ fn show_side_panel(
         let shown = upper.show(ui, |ui| {
             if game.view().outcome.is_none() && game.has_human() {
                 // Room for the usual preview, so that the log does not jump as the cursor moves.
-                ui.set_min_height((height * 0.55).min(400.0));
+                ui.set_min_height((height * 0.55).min(400.0) - scroll.bars * 0.5);
             }
             let hovered_before = desk.hovered.take();
             subject::show_heading(ui, &game, desk.draft.selected());
@@ -70,14 +74,25 @@ fn show_side_panel(
             }
         });
         let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
+        let bars = show_commands(ui, game.view(), &mut desk);
         ui.separator();
         let recalled = log::show(ui, &game, &mut scroll.log_pages, &mut book);
-        if (scroll.overflow, desk.recalled) != (overflow, recalled) {
-            (scroll.overflow, desk.recalled) = (overflow, recalled);
+        if (scroll.overflow, scroll.bars, desk.recalled) != (overflow, bars, recalled) {
+            (scroll.overflow, scroll.bars, desk.recalled) = (overflow, bars, recalled);
             ui.request_repaint();
         }
     });
     lens.set_area(root.available_rect_before_wrap());
+}
+
+/// Returns the height that they would like. They scroll when they cannot have it.
+fn show_commands(ui: &mut Ui, view: &View, desk: &mut Desk) -> f32 {
+    if view.scene.commands.is_empty() {
+        return 0.0;
+    }
+    let room = (ui.available_height() - 40.0).clamp(0.0, TALLEST_BARS);
+    let area = ScrollArea::vertical().id_salt("commands").max_height(room).min_scrolled_height(0.0);
+    area.show(ui, |ui| commands::show_all(ui, view, &mut desk.draft)).content_size.y.min(TALLEST_BARS)
 }
 
 fn show_notes(ui: &mut Ui, view: &View) {

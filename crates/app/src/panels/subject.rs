@@ -3,7 +3,7 @@
 use adelante_engine::{Audience, Badge, MarkerView, Presence, SideId, Subject, UnitView, View, Viewer};
 use bevy_egui::egui::Ui;
 
-use super::{RuleBook, preview};
+use super::{RuleBook, commands, preview};
 use crate::game::Game;
 use crate::orders::Draft;
 use crate::table::Lens;
@@ -38,8 +38,10 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
         ui.label(theme::small(&token.summary));
     } else if let Some(side) = own_side(view) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
-        // Not every side has a set-up in which to read it.
-        if view.turn <= 1 && !view.scenario.side(side).briefing.is_empty() {
+        if let Some(question) = game.question().filter(|question| question.sum().is_some()) {
+            ui.label(theme::plain(&question.decision.prompt));
+        } else if view.turn <= 1 && !view.scenario.side(side).briefing.is_empty() {
+            // Not every side has a set-up in which to read it.
             ui.label(theme::small(&view.scenario.side(side).briefing));
         }
     } else if let Some(outcome) = &view.outcome {
@@ -62,8 +64,14 @@ fn explain(marker: &MarkerView) -> String {
 
 pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: &mut RuleBook) {
     match selected_unit(game.view(), draft.selected()) {
-        Some(unit) => show_sheet(ui, unit, book),
-        None => show_roster(ui, game, draft, lens),
+        Some(unit) => {
+            show_sheet(ui, unit, book);
+            commands::show_sheet(ui, game.view(), draft, book);
+        }
+        None => {
+            commands::show_sheet(ui, game.view(), draft, book);
+            show_roster(ui, game, draft, lens);
+        }
     }
 }
 
@@ -82,14 +90,24 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
 
 fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
     let view = game.view();
-    let Some(side) = own_side(view) else { return };
-    widgets::heading(ui, "Forces");
+    let command = draft.command().and_then(|place| view.scene.commands.get(place));
+    let Some(side) = command.map(|command| command.side).or(own_side(view)) else { return };
+    let can_act = |subject| game.question().is_some_and(|question| question.can_act(subject));
+    // An army of brigades is too long to list, and its bars lead to the rest.
+    let is_in_brigades = view.scene.commands.iter().any(|command| command.side == side && !command.units.is_empty());
+    let is_listed = |unit: &&UnitView| match command {
+        Some(command) => command.units.contains(&unit.id),
+        None => unit.side == side && (!is_in_brigades || can_act(Subject::Unit(unit.id))),
+    };
+    if view.scene.units.iter().any(|unit| is_listed(&unit)) {
+        widgets::heading(ui, command.map_or(if is_in_brigades { "Can act" } else { "Forces" }, |own| &own.name));
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
-        for unit in view.scene.units.iter().filter(|unit| unit.side == side) {
+        for unit in view.scene.units.iter().filter(is_listed) {
             let (Presence::OnTable(pose) | Presence::Waiting(pose)) = unit.presence else { continue };
             let subject = Subject::Unit(unit.id);
-            let can_act = game.question().is_some_and(|question| question.can_act(subject));
+            let can_act = can_act(subject);
             let chip = Button::chip(&unit.name).coloured(if can_act { theme::BRIGHT_GOLD } else { theme::MUTED });
             let about = unit.why_idle.as_ref().filter(|_| !can_act).unwrap_or(&unit.summary);
             if chip.show(ui).on_hover_text(about).clicked() {
@@ -100,7 +118,7 @@ fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
         for token in &view.scene.tokens {
             let subject = Subject::Token(token.id);
             let colour = if token.id.audience == Audience::Everyone { theme::BRIGHT_GOLD } else { theme::SECRET };
-            if game.question().is_some_and(|question| question.can_act(subject))
+            if can_act(subject)
                 && Button::chip(&token.name).coloured(colour).show(ui).on_hover_text(&token.summary).clicked()
             {
                 draft.select(Some(subject));

@@ -24,12 +24,12 @@ fn paint_highlights(
     desk: Res<Desk>,
     lens: Res<Lens>,
     mut easel: Easel,
-    mut drawn: Local<Option<(u64, Option<Subject>, bool, f64)>>,
+    mut drawn: Local<Option<(u64, Option<Subject>, Option<usize>, bool, f64)>>,
 ) {
     let (selected, scale) = (desk.draft.selected(), lens.points_per_inch());
     // While a choice is armed, only what it can be given to should stand out.
     let is_armed = matches!(desk.draft.mode(), Mode::Armed { .. });
-    if !changed(&mut drawn, (game.revision(), selected, is_armed, scale)) {
+    if !changed(&mut drawn, (game.revision(), selected, desk.draft.command(), is_armed, scale)) {
         return;
     }
     let ring = |centre, radius| art::marks(&[Mark::Circle { centre, radius, tone: Tone::Plan }], scale);
@@ -46,7 +46,10 @@ fn paint_highlights(
         }
         _ => None,
     };
-    easel.paint(Layer::Highlights, &glows.chain(selection).collect());
+    let command = desk.draft.command().and_then(|place| game.view().scene.commands.get(place));
+    let picked_out = command.into_iter().flat_map(|command| &command.units).filter_map(|id| game.view().unit(*id));
+    let picked_out = picked_out.map(|unit| art::selection(unit, scale));
+    easel.paint(Layer::Highlights, &glows.chain(selection).chain(picked_out).collect());
 }
 
 fn paint_measurements(
@@ -111,7 +114,7 @@ fn refused_facing(value: &Value) -> Option<Mark> {
 /// The choices that a click on the table could go towards.
 fn choices_in_hand<'a>(game: &'a Game, desk: &'a Desk) -> impl Iterator<Item = &'a Choice> {
     let with = |gesture| game.question()?.choice(desk.draft.selected()?, gesture);
-    let armed = game.question().and_then(|question| desk.draft.armed(question));
+    let armed = game.question().and_then(|question| desk.draft.armed(question).or(question.sum()));
     if armed.is_some() { [armed, None] } else { [with(Gesture::Drag), with(Gesture::Attack)] }.into_iter().flatten()
 }
 
