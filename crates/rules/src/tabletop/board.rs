@@ -41,6 +41,8 @@ pub struct Board<T> {
     pub troops: Vec<T>,
     /// The centre and radius of each patch of burning ground.
     pub fires: Vec<(Point, Inches)>,
+    /// Ground that one side's routes must go round, such as a town that its enemy holds.
+    pub barred: Vec<(SideId, adelante_engine::FeatureId)>,
 }
 
 /// Read-only access to the parts of a battle that every rule set has.
@@ -64,6 +66,7 @@ impl Surveyor<'_> {
             drill,
             troops: sorted(troops, |troop| troop.id),
             fires: Vec::new(),
+            barred: Vec::new(),
         }
     }
 }

@@ -30,6 +30,16 @@ pub fn starting_formation(spec: &UnitSpec, arm: Arm, allowed: &[Formation]) -> R
 
 /// Where the scenario puts a unit, or else the first room for it in its side's zone.
 pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpec) -> Result<Placing, String> {
+    starting_place_where(table, troop, spec, |_| Ok(()))
+}
+
+/// The same, for a rule set with objections of its own.
+pub fn starting_place_where(
+    table: &Board<impl Mustered>,
+    troop: &Body,
+    spec: &UnitSpec,
+    check: impl Fn(&Placing) -> Result<(), Refusal>,
+) -> Result<Placing, String> {
     let camp = table.field.side(troop.side);
     let facing = spec.facing.map_or(camp.home.reversed(), |facing| facing.heading());
     let stand_at = |at: Point| {
@@ -37,7 +47,7 @@ pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpe
         if camp.zone.is_some() && !spec.fixed {
             check_in_zone(table, troop.side, &placing)?;
         }
-        Ok::<_, Refusal>(placing)
+        check(&placing).map(|()| placing)
     };
     let placing = match (spec.at, &camp.zone) {
         (Some(at), _) => {

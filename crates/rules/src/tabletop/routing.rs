@@ -156,6 +156,11 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
             let ring = |radius| Outline::hull([centre], radius, 8);
             finder.avoid(Some((ring(radius), ring((radius + gait.clearance()) * 1.1))), gait.clearance(), start);
         }
+        for (_, place) in table.barred.iter().filter(|(side, _)| *side == troop.side) {
+            let outline = &table.ground.feature(*place).outline;
+            let way_round = Outline::hull(outline.corners().iter().copied(), CORNER_ROOM, 8);
+            finder.avoid(Some((outline.clone(), way_round)), gait.clearance(), start);
+        }
         finder
     }
 

@@ -1,0 +1,140 @@
+//! The shape of `assets/charts/brigade.ron`.
+
+use std::collections::BTreeMap;
+
+use adelante_geometry::{BaseSize, Inches};
+
+use super::losses::Losses;
+use super::pools::Pool;
+use crate::tabletop::body::Arm;
+use crate::tabletop::charts::{Charted, check_lengths, tables};
+
+/// The sides of an action die or an assessment die.
+pub const D10: u8 = 10;
+/// The sides of a percentile roll.
+pub const PERCENTILE: u8 = 100;
+/// The most stands in a regiment, or gunners at a battery.
+pub const MOST_FIGURES: u32 = 8;
+/// No efficiency level, pool or loss in a chart is larger.
+pub const MOST_POINTS: u32 = 1000;
+
+tables! {
+    pub struct Charts {
+        pub earlier: Earlier,
+        pub troops: BTreeMap<String, TroopType>,
+        pub bases: Bases,
+        pub usual_efficiency: u8,
+        pub pools: Pool,
+        pub dice: ActionDice,
+        pub movement: Movement,
+        pub fire: Fire,
+        pub morale: Morale,
+        pub melee: Melee,
+        pub assessment: Vec<AssessmentRow>,
+        pub still_turns: u8,
+    }
+
+    pub struct Earlier {
+        pub morale: bool,
+        pub free_guns: bool,
+    }
+
+    pub struct TroopType {
+        pub arm: Arm,
+        pub figures: u8,
+    }
+
+    pub struct Bases {
+        pub foot: BaseSize,
+        pub horse: BaseSize,
+        pub gun: BaseSize,
+        pub gunner: BaseSize,
+        pub men_on_foot: u8,
+        pub men_on_horse: u8,
+    }
+
+    pub struct ActionDice {
+        pub spare: u8,
+        pub moves_up_to: u8,
+        pub defensive: u8,
+        pub movers_that_fire: u8,
+    }
+
+    pub struct Movement {
+        pub distance: Inches,
+        pub bad_going: f64,
+        pub retreat: Inches,
+        pub keep_off: Inches,
+        pub contact: Inches,
+    }
+
+    pub struct Fire {
+        pub hit_chance: u8,
+        pub cover: i16,
+        pub behind_wall: Inches,
+        pub arc: f64,
+        pub small_arms_range: Inches,
+        pub gun_range: Inches,
+        pub exhaustion_range: Inches,
+        pub exhaustion_cost: Losses,
+        pub above: Losses,
+        pub from_half: Losses,
+        pub under_half: Losses,
+    }
+
+    pub struct Morale {
+        pub base: u8,
+        pub earlier_multiple: u8,
+        pub shrugs_off: Losses,
+        pub failure: Losses,
+        pub nowhere_to_run: Losses,
+    }
+
+    pub struct Melee {
+        pub town: i16,
+        pub flank: i16,
+        pub battery: i16,
+        pub loser: Losses,
+        pub winner: Losses,
+        pub tie: Losses,
+    }
+
+    pub struct AssessmentRow {
+        pub up_to: u8,
+        pub big: (u8, u8),
+        pub little: (u8, u8),
+    }
+}
+
+impl Charted for Charts {
+    fn check(&self) -> Result<(), String> {
+        check_lengths(self)?;
+        let Self { fire, morale, melee, pools, bases, .. } = self;
+        let losses = [
+            ("fire", &[fire.exhaustion_cost, fire.above, fire.from_half, fire.under_half][..]),
+            ("morale", &[morale.shrugs_off, morale.failure, morale.nowhere_to_run]),
+            ("melee", &[melee.loser, melee.winner, melee.tie]),
+        ];
+        let is_huge = |loss: &Losses| loss.big.max(loss.little) > MOST_POINTS;
+        if let Some((chart, _)) = losses.iter().find(|(_, losses)| losses.iter().any(is_huge)) {
+            return Err(format!("{chart}: a loss may be at most {MOST_POINTS} Ds and {MOST_POINTS} ds"));
+        }
+        if pools.efficiency.max(pools.morale).max(pools.combat) > MOST_POINTS {
+            return Err(format!("pools: each may hold at most {MOST_POINTS} points"));
+        }
+        if ![bases.men_on_foot, bases.men_on_horse].iter().all(|men| (1..=MOST_FIGURES).contains(&(*men).into())) {
+            return Err(format!("bases: a stand has from 1 to {MOST_FIGURES} men"));
+        }
+        if self.troops.values().any(|kind| !matches!(kind.arm, Arm::Foot | Arm::Horse | Arm::Gun)) {
+            return Err("troops: an arm must be Foot, Horse or Gun".into());
+        }
+        let rows = &self.assessment;
+        if !rows.is_sorted_by(|a, b| a.up_to < b.up_to) || rows.last().is_none_or(|row| row.up_to != D10) {
+            return Err(format!("assessment: `up_to` must rise from row to row, and end at {D10}"));
+        }
+        match rows.iter().any(|row| row.big.1 == 0 || row.little.1 == 0) {
+            true => Err("assessment: a share cannot be divided by 0".into()),
+            false => Ok(()),
+        }
+    }
+}

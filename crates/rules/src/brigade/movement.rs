@@ -1,0 +1,103 @@
+//! A move, for one low die.
+
+use super::dice::{self, Deed, Spent};
+use super::muster::FORMATIONS;
+use super::prelude::*;
+use super::towns::{halt, town_under};
+use super::victory::Shifted;
+use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::going::{Route, Stretch, Surface};
+use crate::tabletop::journey::plan;
+use crate::tabletop::objectives::Stirred;
+use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::routing::door;
+
+/// A move shorter than this is only a turn or a change of formation.
+const ON_THE_SPOT: Inches = 0.05;
+
+/// A unit goes somewhere, willingly or not.
+#[derive(Event)]
+pub struct Went {
+    pub unit: UnitId,
+    pub path: Path,
+    pub placing: Placing,
+    pub account: adelante_engine::Event,
+}
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(go);
+}
+
+fn is_bad_going(surface: Surface) -> bool {
+    matches!(surface, Surface::Bad | Surface::Slope | Surface::Riverbed(_))
+}
+
+/// How far a whole move goes over one kind of ground.
+pub fn pace(charts: &Charts) -> impl Fn(&Stretch) -> Inches + Copy {
+    let (distance, cost) = (charts.movement.distance, charts.movement.bad_going);
+    move |stretch| if is_bad_going(stretch.surface) { distance / cost } else { distance }
+}
+
+/// Adds a route's length and going to a preview.
+pub fn explain(charts: &Charts, route: &Route, preview: &mut Preview) {
+    let (length, bad) = (route.path.length(), route.length_over(is_bad_going));
+    preview.line("Path", format!("{} of {}", inches(length), inches(charts.movement.distance)), Rule::Measuring.key());
+    if bad >= ON_THE_SPOT {
+        preview.line(format!("Bad going, × {}", charts.movement.bad_going), inches(bad), Rule::Movement.key());
+    }
+}
+
+pub fn offer(troop: &Troop) -> Choice {
+    let help = "It takes one of its brigade's low dice, and may end on any facing.";
+    let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
+    asking_formation(choice, troop, FORMATIONS)
+}
+
+pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
+    let (ground, pace, formation) = (&table.ground, pace(&table.charts), formation_in(order, troop));
+    let (waypoints, facing) = order.path()?;
+    // Nobody enters a single house, so a click on one means beside it.
+    let outdoors =
+        |at: &Point| ground.find(TerrainKind::House, *at).map_or(*at, |house| door(ground, house, troop.centre()));
+    let waypoints: Vec<Point> = waypoints.iter().map(outdoors).collect();
+    let journey = plan(table, troop, (&waypoints, facing), formation, |route| route.turns(pace))?;
+    let (distance, placing) = halt(table, &journey, journey.route.walk(pace))?;
+    let gone = Route::new(table, journey.route.path.truncated(distance));
+    let town = town_under(ground, &placing.bases());
+    let entered = town.filter(|_| town != troop.town).map(|town| ground.feature(town).title());
+
+    let mut preview = Preview::new(match entered {
+        Some(town) => format!("{}: move into {town}", troop.name),
+        None if distance < ON_THE_SPOT => format!("{}: turn or re-form", troop.name),
+        None => format!("{}: move", troop.name),
+    });
+    explain(&table.charts, &gone, &mut preview);
+    dice::explain(table, troop, Deed::Move, &mut preview);
+    let left = troop.town.filter(|_| town != troop.town).map(|town| ground.feature(town).title());
+    preview.risks.extend(left.map(|town| Odds::new(format!("Leaves {town}"), 1.0)));
+    preview.marks = vec![
+        Mark::Route(journey.route.path.clone(), Tone::Beyond),
+        Mark::Route(gone.path.clone(), Tone::Plan),
+        placing.ghost(),
+        Mark::Tag(gone.path.pose_at(distance / 2.0).at, inches(distance)),
+    ];
+    let deed = match entered {
+        Some(town) => format!("moved {} into {town}", inches(distance)),
+        None if distance >= ON_THE_SPOT => format!("moved {}", inches(distance)),
+        None if placing.formation != troop.formation => format!("formed {}", placing.formation.phrase()),
+        None => "turned".into(),
+    };
+    let account = Rule::Movement.says(format!("{} {deed}.", troop.name));
+    let went = Went { unit: troop.id, path: gone.path, placing, account };
+    Ok(Checked::new(preview).then(Spent(troop.id, Deed::Move)).then(went))
+}
+
+fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
+    let side = umpire.table().troop(went.unit).side;
+    hand.tell(went.account.clone().by(side).showing(Happening::Moved { unit: went.unit, path: went.path.clone() }));
+    hand.commands.trigger(Relocated(went.placing.clone()));
+    if went.path.length() >= ON_THE_SPOT {
+        hand.commands.trigger(Stirred);
+    }
+    hand.commands.trigger(Shifted);
+}

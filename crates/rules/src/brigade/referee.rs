@@ -1,0 +1,68 @@
+//! Binds the rule systems to one battle, and sends each order to the rule that checks it.
+
+use std::sync::Arc;
+
+use adelante_engine::{Referee, Scenario, Terrain};
+use bevy_ecs::system::SystemState;
+
+use super::pools::{self, Pools};
+use super::prelude::*;
+use super::table::Book;
+use super::{charge, dice, fire, losses, melee, morale, movement, muster, offers, retreat, scene, sequence};
+use super::{top_ups, victory};
+use crate::tabletop;
+use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::referee::{Rules, referee};
+
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+    let ground = world.resource::<Terrain>().0.clone();
+    world.insert_resource(Pools([charts.pools; 2]));
+    world.insert_resource(Book(Arc::new(charts)));
+    world.insert_resource(Field::new(scenario, &ground, Vocabulary { specials: &[], areas: &[] })?);
+    let plugins = [
+        tabletop::plugin,
+        super::kept::plugin,
+        sequence::plugin,
+        dice::plugin,
+        movement::plugin,
+        fire::plugin,
+        losses::plugin,
+        morale::plugin,
+        retreat::plugin,
+        charge::plugin,
+        melee::plugin,
+        pools::plugin,
+        top_ups::plugin,
+        victory::plugin,
+    ];
+    plugins.into_iter().for_each(|plugin| plugin(world));
+    let mut umpire = SystemState::<Umpire>::new(world);
+    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
+    let rules = Rules {
+        muster: muster::muster,
+        survey: Box::new(survey),
+        decision: offers::decision,
+        check,
+        scene: scene::scene,
+    };
+    Ok(referee(rules, sequence::schedule()))
+}
+
+fn check(table: &Table, order: &Order) -> Option<Ruling> {
+    let (action, side) = (Action::from_key(&order.action)?, offers::asked(table)?);
+    let troop = if let Subject::Unit(unit) = order.subject { Some(table.troop(unit)) } else { None };
+    Some(match (action, troop) {
+        (Action::Deploy, Some(troop)) => muster::check_place(table, troop, order),
+        (Action::Move, Some(troop)) => movement::check(table, troop, order),
+        (Action::Charge, Some(troop)) => table.named_in(order).and_then(|target| charge::check(table, troop, target)),
+        (Action::Fire, Some(troop)) => {
+            let phase = table.stage.fire_phase()?;
+            table.named_in(order).and_then(|target| fire::check(table, troop, target, phase))
+        }
+        (Action::Test, Some(troop)) => order.number(0).and_then(|points| morale::check(table, troop, points)),
+        (Action::Bid, None) => order.number(0).and_then(|points| melee::check_bid(table, side, points)),
+        (Action::TopUp, None) => top_ups::check(table, side, order),
+        (Action::Done, None) => offers::check_done(table),
+        _ => return None,
+    })
+}
