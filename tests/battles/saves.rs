@@ -1,10 +1,13 @@
 //! Saving, loading, undoing and replaying change nothing, in every scenario.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Library, Player, Save, SavedPlayer, SideId, View, Viewer};
+use adelante_engine::odds::OddsTable;
+use adelante_engine::*;
+use adelante_rules::sword::Sword;
+use bevy_ecs::world::World;
 use rayon::prelude::*;
 
-use crate::{library, players, start};
+use crate::{in_repository, library, players, start};
 
 const LEVELS: [[Level; 2]; 2] = [[Level::Normal, Level::Random], [Level::Random, Level::Normal]];
 
@@ -103,4 +106,130 @@ fn undo_restores_everything_and_a_replay_shows_what_each_side_saw() {
         undone
     });
     assert!(undone.sum::<usize>() > 100);
+}
+
+#[test]
+#[ignore = "the files are not kept yet"]
+fn every_file_of_format_1_opens_and_plays_to_the_end() {
+    let (library, mut rule_sets) = (library(), std::collections::BTreeSet::new());
+    for path in std::fs::read_dir(in_repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path()) {
+        let (mut battle, mut players) = if Save::is_one(&path) {
+            let (battle, players) = load(&library, &std::fs::read(&path).unwrap());
+            assert!(battle.turn() > 1 && battle.outcome().is_none(), "{}", path.display());
+            assert!(*battle.record() == Save::read(&path).unwrap().record, "{}", path.display());
+            let mut replay = library.replay(battle.record().clone()).unwrap();
+            (0..battle.history().len()).step_by(7).for_each(|step| _ = replay.view(step, Viewer::Umpire).unwrap());
+            rule_sets.insert(battle.scenario().rules.clone());
+            (battle, players)
+        } else {
+            let battle = library.start(library.open(&path).unwrap(), 1).unwrap();
+            let players = players(&battle, [Level::Normal; 2], 1);
+            (battle, players)
+        };
+        battle.play_out(&mut players).unwrap();
+    }
+    assert_eq!(rule_sets.len(), library.rule_sets.len());
+}
+
+/// A later `sword`, in which the armies are set out differently and no order may be given.
+struct Corrected(Sword);
+
+struct Strict(Box<dyn Referee>);
+
+impl RuleSet for Corrected {
+    fn id(&self) -> &'static str {
+        self.0.id()
+    }
+
+    fn charts(&self, _: &Scenario) -> Result<serde_json::Value, String> {
+        panic!("a save has its own charts")
+    }
+
+    fn referee(&self, scenario: &Scenario, charts: &serde_json::Value, world: &mut World) -> Result<Box<dyn Referee>, String> {
+        Ok(Box::new(Strict(self.0.referee(scenario, charts, world)?)))
+    }
+
+    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
+        Vec::new()
+    }
+}
+
+impl Referee for Strict {
+    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), String> {
+        Err("the armies no longer fit".into())
+    }
+
+    fn survey(&mut self, world: &World) {
+        self.0.survey(world);
+    }
+
+    fn status(&mut self, world: &World) -> Option<Status> {
+        self.0.status(world)
+    }
+
+    fn run(&mut self, _: &mut World) -> Status {
+        panic!("loading ran the rules")
+    }
+
+    fn preview(&self, _: &Order) -> Result<Preview, Refusal> {
+        Err("That is no longer allowed.".into())
+    }
+
+    fn carry_out(&mut self, _: &mut World, _: &Order) -> Result<(), Refusal> {
+        Err("That is no longer allowed.".into())
+    }
+
+    fn scene(&self) -> Scene {
+        self.0.scene()
+    }
+}
+
+const SWORD: &str = include_str!("../../assets/charts/sword.ron");
+
+/// Agua Nada in its fourth turn, and the save of it.
+fn half_fought() -> (Battle, [Box<dyn Player>; 2], Vec<u8>) {
+    let mut battle = start(&library(), "agua-nada", 2);
+    let mut players = players(&battle, [Level::Normal; 2], 2);
+    while battle.turn() < 4 {
+        step(&mut battle, &mut players);
+    }
+    let bytes = save(&battle, [Level::Normal; 2], &players).to_bytes().unwrap();
+    (battle, players, bytes)
+}
+
+#[test]
+fn a_save_opens_with_its_history_unchanged_after_a_rule_has_changed() {
+    let (battle, _, bytes) = half_fought();
+    let later = Library { rule_sets: vec![Box::new(Corrected(Sword::new(SWORD).unwrap()))], scenarios: Vec::new() };
+    let (mut reopened, _) = load(&later, &bytes);
+    assert!(reopened.history() == battle.history() && reopened.view(Viewer::Umpire) == battle.view(Viewer::Umpire));
+    let [mut then, mut now] = [library(), later].map(|library| library.replay(battle.record().clone()).unwrap());
+    assert!([0, 30, 60].into_iter().all(|step| then.view(step, Viewer::Umpire) == now.view(step, Viewer::Umpire)));
+    assert!(reopened.submit(battle.seat().unwrap().pass()).is_err(), "the new rule applies from here on");
+}
+
+#[test]
+fn a_save_goes_on_under_its_own_charts_after_the_built_in_ones_have_changed() {
+    let (mut battle, mut players, bytes) = half_fought();
+    let narrower = Sword::new(&SWORD.replace(" arc: 30", " arc: 3")).unwrap();
+    let later = Library { rule_sets: vec![Box::new(narrower)], ..library() };
+    assert!(start(&later, "agua-nada", 2).view(Viewer::Umpire) != start(&library(), "agua-nada", 2).view(Viewer::Umpire));
+    let (mut reopened, mut reopened_players) = load(&later, &bytes);
+    battle.play_out(&mut players).unwrap();
+    reopened.play_out(&mut reopened_players).unwrap();
+    assert!(reopened.record() == battle.record());
+}
+
+#[test]
+fn playing_on_from_an_earlier_point_is_a_new_battle_with_the_same_past() {
+    let (library, (battle, ..)) = (library(), half_fought());
+    let point = battle.record().end_of_turn(1);
+    let branches = [7, 7, 8].map(|seed| {
+        let mut branch = library.resume(battle.record().branch(point, seed)).unwrap();
+        let past = library.replay(battle.record().clone()).unwrap().view(point, Viewer::Umpire).unwrap();
+        assert!(branch.turn() == 2 && as_replayed(branch.view(Viewer::Umpire)) == past);
+        branch.play_out(&mut players(&branch, [Level::Rush; 2], 0)).unwrap();
+        branch.events(Viewer::Umpire).cloned().collect::<Vec<_>>()
+    });
+    assert!(branches[0] == branches[1] && branches[0] != branches[2]);
 }

@@ -36,6 +36,12 @@ impl Bounds {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// Whether any of the line is in the box or on its edge.
+    pub fn is_crossed_by(self, line: Segment) -> bool {
+        let (across, half) = ((line.to - line.from).perp(), (self.max - self.min) / 2.0);
+        self.meets(Self::around(line)) && across.dot(self.min + half - line.from).abs() <= across.abs().dot(half) + 1e-9
+    }
+
     /// Whether the boxes touch or overlap.
     pub fn meets(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
@@ -51,11 +57,18 @@ impl Bounds {
 pub struct Outline {
     corners: Vec<Point>,
     bounds: Bounds,
+    /// The box round each run of edges, so that a test of a long road looks at little of it.
+    runs: Vec<Bounds>,
 }
+
+/// How many edges make a run.
+const RUN: usize = 8;
 
 impl From<Vec<Point>> for Outline {
     fn from(corners: Vec<Point>) -> Self {
-        Self { bounds: Bounds::of(corners.iter().copied()), corners }
+        let run = |first: usize| Bounds::of((first..=(first + RUN).min(corners.len())).map(|at| corners[at % corners.len()]));
+let runs = (0..corners.len()).step_by(RUN).map(run).collect();
+Self { bounds: Bounds::of(corners.iter().copied()), runs, corners }
     }
 }
 
@@ -142,20 +155,27 @@ impl Outline {
         self.corners.windows(2).map(|pair| Segment::new(pair[0], pair[1])).chain(closing)
     }
 
+    /// The sides in the runs whose boxes are wanted, in order.
+    fn edges_in(&self, is_wanted: impl Fn(Bounds) -> bool) -> impl Iterator<Item = Segment> {
+        let corners = &self.corners;
+        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| is_wanted(**bounds));
+        let starts = runs.flat_map(|(run, _)| run * RUN..((run + 1) * RUN).min(corners.len()));
+        starts.map(|start| Segment::new(corners[start], *corners.get(start + 1).unwrap_or(&corners[0])))
+    }
+
     /// Whether the point is inside.
     pub fn contains(&self, point: Point) -> bool {
         let passes_east = |Segment { from, to }: &Segment| {
             (from.y > point.y) != (to.y > point.y)
                 && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
         };
-        self.bounds.contains(point) && self.edges().filter(passes_east).count() % 2 == 1
+        let is_to_the_east = |run: Bounds| run.min.y <= point.y && point.y <= run.max.y && point.x <= run.max.x;
+self.bounds.contains(point) && self.edges_in(is_to_the_east).filter(passes_east).count() % 2 == 1
     }
 
     /// The fractions of `line` at which it crosses the outline, in no order.
     pub fn crossings(&self, line: Segment) -> impl Iterator<Item = f64> + '_ {
-        let reach = Bounds::around(line).grown(1e-6);
-        let edges = self.bounds.meets(reach).then(|| self.edges()).into_iter().flatten();
-        edges.filter(move |edge| Bounds::around(*edge).meets(reach)).filter_map(move |edge| line.crossing(edge))
+        self.edges_in(move |run| run.grown(1e-6).is_crossed_by(line)).filter_map(move |edge| line.crossing(edge))
     }
 
     /// Whether any of the line is inside or on the outline.
@@ -188,7 +208,7 @@ impl Outline {
 
     /// Whether a line comes closer than `margin`.
     pub fn is_nearer_than(&self, margin: Inches, line: Segment) -> bool {
-        self.bounds.grown(margin).meets(Bounds::around(line)) && self.distance_to(line) < margin
+        self.bounds.grown(margin).is_crossed_by(line) && self.distance_to(line) < margin
     }
 }
 

@@ -1,8 +1,8 @@
 //! The cheapest way between two points, turning only at corners and landmarks. There is no grid.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::OnceLock;
-
-use pathfinding::prelude::astar;
 
 use crate::{Path, Point, Segment};
 
@@ -39,40 +39,64 @@ impl Network {
         if direct.is_some_and(|cost| crate::within(cost, trip.length())) {
             return Some(Path::new(trip.from, [trip.to]));
         }
-        // Most routes stay near the straight line, so look there before searching the whole table.
-        let near = direct.unwrap_or(trip.length() * 1.5 + 8.0);
-        let search = |limit| self.search(trip, detours, limit, &ground, &is_clear);
-        match search(near) {
-            Some((path, cost)) if crate::within(cost, near) => Some(path),
-            found => search(found.map_or(f64::INFINITY, |(_, cost)| cost)).map(|(path, _)| path),
-        }
+        self.search(trip, detours, &ground, &is_clear)
     }
 
-    /// A* over the turns that a route no longer than `limit` could visit.
+    /// A* that prices a leg only when its bare length shows that it could be part of the best route.
+    /// Pricing is most of the work, and a library's search would price every leg out of every turn.
     fn search(
         &self,
         trip: Segment,
         detours: &[Point],
-        limit: f64,
         ground: &impl Fn(Segment) -> Option<f64>,
         is_clear: &impl Fn(Segment) -> bool,
-    ) -> Option<(Path, f64)> {
+    ) -> Option<Path> {
         let points: Vec<Point> = self.turns.iter().chain(detours).copied().chain([trip.from, trip.to]).collect();
         let (start, goal) = (points.len() - 2, points.len() - 1);
-        let in_reach = |&index: &usize| points[index].distance(trip.from) + points[index].distance(trip.to) <= limit;
-        let usable: Vec<usize> = (0..start).filter(in_reach).chain([goal]).collect();
-        let successors = |&from: &usize| {
-            let points = &points;
-            usable.iter().filter(move |&&to| to != from).filter_map(move |&to| {
-                let leg = Segment::new(points[from], points[to]);
-                let cost = self.remembered(from, to, || ground(leg))?;
-                // One step for each turn, so that of two equal routes the straighter wins.
-                is_clear(leg).then_some((to, (cost * STEPS_PER_INCH) as u64 + 2))
-            })
-        };
-        let at_least = |&index: &usize| (points[index].distance(trip.to) * STEPS_PER_INCH) as u64;
-        let (visited, cost) = astar(&start, successors, at_least, |&index| index == goal)?;
-        Some((Path::new(trip.from, visited.into_iter().map(|index| points[index])), cost as f64 / STEPS_PER_INCH))
+        // One step more for each turn, so that of two equal routes the straighter wins.
+        let steps = |inches: f64| (inches * STEPS_PER_INCH) as u64 + 2;
+        let left: Vec<u64> = points.iter().map(|point| steps(point.distance(trip.to)) - 2).collect();
+        let mut turns = vec![Turn { cost: u64::MAX, came_from: start, is_settled: false }; points.len()];
+        turns[start].cost = 0;
+        let mut queue = BinaryHeap::from([Reverse((left[start], Lead::Reached(start)))]);
+        while let Some(Reverse((_, lead))) = queue.pop() {
+            match lead {
+                Lead::Reached(at) if at == goal => {
+                    let back = std::iter::successors(Some(goal), |&at| (at != start).then(|| turns[at].came_from));
+                    return Some(Path::new(trip.to, back.map(|at| points[at])).reversed());
+                }
+                Lead::Reached(from) if !turns[from].is_settled => {
+                    turns[from].is_settled = true;
+                    for to in (0..points.len()).filter(|to| !turns[*to].is_settled) {
+                        // A remembered price only rules a leg out. Were it to order the queue, it would
+                        // decide between equal routes, and a preview could change a later move.
+                        let length = points[from].distance(points[to]);
+                        let Some(at_least) = self.known(from, to).unwrap_or(Some(length)) else { continue };
+                        let cost = turns[from].cost + steps(at_least.max(length));
+                        if cost < turns[to].cost && cost + left[to] <= turns[goal].cost {
+                            queue.push(Reverse((turns[from].cost + steps(length) + left[to], Lead::Unpriced(from, to))));
+                        }
+                    }
+                }
+                Lead::Unpriced(from, to) if !turns[to].is_settled => {
+                    let leg = Segment::new(points[from], points[to]);
+                    let is_better = |inches: &f64| turns[from].cost + steps(*inches) < turns[to].cost;
+                    if is_better(&leg.length())
+                        && is_clear(leg)
+                        && let Some(price) = self.remembered(from, to, || ground(leg)).map(|it| it.max(leg.length())).filter(is_better)
+                    {
+                        turns[to] = Turn { cost: turns[from].cost + steps(price), came_from: from, is_settled: false };
+                        queue.push(Reverse((turns[to].cost + left[to], Lead::Reached(to))));
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn known(&self, from: usize, to: usize) -> Option<Option<f64>> {
+        Some(self.costs.get(from)?.get()?.get(to)?.get()?.map(f64::from))
     }
 
     fn remembered(&self, from: usize, to: usize, price: impl FnOnce() -> Option<f64>) -> Option<f64> {
@@ -82,4 +106,19 @@ impl Network {
         let row = self.costs[from].get_or_init(|| self.turns.iter().map(|_| OnceLock::new()).collect());
         row[to].get_or_init(|| price().map(|cost| cost as f32)).map(f64::from)
     }
+}
+
+/// The best way found so far to one turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    cost: u64,
+    came_from: usize,
+    is_settled: bool,
+}
+
+/// What the search has yet to follow up.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Lead {
+    Reached(usize),
+    Unpriced(usize, usize),
 }

@@ -65,9 +65,9 @@ impl Gait {
     }
 
     fn price(self, ground: &Ground, by_road: bool, leg: Segment) -> Option<f64> {
-        let area = Bounds::around(leg).grown(self.clearance());
+        let is_near = |wall: &Wall| Bounds::around(wall.line).grown(self.clearance()).is_crossed_by(leg);
         let walls =
-            ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && Bounds::around(wall.line).meets(area));
+            ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
         if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line)))
             || solids(ground).any(|solid| brushes(&solid.outline, self.clearance(), leg))
         {
@@ -127,7 +127,7 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 }
 
 fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
-    outline.bounds().grown(room).meets(Bounds::around(leg)) && cuts_closer(room, leg, |line| outline.distance_to(line))
+    outline.bounds().grown(room).is_crossed_by(leg) && cuts_closer(room, leg, |line| outline.distance_to(line))
 }
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.
