@@ -146,8 +146,12 @@ fn simulate_gives_intervals_results_length_and_losses() {
 
     let totals: Value = serde_json::from_str(&output(folder.path(), "simulate ford.ron --games 5 --json")).unwrap();
     let rows = output(folder.path(), "simulate ford.ron --games 5 --csv");
-    let column = |number: usize| rows.lines().skip(1).map(|row| row.split(',').nth(number).unwrap().parse::<f64>().unwrap()).sum::<f64>();
-    let list = |key: &str, field: &str| totals[key].as_array().unwrap().iter().map(|it| it[field].as_f64().unwrap()).sum::<f64>();
+    let column = |number: usize| {
+        rows.lines().skip(1).map(|row| row.split(',').nth(number).unwrap().parse::<f64>().unwrap()).sum::<f64>()
+    };
+    let list = |key: &str, field: &str| {
+        totals[key].as_array().unwrap().iter().map(|it| it[field].as_f64().unwrap()).sum::<f64>()
+    };
     assert_eq!(list("results", "games"), 5.0);
     assert!((totals["turns"]["mean"].as_f64().unwrap() * 5.0 - column(3)).abs() < 1e-9);
     assert!(column(5) > 0.0 && (list("losses", "mean_lost") * 5.0 - column(5) - column(6)).abs() < 1e-9);

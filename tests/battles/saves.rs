@@ -145,7 +145,12 @@ impl RuleSet for Corrected {
         panic!("a save has its own charts")
     }
 
-    fn referee(&self, scenario: &Scenario, charts: &serde_json::Value, world: &mut World) -> Result<Box<dyn Referee>, String> {
+    fn referee(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn Referee>, String> {
         Ok(Box::new(Strict(self.0.referee(scenario, charts, world)?)))
     }
 
@@ -213,7 +218,9 @@ fn a_save_goes_on_under_its_own_charts_after_the_built_in_ones_have_changed() {
     let (mut battle, mut players, bytes) = half_fought();
     let narrower = Sword::new(&SWORD.replace(" arc: 30", " arc: 3")).unwrap();
     let later = Library { rule_sets: vec![Box::new(narrower)], ..library() };
-    assert!(start(&later, "agua-nada", 2).view(Viewer::Umpire) != start(&library(), "agua-nada", 2).view(Viewer::Umpire));
+    assert!(
+        start(&later, "agua-nada", 2).view(Viewer::Umpire) != start(&library(), "agua-nada", 2).view(Viewer::Umpire)
+    );
     let (mut reopened, mut reopened_players) = load(&later, &bytes);
     battle.play_out(&mut players).unwrap();
     reopened.play_out(&mut reopened_players).unwrap();

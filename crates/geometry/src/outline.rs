@@ -66,9 +66,10 @@ const RUN: usize = 8;
 
 impl From<Vec<Point>> for Outline {
     fn from(corners: Vec<Point>) -> Self {
-        let run = |first: usize| Bounds::of((first..=(first + RUN).min(corners.len())).map(|at| corners[at % corners.len()]));
-let runs = (0..corners.len()).step_by(RUN).map(run).collect();
-Self { bounds: Bounds::of(corners.iter().copied()), runs, corners }
+        let run =
+            |first: usize| Bounds::of((first..=(first + RUN).min(corners.len())).map(|at| corners[at % corners.len()]));
+        let runs = (0..corners.len()).step_by(RUN).map(run).collect();
+        Self { bounds: Bounds::of(corners.iter().copied()), runs, corners }
     }
 }
 
@@ -170,7 +171,7 @@ impl Outline {
                 && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
         };
         let is_to_the_east = |run: Bounds| run.min.y <= point.y && point.y <= run.max.y && point.x <= run.max.x;
-self.bounds.contains(point) && self.edges_in(is_to_the_east).filter(passes_east).count() % 2 == 1
+        self.bounds.contains(point) && self.edges_in(is_to_the_east).filter(passes_east).count() % 2 == 1
     }
 
     /// The fractions of `line` at which it crosses the outline, in no order.

@@ -74,7 +74,8 @@ impl Network {
                         let Some(at_least) = self.known(from, to).unwrap_or(Some(length)) else { continue };
                         let cost = turns[from].cost + steps(at_least.max(length));
                         if cost < turns[to].cost && cost + left[to] <= turns[goal].cost {
-                            queue.push(Reverse((turns[from].cost + steps(length) + left[to], Lead::Unpriced(from, to))));
+                            queue
+                                .push(Reverse((turns[from].cost + steps(length) + left[to], Lead::Unpriced(from, to))));
                         }
                     }
                 }
@@ -83,7 +84,8 @@ impl Network {
                     let is_better = |inches: &f64| turns[from].cost + steps(*inches) < turns[to].cost;
                     if is_better(&leg.length())
                         && is_clear(leg)
-                        && let Some(price) = self.remembered(from, to, || ground(leg)).map(|it| it.max(leg.length())).filter(is_better)
+                        && let Some(price) =
+                            self.remembered(from, to, || ground(leg)).map(|it| it.max(leg.length())).filter(is_better)
                     {
                         turns[to] = Turn { cost: turns[from].cost + steps(price), came_from: from, is_settled: false };
                         queue.push(Reverse((turns[to].cost + left[to], Lead::Reached(to))));

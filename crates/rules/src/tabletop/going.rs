@@ -85,7 +85,8 @@ pub struct Stretch {
 /// Splits a straight leg wherever the going changes.
 pub fn stretches(ground: &Ground, wrecks: &[Base], leg: Segment) -> Vec<Stretch> {
     let length = leg.length();
-    let bears_on_leg = |feature: &&Feature| Surface::of(feature).is_some() && feature.outline.bounds().is_crossed_by(leg);
+    let bears_on_leg =
+        |feature: &&Feature| Surface::of(feature).is_some() && feature.outline.bounds().is_crossed_by(leg);
     let features: Vec<&Feature> = ground.features.iter().filter(bears_on_leg).collect();
     let spans_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
     let low_walls = ground.walls.iter().filter(|wall| !wall.kind.is_tall());

@@ -43,7 +43,8 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
 
     fn survey(&mut self, world: &World) {
         self.table = Some((self.rules.survey)(world));
-        self.active.clear();
+        // Until the decision is asked for, as it never is in a replay, all that is known is that a side has one.
+        self.active = Vec::from_iter((!world.contains_resource::<Outcome>()).then_some(Subject::Side));
     }
 
     fn status(&mut self, world: &World) -> Option<Status> {

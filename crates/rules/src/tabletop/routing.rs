@@ -66,8 +66,7 @@ impl Gait {
 
     fn price(self, ground: &Ground, by_road: bool, leg: Segment) -> Option<f64> {
         let is_near = |wall: &Wall| Bounds::around(wall.line).grown(self.clearance()).is_crossed_by(leg);
-        let walls =
-            ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
+        let walls = ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
         if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line)))
             || solids(ground).any(|solid| brushes(&solid.outline, self.clearance(), leg))
         {
