@@ -34,12 +34,12 @@ impl Deed {
 }
 
 /// In the author's first version, batteries need no dice. Nobody does for exhaustion fire.
-fn needs_die(table: &Table, troop: &Troop) -> bool {
+pub fn needs_die(table: &Table, troop: &Troop) -> bool {
     !(troop.is_battery() && table.charts.earlier.free_guns) && table.stage.fire_phase() != Some(Phase::Exhaustion)
 }
 
 /// How many dice for a deed a unit's brigade has left.
-fn left(table: &Table, troop: &Troop, deed: Deed) -> usize {
+pub fn left(table: &Table, troop: &Troop, deed: Deed) -> usize {
     table.sheet_of(troop).dice.iter().filter(|face| Deed::of(&table.charts, **face) == deed).count()
 }
 

@@ -9,6 +9,7 @@ keyed_enum! {
         Move = "move",
         Charge = "charge",
         Fire = "fire",
+        FireAtWill = "fire-at-will",
         Test = "test",
         Bid = "bid",
         TopUp = "top-up",

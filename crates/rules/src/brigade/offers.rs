@@ -53,6 +53,9 @@ pub fn decision(table: &Table) -> Option<Decision> {
     let side = asked(table)?;
     let mut choices: Vec<Choice> = choices(table, side).collect();
     choices.first()?;
+    if matches!(table.stage, Stage::Acting(Phase::Defensive | Phase::Exhaustion)) {
+        choices.push(fire::at_will::choice());
+    }
     let pool = table.pool(side);
     let prompt = match table.stage {
         Stage::SetUp(_) => "sets up: drag your units into place, then press Ready.".into(),

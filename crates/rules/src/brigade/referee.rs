@@ -59,6 +59,7 @@ fn check(table: &Table, order: &Order) -> Option<Ruling> {
             let phase = table.stage.fire_phase()?;
             table.named_in(order).and_then(|target| fire::check(table, troop, target, phase))
         }
+        (Action::FireAtWill, None) => fire::at_will::check(table, side, table.stage.fire_phase()?),
         (Action::Test, Some(troop)) => order.number(0).and_then(|points| morale::check(table, troop, points)),
         (Action::Bid, None) => order.number(0).and_then(|points| melee::check_bid(table, side, points)),
         (Action::TopUp, None) => top_ups::check(table, side, order),

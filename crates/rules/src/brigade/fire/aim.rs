@@ -10,7 +10,7 @@ use crate::tabletop::cover::{Cover, covers, majority};
 use crate::tabletop::quarry::Quarry;
 
 /// How many points of a town's edge its garrison tries to fire from, nearest the target first.
-const LOOPHOLES: usize = 4;
+const LOOPHOLES: usize = 8;
 
 pub fn range(charts: &Charts, firer: &Troop, phase: Phase) -> Inches {
     let full = if firer.is_battery() { charts.fire.gun_range } else { charts.fire.small_arms_range };
@@ -68,8 +68,13 @@ fn why_not(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Option
     }
 }
 
-/// Each line of fire from one unit to another, or why there is none.
-pub fn lines(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Result<Vec<LineOfFire<()>>, Refusal> {
+/// Lays one unit on another, and asks something of its aim.
+fn aimed<T>(
+    table: &Table,
+    (firer, target): (&Troop, &Troop),
+    phase: Phase,
+    ask: impl Fn(Aim<Troop, ()>) -> T,
+) -> Result<T, Refusal> {
     if let Some(reason) = why_not(table, firer, target, phase) {
         return Err(reason.into());
     }
@@ -78,11 +83,16 @@ pub fn lines(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Resu
         quarry.marks = points;
     }
     let arms = match nearest_edge(table, firer, target) {
-        Some(points) => arms(table, firer, phase, points.into_iter().take(LOOPHOLES + target.men.len())),
+        Some(points) => arms(table, firer, phase, points.into_iter().take(LOOPHOLES)),
         None => arms(table, firer, phase, front(firer)),
     };
     let eyes = Body { bounds: extent(table, firer), ..firer.body.clone() };
-    let mut lines = Aim::new(table, &eyes, &quarry, arms).lines()?;
+    Ok(ask(Aim::new(table, &eyes, &quarry, arms)))
+}
+
+/// Each line of fire from one unit to another, or why there is none.
+pub fn lines(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Result<Vec<LineOfFire<()>>, Refusal> {
+    let mut lines = aimed(table, (firer, target), phase, |aim| aim.lines())??;
     lines.truncate(front(firer).count());
     Ok(lines)
 }
@@ -90,8 +100,9 @@ pub fn lines(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Resu
 /// The enemy units that one could fire at, given a die.
 pub fn targets<'a>(table: &'a Table, firer: &'a Troop, phase: Phase) -> impl Iterator<Item = &'a Troop> {
     let reach = extent(table, firer).grown(range(&table.charts, firer, phase) + 0.1);
-    (table.enemies_of(firer.side))
-        .filter(move |target| reach.meets(extent(table, target)) && lines(table, firer, target, phase).is_ok())
+    table.enemies_of(firer.side).filter(move |target| {
+        reach.meets(extent(table, target)) && aimed(table, (firer, target), phase, |aim| aim.is_possible()) == Ok(true)
+    })
 }
 
 /// What shelters a target from a shot, if anything does: "in a wood".

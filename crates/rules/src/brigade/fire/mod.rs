@@ -1,6 +1,7 @@
 //! A shot: one percentile roll against the chance to hit, which always does some harm.
 
 mod aim;
+pub mod at_will;
 mod hit_table;
 
 pub use aim::{field_of_fire, range, targets};
@@ -15,6 +16,7 @@ struct Shot {
     target: UnitId,
     chance: HitChance,
     range: Inches,
+    /// Shortest first.
     lines: Vec<Segment>,
     phase: Phase,
 }
@@ -36,26 +38,30 @@ pub fn offer(table: &Table, firer: &Troop, phase: Phase) -> Option<Choice> {
     (!targets.is_empty()).then(|| choice.asking("Target", FieldKind::Unit(targets)))
 }
 
-pub fn check(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Ruling {
-    let (charts, shots) = (&table.charts, aim::lines(table, firer, target, phase)?);
-    let nearest = *least(&shots, |shot| shot.range).ok_or("It has no shot.")?;
-    let cover =
-        aim::cover(table, target, nearest.line.from).map(|cover| Modifier::new(cover, charts.fire.cover.into()));
-    let chance = HitChance { usual: charts.fire.hit_chance.into(), modifiers: Vec::from_iter(cover) };
+fn measure(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Result<Shot, Refusal> {
+    let (chart, mut lines) = (&table.charts.fire, aim::lines(table, firer, target, phase)?);
+    lines.sort_by(|a, b| a.range.total_cmp(&b.range));
+    let nearest = *lines.first().ok_or("It has no shot.")?;
+    let cover = aim::cover(table, target, nearest.line.from).map(|cover| Modifier::new(cover, chart.cover.into()));
+    let chance = HitChance { usual: chart.hit_chance.into(), modifiers: Vec::from_iter(cover) };
+    let lines = lines.iter().map(|shot| shot.line).collect();
+    Ok(Shot { firer: firer.id, target: target.id, chance, range: nearest.range, lines, phase })
+}
 
+pub fn check(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Ruling {
+    let (charts, shot) = (&table.charts, measure(table, firer, target, phase)?);
     let mut preview = Preview::new(format!("Fire at {}", target.name));
     let reach = range(charts, firer, phase);
-    preview.line("Range", format!("{} of {}", inches(nearest.range), inches(reach)), Rule::Measuring.key());
+    preview.line("Range", format!("{} of {}", inches(shot.range), inches(reach)), Rule::Measuring.key());
     dice::explain(table, firer, Deed::Fire, &mut preview);
-    chance.explain(charts, target.stung(), &mut preview);
+    shot.chance.explain(charts, target.stung(), &mut preview);
     if phase == Phase::Exhaustion {
         let cost = format!("Costs {} {}", table.sheet_of(firer).name, charts.fire.exhaustion_cost);
         preview.risks.push(Odds::new(cost, 1.0));
     }
-    let lines: Vec<Segment> = shots.iter().map(|shot| shot.line).collect();
-    preview.marks.extend(lines.iter().copied().map(Mark::Shot));
-    preview.marks.push(Mark::Tag(nearest.line.middle(), format!("{} · {}%", inches(nearest.range), chance.total())));
-    let shot = Shot { firer: firer.id, target: target.id, chance, range: nearest.range, lines, phase };
+    let tag = format!("{} · {}%", inches(shot.range), shot.chance.total());
+    preview.marks.extend(shot.lines.iter().copied().map(Mark::Shot));
+    preview.marks.extend(shot.lines.first().map(|nearest| Mark::Tag(nearest.middle(), tag)));
     Ok(Checked::new(preview).then(Spent(firer.id, Deed::Fire)).then(shot))
 }
 
