@@ -127,7 +127,9 @@ pub fn fight(umpire: Umpire, mut hand: Hand) {
     hand.commands.trigger(Suffered(loser.brigade, lost));
     hand.commands.entity(attacker.entity).remove::<Charging>();
 
-    let retreat = |troop: &Troop| Retreated { unit: troop.id, from: Some(winner.centre()) };
+    // The loser goes back along the line of the charge.
+    let away = attacker.pose.map(|pose| if attack > defence { pose.facing } else { pose.facing.reversed() });
+    let retreat = |troop: &Troop| Retreated { unit: troop.id, away };
     match fight.charging {
         // A town's battery goes with its regiment.
         Charging::Town(town) if attack > defence => {

@@ -7,6 +7,7 @@
 mod assessment;
 mod charge;
 mod charts;
+mod contact;
 mod dice;
 mod fire;
 mod kept;

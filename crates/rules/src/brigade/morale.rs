@@ -111,5 +111,9 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let text = format!("{} failed its test{helped}: {} on {}.", troop.name, charts.morale.failure, sheet.name);
     hand.tell(Rule::Morale.says(text).by(side).rolling([roll]));
     hand.commands.trigger(Suffered(troop.brigade, charts.morale.failure));
-    hand.commands.trigger(Retreated { unit: troop.id, from: tormentor(&table, troop).map(|firer| firer.centre()) });
+    let away = match troop.charging {
+        Some(_) => troop.pose.map(|pose| pose.facing.reversed()),
+        None => tormentor(&table, troop).and_then(|firer| Heading::between(firer.centre(), troop.centre())),
+    };
+    hand.commands.trigger(Retreated { unit: troop.id, away });
 }

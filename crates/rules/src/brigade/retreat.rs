@@ -13,11 +13,11 @@ const LEAST_RETREAT: Inches = 1.0;
 /// How far past its town's edge a garrison goes, at the least.
 const CLEAR_OF_TOWN: Inches = 3.0;
 
-/// A unit falls back from a point, or else towards home.
+/// A unit falls back in some direction, or else towards home.
 #[derive(Event)]
 pub struct Retreated {
     pub unit: UnitId,
-    pub from: Option<Point>,
+    pub away: Option<Heading>,
 }
 
 pub fn plugin(world: &mut World) {
@@ -34,10 +34,9 @@ fn way_out_of_town(table: &Table, troop: &Troop, start: Pose) -> Path {
 }
 
 /// The first line, swerving more and more, that takes it all the way or to the table's edge; or else the longest.
-fn retreat(table: &Table, troop: &Troop, from: Option<Point>) -> Option<(Path, Placing)> {
+fn retreat(table: &Table, troop: &Troop, away: Option<Heading>) -> Option<(Path, Placing)> {
     let pose = troop.pose?;
-    let away =
-        from.and_then(|from| Heading::between(from, troop.centre())).unwrap_or(table.field.side(troop.side).home);
+    let away = away.unwrap_or(table.field.side(troop.side).home);
     let streets = way_out_of_town(table, troop, Pose::new(pose.at, away));
     let least_distance = if troop.town.is_some() { streets.length() + CLEAR_OF_TOWN } else { 0.0 };
     let distance = table.charts.movement.retreat.max(least_distance);
@@ -67,7 +66,7 @@ fn fall_back(retreated: On<Retreated>, umpire: Umpire, mut hand: Hand) {
     hand.commands.entity(troop.entity).remove::<Charging>();
     let enough = LEAST_RETREAT.min(table.charts.movement.retreat);
     let Some((path, placing)) =
-        retreat(&table, troop, retreated.from).filter(|(path, _)| within(enough, path.length()))
+        retreat(&table, troop, retreated.away).filter(|(path, _)| within(enough, path.length()))
     else {
         let (cost, brigade) = (table.charts.morale.nowhere_to_run, &table.sheet_of(troop).name);
         let text = format!("{} had nowhere to run: {cost} more on {brigade}.", troop.name);

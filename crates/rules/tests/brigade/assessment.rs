@@ -37,7 +37,14 @@ fn little_ds_alone_are_brushed_off_by_a_lucky_roll_but_not_by_a_bad_one() {
 #[test]
 fn both_sides_are_assessed_in_one_half_bound() {
     let mut table = duel(12.0).start(&[HIGH]);
-    table.give(fire(WEST, EAST)).give(done()).roll(&[1, HIGH]).give(done()).give(fire(EAST, WEST)).roll(&[1, 10, 6]).give(done());
+    table
+        .give(fire(WEST, EAST))
+        .give(done())
+        .roll(&[1, HIGH])
+        .give(done())
+        .give(fire(EAST, WEST))
+        .roll(&[1, 10, 6])
+        .give(done());
     assert_eq!((table.level("West"), table.level("East")), (36, 38));
 }
 
@@ -96,7 +103,8 @@ fn a_top_up_goes_to_one_brigade_or_to_each_weakest_first_until_the_pool_is_dry()
 #[test]
 fn an_army_with_no_brigade_left_loses_and_exhaustion_can_take_both_at_once() {
     for (east, winner) in [(40, Some(Second)), (2, None)] {
-        let plan = duel(8.0).and(foot(WEST_2, (0, 7))).without_reserves().levels(1, east).house_rule("pools.morale", "0");
+        let plan =
+            duel(8.0).and(foot(WEST_2, (0, 7))).without_reserves().levels(1, east).house_rule("pools.morale", "0");
         let mut table = plan.start(&[]);
         table.give(done()).give(fire(WEST, EAST)).roll(&[GRAZE, 1, 10, 10]).give(fire(WEST_2, EAST));
         assert_eq!(table.battle.outcome().unwrap().winner, winner);

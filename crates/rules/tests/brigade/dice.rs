@@ -73,7 +73,9 @@ fn four_dice_move_nobody_once_in_16_and_three_regiments_5_times_of_which_4_leave
 fn a_unit_moves_once_and_fires_once_and_never_moves_after_firing() {
     let mut table = brigades().start(&[LOW, LOW, LOW, HIGH, HIGH]);
     table.give(go(WEST, (1, 0))).give(fire(WEST_2, EAST_2));
-    assert!(!table.allows(go(WEST, (2, 0))) && !table.allows(fire(WEST_2, EAST_2)) && !table.allows(go(WEST_2, (1, 8))));
+    assert!(
+        !table.allows(go(WEST, (2, 0))) && !table.allows(fire(WEST_2, EAST_2)) && !table.allows(go(WEST_2, (1, 8)))
+    );
     assert_eq!(table.brigade("West").dice.len(), 3);
 }
 
@@ -127,7 +129,13 @@ fn the_phases_come_in_order_and_the_sides_take_turns() {
         asked.push((table.phase(), table.battle.decision().unwrap().side));
         table.give(done());
     }
-    let west = [("Action", First), ("Defensive fire", Second), ("Exhaustion fire", First), ("Melee", First), ("Melee", Second)];
+    let west = [
+        ("Action", First),
+        ("Defensive fire", Second),
+        ("Exhaustion fire", First),
+        ("Melee", First),
+        ("Melee", Second),
+    ];
     assert_eq!(asked, [&west[..], &[("Action", Second), ("Exhaustion fire", Second)]].concat());
 }
 

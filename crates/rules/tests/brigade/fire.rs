@@ -10,7 +10,17 @@ const JUST: [(f64, bool); 3] = [(-0.01, true), (0.0, true), (0.01, false)];
 
 #[test]
 fn the_hit_table_gives_two_ds_under_half_the_chance_and_one_little_d_above_it() {
-    let rows = [(1, [2, 0]), (10, [2, 0]), (24, [2, 0]), (25, [1, 1]), (40, [1, 1]), (50, [1, 1]), (51, [0, 1]), (70, [0, 1]), (100, [0, 1])];
+    let rows = [
+        (1, [2, 0]),
+        (10, [2, 0]),
+        (24, [2, 0]),
+        (25, [1, 1]),
+        (40, [1, 1]),
+        (50, [1, 1]),
+        (51, [0, 1]),
+        (70, [0, 1]),
+        (100, [0, 1]),
+    ];
     for (roll, losses) in rows {
         let mut table = duel(8.0).start(&[HIGH]);
         table.roll(&[roll]).give(fire(WEST, EAST));
@@ -46,7 +56,9 @@ fn over_every_roll_a_shot_does_what_its_preview_says() {
 #[test]
 fn small_arms_reach_15_inches_and_guns_40_however_the_table_is_turned() {
     for (frame, (beyond, is_legal)) in Frame::all().flat_map(|frame| JUST.map(|just| (frame, just))) {
-        for (firer, reach) in [(foot(WEST, (-0.375, 0)), 15.0), (horse(WEST, (-0.75, 0)), 15.0), (guns(WEST, (-1, 0)), 40.0)] {
+        for (firer, reach) in
+            [(foot(WEST, (-0.375, 0)), 15.0), (horse(WEST, (-0.75, 0)), 15.0), (guns(WEST, (-1, 0)), 40.0)]
+        {
             let target = foot(EAST, (reach + beyond + 0.375, 0)).with("figures: 1");
             let firer = if reach < 40.0 { firer.with("figures: 1") } else { firer };
             let table = plan_in(frame, [firer, target]).start(&[HIGH]);
@@ -60,8 +72,11 @@ fn the_arc_is_45_degrees_to_each_side_and_is_drawn_so() {
     // A lone stand of horse is a disc, whose edge comes into the arc before its middle does.
     let limit = 45.0 + (0.75f64 / 20.0).asin().to_degrees();
     for frame in Frame::all() {
-        for (bearing, is_legal) in [(limit - 0.1, true), (limit + 0.1, false), (0.1 - limit, true), (-0.1 - limit, false)] {
-            let table = plan_in(frame, [guns(WEST, (0, 0)), horse(EAST, polar(20.0, bearing)).with("figures: 1")]).start(&[HIGH]);
+        for (bearing, is_legal) in
+            [(limit - 0.1, true), (limit + 0.1, false), (0.1 - limit, true), (-0.1 - limit, false)]
+        {
+            let table = plan_in(frame, [guns(WEST, (0, 0)), horse(EAST, polar(20.0, bearing)).with("figures: 1")])
+                .start(&[HIGH]);
             assert_eq!(table.allows(fire(WEST, EAST)), is_legal, "{frame:?} {bearing}");
             let [Mark::Arc { half_angle, range, .. }] = table.unit(WEST).marks[..] else { panic!() };
             assert_eq!((half_angle, range), (45.0, 41.0));
@@ -125,7 +140,9 @@ fn only_the_first_stand_of_a_column_fires() {
     let mut table = duel(8.0).start(&[LOW, HIGH]);
     let mut in_column = go(WEST, (1, 0));
     in_column.values.push(Value::Option("column".to_owned().into()));
-    let shots = |table: &Table| table.preview(fire(WEST, EAST)).unwrap().marks.iter().filter(|it| matches!(it, Mark::Shot(_))).count();
+    let shots = |table: &Table| {
+        table.preview(fire(WEST, EAST)).unwrap().marks.iter().filter(|it| matches!(it, Mark::Shot(_))).count()
+    };
     assert_eq!(shots(&table), 4);
     assert_eq!(shots(table.give(in_column)), 1);
 }

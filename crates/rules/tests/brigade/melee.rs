@@ -26,7 +26,7 @@ fn a_charge_reaches_10_inches_and_takes_a_low_die() {
     assert!(!duel(5.0).start(&[HIGH, HIGH]).allows(charge(WEST, EAST)));
     assert!(duel(8.0).patch("Rough", (2, -60), (7, 60)).start(&[]).refusal(charge(WEST, EAST)).contains("13″"));
     let table = charged(duel(8.0));
-    assert_near(table.at(WEST).x, 8.0);
+    assert_near(table.at(WEST).distance(Point::new(8.0, 0.0)), 0.0);
     assert_eq!(table.brigade("West").dice.len(), 1);
 }
 
@@ -97,7 +97,8 @@ fn defensive_fire_stops_a_charger_only_if_it_fails_a_test() {
 
 #[test]
 fn units_in_contact_fire_only_at_each_other_and_only_in_defensive_fire() {
-    let mut table = duel(8.0).and(foot(WEST_2, (0, 8))).and(foot(EAST_2, (12, 8)).facing(210)).start(&[LOW, HIGH, HIGH]);
+    let mut table =
+        duel(8.0).and(foot(WEST_2, (0, 8))).and(foot(EAST_2, (12, 8)).facing(210)).start(&[LOW, HIGH, HIGH]);
     assert!(table.allows(fire(WEST_2, EAST)));
     table.give(charge(WEST, EAST));
     assert!(!table.allows(fire(WEST, EAST)) && table.refusal(fire(WEST_2, EAST)).contains("melee"));
@@ -110,7 +111,7 @@ fn units_in_contact_fire_only_at_each_other_and_only_in_defensive_fire() {
 #[test]
 fn chargers_fight_in_turn_until_their_target_falls_back() {
     for (first_roll, melees) in [(1, 2), (100, 1)] {
-        let mut table = charged(duel(8.0).and(foot(WEST_2, (15, 0)).facing(180)));
+        let mut table = charged(duel(8.0).and(foot(WEST_2, (12, 10)).facing(270)));
         fight(table.give(charge(WEST_2, EAST)), [first_roll, 50]);
         table.next_half_bound();
         assert_eq!(table.told(Rule::Melee).iter().filter(|event| !event.rolls.is_empty()).count(), melees);

@@ -58,7 +58,8 @@ fn failing_costs_one_more_d_and_no_new_test() {
 
 #[test]
 fn fifteen_points_lift_one_test_from_70_to_85_and_leave_35() {
-    let mut table = duel(8.0).and(foot(WEST_2, (0, 20))).and(foot(EAST_2, (8.75, 20))).levels(40, 20).start(&[HIGH, HIGH]);
+    let mut table =
+        duel(8.0).and(foot(WEST_2, (0, 20))).and(foot(EAST_2, (8.75, 20))).levels(40, 20).start(&[HIGH, HIGH]);
     table.give(fire(WEST, EAST)).give(fire(WEST_2, EAST_2)).give(done());
     assert_eq!(table.chance(test(EAST, 15)), 0.85);
     table.roll(&[85]).give(test(EAST, 15));
@@ -109,14 +110,22 @@ fn a_retreat_passes_through_friends_and_swerves_round_the_enemy() {
     let through = failed(duel(8.0).and(foot(EAST_2, (18.75, 0))));
     assert!(through.at(EAST).x > 18.75 && through.at(EAST).y.abs() < 0.01, "{}", through.at(EAST));
     let round = failed(duel(8.0).and(foot(WEST_2, (15, 0))));
-    assert!(round.at(EAST).y.abs() > 4.0 && round.at(EAST).distance(Point::new(8.75, 0.0)) > 9.99, "{}", round.at(EAST));
+    assert!(
+        round.at(EAST).y.abs() > 4.0 && round.at(EAST).distance(Point::new(8.75, 0.0)) > 9.99,
+        "{}",
+        round.at(EAST)
+    );
 }
 
 #[test]
 fn a_retreat_halts_at_every_edge_and_corner_and_nobody_leaves() {
     for degrees in (0..8).map(|eighth| f64::from(eighth) * 45.0) {
         // The corners that hold the reserves are the north-west and the south-east, so these keep a little way off.
-        let out = if degrees % 90.0 == 0.0 { polar(EDGE - 5.0, degrees) } else { polar(1.0, degrees).signum() * Point::new(95.0, 85.0) };
+        let out = if degrees % 90.0 == 0.0 {
+            polar(EDGE - 5.0, degrees)
+        } else {
+            polar(1.0, degrees).signum() * Point::new(95.0, 85.0)
+        };
         let frame = Frame { origin: Frame::PLAIN.origin + out, degrees, flip: 1.0 };
         let mut table = stung(plan_in(frame, [foot(WEST, (-8, 0)), foot(EAST, (0, 0))]));
         table.roll(&[100]).give(done());

@@ -43,7 +43,12 @@ fn melee_odds_match_a_count_of_every_pair_of_rolls() {
 
 #[test]
 fn bad_facts_are_refused_by_name() {
-    let cases = [("fire", "", "poh"), ("fire", "poh=half", "half"), ("melee", "el=40", "enemy-el"), ("melee", "el=1 enemy-el=1 with=hill", "hill")];
+    let cases = [
+        ("fire", "", "poh"),
+        ("fire", "poh=half", "half"),
+        ("melee", "el=40", "enemy-el"),
+        ("melee", "el=1 enemy-el=1 with=hill", "hill"),
+    ];
     for (roll, facts, named) in cases {
         assert!(work_out(roll, facts).unwrap_err().contains(named), "{facts}");
     }

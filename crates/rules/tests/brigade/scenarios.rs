@@ -33,7 +33,10 @@ fn each_side_at_kerrville_has_11_regiments_44_stands_3_batteries_and_three_pools
         assert_eq!(Vec::from_iter(division[0].sheet.iter().map(|row| row.value.as_str())), ["50"; 3]);
     }
     let town = &view.scene.objectives[0];
-    assert_eq!((town.name.as_str(), view.scenario.side(town.holder.unwrap()).id.as_str()), ("Kerrville", "confederacy"));
+    assert_eq!(
+        (town.name.as_str(), view.scenario.side(town.holder.unwrap()).id.as_str()),
+        ("Kerrville", "confederacy")
+    );
 }
 
 #[test]
@@ -46,7 +49,10 @@ fn stacking_holds_in_a_scenario_and_during_set_up() {
     battle.submit(battle.seat().unwrap().pass()).unwrap();
     let (id, ..) = battle.scenario().unit_named("4th Texas").unwrap();
     let place = |x, y| {
-        let values = vec![Value::Placement(Pose::new(Point::new(x, y), Heading::SOUTH)), Value::Option("line".to_owned().into())];
+        let values = vec![
+            Value::Placement(Pose::new(Point::new(x, y), Heading::SOUTH)),
+            Value::Option("line".to_owned().into()),
+        ];
         battle.preview(&Action::Deploy.order(Subject::Unit(id), values))
     };
     assert!(place(46.0, 41.0).unwrap_err().0.contains("one regiment") && place(35.0, 38.0).is_ok());
@@ -54,7 +60,14 @@ fn stacking_holds_in_a_scenario_and_during_set_up() {
 
 #[test]
 fn keys_that_these_rules_ignore_are_refused_by_name() {
-    let keys = [r#"class: "elite""#, r#"weapon: "rifle""#, r#"traits: ["colours"]"#, "leaders: []", r#"companies: [(name: "A", figures: 2)]"#, "figures: 9"];
+    let keys = [
+        r#"class: "elite""#,
+        r#"weapon: "rifle""#,
+        r#"traits: ["colours"]"#,
+        "leaders: []",
+        r#"companies: [(name: "A", figures: 2)]"#,
+        "figures: 9",
+    ];
     for key in keys {
         let problem = problem(duel(8.0).and(foot(WEST_2, (0, 20)).with(key)).scenario());
         assert!(problem.contains(WEST_2) && problem.contains(key.split(':').next().unwrap()), "{problem}");
@@ -72,9 +85,18 @@ fn keys_that_these_rules_ignore_are_refused_by_name() {
 
 #[test]
 fn a_house_rule_that_would_break_the_game_is_refused() {
-    let rules = [("assessment.0.big", "[1, 0]"), ("assessment.2.up_to", "9"), ("movement.distance", "0"), ("pools.combat", "4000000000"), ("bases.men_on_foot", "0")];
+    let rules = [
+        ("assessment.0.big", "[1, 0]"),
+        ("assessment.2.up_to", "9"),
+        ("movement.distance", "0"),
+        ("pools.combat", "4000000000"),
+        ("bases.men_on_foot", "0"),
+    ];
     for (path, value) in rules {
-        assert!(problem(duel(8.0).house_rule(path, value).scenario()).contains(path.split('.').next().unwrap()), "{path}");
+        assert!(
+            problem(duel(8.0).house_rule(path, value).scenario()).contains(path.split('.').next().unwrap()),
+            "{path}"
+        );
     }
 }
 

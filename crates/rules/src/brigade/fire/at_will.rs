@@ -33,7 +33,11 @@ pub fn check(table: &Table, side: SideId, phase: Phase) -> Ruling {
             }
             dice_given.push(firer.brigade);
         }
-        preview.line(format!("{} at {}", firer.name, target.name), format!("{}%", shot.chance.total()), Rule::Fire.key());
+        preview.line(
+            format!("{} at {}", firer.name, target.name),
+            format!("{}%", shot.chance.total()),
+            Rule::Fire.key(),
+        );
         preview.marks.extend(shot.lines.first().copied().map(Mark::Shot));
         shots.push(shot);
     }

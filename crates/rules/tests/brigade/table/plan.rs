@@ -115,7 +115,8 @@ impl Plan {
 
     /// The town that the west side must take: 8″ deep from this edge, and 14″ wide.
     pub fn town(mut self, west_edge: f64) -> Self {
-        self.terrain += &format!("Village(name: \"Town\", shape: {}),", self.outline((west_edge, -7), (west_edge + 8.0, 7)));
+        self.terrain +=
+            &format!("Village(name: \"Town\", shape: {}),", self.outline((west_edge, -7), (west_edge + 8.0, 7)));
         Self { victory: r#"victory: (attacker: "West", hold: ["Town"]),"#, ..self }
     }
 
@@ -152,7 +153,8 @@ impl Plan {
             )
         };
         let sides = [("West", "West reserve", -95.0, self.levels[0]), ("East", "East reserve", 95.0, self.levels[1])];
-        let (Self { terrain, victory, house_rules, bounds, .. }, [west, east], size) = (self, sides.map(side), EDGE * 2.0);
+        let (Self { terrain, victory, house_rules, bounds, .. }, [west, east], size) =
+            (self, sides.map(side), EDGE * 2.0);
         let text = format!(
             r#"Scenario(format: 1, title: "Test", rules: "brigade", turns: {bounds}, table: ({size}, {size}),
                 terrain: [{terrain}], sides: [{west}, {east}], {victory} house_rules: {{{house_rules}}})"#
