@@ -78,7 +78,11 @@ impl<'a> Shot<'a> {
             return Err("Officers fall only in close combat.".into());
         }
         let (chart, weapon) = (&table.charts.fire, firer.weapon().ok_or("It never shoots.")?);
-        let quarry = Quarry::standing(table, target).ok_or("Nobody is there to shoot.")?;
+        let mut quarry = Quarry::standing(table, target).ok_or("Nobody is there to shoot.")?;
+        // A battery is one stand, which is where its gun is.
+        if let Some(gun) = target.piece.and_then(|gun| gun.base) {
+            quarry.bodies = vec![gun];
+        }
         let shots = Aim::new(table, firer, &quarry, arms(table, firer)).lines()?;
         let range = shots.iter().map(|shot| shot.range).fold(f64::INFINITY, f64::min);
         let is_canister = weapon.gun.is_some_and(|gun| within(range, gun.canister));

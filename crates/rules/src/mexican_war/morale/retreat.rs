@@ -2,6 +2,7 @@
 
 use crate::mexican_war::casualties::Removed;
 use crate::mexican_war::movement::Went;
+use crate::mexican_war::movement::march::ON_THE_SPOT;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::journey::{Facing, Journey, lines_of_retreat};
@@ -48,8 +49,11 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
         let chargers = table.enemies_of(troop.side).filter(|it| it.charging.is_some_and(|it| it.target == troop.id));
         chargers.for_each(|charger| _ = hand.commands.entity(charger.entity).remove::<Charging>());
     }
-    let edge = if meets_edge { ", to the table's edge" } else { "" };
-    let account = tell(format!("fell back {}{edge}", inches(path.length())));
+    let account = tell(match (meets_edge, inches(path.length())) {
+        (true, _) if path.length() < ON_THE_SPOT => "had its back to the table's edge".into(),
+        (true, distance) => format!("fell back {distance}, to the table's edge"),
+        (false, distance) => format!("fell back {distance}"),
+    });
     hand.commands.trigger(Went { unit: troop.id, path, placing, account });
 }
 

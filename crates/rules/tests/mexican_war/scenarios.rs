@@ -1,0 +1,139 @@
+//! What a scenario may say, and how a battle ends.
+
+use std::sync::Arc;
+
+use adelante_engine::{Battle, Scenario, SideId, Viewer};
+
+use crate::table::*;
+
+fn load(text: &str) -> Result<Battle, String> {
+    let scenario = Scenario::parse(text).map_err(|error| error.to_string())?;
+    Battle::new(&*RULES, Arc::new(scenario), 0).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn check_refused(text: &str, reason: &str) {
+    let error = load(text).err().unwrap_or_else(|| panic!("accepted, for all that {reason}"));
+    assert!(error.contains(reason), "{error}");
+}
+
+#[test]
+fn mexico_has_two_to_one_in_defence_and_three_to_one_in_attack() {
+    for (id, ratio, attacker) in [("resaca-de-la-palma", 2, "us"), ("buena-vista", 3, "mexico")] {
+        let path = format!("{}/../../scenarios/{id}.ron", env!("CARGO_MANIFEST_DIR"));
+        let view = load(&std::fs::read_to_string(path).unwrap()).unwrap().view(Viewer::Public);
+        assert_eq!(view.scenario.victory.as_ref().unwrap().attacker, attacker);
+        for with_officers in [true, false] {
+            let units = || view.scene.units.iter().filter(|unit| with_officers || !unit.has(&Marker::Officer.key()));
+            let [us, mexico] = SideId::BOTH.map(|side| units().filter(|it| it.side == side).map(|it| it.strength).sum::<u32>());
+            assert!(mexico == us * ratio && us + mexico <= 250, "{id}: {mexico} to {us}");
+        }
+    }
+}
+
+#[test]
+fn each_army_has_at_most_one_heavy_section() {
+    let heavy = |name, y| gun(name, (0, y)).with("weapon", "heavy-gun");
+    let one_each = plan([heavy(US, 0), heavy(MEX, 20)]);
+    assert!(load(&one_each.text()).is_ok());
+    for name in [US_2, MEX_2] {
+        check_refused(&one_each.clone().and(heavy(name, 40)).text(), "at most 1 heavy-gun section");
+    }
+}
+
+#[test]
+fn units_that_the_rules_do_not_know_are_refused() {
+    let at = (0, 0);
+    let cases = [
+        (unit(US, "infantery", at), "did you mean \"infantry\""),
+        (unit(US, "lancers", at), "Mexican line or elite"),
+        (unit(MEX, "mounted-rifles", at), "US regulars"),
+        (foot(US, at).with("class", "militia"), "unknown class"),
+        (unit(US, "cavalry", at).with("weapon", "carbine"), "never shoot"),
+        (foot(US, at).with("weapon", "field-gun"), "cannot be armed"),
+        (foot(US, at).key("figures: 10"), "whole stands of 3"),
+        (gun(US, at).key("figures: 9"), "at most 8 gunners"),
+        (unit(US, "brigadier", at).key("figures: 2"), "one figure"),
+        (unit(US, "brigadier", at).brigaded(), "from 1 to 4 units"),
+        (foot(US, at).key(r#"traits: ["limbered"]"#), "only a gun"),
+        (foot(US, at).key(r#"leaders: [("Smith", "CD2(+1)")]"#), "no `leaders`"),
+        (foot(US, at).key(r#"companies: [(name: "A", figures: 3)]"#), "no `companies`"),
+    ];
+    for (unit, reason) in cases {
+        check_refused(&plan([unit]).text(), reason);
+    }
+    check_refused(&plan([foot(US, at).with("formation", "square")]).patch("Village", (-5, -5), (5, 5)).text(), "square");
+}
+
+#[test]
+fn sides_and_keys_that_the_rules_would_ignore_are_refused() {
+    let field = plan([foot(US, (0, 0)).brigaded(), gun(MEX, (20, 0))]).patch("Village", (30, 0), (40, 9));
+    check_refused(&field.text().replace(r#"special: ["us"],"#, ""), "whose army");
+    check_refused(&field.text().replace(r#"["mexican"]"#, r#"["us"]"#), "both sides");
+    check_refused(&field.text().replace(r#"(name: "Brigade")"#, r#"(name: "Brigade", rating: 3)"#), "no `rating`");
+    check_refused(&field.key(r#"victory: (attacker: "US", hold: ["Village"], capture: ["Mex 1"])"#).text(), "no `capture`");
+}
+
+#[test]
+fn any_whole_number_of_the_charts_may_be_0_or_255_without_a_panic() {
+    fn paths(value: &serde_json::Value, path: &str) -> Vec<String> {
+        let inside = |(name, value): (String, _)| paths(value, &format!("{path}.{name}"));
+        match value {
+            serde_json::Value::Object(fields) => fields.iter().map(|(name, v)| (name.clone(), v)).flat_map(inside).collect(),
+            serde_json::Value::Array(items) => items.iter().take(1).map(|v| ("0".into(), v)).flat_map(inside).collect(),
+            _ => value.is_i64().then(|| path[1..].to_owned()).into_iter().collect(),
+        }
+    }
+    let units = [foot(US, (0, 0)), gun(US_2, (0, 8)), unit("US 3", "brigadier", (-3, 0)), foot(MEX, (5, 0))];
+    let field = plan(units).and(unit(MEX_2, "brigadier", (8, 0)));
+    let charts = adelante_engine::RuleSet::charts(&*RULES, &Scenario::parse(&field.text()).unwrap()).unwrap();
+    for (path, value) in paths(&charts, "").iter().flat_map(|path| [(path, "0"), (path, "255")]) {
+        let Ok(mut battle) = load(&field.clone().house_rule(path, value).text()) else { continue };
+        while let Some(seat) = battle.seat().filter(|_| battle.turn() < 3) {
+            let target = vec![adelante_engine::Value::Unit(adelante_engine::UnitId(5))];
+            let mut orders = seat.decision.choices.iter().filter_map(|choice| match Action::from_key(&choice.action)? {
+                Action::Charge => Some(choice.order(target.clone())),
+                Action::FireAtWill => Some(choice.order(Vec::new())),
+                _ => None,
+            });
+            let order = orders.find(|order| seat.preview(order).is_ok()).unwrap_or_else(|| seat.pass());
+            assert!(battle.submit(order).is_ok(), "{path} = {value}");
+        }
+    }
+}
+
+/// Mexico loses one stand of its three or four units, in the first turn.
+fn winner_after_one_loss(field: Plan) -> Option<Option<SideId>> {
+    field.start().roll(&[6; 4]).shoot(fire(US, MEX)).battle.outcome().map(|outcome| outcome.winner)
+}
+
+#[test]
+fn an_army_is_beaten_at_its_share_of_units_with_officers_not_counted() {
+    let field = || plan([foot(US, (0, 0)), stand(MEX, (6, 0)), unit("Mex general", "brigadier", (50, 0))]);
+    let at_a_third = || field().house_rule("mexican.beaten_at_percent", "33");
+    assert_eq!(winner_after_one_loss(field()), None);
+    assert_eq!(winner_after_one_loss(at_a_third()), Some(Some(SideId::First)));
+    assert_eq!(winner_after_one_loss(at_a_third().and(stand(MEX_2, (60, 0)))), None);
+    assert_eq!(winner_after_one_loss(field().house_rule("us.beaten_at_percent", "33")), None);
+
+    let mut table = plan([foot(US, (0, 0)), foot(US_2, (0, 20)), stand(MEX, (6, 0)), stand(MEX_2, (6, 20))]).start();
+    table.give(fire(US, MEX)).roll(&[6; 8]).shoot(fire(US_2, MEX_2));
+    assert_eq!(table.battle.outcome().unwrap().winner, Some(SideId::First), "two of four is half");
+}
+
+#[test]
+fn two_armies_beaten_in_one_turn_draw() {
+    let field = plan([stand(US, (0, 0)).rolling(1), stand(MEX, (6, 0)).rolling(1)]);
+    let mut table = field.house_rule("us.beaten_at_percent", "33").house_rule("mexican.beaten_at_percent", "33").start();
+    table.give(fire(US, MEX)).roll(&[6; 5]).shoot(fire(MEX, US));
+    assert_eq!(table.battle.outcome().unwrap().winner, None);
+}
+
+#[test]
+fn troops_take_a_place_but_an_officer_does_not() {
+    for (kind, winner) in [("infantry", Some(SideId::First)), ("brigadier", None)] {
+        let field = plan([unit(US, kind, (0, 0))]).patch("Village", (3, -9), (9, 9));
+        let mut table = field.key(r#"victory: (attacker: "US", hold: ["Village"])"#).start();
+        assert_eq!(table.give(go(US, (5, 0))).end_turn().battle.outcome().and_then(|it| it.winner), winner);
+    }
+}
