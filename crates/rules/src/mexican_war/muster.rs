@@ -4,6 +4,7 @@ use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::{SideSpec, UnitSpec};
 use adelante_engine::{Scenario, words};
 use bevy_ecs::system::SystemState;
+use serde_json::Value;
 
 use super::charts::Charts;
 use super::prelude::*;
@@ -11,6 +12,20 @@ use super::profile::{Profile, piece};
 use crate::tabletop::deploy::{new_unit, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 
+const UNIT_KEYS: [&str; 12] = [
+    "name",
+    "troops",
+    "command",
+    "class",
+    "weapon",
+    "figures",
+    "traits",
+    "dress",
+    "at",
+    "facing",
+    "formation",
+    "fixed",
+];
 const LIMBERED: &str = "limbered";
 const DISMOUNTED: &str = "dismounted";
 
@@ -57,14 +72,17 @@ fn nation(side: &SideSpec) -> Result<Nation, String> {
     named.ok_or_else(|| "say whose army it is, with `special: [\"us\"]` or `special: [\"mexican\"]`".into())
 }
 
+/// Goes by the keys that these rules do read, so that one added for another rule set is never ignored in silence.
 fn check_keys(spec: &UnitSpec) -> Result<(), String> {
-    let keys = [
-        ("leaders", spec.leaders.is_some()),
-        ("companies", !spec.companies.is_empty()),
-        ("tows", spec.tows.is_some()),
-        ("escapes_by", spec.escapes_by.is_some()),
-    ];
-    match keys.into_iter().find(|(_, is_given)| *is_given) {
+    let keys = serde_json::to_value(spec).map_err(|error| error.to_string())?;
+    let is_absent =
+        |value: &Value| matches!(value, Value::Null | Value::Bool(false)) || *value == Value::Array(Vec::new());
+    match keys
+        .as_object()
+        .into_iter()
+        .flatten()
+        .find(|(key, value)| !UNIT_KEYS.contains(&key.as_str()) && !is_absent(value))
+    {
         Some((key, _)) => Err(format!("these rules have no `{key}`")),
         None => Ok(()),
     }

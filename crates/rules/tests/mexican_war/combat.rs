@@ -68,7 +68,10 @@ fn villages_squares_and_flanks_are_as_printed_for_both_nations() {
 fn situations_add_and_a_tie_that_both_take_is_rolled_again() {
     let square = plan([troops(US, "infantry", "regular").with("formation", "square"), troops(MEX, "lancers", "line")]);
     assert_eq!(factors(square, MEX, US), ([1, 2], Some(MEX)));
-    assert_eq!(factors(plan([troops(US, "cavalry", "regular"), troops(MEX, "lancers", "line")]), MEX, US), ([0, 1], None));
+    assert_eq!(
+        factors(plan([troops(US, "cavalry", "regular"), troops(MEX, "lancers", "line")]), MEX, US),
+        ([0, 1], None)
+    );
 }
 
 #[test]
@@ -105,7 +108,8 @@ fn guns_squares_and_officers_do_not_charge_nor_horse_a_house() {
     for unit in [gun(US, (0, 0)), foot(US, (0, 0)).with("formation", "square"), unit(US, "brigadier", (0, 0))] {
         assert!(!plan([unit, stand(MEX, (2.5, 0))]).start().allows(charge(US, MEX)));
     }
-    let at_house = |kind| plan([unit(US, kind, (0, 0)), foot(MEX, (7, 0))]).house((7, 0)).start().allows(charge(US, MEX));
+    let at_house =
+        |kind| plan([unit(US, kind, (0, 0)), foot(MEX, (7, 0))]).house((7, 0)).start().allows(charge(US, MEX));
     assert_eq!(["infantry", "cavalry"].map(at_house), [true, false]);
 }
 

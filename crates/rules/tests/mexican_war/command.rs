@@ -75,7 +75,8 @@ fn each_unit_of_a_brigade_rolls_and_one_that_fails_may_still_fire() {
 
 #[test]
 fn a_general_moves_once_on_any_card_and_a_brigadier_only_on_his_own() {
-    let officers = [unit("US general", "division-general", (-9, 0)), unit("US brigadier", "brigadier", (-9, 20)).brigaded()];
+    let officers =
+        [unit("US general", "division-general", (-9, 0)), unit("US brigadier", "brigadier", (-9, 20)).brigaded()];
     let mut table = plan(officers).and(stand(US, (0, 40)).brigaded()).and(stand(US_2, (0, 60))).start_rolling(&[10]);
     assert!(table.has_choice("US brigadier") && !table.has_choice(US), "he needs no roll");
     assert!(table.allows(go(US_2, (1, 60))));

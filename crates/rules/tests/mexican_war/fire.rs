@@ -33,7 +33,9 @@ fn guns_reach_as_printed_with_four_dice_for_canister_and_two_for_shot() {
 #[test]
 fn at_eleven_inches_only_rifles_and_the_larger_guns_canister_reach() {
     let reaches = |weapon| {
-        plan([stand(US, (0, 0)).with("weapon", weapon), stand(MEX, (11.0 + 2.0 * FOOT, 0))]).start().allows(fire(US, MEX))
+        plan([stand(US, (0, 0)).with("weapon", weapon), stand(MEX, (11.0 + 2.0 * FOOT, 0))])
+            .start()
+            .allows(fire(US, MEX))
     };
     assert_eq!(["rifle", "musket", "carbine"].map(reaches), [true, false, false]);
     assert_eq!(["heavy-gun", "field-gun", "horse-gun"].map(|weapon| guns_dice(weapon, 11.0)), [4, 4, 2]);
@@ -105,7 +107,9 @@ fn a_gun_just_behind_works_is_in_cover_and_a_limbered_one_is_still_a_gun() {
 
 #[test]
 fn a_line_fires_every_stand_a_column_one_a_square_one_a_face_and_a_house_two() {
-    let dice = |formation, at| plan([foot(US, (0, 0)).with("formation", formation), foot(MEX, at)]).start().dice(fire(US, MEX));
+    let dice = |formation, at| {
+        plan([foot(US, (0, 0)).with("formation", formation), foot(MEX, at)]).start().dice(fire(US, MEX))
+    };
     assert_eq!([dice("line", (6, 0)), dice("column", (6, 0)), dice("line", (-6, 0))], [4, 1, 0]);
     assert_eq!([(6, 0), (-8, 0), (-1, 9), (-1, -9)].map(|at| dice("square", at)), [1; 4]);
     assert_eq!(plan([foot(US, (0, 0)), foot(MEX, (9, 0))]).house((0, 0)).start().dice(fire(US, MEX)), 2);

@@ -39,7 +39,9 @@ fn passes_up_to(name: &'static str, ranks: &[&str], bonus_die: &[u8]) -> u8 {
 #[test]
 fn officers_bonuses_are_as_printed_and_previews_use_a_mexicans_mean() {
     assert_eq!(passes_up_to(US, &[], &[]), 2);
-    for (rank, us, [low, high]) in [("commanding-general", 3, [2, 3]), ("division-general", 2, [1, 2]), ("brigadier", 1, [0, 1])] {
+    for (rank, us, [low, high]) in
+        [("commanding-general", 3, [2, 3]), ("division-general", 2, [1, 2]), ("brigadier", 1, [0, 1])]
+    {
         assert_eq!(passes_up_to(US, &[rank], &[]), 2 + us, "{rank}");
         assert_eq!([1, 3, 4, 6].map(|face| passes_up_to(MEX, &[rank], &[face]) - 2), [low, low, high, high], "{rank}");
         let (mut table, deed) = led(MEX, &[rank]);
@@ -84,7 +86,10 @@ fn each_failed_rally_is_another_move_and_another_point_until_none_is_left() {
     let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0))]);
     let mut table = field.start();
     table.roll(&SHAKEN).roll(&[2]).shoot(fire(US, MEX));
-    assert!(!table.is(MEX, Marker::FallingBack) && table.rating(MEX) == 2, "it rallied, but the point is gone for good");
+    assert!(
+        !table.is(MEX, Marker::FallingBack) && table.rating(MEX) == 2,
+        "it rallied, but the point is gone for good"
+    );
 
     let mut table = field.start();
     table.roll(&SHAKEN).roll(&[3]).shoot(fire(US, MEX));

@@ -24,7 +24,10 @@ fn each_kind_of_troops_has_its_move_and_rough_ground_halves_it() {
         let plan = plan([unit]);
         assert_inches(plan.start().give(go(US, (40, 0))).went(US), rate);
         for kind in ["Rough", "Wood"] {
-            assert_inches(plan.clone().patch(kind, (-9, -9), (50, 9)).start().give(go(US, (8, 0))).went(US), rate / 2.0);
+            assert_inches(
+                plan.clone().patch(kind, (-9, -9), (50, 9)).start().give(go(US, (8, 0))).went(US),
+                rate / 2.0,
+            );
         }
     }
 }
@@ -73,7 +76,8 @@ fn a_gun_unlimbers_after_up_to_half_a_move() {
 fn us_guns_move_and_fire_and_mexican_guns_do_one_or_the_other() {
     for (name, enemy, x, does_both) in [(US, MEX, 20.0, true), (MEX, US, -20.0, false)] {
         let (in_action, hitched) = (gun(name, (0, 0)), limbered(name, "field-gun"));
-        let deeds = [(&in_action, go(name, (x, 0))), (&in_action, go(name, (0, 0))), (&hitched, order(name, Action::Unlimber))];
+        let deeds =
+            [(&in_action, go(name, (x, 0))), (&in_action, go(name, (0, 0))), (&hitched, order(name, Action::Unlimber))];
         for (battery, deed) in deeds {
             let mut table = plan([battery.clone(), foot(enemy, (x, 0))]).start();
             assert_eq!(table.preview(deed.clone()).unwrap().risks.is_empty(), does_both);
@@ -96,7 +100,8 @@ fn cavalry_that_shoots_dismounts_and_then_moves_as_foot() {
 #[test]
 fn a_brigade_advances_together_at_its_slowest_pace_and_leaves_its_guns_in_action() {
     // The second line ends exactly where the first began, so the first must go before it.
-    let units = [foot(US_2, (-6, 0)), foot(US, (0, 0)), unit("US officer", "brigadier", (-3, 6)), gun("US gun", (0, 12))];
+    let units =
+        [foot(US_2, (-6, 0)), foot(US, (0, 0)), unit("US officer", "brigadier", (-3, 6)), gun("US gun", (0, 12))];
     let mut table = plan(units.map(Unit::brigaded)).start();
     let shown = table.preview(order(US, Action::Advance)).unwrap().ghosts().copied().collect::<Vec<_>>();
     table.give(order(US, Action::Advance));

@@ -25,7 +25,8 @@ fn mexico_has_two_to_one_in_defence_and_three_to_one_in_attack() {
         assert_eq!(view.scenario.victory.as_ref().unwrap().attacker, attacker);
         for with_officers in [true, false] {
             let units = || view.scene.units.iter().filter(|unit| with_officers || !unit.has(&Marker::Officer.key()));
-            let [us, mexico] = SideId::BOTH.map(|side| units().filter(|it| it.side == side).map(|it| it.strength).sum::<u32>());
+            let [us, mexico] =
+                SideId::BOTH.map(|side| units().filter(|it| it.side == side).map(|it| it.strength).sum::<u32>());
             assert!(mexico == us * ratio && us + mexico <= 250, "{id}: {mexico} to {us}");
         }
     }
@@ -62,7 +63,10 @@ fn units_that_the_rules_do_not_know_are_refused() {
     for (unit, reason) in cases {
         check_refused(&plan([unit]).text(), reason);
     }
-    check_refused(&plan([foot(US, at).with("formation", "square")]).patch("Village", (-5, -5), (5, 5)).text(), "square");
+    check_refused(
+        &plan([foot(US, at).with("formation", "square")]).patch("Village", (-5, -5), (5, 5)).text(),
+        "square",
+    );
 }
 
 #[test]
@@ -71,7 +75,10 @@ fn sides_and_keys_that_the_rules_would_ignore_are_refused() {
     check_refused(&field.text().replace(r#"special: ["us"],"#, ""), "whose army");
     check_refused(&field.text().replace(r#"["mexican"]"#, r#"["us"]"#), "both sides");
     check_refused(&field.text().replace(r#"(name: "Brigade")"#, r#"(name: "Brigade", rating: 3)"#), "no `rating`");
-    check_refused(&field.key(r#"victory: (attacker: "US", hold: ["Village"], capture: ["Mex 1"])"#).text(), "no `capture`");
+    check_refused(
+        &field.key(r#"victory: (attacker: "US", hold: ["Village"], capture: ["Mex 1"])"#).text(),
+        "no `capture`",
+    );
 }
 
 #[test]
@@ -79,7 +86,9 @@ fn any_whole_number_of_the_charts_may_be_0_or_255_without_a_panic() {
     fn paths(value: &serde_json::Value, path: &str) -> Vec<String> {
         let inside = |(name, value): (String, _)| paths(value, &format!("{path}.{name}"));
         match value {
-            serde_json::Value::Object(fields) => fields.iter().map(|(name, v)| (name.clone(), v)).flat_map(inside).collect(),
+            serde_json::Value::Object(fields) => {
+                fields.iter().map(|(name, v)| (name.clone(), v)).flat_map(inside).collect()
+            }
             serde_json::Value::Array(items) => items.iter().take(1).map(|v| ("0".into(), v)).flat_map(inside).collect(),
             _ => value.is_i64().then(|| path[1..].to_owned()).into_iter().collect(),
         }
@@ -91,11 +100,12 @@ fn any_whole_number_of_the_charts_may_be_0_or_255_without_a_panic() {
         let Ok(mut battle) = load(&field.clone().house_rule(path, value).text()) else { continue };
         while let Some(seat) = battle.seat().filter(|_| battle.turn() < 3) {
             let target = vec![adelante_engine::Value::Unit(adelante_engine::UnitId(5))];
-            let mut orders = seat.decision.choices.iter().filter_map(|choice| match Action::from_key(&choice.action)? {
-                Action::Charge => Some(choice.order(target.clone())),
-                Action::FireAtWill => Some(choice.order(Vec::new())),
-                _ => None,
-            });
+            let mut orders =
+                seat.decision.choices.iter().filter_map(|choice| match Action::from_key(&choice.action)? {
+                    Action::Charge => Some(choice.order(target.clone())),
+                    Action::FireAtWill => Some(choice.order(Vec::new())),
+                    _ => None,
+                });
             let order = orders.find(|order| seat.preview(order).is_ok()).unwrap_or_else(|| seat.pass());
             assert!(battle.submit(order).is_ok(), "{path} = {value}");
         }
@@ -124,7 +134,8 @@ fn an_army_is_beaten_at_its_share_of_units_with_officers_not_counted() {
 #[test]
 fn two_armies_beaten_in_one_turn_draw() {
     let field = plan([stand(US, (0, 0)).rolling(1), stand(MEX, (6, 0)).rolling(1)]);
-    let mut table = field.house_rule("us.beaten_at_percent", "33").house_rule("mexican.beaten_at_percent", "33").start();
+    let mut table =
+        field.house_rule("us.beaten_at_percent", "33").house_rule("mexican.beaten_at_percent", "33").start();
     table.give(fire(US, MEX)).roll(&[6; 5]).shoot(fire(MEX, US));
     assert_eq!(table.battle.outcome().unwrap().winner, None);
 }

@@ -70,7 +70,12 @@ impl Table {
     fn new(scenario: Scenario, frame: Frame, mut faces: Vec<u8>, cards: Vec<Card>) -> Self {
         faces.extend([1; SPARES]);
         let script = Script { faces: faces.into(), cards: cards.into() };
-        Self { battle: Battle::scripted(&*RULES, Arc::new(scenario), 0, script).unwrap(), frame, faces: Vec::new(), since: 0 }
+        Self {
+            battle: Battle::scripted(&*RULES, Arc::new(scenario), 0, script).unwrap(),
+            frame,
+            faces: Vec::new(),
+            since: 0,
+        }
     }
 
     /// Fixes the dice from the next order on, or from the end of the movement phase.

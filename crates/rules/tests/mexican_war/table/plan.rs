@@ -30,8 +30,16 @@ pub struct Unit {
 pub fn unit(name: &str, troops: &str, at: impl Spot) -> Unit {
     let facing = if name.starts_with("US") { 0.0 } else { 180.0 };
     let is_officer = troops.ends_with("general") || troops == "brigadier";
-    Unit { name: name.into(), at: at.point(), facing, keys: String::new(), is_officer, is_brigaded: false, rating_die: 6 }
-        .with("troops", troops)
+    Unit {
+        name: name.into(),
+        at: at.point(),
+        facing,
+        keys: String::new(),
+        is_officer,
+        is_brigaded: false,
+        rating_die: 6,
+    }
+    .with("troops", troops)
 }
 
 pub fn foot(name: &str, at: impl Spot) -> Unit {
@@ -166,7 +174,10 @@ impl Plan {
             let detached = self.army(side).filter(|unit| !unit.is_officer && !unit.is_brigaded).count();
             detached + usize::from(self.army(side).any(|unit| unit.is_brigaded))
         });
-        let card = |side: usize, place: usize| Card { rank: Rank::ALL[(place + 12) % 13], suit: [Suit::Hearts, Suit::Spades][side] };
+        let card = |side: usize, place: usize| Card {
+            rank: Rank::ALL[(place + 12) % 13],
+            suit: [Suit::Hearts, Suit::Spades][side],
+        };
         let own = (0..2).flat_map(|side| (0..counts[side]).map(move |place| card(side, place)));
         own.chain((0..2).flat_map(|side| (0..2).map(move |extra| card(side, counts[side] + extra)))).collect()
     }
