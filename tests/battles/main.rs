@@ -1,6 +1,7 @@
 //! Whole battles: what must hold in every scenario, under any rule set.
 
 mod computer;
+mod mexico;
 mod random_play;
 mod saves;
 mod secrets;

@@ -1,7 +1,7 @@
 //! Choosing a unit's shot, by the umpire's own odds.
 
 use adelante_engine::{Model, Order, Preview, Subject, UnitView, Value};
-use adelante_geometry::least;
+use adelante_geometry::{Point, least};
 use adelante_rules::sword::{Action, Marker};
 
 use crate::appraisal::{Appraisal, Force, risk};
@@ -9,6 +9,17 @@ use crate::view::{filled, targets};
 
 /// What a hit on a gun or a vehicle is worth, in hits on men.
 const PIECE_HIT: f64 = 3.0;
+
+/// What a gap in a fort's wall is worth, in hits on men.
+const BREACH: f64 = 2.0;
+
+/// The point of a fort's wall with most of a unit's men behind it, and how many they are.
+fn most_crowded_wall(field: &Appraisal, unit: &UnitView) -> Option<(Point, f64)> {
+    let men = || unit.figures.iter().map(|figure| figure.base.at());
+    let points = super::forts::walls(field).flat_map(|wall| men().map(|man| wall.line.nearest(man)));
+    let counted = points.map(|at| (at, men().filter(|man| man.distance(at) < 1.6).count() as f64));
+    least(counted, |(_, men)| -men).filter(|(_, men)| *men > 0.0 && unit.inside.is_none() && field.is_attacking())
+}
 
 fn chance(preview: &Preview) -> f64 {
     preview.odds.as_ref().map_or(0.0, |odds| odds.chance)
@@ -57,6 +68,9 @@ pub fn choose(field: &Appraisal, unit: &UnitView) -> Option<Order> {
     for enemy in &field.enemies {
         if let (Some(bombard), Some(_)) = (choice(Action::Bombard), enemy.unit.inside) {
             weigh(filled(bombard, [Value::Point(enemy.at)]), &|preview| chance(preview) * enemy.weight * 0.7);
+        }
+        if let (Some(bombard), Some((at, men))) = (choice(Action::Bombard), most_crowded_wall(field, enemy.unit)) {
+            weigh(filled(bombard, [Value::Point(at)]), &|preview| chance(preview) * (men + BREACH));
         }
         if let Some(lob) = choice(Action::FireIndirect) {
             let kills = |preview: &Preview| preview.distribution.as_ref().map_or(0.0, |kills| kills.mean());

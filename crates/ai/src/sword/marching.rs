@@ -5,6 +5,7 @@ use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::sword::{Action, Formation, Marker};
 
 use super::driving::is_vehicle;
+use super::{drill, forts, gunnery};
 use crate::appraisal::{Appraisal, Force, risk};
 use crate::luck::Luck;
 use crate::mission::mission;
@@ -18,12 +19,35 @@ const ELBOW_ROOM: Inches = 6.0;
 const SHORTLIST: usize = 4;
 
 pub fn choose(field: &Appraisal, unit: &UnitView, luck: &mut Luck) -> Option<Order> {
-    let choice = field.choice(Subject::Unit(unit.id), Action::Move).filter(|_| !is_vehicle(unit))?;
+    let choice = field
+        .choice(Subject::Unit(unit.id), Action::Move)
+        .filter(|choice| !is_vehicle(unit) && !gunnery::is_for_a_gun(choice))?;
     let force = Force::new(unit);
     let goal = mission(field, &force);
-    charge(field, &force, goal)
-        .or_else(|| advance(field, &force, choice, goal?, luck))
+    let first = drill::withdraw(field, &force, goal).or_else(|| charge(field, &force, goal));
+    if let Some(order) = first.or_else(|| drill::change_mounts(field, &force, goal)) {
+        return Some(order);
+    }
+    let is_in_square = unit.has(&Marker::Square.key());
+    if !field.is_attacking() && forts::is_garrison(field, &force) && !is_breached(field, &force) {
+        return forts::man_the_walls(field, &force, choice);
+    }
+    if drill::needs_square(field, &force, choice) {
+        return drill::form(field, &force, choice, Formation::Square).filter(|_| !is_in_square);
+    }
+    if let Some(order) = forts::relieve(field, &force, choice) {
+        return Some(order);
+    }
+    goal.and_then(|goal| forts::climb(field, &force, goal).or_else(|| advance(field, &force, choice, goal, luck)))
+        .or_else(|| drill::form(field, &force, choice, Formation::Line).filter(|_| is_in_square))
         .or_else(|| face(field, &force, choice))
+}
+
+/// Whether the enemy is inside the walls with it.
+fn is_breached(field: &Appraisal, force: &Force) -> bool {
+    let is_inside =
+        |enemy: &Force| forts::is_garrison(field, enemy) && !forts::is_walled_off(field, force.at, enemy.at);
+    field.enemies.iter().any(|enemy| enemy.is_steady && is_inside(enemy))
 }
 
 fn formation(formation: Formation) -> Value {
@@ -37,6 +61,7 @@ fn charge(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Order
     // The attacker takes longer odds as time runs out. Troops at their post leave it only for a sure thing.
     let good_enough = match goal {
         Some(_) => 0.5 - 0.45 * field.lateness(),
+        None if force.unit.model == Model::Rider => 0.45,
         None => 0.7,
     };
     let is_worth_it = |enemy: &&Force| {
@@ -96,8 +121,11 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
     let is_taken = |at: Point| {
         field.friends.iter().any(|friend| friend.unit.id != force.unit.id && friend.at.distance(at) < ELBOW_ROOM)
     };
+    // The foot of a wall is cover too, and the way to climb it.
+    let walls = forts::posts(field, from).into_iter().filter(|_| force.unit.model == Model::Foot).map(|post| post.at);
     let spots = fan
         .chain(shelters)
+        .chain(walls)
         .chain([goal])
         .filter(|at| at.distance(from) <= stride + 2.0 && field.view.ground.bounds().grown(-1.0).contains(*at));
     let mut spots: Vec<(Point, f64)> = spots
@@ -113,6 +141,11 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
             Formation::Column
         };
         let (order, preview) = field.tried(filled(choice, [towards(at, None), formation(shape)]))?;
+        // A spot beyond a wall may be a long way round.
+        let is_out_of_reach = preview.odds.as_ref().is_some_and(|odds| odds.chance < 0.1);
+        if is_out_of_reach && forts::is_walled_off(field, from, at) && force.unit.model == Model::Foot {
+            return None;
+        }
         Some((order, appeal - risk(&preview) * danger))
     });
     least(tried.take(SHORTLIST), |(_, appeal)| -appeal).map(|(order, _)| order)

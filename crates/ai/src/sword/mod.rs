@@ -1,7 +1,10 @@
 //! The `normal` player of the `sword` rule set. It reads objectives and terrain, never a scenario's name.
 
+mod drill;
 mod driving;
 mod firing;
+mod forts;
+mod gunnery;
 mod marching;
 mod set_up;
 
@@ -43,7 +46,8 @@ impl General {
         let can_act = |unit: &&UnitView| field.seat.decision.choices_of(Subject::Unit(unit.id)).next().is_some();
         let unit = adelante_geometry::least(field.view.scene.units.iter().filter(can_act), |unit| field.urgency(unit))?;
         let of = Subject::Unit(unit.id);
-        let order = firing::choose(field, unit).or_else(|| driving::choose(field, unit));
+        let order = firing::choose(field, unit).or_else(|| gunnery::choose(field, unit));
+        let order = order.or_else(|| driving::choose(field, unit));
         let order = order.or_else(|| marching::choose(field, unit, &mut self.luck));
         let hold = field.seat.decision.choices_of(of).find(|choice| choice.gesture == Gesture::Pass);
         order.or(hold.map(|choice| choice.order(Vec::new())))

@@ -43,6 +43,10 @@ impl Engineer {
     }
 
     fn post_next(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
+        // Where there are forts, the scenario has already manned them and drawn up the attack.
+        if super::forts::walls(field).next().is_some() {
+            return None;
+        }
         loop {
             let waiting =
                 field.friends.iter().filter(|force| !self.posted.contains(&force.unit.id) && !is_vehicle(force.unit));

@@ -85,6 +85,18 @@ impl Scenario {
             }
         }
         let is_towed = side.units.iter().any(|other| other.tows.as_ref() == Some(&unit.name));
+        match unit.arrives {
+            Some(turn) if !(1..=self.turns).contains(&turn) => {
+                return Err(format!("`arrives` must be a turn from 1 to {}", self.turns));
+            }
+            Some(_) if is_towed => {
+                return Err("it comes with the vehicle that tows it, so it takes no `arrives`".into());
+            }
+            Some(_) if unit.at.is_none() && side.enters_by.is_none() => {
+                return Err("it has nowhere to arrive: give it `at`, or give its side `enters_by`".into());
+            }
+            _ => {}
+        }
         if unit.at.is_none() && (unit.fixed || side.enters_by.is_none() && side.zone.is_empty()) && !is_towed {
             return Err("it has nowhere to start: give it `at`, or give its side a `zone` or `enters_by`".into());
         }
@@ -111,6 +123,9 @@ fn check_side(side: &SideSpec, ground: &Ground) -> Result<(), String> {
     }
     if let Some(name) = repeated(side.commands.iter().map(|command| command.name.as_str())) {
         return Err(format!("two commands are named \"{name}\""));
+    }
+    if side.replacements > 0 && side.enters_by.is_none() {
+        return Err("`replacements` need a road to come by: give it `enters_by`".into());
     }
     if matches!(side.home, Compass::Degrees(_)) {
         return Err("home must be North, East, South or West".into());

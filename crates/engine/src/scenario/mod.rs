@@ -111,6 +111,9 @@ pub struct SideSpec {
     /// Special rules that its rule set knows by name.
     #[serde(default)]
     pub special: Vec<String>,
+    /// The figures that it has in hand to make good its losses. They march on by `enters_by`.
+    #[serde(default)]
+    pub replacements: u32,
     /// Its brigades or other commands, which units name to join.
     #[serde(default)]
     pub commands: Vec<CommandSpec>,
@@ -164,6 +167,9 @@ pub struct UnitSpec {
     /// Where it starts: the middle of its front rank, or of its gun or vehicle.
     #[serde(default)]
     pub at: Option<Point>,
+    /// The turn in which it comes onto the table, if it is a reinforcement.
+    #[serde(default)]
+    pub arrives: Option<u32>,
     /// Which way it faces; away from home if absent.
     #[serde(default)]
     pub facing: Option<Compass>,

@@ -27,8 +27,17 @@ pub fn plugin(world: &mut World) {
 }
 
 fn touched<'a>(table: &'a Table, troop: &'a Troop) -> impl Iterator<Item = &'a Troop> {
-    let is_touched = |other: &&Troop| other.is_abandoned() && troop.is_within(table.charts.movement.contact, other);
-    table.troops.iter().filter(move |other| troop.is_steady() && is_touched(other))
+    let is_walled_off = |other: &Troop| {
+        let mut forts = table.ground.walls.iter().filter(|wall| wall.kind.is_fort());
+        forts
+            .any(|wall| troop.bases().all(|base| wall.line.crossing(Segment::new(base.at(), other.centre())).is_some()))
+    };
+    table.troops.iter().filter(move |other| {
+        troop.is_steady()
+            && other.is_abandoned()
+            && troop.is_within(table.charts.movement.contact, other)
+            && !is_walled_off(other)
+    })
 }
 
 /// A crew may have fallen beside a unit that has not moved since.

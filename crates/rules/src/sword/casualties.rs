@@ -140,6 +140,7 @@ fn disband(disbanded: On<Disbanded>, umpire: Umpire, mut hand: Hand) {
     }
     let text = match troop.arm() {
         Arm::Gun => format!("The {} left at {} made off.", counted(troop.men.len(), "gunner"), troop.name),
+        _ if disbanded.1 == Rule::Surrender => format!("{} surrendered: {} taken.", troop.name, troop.men.len()),
         _ => format!("{} fled the field: {} lost.", troop.name, troop.men.len()),
     };
     let lost = Happening::Lost { unit: troop.id, figures: troop.men.len() as u32, at: Vec::new() };

@@ -33,6 +33,10 @@ tables! {
         #[serde(default)] pub weapon: Option<String>,
         #[serde(default)] pub piece: Option<PieceType>,
         #[serde(default)] pub drive: Option<Drive>,
+        #[serde(default)] pub has_lances: bool,
+        #[serde(default)] pub moves_by_hand: bool,
+        /// In place of its class's.
+        #[serde(default)] pub bad_terrain_drops: Option<LeftOut>,
     }
 
     #[derive(Copy)]
@@ -55,7 +59,16 @@ tables! {
         #[serde(default)] pub breaks_down: bool,
     }
 
+    /// Whose charts a class fights by, where the two games differ.
+    #[derive(Copy, Default)]
+    pub enum Game { Mexico, #[default] AguaNada }
+
     pub struct Class {
+        #[serde(default)] pub game: Game,
+        #[serde(default)] pub name: Option<String>,
+        #[serde(default)] pub arms: BTreeMap<String, String>,
+        /// The class that serves its guns, if it is another.
+        #[serde(default)] pub gunners: Option<String>,
         #[serde(default)] pub rises_to: Option<String>,
         pub marksmanship: [u8; 4],
         pub bad_terrain_drops: LeftOut,
@@ -68,7 +81,19 @@ tables! {
         pub melee: MeleeRow,
     }
 
-    pub struct MeleeRow { pub charge_wins_ties: bool, pub close_order: i8, pub building: i8, pub horse: i8 }
+    pub struct MeleeRow {
+        pub charge_wins_ties: bool,
+        pub close_order: i8,
+        #[serde(default)] pub square: i8,
+        /// For a fort too.
+        pub building: i8,
+        pub horse: i8,
+        /// Without this, lancers fight as other horse do.
+        #[serde(default)] pub lancers: Option<Lancers>,
+    }
+
+    #[derive(Copy)]
+    pub struct Lancers { pub bonus: i8, pub win_ties: bool }
 
     pub struct Weapon {
         pub name: String,
@@ -91,6 +116,8 @@ tables! {
     pub struct Movement {
         pub foot: MoveDice,
         pub horse: MoveDice,
+        #[serde(default)] pub square: Square,
+        #[serde(default)] pub guns: GunDice,
         pub charge_dice: u8,
         pub road_dice: u8,
         pub slope_cost: f64,
@@ -103,6 +130,12 @@ tables! {
     }
 
     pub struct MoveDice { pub loose: u8, pub line: u8 }
+
+    #[derive(Default)]
+    pub struct Square { pub dice: u8, pub least_men: u8 }
+
+    #[derive(Default)]
+    pub struct GunDice { pub move_and_fire: u8, pub move_only: u8 }
 
     pub struct BridgeLoads { pub foot: u8, pub heavy: u8 }
 
@@ -202,6 +235,13 @@ impl Weapon {
     }
 }
 
+impl Class {
+    /// What a player calls the class that the charts list under `key`.
+    pub fn called<'a>(&'a self, key: &'a str) -> &'a str {
+        self.name.as_deref().unwrap_or(key)
+    }
+}
+
 impl Fire {
     /// What one kind of wall is worth.
     pub fn wall(&self, kind: WallKind) -> WallRow {
@@ -231,14 +271,20 @@ impl crate::tabletop::charts::Charted for Charts {
         check_lengths(self)?;
         look_up("class", &self.classes, &self.usual_class)?;
         look_up("weapon", &self.weapons, &self.fire.leader_weapon)?;
-        for higher in self.classes.values().filter_map(|class| class.rises_to.as_ref()) {
-            look_up("class", &self.classes, higher)?;
+        for class in self.classes.values() {
+            for other in class.rises_to.iter().chain(&class.gunners) {
+                look_up("class", &self.classes, other)?;
+            }
+            for pattern in class.arms.values() {
+                look_up("weapon", &self.weapons, pattern)?;
+            }
         }
         if let Some((name, _)) = self.weapons.iter().find(|(_, weapon)| weapon.bands.is_empty()) {
             return Err(format!("weapons.{name} needs at least one band"));
         }
-        let Movement { foot, horse, slope_cost, wreck_cost, .. } = &self.movement;
-        if [foot, horse].iter().any(|dice| !(1..=20).contains(&dice.loose) || !(1..=20).contains(&dice.line)) {
+        let Movement { foot, horse, square, guns, slope_cost, wreck_cost, .. } = &self.movement;
+        let dice = [foot.loose, foot.line, horse.loose, horse.line, square.dice, guns.move_and_fire, guns.move_only];
+        if dice.iter().any(|dice| !(1..=20).contains(dice)) {
             return Err("movement dice must be from 1 to 20".into());
         }
         if slope_cost.min(*wreck_cost) < 1.0 {

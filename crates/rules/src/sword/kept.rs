@@ -3,6 +3,7 @@
 use super::explosives::{Crater, bomb::HumanBomb, mines::Mine, molotov::Blaze};
 use super::movement::Rolled;
 use super::prelude::*;
+use super::reserves::Replacements;
 use super::sequence::{Go, Stage};
 use super::set_up::SetUp;
 
@@ -22,6 +23,8 @@ pub fn plugin(world: &mut World) {
     world.keep::<Molotov>("molotov");
     world.keep::<Charged>("charged");
     world.keep::<AtopWall>("atop-wall");
+    world.keep::<Hauled>("hauled");
+    world.keep::<Due>("due");
     world.keep::<Hitching>("hitching");
     world.keep::<Revealed>("revealed");
     world.keep::<GunJammed>("gun-jammed");
@@ -34,6 +37,7 @@ pub fn plugin(world: &mut World) {
     world.keep::<Blaze>("blaze");
     world.keep::<Crater>("crater");
     world.keep_resource::<Stage>("stage");
+    world.keep_resource::<Replacements>("replacements");
     world.keep_resource::<Go>("go");
     world.keep_resource::<SetUp>("set-up");
 }

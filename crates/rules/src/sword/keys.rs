@@ -23,6 +23,9 @@ keyed_enum! {
         Charge = "charge",
         Pivot = "pivot",
         Climb = "climb",
+        Dismount = "dismount",
+        Mount = "mount",
+        Withdraw = "withdraw",
         Limber = "limber",
         Unlimber = "unlimber",
         Leave = "leave",
@@ -47,6 +50,14 @@ keyed_enum! {
 }
 
 keyed_enum! {
+    /// The two ways in which a crew moves its gun.
+    pub enum Haul {
+        MoveAndFire = "move-and-fire",
+        MoveOnly = "move-only",
+    }
+}
+
+keyed_enum! {
     /// What sets off a standing order.
     pub enum Trigger {
         Never = "never",
@@ -65,6 +76,9 @@ keyed_enum! {
         Charging = "charging",
         Charged = "charged",
         AtopWall = "atop-wall",
+        Square = "square",
+        Dismounted = "dismounted",
+        Hauled = "hauled",
         Limbered = "limbered",
         Towing = "towing",
         Hitching = "hitching",
@@ -93,8 +107,13 @@ keyed_enum! {
         DefenceCards = "defence-cards",
         SettingUp = "setting-up",
         Entering = "entering-the-table",
+        Reinforcements = "reinforcements",
+        Replacements = "replacements",
         MovementDice = "movement-dice",
         Formations = "formations",
+        Squares = "squares",
+        Dismounting = "dismounting",
+        GunsByHand = "moving-guns-by-hand",
         Terrain = "terrain",
         Riverbeds = "riverbeds",
         WeakBridges = "weak-bridges",
@@ -107,6 +126,7 @@ keyed_enum! {
         Wrecks = "wrecks",
         Leaving = "leaving-the-table",
         Charges = "charges",
+        Storming = "storming-a-fort",
         Fire = "volleys",
         Weapons = "weapons",
         Cover = "cover",
@@ -123,9 +143,11 @@ keyed_enum! {
         CloseAndStand = "closing-and-standing",
         Duels = "duels",
         Running = "running",
+        Surrender = "surrender",
         Morale = "morale-tests",
         Capture = "capture-and-new-crews",
         Objectives = "objectives",
+        LastStand = "last-stands",
         Victory = "victory",
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_engine::{SideId, UnitId};
-use adelante_geometry::{Path, Point};
+use adelante_geometry::{Path, Point, Pose};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,17 @@ pub struct Charging {
     /// Where the charge began, which decides front, flank or rear.
     pub from: Point,
     pub stragglers: usize,
+    /// The top of the fort's wall that it is storming, facing in.
+    #[serde(default)]
+    pub over_wall: Option<Pose>,
+}
+
+/// Off the table until the start of a turn.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Due {
+    pub turn: u32,
+    /// Where it will stand; without this it joins the column on its side's road.
+    pub at: Option<Pose>,
 }
 
 /// Refused to close. It may fire or retire, and never advance.
@@ -113,6 +124,8 @@ timed_markers! {
     Charged,
     /// Climbed a tall wall this turn.
     AtopWall,
+    /// A gun moved at its best speed, which does not fire this turn.
+    Hauled,
     /// Spending the turn limbering, unlimbering or taking over a gun.
     Hitching,
     /// Moved or fired, and so cannot hide.

@@ -1,4 +1,4 @@
-//! The `sword` rule set: cards for movement and fire, D20 volleys, duels, and the armour rules.
+//! The `sword` rule set, for The Sword in Mexico and Agua Nada: cards for movement and fire, D20 volleys and duels.
 //!
 //! Each rule's file has up to three parts: `offer` lists its choices, `check` measures an order
 //! against a surveyed [`table::Table`], and an observer system carries it out. `sequence` runs the
@@ -19,6 +19,7 @@ mod muster;
 mod odds;
 mod offers;
 mod referee;
+mod reserves;
 mod scene;
 mod sequence;
 mod set_up;
@@ -34,7 +35,7 @@ use bevy_ecs::prelude::World;
 use crate::tabletop::charts::Charted;
 pub use crate::tabletop::formation::Formation;
 use charts::Charts;
-pub use keys::{Action, Marker, Rule, Trigger};
+pub use keys::{Action, Haul, Marker, Rule, Trigger};
 
 /// What nearly every rule's file needs.
 mod prelude {
@@ -81,6 +82,6 @@ impl RuleSet for Sword {
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
-        vec![Box::new(odds::ArmourOdds(&self.charts))]
+        odds::tables(&self.charts)
     }
 }

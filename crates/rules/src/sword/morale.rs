@@ -59,7 +59,7 @@ impl Test {
         } else {
             " with no leader"
         };
-        let needed = format!("{} troops{leader} pass on {}", troop.profile.class.0, span(dice as u8, highest));
+        let needed = format!("{} troops{leader} pass on {}", troop.class_name(), span(dice as u8, highest));
         (passed, Roll::new(self.name(), 6, &faces, |_| passed).needing(needed))
     }
 }
@@ -110,9 +110,11 @@ fn call_for(test: Test, is_due: fn(&Table, &Troop) -> bool) -> impl FnMut(Umpire
     }
 }
 
+/// Reinforcements and replacements are part of the army from the start.
 fn has_lost_half(table: &Table, side: SideId) -> bool {
     let left: usize = table.army(side).map(|troop| troop.men.len()).sum();
-    left * 2 <= table.set_up.mustered[side.index()]
+    let pool = table.replacements.of(side);
+    (left + pool.left) * 2 <= table.set_up.mustered[side.index()] + pool.at_first
 }
 
 fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {

@@ -5,24 +5,41 @@ use std::sync::Arc;
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Ground, Model, Scenario, Terrain, UnitId};
+use adelante_geometry::BaseSize;
 use bevy_ecs::system::SystemState;
 
-use super::charts::Charts;
+use super::charts::{Charts, Game, TroopType};
 use super::prelude::*;
+use super::reserves::Replacements;
 use super::set_up::SetUp;
 use super::table::Book;
 use crate::tabletop::charts::look_up;
-use crate::tabletop::deploy::{self, new_unit, starting_formation, starting_place};
+use crate::tabletop::deploy::{new_unit, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 use crate::tabletop::routing::Gait;
 
-/// The formations that foot and horse may be ordered into.
+/// The formations that all foot and horse may be ordered into, and may charge in.
 pub const FORMATIONS: [Formation; 3] = [Formation::Column, Formation::Line, Formation::Skirmish];
+const WITH_SQUARE: [Formation; 4] = [Formation::Column, Formation::Line, Formation::Square, Formation::Skirmish];
+
+fn formations_for(charts: &Charts, game: Game, arm: Arm, men: usize) -> &'static [Formation] {
+    let forms_square = game == Game::Mexico && arm == Arm::Foot && men >= charts.movement.square.least_men.into();
+    if forms_square { &WITH_SQUARE } else { &FORMATIONS }
+}
+
+/// The formations that one unit may be ordered into.
+pub fn formations(table: &Table, troop: &Troop) -> &'static [Formation] {
+    formations_for(&table.charts, troop.game(), troop.arm(), troop.men.len())
+}
 
 /// Spawns every unit, then places those that start on the table.
 pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
     let (charts, ground) = (&world.resource::<Book>().0.clone(), &world.resource::<Terrain>().0.clone());
     let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
+    if let Some(side) = scenario.sides.iter().find(|side| !side.commands.is_empty()) {
+        return Err(format!("side \"{}\": these rules have no `commands`", side.id));
+    }
+    world.insert_resource(Replacements::for_scenario(scenario));
     let mut entities = Vec::new();
     for (id, side, spec) in scenario.units() {
         entities.push(spawn(scenario, charts, ground, world, (id, side, spec)).map_err(|e| about(spec, e))?);
@@ -34,8 +51,10 @@ pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
     }
     let mut umpire = SystemState::<Umpire>::new(world);
     // Those given a place take it before the umpire finds room for the rest.
-    let (placed, others): (Vec<_>, Vec<_>) = scenario.units().partition(|(.., spec)| spec.at.is_some());
-    for (id, _, spec) in placed.into_iter().chain(others) {
+    // A reinforcement's is checked first of all, since whoever starts there may have left by the time it comes.
+    let mut units: Vec<_> = scenario.units().collect();
+    units.sort_by_key(|(.., spec)| (spec.arrives.is_none(), spec.at.is_none()));
+    for (id, _, spec) in units {
         let table = umpire.get(world).map_err(|error| error.to_string())?.table();
         place(&table, table.troop(id), spec, world).map_err(|problem| about(spec, problem))?;
     }
@@ -64,7 +83,8 @@ fn spawn(
     if arm != Arm::Vehicle && (spec.tows.is_some() || spec.escapes_by.is_some()) {
         return Err("only a vehicle can tow or escape".into());
     }
-    let formation = starting_formation(spec, arm, &FORMATIONS)?;
+    let formation =
+        starting_formation(spec, arm, formations_for(charts, profile.class.1.game, arm, profile.full_strength))?;
     let unit = new_unit(scenario, (id, side, spec));
     let entity = spawn_unit(&mut world.commands(), charts, unit, profile, formation, true);
     world.flush();
@@ -81,7 +101,15 @@ pub fn profile(
 ) -> Result<Profile, String> {
     let (kind_name, kind) = look_up("troop type", &charts.troops, troops)?;
     let (class_name, class) = look_up("class", &charts.classes, class.unwrap_or(&charts.usual_class))?;
-    let weapon = weapon.or(kind.weapon.as_deref()).map(|name| look_up("weapon", &charts.weapons, name)).transpose()?;
+    let (class_name, class) = match class.gunners.as_ref().filter(|_| kind.arm == Arm::Gun) {
+        Some(gunners) => look_up("class", &charts.classes, gunners)?,
+        None => (class_name, class),
+    };
+    let weapon = weapon.or(kind.weapon.as_deref()).map(|name| {
+        let (name, _) = look_up("weapon", &charts.weapons, name)?;
+        look_up("weapon", &charts.weapons, class.arms.get(name).map_or(name, String::as_str))
+    });
+    let weapon = weapon.transpose()?;
     if let Some((name, weapon)) = weapon
         && (weapon.kind == super::charts::WeaponKind::SmallArms) != kind.piece.is_none()
     {
@@ -98,6 +126,16 @@ pub fn profile(
     })
 }
 
+/// One man of a troop type, serving as `arm`.
+pub fn miniature(charts: &Charts, kind: &TroopType, arm: Arm) -> (Model, BaseSize) {
+    match arm {
+        Arm::Foot => (Model::Foot, charts.foot_base),
+        Arm::Horse if kind.has_lances => (Model::Lancer, charts.horse_base),
+        Arm::Horse => (Model::Rider, charts.horse_base),
+        _ => (Model::Gunner, charts.foot_base),
+    }
+}
+
 /// Spawns a unit at full strength, off the table.
 pub fn spawn_unit(
     commands: &mut Commands,
@@ -107,11 +145,7 @@ pub fn spawn_unit(
     formation: Formation,
     is_led: bool,
 ) -> Entity {
-    let (model, size) = match profile.kind.1.arm {
-        Arm::Foot => (Model::Foot, charts.foot_base),
-        Arm::Horse => (Model::Rider, charts.horse_base),
-        _ => (Model::Gunner, charts.foot_base),
-    };
+    let (model, size) = miniature(charts, &profile.kind.1, profile.kind.1.arm);
     let gait = match profile.kind.1.drive {
         Some(drive) if drive.road > drive.open => Gait::Wheels,
         Some(_) => Gait::Tracks,
@@ -139,20 +173,24 @@ fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Re
             _ => Err("only a gun can be towed".into()),
         };
     }
-    if spec.at.is_none() && camp.entry.is_some() {
-        if troop.arm() == Arm::Gun {
-            return Err("a gun can only enter the table in tow".into());
-        }
-        let formation = if troop.is_body_of_men() { Formation::Column } else { troop.formation };
-        world.entity_mut(troop.entity).insert((Queued(troop.id.0 as usize), formation));
-        return Ok(());
+    let marches_on = spec.at.is_none() && camp.entry.is_some();
+    if marches_on && troop.arm() == Arm::Gun && !troop.moves_by_hand() {
+        return Err("this gun can only enter the table in tow".into());
     }
-    world.trigger(Relocated(starting_place(table, troop, spec)?));
+    match (spec.arrives, marches_on) {
+        (Some(turn), true) => _ = world.entity_mut(troop.entity).insert(Due { turn, at: None }),
+        (Some(turn), false) => {
+            let placing = starting_place(table, troop, &UnitSpec { fixed: true, ..spec.clone() })?;
+            world.entity_mut(troop.entity).insert(Due { turn, at: Some(placing.pose) });
+        }
+        (None, true) => _ = world.entity_mut(troop.entity).insert(in_column(troop, troop.id.0 as usize)),
+        (None, false) => world.trigger(Relocated(starting_place(table, troop, spec)?)),
+    }
     world.flush();
     Ok(())
 }
 
-/// Adds the choice of formation, for troops that have one.
-pub fn asking_formation(choice: Choice, troop: &Troop) -> Choice {
-    deploy::asking_formation(choice, troop, &FORMATIONS)
+/// What a unit needs to wait at a place in the order of march.
+pub fn in_column(troop: &Troop, place: usize) -> (Queued, Formation) {
+    (Queued(place), if troop.is_body_of_men() { Formation::Column } else { troop.formation })
 }

@@ -52,6 +52,7 @@ pub fn can_act(table: &Table, troop: &Troop) -> bool {
 pub fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
     match table.stage {
         _ if troop.gone.is_some() => Some("It is out of the battle."),
+        _ if troop.due.is_some() => Some("It has yet to arrive."),
         _ if troop.is_wrecked => Some("It is a wreck."),
         _ if troop.men.is_empty() => Some("It has no crew."),
         _ if troop.routed.is_some() => Some("It is running, and takes no orders until it rallies."),

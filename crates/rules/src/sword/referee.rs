@@ -8,12 +8,13 @@ use bevy_ecs::system::SystemState;
 use super::charts::{Charts, MineSize};
 use super::explosives::{bomb, mines, molotov};
 use super::fire::{bombard, indirect, shot};
-use super::movement::{charge, climb, march, towing, vehicles};
+use super::movement::{charge, climb, dismount, march, towing, vehicles};
 use super::prelude::*;
 use super::set_up::{cards, defences, deploy};
 use super::table::Book;
 use super::{
-    capture, casualties, explosives, fire, melee, morale, movement, muster, offers, scene, sequence, set_up, victory,
+    capture, casualties, explosives, fire, melee, morale, movement, muster, offers, reserves, scene, sequence, set_up,
+    victory,
 };
 use crate::tabletop::referee::{Rules, referee};
 use crate::tabletop::{
@@ -21,13 +22,15 @@ use crate::tabletop::{
     field::{Field, Vocabulary},
 };
 
-const VOCABULARY: Vocabulary = Vocabulary { specials: &[set_up::DEFENCE_CARDS], areas: &[set_up::MINES] };
+const VOCABULARY: Vocabulary =
+    Vocabulary { specials: &[set_up::DEFENCE_CARDS, victory::LAST_STAND], areas: &[set_up::MINES] };
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let ground = world.resource::<Terrain>().0.clone();
     world.insert_resource(Book(Arc::new(charts)));
-    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
-    if let Some(side) = scenario.sides.iter().find(|side| !side.special.is_empty() && side.zone.is_empty()) {
+    world.insert_resource(Field::with_reserves(scenario, &ground, VOCABULARY)?);
+    let mut builders = scenario.sides.iter().filter(|side| side.special.iter().any(|it| it == set_up::DEFENCE_CARDS));
+    if let Some(side) = builders.find(|side| side.zone.is_empty()) {
         return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
     }
     let plugins = [
@@ -35,6 +38,7 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         super::kept::plugin,
         sequence::plugin,
         set_up::plugin,
+        reserves::plugin,
         movement::plugin,
         fire::plugin,
         explosives::plugin,
@@ -99,6 +103,8 @@ fn check_unit_order(table: &Table, troop: &Troop, action: Action, order: &Order)
         Action::Charge => charge::check(table, troop, order),
         Action::Pivot => towing::check_pivot(table, troop, order),
         Action::Climb => climb::check(table, troop),
+        Action::Dismount | Action::Mount => dismount::check(table, troop),
+        Action::Withdraw => reserves::check_withdraw(table, troop),
         Action::Limber => towing::check_limber(table, troop),
         Action::Unlimber => towing::check_unlimber(table, troop),
         Action::Leave => vehicles::check_leave(table, troop),

@@ -1,11 +1,11 @@
 //! The battle as this rule set shows it.
 
-use adelante_engine::{Audience, Note, Scene, TokenKind, TokenView, UnitView, words};
+use adelante_engine::{Audience, Note, Presence, Scene, TokenKind, TokenView, UnitView, words};
 
 use super::explosives::mines::blast_marks;
 use super::prelude::*;
 use super::sequence::{PHASES, Stage};
-use super::{fire, offers, sheet};
+use super::{fire, offers, reserves, sheet};
 
 /// `active` lists the subjects that the waiting decision has choices for.
 pub fn scene(table: &Table, active: &[Subject]) -> Scene {
@@ -29,6 +29,7 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     let on_table = troop.piece.iter().chain(&troop.men).filter(|man| man.base.is_some());
     body.figures.iter_mut().zip(on_table).for_each(|(figure, man)| figure.has_bomb = troop.is_carrier(man));
     UnitView {
+        presence: troop.due.and_then(|due| due.at).map_or(body.presence, Presence::Waiting),
         full_strength: troop.profile.full_strength as u32,
         summary: sheet::summary(troop),
         sheet: sheet::rows(table, troop),
@@ -101,5 +102,7 @@ fn notes(table: &Table) -> Vec<Note> {
             (mine.side, format!("A {} will explode at the end of turn {turn}.", mine.name().to_lowercase()))
         })
     });
-    stocks.chain(bombs).chain(fuses).map(|(side, text)| Note { audience: Audience::Only(side), text }).collect()
+    let secrets = stocks.chain(bombs).chain(fuses).map(|(side, text)| Note { audience: Audience::Only(side), text });
+    let to_come = SideId::BOTH.into_iter().flat_map(|side| reserves::notes(table, side));
+    secrets.chain(to_come.map(|text| Note { audience: Audience::Everyone, text })).collect()
 }

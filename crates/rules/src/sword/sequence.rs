@@ -4,7 +4,7 @@ use adelante_engine::{Card, Clock, Deck, Outcome, Stream};
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
 use super::prelude::*;
-use super::{explosives, melee, morale, movement, offers, set_up, victory};
+use super::{explosives, melee, morale, movement, offers, reserves, set_up, victory};
 
 pub const PHASES: [&str; 4] = ["Move", "Fire", "Melee", "Morale"];
 
@@ -70,7 +70,14 @@ pub fn schedule() -> Schedule {
     schedule.add_systems(
         (
             set_up::ask_next.run_if(during(Stage::SetUp)),
-            (begin_turn, lift_expired_markers(), begin(Stage::Move), movement::run_for_home, movement::back_away)
+            (
+                begin_turn,
+                lift_expired_markers(),
+                begin(Stage::Move),
+                reserves::bring_on,
+                movement::run_for_home,
+                movement::back_away,
+            )
                 .chain()
                 .run_if(during(Stage::NewTurn)),
             turn_card(Stage::Fire).run_if(during(Stage::Move)),
@@ -80,6 +87,7 @@ pub fn schedule() -> Schedule {
                 morale::test_all(),
                 explosives::run_down_fuses(),
                 super::capture::take_all_that_is_touched,
+                reserves::replace_lost_units,
                 victory::take_places,
                 victory::judge,
             )

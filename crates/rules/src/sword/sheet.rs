@@ -12,7 +12,7 @@ use crate::tabletop::hand::span;
 pub fn summary(troop: &Troop) -> String {
     let kind = troop.profile.kind.0.replace('-', " ");
     let mut parts =
-        vec![capitalised(&if troop.drive().is_some() { kind } else { format!("{} {kind}", troop.profile.class.0) })];
+        vec![capitalised(&if troop.drive().is_some() { kind } else { format!("{} {kind}", troop.class_name()) })];
     match troop.house {
         Some(_) => parts.push("in a house".into()),
         None if troop.is_body_of_men() => parts.push(troop.formation.name().into()),
@@ -30,6 +30,9 @@ pub fn rows(table: &Table, troop: &Troop) -> Vec<Line> {
     let chart = &table.charts.movement;
     let moves = match (troop.arm(), troop.drive()) {
         (_, Some(drive)) => format!("{} road, {} off", inches(drive.road), inches(drive.open)),
+        (Arm::Gun, _) if troop.moves_by_hand() => {
+            format!("{}D6 and fires, or {}D6", chart.guns.move_and_fire, chart.guns.move_only)
+        }
         (Arm::Gun, _) => "only in tow".into(),
         (Arm::MachineGun, _) => format!("{}D6", chart.foot.loose),
         (Arm::Horse, _) => format!("{}D6, in line {}D6", chart.horse.loose, chart.horse.line),
@@ -56,6 +59,10 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     let is = &troop.is;
     let has_gun_in_tow = table.tow_of(troop).is_some();
     let is_captured = troop.side != troop.profile.owner;
+    let routed = match table.makes_last_stand(troop.side) {
+        true => "It has nowhere to run, and does nothing until it rallies.",
+        false => "It runs for home each turn until it rallies.",
+    };
     let all = [
         (
             Marker::Wrecked,
@@ -71,7 +78,7 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
             Warning,
             "Touch it to capture it. A leader and two men on foot can crew it.",
         ),
-        (Marker::Routed, troop.routed.is_some(), Alarm, "It runs for home each turn until it rallies."),
+        (Marker::Routed, troop.routed.is_some(), Alarm, routed),
         (Marker::Pinned, is.pinned, Warning, "It may fire or retire, but not advance."),
         (
             Marker::Charging,
@@ -97,6 +104,9 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         (Marker::Towing, has_gun_in_tow, Quiet, "It is towing a gun and carrying the gunners."),
         (Marker::Hitching, is.hitching, Quiet, "Its crew is busy with it for the rest of this turn."),
         (Marker::AtopWall, is.atop_wall, Quiet, "It has just climbed a wall, and would fight at a disadvantage."),
+        (Marker::Square, troop.is_in_square(), Quiet, "It fires all round, and has no flank or rear in a melee."),
+        (Marker::Dismounted, troop.is_dismounted(), Quiet, "It moves and fights as foot until it mounts again."),
+        (Marker::Hauled, is.hauled, Quiet, "It moved at its best speed, and so does not fire this turn."),
         (Marker::Charged, is.charged, Quiet, "It charged, and so does not fire this turn."),
         (Marker::Moved, troop.moved.is_some(), Quiet, "It may be shot at anywhere along this turn's path."),
     ];

@@ -8,6 +8,7 @@ use bevy_ecs::system::SystemParam;
 use super::charts::Charts;
 use super::explosives::{Blaze, Crater, HumanBomb, Mine};
 use super::prelude::*;
+use super::reserves::Replacements;
 use super::sequence::{Go, Stage};
 use super::set_up::{SetUp, Stock};
 use super::troop::TroopData;
@@ -29,6 +30,7 @@ pub struct Umpire<'w, 's> {
     stage: Res<'w, Stage>,
     go: Option<Res<'w, Go>>,
     set_up: Res<'w, SetUp>,
+    replacements: Res<'w, Replacements>,
     troops: Query<'w, 's, TroopData>,
     figures: Query<'w, 's, FigureData>,
     carriers: Query<'w, 's, (), With<Molotov>>,
@@ -56,6 +58,7 @@ impl Umpire<'_, '_> {
             stage: *self.stage,
             go: self.go.as_deref().copied(),
             set_up: self.set_up.clone(),
+            replacements: *self.replacements,
             mines: sorted(self.mines.iter().map(|(entity, token, mine)| (entity, *token, *mine)), |mine| mine.1.id),
             blazes,
             craters: sorted(self.craters.iter().map(|(token, crater)| (*token, *crater)), |crater| crater.0.id),
@@ -71,6 +74,7 @@ pub struct Table {
     pub stage: Stage,
     pub go: Option<Go>,
     pub set_up: SetUp,
+    pub replacements: Replacements,
     pub mines: Vec<(Entity, Token, Mine)>,
     pub blazes: Vec<(Token, Blaze)>,
     pub craters: Vec<(Token, Crater)>,
@@ -93,6 +97,11 @@ impl Table {
     /// Whether a side draws defence cards, and so has secrets.
     pub fn draws_defence_cards(&self, side: SideId) -> bool {
         self.field.side(side).has_special(super::set_up::DEFENCE_CARDS)
+    }
+
+    /// Whether a side has nowhere to run.
+    pub fn makes_last_stand(&self, side: SideId) -> bool {
+        self.field.side(side).has_special(super::victory::LAST_STAND)
     }
 
     /// Where a side may lay mines.

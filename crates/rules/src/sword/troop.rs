@@ -2,7 +2,7 @@
 
 use bevy_ecs::query::QueryData;
 
-use super::charts::{Class, Drive, PieceType, Weapon};
+use super::charts::{Class, Drive, Game, PieceType, Weapon};
 use super::movement::Rolled;
 use super::prelude::*;
 use crate::tabletop::body::{BodyData, FigureData};
@@ -17,6 +17,7 @@ pub struct TroopData {
     charging: Option<&'static Charging>,
     routed: Option<&'static Routed>,
     burning: Option<&'static Burning>,
+    due: Option<&'static Due>,
     flags: FlagData,
 }
 
@@ -29,6 +30,7 @@ flags! {
     disarmed: Disarmed,
     charged: Charged,
     atop_wall: AtopWall,
+    hauled: Hauled,
     hitching: Hitching,
     revealed: Revealed,
     gun_jammed: GunJammed,
@@ -49,6 +51,7 @@ pub struct Troop {
     pub charging: Option<Charging>,
     pub routed: Option<Routed>,
     pub burns_out: Option<u32>,
+    pub due: Option<Due>,
     pub is: Flags,
 }
 
@@ -74,12 +77,41 @@ impl Troop {
             charging: data.charging.copied(),
             routed: data.routed.copied(),
             burns_out: data.burning.map(|burning| burning.0),
+            due: data.due.copied(),
             is,
         }
     }
 
     pub fn class(&self) -> &Class {
         &self.profile.class.1
+    }
+
+    /// "French", "veteran".
+    pub fn class_name(&self) -> &str {
+        self.class().called(&self.profile.class.0)
+    }
+
+    pub fn game(&self) -> Game {
+        self.class().game
+    }
+
+    pub fn is_dismounted(&self) -> bool {
+        self.profile.kind.1.arm == Arm::Horse && self.arm() == Arm::Foot
+    }
+
+    /// Men who are running, lying down or indoors are no square.
+    pub fn is_in_square(&self) -> bool {
+        self.formation == Formation::Square && self.house.is_none() && self.is_steady() && !self.is_prone
+    }
+
+    /// Whether it is a gun that needs no vehicle.
+    pub fn moves_by_hand(&self) -> bool {
+        self.arm() == Arm::Gun && self.profile.kind.1.moves_by_hand
+    }
+
+    /// A copy of its body as another arm, for measuring what would follow.
+    pub fn body_as(&self, arm: Arm) -> Body {
+        Body { arm, ..self.body.clone() }
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {

@@ -9,6 +9,9 @@ use crate::tabletop::objectives::{
     self, LastStirred, attackers_win, end_battle, is_wiped_out, prize_holder, time_up, verdict,
 };
 
+/// The special rule of a side that has nowhere to run, and is beaten when its last man falls.
+pub const LAST_STAND: &str = "last-stand";
+
 /// The attacker stops with a victory, or plays on.
 #[derive(Event)]
 struct Claimed(bool);
@@ -45,6 +48,9 @@ pub fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
             && can_win_more(&table, goal)
             && !is_wiped_out(&table, goal.attacker)
     };
+    if let Some(outcome) = overwhelmed(&table) {
+        return conclude(&table, &mut hand, Some(outcome));
+    }
     match table.field.goal.as_deref().filter(may_play_on) {
         Some(goal) => {
             hand.commands.insert_resource(Go { side: goal.attacker, card: None });
@@ -52,6 +58,18 @@ pub fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
         }
         None => conclude(&table, &mut hand, verdict(&table, time_up)),
     }
+}
+
+/// The result if a last stand has fallen, whoever holds the ground.
+fn overwhelmed(table: &Table) -> Option<Outcome> {
+    let has_fallen = |side: &SideId| {
+        table.makes_last_stand(*side) && is_wiped_out(table, *side) && !is_wiped_out(table, side.enemy())
+    };
+    SideId::BOTH.into_iter().find(has_fallen).map(|side| Outcome {
+        winner: Some(side.enemy()),
+        grade: "Victory".into(),
+        reason: format!("The last stand of {} is over.", table.side_name(side)),
+    })
 }
 
 /// Ends the battle, or else goes on to the next turn.

@@ -130,6 +130,11 @@ fn behind_walls(ground: &Ground, ranks: Ranks, front: Pose, can_stand: impl Fn(&
         return None;
     }
     let spread = (ranks.files as f64 * ranks.file_step() / 2.0 + 2.5).max(3.0);
+    // Near a fort's corner, men outside one wall would otherwise line the inside of the next.
+    let is_walled_off = |base: &Base| {
+        let way = Segment::new(front.at, base.at());
+        ground.walls.iter().any(|wall| wall.kind.is_fort() && wall.line.crossing(way).is_some())
+    };
     let mut places: Vec<(f64, Slot)> = Vec::new();
     for (wall, out) in faced {
         let files = (wall.line.length() / ranks.file_step() + 0.2).floor() as usize;
@@ -138,7 +143,7 @@ fn behind_walls(ground: &Ground, ranks: Ranks, front: Pose, can_stand: impl Fn(&
             let distance = slot.base.at().distance(front.at);
             // Men spread well along the wall before they stand behind one another, and the third rank is last.
             let order = distance + [0.0, 2.0, 9.0][usize::from(slot.rank)];
-            if distance <= spread && can_stand(&slot.base) {
+            if distance <= spread && !is_walled_off(&slot.base) && can_stand(&slot.base) {
                 places.push((order, slot));
             }
         }

@@ -3,7 +3,7 @@
 use crate::table::*;
 
 /// Checks a weapon's row against target classes I to IV.
-fn check_row(firer: Unit, range: f64, dice: u32, row: [u8; 4]) {
+pub fn check_row(firer: Unit, range: f64, dice: u32, row: [u8; 4]) {
     let target = || foot(EAST, 20, (range, 0));
     // The scout is near enough to spot men in a house.
     let with = |target| plan([firer.clone(), foot(WEST_2, 1, (range, 12)), target]);
@@ -19,7 +19,7 @@ fn check_row(firer: Unit, range: f64, dice: u32, row: [u8; 4]) {
 }
 
 /// One man at this distance from the front edge of the firer's base, which is `nose` ahead of its middle.
-fn at_range(frame: Frame, firer: &Unit, nose: f64, range: f64) -> Table {
+pub fn at_range(frame: Frame, firer: &Unit, nose: f64, range: f64) -> Table {
     plan_in(frame, [firer.clone(), foot(EAST, 1, (nose + range + 0.375, 0))]).firing()
 }
 

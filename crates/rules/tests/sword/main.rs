@@ -16,6 +16,7 @@ mod formations;
 mod human_bomb;
 mod indirect_fire;
 mod melee;
+mod mexico;
 mod mines;
 mod molotovs;
 mod morale;

@@ -5,21 +5,21 @@ use adelante_engine::Event;
 use crate::table::*;
 
 /// Three west men in the middle of the table.
-fn holding(class: &str, formation: &str) -> Unit {
+pub fn holding(class: &str, formation: &str) -> Unit {
     foot(WEST, 3, (0, 0)).class(class).formed(formation)
 }
 
-fn charging(troops: &str, class: &str, formation: &str) -> Unit {
+pub fn charging(troops: &str, class: &str, formation: &str) -> Unit {
     unit(EAST, troops, (8, 0)).men(5).class(class).formed(formation)
 }
 
 /// A charger with no bonus and no claim on ties.
-fn rabble() -> Unit {
+pub fn rabble() -> Unit {
     charging("foot", "regular", "skirmish")
 }
 
 /// The east unit has reached the west one, shedding one straggler if it is on foot.
-fn reached(mut table: Table) -> Table {
+pub fn reached(mut table: Table) -> Table {
     let preview = table.preview(&charge(EAST, WEST)).unwrap();
     let dice = preview.lines.iter().find(|line| line.label == "Dice").unwrap().value[..1].parse().unwrap();
     table.roll(&vec![6; dice]).rest(1).give(charge(EAST, WEST));
@@ -28,18 +28,18 @@ fn reached(mut table: Table) -> Table {
 }
 
 /// Both sides pass their tests, and the duels begin with these dice, the charger's first in each pair.
-fn fought(mut table: Table, duels: &[u8]) -> Table {
+pub fn fought(mut table: Table, duels: &[u8]) -> Table {
     table.roll(&[1, 1]).roll(duels).rest(6).end_turn();
     table
 }
 
-fn first_round(table: &Table) -> &Event {
+pub fn first_round(table: &Table) -> &Event {
     table.told(Rule::Duels)[0]
 }
 
 /// Checks what the charger's first man adds over the defender's, and whether he takes a tie.
 #[track_caller]
-fn check_table(table: impl Fn() -> Table, edge: i8, wins_ties: bool) {
+pub fn check_table(table: impl Fn() -> Table, edge: i8, wins_ties: bool) {
     let mine = if edge < 0 { 5 } else { 2 };
     for margin in [-1, 0, 1] {
         // A tie that is rolled again goes against the charger.
@@ -51,7 +51,7 @@ fn check_table(table: impl Fn() -> Table, edge: i8, wins_ties: bool) {
 }
 
 #[track_caller]
-fn check(plan: Plan, edge: i8, wins_ties: bool) {
+pub fn check(plan: Plan, edge: i8, wins_ties: bool) {
     check_table(|| plan.start(), edge, wins_ties);
 }
 

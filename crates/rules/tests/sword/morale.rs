@@ -2,7 +2,8 @@
 
 use crate::table::*;
 
-const CLASSES: [&str; 3] = ["green", "regular", "veteran"];
+/// Each printed row, by Agua Nada's class and then by Mexico's.
+const CLASSES: [&str; 6] = ["green", "regular", "veteran", "mexican-irregular", "mexican-regular", "french"];
 
 /// Twelve west men, with east foot near enough to charge and a machine gun to thin them out.
 fn tested(class: &str) -> Plan {
@@ -32,7 +33,7 @@ fn two_dice(total: u8) -> [u8; 2] {
 /// Checks the highest passing score of each class, with a leader and without, against that roll and the next.
 #[track_caller]
 fn check(most: u8, scores: [[u8; 2]; 3], passes: impl Fn(&str, bool, u8) -> bool) {
-    for (class, scores) in CLASSES.into_iter().zip(scores) {
+    for (class, scores) in CLASSES.into_iter().zip(scores.into_iter().cycle()) {
         for (is_led, highest) in [true, false].into_iter().zip(scores) {
             for roll in highest..=most.min(highest + 1) {
                 assert_eq!(passes(class, is_led, roll), roll == highest, "{class}, led: {is_led}, rolling {roll}");
@@ -97,7 +98,7 @@ fn passes_critical(class: &str, is_led: bool, total: u8) -> bool {
 #[test]
 fn a_unit_under_half_strength_tests_on_two_dice_or_routs() {
     check(12, [[7, 6], [9, 7], [10, 9]], passes_critical);
-    for (class, twelfths) in CLASSES.into_iter().zip([[7, 5], [10, 7], [11, 10]]) {
+    for (class, twelfths) in CLASSES.into_iter().zip([[7, 5], [10, 7], [11, 10]].repeat(2)) {
         for (is_led, twelfths) in [true, false].into_iter().zip(twelfths) {
             assert_chance(chance_on_two_dice(|total| passes_critical(class, is_led, total)), twelfths, 12);
         }
@@ -134,8 +135,9 @@ fn passes_major(class: &str, is_led: bool, total: u8) -> bool {
 #[test]
 fn with_half_the_army_lost_each_unit_tests_and_a_leader_makes_no_difference() {
     check(12, [[7, 7], [8, 8], [9, 9]], passes_major);
-    assert_chance(chance_on_two_dice(|total| passes_major("veteran", true, total)), 5, 6);
-    assert_chance(chance_on_two_dice(|total| passes_major("regular", true, total)), 13, 18);
+    for (class, eighteenths) in [("veteran", 15), ("french", 15), ("regular", 13), ("mexican-regular", 13)] {
+        assert_chance(chance_on_two_dice(|total| passes_major(class, true, total)), eighteenths, 18);
+    }
 }
 
 #[test]
@@ -152,7 +154,7 @@ fn the_armys_test_is_taken_once_and_not_before_half_is_lost() {
 
 #[test]
 fn a_leaderless_unit_dices_to_move_and_fires_either_way() {
-    for (class, highest) in CLASSES.into_iter().zip([3, 4, 5]) {
+    for (class, highest) in CLASSES.into_iter().zip([3, 4, 5].repeat(2)) {
         for (dice, x) in [(&[highest, 1, 1][..], -2), (&[highest + 1], 0)] {
             let mut table = mauled(class, false, 1);
             table.end_turn();

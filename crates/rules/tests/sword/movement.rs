@@ -11,7 +11,7 @@ fn in_the_rough(class: &str) -> Table {
 }
 
 /// The mean of a move is the sum of its chances of covering each whole number of inches.
-fn mean_move(table: &mut Table, formation: Formation) -> f64 {
+pub fn mean_move(table: &mut Table, formation: Formation) -> f64 {
     (1..=19).map(|inches| table.chance(go(WEST, (inches, 0)).formed(formation))).sum()
 }
 

@@ -24,7 +24,7 @@ pub fn field_of_fire(table: &Table, troop: &Troop) -> Vec<Mark> {
     troop.weapon().map_or(Vec::new(), |weapon| arms(table, troop).field_of_fire(&table.ground, troop, weapon.range()))
 }
 
-/// A turret fires all round; so does a garrison, but each man through his own face.
+/// A turret fires all round; so do a garrison and a square, but each man through his own face.
 fn arms<'a>(table: &'a Table, troop: &'a Troop) -> Arms<Armed<'a>> {
     let chart = &table.charts.fire;
     let shooter = |base, weapon: &'a Weapon, men: usize| {
@@ -44,11 +44,9 @@ fn arms<'a>(table: &'a Table, troop: &'a Troop) -> Arms<Armed<'a>> {
     };
     Arms {
         shooters,
-        half_arc: (troop.arm() != Arm::Vehicle).then_some(if troop.house.is_some() {
-            chart.garrison_arc
-        } else {
-            chart.arc
-        }),
+        half_arc: (troop.arm() != Arm::Vehicle).then_some(
+            if troop.house.is_some() || troop.formation == Formation::Square { chart.garrison_arc } else { chart.arc },
+        ),
         to_a_face: if troop.piece.is_some() { 1 } else { chart.figures_a_face.into() },
     }
 }

@@ -9,7 +9,7 @@ use super::aim::LineOfFire;
 use super::cover::covers;
 use super::damage::Damaged;
 use crate::sword::casualties::dice_for_lives;
-use crate::sword::charts::{Armour, ArmourRow, WeaponKind, Weight};
+use crate::sword::charts::{Armour, ArmourRow, Game, WeaponKind, Weight};
 use crate::sword::prelude::*;
 use crate::tabletop::hand::span;
 use crate::tabletop::quarry::Quarry;
@@ -130,10 +130,10 @@ impl ArmourShot {
     }
 }
 
-/// Vehicles are always shot at on this table, and guns when it is artillery that fires.
+/// Vehicles are always shot at on this table, and guns when it is Agua Nada's artillery that fires.
 pub fn applies(firer: &Troop, target: &Troop) -> bool {
     let is_artillery = firer.weapon().is_some_and(|weapon| weapon.kind == WeaponKind::Artillery);
-    target.arm() == Arm::Vehicle || target.arm() == Arm::Gun && is_artillery
+    target.arm() == Arm::Vehicle || target.arm() == Arm::Gun && is_artillery && firer.game() == Game::AguaNada
 }
 
 /// `shots` is never empty. However many figures fire, the unit makes one roll.

@@ -2,14 +2,17 @@
 
 use adelante_engine::Modifier;
 
-use crate::sword::charts::{Fire, WeaponKind};
+use crate::sword::charts::{Fire, Game, WeaponKind};
 use crate::sword::prelude::*;
 use crate::tabletop::aim::sees;
 use crate::tabletop::cover::{Cover, majority};
 use crate::tabletop::quarry::Quarry;
 
-/// Each figure's cover against an attack from one point.
+/// Each figure's cover against an attack from one point. A crew that moves its own gun shares the gun's.
 pub fn covers(table: &Table, quarry: &Quarry, from: Point) -> Vec<Cover> {
+    let is_crew = quarry.unit.is_some_and(|unit| table.troop(unit).moves_by_hand());
+    let gun = quarry.marks.first().filter(|_| is_crew).map(|gun| Quarry { bodies: vec![*gun], ..quarry.clone() });
+    let quarry = gun.as_ref().unwrap_or(quarry);
     crate::tabletop::cover::covers(table, quarry, from, table.charts.fire.enfilade_arc)
 }
 
@@ -33,8 +36,9 @@ impl TargetClass {
         (i32::from(row[self.column]) - self.wall.as_ref().map_or(0, |wall| wall.amount)).clamp(1, 20) as u8
     }
 
-    fn of(chart: &Fire, target: &Troop, cover: Cover, kind: WeaponKind) -> Self {
+    fn of(chart: &Fire, game: Game, target: &Troop, cover: Cover, kind: WeaponKind) -> Self {
         let (column, bonus) = match (cover.wall(), cover, kind) {
+            (Some(_), ..) if game == Game::Mexico => (3, None),
             (Some(_), _, WeaponKind::Artillery) | (_, Cover::House, _) => (3, None),
             (Some(wall), _, WeaponKind::MachineGun) => (1, Some(chart.wall(wall).machine_guns)),
             (Some(wall), ..) => (1, Some(chart.wall(wall).small_arms)),
@@ -51,10 +55,17 @@ impl TargetClass {
     }
 
     /// The best that at least half of the target's figures enjoy.
-    pub fn judge(table: &Table, target: &Troop, quarry: &Quarry, from: Point, kind: WeaponKind, row: [u8; 4]) -> Self {
+    pub fn judge(
+        table: &Table,
+        firer: &Troop,
+        target: &Troop,
+        quarry: &Quarry,
+        kind: WeaponKind,
+        row: [u8; 4],
+    ) -> Self {
         let prone = target.is_prone.then(|| Self { column: 2, reason: "prone".into(), wall: None });
-        let class_of = |cover| Self::of(&table.charts.fire, target, cover, kind);
-        let classes: Vec<Self> = covers(table, quarry, from).into_iter().map(class_of).collect();
+        let class_of = |cover| Self::of(&table.charts.fire, firer.game(), target, cover, kind);
+        let classes: Vec<Self> = covers(table, quarry, firer.centre()).into_iter().map(class_of).collect();
         let majority =
             majority(classes, |class| std::cmp::Reverse(class.needed(row))).unwrap_or_else(|| class_of(Cover::None));
         prone.filter(|prone| prone.needed(row) < majority.needed(row)).unwrap_or(majority)

@@ -7,7 +7,7 @@ mod cover;
 pub mod damage;
 pub mod indirect;
 pub mod shot;
-mod volley;
+pub mod volley;
 
 pub use aim::field_of_fire;
 pub use cover::covers;
@@ -28,6 +28,7 @@ pub fn why_idle(troop: &Troop) -> Option<&'static str> {
         _ if troop.towed_by.is_some() => Some("It is in tow. Its vehicle can unlimber it."),
         _ if troop.is.hitching => Some("Its crew has spent the turn getting it ready."),
         _ if troop.is.charged => Some("It charged, and so does not fire."),
+        _ if troop.is.hauled => Some("It moved at its best speed, and so does not fire."),
         _ if troop.is.disarmed => Some("Its gun is out of action for good."),
         _ if troop.is.gun_jammed => Some("Its gun is out of action for now."),
         _ => None,

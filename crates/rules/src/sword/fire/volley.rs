@@ -16,12 +16,26 @@ pub fn plugin(world: &mut World) {
 
 /// Dice that all hit on the same score.
 #[derive(Clone, Debug)]
-struct Pool {
-    label: String,
-    dice: usize,
+pub struct Pool {
+    pub label: String,
+    pub dice: usize,
     /// What the chart asks, before any wall.
-    printed: u8,
-    needed: u8,
+    pub printed: u8,
+    pub needed: u8,
+}
+
+/// Adds each pool and the odds to a preview, and returns the chance of at least one hit.
+pub fn explain(pools: &[Pool], preview: &mut Preview) -> f64 {
+    // The main weapon's line comes last, as the result of the sum.
+    for pool in pools.iter().rev() {
+        preview.line(&pool.label, format!("{} D20 on {}", pool.dice, span(1, pool.needed)), Rule::Weapons.key());
+    }
+    let dice = pools.iter().flat_map(|pool| std::iter::repeat_n(f64::from(pool.needed.min(20)) / 20.0, pool.dice));
+    let chances = chance::successes(dice);
+    let any_hit = chance::at_least(&chances, 1);
+    preview.odds = Some(Odds::new("At least one hit", any_hit));
+    preview.distribution = Some(Distribution { noun: "hit", chances });
+    any_hit
 }
 
 #[derive(Event)]
@@ -50,7 +64,7 @@ fn pools(firer: &Troop, class: &TargetClass, shots: &[LineOfFire]) -> Vec<Pool> 
     for shot in shots {
         let label = match (&band(shot).name, band(shot).hits) {
             (Some(band), _) => format!("{}, {band}", shot.with.weapon.name),
-            (None, None) => format!("{} {}", firer.profile.class.0, shot.with.weapon.name),
+            (None, None) => format!("{} {}", firer.class_name(), shot.with.weapon.name),
             (None, Some(_)) => shot.with.weapon.name.clone(),
         };
         let (label, row) = (adelante_engine::words::capitalised(&label), row(firer, shot));
@@ -70,11 +84,8 @@ fn pools(firer: &Troop, class: &TargetClass, shots: &[LineOfFire]) -> Vec<Pool> 
 /// `shots` is never empty.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
     let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
-    let class =
-        TargetClass::judge(table, target, quarry, firer.centre(), shots[0].with.weapon.kind, row(firer, &shots[0]));
+    let class = TargetClass::judge(table, firer, target, quarry, shots[0].with.weapon.kind, row(firer, &shots[0]));
     let pools = pools(firer, &class, shots);
-    let dice = pools.iter().flat_map(|pool| std::iter::repeat_n(f64::from(pool.needed) / 20.0, pool.dice));
-    let chances = chance::successes(dice);
 
     let mut preview = Preview::new(format!("Fire at {}", target.name));
     preview.line("Range", inches(nearest.range), Rule::Measuring.key());
@@ -92,13 +103,7 @@ pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shot
             Rule::Cover.key(),
         );
     }
-    // The main weapon's line comes last, as the result of the sum.
-    for pool in pools.iter().rev() {
-        preview.line(&pool.label, format!("{} D20 on {}", pool.dice, span(1, pool.needed)), Rule::Weapons.key());
-    }
-    let any_hit = chance::at_least(&chances, 1);
-    preview.odds = Some(Odds::new("At least one hit", any_hit));
-    preview.distribution = Some(Distribution { noun: "hit", chances });
+    let any_hit = explain(&pools, &mut preview);
     preview.marks.extend(shots.iter().map(|shot| Mark::Shot(shot.line)));
     preview.marks.push(Mark::Tag(nearest.line.middle(), format!("{} · {}", inches(nearest.range), percent(any_hit))));
 

@@ -1,13 +1,9 @@
 //! Duels: figures pair off, a D6 each, until one side has nobody left standing.
 
-use adelante_engine::Modifier;
-use adelante_geometry::Aspect;
-
+use super::bonuses::{Bonuses, Matchup};
+use super::outlook::Party;
 use crate::sword::charts::Melee;
-use crate::sword::fire::covers;
 use crate::sword::prelude::*;
-use crate::tabletop::cover::{Cover, majority};
-use crate::tabletop::quarry::Quarry;
 
 /// One unit in a melee.
 pub struct Fighter<'a> {
@@ -15,32 +11,16 @@ pub struct Fighter<'a> {
     /// Those still fighting, front first.
     pub standing: Vec<Man>,
     pub fallen: Vec<Man>,
-    position: Option<Modifier>,
-    horse: Option<Modifier>,
-    leader: Modifier,
 }
 
 impl<'a> Fighter<'a> {
-    fn new(chart: &Melee, troop: &'a Troop, position: Option<Modifier>) -> Self {
-        let is_mounted = troop.arm() == Arm::Horse;
-        Self {
-            troop,
-            standing: troop.men.iter().filter(|man| !troop.is_carrier(man)).copied().collect(),
-            fallen: Vec::new(),
-            position: if troop.is.atop_wall {
-                Some(Modifier::new("atop a wall", chart.atop_wall.into()))
-            } else {
-                position
-            },
-            horse: is_mounted.then(|| Modifier::new("mounted", troop.class().melee.horse.into())),
-            leader: Modifier::new("leader", if is_mounted { chart.mounted_leader } else { chart.foot_leader }.into()),
-        }
+    fn new(troop: &'a Troop) -> Self {
+        let standing = troop.men.iter().filter(|man| !troop.is_carrier(man)).copied().collect();
+        Self { troop, standing, fallen: Vec::new() }
     }
 
-    /// One bonus for position, and the better of those for a horse and for being the leader.
-    pub fn bonuses(&self, is_leader: bool) -> Vec<Modifier> {
-        let personal = self.horse.iter().chain(is_leader.then_some(&self.leader)).max_by_key(|bonus| bonus.amount);
-        self.position.iter().chain(personal).filter(|bonus| bonus.amount != 0).cloned().collect()
+    pub fn party(&self) -> Party {
+        Party::new(self.standing.len(), self.standing.iter().any(|man| man.is_leader))
     }
 
     /// Stragglers come off the rear, never the leader, and one figure always arrives.
@@ -60,7 +40,7 @@ impl<'a> Fighter<'a> {
         usize::from(face > chart.killed) + usize::from(face > chart.killed.max(chart.wounded))
     }
 
-    fn record(&self, duels: &[(Man, u8, bool)]) -> Vec<Roll> {
+    fn record(&self, bonuses: &Bonuses, duels: &[(Man, u8, bool)]) -> Vec<Roll> {
         let roll = |is_leader: bool| {
             let faces: Vec<_> = duels
                 .iter()
@@ -71,7 +51,7 @@ impl<'a> Fighter<'a> {
             (!faces.is_empty()).then(|| {
                 Roll { faces, ..Roll::new(label, 6, &[], |_| true) }
                     .needing("higher wins")
-                    .modified(self.bonuses(is_leader))
+                    .modified(bonuses.of(is_leader))
             })
         };
         [false, true].into_iter().filter_map(roll).collect()
@@ -82,44 +62,27 @@ impl<'a> Fighter<'a> {
 pub struct Sides<'a> {
     pub charger: Fighter<'a>,
     pub defender: Fighter<'a>,
-    pub charger_wins_ties: bool,
+    pub matchup: Matchup,
 }
 
 impl<'a> Sides<'a> {
-    /// `from` is where the charge began.
-    pub fn new(table: &Table, charger: &'a Troop, formation: Formation, from: Point, defender: &'a Troop) -> Self {
-        let chart = &table.charts.melee;
+    pub fn new(table: &'a Table, charger: &'a Troop, formation: Formation, charge: Charging) -> Self {
         Self {
-            charger: Fighter::new(chart, charger, None),
-            defender: Fighter::new(chart, defender, defence(table, defender, from)),
-            charger_wins_ties: formation.is_close_order() && charger.class().melee.charge_wins_ties,
+            charger: Fighter::new(charger),
+            defender: Fighter::new(table.troop(charge.target)),
+            matchup: super::factors::matchup(table, charger, formation, charge),
         }
-    }
-
-    /// What the charger's man adds over the defender's, by whether each is his unit's leader.
-    fn edge(&self, leaders: [bool; 2]) -> i32 {
-        Modifier::total(&self.charger.bonuses(leaders[0])) - Modifier::total(&self.defender.bonuses(leaders[1]))
-    }
-
-    /// The chance that the charger's man wins a duel.
-    pub fn duel_chance(&self, leaders: [bool; 2]) -> f64 {
-        let edge = self.edge(leaders);
-        let margins = (1..=6).flat_map(|mine| (1..=6).map(move |theirs: i32| mine + edge - theirs));
-        let count = |sign: i32| margins.clone().filter(|margin| margin.signum() == sign).count() as f64;
-        if self.charger_wins_ties { (count(1) + count(0)) / 36.0 } else { count(1) / (count(1) + count(-1)) }
     }
 
     /// The two dice that decide a duel, and whether the charger won it.
     fn duel(&self, chart: &Melee, hand: &mut Hand, attacker: Man, defender: Man) -> (u8, u8, bool) {
-        let edge = self.edge([attacker.is_leader, defender.is_leader]);
         let mut rerolls = 0;
         loop {
             let (mine, theirs) = (hand.dice.roll(6), hand.dice.roll(6));
-            let margin = i32::from(mine) + edge - i32::from(theirs);
-            if margin != 0 || self.charger_wins_ties || rerolls >= chart.most_rerolls {
-                return (mine, theirs, margin > 0 || margin == 0 && self.charger_wins_ties);
+            match self.matchup.judge([attacker.is_leader, defender.is_leader], mine, theirs) {
+                None if rerolls < chart.most_rerolls => rerolls += 1,
+                result => return (mine, theirs, result == Some(true)),
             }
-            rerolls += 1;
         }
     }
 
@@ -144,24 +107,10 @@ impl<'a> Sides<'a> {
             (!parts.is_empty()).then(|| format!("{} had {parts}", fighter.troop.name))
         };
         let text = fighters.iter().zip(fates).filter_map(tell).collect::<Vec<_>>().join("; ") + ".";
-        (text, fighters.iter().zip(&duels).flat_map(|(fighter, duels)| fighter.record(duels)).collect())
+        let records = [
+            self.charger.record(&self.matchup.charger, &duels[0]),
+            self.defender.record(&self.matchup.defender, &duels[1]),
+        ];
+        (text, records.concat())
     }
-}
-
-/// The best of the defender's bonuses for position. Close order counts only against a charge from the front.
-fn defence(table: &Table, defender: &Troop, from: Point) -> Option<Modifier> {
-    let row = if defender.is_body_of_men() { &defender.class().melee } else { &table.charts.melee.gunners };
-    let quarry = Quarry::standing(table, defender)?;
-    let covers = covers(table, &quarry, from);
-    let bonus = |cover: &Cover| match cover.wall() {
-        _ if *cover == Cover::House => row.building,
-        Some(wall) => table.charts.fire.wall(wall).melee,
-        None => 0,
-    };
-    let shelter = majority(covers, bonus).map(|cover| Modifier::new(cover.name(), bonus(&cover).into()));
-    let is_formed =
-        (defender.formation.is_close_order() || defender.formation == Formation::Crew) && !defender.is_prone;
-    let ranks = (is_formed && quarry.pose.aspect_from(from) == Aspect::Front)
-        .then(|| Modifier::new("close order", row.close_order.into()));
-    ranks.into_iter().chain(shelter).max_by_key(|bonus| bonus.amount)
 }

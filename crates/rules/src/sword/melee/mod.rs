@@ -1,7 +1,9 @@
 //! The melee phase: the charger tests to close, its target to stand, and then they fight.
 
+pub mod bonuses;
 mod duels;
-mod outlook;
+mod factors;
+pub mod outlook;
 
 use adelante_engine::UnitId;
 use duels::{Fighter, Sides};
@@ -11,7 +13,7 @@ use super::casualties::Losses;
 use super::charts::Weight;
 use super::fire::armour::{ArmourAttack, ArmourShot};
 use super::morale::{Routs, Test};
-use super::movement::Flees;
+use super::movement::{Flees, storm};
 use super::prelude::*;
 use crate::tabletop::placing::{Relocated, Stance, stand};
 use crate::tabletop::quarry::Quarry;
@@ -28,6 +30,7 @@ struct Carried {
     by: UnitId,
     from: UnitId,
     house: Option<adelante_engine::FeatureId>,
+    wall: Option<Pose>,
 }
 
 pub fn plugin(world: &mut World) {
@@ -53,7 +56,8 @@ fn against_vehicle(table: &Table, charger: &Troop, target: &Troop) -> Option<Arm
 }
 
 /// Adds to a charge's preview what will follow if it reaches.
-pub fn foretell(table: &Table, charger: &Troop, formation: Formation, target: &Troop, preview: &mut Preview) {
+pub fn foretell(table: &Table, charger: &Troop, formation: Formation, charge: Charging, preview: &mut Preview) {
+    let target = table.troop(charge.target);
     preview.line("Then it closes", percent(Test::Close.chance(charger)), Rule::CloseAndStand.key());
     if let Some(shot) = against_vehicle(table, charger, target) {
         preview.outlook = Some(Test::Close.chance(charger) * shot.chance(&table.charts.armour));
@@ -61,21 +65,16 @@ pub fn foretell(table: &Table, charger: &Troop, formation: Formation, target: &T
     }
     let stands = if target.routed.is_some() { 0.0 } else { Test::Stand.chance(target) };
     preview.line("The target stands", percent(stands), Rule::CloseAndStand.key());
-    let sides = Sides::new(table, charger, formation, charger.centre(), target);
-    for (who, fighter) in [("Charger", &sides.charger), ("Target", &sides.defender)] {
-        for bonus in fighter.bonuses(false) {
-            preview.line(format!("{who}: {}", bonus.label), signed(bonus.amount), Rule::Duels.key());
-        }
-    }
-    if sides.charger_wins_ties {
-        preview.line("Charger: close order", "wins ties", Rule::Duels.key());
-    }
+    let sides = Sides::new(table, charger, formation, charge);
+    sides.matchup.explain(preview);
     preview.line(
         format!("{} against {}, winning each duel", charger.men.len(), target.men.len()),
-        percent(sides.duel_chance([false; 2])),
+        percent(sides.matchup.duel_chance([false; 2])),
         Rule::Duels.key(),
     );
-    let outlook = Test::Close.chance(charger) * (1.0 - stands + stands * outlook::chance_of_winning(&sides));
+    let (mine, theirs) = (sides.charger.party(), sides.defender.party());
+    let wins = outlook::chance_of_winning(&sides.matchup, mine, theirs, charger.arm() == Arm::Foot);
+    let outlook = Test::Close.chance(charger) * (1.0 - stands + stands * wins);
     preview.line("Wins, once it has reached", percent(outlook), Rule::Duels.key());
     preview.outlook = Some(outlook);
 }
@@ -113,19 +112,19 @@ fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
         at_once: Some(Flees { unit: loser.id, from: Some(winner.centre()), distance }),
     });
     if winner.id == charger.id {
-        hand.commands.trigger(Carried { by: charger.id, from: target.id, house: target.house });
+        hand.commands.trigger(Carried { by: charger.id, from: target.id, house: target.house, wall: charge.over_wall });
     }
 }
 
 /// Duels to a finish, and returns the loser and the winner.
 fn fight<'a>(
-    table: &Table,
+    table: &'a Table,
     hand: &mut Hand,
     charger: &'a Troop,
     charge: Charging,
     target: &'a Troop,
 ) -> (&'a Troop, &'a Troop) {
-    let mut sides = Sides::new(table, charger, charger.formation, charge.from, target);
+    let mut sides = Sides::new(table, charger, charger.formation, charge);
     sides.charger.leave_behind(charge.stragglers);
     for round in 1.. {
         if sides.charger.standing.is_empty() || sides.defender.standing.is_empty() {
@@ -151,6 +150,12 @@ fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
     let (winner, loser) = (table.troop(carried.by), table.troop(carried.from));
     if loser.is_abandoned() {
         hand.commands.trigger(Seized { prize: loser.id, by: winner.side });
+    }
+    if let Some(placing) = carried.wall.and_then(|top| storm::inside(&table, winner, top)) {
+        let path = Path::new(winner.centre(), [placing.pose.at]);
+        let told = Rule::Storming.says(format!("{} poured over the wall.", winner.name)).by(winner.side);
+        hand.tell(told.showing(Happening::Moved { unit: winner.id, path }));
+        hand.commands.trigger(Relocated(placing));
     }
     let Some((house, pose)) = carried.house.map(|house| table.ground.feature(house)).zip(winner.pose) else { return };
     if let Ok(placing) =

@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 
 use adelante_engine::chance;
 
-use super::duels::{Fighter, Sides};
-use crate::sword::prelude::*;
+use super::bonuses::Matchup;
 
 /// The men still standing on one side, apart from the leader, and whether he is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Party {
+pub struct Party {
     men: usize,
     has_leader: bool,
 }
 
 impl Party {
-    fn of(fighter: &Fighter) -> Self {
-        let has_leader = fighter.standing.iter().any(|man| man.is_leader);
-        Self { men: fighter.standing.len() - usize::from(has_leader), has_leader }
+    /// So many figures, with any leader among them.
+    pub fn new(figures: usize, has_leader: bool) -> Self {
+        let has_leader = has_leader && figures > 0;
+        Self { men: figures - usize::from(has_leader), has_leader }
     }
 
     fn count(self) -> usize {
@@ -68,14 +68,13 @@ impl Outlook {
 }
 
 /// The chance that the charger wins the duels, allowing for the stragglers that foot will shed.
-pub fn chance_of_winning(sides: &Sides) -> f64 {
-    let (charger, defender) = (Party::of(&sides.charger), Party::of(&sides.defender));
-    let duel = [false, true].map(|mine| [false, true].map(|theirs| sides.duel_chance([mine, theirs])));
+pub fn chance_of_winning(matchup: &Matchup, charger: Party, defender: Party, sheds_stragglers: bool) -> f64 {
+    let duel = [false, true].map(|mine| [false, true].map(|theirs| matchup.duel_chance([mine, theirs])));
     let one_more = |so_far: &Vec<f64>| Some(chance::added(so_far, &[1.0 - duel[0][0], duel[0][0]]));
     let ordinary =
         std::iter::successors(Some(vec![1.0]), one_more).take(charger.count().min(defender.count())).collect();
     let mut outlook = Outlook { duel, ordinary, known: BTreeMap::new() };
-    let stragglers = if sides.charger.troop.arm() == Arm::Foot { 1..=6 } else { 0..=0 };
+    let stragglers = if sheds_stragglers { 1..=6 } else { 0..=0 };
     let arriving = |lost: usize| Party { men: charger.men - lost.min(charger.count().saturating_sub(1)), ..charger };
     stragglers.clone().map(|lost| outlook.chance(arriving(lost), defender)).sum::<f64>() / stragglers.count() as f64
 }

@@ -2,6 +2,7 @@
 
 use adelante_engine::chance::{self, LeftOut};
 
+use crate::sword::Haul;
 use crate::sword::charts::{Drive, Movement};
 use crate::sword::prelude::*;
 use crate::tabletop::going::{Route, Stretch, Surface, surface_at};
@@ -13,17 +14,34 @@ pub struct MoveDice {
     /// Rolled apart, and only by a unit that starts on a road.
     pub road: usize,
     pub bad_terrain_drops: LeftOut,
+    /// Whether a gun gives up its fire for them.
+    pub costs_fire: bool,
 }
 
 impl MoveDice {
     pub fn of(table: &Table, troop: &Troop, formation: Formation, is_charging: bool, start: Point) -> Self {
         let chart = &table.charts.movement;
         let row = if troop.arm() == Arm::Horse { &chart.horse } else { &chart.foot };
-        let count = usize::from(if formation == Formation::Line { row.line } else { row.loose });
+        let count = usize::from(match formation {
+            Formation::Line => row.line,
+            Formation::Square => chart.square.dice,
+            _ => row.loose,
+        });
         Self {
             count: count + if is_charging { chart.charge_dice.into() } else { 0 },
             road: if surface_at(&table.ground, start).is_road() { chart.road_dice.into() } else { 0 },
-            bad_terrain_drops: troop.class().bad_terrain_drops,
+            bad_terrain_drops: troop.profile.kind.1.bad_terrain_drops.unwrap_or(troop.class().bad_terrain_drops),
+            costs_fire: false,
+        }
+    }
+
+    /// For an ordinary move. A gun's order says whether it means to fire.
+    pub fn ordered(table: &Table, troop: &Troop, formation: Formation, order: &Order, start: Point) -> Self {
+        let (dice, guns) = (Self::of(table, troop, formation, false, start), &table.charts.movement.guns);
+        match order.option().and_then(Haul::from_key) {
+            Some(Haul::MoveAndFire) => Self { count: guns.move_and_fire.into(), ..dice },
+            Some(Haul::MoveOnly) => Self { count: guns.move_only.into(), costs_fire: true, ..dice },
+            None => dice,
         }
     }
 

@@ -4,12 +4,13 @@ use adelante_engine::UnitId;
 
 use super::allowance::MoveDice;
 use super::march::{leaderless_risk, obeys};
+use super::storm::escalade;
 use super::travel::Arrived;
 use crate::sword::melee;
-use crate::sword::muster::asking_formation;
+use crate::sword::muster::FORMATIONS;
 use crate::sword::prelude::*;
 use crate::tabletop::approach::approach;
-use crate::tabletop::deploy::formation_in;
+use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey, Stop};
 
@@ -22,8 +23,7 @@ pub fn plugin(world: &mut World) {
 
 fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
     let name = &target.name;
-    let most =
-        crate::sword::muster::FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
+    let most = FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
     let most = most.iter().map(|dice| (dice.count + dice.road) * 6).max().unwrap_or(0);
     match target.arm() {
         _ if target.side == troop.side => Some(format!("{name}: that is your own side.")),
@@ -42,7 +42,8 @@ pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
     let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
     let help = "It rolls an extra die and runs at the enemy. It does not fire this turn.";
     let choice = Action::Charge.choice(troop.subject(), Gesture::Attack, "Charge", help);
-    (!targets.is_empty()).then(|| asking_formation(choice.asking("Target", FieldKind::Unit(targets)), troop))
+    (!targets.is_empty())
+        .then(|| asking_formation(choice.asking("Target", FieldKind::Unit(targets)), troop, &FORMATIONS))
 }
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
@@ -52,8 +53,10 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     }
     let dice_from = |start| MoveDice::of(table, troop, formation, true, start);
     let turns = |route: &Route| dice_from(route.path.start()).average().turns(&table.charts.movement, route);
-    let route =
-        approach(table, troop, target, turns).ok_or_else(|| format!("There is no way through to {}.", target.name))?;
+    let by_ground = approach(table, troop, target, turns).map(|route| (route, None));
+    let by_wall = escalade(table, troop, target, turns).map(|(route, top)| (route, Some(top)));
+    let (route, over_wall) = least(by_ground.into_iter().chain(by_wall), |(route, _)| turns(route))
+        .ok_or_else(|| format!("There is no way through to {}.", target.name))?;
     let (dice, length) = (dice_from(route.path.start()), route.path.length());
     let chance = dice.chance_of_covering(&table.charts.movement, &route);
     if chance <= 0.0 {
@@ -72,20 +75,24 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     }
 
     let mut preview = Preview::new(format!("{}: charge {}", troop.name, target.name));
-    preview.line("To contact", inches(length), Rule::Charges.key());
+    match over_wall {
+        Some(_) => preview.line("To the foot of the wall", inches(length), Rule::Storming.key()),
+        None => preview.line("To contact", inches(length), Rule::Charges.key()),
+    }
     preview.line("Dice", dice.describe(&journey.route), Rule::Charges.key());
     if troop.arm() == Arm::Foot {
         preview.line("Stragglers", "1D6", Rule::Charges.key());
     }
     preview.risks = super::travel::risks(&journey, table, stop.distance);
     preview.risks.extend(leaderless_risk(troop));
-    melee::foretell(table, troop, formation, target, &mut preview);
+    let charging = Charging { target: target.id, from: troop.centre(), stragglers: 0, over_wall };
+    melee::foretell(table, troop, formation, charging, &mut preview);
     preview.odds = Some(Odds::new("Reaches", chance));
     preview.marks.push(Mark::Route(journey.route.path.clone(), Tone::Danger));
     preview.marks.extend(stop.placing.map(|placing| placing.ghost()));
     let tag = format!("{} · {}", inches(length), percent(chance));
     preview.marks.push(Mark::Tag(journey.route.path.pose_at(length / 2.0).at, tag));
-    Ok(Checked::new(preview).then(Charge { journey, dice, target: target.id }).then(GoUsed::by(troop)))
+    Ok(Checked::new(preview).then(Charge { journey, dice, charging }).then(GoUsed::by(troop)))
 }
 
 /// A charger that reaches halts just short until the melee phase.
@@ -97,12 +104,13 @@ fn halting_distance(table: &Table, journey: &Journey) -> Inches {
 struct Charge {
     journey: Journey,
     dice: MoveDice,
-    target: UnitId,
+    /// What it will be doing if it reaches, before any stragglers are counted.
+    charging: Charging,
 }
 
 fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
     let (table, journey) = (umpire.table(), &order.journey);
-    let (troop, target) = (table.troop(journey.unit), table.troop(order.target));
+    let (troop, target) = (table.troop(journey.unit), table.troop(order.charging.target));
     if !obeys(&mut hand, troop) {
         return;
     }
@@ -117,13 +125,15 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
     }
     let crossed = super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |_| {
         let result = if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
-        Rule::Charges
-            .says(format!("{} charged {}, {} off, {result}.", troop.name, target.name, inches(needed)))
-            .rolling(rolls)
+        let (rule, deed) = match order.charging.over_wall {
+            Some(_) => (Rule::Storming, "stormed the wall held by"),
+            None => (Rule::Charges, "charged"),
+        };
+        rule.says(format!("{} {deed} {}, {} off, {result}.", troop.name, target.name, inches(needed))).rolling(rolls)
     });
     hand.commands.entity(troop.entity).insert(Charged(table.turn));
     if reaches && (crossed.is_some() || within(needed, CROWDED_OUT)) {
-        hand.commands.entity(troop.entity).insert(Charging { target: target.id, from: troop.centre(), stragglers });
+        hand.commands.entity(troop.entity).insert(Charging { stragglers, ..order.charging });
     }
     hand.commands.trigger(Arrived(troop.id));
 }

@@ -4,6 +4,8 @@ use adelante_engine::UnitId;
 
 use super::allowance::Allowance;
 use super::travel::Arrived;
+use crate::sword::casualties::Disbanded;
+use crate::sword::charts::Game;
 use crate::sword::prelude::*;
 use crate::tabletop::journey::{EDGE_MARGIN, Facing, Journey, lines_of_retreat};
 use crate::tabletop::routing::{Wayfinder, starting_point};
@@ -22,9 +24,10 @@ pub fn plugin(world: &mut World) {
     world.add_observer(flee);
 }
 
-/// Routed units run before any card is turned.
+/// Routed units run before any card is turned, unless they have nowhere to go.
 pub fn run_for_home(umpire: Umpire, mut commands: Commands) {
-    for troop in umpire.table().troops.iter().filter(|troop| troop.routed.is_some()) {
+    let table = umpire.table();
+    for troop in table.troops.iter().filter(|troop| troop.routed.is_some() && !table.makes_last_stand(troop.side)) {
         commands.trigger(Flees { unit: troop.id, from: None, distance: None });
     }
 }
@@ -36,6 +39,9 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
     {
         return;
     }
+    if table.makes_last_stand(troop.side) {
+        return hand.commands.trigger(Disbanded(troop.id, Rule::Surrender));
+    }
     let chart = &table.charts.morale;
     let count = if troop.arm() == Arm::Horse { chart.horse_run_dice } else { chart.foot_run_dice };
     let faces = hand.dice.roll_many(if flight.distance.is_some() { 0 } else { count.into() }, 6);
@@ -44,7 +50,11 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
 
     let Some((journey, reach)) = way_out(&table, troop, flight.from, distance) else {
         let text = format!("{} could find no way to run.", troop.name);
-        return hand.tell(Rule::Running.says(text).by(troop.side).rolling(roll));
+        hand.tell(Rule::Running.says(text).by(troop.side).rolling(roll));
+        if flight.from.is_some() && troop.game() == Game::Mexico {
+            hand.commands.trigger(Disbanded(troop.id, Rule::Surrender));
+        }
+        return;
     };
     let is_at_edge = journey.meets_edge(&table, reach);
     super::travel::make(&journey, &table, &mut hand, reach, |stop| {

@@ -5,10 +5,11 @@ use adelante_engine::UnitId;
 use super::allowance::{Allowance, MoveDice, Rolled};
 use super::travel::Arrived;
 use super::vehicles;
+use crate::sword::Haul;
 use crate::sword::morale::Test;
-use crate::sword::muster::asking_formation;
+use crate::sword::muster::formations;
 use crate::sword::prelude::*;
-use crate::tabletop::deploy::formation_in;
+use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::{Route, Surface};
 use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
 use crate::tabletop::routing::starting_point;
@@ -18,19 +19,44 @@ pub fn plugin(world: &mut World) {
     world.add_observer(march);
 }
 
-pub fn offer(troop: &Troop) -> Vec<Choice> {
+pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     let drag = |help| Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
     match troop.arm() {
-        Arm::Gun => Vec::new(),
+        Arm::Gun if !troop.moves_by_hand() => Vec::new(),
         Arm::Vehicle if !vehicles::can_drive(troop) => Vec::new(),
         Arm::Vehicle => vec![drag("It drives towards the spot, as far as it can this turn.")],
         _ if troop.rolled.is_some() => vec![drag("It goes towards the spot, as far as its roll allows.")],
         _ => {
             let roll = Action::RollFirst.button(troop.subject(), "Roll first", "See the dice, then choose the path.");
             let drag = drag("It rolls its dice, and goes as far towards the spot as they allow.");
-            [drag, roll].map(|choice| asking_formation(choice, troop)).into()
+            [drag, roll].map(|choice| asking_pace(table, choice, troop)).into()
         }
     }
+}
+
+/// Adds what must be declared before the dice are rolled: a formation, or whether a gun means to fire.
+fn asking_pace(table: &Table, choice: Choice, troop: &Troop) -> Choice {
+    if troop.arm() != Arm::Gun {
+        return asking_formation(choice, troop, formations(table, troop));
+    }
+    let options = vec![(Haul::MoveAndFire.key(), "Move and fire".into()), (Haul::MoveOnly.key(), "Move only".into())];
+    choice.asking("Pace", FieldKind::Option { options, usual: Haul::MoveAndFire.key() })
+}
+
+/// Says what a move in square, or a gun's move, means for the rest of the turn.
+fn explain_pace(troop: &Troop, formation: Formation, dice: MoveDice, preview: &mut Preview) {
+    if formation == Formation::Square {
+        preview.line("A square", "has no flank or rear", Rule::Squares.key());
+    }
+    if troop.arm() == Arm::Gun {
+        let fires = !(dice.costs_fire || troop.is.hauled);
+        preview.line("This turn it", if fires { "may still fire" } else { "will not fire" }, Rule::GunsByHand.key());
+    }
+}
+
+fn roll(table: &Table, hand: &mut Hand, troop: &Troop, dice: MoveDice) -> (Allowance, Vec<Roll>) {
+    hand.commands.entity(troop.entity).insert_if(Hauled(table.turn), || dice.costs_fire);
+    dice.roll(hand)
 }
 
 pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
@@ -40,7 +66,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     }
     let chart = &table.charts.movement;
     let formation = troop.rolled.as_ref().map_or(formation_in(order, troop), |rolled| rolled.formation);
-    let dice = MoveDice::of(table, troop, formation, false, starting_point(table, troop, path.0[0]));
+    let dice = MoveDice::ordered(table, troop, formation, order, starting_point(table, troop, path.0[0]));
     let likely = troop.rolled.as_ref().map_or(dice.average(), |rolled| rolled.allowance);
     let journey = plan(table, troop, path, formation, |route| likely.turns(chart, route))?;
     check_pinned(table, troop, &journey.route)?;
@@ -49,6 +75,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let most = troop.rolled.as_ref().map_or(f64::INFINITY, |rolled| rolled.allowance.reach(chart, route));
     let stop = journey.stop_within(table, most)?;
     let mut preview = preview_of(table, troop, &journey, &stop);
+    explain_pace(troop, formation, dice, &mut preview);
     let tag = match &troop.rolled {
         Some(_) => {
             preview.line("Goes", inches(stop.distance), Rule::MovementDice.key());
@@ -146,8 +173,9 @@ pub fn obeys(hand: &mut Hand, troop: &Troop) -> bool {
 
 pub fn check_roll_first(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let formation = formation_in(order, troop);
-    let dice = MoveDice::of(table, troop, formation, false, starting_point(table, troop, troop.centre()));
+    let dice = MoveDice::ordered(table, troop, formation, order, starting_point(table, troop, troop.centre()));
     let mut preview = Preview::new(format!("{}: roll to move", troop.name));
+    explain_pace(troop, formation, dice, &mut preview);
     preview.line("Dice", format!("{}D6", dice.count), Rule::MovementDice.key());
     if dice.road > 0 {
         preview.line("If it keeps to the road", format!("+{}D6", dice.road), Rule::MovementDice.key());
@@ -170,7 +198,7 @@ fn roll_first(order: On<RollFirst>, umpire: Umpire, mut hand: Hand) {
     if !obeys(&mut hand, troop) {
         return hand.commands.trigger(GoUsed::by(troop));
     }
-    let (allowance, rolls) = order.dice.roll(&mut hand);
+    let (allowance, rolls) = roll(&table, &mut hand, troop, order.dice);
     hand.commands.entity(troop.entity).insert(Rolled { allowance, formation: order.formation });
     let text = format!("{} rolled {} to move.", troop.name, inches(allowance.open));
     hand.tell(Rule::MovementDice.says(text).by(troop.side).rolling(rolls));
@@ -189,7 +217,7 @@ fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
     let troop = table.troop(journey.unit);
     let (allowance, rolls) = match order.allowance {
         Some(allowance) => (allowance, Vec::new()),
-        None if obeys(&mut hand, troop) => order.dice.roll(&mut hand),
+        None if obeys(&mut hand, troop) => roll(&table, &mut hand, troop, order.dice),
         None => return,
     };
     let reach = allowance.reach(&table.charts.movement, &journey.route);
@@ -209,6 +237,7 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
         Some(placing) => match placing.house {
             Some(house) => format!("{name} moved {distance} into {}.", table.ground.feature(house).title()),
             None if troop.queued.is_some() => format!("{name} came {distance} onto the table."),
+            None if stop.distance < 0.05 && placing.formation == Formation::Square => format!("{name} formed square."),
             None if stop.distance < 0.05 => format!("{name} re-formed on the spot."),
             None if troop.is_body_of_men() => {
                 format!("{name} moved {distance} in {}.", placing.formation.phrase())

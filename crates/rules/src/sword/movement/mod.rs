@@ -3,9 +3,11 @@
 mod allowance;
 pub mod charge;
 pub mod climb;
+pub mod dismount;
 mod flight;
 pub mod march;
 mod scatter;
+pub mod storm;
 pub mod towing;
 mod travel;
 pub mod vehicles;
@@ -17,7 +19,7 @@ pub use travel::BridgeFell;
 pub use vehicles::back_away;
 
 use super::prelude::*;
-use super::{capture, explosives};
+use super::{capture, explosives, reserves};
 
 pub fn plugin(world: &mut World) {
     let plugins = [
@@ -26,6 +28,7 @@ pub fn plugin(world: &mut World) {
         march::plugin,
         charge::plugin,
         climb::plugin,
+        dismount::plugin,
         flight::plugin,
         towing::plugin,
         vehicles::plugin,
@@ -49,10 +52,12 @@ pub fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
 
 /// What one unit may do with a movement card.
 pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
-    let mut choices = march::offer(troop);
+    let mut choices = march::offer(table, troop);
     if troop.rolled.is_none() && troop.queued.is_none() {
         choices.extend(charge::offer(table, troop));
         choices.extend(climb::offer(table, troop));
+        choices.extend(dismount::offer(troop));
+        choices.extend(reserves::offer_withdraw(table, troop));
         choices.extend(towing::offer(table, troop));
         choices.extend(vehicles::offer(table, troop));
         choices.extend(capture::offer(table, troop));

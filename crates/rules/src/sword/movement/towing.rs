@@ -1,4 +1,4 @@
-//! Guns: they move only behind a vehicle, take a whole turn to hitch or unhitch, and otherwise pivot.
+//! Guns: a vehicle takes a whole turn to hitch or unhitch one, and one that stands may pivot.
 
 use adelante_engine::UnitId;
 use adelante_engine::components::Standing;
@@ -16,7 +16,12 @@ pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
     let of = troop.subject();
     if troop.arm() == Arm::Gun {
         let help = "Drag towards where it should point. It may still fire this turn.";
-        return Some(Action::Pivot.choice(of, Gesture::Drag, "Pivot", help).asking("Towards", FieldKind::Path));
+        // Dragging a gun that its crew can move, moves it.
+        let (gesture, help) = match troop.moves_by_hand() {
+            true => (Gesture::Button, "Pick where it should point. It may still fire this turn."),
+            false => (Gesture::Drag, help),
+        };
+        return Some(Action::Pivot.choice(of, gesture, "Pivot", help).asking("Towards", FieldKind::Path));
     }
     let help = "This takes the whole turn, for the vehicle and the gun.";
     match table.tow_of(troop) {
@@ -102,7 +107,8 @@ pub fn check_pivot(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     let front = Pose::new(at, facing.or(towards).ok_or("Drag towards where it should point.")?);
     let placing = stand(table, gun, &Stance { is_desperate: true, ..Stance::at(front, Formation::Crew) })?;
     let mut preview = Preview::new(format!("{}: pivot", gun.name));
-    preview.line("Guns move only in tow", "it may still fire", Rule::Towing.key());
+    let label = if gun.moves_by_hand() { "It rolls no dice" } else { "Guns move only in tow" };
+    preview.line(label, "it may still fire", pivot_rule(gun).key());
     preview.marks.push(placing.ghost());
     preview.marks.extend(gun.weapon().map(|weapon| Mark::Arc {
         front: Segment::new(at, at),
@@ -113,11 +119,15 @@ pub fn check_pivot(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     Ok(Checked::new(preview).then(Pivoted(gun.id)).then(Relocated(placing)).then(GoUsed::by(gun)))
 }
 
+fn pivot_rule(gun: &Troop) -> Rule {
+    if gun.moves_by_hand() { Rule::GunsByHand } else { Rule::Towing }
+}
+
 #[derive(Event)]
 struct Pivoted(UnitId);
 
 fn pivot(order: On<Pivoted>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let gun = table.troop(order.0);
-    hand.tell(Rule::Towing.says(format!("{} pivoted.", gun.name)).by(gun.side));
+    hand.tell(pivot_rule(gun).says(format!("{} pivoted.", gun.name)).by(gun.side));
 }

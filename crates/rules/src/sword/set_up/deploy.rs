@@ -4,7 +4,7 @@ use adelante_engine::{UnitId, words};
 
 use super::{Restocked, Step, StepDone, Stock, cards, defences};
 use crate::sword::explosives;
-use crate::sword::muster::FORMATIONS;
+use crate::sword::muster::formations;
 use crate::sword::prelude::*;
 use crate::tabletop::deploy::offer_place;
 
@@ -24,7 +24,7 @@ fn order_march(order: On<MarchOrdered>, mut commands: Commands) {
 pub fn offer(table: &Table, side: SideId) -> (String, Vec<Choice>) {
     let movable = table.army(side).filter(|troop| troop.profile.is_deployable && troop.towed_by.is_none());
     let mut choices: Vec<Choice> =
-        movable.filter_map(|troop| offer_place(table, troop, Action::Deploy.key(), &FORMATIONS)).collect();
+        movable.filter_map(|troop| offer_place(table, troop, Action::Deploy.key(), formations(table, troop))).collect();
     choices.extend(defences::offer(table, side));
     choices.extend(cards::offer_gifts(table, side));
     choices.extend(explosives::offer_free_actions(table, side));

@@ -29,9 +29,9 @@ pub const EAST_3: &str = "East 3";
 const USUAL_CARD: Card = Card { rank: Rank::Two, suit: Suit::Hearts };
 const SPARES: usize = 600;
 
-static RULES: LazyLock<Sword> = LazyLock::new(|| Sword::new(&read("assets/charts/sword.ron")).unwrap());
+pub static RULES: LazyLock<Sword> = LazyLock::new(|| Sword::new(&read("assets/charts/sword.ron")).unwrap());
 
-fn read(path: &str) -> String {
+pub fn read(path: &str) -> String {
     std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

@@ -52,6 +52,11 @@ impl Unit {
         self
     }
 
+    pub fn arriving(mut self, turn: u32) -> Self {
+        self.keys += &format!("arrives: {turn}, ");
+        self
+    }
+
     pub fn class(self, class: &str) -> Self {
         self.with("class", class)
     }
@@ -151,6 +156,18 @@ impl Plan {
         self.patch("Mountains", (-50, -40), (-38, 40)).road()
     }
 
+    /// The west side marches on by a road, and has so many replacements.
+    pub fn supplied(mut self, replacements: u32) -> Self {
+        self.sides[0] += &format!(r#"enters_by: "Road", replacements: {replacements},"#);
+        self.road()
+    }
+
+    /// The east side has nowhere to run.
+    pub fn last_stand(mut self) -> Self {
+        self.sides[1] += r#"special: ["last-stand"],"#;
+        self
+    }
+
     /// The east side draws defence cards, and may set up anywhere.
     pub fn defended(mut self) -> Self {
         self.sides[1] += r#"zone: [Rect(from: (0, 0), to: (100, 100))], special: ["defence-cards"],"#;
@@ -179,6 +196,11 @@ impl Plan {
     }
 
     pub fn scenario(&self) -> Scenario {
+        let text = self.text();
+        Scenario::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    }
+
+    pub fn text(&self) -> String {
         let reserves = [unit("West reserve", "howitzer", (-20, -45)), unit("East reserve", "howitzer", (20, 45))];
         let [west, east] = SideId::BOTH.map(|side| {
             let own = self.units.iter().filter(|unit| side_of(unit.name) == side).map(|unit| unit.ron(self.frame));
@@ -188,11 +210,10 @@ impl Plan {
             format!(r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, {keys} units: [{units}])"##)
         });
         let Self { turns, terrain, keys, .. } = self;
-        let text = format!(
+        format!(
             r#"Scenario(format: 1, title: "Test", rules: "sword", turns: {turns}, table: (100, 100),
                 terrain: [{terrain}], sides: [{west}, {east}], {keys})"#
-        );
-        Scenario::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+        )
     }
 
     pub fn seeded(&self, seed: u64) -> Table {

@@ -1,12 +1,12 @@
-//! The rolls that `adelante odds sword` works out, by the same sums that a battle uses.
+//! `adelante odds sword armour`.
 
 use std::cmp::Ordering;
 
 use adelante_engine::odds::{OddsKey, OddsTable, Query, Working, names};
 use adelante_engine::{Distribution, Preview};
 
-use super::charts::Charts;
-use super::fire::armour::{ArmourShot, Facing};
+use crate::sword::charts::Charts;
+use crate::sword::fire::armour::{ArmourShot, Facing};
 
 const TARGETS: [(&str, Facing); 5] = [
     ("unarmoured", Facing::Unarmoured),
