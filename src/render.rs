@@ -1,23 +1,28 @@
-//! `adelante render`: a picture of a scenario's table.
+//! `adelante render`: a picture of a scenario's set-up, or of a saved battle's table.
 
 use std::path::{Path, PathBuf};
 
-use adelante_engine::{Library, Viewer};
-use adelante_report::WIDTHS;
+use adelante_engine::save::write_atomically;
+use adelante_engine::{Library, Save};
+use adelante_report::{Error, WIDTHS};
 use anyhow::Context;
 
 use crate::Usage;
 use crate::embedded::FONTS;
+use crate::opened::{open_save, viewer};
 
-/// Draw a scenario's table as a picture
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario's id, or the path of a scenario file
-    scenario: PathBuf,
+    /// A built-in scenario's id, or the path of a scenario file or a save
+    #[arg(value_name = "SCENARIO|SAVE")]
+    source: PathBuf,
     /// The picture to write, ending in .svg or .png
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Show this side's secrets too, not only what both sides know
+    /// Show a save at the end of this turn, not as it stands. Turn 0 is the set-up
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+    /// Show what this side knows. Without it: what both know, or everything once the battle is over
     #[arg(long = "as", value_name = "SIDE")]
     side: Option<String>,
     /// The picture's width in pixels
@@ -26,30 +31,49 @@ pub struct Args {
     width: u32,
 }
 
+#[derive(Clone, Copy)]
 enum Format {
     Svg,
     Png,
 }
 
-impl Format {
-    fn of(path: &Path) -> Result<Self, Usage> {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
-            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
-            _ => Err(Usage(format!("--out must end in .svg or .png, and \"{}\" does not", path.display()))),
-        }
-    }
+/// Which of two formats the name of `--out` asks for.
+pub fn format_of<F: Copy>(out: &Path, formats: [(&str, F); 2]) -> Result<F, Usage> {
+    let found = formats.iter().find(|(ending, _)| out.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)));
+    let [(one, _), (other, _)] = formats;
+    let refusal = || Usage(format!("--out must end in .{one} or .{other}, and \"{}\" does not", out.display()));
+    found.map(|(_, format)| *format).ok_or_else(refusal)
+}
+
+pub fn write(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_atomically(out, bytes).with_context(|| format!("cannot write {}", out.display()))
 }
 
 /// Writes the picture. Nothing is written unless it could be made.
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
-    let format = Format::of(&args.out)?;
-    let scenario = library.open(&args.scenario)?;
-    let side = args.side.map(|id| scenario.side_named(&id)).transpose().map_err(Usage)?;
-    let view = library.start(scenario, 0)?.view(side.map_or(Viewer::Public, Viewer::Side));
+    let format = format_of(&args.out, [("svg", Format::Svg), ("png", Format::Png)])?;
+    let (record, turn) = if Save::is_one(&args.source) {
+        (open_save(&args.source, library)?.record, args.turn)
+    } else {
+        let battle = library.start(library.open(&args.source)?, 0)?;
+        if args.turn.is_some() {
+            return Err(Usage("--turn needs a saved battle; a scenario can only be drawn at its set-up".into()).into());
+        }
+        (battle.record().clone(), Some(0))
+    };
+    let viewer = viewer(&record, args.side.as_deref())?;
+    let mut replay = library.replay(record).with_context(|| args.source.display().to_string())?;
+    let view = match turn {
+        Some(turn) => adelante_report::end_of_turn(&mut replay, turn, viewer),
+        None => replay.view(usize::MAX, viewer).map_err(Error::History),
+    };
+    let view = view.map_err(|error| match error {
+        Error::Turn { .. } => anyhow::Error::from(Usage(error.to_string())),
+        _ => error.into(),
+    })?;
     let picture = match format {
         Format::Svg => adelante_report::svg(&view, &FONTS, args.width)?.into_bytes(),
         Format::Png => adelante_report::png(&view, &FONTS, args.width)?,
     };
-    std::fs::write(&args.out, picture).with_context(|| format!("cannot write {}", args.out.display()))
+    write(&args.out, &picture)
 }

@@ -1,24 +1,50 @@
-//! `adelante report`: a saved battle as a web page.
+//! `adelante report`: a saved battle as a web page or an animation.
 
 use std::path::PathBuf;
 
 use adelante_engine::Library;
+use adelante_report::{GIF_WIDTH, GIF_WIDTHS};
+use anyhow::Context;
 
+use crate::Usage;
 use crate::embedded::FONTS;
 use crate::opened::{open_save, viewer};
+use crate::render::{format_of, write};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A saved battle
     save: PathBuf,
-    /// The file to write
+    /// The file to write, ending in .html or .gif
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Show what this side knows. Without it: what both know, or everything once the battle is over
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Option<String>,
+    /// A GIF's width in pixels [default: 880]
+    #[arg(long, value_name = "PX")]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*GIF_WIDTHS.start())..=i64::from(*GIF_WIDTHS.end())))]
+    width: Option<u32>,
 }
 
+#[derive(Clone, Copy)]
+enum Format {
+    Html,
+    Gif,
+}
+
+/// Writes the report. Nothing is written unless it could be made.
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
+    let format = format_of(&args.out, [("html", Format::Html), ("gif", Format::Gif)])?;
+    if let (Format::Html, Some(_)) = (format, args.width) {
+        return Err(Usage("--width is for a .gif; a web page fits itself to its window".into()).into());
+    }
     let record = open_save(&args.save, library)?.record;
-    let viewer = viewer(&record, None)?;
-    let page = adelante_report::html(&mut library.replay(record)?, viewer, &FONTS)?;
-    Ok(adelante_engine::save::write_atomically(&args.out, page.as_bytes())?)
+    let viewer = viewer(&record, args.side.as_deref())?;
+    let mut replay = library.replay(record).with_context(|| args.save.display().to_string())?;
+    let bytes = match format {
+        Format::Html => adelante_report::html(&mut replay, viewer, &FONTS)?.into_bytes(),
+        Format::Gif => adelante_report::gif(&mut replay, viewer, &FONTS, args.width.unwrap_or(GIF_WIDTH))?,
+    };
+    write(&args.out, &bytes)
 }

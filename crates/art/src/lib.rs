@@ -13,11 +13,12 @@
 //! | [`can_act`], [`selection`] | the unit and the zoom |
 //! | [`Miniature::drawing`], at each figure's pose | nothing: equal keys draw alike |
 //! | [`over_troops`] | the view |
-//! | [`marks`], [`happening`] | their input and the zoom |
+//! | [`marks`], [`happening`], [`march`], [`volley`], [`tracers`] | their input and the zoom |
 //! | [`labels`], then [`tags`] | their input and the zoom |
 
 mod clip;
 mod contour;
+mod diagram;
 mod drawing;
 mod figures;
 mod label;
@@ -29,10 +30,11 @@ mod scatter;
 mod shapes;
 mod terrain;
 
+pub use diagram::{march, tracers, volley};
 pub use drawing::{Cap, Drawing, Paint, Shape};
 pub use figures::Miniature;
 pub use label::{Face, Fonts, Label, Measure, TextStyle, labels, tags};
 pub use overlay::{can_act, happening, marks, measured, selection, zone};
 pub use paint::Rgba;
-pub use pieces::{over_troops, token, under_troops};
+pub use pieces::{over_troops, signs, token, under_troops};
 pub use terrain::{table, table_bounds, walls};

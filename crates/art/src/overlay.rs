@@ -137,7 +137,7 @@ fn field_of_fire(front: Segment, origin: Pose, half_angle: f64, range: Inches) -
 }
 
 /// A star with rays of uneven length.
-fn burst(centre: Point, radius: Inches, rays: u32) -> Vec<Point> {
+pub(crate) fn burst(centre: Point, radius: Inches, rays: u32) -> Vec<Point> {
     let corner = |step: u32| {
         let reach = [1.0, 0.5, 0.8, 0.45, 0.92, 0.55][step as usize % 6];
         centre + towards(180.0 * f64::from(step) / f64::from(rays)) * radius * reach

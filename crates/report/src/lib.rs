@@ -1,10 +1,21 @@
-//! Pictures of a battle as files, from the same shapes and labels as the window. Needs no display.
+//! A battle as files: a picture, a report, an animation and a log. They are made from the same shapes
+//! and labels as the window, and need no display.
 //!
 //! This crate is internal to Adelante and has no stable API. It knows no rule set and no scenario.
 
+mod battlefield;
+mod chronicle;
+mod film;
+mod html;
+mod key;
 mod log;
+mod names;
 mod page;
+mod path_data;
+mod story;
 mod svg;
+mod symbols;
+mod tally;
 mod typeset;
 
 use std::ops::RangeInclusive;
@@ -13,20 +24,39 @@ use adelante_art::Fonts;
 use adelante_engine::{Replay, View, Viewer};
 use resvg::{tiny_skia, usvg};
 
+use chronicle::Chronicle;
 pub use log::log;
+use svg::Svg;
 use typeset::Typesetter;
 
 /// The widths, in pixels, that a picture may have.
 pub const WIDTHS: RangeInclusive<u32> = 200..=8000;
+/// The widths, in pixels, that an animation may have.
+pub const GIF_WIDTHS: RangeInclusive<u32> = 200..=2000;
+/// The width of an animation that suits a blog or a README.
+pub const GIF_WIDTH: u32 = 880;
 
-/// Why a picture could not be made.
+/// Why an export could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The width is not among [`WIDTHS`].
-    #[error("a picture must be from {} to {} pixels wide, not {width}", WIDTHS.start(), WIDTHS.end())]
+    /// The width is not among [`WIDTHS`] or [`GIF_WIDTHS`].
+    #[error("the picture must be from {} to {} pixels wide, not {width}", allowed.start(), allowed.end())]
     Width {
         /// The width asked for.
         width: u32,
+        /// Those that it may have.
+        allowed: RangeInclusive<u32>,
+    },
+    /// The battle has not got that far.
+    #[error("the battle has no turn {turn}; {}", match reached {
+        0 => "it is still at the set-up, which is turn 0".into(),
+        _ => format!("choose from 0, the set-up, to {reached}"),
+    })]
+    Turn {
+        /// The turn asked for.
+        turn: u32,
+        /// The last that has begun.
+        reached: usize,
     },
     /// The renderer or the encoder failed.
     #[error("cannot paint the picture: {0}")]
@@ -36,47 +66,51 @@ pub enum Error {
     History(String),
 }
 
-/// The table under its title, with the troops waiting to enter and, before the first turn, each
-/// side's set-up zone.
+impl Error {
+    fn painting(cause: impl ToString) -> Self {
+        Self::Painting(cause.to_string())
+    }
+}
+
+/// The table at the end of a turn, or as it stands if that turn is not over. Turn 0 is the set-up.
+pub fn end_of_turn(replay: &mut Replay, turn: u32, viewer: Viewer) -> Result<View, Error> {
+    let chronicle = Chronicle::new(replay, viewer)?;
+    let found = chronicle.turns.get(turn as usize).ok_or(Error::Turn { turn, reached: chronicle.turns.len() - 1 })?;
+    chronicle.table(found.entries.end)
+}
+
+/// A printable page: the table under its title, with a scale, a key, both armies and, before the
+/// first turn, each side's set-up zone.
 ///
 /// Text stays text. The fonts are only measured, and a viewer without them uses like ones.
 pub fn svg(view: &View, fonts: &Fonts, width: u32) -> Result<String, Error> {
-    compose(view, &Typesetter::new(fonts), width)
+    check_width(width, WIDTHS)?;
+    Ok(page::page(Svg::new(3), view, width, &Typesetter::new(fonts)))
 }
 
 /// The same picture as [`svg`], as the bytes of a PNG file.
 pub fn png(view: &View, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
-    let failed = |error: &dyn std::error::Error| Error::Painting(error.to_string());
+    check_width(width, WIDTHS)?;
     let typesetter = Typesetter::new(fonts);
-    let source = compose(view, &typesetter, width)?;
-    let tree = usvg::Tree::from_str(&source, typesetter.options()).map_err(|error| failed(&error))?;
+    let source = page::page(Svg::new(3).outlined(&typesetter), view, width, &typesetter);
+    let tree = usvg::Tree::from_str(&source, &usvg::Options::default()).map_err(Error::painting)?;
     let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or(Error::Width { width })?;
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or(Error::painting("it is too large"))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| failed(&error))
+    pixels.encode_png().map_err(Error::painting)
 }
 
 /// The battle's report, as one HTML file that needs no other.
 pub fn html(replay: &mut Replay, viewer: Viewer, fonts: &Fonts) -> Result<String, Error> {
-    let view = replay.view(usize::MAX, viewer).map_err(Error::History)?;
-    Ok(format!("<!doctype html>\n<meta charset=\"utf-8\">\n{}", svg(&view, fonts, 1200)?))
+    html::report(&Chronicle::new(replay, viewer)?, &Typesetter::new(fonts))
 }
 
-/// The battle as the bytes of a GIF file.
+/// The battle as the bytes of an animated GIF file.
 pub fn gif(replay: &mut Replay, viewer: Viewer, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
-    let failed = |error: &dyn std::error::Error| Error::Painting(error.to_string());
-    let view = replay.view(usize::MAX, viewer).map_err(Error::History)?;
-    let mut pixels = tiny_skia::Pixmap::decode_png(&png(&view, fonts, width)?).map_err(|error| failed(&error))?;
-    let (width, height) = (pixels.width() as u16, pixels.height() as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(|error| failed(&error))?;
-    let frame = gif::Frame::from_rgba_speed(width, height, pixels.data_mut(), 10);
-    encoder.write_frame(&frame).map_err(|error| failed(&error))?;
-    encoder.into_inner().map_err(|error| failed(&error))
+    check_width(width, GIF_WIDTHS)?;
+    film::film(&Chronicle::new(replay, viewer)?, &Typesetter::new(fonts), width)
 }
 
-fn compose(view: &View, typesetter: &Typesetter, width: u32) -> Result<String, Error> {
-    if !WIDTHS.contains(&width) {
-        return Err(Error::Width { width });
-    }
-    Ok(page::page(view, width, &|text, style| typesetter.width(text, style)))
+fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), Error> {
+    if allowed.contains(&width) { Ok(()) } else { Err(Error::Width { width, allowed }) }
 }

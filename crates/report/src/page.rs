@@ -1,155 +1,136 @@
-//! The page: a title, the table, and under it a key to the two sides.
+//! The printable page: a title, the table, and under it a scale, a key and the two armies.
 
-use std::collections::HashMap;
+use adelante_art::{self as art, Drawing, Face, Rgba, TextStyle};
+use adelante_engine::{SideId, View, Viewer};
+use adelante_geometry::Point;
 
-use adelante_art::{self as art, Face, Measure, Miniature, Rgba, TextStyle};
-use adelante_engine::scenario::resolve_area;
-use adelante_engine::{Presence, SideId, View, Viewer};
-use adelante_geometry::{Outline, Point};
-
+use crate::battlefield::{Battlefield, colour};
 use crate::svg::{Anchor, Projection, Svg};
+use crate::typeset::Typesetter;
+use crate::{key, story};
 
-const MARGIN: f64 = 20.0;
-const HEADER: f64 = 60.0;
+const MARGIN: f64 = 24.0;
+const HEADER: f64 = 64.0;
 const LINE_HEIGHT: f64 = 20.0;
-/// The most lines in one side's key, so that no army makes the page endless.
-const MOST_LINES: usize = 12;
+const CUTTING: f64 = 38.0;
+/// The most lines in one paragraph, so that no army makes the page endless.
+const MOST_LINES: usize = 8;
 
-const TITLE: TextStyle = TextStyle { face: Face::Serif, size: 30.0 };
+const TITLE: TextStyle = TextStyle { face: Face::Serif, size: 32.0 };
 const HEADING: TextStyle = TextStyle { face: Face::SansBold, size: 15.0 };
 const BODY: TextStyle = TextStyle { face: Face::Sans, size: 13.0 };
-const MUTED: Rgba = Rgba::hex(0xb9ab94);
+const WHITE: Rgba = Rgba::hex(0xffffff);
+const MUTED: Rgba = Rgba::hex(0x5c5145);
+
+struct Page<'a> {
+    svg: Svg<'a>,
+    view: &'a View,
+    typesetter: &'a Typesetter,
+    /// The width between the margins.
+    inner: f64,
+    /// The foot of what is drawn so far.
+    foot: f64,
+}
 
 /// The whole picture as SVG.
-pub fn page(view: &View, width: u32, measure: Measure) -> String {
+pub fn page<'a>(svg: Svg<'a>, view: &'a View, width: u32, typesetter: &'a Typesetter) -> String {
     // A smaller or larger picture is this page scaled, so that its text keeps in proportion.
     let page_width = f64::from(width.clamp(1100, 1600));
-    let inner = page_width - 2.0 * MARGIN;
-    let bounds = art::table_bounds(&view.ground);
-    let inches = bounds.max - bounds.min;
-    let pixels_per_inch = inner / inches.max_element();
-    let table = inches * pixels_per_inch;
-    let corner = Point::new((page_width - table.x) / 2.0, HEADER + table.y);
-    let origin = corner + Point::new(-bounds.min.x, bounds.min.y) * pixels_per_inch;
-    let projection = Projection { origin, pixels_per_inch };
-
-    let keys = SideId::BOTH.map(|side| key(view, side, inner / 2.0 - 2.0 * MARGIN, measure));
-    let key_top = corner.y + 26.0;
-    let key_lines = keys.iter().map(Vec::len).max().unwrap_or(0);
-    let size = Point::new(page_width, (key_top + key_lines as f64 * LINE_HEIGHT + 26.0).ceil());
-
-    let mut svg = Svg::default();
-    svg.plate(size / 2.0, size + MARGIN, Rgba::ROOM, None);
-    let status = shortened(&status(view), BODY, inner / 2.0, measure);
-    let title = shortened(&view.scenario.title, TITLE, inner - measure(&status, BODY) - MARGIN, measure);
-    svg.text(&title, TITLE, Rgba::PAPER, Point::new(MARGIN, HEADER / 2.0 + 2.0), Anchor::Start);
-    svg.text(&status, BODY, MUTED, Point::new(page_width - MARGIN, HEADER / 2.0 + 5.0), Anchor::End);
-    svg.on_table(projection, |svg| battlefield(svg, view, pixels_per_inch));
-    svg.labels(&art::labels(view, pixels_per_inch, measure), projection);
-    for (side, lines) in SideId::BOTH.into_iter().zip(keys) {
-        let (spec, left) = (view.scenario.side(side), MARGIN + side.index() as f64 * inner / 2.0);
-        let line = |number: usize| Point::new(left + 22.0, key_top + number as f64 * LINE_HEIGHT);
-        svg.plate(Point::new(left + 7.0, key_top), Point::splat(14.0), spec.colour.into(), None);
-        let name = shortened(&spec.name, HEADING, inner / 2.0 - 2.0 * MARGIN, measure);
-        svg.text(&name, HEADING, Rgba::PAPER, line(0), Anchor::Start);
-        (1..).zip(&lines).for_each(|(number, text)| svg.text(text, BODY, MUTED, line(number), Anchor::Start));
-    }
-    svg.finish(&view.scenario.title, size, width)
+    let mut page = Page { svg, view, typesetter, inner: page_width - 2.0 * MARGIN, foot: HEADER };
+    page.svg.raw(r##"<rect width="100%" height="100%" fill="#fff"/>"##.into());
+    page.heading();
+    let pixels_per_inch = page.table();
+    page.scale(pixels_per_inch);
+    page.key();
+    page.armies();
+    page.svg.finish(&view.scenario.title, Point::new(page_width, (page.foot + MARGIN / 2.0).ceil()), width)
 }
 
-fn battlefield(svg: &mut Svg, view: &View, pixels_per_inch: f64) {
-    let colour = |side: SideId| view.scenario.side(side).colour;
-    svg.drawing(&art::table(&view.scenario, &view.ground));
-    for side in SideId::BOTH {
-        if let Some(zone) = set_up_zone(view, side) {
-            svg.drawing(&art::zone(&zone, colour(side).into(), pixels_per_inch));
+impl Page<'_> {
+    fn heading(&mut self) {
+        let status = self.typesetter.shortened(&status(self.view), BODY, self.inner / 2.0);
+        let room = self.inner - self.typesetter.width(&status, BODY) - MARGIN;
+        let title = self.typesetter.shortened(&self.view.scenario.title, TITLE, room);
+        self.svg.text(&title, TITLE, Rgba::INK, Point::new(MARGIN, HEADER / 2.0 + 4.0), Anchor::Start);
+        self.svg.text(&status, BODY, MUTED, Point::new(MARGIN + self.inner, HEADER / 2.0 + 8.0), Anchor::End);
+    }
+
+    /// Draws the table, and says at how many pixels to the inch.
+    fn table(&mut self) -> f64 {
+        let (view, bounds) = (self.view, art::table_bounds(&self.view.ground));
+        let pixels_per_inch = self.inner / (bounds.max - bounds.min).max_element();
+        let size = (bounds.max - bounds.min) * pixels_per_inch;
+        let corner = Point::new(MARGIN + (self.inner - size.x) / 2.0, self.foot);
+        let projection = Projection::of(bounds, corner, pixels_per_inch);
+        let draw = |svg: &mut Svg| Battlefield::default().draw(svg, view, &Drawing::default(), pixels_per_inch);
+        self.svg.on_table(projection, draw);
+        let labels = art::labels(view, pixels_per_inch, &|text, style| self.typesetter.width(text, style));
+        self.svg.labels(&labels, projection);
+        self.foot += size.y;
+        pixels_per_inch
+    }
+
+    /// A bar in six parts, and which way is north.
+    fn scale(&mut self, pixels_per_inch: f64) {
+        let fits = |part: &f64| 6.0 * part * pixels_per_inch <= self.inner / 3.0;
+        let part = [24.0, 12.0, 6.0, 2.0, 1.0].into_iter().find(fits).unwrap_or(0.5);
+        let (step, y) = (part * pixels_per_inch, self.foot + 18.0);
+        for index in 0..6 {
+            let (x, fill) = (MARGIN + f64::from(index) * step, crate::svg::hex([Rgba::INK, WHITE][index as usize % 2]));
+            let place = format!(r#"x="{x:.1}" y="{:.1}" width="{step:.1}" height="6""#, y - 3.0);
+            self.svg.raw(format!(r##"<rect {place} fill="{fill}" stroke="#261d16"/>"##));
+        }
+        let legend = format!("Scale: {}″ on the table. North is at the top.", 6.0 * part);
+        self.svg.text(&legend, BODY, MUTED, Point::new(MARGIN + 6.0 * step + 10.0, y), Anchor::Start);
+        self.foot += 38.0;
+    }
+
+    fn key(&mut self) {
+        let (cuttings, mut corner) = (key::cuttings(self.view), Point::new(MARGIN, self.foot));
+        for cutting in &cuttings {
+            let name = self.typesetter.shortened(&cutting.name, BODY, 200.0);
+            let width = CUTTING + 8.0 + self.typesetter.width(&name, BODY);
+            if corner.x + width > MARGIN + self.inner {
+                corner = Point::new(MARGIN, corner.y + CUTTING + 8.0);
+            }
+            let projection = Projection::of(cutting.part, corner, CUTTING / (cutting.part.max - cutting.part.min).x);
+            self.svg.on_table(projection, |svg| svg.drawing(&cutting.drawing));
+            self.svg.plate(corner + CUTTING / 2.0, Point::splat(CUTTING + 1.0), WHITE.faded(0.0), Some(MUTED));
+            self.svg.text(&name, BODY, Rgba::INK, corner + Point::new(CUTTING + 8.0, CUTTING / 2.0), Anchor::Start);
+            corner.x += width + 22.0;
+            self.foot = corner.y + CUTTING + 8.0;
         }
     }
-    svg.drawing(&art::walls(&view.ground));
-    svg.drawing(&art::under_troops(view));
-    let mut defined: HashMap<Miniature, usize> = HashMap::new();
-    for (unit, figure) in view.scene.units.iter().flat_map(|unit| unit.figures.iter().map(move |it| (unit, it))) {
-        let next = defined.len();
-        let id = defined.entry(Miniature::new(figure, unit, colour(unit.side))).or_insert_with_key(|miniature| {
-            svg.define(next, &miniature.drawing());
-            next
-        });
-        svg.stamp(*id, figure.base.pose);
+
+    fn armies(&mut self) {
+        let (top, room) = (self.foot + 20.0, self.inner / 2.0 - 2.0 * MARGIN);
+        for side in SideId::BOTH {
+            let left = MARGIN + side.index() as f64 * self.inner / 2.0;
+            let mut at = Point::new(left + 22.0, top);
+            self.svg.plate(Point::new(left + 7.0, top), Point::splat(14.0), colour(self.view, side), None);
+            let name = self.typesetter.shortened(&self.view.scenario.side(side).name, HEADING, room);
+            self.svg.text(&name, HEADING, Rgba::INK, at, Anchor::Start);
+            for pieces in key::army(self.view, side) {
+                for line in self.typesetter.wrapped(pieces.iter().map(String::as_str), BODY, room, MOST_LINES) {
+                    at.y += LINE_HEIGHT;
+                    self.svg.text(&line, BODY, MUTED, at, Anchor::Start);
+                }
+            }
+            self.foot = self.foot.max(at.y + LINE_HEIGHT / 2.0);
+        }
     }
-    svg.drawing(&art::over_troops(view));
 }
 
-/// Where a side may set up, if the battle has not begun and its scenario sets a limit.
-fn set_up_zone(view: &View, side: SideId) -> Option<Outline> {
-    let areas = &view.scenario.side(side).zone;
-    (view.turn == 0 && !areas.is_empty()).then(|| resolve_area(areas, &view.ground).ok())?
-}
-
-/// "Set-up · 72″ × 48″ · as Chile sees it".
+/// "Set-up · 20 turns · 72″ × 48″ · as Chile sees it".
 fn status(view: &View) -> String {
     let moment = match view.turn {
         0 => format!("Set-up · {} turns", view.scenario.turns),
         turn => format!("Turn {turn} of {}", view.scenario.turns),
     };
+    let result = story::result(view).map(|result| format!("{result} · ")).unwrap_or_default();
     let eyes = match view.viewer {
         Viewer::Side(side) => format!(" · as {} sees it", view.scenario.side(side).name),
         Viewer::Public | Viewer::Umpire => String::new(),
     };
-    format!("{moment} · {}″ × {}″{eyes}", view.ground.size.x, view.ground.size.y)
-}
-
-/// What the table cannot show of a side, in lines no wider than `width`.
-fn key(view: &View, side: SideId, width: f64, measure: Measure) -> Vec<String> {
-    let mut lines =
-        Vec::from_iter(set_up_zone(view, side).map(|_| "Sets up inside the dashed line of its colour.".into()));
-    let units = view.scene.units.iter().filter(|unit| unit.side == side);
-    let mut waiting = units.filter(|unit| matches!(unit.presence, Presence::Waiting(_))).peekable();
-    if waiting.peek().is_none() {
-        return lines;
-    }
-    let mut line = String::from("Waiting to enter:");
-    while let Some(unit) = waiting.next() {
-        let strength = if unit.full_strength > 1 { format!(" ({})", unit.strength) } else { String::new() };
-        let stop = if waiting.peek().is_some() { ',' } else { '.' };
-        let item = format!("{}{strength}{stop}", shortened(&unit.name, BODY, width * 0.8, measure));
-        let longer = format!("{line} {item}");
-        if measure(&longer, BODY) <= width {
-            line = longer;
-            continue;
-        }
-        lines.push(std::mem::replace(&mut line, item));
-        if lines.len() + 1 == MOST_LINES {
-            line = format!("and {} more.", waiting.count() + 1);
-            break;
-        }
-    }
-    lines.push(line);
-    lines
-}
-
-/// Text cut short with an ellipsis if it is wider than `width`.
-fn shortened(text: &str, style: TextStyle, width: f64, measure: Measure) -> String {
-    let mut kept = text.chars().count().min(200);
-    loop {
-        let mut letters = text.chars();
-        let mut short: String = letters.by_ref().take(kept).collect();
-        short.extend(letters.next().map(|_| '…'));
-        if kept == 0 || measure(&short, style) <= width {
-            return short;
-        }
-        kept = kept * 9 / 10;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_text_that_is_too_wide_is_shortened() {
-        let letters = |text: &str, _| text.chars().count() as f64;
-        assert_eq!(shortened("Cañón", BODY, 5.0, &letters), "Cañón");
-        assert_eq!(shortened("Cañón", BODY, 4.0, &letters), "Cañ…");
-        assert_eq!(shortened("Cañón", BODY, 0.0, &letters), "…");
-    }
+    format!("{result}{moment} · {}″ × {}″{eyes}", view.ground.size.x, view.ground.size.y)
 }

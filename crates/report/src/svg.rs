@@ -1,7 +1,12 @@
 //! Writing shapes and text as SVG.
 
-use adelante_art::{Cap, Drawing, Face, Label, Paint, Rgba, Shape, TextStyle};
-use adelante_geometry::{Point, Pose};
+use std::collections::HashMap;
+
+use adelante_art::{Cap, Drawing, Face, Label, Miniature, Paint, Rgba, Shape, TextStyle};
+use adelante_geometry::{Bounds, Point, Pose};
+
+use crate::path_data::{curve_data, path_data};
+use crate::typeset::Typesetter;
 
 /// Which part of a line of text is at its position.
 #[derive(Clone, Copy)]
@@ -9,6 +14,17 @@ pub enum Anchor {
     Start,
     Middle,
     End,
+}
+
+impl Anchor {
+    /// The share of a line's width that lies before its position.
+    pub fn share(self) -> f64 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
 }
 
 /// Where the table lies on the page, whose y runs down.
@@ -20,40 +36,82 @@ pub struct Projection {
 }
 
 impl Projection {
-    fn page(self, point: Point) -> Point {
+    /// Shows part of the table with its north-west corner at this pixel.
+    pub fn of(part: Bounds, corner: Point, pixels_per_inch: f64) -> Self {
+        Self { origin: corner + Point::new(-part.min.x, part.max.y) * pixels_per_inch, pixels_per_inch }
+    }
+
+    pub fn page(self, point: Point) -> Point {
         self.origin + Point::new(point.x, -point.y) * self.pixels_per_inch
     }
 }
 
-/// The elements of a picture, bottom first.
-#[derive(Default)]
-pub struct Svg(Vec<String>);
+const SANS: &str = r#"font-family="Inter, 'Helvetica Neue', 'Segoe UI', Arial, sans-serif""#;
+const SERIF: &str = r#"font-family="'EB Garamond', Garamond, Georgia, 'Times New Roman', serif""#;
 
-impl Svg {
+/// One or more pictures, and the drawings that they share.
+pub struct Svg<'a> {
+    /// The picture in hand, bottom first.
+    elements: Vec<String>,
+    /// The markup of each shared group, with its number.
+    shared: HashMap<String, usize>,
+    miniatures: HashMap<Miniature, usize>,
+    /// The decimal places of an inch that are kept.
+    places: u32,
+    /// Who turns its text into shapes, if it is to be painted and not kept as text.
+    outliner: Option<&'a Typesetter>,
+}
+
+impl<'a> Svg<'a> {
+    pub fn new(places: u32) -> Self {
+        Self { elements: Vec::new(), shared: HashMap::new(), miniatures: HashMap::new(), places, outliner: None }
+    }
+
+    /// A picture whose text is shapes, so that it needs no font.
+    pub fn outlined(self, typesetter: &'a Typesetter) -> Self {
+        Self { outliner: Some(typesetter), ..self }
+    }
+
     /// Whatever `draw` adds is in inches on the table.
     pub fn on_table(&mut self, projection: Projection, draw: impl FnOnce(&mut Self)) {
         let Projection { origin: Point { x, y }, pixels_per_inch: scale } = projection;
-        self.0.push(format!(
+        self.elements.push(format!(
             r#"<g transform="matrix({scale:.5} 0 0 -{scale:.5} {x:.2} {y:.2})" stroke-linejoin="round">"#
         ));
         draw(self);
-        self.0.push("</g>".into());
+        self.elements.push("</g>".into());
     }
 
     pub fn drawing(&mut self, drawing: &Drawing) {
-        self.0.extend(drawing.shapes.iter().map(path));
+        self.elements.extend(drawing.shapes.iter().map(|shape| path(shape, self.places)));
     }
 
-    /// Keeps a drawing for [`Self::stamp`] to repeat.
-    pub fn define(&mut self, id: usize, drawing: &Drawing) {
-        self.0.push(format!(r#"<defs><g id="m{id}">"#));
-        self.drawing(drawing);
-        self.0.push("</g></defs>".into());
+    /// Keeps a drawing for [`Self::repeat`]. It is cut into runs where its own shapes say, so two
+    /// drawings that differ by a ruined house or a few more fallen share all the other runs.
+    pub fn keep(&mut self, drawing: &Drawing) -> usize {
+        let paths: Vec<String> = drawing.shapes.iter().map(|shape| path(shape, self.places)).collect();
+        let ends_run = |path: &String| path.len() > 2000 || path.bytes().map(usize::from).sum::<usize>() % 13 == 0;
+        let runs: String = paths.split_inclusive(ends_run).map(|run| repeated(self.share(run.concat()), "")).collect();
+        self.share(runs)
     }
 
-    pub fn stamp(&mut self, id: usize, pose: Pose) {
-        let (at, degrees) = (pair(pose.at), number(pose.facing.degrees()));
-        self.0.push(format!(r##"<use xlink:href="#m{id}" transform="translate({at}) rotate({degrees})"/>"##));
+    pub fn repeat(&mut self, kept: usize) {
+        self.elements.push(repeated(kept, ""));
+    }
+
+    fn share(&mut self, markup: String) -> usize {
+        let next = self.shared.len();
+        *self.shared.entry(markup).or_insert(next)
+    }
+
+    pub fn stamp(&mut self, miniature: Miniature, pose: Pose) {
+        let id = self.miniatures.get(&miniature).copied().unwrap_or_else(|| {
+            let id = self.share(miniature.drawing().shapes.iter().map(|shape| path(shape, self.places)).collect());
+            self.miniatures.insert(miniature, id);
+            id
+        });
+        let (Point { x, y }, degrees) = (pose.at, pose.facing.degrees());
+        self.elements.push(repeated(id, &format!(r#" transform="translate({x:.2} {y:.2})rotate({degrees:.0})""#)));
     }
 
     /// A box about a centre, with round corners.
@@ -61,7 +119,12 @@ impl Svg {
         let (Point { x, y }, Point { x: width, y: height }) = (centre - size / 2.0, size);
         let (fill, rim) = (paint("fill", colour), rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default());
         let place = format!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
-        self.0.push(format!(r#"<rect {place} rx="{}"{fill}{rim}/>"#, Label::CORNER));
+        self.elements.push(format!(r#"<rect {place} rx="{}"{fill}{rim}/>"#, Label::CORNER));
+    }
+
+    /// Markup as it is.
+    pub fn raw(&mut self, markup: String) {
+        self.elements.push(markup);
     }
 
     /// One line of text, with the middle of its height at `at`.
@@ -72,7 +135,7 @@ impl Svg {
     pub fn labels(&mut self, labels: &[Label], projection: Projection) {
         for (leader, colour) in labels.iter().filter_map(|label| label.leader.zip(label.plate)) {
             let [from, to] = [leader.from, leader.to].map(|end| pair(projection.page(end)));
-            self.0.push(format!(r#"<path d="M{from} {to}"{}/>"#, stroke(colour, Label::LINE)));
+            self.elements.push(format!(r#"<path d="M{from} {to}"{}/>"#, stroke(colour, Label::LINE)));
         }
         for label in labels {
             let (centre, mut look) = (projection.page(label.centre), paint("fill", label.colour));
@@ -90,12 +153,15 @@ impl Svg {
     }
 
     fn lettering(&mut self, text: &str, style: TextStyle, at: Point, anchor: Anchor, look: &str) {
-        const SANS: &str = r#"font-family="Inter, 'Helvetica Neue', 'Segoe UI', Arial, sans-serif""#;
-        const SERIF: &str = r#"font-family="'EB Garamond', Garamond, Georgia, 'Times New Roman', serif""#;
+        if let Some(line) = self.outliner.map(|typesetter| typesetter.line(text, style)) {
+            let (x, y, data) = (at.x - line.width * anchor.share(), at.y, line.outline.as_ref().map(curve_data));
+            let data = data.unwrap_or_default();
+            return self.raw(format!(r#"<path transform="translate({x:.1} {y:.1})" d="{data}"{look}/>"#));
+        }
         // Viewers disagree about `dominant-baseline`, so the baseline is worked out here.
         let (family, variant, drop) = match style.face {
-            Face::Sans => (SANS, "", 0.36),
-            Face::SansBold => (SANS, r#" font-weight="600""#, 0.36),
+            Face::Sans => ("", "", 0.36),
+            Face::SansBold => ("", r#"font-weight="600""#, 0.36),
             Face::Serif => (SERIF, "", 0.28),
             Face::SerifItalic => (SERIF, r#" font-style="italic""#, 0.26),
         };
@@ -106,7 +172,22 @@ impl Svg {
         };
         let (x, y, size, text) = (at.x, at.y + style.size * drop, style.size, escaped(text));
         let font = format!(r#"{family}{variant} font-size="{size}""#);
-        self.0.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {font} text-anchor="{anchor}"{look}>{text}</text>"#));
+        self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {font} text-anchor="{anchor}"{look}>{text}</text>"#));
+    }
+
+    /// Takes the picture in hand, as an element of an HTML page that also holds [`Self::definitions`].
+    pub fn take(&mut self, description: &str, size: Point) -> String {
+        let (label, body) = (escaped(description), std::mem::take(&mut self.elements).concat());
+        let role = if label.is_empty() { r#"aria-hidden="true""#.into() } else { format!(r#"role="img" aria-label="{label}""#) };
+        format!(r#"<svg viewBox="0 0 {}" {role} {SANS}>{body}</svg>"#, pair(size))
+    }
+
+    /// What the pictures share.
+    pub fn definitions(&self) -> String {
+        let mut groups: Vec<_> = self.shared.iter().collect();
+        groups.sort_by_key(|(_, id)| **id);
+        let groups: Vec<String> = groups.iter().map(|(markup, id)| format!(r#"<g id="a{id}">{markup}</g>"#)).collect();
+        format!("<defs>{}</defs>", groups.join("\n"))
     }
 
     /// The file: a page of this size, shown `width` pixels wide.
@@ -114,14 +195,19 @@ impl Svg {
         let height = (page.y * f64::from(width) / page.x).round().max(1.0);
         let spaces = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
         let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {}""#, pair(page));
-        let (title, body) = (escaped(title), self.0.join("\n"));
-        format!("<svg {spaces} {size} preserveAspectRatio=\"none\">\n<title>{title}</title>\n{body}\n</svg>\n")
+        let shared = if self.shared.is_empty() { String::new() } else { self.definitions() };
+        // Older drawing programs know only the long form. No text can match, since its quotes are escaped.
+        let body = (shared + &self.elements.join("\n")).replace("<use href=\"", "<use xlink:href=\"");
+        let title = escaped(title);
+        format!("<svg {spaces} {size} preserveAspectRatio=\"none\" {SANS}>\n<title>{title}</title>\n{body}\n</svg>\n")
     }
 }
 
-fn path(shape: &Shape) -> String {
-    let end = if shape.closed { "Z" } else { "" };
-    let run = |path: &Vec<Point>| format!("M{}{end}", path.iter().copied().map(pair).collect::<Vec<_>>().join(" "));
+fn repeated(id: usize, attributes: &str) -> String {
+    format!(r##"<use href="#a{id}"{attributes}/>"##)
+}
+
+fn path(shape: &Shape, places: u32) -> String {
     let look = match shape.paint {
         Paint::Fill(colour) => paint("fill", colour),
         Paint::Stroke { colour, width, cap } => {
@@ -129,15 +215,20 @@ fn path(shape: &Shape) -> String {
             format!(r#" fill="none"{}{cap}"#, stroke(colour, width))
         }
     };
-    format!(r#"<path d="{}"{look}/>"#, shape.paths.iter().map(run).collect::<String>())
+    format!(r#"<path d="{}"{look}/>"#, path_data(&shape.paths, shape.closed, places))
 }
 
 fn stroke(colour: Rgba, width: f64) -> String {
     format!(r#"{} stroke-width="{}""#, paint("stroke", colour), number(width))
 }
 
-fn paint(attribute: &str, Rgba([red, green, blue, opacity]): Rgba) -> String {
-    let colour = format!(r##" {attribute}="#{red:02x}{green:02x}{blue:02x}""##);
+/// A colour as SVG and CSS write it, less its opacity.
+pub fn hex(Rgba([red, green, blue, _]): Rgba) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn paint(attribute: &str, colour: Rgba) -> String {
+    let (opacity, colour) = (colour.0[3], format!(r#" {attribute}="{}""#, hex(colour)));
     if opacity == u8::MAX {
         return colour;
     }
@@ -153,16 +244,17 @@ fn number(value: f64) -> f64 {
     (value * 1e3).round() / 1e3 + 0.0
 }
 
-/// Text that cannot become markup, less the characters that XML forbids.
-fn escaped(text: &str) -> String {
+/// Text that cannot become markup, even in an attribute, less the characters that XML or HTML forbids.
+pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {
             '&' => safe.push_str("&amp;"),
             '<' => safe.push_str("&lt;"),
             '>' => safe.push_str("&gt;"),
+            '"' => safe.push_str("&quot;"),
             '\t' | '\n' | '\r' => safe.push(' '),
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {}
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {}
             _ => safe.push(letter),
         }
     }
@@ -178,7 +270,7 @@ mod tests {
     #[test]
     fn any_text_reads_back_less_what_xml_forbids() {
         let written = "<a b=\"c\">&amp; ]]> ¡Peña!\n\0\u{b}\u{1b}\u{ffff}½″";
-        let mut svg = Svg::default();
+        let mut svg = Svg::new(3);
         svg.text(written, TextStyle { face: Face::Sans, size: 12.0 }, Rgba::INK, Point::ZERO, Anchor::Start);
         let source = svg.finish(written, Point::splat(100.0), 100);
         let document = Document::parse(&source).unwrap();

@@ -41,6 +41,13 @@ pub fn over_troops(view: &View) -> Drawing {
     kits.chain(fires).chain(flags(view).iter().map(flags::Flag::drawing)).collect()
 }
 
+/// One of each sign that a map's key should explain, in its place and with its meaning.
+pub fn signs(view: &View) -> Vec<(&'static str, Drawing)> {
+    let entry = entries(view).first().map(|entry| ("Entry", entry.drawing()));
+    let flag = flags(view).first().map(|flag| ("Objective, in its holder's colour", flag.drawing()));
+    entry.into_iter().chain(flag).collect()
+}
+
 /// The middle of a unit's gun or vehicle, or else of its first figure.
 fn heart(unit: &UnitView) -> Option<Point> {
     least(&unit.figures, |figure| -figure.base.size.reach()).map(|figure| figure.base.at())

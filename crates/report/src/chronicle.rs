@@ -1,0 +1,162 @@
+//! A battle as one viewer knows it: a list of events, cut into turns.
+//!
+//! Exports count in these events and never in the record's steps, whose very number may be a secret.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use adelante_engine::{Event, Happening, Mark, Presence, Replay, Tone, UnitId, UnitView, View, Viewer};
+use adelante_geometry::Path;
+
+use crate::Error;
+use crate::names::{Mention, Names};
+
+/// The title of turn 0.
+pub const SET_UP: &str = "Set-up";
+
+/// One event, with what can be read from its words.
+pub struct Entry {
+    pub event: Event,
+    pub mentions: Vec<Mention>,
+    /// How many events of the battle say much the same, this one included. What is rare is news.
+    pub likes: usize,
+    step: usize,
+}
+
+/// One unit's move.
+pub struct Journey<'a> {
+    pub unit: UnitId,
+    pub path: &'a Path,
+    /// Whether the umpire measured it, as he does a retreat.
+    pub is_forced: bool,
+}
+
+impl Entry {
+    pub fn journey(&self) -> Option<Journey<'_>> {
+        match &self.event.happening {
+            Happening::Moved { unit, path } => Some(Journey { unit: *unit, path, is_forced: false }),
+            Happening::Measured(marks) => marks.iter().find_map(|mark| {
+                let Mark::Route(path, Tone::Beyond) = mark else { return None };
+                Some(Journey { unit: self.mentions.first()?.unit, path, is_forced: true })
+            }),
+            _ => None,
+        }
+    }
+
+    /// The unit that it moved, thinned or filled up.
+    fn changed_unit(&self) -> Option<UnitId> {
+        match self.event.happening {
+            Happening::Lost { unit, .. } | Happening::Rejoined { unit, .. } => Some(unit),
+            _ => self.journey().map(|journey| journey.unit),
+        }
+    }
+}
+
+pub struct Turn {
+    /// As its rule set calls it: "Turn 3".
+    pub title: String,
+    pub entries: Range<usize>,
+}
+
+pub struct Chronicle<'a> {
+    pub entries: Vec<Entry>,
+    /// The set-up, then each turn that has begun.
+    pub turns: Vec<Turn>,
+    pub names: Names,
+    /// The table as it stands.
+    pub last: View,
+    /// Only once the battle is over, since it foretells every card and die.
+    pub seed: Option<u64>,
+    replay: RefCell<&'a mut Replay>,
+}
+
+impl<'a> Chronicle<'a> {
+    pub fn new(replay: &'a mut Replay, viewer: Viewer) -> Result<Self, Error> {
+        let last = replay.view(usize::MAX, viewer).map_err(Error::History)?;
+        let (names, record) = (Names::new(&last), replay.record());
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut turns = vec![Turn { title: SET_UP.into(), entries: 0..0 }];
+        for (step, events) in record.steps().iter().map(|step| &step.events).enumerate() {
+            for event in events.iter().filter(|event| viewer.knows(event.audience)) {
+                if event.happening == Happening::TurnBegan {
+                    turns.push(Turn { title: event.text.clone(), entries: entries.len()..entries.len() });
+                }
+                entries.push(Entry { mentions: names.find(&event.text), event: event.clone(), likes: 0, step });
+                turns.last_mut().into_iter().for_each(|turn| turn.entries.end = entries.len());
+            }
+        }
+        let gists: Vec<String> = entries.iter().map(|entry| gist(&entry.event, &names)).collect();
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        gists.iter().for_each(|gist| *counts.entry(gist).or_default() += 1);
+        entries.iter_mut().zip(&gists).for_each(|(entry, gist)| entry.likes = counts[gist.as_str()]);
+        let seed = record.outcome().map(|_| record.seed());
+        Ok(Self { entries, turns, names, last, seed, replay: RefCell::new(replay) })
+    }
+
+    /// The table once `count` events had happened, with no dice lying about.
+    pub fn table(&self, count: usize) -> Result<View, Error> {
+        let mut view = match self.entries.get(count) {
+            None => self.last.clone(),
+            Some(next) => self.table_before(count, next.step)?,
+        };
+        view.turn = self.turns.iter().skip(1).filter(|turn| turn.entries.start < count).count() as u32;
+        view.scene.trays.clear();
+        Ok(view)
+    }
+
+    /// A record keeps the table only between steps, so within one its later events are taken back.
+    fn table_before(&self, count: usize, step: usize) -> Result<View, Error> {
+        let after = |step| self.replay.borrow_mut().view(step, self.last.viewer).map_err(Error::History);
+        let (past, future) = self.entries.split_at(count);
+        let done = &past[past.partition_point(|entry| entry.step < step)..];
+        let early = &future[..future.partition_point(|entry| entry.step == step)];
+        let before = step.checked_sub(1);
+        if let (Some(before), []) = (before, done) {
+            return after(before);
+        }
+        let has_changes = early.iter().any(|entry| entry.changed_unit().is_some());
+        let before = before.filter(|_| has_changes).map(after).transpose()?;
+        let mut view = View { outcome: None, ..after(step)? };
+        for unit in &mut view.scene.units {
+            let id = unit.id;
+            let is_its = |entry: &&Entry| entry.changed_unit() == Some(id);
+            match before.as_ref().and_then(|before| before.unit(id)) {
+                Some(was) if early.iter().any(|it| is_its(&it)) && !done.iter().any(|it| is_its(&it)) => {
+                    *unit = was.clone();
+                }
+                _ => early.iter().rev().filter(is_its).for_each(|entry| take_back(entry, unit)),
+            }
+        }
+        for entry in early.iter().filter(|entry| entry.event.side.is_some()) {
+            if let Happening::Lost { at, .. } = &entry.event.happening {
+                view.fallen.truncate(view.fallen.len().saturating_sub(at.len()));
+            }
+        }
+        Ok(view)
+    }
+}
+
+fn take_back(entry: &Entry, unit: &mut UnitView) {
+    match (&entry.event.happening, entry.journey()) {
+        (Happening::Lost { figures, .. }, _) => unit.strength = unit.strength.saturating_add(*figures),
+        (Happening::Rejoined { figures, .. }, _) => unit.strength = unit.strength.saturating_sub(*figures),
+        (_, Some(Journey { path, .. })) => {
+            let back = path.start() - path.end();
+            unit.figures.iter_mut().for_each(|figure| figure.base.pose.at += back);
+            if let Presence::OnTable(pose) = &mut unit.presence {
+                pose.at += back;
+            }
+        }
+        _ => {}
+    }
+}
+
+/// An event's rule and its first two plain words, which events of one kind share.
+fn gist(event: &Event, names: &Names) -> String {
+    let mut text = names.without_asides(&event.text);
+    names.find(&text).into_iter().rev().for_each(|mention| text.replace_range(mention.span, " "));
+    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.starts_with(char::is_lowercase));
+    let words: Vec<&str> = words.take(2).map(|word| word.trim_end_matches('s')).collect();
+    format!("{} {}", event.rule, words.join(" "))
+}

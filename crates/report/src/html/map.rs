@@ -1,0 +1,102 @@
+//! The map of one turn: the part of the table where it was fought, with its moves, fire and blasts.
+
+use adelante_art::{self as art, Drawing, Label, Rgba};
+use adelante_engine::{Happening, Presence, View};
+use adelante_geometry::{Bounds, Inches, Point};
+
+use super::Chapter;
+use crate::battlefield::{Battlefield, colour};
+use crate::chronicle::Entry;
+use crate::svg::{Projection, Svg};
+use crate::typeset::Typesetter;
+
+/// The width that labels are laid out for: between a phone's and a desk's.
+const WIDTH: f64 = 760.0;
+/// A map is this shape if the table allows, and shows at least this much across.
+const SHAPE: f64 = 1.6;
+const NARROWEST: Inches = 40.0;
+
+pub const KEY: &str = "<p class=\"note\">Each map shows the end of its turn. Arrows are moves, and broken arrows \
+    retreats. Dotted lines are fire, with a burst where it hit. Red rings mark the turn's fallen, and flags the \
+    objectives, in their holder's colour. A unit's label gives its strength.</p>\n";
+
+pub struct Maps<'a> {
+    battlefield: Battlefield,
+    typesetter: &'a Typesetter,
+}
+
+impl<'a> Maps<'a> {
+    pub fn new(typesetter: &'a Typesetter) -> Self {
+        Self { battlefield: Battlefield::default(), typesetter }
+    }
+
+    pub fn draw(&mut self, svg: &mut Svg, chapter: &Chapter) -> String {
+        let (view, part) = (chapter.after, framed(chapter.after, interest(chapter)));
+        let pixels_per_inch = WIDTH / (part.max - part.min).max_element();
+        let mut labels = art::labels(view, pixels_per_inch, &|text, style| self.typesetter.width(text, style));
+        let corners = |label: &Label| [label.bounds(pixels_per_inch).min, label.bounds(pixels_per_inch).max];
+        // The frame grows to take in every unit's label. Other lettering must fit or go.
+        let pills = labels.iter().filter(|label| label.plate.is_some()).flat_map(corners);
+        let shown = Bounds::of(pills.chain([part.min, part.max]));
+        labels.retain(|label| corners(label).iter().all(|corner| shown.grown(1e-6).contains(*corner)));
+
+        let layer = |sign: fn(&Entry, &View, f64) -> Option<Drawing>| {
+            chapter.entries.iter().filter_map(|entry| sign(entry, view, pixels_per_inch)).collect::<Drawing>()
+        };
+        let signs = Drawing::from_iter([layer(blast), layer(march), layer(fire)]).clipped(view.ground.bounds());
+        let projection = Projection::of(shown, Point::ZERO, pixels_per_inch);
+        svg.on_table(projection, |svg| self.battlefield.draw(svg, view, &signs, pixels_per_inch));
+        svg.labels(&labels, projection);
+        svg.take(&format!("{}: the table at its end", chapter.title), (shown.max - shown.min) * pixels_per_inch)
+    }
+}
+
+fn blast(entry: &Entry, _: &View, pixels_per_inch: f64) -> Option<Drawing> {
+    let happening = &entry.event.happening;
+    let is_drawn = matches!(happening, Happening::Blast { .. } | Happening::Lost { .. });
+    is_drawn.then(|| art::happening(happening, pixels_per_inch).faded(0.55))
+}
+
+fn march(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {
+    let journey = entry.journey().filter(|journey| journey.path.length() >= 1.0)?;
+    let side = entry.event.side.or(view.unit(journey.unit).map(|unit| unit.side))?;
+    Some(art::march(journey.path, colour(view, side), journey.is_forced, pixels_per_inch))
+}
+
+fn fire(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {
+    let Happening::Fired { unit, lines, hits, .. } = &entry.event.happening else { return None };
+    let side = entry.event.side.or(view.unit(*unit).map(|unit| unit.side));
+    Some(art::volley(lines, *hits, side.map_or(Rgba::INK, |side| colour(view, side)), pixels_per_inch))
+}
+
+/// The box round all the troops and all that they did; the whole table for the set-up.
+fn interest(chapter: &Chapter) -> Bounds {
+    let (view, mut points) = (chapter.after, Vec::<Point>::new());
+    for unit in &view.scene.units {
+        points.extend(unit.figures.iter().map(|figure| figure.base.at()));
+        if let Presence::Waiting(pose) = unit.presence {
+            points.push(pose.at);
+        }
+    }
+    for entry in chapter.entries {
+        points.extend(entry.journey().iter().flat_map(|journey| journey.path.points()));
+        match &entry.event.happening {
+            Happening::Fired { lines, .. } => points.extend(lines.iter().flat_map(|line| [line.from, line.to])),
+            Happening::Blast { centre, radius } => points.extend([*centre - *radius, *centre + *radius]),
+            Happening::Lost { at, .. } => points.extend(at),
+            _ => {}
+        }
+    }
+    if view.turn == 0 || points.is_empty() { view.ground.bounds() } else { Bounds::of(points).grown(3.0) }
+}
+
+/// A part of the table, widened to a map's shape and slid back onto the table.
+fn framed(view: &View, part: Bounds) -> Bounds {
+    let (table, needed) = (art::table_bounds(&view.ground), part.max - part.min);
+    let (whole, width) = (table.max - table.min, needed.x.max(needed.y * SHAPE).max(NARROWEST));
+    let size = Point::new(width, width / SHAPE);
+    // Nearly all of the table may as well be all of it.
+    let size = if size.x > whole.x * 0.9 && size.y > whole.y * 0.8 { whole } else { size.min(whole) };
+    let min = (part.min.midpoint(part.max) - size / 2.0).min(table.max - size).max(table.min);
+    Bounds { min, max: min + size }
+}

@@ -1,0 +1,126 @@
+//! A map's key: a cutting of each kind of thing on its table, and what the table cannot show of each army.
+
+use adelante_art::{self as art, Drawing};
+use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wall, words};
+use adelante_geometry::{Bounds, Point};
+
+use crate::battlefield::{colour, set_up_zone};
+use crate::tally::men;
+
+/// A square of the table, and what it shows.
+pub struct Cutting {
+    pub name: String,
+    pub part: Bounds,
+    pub drawing: Drawing,
+}
+
+pub fn cuttings(view: &View) -> Vec<Cutting> {
+    let ground = &view.ground;
+    let mut table: Drawing = [art::table(&view.scenario, ground), art::walls(ground)].into_iter().collect();
+    let mut subjects: Vec<(String, Point, f64)> = Vec::new();
+    for feature in ground.features.iter().filter(|feature| !feature.ruined) {
+        let (centre, reach) = likeness(feature, view);
+        subjects.push((kind_name(feature.kind).into(), centre, reach));
+    }
+    let wall = |wall: &Wall| (words::capitalised(wall.kind.name()), wall.line.middle(), 1.2);
+    subjects.extend(ground.walls.iter().map(wall));
+    let mut cuttings: Vec<Cutting> = Vec::new();
+    let mut cut = |name: String, centre: Point, reach: f64, table: &Drawing| {
+        if cuttings.iter().all(|other| other.name != name) {
+            let reach = reach.min(ground.size.min_element() / 2.0);
+            let part = Bounds::of([centre.min(ground.size - reach).max(Point::splat(reach))]).grown(reach);
+            cuttings.push(Cutting { name, part, drawing: table.clone().clipped(part) });
+        }
+    };
+    subjects.into_iter().for_each(|(name, centre, reach)| cut(name, centre, reach, &table));
+    let signs = art::signs(view);
+    for side in SideId::BOTH {
+        let Some(zone) = set_up_zone(view, side) else { continue };
+        let Some(edge) = adelante_geometry::least(zone.edges(), |edge| -edge.length()) else { continue };
+        let marked = [table.clone(), art::zone(&zone, colour(view, side), 14.0)].into_iter().collect();
+        cut(format!("Set-up: {}", view.scenario.side(side).name), edge.middle(), 1.2, &marked);
+    }
+    for (name, sign) in signs {
+        let Bounds { min, max } = sign.bounds();
+        table.add(sign);
+        cut(name.into(), min.midpoint(max), (max - min).max_element() * 0.6, &table);
+    }
+    cuttings
+}
+
+/// The middle and the half-width of the square that shows a feature best.
+fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
+    let Bounds { min, max } = feature.outline.bounds();
+    let Some(line) = feature.line() else {
+        return match feature.kind {
+            TerrainKind::Village => (feature.outline.corners().first().copied().unwrap_or(min), 1.2),
+            TerrainKind::Mountains | TerrainKind::Wood | TerrainKind::Rough => (clear_spot(feature, view), 2.5),
+            _ => (min.midpoint(max), (max - min).max_element() * 0.56),
+        };
+    };
+    let spots = line.stations((line.length() / 16.0).max(1.0)).map(|pose| pose.at);
+    (adelante_geometry::least(spots, |spot| -room(*spot, feature, view)).unwrap_or(min), 2.6)
+}
+
+fn clear_spot(feature: &Feature, view: &View) -> Point {
+    let centre = feature.outline.centre();
+    let spots = feature.outline.corners().iter().map(|corner| centre.lerp(*corner, 0.4)).chain([centre]);
+    adelante_geometry::least(spots, |spot| -room(*spot, feature, view)).unwrap_or(centre)
+}
+
+/// How far a spot is from the table's edge and from all other terrain.
+fn room(spot: Point, feature: &Feature, view: &View) -> f64 {
+    let others = view.ground.features.iter().filter(|other| other.id != feature.id);
+    let edge = spot.min(view.ground.size - spot).min_element();
+    // Inside a large feature every spot is at no distance, and the others must still count.
+    others.map(|other| other.outline.distance_to_point(spot)).chain([edge]).map(|gap| gap.min(3.0)).sum()
+}
+
+fn kind_name(kind: TerrainKind) -> &'static str {
+    match kind {
+        TerrainKind::Mountains => "Mountains",
+        TerrainKind::Hill => "Hill",
+        TerrainKind::Dune => "Dune",
+        TerrainKind::Wood => "Wood",
+        TerrainKind::Rough => "Rough ground",
+        TerrainKind::Riverbed => "Riverbed",
+        TerrainKind::Road => "Road",
+        TerrainKind::Bridge => "Bridge",
+        TerrainKind::WeakBridge => "Weak bridge",
+        TerrainKind::House => "Building",
+        TerrainKind::Tower => "Tower",
+        TerrainKind::Village => "Village limit",
+    }
+}
+
+/// Paragraphs about one army, each in pieces that are not to be broken across lines.
+pub fn army(view: &View, side: SideId) -> Vec<Vec<String>> {
+    let sentence = |text: String| text.split(' ').map(String::from).collect::<Vec<_>>();
+    let units = || view.scene.units.iter().filter(|unit| unit.side == side);
+    let is_waiting = |unit: &UnitView| matches!(unit.presence, Presence::Waiting(_));
+    let mut paragraphs = Vec::new();
+    if set_up_zone(view, side).is_some() {
+        paragraphs.push(sentence("Sets up inside the dashed line of its colour.".into()));
+    }
+    if let Some(road) = view.scenario.side(side).enters_by.as_ref().filter(|_| units().any(is_waiting)) {
+        paragraphs.push(sentence(format!("Enters by {road}, at the chevrons.")));
+    }
+    let heading = |unit: &UnitView| match unit.presence {
+        Presence::OnTable(_) => "On the table:",
+        Presence::Waiting(_) => "Waiting to enter:",
+        Presence::Left => "Left the table:",
+        Presence::Lost => "Gone:",
+    };
+    for group in ["On the table:", "Waiting to enter:", "Left the table:", "Gone:"] {
+        let item = |unit: &UnitView| match men(unit) {
+            men @ 1.. if unit.full_strength > 1 => format!("{} ({men}),", unit.name),
+            _ => format!("{},", unit.name),
+        };
+        let mut pieces: Vec<String> = units().filter(|unit| heading(unit) == group).map(item).collect();
+        let Some(last) = pieces.last_mut() else { continue };
+        last.replace_range(last.len() - 1.., ".");
+        pieces.insert(0, group.into());
+        paragraphs.push(pieces);
+    }
+    paragraphs
+}
