@@ -4,34 +4,56 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_app::{Commander, Computer, Launch, LaunchError, Start};
-use adelante_engine::Library;
+use adelante_app::{Commander, Computer, Launch, LaunchError, Opening, Start};
+use adelante_engine::{Library, Save, SavedPlayer};
+use anyhow::Context;
 
-use crate::embedded;
 use crate::seats::{self, Assignment, Controller};
+use crate::{Usage, embedded};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario's id, or the path of a scenario file
+    /// A built-in scenario's id, or the path of a scenario file or a save
+    #[arg(value_name = "SCENARIO|SAVE")]
     scenario: PathBuf,
     /// The seed of the dice [default: a fresh one, shown in the window's menu]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Who commands a side [default: the first side human, the second normal]
+    /// Who commands a side [default: as saved, or else the first side human and the second normal]
     #[arg(long = "player", value_name = "SIDE=WHO")]
     players: Vec<Assignment>,
 }
 
 /// Opens the window on a battle.
 pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
-    let scenario = library.open(&args.scenario)?;
-    let controllers =
-        seats::assign(&args.players, &scenario, [Controller::Human, Controller::Computer(Level::Normal)])?;
+    let (scenario, defaults, opening) = if Save::is_one(&args.scenario) {
+        if args.seed.is_some() {
+            return Err(
+                Usage("--seed cannot be given with a save, whose dice go on from where they were".into()).into()
+            );
+        }
+        let read = Save::read(&args.scenario).and_then(|save| library.replay(save.record.clone()).map(|_| save));
+        let save = read.with_context(|| format!("cannot open {}", args.scenario.display()))?;
+        (save.record.scenario().clone(), save.players.each_ref().map(saved_controller), Opening::Save(Box::new(save)))
+    } else {
+        let scenario = library.open(&args.scenario)?;
+        let defaults = [Controller::Human, Controller::Computer(Level::Normal)];
+        (scenario.clone(), defaults, Opening::Scenario { scenario, seed: args.seed })
+    };
+    let controllers = seats::assign(&args.players, &scenario, defaults)?;
     let commanders = controllers.map(|controller| match controller {
         Controller::Human => Commander::Human,
         Controller::Computer(level) => Commander::Computer(computer(level)),
     });
-    open_window(library, Some(Start { scenario, seed: args.seed, commanders }))
+    open_window(library, Some(Start { opening, commanders }))
+}
+
+/// The usual opponent stands in for a computer player that this program lacks.
+fn saved_controller(player: &SavedPlayer) -> Controller {
+    match Level::ALL.into_iter().find(|level| level.id() == player.who) {
+        None if player.who == "human" => Controller::Human,
+        level => Controller::Computer(level.unwrap_or(Level::Normal)),
+    }
 }
 
 /// Opens the window at the scenario picker.
@@ -50,7 +72,9 @@ fn open_window(library: Library, start: Option<Start>) -> anyhow::Result<()> {
     computers.sort_by_key(|computer| computer.id != Level::Normal.id());
     let launch = Launch { library, fonts: embedded::FONTS, rule_books: embedded::rule_books(), computers, start };
     adelante_app::run(launch).map_err(|error| match error {
-        LaunchError::Scenario(error) => error.into(),
-        other => anyhow::anyhow!("{other}\nThese commands need no window: list, simulate, render, odds."),
+        error @ (LaunchError::Scenario(_) | LaunchError::Save(_)) => error.into(),
+        other => {
+            anyhow::anyhow!("{other}\nThese commands need no window: list, simulate, replay, render, report, odds.")
+        }
     })
 }

@@ -5,6 +5,8 @@
 
 #[path = "window/desktop.rs"]
 mod desktop;
+#[path = "window/keeping.rs"]
+mod keeping;
 
 use desktop::{Battle, Desktop, Pixel, Unit};
 

@@ -1,6 +1,7 @@
 //! The real program on a display of its own, with a mouse, a keyboard and a pair of eyes.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -21,6 +22,7 @@ pub type Pixel = [i32; 2];
 pub struct Seen {
     pub pointer: Option<Pixel>,
     pub buttons: Vec<Button>,
+    pub notices: Vec<String>,
     pub battle: Option<Battle>,
 }
 
@@ -37,6 +39,8 @@ pub struct Battle {
     pub turn: u32,
     pub deciding: Option<String>,
     pub is_over: bool,
+    /// The place on the timeline, and the last.
+    pub replay: Option<[usize; 2]>,
     pub log: usize,
     pub last_order: Vec<String>,
     pub preview: Option<String>,
@@ -110,12 +114,21 @@ impl Desktop {
         let mut command = Command::new(env!("CARGO_BIN_EXE_adelante"));
         command.args(args).current_dir(&self.folder).env("DISPLAY", &self.display);
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env_remove("WAYLAND_DISPLAY");
+        command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
         command
     }
 
+    /// A file in the folder that the program runs from.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Starts the program, first killing the one before as a crash would.
     pub fn open(&mut self, args: &[&str], display_scale: f64) {
+        self.program = None;
+        let _ = fs::remove_file(self.path("probe.json"));
         let mut command = self.command(args);
-        command.env("ADELANTE_PROBE", self.folder.path().join("probe.json"));
+        command.env("ADELANTE_PROBE", self.path("probe.json"));
         command.env("WINIT_X11_SCALE_FACTOR", display_scale.to_string());
         self.program = Some(Running(command.spawn().unwrap()));
         self.wait_for("the window", |seen| seen.buttons.first().map(|_| ()));
@@ -127,7 +140,7 @@ impl Desktop {
     pub fn wait_for<T>(&mut self, what: &str, mut look: impl FnMut(Seen) -> Option<T>) -> T {
         let began = Instant::now();
         loop {
-            let text = fs::read_to_string(self.folder.path().join("probe.json")).ok();
+            let text = fs::read_to_string(self.path("probe.json")).ok();
             if let Some(found) = text.as_deref().and_then(|text| look(serde_json::from_str(text).unwrap())) {
                 return found;
             }
@@ -140,6 +153,20 @@ impl Desktop {
 
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Battle) -> bool) -> Battle {
         self.wait_for(what, |seen| seen.battle.filter(&holds))
+    }
+
+    pub fn wait_for_notice(&mut self, words: &str) {
+        self.wait_for(words, |seen| seen.notices.iter().any(|notice| notice.contains(words)).then_some(()));
+    }
+
+    /// Types a name into the file dialog once it is open, and presses Enter.
+    pub fn name_file(&mut self, name: &str) {
+        let at = self.wait_for("the file dialog", |seen| seen.button("Browse…"));
+        // Its field takes the keyboard a frame later.
+        self.point_at([at[0] + 1, at[1]]);
+        self.point_at(at);
+        self.xdotool(&["type", name]);
+        self.xdotool(&["key", "Return"]);
     }
 
     pub fn xdotool(&self, args: &[&str]) {

@@ -1,20 +1,21 @@
-//! Letting the computer act, slowly enough for a player to follow.
+//! Letting the computer act, or a replay play, slowly enough for a player to follow.
 
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use adelante_engine::{Event, Order};
+use adelante_engine::Event;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use crate::frame::Stage;
-use crate::game::Game;
+use crate::game::{Game, Thinking};
+use crate::notices::Notices;
 use crate::panels::Dialog;
 use crate::table::news;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Speed>();
-    app.add_systems(Update, let_computer_act.in_set(Stage::Computer).run_if(is_at_work));
+    app.add_systems(Update, (let_computer_act, play_replay).chain().in_set(Stage::Computer).run_if(is_at_work));
 }
 
 /// How long a frame waits for quick answers, so that a run of them does not take a frame each.
@@ -46,24 +47,55 @@ impl Speed {
 /// The computer's progress in the battle in hand.
 #[derive(Resource, Default)]
 pub struct Pace {
-    thinking: Option<JoinHandle<Option<Order>>>,
+    thinking: Option<Thinking>,
     /// How much of the log has had its pause.
     told: usize,
     /// When the pause began, and how many times the usual length it is.
     pause: Option<(Instant, u32)>,
     is_hurried: bool,
+    /// It counts only while nobody is playing.
+    is_paused: bool,
+    /// Whether to go on, though paused, until there is something new in the log.
+    is_stepping: bool,
 }
 
 impl Pace {
+    /// A battle of the computer's that is taken up part-way waits for its viewer.
+    pub fn new(game: &Game) -> Self {
+        Self { is_paused: !game.has_human() && game.record().steps().len() > 1, ..default() }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn toggle_pause(&mut self) {
+        (self.is_paused, self.is_stepping, self.pause) = (!self.is_paused, false, None);
+    }
+
+    /// Lets one order be seen, and pauses after it.
+    pub fn step(&mut self) {
+        (self.is_paused, self.is_stepping) = (true, true);
+    }
+
+    fn lets_computer_act(&self, game: &Game) -> bool {
+        game.awaits_computer() && (game.has_human() || !self.is_paused || self.is_stepping)
+    }
+
     /// Drops the pauses until it is a player's go again. With no player, it drops the next one.
     pub fn hurry(&mut self) {
         self.is_hurried = true;
     }
 }
 
-/// Whether the battle is waiting on the computer. The menu holds it up.
-pub fn is_at_work(game: Option<Res<Game>>, dialog: Option<Res<Dialog>>) -> bool {
-    game.zip(dialog).is_some_and(|(game, dialog)| game.awaits_computer() && *dialog == Dialog::None)
+/// Whether the computer has something to do, or a replay is playing. Any dialog holds them up.
+pub fn is_at_work(game: Option<Res<Game>>, pace: Option<Res<Pace>>, dialog: Res<Dialog>) -> bool {
+    let is_busy = game.zip(pace).is_some_and(|(game, pace)| pace.lets_computer_act(&game) || is_playing(&game));
+    is_busy && *dialog == Dialog::None
+}
+
+fn is_playing(game: &Game) -> bool {
+    game.review().is_some_and(|review| review.playing().is_some())
 }
 
 /// How many of a speed's pauses it takes to follow some events. Words on the table take time to read.
@@ -79,7 +111,7 @@ fn let_computer_act(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let began = Instant::now();
-    while game.awaits_computer() {
+    while pace.lets_computer_act(&game) {
         let pauses = pauses_for(game.log().get(pace.told..).unwrap_or_default());
         if game.view().turn > 0 && pauses > 0 {
             pace.pause = Some((Instant::now(), pauses));
@@ -88,7 +120,10 @@ fn let_computer_act(
         if pace.thinking.is_none() {
             pace.thinking = game.consult();
         }
-        if !pace.is_hurried && pace.pause.is_some_and(|(began, pauses)| began.elapsed() < speed.pause() * pauses) {
+        if !pace.is_hurried
+            && !pace.is_stepping
+            && pace.pause.is_some_and(|(began, pauses)| began.elapsed() < speed.pause() * pauses)
+        {
             return;
         }
         if began.elapsed() > PATIENCE {
@@ -97,12 +132,72 @@ fn let_computer_act(
         }
         match pace.thinking.take_if(|thread| thread.is_finished()) {
             Some(thread) => {
-                game.obey(thread.join().ok().flatten());
+                game.obey(thread);
+                pace.is_stepping &= game.log().len() == pace.told;
                 pace.pause = None;
                 pace.is_hurried &= game.has_human();
             }
             None => thread::sleep(Duration::from_millis(1)),
         }
     }
-    *pace = Pace { told: game.log().len(), ..default() };
+    *pace = Pace { told: game.log().len(), is_paused: pace.is_paused, ..default() };
+}
+
+fn play_replay(
+    mut game: ResMut<Game>,
+    speed: Res<Speed>,
+    notices: Res<Notices>,
+    mut shown: Local<Option<Instant>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if !is_playing(&game) {
+        return;
+    }
+    let pauses = game.news_by_order().next_back().map_or(0, pauses_for);
+    if shown.is_none_or(|then| then.elapsed() >= (speed.pause() * pauses).max(speed.pause() / 4)) {
+        notices.check_replay(game.play_next());
+        *shown = Some(Instant::now());
+        redraw.write(RequestRedraw);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Commander::{Computer, Human};
+    use crate::testing::{counting_computer, game};
+
+    fn watching() -> App {
+        let game = game([Computer(counting_computer()), Computer(counting_computer())]);
+        let mut app = App::new();
+        app.add_plugins(plugin).add_message::<RequestRedraw>().init_resource::<Dialog>().init_resource::<Notices>();
+        app.insert_resource(Pace { is_paused: true, ..Pace::new(&game) }).insert_resource(game);
+        app
+    }
+
+    /// Runs frames until the computer stops, and returns the length of the log.
+    fn run(app: &mut App) -> usize {
+        while app.world_mut().run_system_cached(is_at_work).unwrap() {
+            app.update();
+        }
+        app.world().resource::<Game>().log().len()
+    }
+
+    #[test]
+    fn a_paused_battle_goes_on_only_a_step_at_a_time() {
+        let mut app = watching();
+        assert_eq!(run(&mut app), 0);
+        for steps in 1..=3 {
+            app.world_mut().resource_mut::<Pace>().step();
+            assert_eq!(run(&mut app), steps);
+        }
+    }
+
+    #[test]
+    fn a_pause_does_not_hold_up_the_enemy_of_a_viewer_who_takes_over() {
+        let mut app = watching();
+        app.world_mut().resource_mut::<Game>().appoint(adelante_engine::SideId::First, Human);
+        assert_eq!(run(&mut app), 2);
+        assert!(app.world().resource::<Game>().decision().is_some());
+    }
 }

@@ -11,6 +11,8 @@ pub enum Reason {
     Decision,
     /// It asked, to look at its secrets or give secret orders.
     Request,
+    /// It has opened a save, and the other player may be far away. This lasts into the other side's go.
+    File,
 }
 
 /// What a shared screen is showing.
@@ -37,6 +39,7 @@ impl Curtain {
     pub fn before(self, next: Option<&Decision>, was_secret: bool) -> Self {
         let Some(next) = next else { return Self::Open };
         match self {
+            Self::Private(_, Reason::File) => self,
             Self::Private(side, _) if side == next.side && next.is_private => Self::Private(side, Reason::Decision),
             Self::Private(side, Reason::Request) if side == next.side && was_secret => self,
             _ if next.is_private => Self::HandingOver(next.side, Reason::Decision),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::{Monitor, RequestRedraw};
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -16,7 +17,7 @@ use crate::{Launch, computer, theme};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(waking_every(ASLEEP));
-    app.configure_sets(Update, (Stage::Computer, Stage::Interface, Stage::Table).chain());
+    app.configure_sets(Update, (Stage::Computer, Stage::Interface, Stage::Keeping, Stage::Table).chain());
     app.configure_sets(
         EguiPrimaryContextPass,
         (Pass::Begin, Pass::Input, Pass::Panels, Pass::Table, Pass::Dialogs, Pass::End).chain(),
@@ -24,9 +25,9 @@ pub fn plugin(app: &mut App) {
     for step in [Pass::Input, Pass::Panels, Pass::Table] {
         app.configure_sets(EguiPrimaryContextPass, step.run_if(table_is_shown));
     }
-    let interface = (drop_unchanged_modifiers, keep_clicks_in_place, run_interface).chain();
+    let interface = (drop_unchanged_modifiers, keep_brief_modifiers, keep_clicks_in_place, run_interface).chain();
     app.add_systems(Update, (fill_monitor, stay_awake_at_first, interface.in_set(Stage::Interface)));
-    app.add_systems(Update, computer::is_at_work.pipe(set_alarm).after(Stage::Interface));
+    app.add_systems(Update, computer::is_at_work.pipe(set_alarm).after(Stage::Keeping));
 }
 
 const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
@@ -38,6 +39,7 @@ const WATCHING_THE_COMPUTER: Duration = Duration::from_millis(100);
 pub enum Stage {
     Computer,
     Interface,
+    Keeping,
     Table,
 }
 
@@ -105,6 +107,31 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
         _ => true,
     });
+}
+
+/// bevy_egui gives each key the modifiers at the end of the frame, so a Ctrl+Z inside one frame would be a plain Z.
+fn keep_brief_modifiers(mut input: Single<&mut EguiInput>, mut keys: MessageReader<KeyboardInput>) {
+    let mut held = egui::Modifiers::NONE;
+    // Going backwards, a modifier is held from its release to its press.
+    for key in keys.read().collect::<Vec<_>>().into_iter().rev() {
+        let is_release = !key.state.is_pressed();
+        match key.logical_key {
+            Key::Control if !cfg!(target_os = "macos") => held.command = is_release,
+            Key::Super if cfg!(target_os = "macos") => held.command = is_release,
+            Key::Shift => held.shift = is_release,
+            _ if is_release => {}
+            _ => {
+                let place = bevy_egui::helpers::bevy_to_egui_physical_key(&key.key_code);
+                for event in &mut input.events {
+                    if let egui::Event::Key { physical_key, modifiers, pressed: true, .. } = event
+                        && *physical_key == place
+                    {
+                        *modifiers = modifiers.plus(held);
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// egui takes a click to be wherever the pointer ends the frame, so any move after one waits for the next frame.

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use adelante_art::Fonts;
-use adelante_engine::{Library, Player, Scenario, ScenarioError, SideId};
+use adelante_engine::{Library, Player, Save, SaveError, Scenario, ScenarioError, SideId};
 use bevy::prelude::*;
+
+/// What a save calls someone at the window.
+pub(crate) const HUMAN: &str = "human";
 
 /// Everything that the window needs.
 #[derive(Resource)]
@@ -19,6 +22,14 @@ pub struct Launch {
     pub computers: Vec<Computer>,
     /// A battle to start at once, in place of the picker.
     pub start: Option<Start>,
+}
+
+impl Launch {
+    /// Whoever a save names. The usual opponent stands in for a computer player that this program lacks.
+    pub(crate) fn commander(&self, who: &str) -> Commander {
+        let computer = self.computers.iter().find(|computer| computer.id == who).or(self.computers.first());
+        computer.filter(|_| who != HUMAN).cloned().map_or(Commander::Human, Commander::Computer)
+    }
 }
 
 /// Makes a computer player for one side of one battle, from the battle's seed.
@@ -48,17 +59,34 @@ impl Commander {
     pub(crate) fn is_human(&self) -> bool {
         matches!(self, Self::Human)
     }
+
+    pub(crate) fn who(&self) -> &str {
+        match self {
+            Self::Human => HUMAN,
+            Self::Computer(computer) => &computer.id,
+        }
+    }
 }
 
 /// A battle to fight.
-#[derive(Clone)]
 pub struct Start {
-    /// The scenario.
-    pub scenario: Arc<Scenario>,
-    /// The seed of its dice; a fresh one if absent.
-    pub seed: Option<u64>,
-    /// Who commands each side.
+    /// Where it begins.
+    pub opening: Opening,
+    /// Who commands each side. A computer takes up a saved memory only if one of its own kind left it.
     pub commanders: [Commander; 2],
+}
+
+/// Where a battle begins.
+pub enum Opening {
+    /// At the start of a scenario.
+    Scenario {
+        /// The scenario.
+        scenario: Arc<Scenario>,
+        /// The seed of its dice; a fresh one if absent.
+        seed: Option<u64>,
+    },
+    /// Where a save left off.
+    Save(Box<Save>),
 }
 
 /// Why the window did not open, or did not close cleanly.
@@ -85,4 +113,7 @@ pub enum LaunchError {
     /// The battle to start at once cannot be set out.
     #[error(transparent)]
     Scenario(#[from] ScenarioError),
+    /// The save to open at once cannot be taken up.
+    #[error(transparent)]
+    Save(#[from] SaveError),
 }

@@ -7,8 +7,10 @@ mod computer;
 mod curtain;
 mod frame;
 mod game;
+mod keeping;
 mod launch;
 mod machine;
+mod notices;
 mod orders;
 mod panels;
 mod picker;
@@ -25,7 +27,7 @@ use bevy::render::RenderPlugin;
 use bevy::window::WindowResizeConstraints;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
-pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Start};
+pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Opening, Start};
 
 use crate::game::Game;
 
@@ -37,13 +39,14 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
     machine::connect(|| {
         app.add_plugins(bevy_plugins());
     })?;
-    app.insert_resource(launch).insert_resource(renderer);
+    app.insert_resource(launch).insert_resource(renderer).insert_resource(keeping::Folders::of_user());
     // The interface has one texture, and bindless mode would only warn on drivers that lack it.
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() });
     app.add_plugins((
         frame::plugin,
         theme::plugin,
+        keeping::plugin,
         picker::plugin,
         computer::plugin,
         orders::plugin,
@@ -66,8 +69,10 @@ fn set_out(commands: &mut Commands, game: Game) {
     commands.insert_resource(table::Lens::new(game.view().ground.size));
     commands.insert_resource(table::Labels::default());
     commands.insert_resource(orders::Desk::default());
-    commands.insert_resource(computer::Pace::default());
+    commands.insert_resource(computer::Pace::new(&game));
     commands.insert_resource(panels::Dialog::default());
+    // Taken away first, so that systems can tell that it is a new one.
+    commands.remove_resource::<Game>();
     commands.insert_resource(game);
 }
 

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
+use crate::notices::Notices;
 use crate::orders::{Desk, prompt};
 use crate::table::Lens;
 
@@ -49,6 +50,7 @@ fn start_noting(screen: Res<Screen>) {
 fn write_probe(
     screen: Res<Screen>,
     mut probe: ResMut<Probe>,
+    notices: Res<Notices>,
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
     lens: Option<Res<Lens>>,
@@ -58,6 +60,7 @@ fn write_probe(
     let seen = json!({
         "pointer": screen.pointer_hover_pos().map(|pos| pixel(pos, scale)),
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
+        "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
     });
     if seen != probe.written {
@@ -108,6 +111,7 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
         "phase": view.scene.phase.and_then(|phase| view.scene.phases.get(phase)),
         "deciding": game.decision().map(|decision| game.side_name(decision.side)),
         "is_over": view.outcome.is_some(),
+        "replay": game.review().map(|review| [review.place(), review.last_place()]),
         "log": game.log().len(),
         "last_order": game.last_order().iter().map(ToString::to_string).collect::<Value>(),
         "preview": desk.preview().map(|preview| &preview.headline),

@@ -12,7 +12,7 @@ use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
 use bevy::prelude::{Resource, World};
 
 use crate::game::Game;
-use crate::{Commander, Computer, Launch, Start};
+use crate::{Commander, Computer, Launch, Opening, Start};
 
 /// Where the units stand. The first two are the first side's.
 pub const PLACES: [Point; 3] = [Point::new(10.0, 10.0), Point::new(10.0, 20.0), Point::new(30.0, 10.0)];
@@ -23,12 +23,52 @@ const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns
     (id: "red", name: "Red", colour: "#ff0000", home: East, units: []),
 ])"##;
 
-pub fn game(commanders: [Commander; 2]) -> Game {
+pub fn launch() -> Launch {
     let library = Library { rule_sets: vec![Box::new(Toy::default())], scenarios: Vec::new() };
     let fonts = Fonts { sans: &[], sans_bold: &[], serif: &[], serif_italic: &[] };
-    let launch = Launch { library, fonts, rule_books: Vec::new(), computers: vec![computer("pass")], start: None };
-    let scenario = Arc::new(parse_ron(SCENARIO).unwrap());
-    Game::new(&launch, Start { scenario, seed: Some(1), commanders }).unwrap()
+    let computers = vec![computer("pass"), counting_computer()];
+    Launch { library, fonts, rule_books: Vec::new(), computers, start: None }
+}
+
+pub fn game(commanders: [Commander; 2]) -> Game {
+    let opening = Opening::Scenario { scenario: Arc::new(parse_ron(SCENARIO).unwrap()), seed: Some(1) };
+    Game::new(&launch(), Start { opening, commanders }).unwrap()
+}
+
+/// Gives an order that is about the whole side.
+pub fn give(game: &mut Game, action: &'static str) {
+    game.give(order(action, Subject::Side)).unwrap();
+}
+
+pub fn let_computer_finish(game: &mut Game) {
+    while let Some(thinking) = game.consult() {
+        game.obey(thinking);
+    }
+}
+
+/// A human against the counting computer, at the human's first go.
+pub fn solo() -> Game {
+    let mut game = game([Commander::Human, Commander::Computer(counting_computer())]);
+    let_computer_finish(&mut game);
+    game
+}
+
+/// A computer player that always passes, and gives the count as its reason. Odd counts are the second side's secret.
+pub fn counting_computer() -> Computer {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Counter(u32);
+    impl Player for Counter {
+        fn choose(&mut self, seat: &Seat) -> Order {
+            self.0 += 1;
+            seat.pass()
+        }
+
+        fn reason(&self) -> Option<Reason> {
+            let audience = if self.0 % 2 == 1 { Audience::Only(SideId::Second) } else { Audience::Everyone };
+            Some(Reason { text: format!("pass {}", self.0), audience })
+        }
+    }
+    Computer { id: "counter".into(), label: String::new(), factory: Arc::new(|_, _, _| Box::new(Counter(0))) }
 }
 
 /// A computer player that gives this order to its side, whether or not it is on offer.
@@ -98,6 +138,7 @@ impl Toy {
             choices.push(choice("fuse", Subject::Token(MINE), Gesture::Button).secret());
             choices.push(choice("hold", Subject::Unit(UnitId(2)), Gesture::Pass));
         } else {
+            choices.extend(["wait", "peek"].map(|action| choice(action, Subject::Side, Gesture::Button)));
             for unit in [0, 1].map(|number| Subject::Unit(UnitId(number))) {
                 let enemy = || FieldKind::Unit(vec![UnitId(2)]);
                 choices.extend([
@@ -139,6 +180,7 @@ impl Referee for Toy {
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
         let (action, event) = (order.action.as_str(), Event::new(order.action.clone(), order.action.as_str()));
+        let event = if action == "peek" { event.revealing() } else { event };
         let is_secret = ["wall", "fuse"].contains(&action);
         world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
         self.passes += usize::from(action == "pass");

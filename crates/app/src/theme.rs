@@ -19,6 +19,7 @@ pub const RAISED: Color32 = Color32::from_rgb(0x40, 0x37, 0x2d);
 pub const RULE: Color32 = Color32::from_rgb(0x4d, 0x43, 0x37);
 pub const TEXT: Color32 = Color32::from_rgb(0xf0, 0xe7, 0xd3);
 pub const MUTED: Color32 = Color32::from_rgb(0xab, 0x9f, 0x88);
+pub const GREYED: Color32 = Color32::from_rgb(0x75, 0x6b, 0x5b);
 pub const GOLD: Color32 = Color32::from_rgb(0xe8, 0xb5, 0x4d);
 pub const BRIGHT_GOLD: Color32 = Color32::from_rgb(0xf7, 0xcb, 0x70);
 pub const DANGER: Color32 = Color32::from_rgb(0xf0, 0x8f, 0x7c);
@@ -103,6 +104,9 @@ pub fn apply(context: &egui::Context, fonts: &Fonts) {
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, CARD, ROOM);
         (visuals.hyperlink_color, visuals.faint_bg_color, visuals.code_bg_color) = (GOLD, CARD, RAISED);
+        visuals.text_cursor.blink = false;
+        visuals.selection =
+            egui::style::Selection { bg_fill: GOLD.gamma_multiply(0.35), stroke: Stroke::new(1.0, TEXT) };
         visuals.window_stroke = Stroke::new(1.0, RULE);
         visuals.widgets.noninteractive.fg_stroke.color = TEXT.lerp_to_gamma(MUTED, 0.3);
         visuals.widgets.noninteractive.bg_stroke.color = RULE;

@@ -25,12 +25,13 @@ pub struct Button<'a> {
     build: Build,
     width: f32,
     is_lit: bool,
+    is_enabled: bool,
     colour: Color32,
 }
 
 impl<'a> Button<'a> {
     pub fn new(label: &'a str) -> Self {
-        Self { label, key: "", build: Build::Full, width: 0.0, is_lit: false, colour: theme::TEXT }
+        Self { label, key: "", build: Build::Full, width: 0.0, is_lit: false, is_enabled: true, colour: theme::TEXT }
     }
 
     /// A small one, for an option or a name in a list.
@@ -52,6 +53,21 @@ impl<'a> Button<'a> {
         Self { is_lit, ..self }
     }
 
+    /// One that is not enabled is greyed, and takes no click.
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// Says whether it was pressed. If its deed is not possible it is greyed, and gives the reason when pointed at.
+    pub fn show_if(self, ui: &mut Ui, possible: Result<(), String>) -> bool {
+        let response = self.enabled(possible.is_ok()).show(ui);
+        if let Some(reason) = possible.err().filter(|_| response.hovered()) {
+            let above = response.rect.left_top() - vec2(0.0, 4.0);
+            crate::panels::show_note(ui.ctx(), "why not", above, Align2::LEFT_BOTTOM, theme::plain(reason));
+        }
+        response.clicked()
+    }
+
     pub fn coloured(self, colour: Color32) -> Self {
         Self { colour, ..self }
     }
@@ -71,13 +87,21 @@ impl<'a> Button<'a> {
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let size = if self.build == Build::Chip { 12.0 } else { theme::BODY };
-        let ink = if self.is_lit { theme::ROOM } else { self.colour };
+        let ink = if self.is_lit {
+            theme::ROOM
+        } else if self.is_enabled {
+            self.colour
+        } else {
+            theme::GREYED
+        };
         let (padding, margins) = (self.padding(), self.margins(ui));
         let room = (ui.max_rect().width() - margins).max(120.0);
         let words = ui.painter().layout(self.label.into(), theme::font(Face::Sans, size), ink, room);
         let size = vec2((words.size().x + margins).max(self.width), words.size().y + 2.0 * padding.y);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let (rect, response) =
+            ui.allocate_exact_size(size, if self.is_enabled { Sense::CLICK } else { Sense::hover() });
         let (fill, edge) = match (self.is_lit, response.hovered()) {
+            _ if !self.is_enabled => (Color32::TRANSPARENT, theme::CARD),
             (true, true) => (theme::BRIGHT_GOLD, theme::BRIGHT_GOLD),
             (true, false) => (theme::GOLD, theme::GOLD),
             (false, true) => (theme::RAISED, theme::MUTED),
@@ -87,10 +111,23 @@ impl<'a> Button<'a> {
         let painter = ui.painter();
         painter.rect(rect, theme::CORNER, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
         painter.galley(rect.min + padding, words, ink);
-        let hint = if self.is_lit { theme::RAISED } else { theme::MUTED };
+        let hint = if self.is_lit {
+            theme::RAISED
+        } else if self.is_enabled {
+            theme::MUTED
+        } else {
+            ink
+        };
         let corner = rect.right_center() - vec2(padding.x - 2.0, 0.0);
         painter.text(corner, Align2::RIGHT_CENTER, self.key, theme::font(Face::Sans, 10.5), hint);
+        if !self.is_enabled {
+            return response;
+        }
         probe::note_button(ui, self.label, rect);
+        if response.clicked() {
+            // What it changes may already have been drawn in this frame.
+            ui.request_repaint();
+        }
         response.on_hover_cursor(CursorIcon::PointingHand)
     }
 
@@ -113,6 +150,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// A label on the left and its value on the right. A long label runs the full width, and its value follows its end.
 pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
     const GAP: f32 = 10.0;
+    const NARROWEST_WRAP: f32 = 110.0;
     let width = ui.available_width();
     let set =
         |text: RichText, room| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Wrap), room, TextStyle::Body);
@@ -120,7 +158,7 @@ pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
     let last_line = label.rows.last().map_or(Rect::ZERO, |line| line.rect());
     let room = width - last_line.right() - GAP;
     // A value wraps beside a short label, but not in a sliver beside a long one.
-    let is_beside = room > width * 0.45 || set(value.clone(), width).size().x <= room;
+    let is_beside = room > (width * 0.45).max(NARROWEST_WRAP) || set(value.clone(), width).size().x <= room;
     let (value, top) =
         if is_beside { (set(value, room), last_line.top()) } else { (set(value, width), label.size().y) };
     let (rect, response) = ui.allocate_exact_size(vec2(width, label.size().y.max(top + value.size().y)), Sense::CLICK);

@@ -1,87 +1,93 @@
 //! The battle on the table, and what the people at the window may see of it.
 
+mod chair;
+mod journal;
+mod opening;
+mod review;
+mod sharing;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-use adelante_engine::{
-    Battle, Decision, Event, Gesture, Order, Player, Preview, Refusal, ScenarioError, SideId, View, Viewer,
-};
+use adelante_engine::{Battle, Choice, Decision, Event, Gesture, Order, Preview, Refusal, SideId, View};
 use bevy::prelude::Resource;
+use chair::{Chair, Thought};
+use journal::Journal;
+pub use review::{Review, Way};
+use undo::Barrier;
 
-use crate::curtain::{Curtain, Reason};
+use crate::curtain::Curtain;
 use crate::orders::{Question, passes_for_side};
-use crate::{Commander, Launch, Start};
 
 static REVISIONS: AtomicU64 = AtomicU64::new(1);
-
-type Brain = Arc<Mutex<Box<dyn Player>>>;
 
 /// A battle in the window. Everything on screen comes from [`Game::view`] and [`Game::log`].
 #[derive(Resource)]
 pub struct Game {
+    /// Tells this battle's autosaves from every other's.
+    pub tag: u32,
     /// Shared only while a computer player thinks about it.
     battle: Arc<Battle>,
-    pub start: Start,
-    pub seed: u64,
-    /// Each side's computer player, or the one that would set up for its human.
-    brains: [Option<Brain>; 2],
+    chairs: [Chair; 2],
+    is_watched: bool,
     /// The human side that has left its set-up to the computer.
     delegated: Option<SideId>,
     curtain: Curtain,
     view: View,
-    log: Vec<Event>,
-    /// Where in the log the last human order's events lie.
-    last_order: std::ops::Range<usize>,
+    journal: Journal,
+    /// The steps of the last human order.
+    last_order: Range<usize>,
     /// Whether that order was a pass.
     has_passed: bool,
-    /// Where in the log each order's events begin, since the viewer last changed.
-    order_starts: Vec<usize>,
+    /// How many steps can no longer be undone, and why.
+    barrier: Option<(usize, Barrier)>,
+    may_redo: bool,
+    review: Option<Review>,
+    edition: u64,
     revision: u64,
 }
 
-impl Game {
-    pub fn new(launch: &Launch, start: Start) -> Result<Self, ScenarioError> {
-        // Short enough to read off the screen and type again.
-        let seed = start.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let battle = launch.library.start(start.scenario.clone(), seed)?;
-        let brains = SideId::BOTH.map(|side| {
-            let computer = match &start.commanders[side.index()] {
-                Commander::Computer(computer) => computer,
-                Commander::Human => launch.computers.first()?,
-            };
-            Some(Arc::new(Mutex::new((computer.factory)(&start.scenario, side, seed))))
-        });
-        let mut game = Self {
-            view: battle.view(Viewer::Public),
-            battle: Arc::new(battle),
-            start,
-            seed,
-            brains,
-            delegated: None,
-            curtain: Curtain::Open,
-            log: Vec::new(),
-            last_order: 0..0,
-            has_passed: false,
-            order_starts: Vec::new(),
-            revision: 0,
-        };
-        game.move_on(false);
-        Ok(game)
-    }
+/// A computer player at work.
+pub struct Thinking {
+    /// The edition of the battle that it was asked about.
+    edition: u64,
+    thread: JoinHandle<Option<Thought>>,
+}
 
+impl Thinking {
+    pub fn is_finished(&self) -> bool {
+        self.thread.is_finished()
+    }
+}
+
+impl Game {
     pub fn view(&self) -> &View {
         &self.view
     }
 
+    /// Whether the battle has ended, whatever moment of it is on show.
+    pub fn is_over(&self) -> bool {
+        self.battle.outcome().is_some()
+    }
+
     /// Every event that the viewer may know of, oldest first.
     pub fn log(&self) -> &[Event] {
-        &self.log
+        self.journal.events()
+    }
+
+    /// Why the computer gave the order that begins at an entry of the log, if the viewer may know.
+    pub fn reason_at(&self, place: usize) -> Option<&str> {
+        self.journal.reason_at(place)
     }
 
     /// What came of the last order given at the window, with any answer that it forced from the computer.
     pub fn last_order(&self) -> &[Event] {
-        &self.log[self.last_order.clone()]
+        self.journal.of_steps(self.own_steps())
     }
 
     pub fn has_passed(&self) -> bool {
@@ -90,21 +96,17 @@ impl Game {
 
     /// What came of the last order, and all that has happened since.
     pub fn news(&self) -> &[Event] {
-        &self.log[self.last_order.start..]
+        self.journal.of_steps(self.own_steps().start..usize::MAX)
     }
 
     /// The news, an order at a time.
     pub fn news_by_order(&self) -> impl DoubleEndedIterator<Item = &[Event]> {
-        let older = self.order_starts.partition_point(|start| *start < self.last_order.start);
-        self.order_starts[older..].iter().map(|start| self.told_with(*start))
+        self.journal.by_order(self.own_steps().start)
     }
 
-    /// All that came of the same order as an entry in the log, or just that entry if its order is not known.
+    /// All that came of the same order as an entry in the log.
     pub fn told_with(&self, place: usize) -> &[Event] {
-        let next = self.order_starts.partition_point(|start| *start <= place);
-        let end = self.order_starts.get(next).copied().unwrap_or(self.log.len());
-        let places = next.checked_sub(1).map_or(place..place + 1, |own| self.order_starts[own]..end);
-        self.log.get(places).unwrap_or_default()
+        self.journal.told_with(place)
     }
 
     /// Differs whenever the view or the log may have changed, even from one battle to the next.
@@ -112,20 +114,17 @@ impl Game {
         self.revision
     }
 
-    pub fn curtain(&self) -> Curtain {
-        self.curtain
+    /// Differs whenever a save would. It is 0 until something has changed since the battle was opened.
+    pub fn edition(&self) -> u64 {
+        self.edition
     }
 
     pub fn side_name(&self, side: SideId) -> &str {
         &self.view.scenario.side(side).name
     }
 
-    pub fn has_human(&self) -> bool {
-        self.start.commanders.iter().any(Commander::is_human)
-    }
-
     pub fn awaits_computer(&self) -> bool {
-        self.view.waiting_on.is_some_and(|side| !self.is_human(side) || self.delegated == Some(side))
+        self.view.waiting_on.is_some_and(|side| !self.chair(side).is_human || self.delegated == Some(side))
     }
 
     /// The decision that someone at the window may answer now.
@@ -139,125 +138,102 @@ impl Game {
     }
 
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        self.check_offered(order)?;
+        self.offered(order)?;
         self.battle.preview(order)
     }
 
     /// Gives an order for the player at the window.
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
-        self.check_offered(&order)?;
-        let gesture = self.decision().and_then(|decision| decision.choice_for(&order)).map(|choice| choice.gesture);
-        let events = self.submit(order)?;
-        self.has_passed = matches!(gesture, Some(Gesture::Pass | Gesture::PassAll));
-        let known = events.iter().filter(|event| self.view.viewer.knows(event.audience)).count();
-        self.last_order = self.log.len() - known..self.log.len();
+        let choice = self.offered(&order)?.clone();
+        self.battle_mut()?.submit(order)?;
+        self.note_own_order(Some(&choice));
         Ok(())
     }
 
     /// Sets the waiting side's computer player thinking, on a thread so that the window stays live.
-    pub fn consult(&self) -> Option<JoinHandle<Option<Order>>> {
+    pub fn consult(&self) -> Option<Thinking> {
         let side = self.view.waiting_on.filter(|_| self.awaits_computer())?;
-        let (battle, brain) = (self.battle.clone(), self.brains[side.index()].clone()?);
-        Some(thread::spawn(move || Some(brain.lock().ok()?.choose(&battle.seat()?))))
+        let (battle, chair) = (self.battle.clone(), self.chair(side).clone());
+        Some(Thinking { edition: self.edition, thread: thread::spawn(move || chair.think(&battle)) })
     }
 
-    /// Gives the order that [`Game::consult`] came to. A computer with no legal order passes.
-    pub fn obey(&mut self, order: Option<Order>) {
-        // A side that cannot pass its go is only answering the order before, as when it meets a charge.
-        let is_answer = self.battle.decision().is_some_and(|decision| !decision.choices.iter().any(passes_for_side));
-        let answers_player = is_answer && !self.last_order.is_empty() && self.last_order.end == self.log.len();
-        let given = order.ok_or(Refusal::from("it gave no order")).and_then(|order| self.submit(order));
+    /// Gives the order that [`Game::consult`] came to, unless it is out of date. A computer with no legal order passes.
+    pub fn obey(&mut self, thinking: Thinking) {
+        let thought = thinking.thread.join().ok().flatten();
+        let is_wanted = thinking.edition == self.edition && self.awaits_computer();
+        let is_next = !self.last_order().is_empty() && self.last_order().len() == self.news().len();
+        let Some(battle) = Arc::get_mut(&mut self.battle).filter(|_| is_wanted) else { return };
+        let Some(asked) = battle.decision().cloned() else { return };
+        let mut is_secret = false;
+        let given = thought.ok_or(Refusal::from("it gave no order")).and_then(|Thought { order, reason, memory }| {
+            self.chairs[asked.side.index()].memory = memory;
+            is_secret = asked.choice_for(&order).is_some_and(|choice| choice.is_secret);
+            battle.submit_for(order, reason).map(|_| ())
+        });
         if let Err(refusal) = given
-            && let Some(pass) = self.battle.decision().and_then(Decision::pass)
-            && self.submit(pass).is_ok()
+            && asked.pass().is_some_and(|pass| battle.submit(pass).is_ok())
         {
             bevy::log::warn!("the computer passes, as its order was refused: {refusal}");
         }
-        if answers_player {
-            self.last_order.end = self.log.len();
+        // A side that cannot pass its go is only answering the order before, as when it meets a charge.
+        if is_next && !asked.choices.iter().any(passes_for_side) {
+            self.last_order.end = self.steps();
         }
+        self.bar_undo(Barrier::Computer);
+        self.move_on(is_secret);
     }
 
     pub fn can_delegate_set_up(&self) -> bool {
-        self.decision().is_some_and(|decision| decision.is_set_up && self.brains[decision.side.index()].is_some())
+        self.decision().is_some_and(|decision| decision.is_set_up && self.chair(decision.side).computer.is_some())
     }
 
     pub fn delegate_set_up(&mut self) {
         if self.can_delegate_set_up() {
             self.delegated = self.view.waiting_on;
-            self.draw_curtain(self.curtain);
+            self.refresh();
         }
     }
 
-    /// Offered whether or not the side has a secret now, so that the offer gives nothing away.
-    pub fn offers_private_orders(&self) -> bool {
-        let may_have_secrets = |decision: &Decision| self.view.scene.keeps_secrets[decision.side.index()];
-        self.is_hot_seat() && self.curtain == Curtain::Open && self.decision().is_some_and(may_have_secrets)
+    fn steps(&self) -> usize {
+        self.battle.history().len()
     }
 
-    pub fn ask_for_privacy(&mut self) {
-        if let Some(side) = self.view.waiting_on.filter(|_| self.offers_private_orders()) {
-            self.draw_curtain(Curtain::HandingOver(side, Reason::Request));
-        }
+    /// In a replay no order is the viewer's own.
+    fn own_steps(&self) -> Range<usize> {
+        if self.review.is_some() { 0..0 } else { self.last_order.clone() }
     }
 
-    pub fn hand_over(&mut self) {
-        self.draw_curtain(self.curtain.handed_over());
+    fn forget_news(&mut self) {
+        self.last_order = self.steps()..self.steps();
     }
 
-    pub fn end_privacy(&mut self) {
-        self.draw_curtain(self.curtain.dismissed());
-    }
-
-    fn is_human(&self, side: SideId) -> bool {
-        self.start.commanders[side.index()].is_human()
-    }
-
-    fn is_hot_seat(&self) -> bool {
-        SideId::BOTH.into_iter().all(|side| self.is_human(side))
+    fn battle_mut(&mut self) -> Result<&mut Battle, Refusal> {
+        Arc::get_mut(&mut self.battle).ok_or_else(|| "The computer is still thinking.".into())
     }
 
     /// Goes by the viewer's decision, so that a shared screen cannot ask the umpire about a secret choice.
-    fn check_offered(&self, order: &Order) -> Result<(), Refusal> {
-        let choice = self.decision().and_then(|decision| decision.choice_for(order));
-        choice.map(|_| ()).ok_or_else(|| "That cannot be done now.".into())
+    fn offered(&self, order: &Order) -> Result<&Choice, Refusal> {
+        self.decision().and_then(|decision| decision.choice_for(order)).ok_or_else(|| "That cannot be done now.".into())
     }
 
-    fn submit(&mut self, order: Order) -> Result<Vec<Event>, Refusal> {
-        let battle = Arc::get_mut(&mut self.battle).ok_or("The computer is still thinking.")?;
-        let choice = battle.decision().and_then(|decision| decision.choice_for(&order));
-        let is_secret = choice.is_some_and(|choice| choice.is_secret);
-        let events = battle.submit(order)?.to_vec();
-        self.move_on(is_secret);
-        Ok(events)
+    fn note_own_order(&mut self, choice: Option<&Choice>) {
+        self.has_passed = choice.is_some_and(|choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll));
+        self.last_order = self.steps() - 1..self.steps();
+        self.move_on(choice.is_some_and(|choice| choice.is_secret));
     }
 
+    /// Follows a change in the battle or in who commands it.
     fn move_on(&mut self, was_secret: bool) {
         let next = self.battle.decision();
         self.delegated = self.delegated.filter(|side| next.is_some_and(|next| next.is_set_up && next.side == *side));
-        self.draw_curtain(if self.is_hot_seat() { self.curtain.before(next, was_secret) } else { Curtain::Open });
+        self.draw_curtain(self.curtain_for_next(was_secret));
+        self.edition = self.revision;
     }
 
-    fn draw_curtain(&mut self, curtain: Curtain) {
-        self.curtain = curtain;
-        let viewer = match SideId::BOTH.into_iter().find(|side| self.is_human(*side)) {
-            _ if self.battle.outcome().is_some() => Viewer::Umpire,
-            Some(side) if !self.is_hot_seat() => Viewer::Side(side),
-            _ => curtain.viewer(),
-        };
-        if viewer == self.view.viewer {
-            let start = self.log.len();
-            self.log.extend(self.battle.events(viewer).skip(start).cloned());
-            self.order_starts.extend((self.log.len() > start).then_some(start));
-        } else {
-            self.log = self.battle.events(viewer).cloned().collect();
-            self.last_order = self.log.len()..self.log.len();
-            self.order_starts.clear();
-        }
-        self.view = self.battle.view(viewer);
+    fn refresh(&mut self) {
+        let steps = self.review.as_ref().map_or(self.steps(), |review| review.step() + 1);
+        self.view = self.review.as_ref().map_or_else(|| self.battle.view(self.viewer()), |review| review.view.clone());
+        self.journal.follow(&self.battle.history()[..steps], self.view.viewer);
         self.revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
     }
 }
-
-#[cfg(test)]
-mod tests;

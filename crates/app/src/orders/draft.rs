@@ -40,10 +40,8 @@ impl<'a> Question<'a> {
 
     /// The choice that names a sum, such as a bid, when the side has nothing to do on the table.
     pub fn sum(self) -> Option<&'a Choice> {
-        let is_number = |field: &Field| matches!(field.kind, FieldKind::Number { .. });
-        let is_sum = |choice: &&Choice| choice.fields.iter().any(is_number) && table_fields(choice).next().is_none();
         let is_off_table = !self.decision.is_set_up && self.ready_units().next().is_none();
-        self.decision.choices_of(Subject::Side).find(is_sum).filter(|_| is_off_table)
+        self.decision.choices_of(Subject::Side).find(|choice| is_sum(choice)).filter(|_| is_off_table)
     }
 
     /// Where a subject is, or will enter.
@@ -98,6 +96,11 @@ pub fn table_fields(choice: &Choice) -> impl Iterator<Item = &Field> {
     choice.fields.iter().filter(|field| field.kind.usual().is_none())
 }
 
+fn is_sum(choice: &Choice) -> bool {
+    let is_number = |field: &Field| matches!(field.kind, FieldKind::Number { .. });
+    choice.fields.iter().any(is_number) && table_fields(choice).next().is_none()
+}
+
 pub fn passes_for_side(choice: &Choice) -> bool {
     choice.gesture == Gesture::PassAll || (choice.gesture, choice.subject) == (Gesture::Pass, Subject::Side)
 }
@@ -134,14 +137,20 @@ impl Draft {
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
     }
 
+    /// The choice whose controls are on show. A unit that can do nothing but name a sum needs no press first.
     pub fn unfolded<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        let (subject, action) = self.unfolded.as_ref()?;
+        let Some((subject, action)) = &self.unfolded else {
+            let mut deeds = question.decision.choices_of(self.selected?).filter(|own| own.gesture != Gesture::Pass);
+            return deeds.next().filter(|only| is_sum(only) && deeds.next().is_none());
+        };
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
     }
 
     /// What H gives: the selected unit's pass, or else the side's.
     pub fn on_hold_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        self.selected.into_iter().chain([Subject::Side]).find_map(|subject| question.choice(subject, Gesture::Pass))
+        let mut subjects = self.selected.into_iter().chain([Subject::Side]);
+        let naming_nothing = || question.sum().and(question.choice(Subject::Side, Gesture::PassAll));
+        subjects.find_map(|subject| question.choice(subject, Gesture::Pass)).or_else(naming_nothing)
     }
 
     /// What Enter gives: the side's pass, unless that would throw away what has been set in the panel.

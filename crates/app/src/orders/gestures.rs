@@ -1,6 +1,6 @@
 //! What each thing that a player does makes of the draft.
 
-use adelante_engine::{Choice, FieldKind, Gesture, Order, Subject};
+use adelante_engine::{Choice, FieldKind, Gesture, Order, Subject, Value};
 use adelante_geometry::Heading;
 
 use super::draft::{Draft, Mode, Question, table_fields};
@@ -162,7 +162,7 @@ impl Draft {
             self.waypoints.clear();
             return;
         }
-        self.settings.retain(|(owner, _), _| *owner != Subject::Side);
+        self.settings.retain(|(owner, _), value| *owner != Subject::Side && !matches!(value, Value::Number(_)));
         let mut ready = question.ready_units().map(|unit| Subject::Unit(unit.id));
         let only = ready.next().filter(|_| ready.next().is_none());
         // A unit just placed can be placed again, and must not follow the next stray click.

@@ -7,7 +7,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use adelante_engine::{Order, Preview, Refusal, Viewer};
+use adelante_engine::{Order, Preview, Refusal, Subject, Viewer};
 use adelante_geometry::{Inches, Point};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -70,6 +70,16 @@ impl Desk {
     pub fn give_at_once(&mut self, game: &mut Game, order: Order) {
         self.refusal = game.give(order).err();
         self.catch_up(game);
+    }
+
+    /// Takes back the last order, and selects its unit so that another can be given.
+    pub fn undo(&mut self, game: &mut Game) -> Result<(), Refusal> {
+        let subject = game.undo()?;
+        self.catch_up(game);
+        if subject != Subject::Side && game.question().is_some_and(|question| question.can_act(subject)) {
+            self.draft.select(Some(subject));
+        }
+        Ok(())
     }
 
     pub fn preview(&self) -> Option<&Preview> {

@@ -8,6 +8,9 @@ use crate::game::Game;
 
 pub fn prompt(game: &Game, draft: &Draft) -> String {
     let view = game.view();
+    if let Some(review) = game.review() {
+        return format!("Replay: step {} of {}.", review.place(), review.last_place());
+    }
     match (game.question(), view.waiting_on, &view.outcome) {
         (Some(question), ..) => match advice(question, draft) {
             Some(advice) => format!("{}: {advice}.", game.side_name(question.decision.side)),
@@ -15,6 +18,12 @@ pub fn prompt(game: &Game, draft: &Draft) -> String {
         },
         (None, Some(side), _) => match game.curtain() {
             Curtain::HandingOver(..) => format!("Hand over to {}.", game.side_name(side)),
+            _ if game.awaits_file().is_some() => {
+                format!("It is {}’s go. Save the battle, and pass the file on.", game.side_name(side))
+            }
+            _ if !game.has_human() => {
+                format!("The computer is playing both sides. It is {}’s go.", game.side_name(side))
+            }
             _ if view.turn == 0 => format!("The computer is setting up for {}.", game.side_name(side)),
             _ => format!("The computer is playing {}. Click or press Space to hurry it.", game.side_name(side)),
         },

@@ -172,3 +172,21 @@ fn a_sides_pass_answers_to_h_and_to_enter_unless_it_can_pass_for_good() {
         assert_eq!((draft.on_hold_key(question), draft.on_enter_key(question)), (Some(&pass), Some(entered)));
     }
 }
+
+#[test]
+fn enter_gives_a_sum_and_h_passes_and_neither_carries_to_the_next() {
+    let game = first_go();
+    let points = FieldKind::Number { min: 1, max: 50, usual: 10 };
+    for subject in [Subject::Side, OWN] {
+        let bid = Choice::new(Key::new("bid"), subject, Gesture::Button, "Bid", "").asking("Points", points.clone());
+        let pass = Choice::new(Key::new("pass"), subject, Gesture::Pass, "Bid nothing", "");
+        let decision = Decision { choices: vec![pass.clone(), bid.clone()], ..game.decision().unwrap().clone() };
+        let (question, mut draft) = (Question { view: game.view(), decision: &decision }, Draft::default());
+        let on_enter = |draft: &Draft| draft.order_of(draft.on_enter_key(question).unwrap()).unwrap().values;
+        draft.settle(question);
+        draft.set(subject, &bid.fields[0], Value::Number(23));
+        assert_eq!((on_enter(&draft), draft.on_hold_key(question)), (vec![Value::Number(23)], Some(&pass)));
+        draft.settle(question);
+        assert_eq!(on_enter(&draft), [Value::Number(10)]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use adelante_art::Face;
 use adelante_engine::{Audience, Event, Happening, Roll, View};
-use bevy_egui::egui::{Align2, CursorIcon, Rect, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, CursorIcon, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::RuleBook;
 use crate::game::Game;
@@ -23,12 +23,10 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
         if hidden > 0 && Button::chip("Show earlier").show(ui).clicked() {
             *extra_pages += 1;
         }
-        for (place, event) in game.log().iter().enumerate().skip(hidden) {
-            let is_empty_phase =
-                event.happening == Happening::PhaseBegan && game.log().get(place + 1).is_some_and(is_heading);
-            // An event with no words is only there to be drawn.
-            if is_empty_phase || event.text.is_empty() {
-                continue;
+        for (place, event) in entries(game.log()).skip_while(|(place, _)| *place < hidden) {
+            if let Some(reason) = game.reason_at(place) {
+                let words = RichText::new(reason).font(theme::font(Face::SerifItalic, 14.0));
+                ui.label(words.color(theme::MUTED)).on_hover_text("Why the computer gave the next order");
             }
             let entry = ui.scope(|ui| {
                 ui.set_width(ui.available_width() - LINK_WIDTH);
@@ -50,6 +48,14 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
         ui.request_repaint();
     }
     hovered
+}
+
+/// The events that are worth a line, each with its place. One with no words is only there to be drawn.
+pub fn entries(events: &[Event]) -> impl Iterator<Item = (usize, &Event)> {
+    events.iter().enumerate().filter(|(place, event)| {
+        let is_empty_phase = event.happening == Happening::PhaseBegan && events.get(place + 1).is_some_and(is_heading);
+        !is_empty_phase && !event.text.is_empty()
+    })
 }
 
 pub fn is_heading(event: &Event) -> bool {

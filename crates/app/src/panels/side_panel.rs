@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
 
-use super::{RuleBook, choices, commands, log, preview, subject, top_bar};
+use super::{RuleBook, Tools, choices, commands, log, preview, subject, tools, top_bar, transport};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
+use crate::keeping::Depart;
 use crate::orders::Desk;
 use crate::table::Lens;
 use crate::{theme, widgets};
@@ -19,7 +20,7 @@ pub fn plugin(app: &mut App) {
 const TALLEST_BARS: f32 = 210.0;
 
 #[derive(Default)]
-struct Scroll {
+pub struct Scroll {
     log_pages: usize,
     was_aiming: bool,
     /// How much of the upper part did not fit in the last frame.
@@ -28,12 +29,14 @@ struct Scroll {
     bars: f32,
 }
 
-fn show_side_panel(
+pub fn show_side_panel(
     screen: Res<Screen>,
     mut game: ResMut<Game>,
     mut desk: ResMut<Desk>,
     mut lens: ResMut<Lens>,
     mut book: ResMut<RuleBook>,
+    mut tools: Tools,
+    mut departures: MessageWriter<Depart>,
     mut scroll: Local<Scroll>,
 ) {
     let mut below_bar = screen.viewport_rect();
@@ -42,9 +45,13 @@ fn show_side_panel(
     let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 14, right: 10, top: 6, bottom: 8 });
     let panel = egui::Panel::right("side panel").exact_size(344.0).resizable(false).show_separator_line(false);
     panel.frame(frame).show(&mut root, |ui| {
+        let (above, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - tools::HEIGHT);
+        let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
+        tools.show(&mut ui.new_child(row), &mut game, &mut desk);
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
         let height = ui.available_height();
         // The log has what room is left. It gives way to a long preview, but never altogether.
-        let room = height - if desk.proposal.is_some() { 60.0 } else { (height * 0.33).max(scroll.bars + 130.0) };
+        let room = height - if desk.proposal.is_some() { 60.0 } else { (height * 0.33).max(scroll.bars + 160.0) };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = desk.target.is_some() && desk.proposal.is_some();
@@ -52,11 +59,14 @@ fn show_side_panel(
             upper = upper.vertical_scroll_offset(if is_aiming { scroll.overflow } else { 0.0 });
         }
         let shown = upper.show(ui, |ui| {
-            if game.view().outcome.is_none() && game.has_human() {
+            if !game.is_over() && game.has_human() && game.review().is_none() {
                 // Room for the usual preview, so that the log does not jump as the cursor moves.
                 ui.set_min_height((height * 0.55).min(400.0) - scroll.bars * 0.5);
             }
             let hovered_before = desk.hovered.take();
+            if game.review().is_some() {
+                transport::show_replay_choices(ui, &mut game, &tools.notices, &mut departures);
+            }
             subject::show_heading(ui, &game, desk.draft.selected());
             ui.add_space(2.0);
             choices::show(ui, &mut game, &mut desk);
@@ -90,6 +100,7 @@ fn show_commands(ui: &mut Ui, view: &View, desk: &mut Desk) -> f32 {
     if view.scene.commands.is_empty() {
         return 0.0;
     }
+    ui.separator();
     let room = (ui.available_height() - 40.0).clamp(0.0, TALLEST_BARS);
     let area = ScrollArea::vertical().id_salt("commands").max_height(room).min_scrolled_height(0.0);
     area.show(ui, |ui| commands::show_all(ui, view, &mut desk.draft)).content_size.y.min(TALLEST_BARS)

@@ -36,11 +36,12 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     } else if let Some(token) = token {
         ui.label(theme::title(&token.name, 22.0));
         ui.label(theme::small(&token.summary));
-    } else if let Some(side) = own_side(view) {
+    } else if let Some(side) = own_side(view).filter(|_| game.review().is_none()) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
+        let is_crowded = view.turn > 0 && !view.scene.commands.is_empty();
         if let Some(question) = game.question().filter(|question| question.sum().is_some()) {
             ui.label(theme::plain(&question.decision.prompt));
-        } else if view.turn <= 1 && !view.scenario.side(side).briefing.is_empty() {
+        } else if view.turn <= 1 && game.has_human() && !is_crowded && !view.scenario.side(side).briefing.is_empty() {
             // Not every side has a set-up in which to read it.
             ui.label(theme::small(&view.scenario.side(side).briefing));
         }
@@ -92,6 +93,10 @@ fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
     let view = game.view();
     let command = draft.command().and_then(|place| view.scene.commands.get(place));
     let Some(side) = command.map(|command| command.side).or(own_side(view)) else { return };
+    // Someone who is only watching has more use for the log.
+    if command.is_none() && (game.review().is_some() || !game.has_human()) {
+        return;
+    }
     let can_act = |subject| game.question().is_some_and(|question| question.can_act(subject));
     // An army of brigades is too long to list, and its bars lead to the rest.
     let is_in_brigades = view.scene.commands.iter().any(|command| command.side == side && !command.units.is_empty());

@@ -19,6 +19,8 @@ pub fn plugin(app: &mut App) {
 }
 
 pub const HEIGHT: f32 = 46.0;
+/// With less than this left for the prompt and the buttons, only the phase in hand is named.
+const ROOM_FOR_PROMPT: f32 = 640.0;
 
 fn show_top_bar(
     screen: Res<Screen>,
@@ -50,7 +52,7 @@ fn show_top_bar(
                     book.toggle();
                 }
                 if view.outcome.is_some() && Button::bare("Result").show(ui).clicked() {
-                    *dialog = Dialog::None;
+                    *dialog = Dialog::Result;
                 }
                 show_prompt(ui, view, prompt(&game, &desk.draft));
             });
@@ -64,8 +66,16 @@ fn show_clock(ui: &mut Ui, view: &View) {
         return;
     }
     ui.label(theme::muted(format!("Turn {} of {}", view.turn, view.scenario.turns)));
+    let width_of = |phase: &&str| {
+        let words = ui.painter().layout_no_wrap((*phase).into(), theme::font(Face::Sans, theme::BODY), theme::TEXT);
+        words.size().x + ui.spacing().item_spacing.x
+    };
+    let has_room = ui.available_width() - view.scene.phases.iter().map(width_of).sum::<f32>() > ROOM_FOR_PROMPT;
     for (place, phase) in view.scene.phases.iter().enumerate() {
         let is_now = view.scene.phase == Some(place);
+        if !is_now && !has_room {
+            continue;
+        }
         ui.label(if is_now { theme::strong(*phase).color(theme::GOLD) } else { theme::muted(*phase) });
     }
 }

@@ -8,20 +8,36 @@ use super::Lens;
 use super::pointer::{TURN_STEP, ZOOM_STEP, follow_mouse};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
-use crate::game::Game;
+use crate::game::{Game, Way};
+use crate::notices::Notices;
 use crate::orders::Desk;
-use crate::panels::RuleBook;
+use crate::panels::{Dialog, RuleBook, Tools};
 
 pub fn plugin(app: &mut App) {
-    let systems = (look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
+    let systems = (replay_by_keys, look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
     app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Input));
 }
 
 /// Points for each press of an arrow key.
 const PAN_STEP: f32 = 40.0;
 
-fn no_dialog_is_open(screen: Res<Screen>) -> bool {
-    screen.memory(|memory| memory.top_modal_layer().is_none())
+fn no_dialog_is_open(screen: Res<Screen>, dialog: Res<Dialog>) -> bool {
+    *dialog == Dialog::None && screen.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+/// It takes its keys from the table.
+fn replay_by_keys(screen: Res<Screen>, notices: Res<Notices>, mut game: ResMut<Game>) {
+    for key in [Key::ArrowLeft, Key::ArrowRight, Key::PageUp, Key::PageDown, Key::Space] {
+        let presses = |input: &mut egui::InputState| input.count_and_consume_key(default(), key);
+        for _ in 0..game.review().map_or(0, |_| screen.input_mut(presses)) {
+            let Some(review) = game.review() else { return };
+            let way = if matches!(key, Key::ArrowLeft | Key::PageUp) { Way::Back } else { Way::On };
+            let is_turn = matches!(key, Key::PageUp | Key::PageDown);
+            let place = if is_turn { review.next_turn(way) } else { review.next_step(way) };
+            let playing = review.playing().xor(Some(way));
+            notices.check_replay(if key == Key::Space { game.play(playing) } else { game.seek(place) });
+        }
+    }
 }
 
 fn look_by_keys(screen: Res<Screen>, mut lens: ResMut<Lens>) {
@@ -48,6 +64,7 @@ fn order_by_keys(
     mut lens: ResMut<Lens>,
     mut pace: ResMut<Pace>,
     mut book: ResMut<RuleBook>,
+    tools: Tools,
 ) {
     for event in screen.input(|input| input.events.clone()) {
         let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
@@ -60,7 +77,13 @@ fn order_by_keys(
         let mut order = None;
         match (key, game.question(), *target) {
             (Key::Escape, ..) if book.is_open() => book.close(),
+            (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
             (Key::Escape, ..) => draft.cancel(),
+            (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut desk),
+            (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),
+            (Key::R, ..) => tools.toggle_replay(&mut game),
+            (Key::N, ..) if !game.has_human() && game.awaits_computer() => pace.step(),
+            (Key::Space, None, _) if !game.has_human() => pace.toggle_pause(),
             (Key::Space, None, _) => pace.hurry(),
             (Key::Space, Some(question), Some(target)) => _ = draft.add_waypoint(question, target),
             (Key::Q, Some(question), Some(target)) => _ = draft.turn(question, target, TURN_STEP),

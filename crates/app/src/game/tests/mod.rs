@@ -1,18 +1,22 @@
-use adelante_engine::Subject;
+mod replay;
+mod saves;
+mod undo;
+
+use adelante_engine::{Subject, Viewer};
 
 use super::*;
 use crate::Commander::{Computer, Human};
 use crate::orders::Desk;
-use crate::testing::{MINE, computer, game, order};
+use crate::testing::{MINE, computer, counting_computer, game, give, launch, let_computer_finish, order, solo};
 
-fn give(game: &mut Game, action: &'static str) {
-    game.give(order(action, Subject::Side)).unwrap();
+fn texts(events: &[Event]) -> Vec<&str> {
+    events.iter().map(|event| event.text.as_str()).collect()
 }
 
-fn let_computer_finish(game: &mut Game) {
-    while let Some(thinking) = game.consult() {
-        game.obey(thinking.join().unwrap());
-    }
+fn light_fuse_in_private(game: &mut Game) {
+    game.ask_for_privacy();
+    game.hand_over();
+    game.give(order("fuse", Subject::Token(MINE))).unwrap();
 }
 
 fn shows_secrets(game: &Game) -> bool {

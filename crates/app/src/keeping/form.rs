@@ -1,0 +1,122 @@
+//! Choosing a file: from a list, by typing its name, or in the desktop's own dialog.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use adelante_engine::save::EXTENSION;
+
+use super::folders::{ends_in, resolve, slug};
+use super::{Entry, Export, Folders};
+use crate::game::Game;
+use crate::notices::Notices;
+
+/// What a file is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export,
+}
+
+pub struct Form {
+    pub purpose: Purpose,
+    pub export: Export,
+    pub typed: String,
+    pub named: Vec<Entry>,
+    pub autosaved: Vec<Entry>,
+    /// A file that is there already, waiting for a yes.
+    pub replacing: Option<PathBuf>,
+    pub problem: Option<&'static str>,
+    folder: PathBuf,
+    /// Where the desktop's dialog will leave its answer.
+    browsing: Option<Arc<OnceLock<Option<PathBuf>>>>,
+}
+
+impl Form {
+    pub fn new(purpose: Purpose, folders: &Folders, game: Option<&Game>) -> Self {
+        let typed = game.filter(|_| purpose != Purpose::Open).map(|game| match game.view().turn {
+            turn if turn == 0 || game.view().outcome.is_some() => slug(&game.view().scenario.title),
+            turn => format!("{}-turn-{turn}", slug(&game.view().scenario.title)),
+        });
+        let is_export = purpose == Purpose::Export;
+        Self {
+            purpose,
+            export: Export::Report,
+            typed: typed.unwrap_or_default(),
+            named: if is_export { Vec::new() } else { Entry::named(&folders.saves) },
+            autosaved: if purpose == Purpose::Open { Entry::autosaved(&folders.autosaves) } else { Vec::new() },
+            replacing: None,
+            problem: None,
+            folder: if is_export { &folders.exports } else { &folders.saves }.clone(),
+            browsing: None,
+        }
+    }
+
+    /// The kind of export: the one that a typed ending names, or else the one picked.
+    pub fn kind(&self) -> Export {
+        let typed = resolve(&self.typed, &self.folder);
+        Export::ALL.into_iter().find(|export| ends_in(&typed, export.ending())).unwrap_or(self.export)
+    }
+
+    pub fn pick_kind(&mut self, export: Export) {
+        if let Some(stem) = self.typed.strip_suffix(&format!(".{}", self.kind().ending())) {
+            self.typed = stem.into();
+        }
+        self.export = export;
+    }
+
+    /// The file that the typed name stands for, with its ending added if it was left off.
+    pub fn path(&self) -> PathBuf {
+        let path = resolve(&self.typed, &self.folder);
+        let is_whole = ends_in(&path, self.ending()) || (self.purpose == Purpose::Open && path.is_file());
+        if is_whole || self.names_folder() { path } else { path.with_added_extension(self.ending()) }
+    }
+
+    /// The file to use, unless there is something to mend or to ask first.
+    pub fn submit(&mut self) -> Option<PathBuf> {
+        let path = self.path();
+        self.problem = (self.names_folder() || path.is_dir()).then_some("That is a folder. Type a name for the file.");
+        if self.problem.is_none() && self.purpose != Purpose::Open && path.exists() {
+            self.replacing = Some(path.clone());
+        }
+        (self.problem.is_none() && self.replacing.is_none()).then_some(path)
+    }
+
+    /// Opens the desktop's dialog. It may be absent, or never answer, so nothing waits for it.
+    pub fn browse(&mut self, notices: &Notices) {
+        let (answer, notices) = (self.browsing.insert(Arc::default()).clone(), notices.clone());
+        let (path, ending, is_opening) = (self.path(), self.ending(), self.purpose == Purpose::Open);
+        self.problem = None;
+        thread::spawn(move || {
+            let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+            let dialog = rfd::FileDialog::new().add_filter(ending, &[ending]).set_directory(folder);
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            _ = answer.set(if is_opening { dialog.pick_file() } else { dialog.set_file_name(name).save_file() });
+            notices.wake_window();
+        });
+    }
+
+    pub fn is_browsing(&self) -> bool {
+        self.browsing.is_some()
+    }
+
+    /// The file to use, if the desktop's dialog has just named one.
+    pub fn browsed(&mut self) -> Option<PathBuf> {
+        let answer = self.browsing.take_if(|answer| answer.get().is_some())?;
+        let Some(Some(path)) = answer.get() else {
+            self.problem = Some("No file was chosen. If no dialog appeared, this desktop has none: type the path.");
+            return None;
+        };
+        self.typed = path.display().to_string();
+        if self.purpose == Purpose::Open { Some(path.clone()) } else { self.submit() }
+    }
+
+    fn names_folder(&self) -> bool {
+        self.typed.trim().is_empty() || self.typed.trim().ends_with(std::path::is_separator)
+    }
+
+    fn ending(&self) -> &'static str {
+        if self.purpose == Purpose::Export { self.kind().ending() } else { EXTENSION }
+    }
+}

@@ -1,0 +1,84 @@
+//! The saves that the window lists.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use adelante_engine::save::{EXTENSION, Summary};
+use adelante_engine::words;
+
+use super::folders::ends_in;
+use super::rotation;
+
+const MOST_LISTED: usize = 200;
+
+/// One file in a list.
+pub struct Entry {
+    pub path: PathBuf,
+    /// What its first line says of it, or why that cannot be read.
+    pub summary: Result<Summary, String>,
+    saved: Option<SystemTime>,
+}
+
+impl Entry {
+    fn read(path: PathBuf) -> Self {
+        Self { summary: Summary::read(&path).map_err(|error| error.to_string()), saved: saved_at(&path), path }
+    }
+
+    /// The saves in a folder, newest first.
+    pub fn named(folder: &Path) -> Vec<Self> {
+        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+        let mut paths: Vec<PathBuf> = files.filter(|path| ends_in(path, EXTENSION) && path.is_file()).collect();
+        paths.sort_by_cached_key(|path| (Reverse(saved_at(path)), path.clone()));
+        paths.into_iter().take(MOST_LISTED).map(Self::read).collect()
+    }
+
+    /// One autosave of each battle, newest first: the latest that can be read, if any can.
+    pub fn autosaved(folder: &Path) -> Vec<Self> {
+        let best = |battle: Vec<rotation::Autosave>| {
+            let entries = battle.into_iter().map(|autosave| Self::read(autosave.path));
+            entries.min_by_key(|entry| entry.summary.is_err())
+        };
+        rotation::battles(folder).into_iter().filter_map(best).collect()
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn title(&self) -> &str {
+        self.summary.as_ref().map_or("An unreadable autosave", |summary| &summary.title)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| summary.is_over)
+    }
+
+    /// How far it has got, between whom, and when.
+    pub fn about(&self) -> String {
+        let summary = match &self.summary {
+            Ok(summary) => summary,
+            Err(reason) => return words::capitalised(reason),
+        };
+        let progress = match summary.turn {
+            _ if summary.is_over => "Finished".into(),
+            0 => "Setting up".into(),
+            turn => format!("Turn {turn} of {}", summary.turns),
+        };
+        let age = self.saved.and_then(|saved| saved.elapsed().ok()).map(|age| format!(" · {}", ago(age)));
+        format!("{progress} · {}{}", summary.players.join(" v "), age.unwrap_or_default())
+    }
+}
+
+fn saved_at(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+fn ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    match units.into_iter().find(|(seconds, _)| age.as_secs() >= *seconds) {
+        Some((seconds, unit)) => format!("{} ago", words::counted((age.as_secs() / seconds) as usize, unit)),
+        None => "just now".into(),
+    }
+}

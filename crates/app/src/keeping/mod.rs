@@ -1,0 +1,36 @@
+//! Keeping battles: saves, autosaves and exports, and going from one battle to another.
+
+mod autosaver;
+mod departure;
+mod errands;
+mod export;
+mod folders;
+mod form;
+mod listing;
+mod rotation;
+#[cfg(test)]
+mod tests;
+
+pub use autosaver::Autosaver;
+use bevy::prelude::*;
+pub use departure::{Depart, Departure, Resumable};
+pub use errands::Errands;
+pub use export::Export;
+pub use folders::Folders;
+pub use form::{Form, Purpose};
+pub use listing::Entry;
+
+use crate::frame::Stage;
+use crate::game::Game;
+use crate::notices::Notices;
+use crate::panels::Dialog;
+
+/// It needs the [`Folders`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().init_resource::<Dialog>().init_resource::<Errands>();
+    app.init_resource::<Autosaver>().init_resource::<Resumable>();
+    app.add_message::<Depart>();
+    let systems =
+        (autosaver::autosave.run_if(resource_exists::<Game>), departure::take_dropped_file, departure::depart);
+    app.add_systems(Update, systems.chain().in_set(Stage::Keeping));
+}

@@ -1,0 +1,211 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use adelante_engine::{Save, Subject};
+use bevy::window::RequestRedraw;
+use tempfile::TempDir;
+
+use super::rotation::{BATTLES_KEPT, KEPT_OF_EACH};
+use super::*;
+use crate::Commander::Human;
+use crate::testing::{self, MINE, game, launch, order, solo};
+
+/// The program with no window, and a data folder of its own.
+struct Program {
+    app: App,
+    folders: Folders,
+}
+
+impl Program {
+    fn new(data: &TempDir) -> Self {
+        let (mut app, folders) = (App::new(), Folders::under(data.path()));
+        app.insert_resource(launch()).insert_resource(folders.clone());
+        app.add_message::<RequestRedraw>().add_message::<FileDragAndDrop>().add_plugins(plugin);
+        Self { app, folders }
+    }
+
+    /// Starts a battle, and gives some orders, each of which is autosaved before the next.
+    fn play(&mut self, actions: &[&'static str]) {
+        self.app.insert_resource(solo());
+        for action in actions {
+            testing::give(&mut self.app.world_mut().resource_mut::<Game>(), action);
+            self.app.update();
+            self.app.world().resource::<Autosaver>().flush();
+        }
+    }
+
+    fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+        self.app.update();
+    }
+
+    fn go(&mut self, to: Departure) {
+        self.send(Depart::from(to));
+    }
+
+    fn game(&self) -> &Game {
+        self.app.world().resource()
+    }
+
+    fn last_deed(&self) -> &str {
+        &self.game().log().last().unwrap().text
+    }
+
+    fn notices(&self) -> Vec<String> {
+        let notices = self.app.world().resource::<Notices>();
+        notices.on_show().into_iter().map(|notice| notice.text).inspect(|text| notices.withdraw(text)).collect()
+    }
+
+    fn run_errand(&mut self, errand: impl FnOnce(&mut Errands, &Game)) {
+        self.app.world_mut().resource_scope(|world, mut errands: Mut<Errands>| {
+            errand(&mut errands, world.resource());
+            errands.finish();
+        });
+    }
+
+    fn autosaves(&self) -> Vec<Vec<PathBuf>> {
+        let paths = |battle: Vec<rotation::Autosave>| battle.into_iter().map(|autosave| autosave.path).collect();
+        rotation::battles(&self.folders.autosaves).into_iter().map(paths).collect()
+    }
+}
+
+fn cut_short(path: &Path) {
+    let bytes = fs::read(path).unwrap();
+    fs::write(path, &bytes[..bytes.len() - 20]).unwrap();
+}
+
+#[test]
+fn closing_straight_after_an_order_loses_nothing() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&[]);
+    for action in ["wait", "wait", "peek"] {
+        testing::give(&mut program.app.world_mut().resource_mut::<Game>(), action);
+        program.app.update();
+    }
+    let left = program.game().save();
+    drop(program);
+
+    let mut program = Program::new(&data);
+    assert_eq!(program.app.world().resource::<Resumable>().0.as_ref().unwrap().title(), "Toy");
+    program.go(Departure::Continue);
+    assert_eq!((program.game().save(), program.notices()), (left, vec![]));
+}
+
+#[test]
+fn autosaves_rotate_within_a_battle_and_another_battle_leaves_them_alone() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&["wait"; 5]);
+    let first = program.autosaves().remove(0);
+    let keepsake = program.folders.autosaves.join("2026-12-my-own.adelante");
+    fs::copy(&first[0], &keepsake).unwrap();
+    program.play(&["peek"; 5]);
+    assert_eq!((first.len(), &program.autosaves()[1]), (KEPT_OF_EACH, &first));
+
+    program.go(Departure::Continue);
+    testing::give(&mut program.app.world_mut().resource_mut::<Game>(), "wait");
+    program.go(Departure::Again);
+    program.go(Departure::Picker);
+    assert_eq!(program.autosaves().len(), 2, "a battle taken up again, or only looked at, needs no new place");
+
+    (0..BATTLES_KEPT).for_each(|_| program.play(&["wait"]));
+    assert!(program.autosaves().len() == BATTLES_KEPT && !first[0].exists() && keepsake.exists());
+}
+
+#[test]
+fn continue_passes_over_a_finished_battle_and_a_damaged_autosave() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&["peek", "wait"]);
+    cut_short(&program.autosaves()[0][0]);
+    program.play(&["wait", "quit"]);
+    program.go(Departure::Picker);
+    program.go(Departure::Continue);
+    let said = program.notices().concat();
+    assert!(said.contains("cut off") && said.contains("older one"), "{said}");
+    assert_eq!(program.last_deed(), "peek");
+}
+
+#[test]
+fn a_failing_autosave_is_told_once_and_leaving_then_asks() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    fs::write(&program.folders.autosaves, "a file where the folder should be").unwrap();
+    program.play(&["wait"]);
+    assert!(program.notices().concat().contains("cannot be written"));
+    program.play(&["wait", "peek"]);
+    assert!(program.notices().is_empty());
+
+    program.go(Departure::Picker);
+    assert_eq!((program.last_deed(), program.app.world().resource()), ("peek", &Dialog::Leaving(Departure::Picker)));
+    program.send(Depart { to: Departure::Picker, is_warned: true });
+    assert!(!program.app.world().contains_resource::<Game>());
+}
+
+#[test]
+fn a_dropped_save_opens_and_a_bad_one_is_refused_with_its_reason() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    let path = program.folders.saves.join("Peña.adelante");
+    program.play(&["peek"]);
+    program.run_errand(|errands, game| errands.save(game, path.clone()));
+    assert!(program.notices().concat().ends_with("Peña.adelante"));
+    program.play(&["wait"]);
+    program.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.clone() });
+    assert_eq!(program.last_deed(), "peek");
+
+    program.play(&["wait"]);
+    cut_short(&path);
+    let letter = data.path().join("letter.txt");
+    fs::write(&letter, "Dear sir").unwrap();
+    for (path, reason) in [(path, "cut off"), (letter, "not an Adelante save"), (data.path().into(), "not a file")] {
+        program.go(Departure::Open(path));
+        assert!(program.notices().concat().contains(reason) && program.last_deed() == "wait", "{reason}");
+    }
+}
+
+#[test]
+fn a_save_that_cannot_be_written_says_so() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&["wait"]);
+    program.run_errand(|errands, game| errands.save(game, data.path().join("no/such/folder.adelante")));
+    let said = program.notices();
+    assert!(said.len() == 1 && said[0].contains("not saved") && said[0].contains("folder.adelante"), "{said:?}");
+}
+
+#[test]
+fn a_typed_name_gets_its_folder_and_ending_and_replacing_asks_first() {
+    let data = TempDir::new().unwrap();
+    let (folders, game) = (Folders::under(data.path()), solo());
+    let submit = |purpose, typed: &str| {
+        let mut form = Form::new(purpose, &folders, Some(&game));
+        form.typed = typed.into();
+        (form.submit(), form.replacing)
+    };
+    assert_eq!(Form::new(Purpose::Save, &folders, Some(&game)).submit(), Some(folders.saves.join("toy.adelante")));
+    assert_eq!(submit(Purpose::Save, " game 1.5 ").0, Some(folders.saves.join("game 1.5.adelante")));
+    assert_eq!(submit(Purpose::Export, "map.PNG").0, Some(folders.exports.join("map.PNG")));
+    assert_eq!(submit(Purpose::Export, "story").0, Some(folders.exports.join("story.html")));
+    assert_eq!([submit(Purpose::Save, " "), submit(Purpose::Save, "some/where/")], [(None, None), (None, None)]);
+
+    let (typed, taken) = (data.path().join("taken"), data.path().join("taken.adelante"));
+    game.save().write(&taken).unwrap();
+    assert_eq!(submit(Purpose::Save, typed.to_str().unwrap()), (None, Some(taken.clone())));
+    assert_eq!(Save::read(&submit(Purpose::Open, typed.to_str().unwrap()).0.unwrap()).unwrap(), game.save());
+}
+
+#[test]
+fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
+    let mut game = game([Human, Human]);
+    game.hand_over();
+    (0..3).for_each(|_| testing::give(&mut game, "pass"));
+    game.ask_for_privacy();
+    game.hand_over();
+    game.give(order("fuse", Subject::Token(MINE))).unwrap();
+    let log = |game: &Game| String::from_utf8(Export::Log.prepare(game, &launch())().unwrap()).unwrap();
+    assert!(log(&game).contains("pass") && !log(&game).contains("fuse"));
+    testing::give(&mut game, "quit");
+    assert!(log(&game).contains("fuse"));
+}

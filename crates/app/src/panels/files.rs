@@ -1,0 +1,191 @@
+//! The dialog for saving, opening and exporting.
+
+use std::path::{Path, PathBuf};
+
+use adelante_art::Face;
+use adelante_engine::words;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, CursorIcon, Key, Margin, ScrollArea, Sense, TextEdit, Ui, text, vec2};
+
+use super::dialogs::{Dialog, buttons, modal};
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::keeping::{Autosaver, Depart, Departure, Entry, Errands, Export, Folders, Form, Purpose};
+use crate::notices::Notices;
+use crate::widgets::{self, Button};
+use crate::{Launch, probe, theme};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_file_dialog.in_set(Pass::Dialogs));
+}
+
+const WIDTH: f32 = 560.0;
+
+fn show_file_dialog(
+    (screen, launch, folders): (Res<Screen>, Res<Launch>, Res<Folders>),
+    (autosaver, notices): (Res<Autosaver>, Res<Notices>),
+    game: Option<Res<Game>>,
+    mut dialog: ResMut<Dialog>,
+    mut errands: ResMut<Errands>,
+    mut departures: MessageWriter<Depart>,
+    mut form: Local<Option<Form>>,
+) {
+    form.take_if(|form| *dialog != Dialog::File(form.purpose));
+    let Dialog::File(purpose) = *dialog else { return };
+    let form = form.get_or_insert_with(|| {
+        if purpose == Purpose::Open {
+            autosaver.flush();
+        }
+        Form::new(purpose, &folders, game.as_deref())
+    });
+    let (mut chosen, mut is_cancelled) = (form.browsed(), false);
+    is_cancelled |= modal(&screen, "file", WIDTH, |ui| {
+        let answer = match form.replacing.clone() {
+            Some(path) => ask_to_replace(ui, form, path),
+            None => show_form(ui, form, game.as_deref(), &notices, &mut is_cancelled),
+        };
+        chosen = chosen.take().or(answer);
+    });
+    if is_cancelled && form.replacing.take().is_none() {
+        *dialog = Dialog::None;
+    }
+    let Some(path) = chosen else { return };
+    match (purpose, &game) {
+        (Purpose::Save, Some(game)) => errands.save(game, path),
+        (Purpose::Export, Some(game)) => errands.export(form.kind(), game, &launch, path),
+        _ => {
+            // The dialog stays, in case the file is refused.
+            departures.write(Departure::Open(path).into());
+            return;
+        }
+    }
+    *dialog = Dialog::None;
+}
+
+fn ask_to_replace(ui: &mut Ui, form: &mut Form, path: PathBuf) -> Option<PathBuf> {
+    ui.label(theme::title("Replace the file?", 26.0));
+    ui.label(theme::plain(format!("There is already a file at {}", path.display())));
+    if let Some(entry) = form.named.iter().find(|entry| entry.path == path && entry.summary.is_ok()) {
+        ui.label(theme::muted(format!("{} · {}", entry.title(), entry.about())));
+    }
+    let mut is_sure = false;
+    buttons(ui, |ui| {
+        // No key does this: the one that asked might be pressed twice.
+        is_sure = Button::new("Replace it").coloured(theme::DANGER).show(ui).clicked();
+        if Button::new("Choose another name").key("Esc").show(ui).clicked() {
+            form.replacing = None;
+        }
+    });
+    is_sure.then_some(path)
+}
+
+fn show_form(
+    ui: &mut Ui,
+    form: &mut Form,
+    game: Option<&Game>,
+    notices: &Notices,
+    is_cancelled: &mut bool,
+) -> Option<PathBuf> {
+    let (title, deed) = match form.purpose {
+        Purpose::Open => ("Open a saved battle", "Open"),
+        Purpose::Save => ("Save the battle", "Save"),
+        Purpose::Export => ("Export the battle", "Export"),
+    };
+    ui.label(theme::title(title, 26.0));
+    if form.purpose == Purpose::Export {
+        show_kinds(ui, form, game.is_some_and(Game::is_over));
+    }
+    let mut chosen = show_lists(ui, form).map(Path::to_owned);
+    if let Some(path) = chosen.take_if(|_| form.purpose == Purpose::Save) {
+        form.typed = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    show_name(ui, form);
+    let mut is_submitted = ui.input(|input| input.key_pressed(Key::Enter));
+    buttons(ui, |ui| {
+        is_submitted |= Button::new(deed).key("Enter").lit(true).show(ui).clicked();
+        if Button::new("Browse…").enabled(!form.is_browsing()).show(ui).clicked() {
+            form.browse(notices);
+        }
+        *is_cancelled = Button::new("Cancel").key("Esc").show(ui).clicked();
+    });
+    if is_submitted { form.submit() } else { chosen }
+}
+
+fn show_kinds(ui: &mut Ui, form: &mut Form, is_over: bool) {
+    ui.horizontal_wrapped(|ui| {
+        for export in Export::ALL {
+            let (name, format) = (words::capitalised(export.noun()), export.ending().to_uppercase());
+            if Button::new(&name).key(&format).lit(export == form.kind()).show(ui).clicked() {
+                form.pick_kind(export);
+            }
+        }
+    });
+    ui.label(theme::plain(form.kind().about()));
+    if !is_over {
+        ui.label(theme::muted("The battle is not over, so the file will hold only what both sides know."));
+    }
+}
+
+/// Returns the file that was clicked.
+fn show_lists<'a>(ui: &mut Ui, form: &'a Form) -> Option<&'a Path> {
+    let mut clicked = None;
+    if form.named.is_empty() && form.autosaved.is_empty() {
+        if form.purpose == Purpose::Open {
+            ui.label(theme::muted("Nothing has been saved here yet. You can also drop a save on the window."));
+        }
+        return None;
+    }
+    let room = (ui.ctx().viewport_rect().height() - 400.0).min(380.0);
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (heading, entries, is_named) in [("Saves", &form.named, true), ("Autosaves", &form.autosaved, false)] {
+            if !entries.is_empty() {
+                widgets::heading(ui, heading);
+            }
+            for entry in entries {
+                if show_entry(ui, &if is_named { entry.name() } else { entry.title().into() }, entry) {
+                    clicked = Some(entry.path.as_path());
+                }
+            }
+        }
+    });
+    clicked
+}
+
+fn show_entry(ui: &mut Ui, name: &str, entry: &Entry) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), Sense::CLICK);
+    let painter = ui.painter();
+    painter.rect_filled(rect, theme::CORNER, if response.hovered() { theme::RAISED } else { theme::CARD });
+    let set = |words: String, size, ink, room| {
+        let mut line = text::LayoutJob::simple_singleline(words, theme::font(Face::Sans, size), ink);
+        line.wrap = text::TextWrapping::truncate_at_width(room);
+        painter.layout_job(line)
+    };
+    let ink = if entry.summary.is_ok() { theme::MUTED } else { theme::DANGER };
+    let about = set(entry.about(), theme::SMALL, ink, rect.width() * 0.6);
+    let title = set(name.into(), theme::BODY, theme::TEXT, rect.width() - about.size().x - 30.0);
+    for (words, side) in [(title, Align2::LEFT_CENTER), (about, Align2::RIGHT_CENTER)] {
+        painter.galley(side.align_size_within_rect(words.size(), rect.shrink2(vec2(10.0, 0.0))).min, words, ink);
+    }
+    probe::note_button(ui, name, rect);
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+fn show_name(ui: &mut Ui, form: &mut Form) {
+    widgets::heading(ui, "Name or path");
+    let mut field = TextEdit::singleline(&mut form.typed).desired_width(f32::INFINITY).margin(Margin::same(6)).show(ui);
+    if !field.response.has_focus() && !ui.is_sizing_pass() {
+        // With the suggested name selected, typing replaces it.
+        let end = text::CCursor::new(form.typed.chars().count());
+        field.state.cursor.set_char_range(Some(text::CCursorRange::two(text::CCursor::new(0), end)));
+        field.state.store(ui.ctx(), field.response.id);
+        field.response.request_focus();
+    }
+    form.problem.take_if(|_| field.response.changed());
+    ui.label(match form.problem {
+        Some(problem) => theme::small(problem).color(theme::DANGER),
+        None if form.is_browsing() => theme::small("Waiting for the desktop’s file dialog. Typing works too."),
+        None => theme::small(form.path().display().to_string()),
+    });
+}

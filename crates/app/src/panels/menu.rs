@@ -1,0 +1,101 @@
+//! The menu: files, who commands each side, the computer's speed and the controls.
+
+use adelante_engine::SideId;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align, Layout, Ui};
+
+use super::dialogs::{Dialog, buttons, modal};
+use super::transport;
+use crate::computer::Speed;
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::keeping::{Depart, Departure, Purpose};
+use crate::widgets::{self, Button};
+use crate::{Launch, picker, theme};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Pass::Dialogs).run_if(resource_exists::<Game>));
+}
+
+const CONTROLS: [(&str, &str); 13] = [
+    ("Select a unit, then its target", "Click"),
+    ("Move", "Drag the unit, or click the ground"),
+    ("Add a waypoint", "Space or right-click"),
+    ("Turn the facing", "Q, E, or the wheel while dragging"),
+    ("Turn on the spot", "T"),
+    ("Next unit, pass, go on", "Tab, H, Enter"),
+    ("Cancel", "Esc"),
+    ("Undo, redo", "Ctrl+Z, Ctrl+Y"),
+    ("Pan", "Drag the ground, or arrow keys"),
+    ("Zoom", "Wheel, + and −"),
+    ("Fit the table", "F"),
+    ("Replay: open, play", "R, Space"),
+    ("Replay: step, jump a turn", "← →, PgUp PgDn"),
+];
+
+fn show_menu(
+    screen: Res<Screen>,
+    launch: Res<Launch>,
+    mut game: ResMut<Game>,
+    mut dialog: ResMut<Dialog>,
+    mut speed: ResMut<Speed>,
+    mut departures: MessageWriter<Depart>,
+) {
+    if *dialog != Dialog::Menu {
+        return;
+    }
+    let should_close = modal(&screen, "menu", 780.0, |ui| {
+        ui.label(theme::title(&game.view().scenario.title, 26.0));
+        ui.label(theme::small(format!("Seed {}", game.record().seed())));
+        ui.columns(2, |columns| {
+            columns[0].with_layout(Layout::top_down(Align::Min), |ui| {
+                show_files(ui, &mut dialog);
+                if !game.is_over() {
+                    show_commanders(ui, &launch, &mut game);
+                }
+                widgets::heading(ui, "The computer’s speed");
+                ui.horizontal(|ui| transport::show_speeds(ui, &mut speed));
+            });
+            widgets::heading(&mut columns[1], "Controls");
+            for (deed, control) in CONTROLS {
+                widgets::row(&mut columns[1], theme::muted(deed), theme::plain(control));
+            }
+        });
+        buttons(ui, |ui| {
+            if Button::new("Back to the table").key("Esc").lit(true).show(ui).clicked() {
+                *dialog = Dialog::None;
+            }
+            if Button::new("Leave the battle").show(ui).clicked() {
+                departures.write(Departure::Picker.into());
+            }
+        });
+    });
+    if should_close {
+        *dialog = Dialog::None;
+    }
+}
+
+fn show_files(ui: &mut Ui, dialog: &mut Dialog) {
+    widgets::heading(ui, "Files");
+    ui.horizontal(|ui| {
+        let offers =
+            [("Save…", "Ctrl+S", Purpose::Save), ("Open…", "Ctrl+O", Purpose::Open), ("Export…", "", Purpose::Export)];
+        for (label, key, purpose) in offers {
+            if Button::new(label).key(key).show(ui).clicked() {
+                *dialog = Dialog::File(purpose);
+            }
+        }
+    });
+    ui.label(theme::small("Every order is autosaved: if you leave, “Continue” takes it up."));
+}
+
+fn show_commanders(ui: &mut Ui, launch: &Launch, game: &mut Game) {
+    widgets::heading(ui, "Who commands");
+    for side in SideId::BOTH {
+        ui.label(theme::strong(game.side_name(side)).color(theme::side_colour(game.view(), side)));
+        if let Some(commander) = picker::choose_commander(ui, launch, game.chair(side).who()) {
+            game.appoint(side, commander);
+        }
+    }
+}
