@@ -32,7 +32,7 @@ pub struct Args {
     /// The first game's seed; each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Who commands a side: normal, rush, random or idle [default: normal]
+    /// Who commands a side: easy, normal, hard, rush, random or idle [default: normal]
     #[arg(long = "player", value_name = "SIDE=WHO")]
     players: Vec<Assignment>,
     /// How many games to fight at once [default: one for each core]

@@ -132,6 +132,7 @@ fn every_file_of_format_1_opens_and_plays_to_the_end() {
 }
 
 /// A later `sword`, in which the armies are set out differently and no order may be given.
+#[derive(Clone)]
 struct Corrected(Sword);
 
 struct Strict(Box<dyn Referee>);

@@ -2,18 +2,33 @@
 
 use adelante_engine::{
     Badge, Choice, Feature, Key, Model, Order, Presence, Preview, Seat, SideId, Sightlines, Subject, TerrainKind,
-    UnitView, View,
+    UnitId, UnitView, View,
 };
 use adelante_geometry::{Inches, Point, Segment, least};
 
+use crate::general::Tactics;
+use crate::plan::{Missions, Temper};
+use crate::skill::Skill;
 use crate::view::{centre, range, troops};
 
 /// What is left of a volley's effect against troops in cover.
 const COVERED: f64 = 0.4;
 
+/// What a unit is for, as far as a plan goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Foot,
+    Horse,
+    Guns,
+    Vehicle,
+    /// A general with no men, whom his rule set's tactics place.
+    Staff,
+}
+
 /// One unit, as an estimate needs it.
 pub struct Force<'a> {
     pub unit: &'a UnitView,
+    pub role: Role,
     pub at: Point,
     pub range: Inches,
     /// Hits a turn against men in the open.
@@ -38,7 +53,13 @@ impl<'a> Force<'a> {
             !unit.markers.iter().any(|marker| matches!(marker.badge, Badge::Alarm | Badge::Red)),
         );
         let firepower = if is_steady && range(unit) > 0.0 { men * each_hits } else { 0.0 };
-        Self { unit, at: centre(unit), range: range(unit), firepower, weight: men * each_weighs, is_steady }
+        let role = match unit.model {
+            Model::Rider | Model::Lancer | Model::HorseStand(_) | Model::LancerStand(_) => Role::Horse,
+            Model::MachineGun | Model::FieldGun | Model::Howitzer | Model::Limber => Role::Guns,
+            Model::ArmouredCar | Model::Tank | Model::Truck => Role::Vehicle,
+            Model::Foot | Model::Gunner | Model::ColourBearer | Model::FootStand(_) => Role::Foot,
+        };
+        Self { unit, role, at: centre(unit), range: range(unit), firepower, weight: men * each_weighs, is_steady }
     }
 }
 
@@ -49,14 +70,44 @@ pub struct Appraisal<'a> {
     pub side: SideId,
     pub friends: Vec<Force<'a>>,
     pub enemies: Vec<Force<'a>>,
+    /// Friends who have yet to enter the table.
+    pub coming: Vec<Force<'a>>,
+    pub skill: Skill,
+    pub temper: Temper,
+    pub missions: Missions,
+    /// About how far foot goes in a turn.
+    pub stride: Inches,
+    pressure: f64,
     sight: Sightlines<'a>,
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new(seat: &'a Seat<'a>, view: &'a View) -> Self {
-        let side = seat.decision.side;
-        let [friends, enemies] = [side, side.enemy()].map(|side| troops(view, side).map(Force::new).collect());
-        Self { seat, view, side, friends, enemies, sight: Sightlines::new(&view.ground, view.ground.bounds(), []) }
+    pub fn new<T: Tactics>(seat: &'a Seat<'a>, view: &'a View, skill: Skill, temper: Temper) -> Self {
+        let (side, force) = (seat.decision.side, |unit| T::size_up(Force::new(unit)));
+        let [friends, enemies] = [side, side.enemy()].map(|side| troops(view, side).map(force).collect());
+        let is_coming =
+            |unit: &&UnitView| unit.side == side && unit.strength > 0 && matches!(unit.presence, Presence::Waiting(_));
+        let coming = view.scene.units.iter().filter(is_coming).map(force).collect();
+        let (sight, missions) = (Sightlines::new(&view.ground, view.ground.bounds(), []), Missions::new());
+        let field = Self {
+            seat,
+            view,
+            side,
+            friends,
+            enemies,
+            coming,
+            skill,
+            temper,
+            missions,
+            stride: T::STRIDE,
+            pressure: 0.0,
+            sight,
+        };
+        Self { pressure: field.reckon_pressure(), ..field }
+    }
+
+    pub fn friend(&self, id: UnitId) -> Option<&Force<'a>> {
+        self.friends.iter().chain(&self.coming).find(|friend| friend.unit.id == id)
     }
 
     pub fn choice(&self, of: Subject, action: impl Into<Key>) -> Option<&'a Choice> {
@@ -75,9 +126,31 @@ impl<'a> Appraisal<'a> {
         scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(self.side))
     }
 
-    /// How much of the battle has gone, from 0 to 1.
-    pub fn lateness(&self) -> f64 {
-        f64::from(self.view.turn) / f64::from(self.view.scenario.turns)
+    /// How far it should put speed before safety, from 0 to 1: by the clock, the way still to go and its temper.
+    pub fn pressure(&self) -> f64 {
+        self.pressure
+    }
+
+    fn reckon_pressure(&self) -> f64 {
+        let (turn, turns) = (f64::from(self.view.turn), f64::from(self.view.scenario.turns));
+        let wanted = self.places().filter(|(_, is_ours)| !is_ours && self.is_attacking());
+        let march = wanted.map(|(place, _)| place.outline.distance_to_point(self.main_body())).fold(0.0, f64::max);
+        let time_needed = (march / self.stride + 1.0) / (turns - turn + 1.0).max(1.0);
+        ((turn / turns).max(time_needed - 0.35) + self.temper.boldness * 0.3).clamp(0.0, 1.0)
+    }
+
+    /// The middle of this side's steady weight.
+    pub fn main_body(&self) -> Point {
+        let steady = self.friends.iter().chain(&self.coming).filter(|friend| friend.is_steady);
+        let (sum, weight) =
+            steady.fold((Point::ZERO, 0.0), |(sum, weight), it| (sum + it.at * it.weight, weight + it.weight));
+        if weight > 0.0 { sum / weight } else { self.view.ground.size / 2.0 }
+    }
+
+    /// How far the enemy's foot near a spot can shoot.
+    pub fn enemy_reach(&self, at: Point) -> Inches {
+        let near = self.enemies.iter().filter(|enemy| enemy.role == Role::Foot && enemy.at.distance(at) < enemy.range);
+        near.map(|enemy| enemy.range).fold(self.stride, f64::max)
     }
 
     /// The places being fought for, each with whether this side holds it.

@@ -5,23 +5,35 @@
 
 mod appraisal;
 mod brigade;
+mod foresight;
+mod general;
+mod idea;
 mod luck;
 mod mexican_war;
-mod mission;
+mod plan;
 mod random;
 mod rush;
 mod santa_anna;
+mod skill;
+mod spots;
 mod sword;
 mod view;
 
 use adelante_engine::{Order, Player, Scenario, Seat, SideId};
+use adelante_rules::{brigade::Brigade, mexican_war::MexicanWar, santa_anna::SantaAnna, sword::Sword};
+use general::General;
 use luck::Luck;
+use skill::Skill;
 
 /// A kind of computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
+    /// The opponent at its best.
+    Hard,
     /// The opponent.
     Normal,
+    /// The opponent as a beginner.
+    Easy,
     /// Goes straight at the nearest enemy.
     Rush,
     /// Gives any legal order.
@@ -32,12 +44,14 @@ pub enum Level {
 
 impl Level {
     /// Every kind, strongest first.
-    pub const ALL: [Self; 4] = [Self::Normal, Self::Rush, Self::Random, Self::Idle];
+    pub const ALL: [Self; 6] = [Self::Hard, Self::Normal, Self::Easy, Self::Rush, Self::Random, Self::Idle];
 
     /// Its name on the command line.
     pub fn id(self) -> &'static str {
         match self {
+            Self::Hard => "hard",
             Self::Normal => "normal",
+            Self::Easy => "easy",
             Self::Rush => "rush",
             Self::Random => "random",
             Self::Idle => "idle",
@@ -47,7 +61,9 @@ impl Level {
     /// How it plays, in a line.
     pub fn about(self) -> &'static str {
         match self {
-            Self::Normal => "Fights for the objectives.",
+            Self::Hard => "Tries out several plans before it chooses one, and weighs more moves.",
+            Self::Normal => "Has a plan, keeps its troops together and counts the odds.",
+            Self::Easy => "A beginner: attacks in pieces, and forgets about cover.",
             Self::Rush => "Goes straight at the nearest enemy, firing when it can.",
             Self::Random => "Gives any legal order, passing one time in ten.",
             Self::Idle => "Always passes.",
@@ -57,20 +73,20 @@ impl Level {
     /// A player for one side of the battle with this seed.
     pub fn player(self, scenario: &Scenario, side: SideId, seed: u64) -> Box<dyn Player> {
         let luck = Luck::new(seed, side);
-        match self {
-            Self::Normal if scenario.rules == adelante_rules::sword::Sword::ID => Box::new(sword::General::new(luck)),
-            Self::Normal if scenario.rules == adelante_rules::santa_anna::SantaAnna::ID => {
-                Box::new(santa_anna::General::new(luck))
-            }
-            Self::Normal if scenario.rules == adelante_rules::mexican_war::MexicanWar::ID => {
-                Box::new(mexican_war::General::new(luck))
-            }
-            Self::Normal if scenario.rules == adelante_rules::brigade::Brigade::ID => {
-                Box::new(brigade::General::new(luck))
-            }
-            Self::Normal | Self::Rush => Box::new(rush::Rush),
-            Self::Random => Box::new(random::Random(luck)),
-            Self::Idle => Box::new(Idle),
+        let skill = match self {
+            Self::Hard => Skill::Hard,
+            Self::Normal => Skill::Normal,
+            Self::Easy => Skill::Easy,
+            Self::Rush => return Box::new(rush::Rush),
+            Self::Random => return Box::new(random::Random(luck)),
+            Self::Idle => return Box::new(Idle),
+        };
+        match scenario.rules.as_str() {
+            Sword::ID => Box::new(General::<sword::Tactician>::new(skill, luck)),
+            SantaAnna::ID => Box::new(General::<santa_anna::Tactician>::new(skill, luck)),
+            MexicanWar::ID => Box::new(General::<mexican_war::Tactician>::new(skill, luck)),
+            Brigade::ID => Box::new(General::<brigade::Tactician>::new(skill, luck)),
+            _ => Box::new(rush::Rush),
         }
     }
 }

@@ -5,7 +5,7 @@ use adelante_geometry::{Heading, Inches, Point};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Luck(Xoshiro256PlusPlus);
 
 impl Luck {
@@ -13,6 +13,15 @@ impl Luck {
         // Odd constants keep each side's stream apart from the other's and from the dice.
         let salt = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03][side.index()];
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ salt))
+    }
+
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Another stream, so that how much of it is used makes no difference to this one.
+    pub fn split(&mut self) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(self.seed()))
     }
 
     /// From 0 up to but not including 1. Mapped from the raw word, as rand may change its own sampling.

@@ -1,14 +1,21 @@
 //! Whoever gives a side's orders, and the little that they are allowed to see.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Battle, Decision, Order, Preview, Reason, Refusal, View};
+use crate::{Battle, Decision, Mission, Order, Preview, Reason, Refusal, UnitId, View};
 
 /// A computer player.
 pub trait Player: Memory + Send + Sync {
     /// Answers the decision in front of it with a legal order.
     fn choose(&mut self, seat: &Seat) -> Order;
+
+    /// An order for one of the units that a human has handed to it, if it has any for them now.
+    fn choose_for(&mut self, _seat: &Seat, _missions: &BTreeMap<UnitId, Mission>) -> Option<Order> {
+        None
+    }
 
     /// Why it gave its last order.
     fn reason(&self) -> Option<Reason> {
@@ -53,6 +60,16 @@ impl Seat<'_> {
     /// What an order would do, or why it would be refused.
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.battle.preview(order)
+    }
+
+    /// The same seat, with only some of its choices.
+    pub fn limited_to<'b>(&'b self, decision: &'b Decision) -> Seat<'b> {
+        Seat { battle: self.battle, decision }
+    }
+
+    /// A copy of the battle to play forward in one's head. It has no history, dice of its own, and none of the enemy's secrets.
+    pub fn imagine(&self, seed: u64) -> Result<Battle, String> {
+        self.battle.imagined_by(self.decision.side, seed)
     }
 
     /// The order that does least, which is always legal.

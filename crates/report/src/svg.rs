@@ -178,7 +178,11 @@ impl<'a> Svg<'a> {
     /// Takes the picture in hand, as an element of an HTML page that also holds [`Self::definitions`].
     pub fn take(&mut self, description: &str, size: Point) -> String {
         let (label, body) = (escaped(description), std::mem::take(&mut self.elements).concat());
-        let role = if label.is_empty() { r#"aria-hidden="true""#.into() } else { format!(r#"role="img" aria-label="{label}""#) };
+        let role = if label.is_empty() {
+            r#"aria-hidden="true""#.into()
+        } else {
+            format!(r#"role="img" aria-label="{label}""#)
+        };
         format!(r#"<svg viewBox="0 0 {}" {role} {SANS}>{body}</svg>"#, pair(size))
     }
 

@@ -46,7 +46,9 @@ impl Symbol {
         match self {
             Self::Heart => lobes(&mut path, 1.0, 0.0),
             Self::Spade => lobes(&mut path, -0.85, -0.2),
-            Self::Club => [(0.0, -0.56), (-0.52, 0.2), (0.52, 0.2)].into_iter().for_each(|(x, y)| path.push_circle(x, y, 0.45)),
+            Self::Club => {
+                [(0.0, -0.56), (-0.52, 0.2), (0.52, 0.2)].into_iter().for_each(|(x, y)| path.push_circle(x, y, 0.45))
+            }
             Self::Diamond | Self::Fraction(..) => {}
         }
         let (scale, middle) = (size as f32 * 0.37, (size * SUIT_WIDTH / 2.0) as f32);

@@ -62,7 +62,8 @@ impl Typesetter {
             put(symbol.outline(style.size), width, 0.0);
             if let Symbol::Fraction(over, under) = symbol {
                 let face = if style.face == Face::SansBold { style.face } else { Face::Sans };
-                let digit = |digit: u8| self.run(&digit.to_string(), TextStyle { face, size: style.size * 0.56 }).outline;
+                let digit =
+                    |digit: u8| self.run(&digit.to_string(), TextStyle { face, size: style.size * 0.56 }).outline;
                 put(digit(over), width + style.size * 0.03, style.size * -0.17);
                 put(digit(under), width + style.size * 0.5, style.size * 0.17);
             }

@@ -1,13 +1,15 @@
-//! The `normal` player of the `brigade` rule set: it shares out each brigade's dice, and spends the three pools.
+//! Tactics for the `brigade` rule set: it shares out each brigade's dice, and spends the three pools.
 
 mod marching;
 mod spending;
 
-use adelante_engine::{Feature, Model, Order, Player, Seat, Subject, Value};
+use adelante_engine::{Feature, Model, Order, Subject, Value};
 use adelante_geometry::least;
 use adelante_rules::brigade::{Action, Marker};
 
 use crate::appraisal::{Appraisal, Force};
+use crate::general::Tactics;
+use crate::idea::{Because, Idea};
 use crate::luck::Luck;
 use crate::view::{filled, targets};
 
@@ -15,28 +17,26 @@ use crate::view::{filled, targets};
 const WORTH_STORMING: f64 = 0.15;
 const WORTH_CHARGING: f64 = 0.62;
 
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct General {
-    luck: Luck,
-}
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Tactician {}
 
-impl General {
-    pub fn new(luck: Luck) -> Self {
-        Self { luck }
+impl Tactics for Tactician {
+    const STRIDE: f64 = 6.0;
+    const FORESIGHT: usize = 1200;
+
+    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+        self.order(field, luck).map(|order| order.because("follows the plan"))
     }
 }
 
-impl Player for General {
-    fn choose(&mut self, seat: &Seat) -> Order {
-        let view = seat.view();
-        let field = Appraisal::new(seat, &view);
+impl Tactician {
+    fn order(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
         // Those who mean to stay fire first, since nobody fires into a melee. A unit that moves may still fire after.
-        (spending::spend(&field, &mut self.luck))
-            .or_else(|| shoot(&field, |force| !wants_its_move(&field, force)))
-            .or_else(|| charge(&field))
-            .or_else(|| marching::march(&field))
-            .or_else(|| shoot(&field, |_| true))
-            .unwrap_or_else(|| seat.pass())
+        (spending::spend(field, luck))
+            .or_else(|| shoot(field, |force| !wants_its_move(field, force)))
+            .or_else(|| charge(field))
+            .or_else(|| marching::march(field))
+            .or_else(|| shoot(field, |_| true))
     }
 }
 

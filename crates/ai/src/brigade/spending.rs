@@ -28,7 +28,7 @@ fn most(choice: &Choice) -> u32 {
 
 /// How much of a pool one occasion deserves: little at first, and all of it in the last bound.
 fn share(field: &Appraisal) -> f64 {
-    0.08 + 0.92 * field.lateness().powi(4)
+    0.08 + 0.92 * field.pressure().powi(4)
 }
 
 /// It bids only for a place, and never the same way twice.
@@ -46,7 +46,7 @@ fn steady(field: &Appraisal) -> Option<Order> {
     field.friends.iter().find_map(|force| {
         let choice = field.choice(Subject::Unit(force.unit.id), Action::Test)?;
         let is_garrison = place_of(field, force).is_some() && !is_battery(force);
-        let is_needed = is_garrison || force.unit.has(&Marker::Charging.key()) && field.lateness() > 0.7;
+        let is_needed = is_garrison || force.unit.has(&Marker::Charging.key()) && field.pressure() > 0.7;
         let points = (f64::from(most(choice)) * (share(field) + 0.2).min(1.0)).ceil() as u32;
         is_needed.then(|| filled(choice, [Value::Number(points)]))
     })
@@ -62,7 +62,7 @@ fn top_up(field: &Appraisal) -> Option<Order> {
         let (level, start) = brigade.gauge.filter(|(level, _)| *level > 0)?;
         let floor = match holds_a_place(brigade) {
             _ if field.view.turn + 1 >= field.view.scenario.turns => start,
-            true => (f64::from(start) * field.lateness()) as u32,
+            true => (f64::from(start) * field.pressure()) as u32,
             false => 0,
         };
         Some((brigade, floor.max(NEARLY_SPENT).min(start).checked_sub(level).filter(|points| *points > 0)?))

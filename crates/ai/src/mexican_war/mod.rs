@@ -1,26 +1,20 @@
-//! The `normal` player of the `mexican-war` rule set. It reads objectives and terrain, never a scenario's name.
+//! Tactics for the `mexican-war` rule set. It reads objectives and terrain, never a scenario's name.
 
 mod officers;
 mod troops;
 
-use adelante_engine::{Order, Player, Preview, Seat, Subject, Value};
+use adelante_engine::{Order, Preview, Subject, Value};
 use adelante_geometry::{Heading, Point};
 use adelante_rules::mexican_war::{Action, Formation, Marker};
 
 use crate::appraisal::{Appraisal, Force};
+use crate::general::Tactics;
+use crate::idea::{Because, Idea};
 use crate::luck::Luck;
 use crate::view::{filled, towards};
 
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct General {
-    luck: Luck,
-}
-
-impl General {
-    pub fn new(luck: Luck) -> Self {
-        Self { luck }
-    }
-}
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Tactician {}
 
 /// One unit or officer on its brigade's card.
 struct Turn<'a> {
@@ -47,13 +41,21 @@ impl Turn<'_> {
     }
 }
 
-impl Player for General {
+impl Tactics for Tactician {
+    const STRIDE: f64 = 6.0;
+    const FORESIGHT: usize = 1200;
+
+    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+        self.order(field, luck).map(|order| order.because("follows the plan"))
+    }
+}
+
+impl Tactician {
     /// Units nearest the enemy move first, and officers then follow them. Everyone who can fire does.
-    fn choose(&mut self, seat: &Seat) -> Order {
-        let view = seat.view();
-        let field = Appraisal::new(seat, &view);
+    fn order(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
+        let seat = field.seat;
         if let Some(fire) = field.choice(Subject::Side, Action::FireAtWill) {
-            return fire.order(Vec::new());
+            return Some(fire.order(Vec::new()));
         }
         let can_act = |force: &&Force| {
             !seat.decision.is_set_up && seat.decision.choices_of(Subject::Unit(force.unit.id)).next().is_some()
@@ -61,9 +63,9 @@ impl Player for General {
         let place = |force: &Force| field.urgency(force.unit) + f64::from(has(force, Marker::Officer)) * 1e4;
         let mut forces: Vec<&Force> = field.friends.iter().filter(can_act).collect();
         forces.sort_by(|a, b| place(a).total_cmp(&place(b)));
-        let order = forces.into_iter().map(|force| Turn { field: &field, force }).find_map(|turn| {
-            if has(turn.force, Marker::Officer) { officers::follow(&turn) } else { troops::act(&turn, &mut self.luck) }
+        let order = forces.into_iter().map(|force| Turn { field: field, force }).find_map(|turn| {
+            if has(turn.force, Marker::Officer) { officers::follow(&turn) } else { troops::act(&turn, luck) }
         });
-        order.unwrap_or_else(|| seat.pass())
+        order
     }
 }

@@ -7,7 +7,6 @@ use adelante_rules::mexican_war::{Action, Formation, Marker};
 use super::{Turn, has};
 use crate::appraisal::Force;
 use crate::luck::Luck;
-use crate::mission::mission;
 use crate::view::{filled, targets};
 
 /// A gun comes into action this near the enemy, which even a horse gun reaches.
@@ -35,7 +34,7 @@ pub fn act(turn: &Turn, luck: &mut Luck) -> Option<Order> {
                 let square = turn.go(force.unit.pose()?.at, None, Formation::Square);
                 return square.filter(|_| !has(force, Marker::Square)).map(|(order, _)| order);
             }
-            let is_pressing = field.is_attacking() && field.lateness() >= LATE;
+            let is_pressing = field.is_attacking() && field.pressure() >= LATE;
             match goal.filter(|_| is_pressing || !is_within(force.range - 1.0)) {
                 Some(goal) => advance(turn, goal, foe.filter(|_| !is_pressing), luck),
                 None => face(turn, foe.filter(|_| is_within(CLOSE))?),
@@ -57,7 +56,7 @@ fn gap(from: Point, to: &Force) -> Inches {
 fn goal(turn: &Turn) -> Option<Point> {
     let (field, force) = (turn.field, turn.force);
     if field.is_attacking() || field.places().all(|(_, is_ours)| !is_ours) {
-        return mission(field, force);
+        return field.goal(force);
     }
     let is_near = |enemy: &&Force| {
         enemy.is_steady && field.places().any(|(place, _)| place.outline.distance_to_point(enemy.at) < CLOSE / 2.0)
@@ -70,7 +69,7 @@ fn goal(turn: &Turn) -> Option<Point> {
 /// The attacker takes longer odds as time runs out, and troops that cannot shoot have nothing else to do.
 fn charge(turn: &Turn) -> Option<Order> {
     let (field, choice) = (turn.field, turn.choice(Action::Charge)?);
-    let caution = if field.is_attacking() { 0.7 - 0.3 * field.lateness() } else { 0.8 };
+    let caution = if field.is_attacking() { 0.7 - 0.3 * field.pressure() } else { 0.8 };
     let good_enough = caution - if turn.force.range > 0.0 { 0.0 } else { 0.25 };
     let charges = targets(choice).iter().filter_map(|target| field.tried(filled(choice, [Value::Unit(*target)])));
     let best = least(charges, |(_, preview)| -preview.outlook.unwrap_or(0.0));

@@ -47,7 +47,7 @@ pub fn charge(turn: &Turn) -> Option<Order> {
     if turn.goal.is_none() && turn.field.urgency(turn.force.unit) > SALLY {
         return None;
     }
-    let good_enough = if turn.goal.is_some() { 0.5 - 0.4 * turn.field.lateness() } else { 0.75 };
+    let good_enough = if turn.goal.is_some() { 0.5 - 0.4 * turn.field.pressure() } else { 0.75 };
     let worth = |(_, preview, is_steady): &(Order, Preview, bool)| {
         preview.outlook.unwrap_or(0.0) - risk(preview) * 0.1 - if *is_steady { 0.0 } else { 0.3 }
     };
@@ -68,7 +68,7 @@ pub fn shoot(turn: &Turn) -> Option<Order> {
     let wanted = match (turn.goal, turn.has(Marker::FirstVolley)) {
         _ if turn.is_gun() || is_pressed && turn.goal.is_none() => 0.25,
         (Some(_), _) if is_pressed => 0.8,
-        (Some(_), _) => 1.5 + turn.field.lateness() * 2.0,
+        (Some(_), _) => 1.5 + turn.field.pressure() * 2.0,
         (None, true) => 1.5,
         (None, false) => 0.5,
     };

@@ -63,10 +63,10 @@ pub fn advance(turn: &Turn, luck: &mut Luck) -> Option<Order> {
     // It keeps pace with the rest until time presses, and horse waits for the foot.
     let middle =
         adelante_geometry::centroid(field.friends.iter().filter(|friend| friend.is_steady).map(|friend| friend.at))?;
-    let lead = if force.unit.model == Model::Rider { 0.0 } else { LEAD } + field.lateness() * 40.0;
+    let lead = if force.unit.model == Model::Rider { 0.0 } else { LEAD } + field.pressure() * 40.0;
     let room = (from.distance(goal) - middle.distance(goal) + lead).min(from.distance(goal));
     let is_threatened = field.urgency(force.unit) < 18.0 && !turn.has(Marker::Unloaded);
-    if room < WORTHWHILE || is_threatened && turn.points == 1 && field.lateness() < 0.6 {
+    if room < WORTHWHILE || is_threatened && turn.points == 1 && field.pressure() < 0.6 {
         return None;
     }
     let ahead = Heading::between(from, goal)?;

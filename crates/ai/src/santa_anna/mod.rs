@@ -5,28 +5,22 @@ mod marching;
 
 use std::collections::BTreeMap;
 
-use adelante_engine::{Model, Order, Player, Seat, Subject, UnitId};
+use adelante_engine::{Model, Order, Subject, UnitId};
 use adelante_geometry::Point;
 use adelante_rules::santa_anna::{Action, Marker};
 
 use crate::appraisal::{Appraisal, Force};
+use crate::general::Tactics;
+use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::mission::mission;
 
 /// An enemy further off than this cannot get close in one turn.
 const SAFE_DISTANCE: f64 = 40.0;
 
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct General {
-    luck: Luck,
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Tactician {
     /// The turn in which it last posted each unit's leaders. Moving them can change its mind, so it asks only once.
     posted: BTreeMap<UnitId, u32>,
-}
-
-impl General {
-    pub fn new(luck: Luck) -> Self {
-        Self { luck, posted: BTreeMap::new() }
-    }
 }
 
 /// One unit at one decision.
@@ -88,23 +82,28 @@ impl Turn<'_> {
     }
 }
 
-impl Player for General {
+impl Tactics for Tactician {
+    const STRIDE: f64 = 10.0;
+    const FORESIGHT: usize = 1500;
+
     /// Units nearest the enemy act first. Points that nobody has a use for are kept for firing at chargers.
-    fn choose(&mut self, seat: &Seat) -> Order {
-        let view = seat.view();
-        let field = Appraisal::new(seat, &view);
+    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+        let (seat, view) = (field.seat, field.view);
         let can_act = |force: &&Force| {
             !seat.decision.is_set_up && seat.decision.choices_of(Subject::Unit(force.unit.id)).next().is_some()
         };
         let mut forces: Vec<&Force> = field.friends.iter().filter(can_act).collect();
         forces.sort_by(|a, b| field.urgency(a.unit).total_cmp(&field.urgency(b.unit)));
-        let order = forces.into_iter().find_map(|force| {
+        forces.into_iter().find_map(|force| {
             let points =
                 view.scene.trays.iter().find(|tray| tray.unit == force.unit.id).map_or(0, |tray| tray.dice.len());
-            let turn = Turn { field: &field, force, goal: mission(&field, force), points };
+            let turn = Turn { field, force, goal: field.goal(force), points };
             let is_due = self.posted.insert(force.unit.id, view.turn) != Some(view.turn);
-            is_due.then(|| turn.post()).flatten().or_else(|| turn.act(&mut self.luck))
-        });
-        order.unwrap_or_else(|| seat.pass())
+            is_due
+                .then(|| turn.post())
+                .flatten()
+                .or_else(|| turn.act(luck))
+                .map(|order| order.because(format!("acts {}", field.purpose(force))))
+        })
     }
 }

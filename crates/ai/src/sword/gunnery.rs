@@ -6,7 +6,6 @@ use adelante_rules::sword::{Action, Haul};
 
 use super::{drill, forts};
 use crate::appraisal::{Appraisal, Force};
-use crate::mission::mission;
 use crate::view::{filled, towards};
 
 /// About how far a gun goes if it means to fire, and if it does not.
@@ -42,7 +41,7 @@ pub fn choose(field: &Appraisal, unit: &UnitView) -> Option<Order> {
     let choice = field.choice(Subject::Unit(unit.id), Action::Move).filter(|choice| is_for_a_gun(choice))?;
     let gun = Force::new(unit);
     let order = |at, facing, haul: Haul| filled(choice, [towards(at, facing), Value::Option(haul.key())]);
-    let goal = mission(field, &gun).filter(|_| field.is_attacking());
+    let goal = field.goal(&gun).filter(|_| field.is_attacking());
     let Some(pose) = unit.pose() else {
         let goal = goal.unwrap_or(field.view.ground.size / 2.0);
         let spots = [12.0, 8.0, 4.0].map(|distance| gun.at.move_towards(goal, distance));

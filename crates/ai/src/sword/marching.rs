@@ -8,7 +8,6 @@ use super::driving::is_vehicle;
 use super::{drill, forts, gunnery};
 use crate::appraisal::{Appraisal, Force, risk};
 use crate::luck::Luck;
-use crate::mission::mission;
 use crate::view::{filled, targets, towards};
 
 /// The distance within which friends and enemies count as being in the same fight.
@@ -23,7 +22,7 @@ pub fn choose(field: &Appraisal, unit: &UnitView, luck: &mut Luck) -> Option<Ord
         .choice(Subject::Unit(unit.id), Action::Move)
         .filter(|choice| !is_vehicle(unit) && !gunnery::is_for_a_gun(choice))?;
     let force = Force::new(unit);
-    let goal = mission(field, &force);
+    let goal = field.goal(&force);
     let first = drill::withdraw(field, &force, goal).or_else(|| charge(field, &force, goal));
     if let Some(order) = first.or_else(|| drill::change_mounts(field, &force, goal)) {
         return Some(order);
@@ -60,7 +59,7 @@ fn charge(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Order
         if force.unit.model == Model::Rider { (Formation::Line, 25.0) } else { (Formation::Column, 18.0) };
     // The attacker takes longer odds as time runs out. Troops at their post leave it only for a sure thing.
     let good_enough = match goal {
-        Some(_) => 0.5 - 0.45 * field.lateness(),
+        Some(_) => 0.5 - 0.45 * field.pressure(),
         None if force.unit.model == Model::Rider => 0.45,
         None => 0.7,
     };
@@ -86,7 +85,7 @@ fn charge(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Order
 
 /// How good a spot is: nearer the goal, with a shot, out of fire, and not far ahead of friends.
 fn appeal(field: &Appraisal, force: &Force, goal: Point, at: Point) -> f64 {
-    let caution = (1.0 - field.lateness() * 1.6).max(0.1);
+    let caution = (1.0 - field.pressure() * 1.6).max(0.1);
     let friends = field.own_weight_within(NEIGHBOURHOOD, at).max(force.weight);
     let odds_against = (field.enemy_weight_within(NEIGHBOURHOOD, at) * 1.5 / friends - 1.0).clamp(0.0, 2.0);
     let (haste, shyness) = match force.unit.model {

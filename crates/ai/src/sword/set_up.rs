@@ -18,7 +18,7 @@ const WALL_AHEAD: Inches = 1.0;
 const WALLS: [Action; 3] = [Action::BuildWorks, Action::BuildTallWall, Action::BuildShortWall];
 
 /// Works through a side's set-up, one order at a time.
-#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Engineer {
     posted: Vec<UnitId>,
     /// Orders that follow from the last, each given if it is still legal.

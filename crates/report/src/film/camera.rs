@@ -140,7 +140,14 @@ impl<'a> Camera<'a> {
         });
         let Some(sprite) = sprite else { return };
         let [x, y] = (at.floor() - half).to_array().map(|pixels| pixels as i32);
-        self.frame.pixels.draw_pixmap(x, y, Pixmap::as_ref(sprite), &PixmapPaint::default(), Transform::identity(), None);
+        self.frame.pixels.draw_pixmap(
+            x,
+            y,
+            Pixmap::as_ref(sprite),
+            &PixmapPaint::default(),
+            Transform::identity(),
+            None,
+        );
     }
 
     fn letter(&mut self, shot: &Shot) {

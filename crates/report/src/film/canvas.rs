@@ -73,7 +73,8 @@ impl Canvas {
             path.iter().for_each(|path| self.paint(path, stroke(colour, Label::LINE), self.page()));
         }
         for label in labels {
-            let (centre, line) = (self.snapped(projection.page(label.centre)), typesetter.line(&label.text, label.style));
+            let (centre, line) =
+                (self.snapped(projection.page(label.centre)), typesetter.line(&label.text, label.style));
             label.plate.into_iter().for_each(|plate| self.plate(centre, label.size, plate, label.rim));
             label.halo.into_iter().for_each(|halo| self.text(&line, stroke(halo, 2.4), centre, Anchor::Middle));
             self.text(&line, Paint::Fill(label.colour), centre, Anchor::Middle);

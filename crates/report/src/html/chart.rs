@@ -34,7 +34,8 @@ pub fn strength(ends: &[View]) -> String {
     for (side, values) in SideId::BOTH.into_iter().zip(&series) {
         let points: Vec<(f64, f64)> = (0..).zip(values).map(|(turn, value)| (x(turn), y((*value).into()))).collect();
         let line: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        let dots: String = points.iter().map(|(x, y)| format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.6"/>"#)).collect();
+        let dots: String =
+            points.iter().map(|(x, y)| format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.6"/>"#)).collect();
         // Two figures that would overlap are pushed apart.
         let (own, other) = (finals[side.index()], finals[side.enemy().index()]);
         let push = (13.0 - (y(own) - y(other)).abs()).max(0.0) / 2.0;

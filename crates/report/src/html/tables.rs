@@ -10,8 +10,9 @@ use crate::svg::{Projection, Svg, escaped};
 use crate::tally::{self, Luck};
 
 fn armies(view: &View, mut each: impl FnMut(SideId) -> String) -> String {
-    let army =
-        |side: SideId| format!(r#"<div class="{}"><h3>{}</h3>{}</div>"#, class(side), side_name(view, side), each(side));
+    let army = |side: SideId| {
+        format!(r#"<div class="{}"><h3>{}</h3>{}</div>"#, class(side), side_name(view, side), each(side))
+    };
     format!(r#"<div class="armies">{}</div>"#, SideId::BOTH.map(army).concat())
 }
 

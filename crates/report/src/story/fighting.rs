@@ -203,7 +203,8 @@ fn clash(stretch: &Stretch, fight: &Fight, one: UnitId, other: UnitId) -> Passag
         let (text, is_move) = (stretch.words(at), stretch.entries[at].journey().is_some());
         // After a move's last name come only its measurements.
         let end = stretch.names.find(&text).last().map(|mention| mention.span.end);
-        end.filter(|end| is_move && text[*end..].starts_with(':')).map_or(text.clone(), |end| format!("{}.", &text[..end]))
+        end.filter(|end| is_move && text[*end..].starts_with(':'))
+            .map_or(text.clone(), |end| format!("{}.", &text[..end]))
     };
     let mut deeds = vec![brief(first), brief(last)];
     deeds.dedup();

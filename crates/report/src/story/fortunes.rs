@@ -50,7 +50,12 @@ fn departure(stretch: &Stretch, unit: &UnitView) -> Option<Passage> {
     };
     let names_it = |entry: &Entry| entry.mentions.iter().any(|mention| mention.unit == unit.id);
     let at = stretch.entries.iter().rposition(names_it).unwrap_or(stretch.entries.len());
-    Some(Passage { at, weight: 6.0, headline: format!("{} {headline}", was.name), text: format!("{} {text}.", was.name) })
+    Some(Passage {
+        at,
+        weight: 6.0,
+        headline: format!("{} {headline}", was.name),
+        text: format!("{} {text}.", was.name),
+    })
 }
 
 /// The units that have picked up a marker of disaster.

@@ -54,6 +54,7 @@ mod prelude {
 }
 
 /// The rule set, with its charts.
+#[derive(Clone)]
 pub struct Brigade {
     charts: Charts,
 }

@@ -46,6 +46,7 @@ mod prelude {
 }
 
 /// The rule set, with its charts.
+#[derive(Clone)]
 pub struct MexicanWar {
     charts: Charts,
 }

@@ -45,6 +45,7 @@ mod prelude {
 }
 
 /// The rule set, with its charts.
+#[derive(Clone)]
 pub struct SantaAnna {
     charts: Charts,
 }

@@ -49,6 +49,7 @@ mod prelude {
 }
 
 /// The rule set, with its charts.
+#[derive(Clone)]
 pub struct Sword {
     charts: Charts,
 }

@@ -1,0 +1,98 @@
+//! The computer opponent: a plan for the army, and one rule set's tactics for carrying it out.
+
+use std::collections::BTreeMap;
+
+use adelante_engine::{Decision, Mission, Order, Player, Reason, Seat, Subject, UnitId};
+use adelante_geometry::Inches;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::appraisal::{Appraisal, Force};
+use crate::foresight::Foresight;
+use crate::idea::{Because, Idea};
+use crate::luck::Luck;
+use crate::plan::{Plan, Temper};
+use crate::skill::Skill;
+
+/// What the computer needs to know of one rule set. Its fields are what it remembers between decisions.
+pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// About how far foot goes in a turn.
+    const STRIDE: Inches;
+
+    /// How many orders `hard` may play forward at one decision: about a second's work.
+    const FORESIGHT: usize;
+
+    /// Corrects the rough estimate of a unit, which suits single figures with rifles.
+    fn size_up(force: Force) -> Force {
+        force
+    }
+
+    /// The best order, or `None` to pass.
+    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea>;
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "T: Tactics")]
+pub struct General<T> {
+    skill: Skill,
+    luck: Luck,
+    plan: Plan,
+    tactics: T,
+    foresight: Option<Foresight>,
+    #[serde(skip)]
+    reason: Option<Reason>,
+}
+
+impl<T: Tactics> General<T> {
+    pub fn new(skill: Skill, mut luck: Luck) -> Self {
+        let plan = Plan::new(Temper::likely(&mut luck));
+        let foresight = (skill == Skill::Hard).then(Foresight::default);
+        Self { skill, luck, plan, tactics: T::default(), foresight, reason: None }
+    }
+
+    /// Itself as it would be with another plan, thinking no further ahead than `normal` does.
+    pub fn supposing(&self, temper: Temper, luck: Luck) -> Self {
+        let plan = self.plan.with(temper);
+        Self { skill: Skill::Normal, luck, plan, tactics: self.tactics.clone(), foresight: None, reason: None }
+    }
+
+    /// `missions` are a human's; without them it makes its own.
+    fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
+        let view = seat.view();
+        let mut field = Appraisal::new::<T>(seat, &view, self.skill, self.plan.temper);
+        field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();
+        let idea =
+            self.tactics.choose(&field, &mut self.luck).filter(|idea| seat.decision.choice_for(&idea.order).is_some());
+        let idea = idea.or_else(|| missions.is_none().then(|| seat.pass().because("has nothing worth doing now")))?;
+        let (side, choice) = (seat.decision.side, seat.decision.choice_for(&idea.order));
+        let unit = if let Subject::Unit(unit) = idea.order.subject { view.unit(unit) } else { None };
+        let who = unit.map_or(&view.scenario.side(side).name, |unit| &unit.name);
+        self.reason = Some(idea.reason(who, side, seat.decision.is_private || choice.is_some_and(|it| it.is_secret)));
+        Some(idea.order)
+    }
+}
+
+impl<T: Tactics> Player for General<T> {
+    fn choose(&mut self, seat: &Seat) -> Order {
+        if let Some(mut foresight) = self.foresight.take() {
+            let mut luck = self.luck.split();
+            if let Some(temper) = foresight.ponder(self, self.plan.temper, seat, &mut luck) {
+                self.plan = self.plan.with(temper);
+            }
+            self.foresight = Some(foresight);
+        }
+        self.think(seat, None).unwrap_or_else(|| seat.pass())
+    }
+
+    fn choose_for(&mut self, seat: &Seat, missions: &BTreeMap<UnitId, Mission>) -> Option<Order> {
+        let is_handed_over = |subject| matches!(subject, Subject::Unit(unit) if missions.contains_key(&unit));
+        let mut theirs: Decision = seat.decision.clone();
+        theirs.choices.retain(|choice| is_handed_over(choice.subject));
+        theirs.choices.first()?;
+        self.think(&seat.limited_to(&theirs), Some(missions))
+    }
+
+    fn reason(&self) -> Option<Reason> {
+        self.reason.clone()
+    }
+}
