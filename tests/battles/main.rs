@@ -2,6 +2,7 @@
 
 mod computer;
 mod mexico;
+mod general;
 mod random_play;
 mod saves;
 mod secrets;

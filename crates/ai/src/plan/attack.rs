@@ -22,7 +22,7 @@ pub fn is_reserve_due(field: &Appraisal) -> bool {
     field.pressure() > 0.45 || field.friends.iter().any(|friend| !friend.is_steady)
 }
 
-pub fn plan(field: &Appraisal, commands: &[Command]) -> Missions {
+pub fn plan(field: &Appraisal, commands: &[Command], before: &Missions) -> Missions {
     let (mut missions, targets) = (Missions::new(), targets(field));
     let Some(&main) = targets.first() else { return missions };
     let (fighters, guns): (Vec<&Command>, Vec<&Command>) = commands.iter().partition(|it| it.role() != Role::Guns);
@@ -31,7 +31,16 @@ pub fn plan(field: &Appraisal, commands: &[Command]) -> Missions {
     if field.skill.is_beginner() {
         return missions;
     }
-    if let Some(hand) = field.temper.hook.filter(|_| on_main.len() > 1 && field.pressure() < 0.6) {
+    // A command that is on its way round keeps going, and no second one is sent after the first plan.
+    let is_wing =
+        |it: &Command| it.forces.iter().any(|force| before.get(&force.unit.id) == Some(&Mission::Flank(main)));
+    on_main.iter().filter(|it| is_wing(it)).for_each(|wing| wing.give(Mission::Flank(main), &mut missions));
+    on_main.retain(|it| !is_wing(it));
+    let is_first_plan = before.is_empty() || field.view.turn == 0;
+    let has_wing = missions.values().any(|mission| matches!(mission, Mission::Flank(_)));
+    if let Some(hand) =
+        field.temper.hook.filter(|_| is_first_plan && !has_wing && on_main.len() > 1 && field.pressure() < 0.6)
+    {
         let outwards =
             (main - field.main_body()).normalize_or_zero().perp() * if hand == Hand::Left { 1.0 } else { -1.0 };
         let suits = |it: &Command| it.at().dot(outwards) + if it.role() == Role::Horse { 30.0 } else { 0.0 };

@@ -107,8 +107,11 @@ impl Plan {
         };
         if self.made_for.as_ref() != Some(&situation) {
             let commands = commands::of(field);
-            self.missions =
-                if field.is_attacking() { attack::plan(field, &commands) } else { defence::plan(field, &commands) };
+            self.missions = if field.is_attacking() {
+                attack::plan(field, &commands, &self.missions)
+            } else {
+                defence::plan(field, &commands)
+            };
             self.made_for = Some(situation);
         }
         &self.missions

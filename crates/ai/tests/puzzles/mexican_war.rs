@@ -1,0 +1,1 @@
+//! Puzzles under the `mexican-war` rules.

@@ -1,0 +1,68 @@
+//! What holds for the computer opponent at every level, under every rule set.
+
+use std::collections::BTreeSet;
+
+use adelante_ai::Level;
+use adelante_engine::{Audience, Battle, Library, Subject, Viewer};
+use rayon::prelude::*;
+
+use crate::{library, players, start};
+
+fn fought(library: &Library, id: &str, levels: [Level; 2], seed: u64) -> Battle {
+    let mut battle = start(library, id, seed);
+    battle.play_out(&mut players(&battle, levels, seed)).unwrap();
+    battle
+}
+
+#[test]
+fn every_order_has_a_short_reason_and_one_that_tells_of_a_plan_is_kept_back() {
+    let library = library();
+    library.scenarios.par_iter().for_each(|built_in| {
+        let battle = fought(&library, &built_in.id, [Level::Normal, Level::Easy], 1);
+        for step in battle.history().iter().skip(1) {
+            let ((side, order), reason) = (step.order.as_ref().unwrap(), step.reason.as_ref().unwrap());
+            assert!(reason.text.ends_with('.') && reason.text.chars().count() < 160, "{}", reason.text);
+            let tells_plan =
+                [" to attack ", " to turn the flank", " in reserve"].iter().any(|words| reason.text.contains(words));
+            let is_secret = tells_plan || matches!(order.subject, Subject::Token(_));
+            assert!(!is_secret || reason.audience == Audience::Only(*side), "{}: {}", built_in.id, reason.text);
+        }
+    });
+}
+
+#[test]
+fn hard_plays_the_same_game_from_the_same_seed() {
+    let library = library();
+    let games: Vec<Battle> =
+        (0..2).into_par_iter().map(|_| fought(&library, "ford", [Level::Hard, Level::Normal], 3)).collect();
+    assert!(games[0].record() == games[1].record());
+}
+
+#[test]
+fn what_it_imagines_has_other_dice_and_leaves_the_real_ones_alone() {
+    let library = library();
+    let (mut battle, plain) = (start(&library, "ford", 3), fought(&library, "ford", [Level::Rush; 2], 3));
+    let futures = [1, 2].map(|seed| {
+        let mut copy = battle.seat().unwrap().imagine(seed).unwrap();
+        copy.play_out(&mut players(&copy, [Level::Rush; 2], 0)).unwrap();
+        format!("{:?}", copy.events(Viewer::Umpire).collect::<Vec<_>>())
+    });
+    assert_ne!(futures[0], futures[1]);
+    // Nor does it matter what the real dice were going to be.
+    let mut copy = start(&library, "ford", 99).seat().unwrap().imagine(1).unwrap();
+    copy.play_out(&mut players(&copy, [Level::Rush; 2], 0)).unwrap();
+    assert_eq!(format!("{:?}", copy.events(Viewer::Umpire).collect::<Vec<_>>()), futures[0]);
+    battle.play_out(&mut players(&battle, [Level::Rush; 2], 3)).unwrap();
+    assert!(battle.record() == plain.record());
+}
+
+#[test]
+fn its_plan_changes_with_the_seed() {
+    let battle = start(&library(), "san-jacinto", 0);
+    let missions = (0..12).map(|seed| {
+        let [mut attacker, _] = players(&battle, [Level::Normal; 2], seed);
+        attacker.choose(&battle.seat().unwrap());
+        attacker.memory()["plan"]["missions"].to_string()
+    });
+    assert!(missions.collect::<BTreeSet<_>>().len() > 2);
+}
