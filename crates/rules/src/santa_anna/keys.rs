@@ -20,6 +20,7 @@ keyed_enum! {
         Dismount = "dismount",
         Limber = "limber",
         Unlimber = "unlimber",
+        Mass = "mass",
         Detach = "detach",
         Join = "join",
         Steady = "steady",

@@ -27,8 +27,17 @@ pub struct Establishment {
     pub is_deployable: bool,
     /// The names of the companies that it was massed from.
     pub companies: Vec<String>,
+    /// The unit that each company was, if it was massed in play.
+    #[serde(default)]
+    pub origins: Vec<(Company, UnitId)>,
     /// How many leaders, up to two, each company began with. `None` is the unit's own seniors.
     pub posts: Vec<(Option<Company>, usize)>,
+}
+
+impl Establishment {
+    pub fn origin(&self, company: Company) -> Option<UnitId> {
+        self.origins.iter().find(|(other, _)| *other == company).map(|(_, unit)| *unit)
+    }
 }
 
 /// The part of a massed unit that a figure belongs to.

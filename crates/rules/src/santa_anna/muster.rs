@@ -144,6 +144,7 @@ fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Res
         owner: unit.side,
         is_deployable: !spec.fixed,
         companies: spec.companies.iter().map(|company| company.name.clone()).collect(),
+        origins: Vec::new(),
         posts: parts.iter().map(|part| (part.company, part.officers.len().min(2))).collect(),
     };
 

@@ -2,7 +2,6 @@
 
 use adelante_engine::Decision;
 
-use super::muster::formations;
 use super::prelude::*;
 use super::sequence::{Interrupt, Stage, Yielded};
 use super::{command, fire, melee, morale, movement};
@@ -18,7 +17,7 @@ pub fn decision(table: &Table) -> Option<Decision> {
         (None, Stage::SetUp(side)) => {
             let movable = table.army(side).filter(|troop| troop.profile.is_deployable);
             let choices =
-                movable.filter_map(|troop| offer_place(table, troop, Action::Deploy.key(), formations(troop.arm())));
+                movable.filter_map(|troop| offer_place(table, troop, Action::Deploy.key(), &troop.formations()));
             (side, "sets up: drag your units into place, then press Ready.".into(), until_ready(choices, "Ready")?)
         }
         (None, Stage::Command(side)) => {

@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemState;
 use super::charts::Charts;
 use super::fire::{batter, shot};
 use super::melee::charge;
-use super::movement::{drill, march, massing};
+use super::movement::{detaching, drill, joining, march, massing};
 use super::prelude::*;
 use super::sequence::Yielded;
 use super::table::{BURNING, Book, FORT, SMOKE};
@@ -73,8 +73,9 @@ fn check(table: &Table, order: &Order) -> Option<Ruling> {
         Action::LieDown | Action::StandUp => drill::check_prone(troop),
         Action::Mount | Action::Dismount => drill::check_mount(table, troop),
         Action::Limber | Action::Unlimber => drill::check_limber(table, troop),
-        Action::Detach => massing::check_detach(troop, order),
-        Action::Join => massing::check_join(table, troop, order),
+        Action::Mass => massing::check(table, troop, order),
+        Action::Detach => detaching::check(troop, order),
+        Action::Join => joining::check(table, troop, order),
         Action::Aim | Action::Reload => fire::check_ready(troop),
         Action::Fire | Action::Roundshot => shot::check_order(table, troop, order, action == Action::Roundshot),
         Action::Batter => batter::check(table, troop, order),

@@ -86,6 +86,11 @@ impl Troop {
         self.companies.iter().find(|(other, _)| *other == figure).map(|(_, company)| *company)
     }
 
+    /// Has men of two or more companies.
+    pub fn is_massed(&self) -> bool {
+        self.companies.windows(2).any(|pair| pair[0].1 != pair[1].1)
+    }
+
     pub fn rank_and_file(&self) -> impl Iterator<Item = &Man> {
         self.men.iter().filter(|man| !man.is_leader)
     }

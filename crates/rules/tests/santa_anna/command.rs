@@ -1,4 +1,4 @@
-//! Command dice, what modifies them, corporals, massed units, and whose go it is.
+//! Command dice, what modifies them, corporals, and whose go it is.
 
 use adelante_engine::SideId;
 
@@ -155,42 +155,6 @@ fn regulars_have_a_corporal_for_every_twenty_men_and_irregulars_have_none() {
         table.end_turn();
         assert_eq!(table.unit(EAST).figures.iter().filter(|figure| figure.is_leader).count(), corporals);
     }
-}
-
-fn battalion() -> Unit {
-    let companies = unit(WEST, "foot", (0, 0)).companies(&["West A", "West B"], &["CD2(+1)", "CD1(+0)", "CD1(+0)"]);
-    companies.led(&["CD3(+1)", "CD2(+0)", "CD1(+0)"])
-}
-
-#[test]
-fn a_massed_unit_pools_two_leaders_from_each_company_and_two_of_its_own() {
-    assert_eq!(plan([battalion()]).commanding().command_dice(WEST), (3 + 3 + 5, 1 + 1 + 1));
-}
-
-#[test]
-fn a_company_leaves_the_mass_for_a_point_and_takes_its_dice() {
-    let mut table = plan([battalion()]).start();
-    assert!(!table.allows(go(WEST, (3, 0)).formed(Formation::Skirmish)));
-    table.tell(WEST, Action::Detach);
-    assert_eq!((table.points(WEST), table.figures("West A")), (3, 13));
-    table.end_turn();
-    assert_eq!([WEST, "West A"].map(|name| table.command_dice(name)), [(8, 2), (3, 1)]);
-}
-
-#[test]
-fn a_company_that_leaves_the_mass_does_not_get_its_first_volley_back() {
-    let mut table = plan([battalion(), foot(EAST, 9, (20, 0))]).start();
-    table.give(fire(WEST, EAST));
-    table.tell(WEST, Action::Detach);
-    assert_eq!([Marker::Unloaded, Marker::FirstVolley].map(|marker| table.is("West A", marker)), [true, false]);
-}
-
-#[test]
-fn a_lone_leader_who_joins_a_unit_adds_his_dice() {
-    let mut table = plan([foot(WEST, 4, (0, 0)), unit(WEST_2, "leader", (-1.5, 0)).led(&["CD2(+1)"])]).start();
-    table.give(order(WEST_2, Action::Join).on(WEST));
-    table.end_turn();
-    assert_eq!((table.command_dice(WEST), table.figures(WEST)), ((2, 5), 6));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod drawing;
 mod fire;
 mod forts;
 mod guns;
+mod massing;
 mod melee;
 mod morale;
 mod movement;

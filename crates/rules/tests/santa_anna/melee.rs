@@ -222,6 +222,34 @@ fn a_leaderless_router_in_contact_surrenders_unless_elite_or_desperate() {
     }
 }
 
+/// A volley routs the east unit, which runs 36″ and ends in front of four chargers.
+fn routed_into_reach(router: Unit, hits: usize) -> Table {
+    let mut table = plan([foot(WEST, 4, (48, 0)).facing(180), marksmen(WEST_2, (-10, 0)), router]).start();
+    table.shoot(WEST_2, EAST, hits);
+    assert_eq!(table.state(EAST), Some(Marker::Routed));
+    table
+}
+
+#[test]
+fn a_leaderless_unit_that_is_already_routing_surrenders_when_caught_with_no_dice_rolled() {
+    for (class, surrenders) in [("average", true), ("elite", false), ("desperate", false)] {
+        let mut table = routed_into_reach(defenders("foot").class(class).led(&[]), 2);
+        let shown = table.preview(&charge(WEST, EAST)).unwrap().odds.unwrap().chance;
+        table.fight(charge(WEST, EAST));
+        let is_taken = table.unit(EAST).presence == Presence::Lost;
+        assert_eq!([is_taken, table.rolled == 0, shown >= 1.0], [surrenders; 3], "{}", table.log());
+    }
+}
+
+#[test]
+fn a_router_that_loses_its_last_leader_in_a_melee_surrenders() {
+    for (lot, surrenders) in [(LEADER, true), (1, false)] {
+        let mut table = routed_into_reach(defenders("foot").class("poor"), 8);
+        table.roll(&sixes(1, 4 + 4)).roll(&[1, lot]).fight(charge(WEST, EAST));
+        assert_eq!(table.unit(EAST).presence == Presence::Lost, surrenders, "{}", table.log());
+    }
+}
+
 #[test]
 fn losing_the_colours_or_running_from_horse_quarters_the_next_roll_only() {
     let cases = [

@@ -51,10 +51,11 @@ impl fmt::Display for Rating {
 }
 
 impl Troop {
-    /// The leaders whose dice count: the best two of the unit's own, and of each company massed in it.
+    /// The leaders whose dice count: a unit's best two, or in a mass its best two seniors and each company's best two.
     pub fn top_leaders(&self) -> impl Iterator<Item = &(Entity, Officer)> {
-        let seniors = |place: usize, company| {
-            self.officers[..place].iter().filter(|(other, _)| self.company_of(*other) == company).count()
+        let is_massed = self.is_massed();
+        let seniors = move |place: usize, company: Option<Company>| {
+            self.officers[..place].iter().filter(|(other, _)| !is_massed || self.company_of(*other) == company).count()
         };
         let is_top =
             move |(place, (figure, _)): &(usize, &(Entity, Officer))| seniors(*place, self.company_of(*figure)) < 2;

@@ -4,6 +4,7 @@ use adelante_geometry::Aspect;
 
 use super::{Clash, Joined, sum};
 use crate::santa_anna::fire::{shot, why_silent};
+use crate::santa_anna::morale::gives_up;
 use crate::santa_anna::movement::march::Went;
 use crate::santa_anna::movement::rate::Pace;
 use crate::santa_anna::prelude::*;
@@ -122,12 +123,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.line("To contact", format!("{}, {}", inches(length), counted(cost, "point")), Rule::Charges.key());
     let mut arrived = troop.clone();
     placing.apply_to(&mut arrived.body);
-    let pools = sum::pools(table, clash, &arrived);
-    for (pool, who) in pools.iter().zip([troop, target]) {
-        preview.line(format!("{}: {}", who.name, pool.sum()), pool.result(), Rule::Melee.key());
-    }
-    let [wins, ties, loses] = sum::odds(&pools[0], &pools[1]);
-    preview.line("Wins / ties / loses", [wins, ties, loses].map(percent).join(" / "), Rule::Melee.key());
+    let wins = foretell(table, clash, &arrived, &mut preview);
     (preview.odds, preview.outlook) = (Some(Odds::new("Wins the melee", wins)), Some(wins));
     preview.risks.extend(may_reply(table, target).then(|| Odds::new("The target is loaded, and may fire first", 1.0)));
     let tag = Mark::Tag(journey.route.path.pose_at(length / 2.0).at, format!("{} · {}", inches(length), percent(wins)));
@@ -144,6 +140,22 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let went =
         Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, is_forced: false, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))
+}
+
+/// Adds each side's dice to a preview, and returns the chance that the charger wins.
+fn foretell(table: &Table, clash: Clash, charger: &Troop, preview: &mut Preview) -> f64 {
+    let defender = table.troop(clash.defender);
+    if gives_up(defender) {
+        preview.line("Routed, with no leader", "surrenders on contact", Rule::Surrender.key());
+        return 1.0;
+    }
+    let pools = sum::pools(table, clash, charger);
+    for (pool, who) in pools.iter().zip([charger, defender]) {
+        preview.line(format!("{}: {}", who.name, pool.sum()), pool.result(), Rule::Melee.key());
+    }
+    let [wins, ties, loses] = sum::odds(&pools[0], &pools[1]);
+    preview.line("Wins / ties / loses", [wins, ties, loses].map(percent).join(" / "), Rule::Melee.key());
+    wins
 }
 
 fn may_reply(table: &Table, defender: &Troop) -> bool {

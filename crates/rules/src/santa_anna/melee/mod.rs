@@ -8,7 +8,7 @@ pub use sum::{Edge, odds, pool};
 use super::casualties::{Attack, Hit};
 use super::charts::Shelter;
 use super::fire::shelter;
-use super::morale::Flight;
+use super::morale::{self, Flight};
 use super::movement::march::{Went, capture};
 use super::movement::rate::full_rate;
 use super::prelude::*;
@@ -66,6 +66,10 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
         || !charger.is_within(charge::CROWDED_OUT + 1.0, defender)
     {
         return hand.tell(Rule::Charges.says(format!("The charge of {} was stopped.", charger.name)).by(charger.side));
+    }
+    if morale::gives_up(defender) {
+        morale::surrender(&table, &mut hand, defender);
+        return hand.commands.trigger(Won { winner: charger.id, loser: defender.id });
     }
     let [(mine, my_roll), (theirs, their_roll)] = sum::pools(&table, clash, charger).map(|pool| pool.roll(&mut hand));
     let (winner, loser) = if mine > theirs { (charger, defender) } else { (defender, charger) };

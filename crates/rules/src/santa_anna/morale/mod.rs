@@ -116,11 +116,25 @@ fn dodge(table: &Table, troop: &Troop, tested: &Tested) -> Option<Flight> {
     })
 }
 
+/// Whether a unit that is already routing surrenders as soon as it is in contact.
+pub fn gives_up(troop: &Troop) -> bool {
+    troop.nerve() == Nerve::Routed && !troop.has_leader() && !troop.profile.class.1.fights_on_in_contact
+}
+
+/// A router that [`gives_up`] has been caught.
+pub fn surrender(table: &Table, hand: &mut Hand, troop: &Troop) {
+    let withdrawal = Withdrawal::find(table, troop, troop.centre(), Nerve::Routed, None, true);
+    withdraw(table, hand, troop, withdrawal, Rule::Surrender);
+}
+
 fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let (table, attack) = (umpire.table(), tested.attack);
     let troop = table.troop(tested.unit);
     if !troop.is_present() {
         return;
+    }
+    if attack.is_in_contact && gives_up(troop) {
+        return surrender(&table, &mut hand, troop);
     }
     let immediate = troop.this_turn.immediate_casualties;
     let result = state_at(troop, immediate, troop.tally.total());

@@ -3,7 +3,6 @@
 use adelante_engine::components::Unit;
 
 use super::rate::Pace;
-use crate::santa_anna::muster::formations;
 use crate::santa_anna::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
@@ -37,10 +36,8 @@ pub fn plugin(world: &mut World) {
 pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     let help = "It spends as many points as the path needs, and one more to change formation.";
     let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
-    let is_massed = troop.companies().len() > 1;
-    let allowed = formations(troop.arm()).iter().copied().filter(|shape| !is_massed || shape.is_close_order());
-    let allowed: Vec<Formation> =
-        allowed.chain((troop.formation == Formation::Mob).then_some(Formation::Mob)).collect();
+    let mut allowed = troop.formations();
+    allowed.extend((troop.formation == Formation::Mob).then_some(Formation::Mob));
     let can_form = troop.nerve() < Nerve::Broken && !troop.is_only_leaders();
     let mut choices = vec![if can_form { asking_formation(choice, troop, &allowed) } else { choice }];
     if troop.has(Trait::Ladders) && troop.nerve() < Nerve::Wavering && tall_wall_beside(table, troop).is_some() {

@@ -1,155 +1,171 @@
-//! A company leaving a massed formation, and a lone leader joining a unit.
+//! Forming a massed formation: one unit falls in on another, as a company of it.
 
 use std::sync::Arc;
 
-use adelante_engine::Key;
-use adelante_engine::components::{Figure, MemberOf, Position, Standing, Unit};
+use adelante_engine::components::{Figure, MemberOf};
 
-use super::drill::{Reformed, for_a_point};
-use crate::santa_anna::muster::{fresh, man};
+use super::drill::for_a_point;
+use super::joining::{JOINING_REACH, are_together};
+use crate::santa_anna::muster::{formations, fresh};
 use crate::santa_anna::prelude::*;
+use crate::tabletop::placing::{Placing, Relocated, Stance, stand};
 
-/// How near a unit a lone leader must be to join it.
-const JOINING_REACH: Inches = 1.0;
+const MOST_FIGURES: usize = 100;
+
+/// The traits that bear on a unit all through a battle, as against how it began.
+const LASTING: [Trait; 7] = [
+    Trait::Superior,
+    Trait::Inferior,
+    Trait::Unfit,
+    Trait::Irregular,
+    Trait::Ladders,
+    Trait::AmmoDepleted,
+    Trait::Handicapped,
+];
 
 #[derive(Event)]
-struct Detached(UnitId, Company);
-
-#[derive(Event)]
-struct Joined {
-    leader: UnitId,
-    unit: UnitId,
+struct Massed {
+    host: UnitId,
+    other: UnitId,
 }
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(detach);
-    world.add_observer(join);
+    world.add_observer(mass);
 }
 
 impl Troop {
-    /// The companies that still have figures in it.
-    pub fn companies(&self) -> Vec<Company> {
-        let all = (0..self.profile.companies.len()).map(Company);
-        all.filter(|company| self.men.iter().any(|man| self.company_of(man.entity) == Some(*company))).collect()
+    /// The formations that it may take. A mass keeps to close order.
+    pub fn formations(&self) -> Vec<Formation> {
+        let is_massed = self.is_massed();
+        formations(self.arm()).iter().copied().filter(|shape| !is_massed || shape.is_close_order()).collect()
     }
 }
 
-fn key_of(company: Company) -> Key {
-    Key::from(format!("company-{}", company.0))
+fn is_ready(troop: &Troop) -> bool {
+    let is_free = !troop.is.prone && !troop.is.rallying && troop.house.is_none() && troop.nerve() == Nerve::Steady;
+    is_free && troop.is_present() && troop.is_body_of_men() && !troop.is_only_leaders()
 }
 
-fn joinable<'a>(table: &'a Table, leader: &'a Troop) -> impl Iterator<Item = &'a Troop> {
-    let others =
-        table.army(leader.side).filter(|other| leader.is_only_leaders() && other.id != leader.id && other.is_present());
-    others.filter(|other| leader.is_within(JOINING_REACH, other))
+/// A mass has one class and one weapon, so its companies must match.
+fn are_alike(one: &Troop, other: &Troop) -> bool {
+    (one.arm(), one.is.dismounted) == (other.arm(), other.is.dismounted)
+        && one.profile.class.0 == other.profile.class.0
+        && one.weapon().map(|weapon| &weapon.name) == other.weapon().map(|weapon| &weapon.name)
+        && LASTING.into_iter().all(|quality| one.has(quality) == other.has(quality))
 }
 
-pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
-    let (mut choices, companies) = (Vec::new(), troop.companies());
-    if companies.len() > 1 && troop.house.is_none() && troop.nerve() < Nerve::Broken {
-        let options =
-            companies.iter().map(|company| (key_of(*company), troop.profile.companies[company.0].clone())).collect();
-        let choice = Action::Detach.button(
-            troop.subject(),
-            "Detach a company",
-            "It becomes a unit of its own, with its own dice from next turn.",
-        );
-        choices.push(choice.asking("Company", FieldKind::Option { options, usual: key_of(companies[0]) }));
+fn why_not(table: &Table, host: &Troop, other: &Troop) -> Option<String> {
+    Some(match () {
+        _ if other.side != host.side || other.id == host.id => "Pick another of your own units.".into(),
+        _ if !is_ready(host) || !is_ready(other) => "Only foot or horse that stands in good order can mass.".into(),
+        _ if !host.formation.is_close_order() => "It must first form line, column or square.".into(),
+        _ if !are_alike(host, other) => "Only troops of the same arm, class, weapon and traits can mass.".into(),
+        _ if other.is_massed() || other.is.has_colours => {
+            "A mass, or a unit with colours, does not fall in: others form on it.".into()
+        }
+        _ if host.men.len() + other.men.len() > MOST_FIGURES => format!("A mass has at most {MOST_FIGURES} figures."),
+        _ if !are_together(table, host, other) => {
+            format!("They must be within {}, with no tall wall between them.", inches(JOINING_REACH))
+        }
+        _ => return None,
+    })
+}
+
+pub fn offer(table: &Table, host: &Troop) -> Option<Choice> {
+    let willing = table.army(host.side).filter(|other| why_not(table, host, other).is_none());
+    let units: Vec<UnitId> = willing.map(|other| other.id).collect();
+    let help = "The other unit falls in as a company. They have one rating now, and pool their dice from next turn.";
+    (!units.is_empty())
+        .then(|| Action::Mass.button(host.subject(), "Mass with a unit", help).asking("Unit", FieldKind::Unit(units)))
+}
+
+/// The other unit's figures, numbered on from the host's.
+fn newcomers(host: &Troop, other: &Troop) -> Vec<Man> {
+    let first = host.men.iter().map(|man| man.number + 1).max().unwrap_or(1);
+    (first..).zip(&other.men).map(|(number, man)| Man { number, ..*man }).collect()
+}
+
+/// Both units in the host's formation, on the host's front.
+fn drawn_up(table: &Table, host: &Troop, other: &Troop) -> Result<Placing, Refusal> {
+    let mut whole = host.body.clone();
+    whole.men.extend(newcomers(host, other));
+    whole.men.sort_by_key(|man| (man.is_leader, man.number));
+    let mut vacated = Board::<Troop>::clone(table);
+    vacated.troops[other.id.0 as usize].body.men.clear();
+    let front = host.pose.ok_or("It is not on the table.")?;
+    stand(&vacated, &whole, &Stance { trail: host.trail.clone(), ..Stance::at(front, host.formation) })
+}
+
+pub fn check(table: &Table, host: &Troop, order: &Order) -> Ruling {
+    let other = table.named_in(order)?;
+    if let Some(reason) = why_not(table, host, other) {
+        return Err(reason.into());
     }
-    let units: Vec<UnitId> = joinable(table, troop).map(|unit| unit.id).collect();
-    if !units.is_empty() {
-        let choice = Action::Join.button(
-            troop.subject(),
-            "Join a unit",
-            "His dice count for it from next turn, if he is one of its best two.",
-        );
-        choices.push(choice.asking("Unit", FieldKind::Unit(units)));
+    let placing = drawn_up(table, host, other)?;
+    let words = [format!("mass with {}", other.name), format!("massed with {}", other.name)];
+    let mut checked = for_a_point(host, (&words[0], &words[1]), Rule::Massed);
+    checked.preview.marks.push(placing.ghost());
+    let forfeit = || Odds::new(format!("{} gives up {}", other.name, counted(other.points.count, "point")), 1.0);
+    checked.preview.risks.extend((other.points.count > 0).then(forfeit));
+    Ok(checked.then(Massed { host: host.id, other: other.id }).then(Relocated(placing)))
+}
+
+/// Lists a unit as one of a mass's companies.
+fn enrol(mass: &mut Establishment, troop: &Troop) -> Company {
+    let company = Company(mass.companies.len());
+    let posts: usize = troop.profile.posts.iter().map(|(_, posts)| posts).sum();
+    mass.companies.push(troop.name.clone());
+    mass.origins.push((company, troop.id));
+    mass.posts.push((Some(company), posts.min(2)));
+    company
+}
+
+/// The mass has the losses of both, and has marched and fired as much as either.
+fn joint_turn(one: &ThisTurn, other: &ThisTurn) -> ThisTurn {
+    ThisTurn {
+        shots: one.shots.max(other.shots),
+        marched: one.marched.max(other.marched),
+        travelled: one.travelled.max(other.travelled),
+        immediate_casualties: one.immediate_casualties + other.immediate_casualties,
+        has_lost_leader: one.has_lost_leader || other.has_lost_leader,
+        withdrew_for: one.withdrew_for.max(other.withdrew_for),
+        fought: one.fought.iter().chain(&other.fought).copied().collect(),
     }
-    choices
 }
 
-pub fn check_detach(troop: &Troop, order: &Order) -> Ruling {
-    let company = troop
-        .companies()
-        .into_iter()
-        .find(|company| order.option() == Some(&key_of(*company)))
-        .ok_or("It has no such company.")?;
-    let name = &troop.profile.companies[company.0];
-    let mut checked = for_a_point(troop, (&format!("detach {name}"), &format!("detached {name}")), Rule::Massed);
-    let figures = troop.men.iter().filter(|man| troop.company_of(man.entity) == Some(company));
-    checked.preview.marks.push(Mark::Ghost(figures.filter_map(|man| man.base).collect()));
-    Ok(checked.then(Detached(troop.id, company)))
-}
-
-/// The company's men stay where they stand, and keep the markers and the turn's record of the mass.
-fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
-    let (table, company) = (umpire.table(), detached.1);
-    let mass = table.troop(detached.0);
-    let (leaving, staying): (Vec<&Man>, Vec<&Man>) =
-        mass.men.iter().partition(|man| mass.company_of(man.entity) == Some(company));
-    let Some(pose) = leaving.iter().find_map(|man| man.base).map(|base| base.pose) else { return };
-    let id = UnitId(table.troops.len() as u32);
-    let unit = Unit { id, side: mass.side, name: mass.profile.companies[company.0].clone(), dress: mass.dress };
-    let posts =
-        mass.profile.posts.iter().filter(|(of, _)| *of == Some(company)).map(|(_, posts)| (None, *posts)).collect();
-    let own = Establishment {
-        full_strength: leaving.len(),
-        companies: Vec::new(),
-        posts,
-        ..Establishment::clone(&mass.profile)
-    };
-    let mut new = hand.commands.spawn((unit, mass.arm(), mass.formation, Position(pose), fresh(own, 0)));
-    new.insert((mass.post, ThisTurn { immediate_casualties: 0, ..mass.this_turn.clone() }));
-    new.insert(AttackedBy(mass.attacked_by.clone())).insert_if(HasBeenShelled, || mass.is.has_been_shelled);
-    mass.dismayed.into_iter().for_each(|dismayed| _ = new.insert(dismayed));
-    let is = mass.is;
-    new.insert_if(Disordered, || is.disordered)
-        .insert_if(Wavering, || is.wavering)
-        .insert_if(DisorderedForGood, || is.disordered_for_good);
-    let new = new
-        .insert_if(Unloaded, || is.unloaded)
-        .insert_if(HasFired, || is.has_fired)
-        .insert_if(Dismounted, || is.dismounted)
-        .id();
-    for man in &leaving {
-        hand.commands.entity(man.entity).insert(MemberOf(new)).remove::<Company>();
-    }
-    let rest = Establishment {
-        full_strength: mass.profile.full_strength - leaving.len(),
-        ..Establishment::clone(&mass.profile)
-    };
-    hand.commands.entity(mass.entity).insert(Profile(Arc::new(rest)));
-    hand.change(mass.entity, move |tally: &mut Tally| {
-        tally.missing.iter_mut().filter(|of| **of == Some(company)).for_each(|of| *of = None)
-    });
-    mass.close_up(&mut hand.commands, &staying);
-}
-
-pub fn check_join(table: &Table, leader: &Troop, order: &Order) -> Ruling {
-    let unit = table.named_in(order)?;
-    if !joinable(table, leader).any(|other| other.id == unit.id) {
-        return Err(format!("He can only join a friendly unit within {}.", inches(JOINING_REACH)).into());
-    }
-    let checked =
-        for_a_point(leader, (&format!("join {}", unit.name), &format!("joined {}", unit.name)), Rule::Leaders);
-    Ok(checked.then(Joined { leader: leader.id, unit: unit.id }).then(Reformed(unit.id, None)))
-}
-
-/// He rides if the unit does, and walks if it walks.
-fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
+/// The other unit stays in the lists with no men, to be itself again if it leaves.
+fn mass(massed: On<Massed>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
-    let (leader, unit) = (table.troop(joined.leader), table.troop(joined.unit));
-    leader.take_off_table(&mut hand.commands, Gone::Left(unit.centre()));
-    let (model, size) = man(&table.charts, unit.arm());
-    for (number, figure) in (unit.men.iter().map(|man| man.number + 1).max().unwrap_or(1)..).zip(&leader.men) {
-        hand.commands
-            .entity(figure.entity)
-            .insert((MemberOf(unit.entity), Figure { number, model, size }))
-            .remove::<(Standing, Company)>();
+    let (host, other) = (table.troop(massed.host), table.troop(massed.other));
+    let (mut whole, mut tally) = (Establishment::clone(&host.profile), host.tally.clone());
+    if whole.companies.is_empty() {
+        whole.posts.clear();
+        let own = enrol(&mut whole, host);
+        tally.missing.fill(Some(own));
+        host.men.iter().for_each(|man| _ = hand.commands.entity(man.entity).insert(own));
     }
-    let grown = Establishment {
-        full_strength: unit.profile.full_strength + leader.men.len(),
-        ..Establishment::clone(&unit.profile)
-    };
-    hand.commands.entity(unit.entity).insert(Profile(Arc::new(grown)));
+    let company = enrol(&mut whole, other);
+    whole.full_strength += other.profile.full_strength;
+    tally.killed += other.tally.killed;
+    tally.wounded += other.tally.wounded;
+    tally.captured += other.tally.captured;
+    tally.given_up += other.tally.given_up;
+    tally.missing.extend(other.tally.missing.iter().map(|_| Some(company)));
+
+    other.take_off_table(&mut hand.commands, Gone::Left(host.centre()));
+    for Man { entity, number, model, size, .. } in newcomers(host, other) {
+        hand.commands.entity(entity).insert((MemberOf(host.entity), Figure { number, model, size }, company));
+    }
+    let emptied = Establishment { full_strength: 0, ..Establishment::clone(&other.profile) };
+    let mut shell = hand.commands.entity(other.entity);
+    shell.insert(fresh(emptied, 0)).remove::<(Trail, Aimed, Unloaded, HasFired, HasBeenShelled)>();
+    shell.remove::<(Dismounted, WonMelee, Dismayed)>();
+
+    let attackers = AttackedBy(host.attacked_by.iter().chain(&other.attacked_by).copied().collect());
+    let (is, mut unit) = (other.is, hand.commands.entity(host.entity));
+    unit.insert((Profile(Arc::new(whole)), Corporals(host.corporals + other.corporals), tally, attackers));
+    unit.insert(joint_turn(&host.this_turn, &other.this_turn)).remove::<Aimed>();
+    unit.insert_if(Unloaded, || is.unloaded).insert_if(HasFired, || is.has_fired);
+    unit.insert_if(HasBeenShelled, || is.has_been_shelled).insert_if(WonMelee, || is.has_won_melee);
+    other.dismayed.into_iter().for_each(|dismayed| _ = unit.insert(dismayed));
 }

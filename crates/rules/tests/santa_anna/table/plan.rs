@@ -120,6 +120,7 @@ pub struct Plan {
     units: Vec<Unit>,
     terrain: String,
     areas: String,
+    zone: &'static str,
     house_rules: String,
 }
 
@@ -128,8 +129,8 @@ pub fn plan(units: impl IntoIterator<Item = Unit>) -> Plan {
 }
 
 pub fn plan_in(frame: Frame, units: impl IntoIterator<Item = Unit>) -> Plan {
-    let (terrain, areas, house_rules) = Default::default();
-    Plan { frame, units: units.into_iter().collect(), terrain, areas, house_rules }
+    let (terrain, areas, zone, house_rules) = Default::default();
+    Plan { frame, units: units.into_iter().collect(), terrain, areas, zone, house_rules }
 }
 
 impl Plan {
@@ -156,6 +157,11 @@ impl Plan {
         self
     }
 
+    /// Lets both sides set up anywhere, before the first turn.
+    pub fn deployable(self) -> Self {
+        Self { zone: "zone: [Rect(from: (0, 0), to: (200, 200))],", ..self }
+    }
+
     /// A house 4″ square.
     pub fn house(mut self, at: impl Spot) -> Self {
         self.terrain += &format!("House(at: {}, size: (4, 4), degrees: {:?}),", self.frame.ron(at), self.frame.degrees);
@@ -179,9 +185,9 @@ impl Plan {
         let side = |(name, reserve, corner, areas): (&str, &str, f64, &str)| {
             let own = self.units.iter().filter(|unit| unit.name.starts_with(name)).map(|unit| unit.ron(self.frame));
             let reserve = foot(reserve, 1, (corner, -corner)).led(&["CD0(+9)", "CD0(+9)"]).ron(Frame::PLAIN);
-            let units: String = own.chain([reserve]).collect();
+            let (units, zone): (String, _) = (own.chain([reserve]).collect(), self.zone);
             format!(
-                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, areas: {{{areas}}}, units: [{units}])"##
+                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, areas: {{{areas}}}, {zone} units: [{units}])"##
             )
         };
         let [west, east] = [("West", RESERVES[0], -95.0, &*self.areas), ("East", RESERVES[1], 95.0, "")].map(side);

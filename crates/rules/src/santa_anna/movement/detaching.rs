@@ -1,0 +1,111 @@
+//! A company leaving a massed formation.
+
+use std::sync::Arc;
+
+use adelante_engine::Key;
+use adelante_engine::components::{MemberOf, Position, Unit};
+
+use super::drill::for_a_point;
+use crate::santa_anna::muster::fresh;
+use crate::santa_anna::prelude::*;
+
+#[derive(Event)]
+struct Detached(UnitId, Company);
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(detach);
+}
+
+impl Troop {
+    /// The companies that still have figures in it.
+    pub fn companies(&self) -> Vec<Company> {
+        let all = (0..self.profile.companies.len()).map(Company);
+        all.filter(|company| self.men.iter().any(|man| self.company_of(man.entity) == Some(*company))).collect()
+    }
+}
+
+fn key_of(company: Company) -> Key {
+    Key::from(format!("company-{}", company.0))
+}
+
+/// The company that the others formed on gives the mass its name, so it stays.
+fn free_to_leave(mass: &Troop) -> Vec<Company> {
+    mass.companies().into_iter().filter(|company| mass.profile.origin(*company) != Some(mass.id)).collect()
+}
+
+pub fn offer(troop: &Troop) -> Option<Choice> {
+    if !troop.is_massed() || troop.house.is_some() || troop.nerve() >= Nerve::Broken {
+        return None;
+    }
+    let companies = free_to_leave(troop);
+    let usual = key_of(*companies.first()?);
+    let options =
+        companies.iter().map(|company| (key_of(*company), troop.profile.companies[company.0].clone())).collect();
+    let help = "It becomes a unit of its own, with its own dice from next turn.";
+    let choice = Action::Detach.button(troop.subject(), "Detach a company", help);
+    Some(choice.asking("Company", FieldKind::Option { options, usual }))
+}
+
+pub fn check(troop: &Troop, order: &Order) -> Ruling {
+    let company = free_to_leave(troop)
+        .into_iter()
+        .find(|company| order.option() == Some(&key_of(*company)))
+        .ok_or("It has no such company.")?;
+    let name = &troop.profile.companies[company.0];
+    let mut checked = for_a_point(troop, (&format!("detach {name}"), &format!("detached {name}")), Rule::Massed);
+    let figures = troop.men.iter().filter(|man| troop.company_of(man.entity) == Some(company));
+    checked.preview.marks.push(Mark::Ghost(figures.filter_map(|man| man.base).collect()));
+    Ok(checked.then(Detached(troop.id, company)))
+}
+
+/// The company's men stay where they stand, and keep the markers and the turn's record of the mass.
+fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
+    let (table, company) = (umpire.table(), detached.1);
+    let mass = table.troop(detached.0);
+    let (leaving, staying): (Vec<&Man>, Vec<&Man>) =
+        mass.men.iter().partition(|man| mass.company_of(man.entity) == Some(company));
+    let Some(pose) = leaving.iter().find_map(|man| man.base).map(|base| base.pose) else { return };
+    let posts =
+        mass.profile.posts.iter().filter(|(of, _)| *of == Some(company)).map(|(_, posts)| (None, *posts)).collect();
+    let own = Establishment {
+        full_strength: leaving.len(),
+        companies: Vec::new(),
+        origins: Vec::new(),
+        posts,
+        ..Establishment::clone(&mass.profile)
+    };
+    let corporals = mass.corporals / mass.companies().len();
+    // A company that was massed in play is the unit that it was before.
+    let mut new = match mass.profile.origin(company) {
+        Some(former) => hand.commands.entity(table.troop(former).entity),
+        None => {
+            let (id, name) = (UnitId(table.troops.len() as u32), mass.profile.companies[company.0].clone());
+            hand.commands.spawn(Unit { id, side: mass.side, name, dress: mass.dress })
+        }
+    };
+    new.insert((mass.arm(), mass.formation, Position(pose), fresh(own, corporals))).remove::<Gone>();
+    new.insert((mass.post, ThisTurn { immediate_casualties: 0, ..mass.this_turn.clone() }));
+    new.insert(AttackedBy(mass.attacked_by.clone())).insert_if(HasBeenShelled, || mass.is.has_been_shelled);
+    mass.dismayed.into_iter().for_each(|dismayed| _ = new.insert(dismayed));
+    let is = mass.is;
+    new.insert_if(Disordered, || is.disordered)
+        .insert_if(Wavering, || is.wavering)
+        .insert_if(DisorderedForGood, || is.disordered_for_good);
+    let new = new
+        .insert_if(Unloaded, || is.unloaded)
+        .insert_if(HasFired, || is.has_fired)
+        .insert_if(Dismounted, || is.dismounted)
+        .id();
+    for man in &leaving {
+        hand.commands.entity(man.entity).insert(MemberOf(new)).remove::<Company>();
+    }
+    let rest = Establishment {
+        full_strength: mass.profile.full_strength - leaving.len(),
+        ..Establishment::clone(&mass.profile)
+    };
+    hand.commands.entity(mass.entity).insert((Profile(Arc::new(rest)), Corporals(mass.corporals - corporals)));
+    hand.change(mass.entity, move |tally: &mut Tally| {
+        tally.missing.iter_mut().filter(|of| **of == Some(company)).for_each(|of| *of = None)
+    });
+    mass.close_up(&mut hand.commands, &staying);
+}

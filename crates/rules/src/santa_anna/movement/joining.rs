@@ -1,0 +1,82 @@
+//! A lone leader joining a unit.
+
+use std::sync::Arc;
+
+use adelante_engine::components::{Figure, MemberOf, Standing};
+
+use super::drill::{Reformed, for_a_point};
+use crate::santa_anna::muster::man;
+use crate::santa_anna::prelude::*;
+
+/// How near a unit others must be to fall in with it.
+pub const JOINING_REACH: Inches = 1.0;
+
+#[derive(Event)]
+struct Joined {
+    leader: UnitId,
+    unit: UnitId,
+}
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(join);
+}
+
+/// Within reach, and with no tall wall between them that falling in would carry a man over.
+pub fn are_together(table: &Table, one: &Troop, other: &Troop) -> bool {
+    let is_parted = || {
+        let way = Segment::new(one.centre(), other.centre());
+        table.ground.walls.iter().any(|wall| wall.kind.is_tall() && wall.line.crossing(way).is_some())
+    };
+    one.is_within(JOINING_REACH, other) && !is_parted()
+}
+
+fn joinable<'a>(table: &'a Table, leader: &'a Troop) -> impl Iterator<Item = &'a Troop> {
+    let others =
+        table.army(leader.side).filter(|other| leader.is_only_leaders() && other.id != leader.id && other.is_present());
+    others.filter(|other| are_together(table, leader, other))
+}
+
+pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
+    let units: Vec<UnitId> = joinable(table, troop).map(|unit| unit.id).collect();
+    let help = "His dice count for it from next turn, if he is one of its best two.";
+    (!units.is_empty())
+        .then(|| Action::Join.button(troop.subject(), "Join a unit", help).asking("Unit", FieldKind::Unit(units)))
+}
+
+pub fn check(table: &Table, leader: &Troop, order: &Order) -> Ruling {
+    let unit = table.named_in(order)?;
+    if !joinable(table, leader).any(|other| other.id == unit.id) {
+        return Err(format!(
+            "He can only join a friendly unit within {}, on his side of any tall wall.",
+            inches(JOINING_REACH)
+        )
+        .into());
+    }
+    let checked =
+        for_a_point(leader, (&format!("join {}", unit.name), &format!("joined {}", unit.name)), Rule::Leaders);
+    Ok(checked.then(Joined { leader: leader.id, unit: unit.id }).then(Reformed(unit.id, None)))
+}
+
+/// He rides if the unit does, and walks if it walks.
+fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
+    let table = umpire.table();
+    let (leader, unit) = (table.troop(joined.leader), table.troop(joined.unit));
+    leader.take_off_table(&mut hand.commands, Gone::Left(unit.centre()));
+    let (model, size) = man(&table.charts, unit.arm());
+    for (number, figure) in (unit.men.iter().map(|man| man.number + 1).max().unwrap_or(1)..).zip(&leader.men) {
+        hand.commands
+            .entity(figure.entity)
+            .insert((MemberOf(unit.entity), Figure { number, model, size }))
+            .remove::<(Standing, Company)>();
+    }
+    let grown = Establishment {
+        full_strength: unit.profile.full_strength + leader.men.len(),
+        ..Establishment::clone(&unit.profile)
+    };
+    hand.commands.entity(unit.entity).insert(Profile(Arc::new(grown)));
+    let emptied = Establishment {
+        full_strength: leader.profile.full_strength - leader.men.len(),
+        ..Establishment::clone(&leader.profile)
+    };
+    hand.commands.entity(leader.entity).insert(Profile(Arc::new(emptied)));
+}
