@@ -1,10 +1,12 @@
 //! Forts: manning their walls, and getting over them.
 
-use adelante_engine::{Choice, Feature, Model, Order, Subject, UnitView, Value, Wall};
+use adelante_engine::{Choice, Feature, Model, Subject, UnitView, Value, Wall};
 use adelante_geometry::{Heading, Inches, Point, Pose, Segment, least};
 use adelante_rules::sword::{Action, Formation};
 
 use crate::appraisal::{Appraisal, Force};
+use crate::idea::{Because, Idea};
+use crate::spots::{Spot, Tastes};
 use crate::view::{filled, towards};
 
 /// From the middle of a wall to a man who stands at it.
@@ -41,12 +43,31 @@ pub fn posts(field: &Appraisal, from: Point) -> Vec<Pose> {
 }
 
 /// Goes over an unmanned wall that stands between it and its goal.
-pub fn climb(field: &Appraisal, force: &Force, goal: Point) -> Option<Order> {
+pub fn climb(field: &Appraisal, force: &Force, goal: Point) -> Option<Idea> {
     let choice =
         field.choice(Subject::Unit(force.unit.id), Action::Climb).filter(|_| is_walled_off(field, force.at, goal))?;
     let (order, preview) = field.tried(choice.order(Vec::new()))?;
     let lands = adelante_geometry::centroid(preview.ghosts().map(|base| base.at()))?;
-    (!is_walled_off(field, lands, goal)).then_some(order)
+    (!is_walled_off(field, lands, goal)).then(|| order.plainly("climbs a wall that nobody is guarding"))
+}
+
+/// The foot of a fort's wall is cover too, and the way to climb or storm it.
+pub fn foot_of_the_wall(field: &Appraisal, force: &Force, goal: Point, tastes: Tastes) -> Option<Spot> {
+    let is_storming = force.unit.model == Model::Foot && is_walled_off(field, force.at, goal);
+    let reach = tastes.stride.min(field.leash(force));
+    let near = posts(field, force.at).into_iter().filter(|post| is_storming && post.at.distance(force.at) < reach);
+    let spots = near.filter(|post| field.friends.iter().all(|it| it.at.distance(post.at) > 4.0)).map(|post| {
+        let progress = (force.at.distance(goal) - post.at.distance(goal)) * tastes.haste;
+        let shelter = (field.threat(force.at) - field.threat(post.at)) * tastes.shyness;
+        Spot { at: post.at, gain: progress + shelter, deed: "makes for the foot of the wall" }
+    });
+    least(spots, |spot| -spot.gain).filter(|spot| spot.gain > 1.0)
+}
+
+/// Whether the enemy is inside the walls with it.
+pub fn is_breached(field: &Appraisal, force: &Force) -> bool {
+    let is_inside = |enemy: &Force| is_garrison(field, enemy) && !is_walled_off(field, force.at, enemy.at);
+    field.enemies.iter().any(|enemy| enemy.is_steady && is_inside(enemy))
 }
 
 /// The enemy's weight before a post, the nearer counting for more.
@@ -71,7 +92,7 @@ pub fn is_garrison(field: &Appraisal, force: &Force) -> bool {
 }
 
 /// A defender's nearest spare foot goes into a fort whose garrison has grown too weak.
-pub fn relieve(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Order> {
+pub fn relieve(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
     let is_spare = |friend: &&Force| {
         let is_at_post =
             field.exposure(friend.at, field.enemy_source()) < 1.0 && field.opportunity(friend, friend.at) > 0.0;
@@ -86,11 +107,11 @@ pub fn relieve(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Orde
     let forts = strongholds(field).filter(|_| !field.is_attacking()).filter(needs_it);
     let fort = least(forts, |fort| fort.outline.distance_to_point(force.at))?;
     let order = filled(choice, [towards(fort.outline.centre(), None), Value::Option(Formation::Skirmish.key())]);
-    field.tried(order).map(|(order, _)| order)
+    Some(field.tried(order)?.0.because(format!("goes to the relief of {}", fort.title())))
 }
 
 /// Moves to the free length of wall with most enemies before it, if that is much better than where it is.
-pub fn man_the_walls(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Order> {
+pub fn man_the_walls(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
     let pose = force.unit.pose()?;
     let is_free = |post: &Pose| {
         let others = field.friends.iter().filter(|friend| friend.unit.id != force.unit.id);
@@ -100,10 +121,13 @@ pub fn man_the_walls(field: &Appraisal, force: &Force, choice: &Choice) -> Optio
     let here = if is_posted { pressure(field, force, pose) * 3.0 } else { 0.0 };
     let near = posts(field, pose.at).into_iter().filter(|post| post.at.distance(pose.at) < POST_REACH).filter(is_free);
     let better = near.map(|post| (post, pressure(field, force, post))).filter(|(_, pressure)| *pressure > here);
-    let legal = better.filter_map(|(post, pressure)| {
+    let mut better: Vec<(Pose, f64)> = better.collect();
+    better.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let legal = better.into_iter().take(field.skill.shortlist()).filter_map(|(post, pressure)| {
         let order = filled(choice, [towards(post.at, Some(post.facing)), Value::Option(Formation::Skirmish.key())]);
         let (order, preview) = field.tried(order)?;
         Some((order, pressure * preview.odds.map_or(1.0, |odds| odds.chance)))
     });
-    least(legal, |(_, worth)| -worth).filter(|(_, worth)| *worth > here).map(|(order, _)| order)
+    let (order, _) = least(legal, |(_, worth)| -worth).filter(|(_, worth)| *worth > here)?;
+    Some(order.plainly("mans the length of wall that is most threatened"))
 }

@@ -1,11 +1,13 @@
-//! Siting a gun that its crew can move. One that is well placed is left to pivot.
+//! Siting and laying guns. One that has a target stays, and at most pivots.
 
-use adelante_engine::{Choice, Order, Subject, TerrainKind, UnitView, Value};
+use adelante_engine::{Mission, Model, TerrainKind, Value};
 use adelante_geometry::{Heading, Inches, Point, Segment, least};
 use adelante_rules::sword::{Action, Haul};
 
-use super::{drill, forts};
+use super::orders::{legal, offered};
+use super::{firing, forts};
 use crate::appraisal::{Appraisal, Force};
+use crate::idea::{Because, Idea};
 use crate::view::{filled, towards};
 
 /// About how far a gun goes if it means to fire, and if it does not.
@@ -14,6 +16,8 @@ const STRIDES: [(Haul, Inches); 2] = [(Haul::MoveAndFire, 6.0), (Haul::MoveOnly,
 const CANISTER: f64 = 1.3;
 /// Gunners this near the enemy can be charged.
 const TOO_NEAR: Inches = 14.0;
+/// A gun does not trouble to turn for less than this many degrees.
+const ON_TARGET: f64 = 18.0;
 
 /// The best target from a spot, and the hits that it would take. Friends in the way mask it.
 fn best_shot(field: &Appraisal, gun: &Force, at: Point) -> Option<(Point, f64)> {
@@ -37,28 +41,60 @@ fn best_shot(field: &Appraisal, gun: &Force, at: Point) -> Option<(Point, f64)> 
     least(shots, |(target, hits)| target.distance(at) / 100.0 - hits)
 }
 
-pub fn choose(field: &Appraisal, unit: &UnitView) -> Option<Order> {
-    let choice = field.choice(Subject::Unit(unit.id), Action::Move).filter(|choice| is_for_a_gun(choice))?;
-    let gun = Force::new(unit);
+pub fn choose(field: &Appraisal, gun: &Force) -> Option<Idea> {
+    haul(field, gun).or_else(|| lay(field, gun))
+}
+
+/// Points the gun at the enemy whom it can hurt most. A howitzer need not see him.
+fn lay(field: &Appraisal, gun: &Force) -> Option<Idea> {
+    let (choice, pose) = (offered(field, gun, Action::Pivot)?, gun.unit.pose()?);
+    let promise = |enemy: &Force| {
+        let distance = enemy.at.distance(pose.at);
+        let lobbed = if gun.unit.model == Model::Howitzer && distance > TOO_NEAR { 0.4 } else { 0.0 };
+        let sight = if field.has_sight(pose.at, enemy.at) { 1.0 } else { lobbed };
+        let is_shellable = enemy.unit.inside.is_some() || firing::most_crowded_wall(field, enemy).is_some();
+        let cover = if is_shellable { 1.2 } else { field.exposure(enemy.at, pose.at) };
+        let in_play = f64::from(enemy.is_steady && distance < gun.range + 2.0);
+        in_play * sight * cover * (enemy.weight + 10.0 + (TOO_NEAR * 1.5 - distance).max(0.0) * 2.0) - distance * 0.01
+    };
+    let target = least(&field.enemies, |enemy| -promise(enemy))?;
+    let is_laid = pose.facing.is_within(ON_TARGET, Heading::between(pose.at, target.at)?);
+    let order = (!is_laid).then(|| legal(field, filled(choice, [towards(target.at, None)])))??;
+    Some(order.plainly(format!("is laid on {}", target.unit.name)))
+}
+
+/// Moves a gun by hand, if it has no shot or the enemy is upon it.
+fn haul(field: &Appraisal, gun: &Force) -> Option<Idea> {
+    let (choice, unit) = (offered(field, gun, Action::Move)?, gun.unit);
     let order = |at, facing, haul: Haul| filled(choice, [towards(at, facing), Value::Option(haul.key())]);
-    let goal = field.goal(&gun).filter(|_| field.is_attacking());
+    let goal = field.goal(gun);
     let Some(pose) = unit.pose() else {
         let goal = goal.unwrap_or(field.view.ground.size / 2.0);
         let spots = [12.0, 8.0, 4.0].map(|distance| gun.at.move_towards(goal, distance));
         let mut orders = spots.into_iter().map(|at| order(at, None, Haul::MoveOnly));
-        return orders.find(|order| field.seat.preview(order).is_ok());
+        let order = orders.find(|order| field.seat.preview(order).is_ok())?;
+        return Some(order.because(format!("comes up, {}", field.purpose(gun))));
     };
-    if !field.is_attacking() && forts::is_manning(field, unit) {
+    let has_shot = best_shot(field, gun, pose.at).is_some();
+    let is_safe = field.urgency(unit) > TOO_NEAR;
+    let has_post = matches!(field.mission(gun), Some(Mission::Hold(_) | Mission::Reserve(_) | Mission::Escort(_)));
+    if let Some(goal) = goal.filter(|_| has_post) {
+        return Some(
+            legal(field, order(goal, None, Haul::MoveAndFire))?.because(format!("moves, {}", field.purpose(gun))),
+        );
+    }
+    // A beginner keeps dragging his guns forward.
+    let is_restless = field.skill.is_beginner() && field.is_attacking();
+    if has_post && (forts::is_manning(field, unit) || is_safe) || has_shot && is_safe && !is_restless {
         return None;
     }
     let worth = |at: Point| {
-        let hits = best_shot(field, &gun, at).map(|(_, hits)| hits);
+        let hits = best_shot(field, gun, at).map(|(_, hits)| hits);
         let room = field.nearest_enemy(at).map_or(TOO_NEAR, |enemy| enemy.at.distance(at));
         let way_to_go = goal.filter(|_| hits.is_none()).map_or(0.0, |goal| goal.distance(at));
         hits.unwrap_or(0.0) * 4.0 - field.threat(at) * 0.25 - (TOO_NEAR - room).max(0.0) * 0.4 - way_to_go * 0.15
     };
     let ahead = Heading::between(pose.at, goal.unwrap_or(field.enemy_source()))?;
-    let has_shot = best_shot(field, &gun, pose.at).is_some();
     let strides = STRIDES.into_iter().filter(|(haul, _)| *haul == Haul::MoveAndFire || !has_shot);
     let spots = strides.flat_map(|(haul, stride)| {
         [0.0, 45.0, -45.0, 90.0, -90.0, 180.0].map(|turn| (haul, pose.at + ahead.turned(turn).vector() * stride))
@@ -67,13 +103,15 @@ pub fn choose(field: &Appraisal, unit: &UnitView) -> Option<Order> {
     let spots = spots.filter(|(_, at)| !forts::is_walled_off(field, pose.at, *at));
     let here = worth(pose.at) + 0.5;
     let better = spots.map(|(haul, at)| (haul, at, worth(at))).filter(|(.., worth)| *worth > here);
-    let legal = better.filter_map(|(haul, at, worth)| {
-        let facing = best_shot(field, &gun, at).and_then(|(target, _)| Heading::between(at, target));
+    let mut better: Vec<(Haul, Point, f64)> = better.collect();
+    better.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let tried = better.into_iter().filter_map(|(haul, at, worth)| {
+        let facing = best_shot(field, gun, at).and_then(|(target, _)| Heading::between(at, target));
         field.tried(order(at, facing, haul)).map(|(order, _)| (order, worth))
     });
-    least(legal, |(_, worth)| -worth).map(|(order, _)| order)
-}
-
-pub fn is_for_a_gun(choice: &Choice) -> bool {
-    drill::has_option(choice, Haul::MoveOnly.key())
+    let (order, _) = least(tried.take(field.skill.shortlist()), |(_, worth)| -worth)?;
+    Some(match is_safe {
+        true => order.because(format!("looks for a better field of fire, {}", field.purpose(gun))),
+        false => order.plainly("shifts its ground, as the enemy is too near"),
+    })
 }

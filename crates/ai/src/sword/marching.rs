@@ -1,184 +1,180 @@
 //! Orders for foot, horse and machine guns in the movement phase: charge, advance, or hold and face.
 
-use adelante_engine::{Choice, Model, Order, Subject, TerrainKind, UnitView, Value};
+use adelante_engine::{Choice, Mission, TerrainKind, Value};
 use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::sword::{Action, Formation, Marker};
 
-use super::driving::is_vehicle;
-use super::{drill, forts, gunnery};
-use crate::appraisal::{Appraisal, Force, risk};
+use super::orders::{legal, likely_route, march, offered, whole_route};
+use super::{charging, commands_the_army, drill, forts, troops};
+use crate::appraisal::{Appraisal, Force, Role, risk};
+use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::view::{filled, targets, towards};
+use crate::skill::Skill;
+use crate::spots::{Spot, Tastes, spots};
+use crate::view::filled;
 
-/// The distance within which friends and enemies count as being in the same fight.
-const NEIGHBOURHOOD: Inches = 14.0;
-/// Skirmish lines nearer than this to each other get tangled.
-const ELBOW_ROOM: Inches = 6.0;
-/// How many of its best spots it asks the umpire about.
-const SHORTLIST: usize = 4;
+/// An enemy this near a place keeps it from being taken.
+const CONTESTED: Inches = 5.0;
 
-pub fn choose(field: &Appraisal, unit: &UnitView, luck: &mut Luck) -> Option<Order> {
-    let choice = field
-        .choice(Subject::Unit(unit.id), Action::Move)
-        .filter(|choice| !is_vehicle(unit) && !gunnery::is_for_a_gun(choice))?;
-    let force = Force::new(unit);
-    let goal = field.goal(&force);
-    let first = drill::withdraw(field, &force, goal).or_else(|| charge(field, &force, goal));
-    if let Some(order) = first.or_else(|| drill::change_mounts(field, &force, goal)) {
-        return Some(order);
+pub fn choose(field: &Appraisal, force: &Force, luck: &mut Luck) -> Option<Idea> {
+    let choice = offered(field, force, Action::Move)?;
+    let goal = goal(field, force);
+    if offered(field, force, Action::RollFirst).is_none() {
+        // The dice are down. Staying put is still an order, as nobody else may act before it.
+        let idea = goal.and_then(|goal| advance(field, force, choice, goal, luck));
+        return idea.or_else(|| face(field, force, choice));
     }
-    let is_in_square = unit.has(&Marker::Square.key());
-    if !field.is_attacking() && forts::is_garrison(field, &force) && !is_breached(field, &force) {
-        return forts::man_the_walls(field, &force, choice);
+    if force.unit.pose().is_none() || field.is_in(TerrainKind::Mountains, force.unit.pose()?.at) {
+        return march_on(field, force, choice, goal.unwrap_or(field.view.ground.size / 2.0), luck);
     }
-    if drill::needs_square(field, &force, choice) {
-        return drill::form(field, &force, choice, Formation::Square).filter(|_| !is_in_square);
+    if let Some(idea) = finer_points(field, force, goal).or_else(|| charging::choose(field, force, goal)) {
+        return Some(idea);
     }
-    if let Some(order) = forts::relieve(field, &force, choice) {
-        return Some(order);
+    let is_in_square = force.unit.has(&Marker::Square.key());
+    let form = |formation| legal(field, march(choice, force.unit.pose()?.at, None, formation));
+    if let Some(idea) = drill::change_mounts(field, force, goal) {
+        return Some(idea);
     }
-    goal.and_then(|goal| forts::climb(field, &force, goal).or_else(|| advance(field, &force, choice, goal, luck)))
-        .or_else(|| drill::form(field, &force, choice, Formation::Line).filter(|_| is_in_square))
-        .or_else(|| face(field, &force, choice))
-}
-
-/// Whether the enemy is inside the walls with it.
-fn is_breached(field: &Appraisal, force: &Force) -> bool {
-    let is_inside =
-        |enemy: &Force| forts::is_garrison(field, enemy) && !forts::is_walled_off(field, force.at, enemy.at);
-    field.enemies.iter().any(|enemy| enemy.is_steady && is_inside(enemy))
-}
-
-fn formation(formation: Formation) -> Value {
-    Value::Option(formation.key())
-}
-
-fn charge(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Order> {
-    let choice = field.choice(Subject::Unit(force.unit.id), Action::Charge)?;
-    let (shape, reach) =
-        if force.unit.model == Model::Rider { (Formation::Line, 25.0) } else { (Formation::Column, 18.0) };
-    // The attacker takes longer odds as time runs out. Troops at their post leave it only for a sure thing.
-    let good_enough = match goal {
-        Some(_) => 0.5 - 0.45 * field.pressure(),
-        None if force.unit.model == Model::Rider => 0.45,
-        None => 0.7,
-    };
-    let is_worth_it = |enemy: &&Force| {
-        let is_in_the_way = goal.is_none_or(|goal| enemy.at.distance(goal) < force.at.distance(goal) + 8.0);
-        targets(choice).contains(&enemy.unit.id)
-            && enemy.is_steady
-            && is_in_the_way
-            && enemy.at.distance(force.at) < reach
-    };
-    let charges = field.enemies.iter().filter(is_worth_it).filter_map(|enemy| {
-        let (order, preview) = field.tried(filled(choice, [Value::Unit(enemy.unit.id), formation(shape)]))?;
-        let reaches = preview.odds.as_ref()?.chance * (1.0 - risk(&preview));
-        // A second charge at the same unit meets it already mauled.
-        let help = field
-            .friends
-            .iter()
-            .filter(|friend| friend.unit.has(&Marker::Charging.key()) && friend.at.distance(enemy.at) < 7.0);
-        Some((order, reaches * (preview.outlook? + 0.15 * help.count() as f64))).filter(|_| reaches > 0.45)
-    });
-    least(charges, |(_, odds)| -odds).filter(|(_, odds)| *odds > good_enough).map(|(order, _)| order)
-}
-
-/// How good a spot is: nearer the goal, with a shot, out of fire, and not far ahead of friends.
-fn appeal(field: &Appraisal, force: &Force, goal: Point, at: Point) -> f64 {
-    let caution = (1.0 - field.pressure() * 1.6).max(0.1);
-    let friends = field.own_weight_within(NEIGHBOURHOOD, at).max(force.weight);
-    let odds_against = (field.enemy_weight_within(NEIGHBOURHOOD, at) * 1.5 / friends - 1.0).clamp(0.0, 2.0);
-    let (haste, shyness) = match force.unit.model {
-        Model::MachineGun => (0.25, 0.7),
-        Model::Rider => (0.8, 1.3),
-        _ => (1.0, 0.6),
-    };
-    field.opportunity(force, at) * 2.0
-        - at.distance(goal) * haste
-        - (field.threat(at) * shyness + odds_against * 8.0) * caution
-}
-
-fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck: &mut Luck) -> Option<Order> {
-    let from = force.unit.pose().map_or(force.at, |pose| pose.at);
-    let stride = if force.unit.model == Model::Rider { 14.0 } else { 10.5 };
-    if force.unit.pose().is_none() || field.is_in(TerrainKind::Mountains, from) {
-        return debouch(field, choice, from, goal, luck);
-    }
-    let ahead = Heading::between(from, goal).unwrap_or(Heading::EAST);
-    let fan = [0.0, 22.0, -22.0, 45.0, -45.0, 80.0, -80.0]
-        .into_iter()
-        .flat_map(|turn| [1.0, 0.5].map(|part| (turn, stride * part)));
-    let fan = fan.map(|(turn, distance)| from + ahead.turned(turn).vector() * distance);
-    let shelters =
-        field.view.ground.features.iter().filter(|_| force.unit.model != Model::Rider).filter_map(|feature| {
-            match feature.kind {
-                TerrainKind::Riverbed => Some(feature.line()?.nearest(from.move_towards(goal, stride / 2.0)).at),
-                TerrainKind::House if !feature.ruined => Some(feature.outline.centre()),
-                _ => None,
-            }
-        });
-    let is_taken = |at: Point| {
-        field.friends.iter().any(|friend| friend.unit.id != force.unit.id && friend.at.distance(at) < ELBOW_ROOM)
-    };
-    // The foot of a wall is cover too, and the way to climb it.
-    let walls = forts::posts(field, from).into_iter().filter(|_| force.unit.model == Model::Foot).map(|post| post.at);
-    let spots = fan
-        .chain(shelters)
-        .chain(walls)
-        .chain([goal])
-        .filter(|at| at.distance(from) <= stride + 2.0 && field.view.ground.bounds().grown(-1.0).contains(*at));
-    let mut spots: Vec<(Point, f64)> = spots
-        .map(|at| (at, appeal(field, force, goal, at) + luck.fraction() - if is_taken(at) { 6.0 } else { 0.0 }))
-        .collect();
-    spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let here = appeal(field, force, goal, from) + 0.5;
-    let danger = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { 30.0 };
-    let tried = spots.into_iter().filter(|(_, appeal)| *appeal > here).filter_map(|(at, appeal)| {
-        let shape = if field.threat(at) > 0.0 || field.opportunity(force, at) > 0.0 {
-            Formation::Skirmish
-        } else {
-            Formation::Column
-        };
-        let (order, preview) = field.tried(filled(choice, [towards(at, None), formation(shape)]))?;
-        // A spot beyond a wall may be a long way round.
-        let is_out_of_reach = preview.odds.as_ref().is_some_and(|odds| odds.chance < 0.1);
-        if is_out_of_reach && forts::is_walled_off(field, from, at) && force.unit.model == Model::Foot {
-            return None;
+    if !field.is_attacking() && commands_the_army(field) && !field.skill.is_beginner() {
+        if forts::is_garrison(field, force) && !forts::is_breached(field, force) {
+            return forts::man_the_walls(field, force, choice);
         }
-        Some((order, appeal - risk(&preview) * danger))
-    });
-    least(tried.take(SHORTLIST), |(_, appeal)| -appeal).map(|(order, _)| order)
+        if let Some(idea) = forts::relieve(field, force, choice) {
+            return Some(idea);
+        }
+    }
+    let fears_horse = drill::fears_horse(field, force);
+    if fears_horse && !is_in_square {
+        return Some(form(Formation::Square)?.plainly("forms square, as the enemy's horse is within reach"));
+    }
+    let onward = |goal| forts::climb(field, force, goal).or_else(|| advance(field, force, choice, goal, luck));
+    let deploy = || Some(form(Formation::Skirmish)?.plainly("leaves square, now that no horse threatens it"));
+    goal.filter(|_| !force.unit.has(&Marker::Pinned.key()))
+        .and_then(onward)
+        .or_else(|| (is_in_square && !fears_horse).then(deploy)?)
+        .or_else(|| (!is_in_square).then(|| face(field, force, choice))?)
 }
 
-/// Marches out of the mountains and off to one side, leaving the road for those behind.
-fn debouch(field: &Appraisal, choice: &Choice, from: Point, goal: Point, luck: &mut Luck) -> Option<Order> {
-    let ahead = Heading::between(from, goal)?;
-    let spots =
-        (0..8).map(|_| from + ahead.turned((luck.fraction() - 0.5) * 64.0).vector() * (20.0 + luck.fraction() * 6.0));
-    let orders = spots.chain([goal]).map(|at| {
-        filled(
-            choice,
-            [
-                towards(at, None),
-                formation(if field.threat(at) > 2.0 { Formation::Skirmish } else { Formation::Column }),
-            ],
-        )
-    });
-    orders.into_iter().find_map(|order| field.tried(order)).map(|(order, _)| order)
+fn finer_points(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Idea> {
+    let knows_them = !field.skill.is_beginner() && commands_the_army(field);
+    knows_them.then(|| drill::withdraw(field, force, goal).or_else(|| drill::crew_a_gun(field, force)))?
 }
 
-/// Turns on the spot if the nearest enemy is out of its arc.
-fn face(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Order> {
-    let pose = force.unit.pose().filter(|_| force.unit.inside.is_none())?;
-    let in_reach = || {
-        field
-            .enemies
-            .iter()
-            .filter(|enemy| enemy.at.distance(pose.at) < force.range && field.has_sight(pose.at, enemy.at))
+/// Its mission's goal, except that a place is not taken until it is cleared, and a good post is not lightly left.
+fn goal(field: &Appraisal, force: &Force) -> Option<Point> {
+    let goal = field.goal(force)?;
+    let place = field.places().find(|(place, _)| place.outline.contains(goal));
+    match (field.mission(force)?, place) {
+        (Mission::Take(_) | Mission::Flank(_), Some((place, _))) if place.outline.distance_to_point(force.at) < 4.0 => {
+            let holds_out = |it: &&Force| it.is_steady && place.outline.distance_to_point(it.at) < CONTESTED;
+            Some(least(field.enemies.iter().filter(holds_out), |it| it.at.distance(force.at)).map_or(goal, |it| it.at))
+        }
+        (Mission::Hold(_), _) if commands_the_army(field) && force.unit.pose().is_some() => {
+            let guards = field.places().any(|(it, is_ours)| is_ours && it.outline.distance_to_point(force.at) < 10.0);
+            let is_dug_in = field.exposure(force.at, field.enemy_source()) < 1.0;
+            (field.is_attacking() || !guards || !is_dug_in).then_some(goal)
+        }
+        _ => Some(goal),
+    }
+}
+
+/// Whether there is time to let the guns work on an enemy who is under cover.
+fn is_softening(field: &Appraisal) -> bool {
+    field.pressure() < 0.3
+        && commands_the_army(field)
+        && field.friends.iter().any(troops::is_artillery)
+        && field.enemies.iter().any(|enemy| field.exposure(enemy.at, field.main_body()) < 1.0)
+}
+
+/// Range makes no odds to a rifle, so troops who have a shot are in no hurry until the clock says so.
+fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
+    let is_guarded = field.enemy_weight_within(12.0, goal) > force.weight * 0.4;
+    let is_engaged = is_guarded && field.is_assaulting(force) && field.opportunity(force, force.at) > 0.0;
+    let haste = if is_engaged && !field.skill.is_beginner() { 0.3 + field.pressure() * 1.2 } else { 1.0 };
+    let wariness = if is_guarded && is_softening(field) { 2.5 } else { 1.0 };
+    let far = if field.urgency(force.unit) > 38.0 { 4.0 } else { 0.0 };
+    let (stride, haste, shyness) = match force.role {
+        Role::Guns => (10.0, if field.opportunity(force, force.at) > 0.0 { 0.1 } else { 0.5 }, 0.7),
+        Role::Horse => (15.0, haste * 0.8, if is_guarded { 1.6 } else { 0.6 }),
+        _ => (12.0, haste, 0.6),
     };
-    if in_reach().any(|enemy| pose.has_in_arc(28.0, enemy.at, 1.5)) {
+    Tastes { stride: stride + far, haste, fire: 2.0, shyness: shyness * wariness, elbow_room: 5.5 }
+}
+
+/// The way to face at a spot: towards the most exposed enemy in range.
+fn facing_at(field: &Appraisal, force: &Force, at: Point) -> Option<Heading> {
+    let in_reach = |enemy: &&Force| enemy.at.distance(at) < force.range + 1.0 && field.has_sight(at, enemy.at);
+    let cost = |enemy: &&Force| {
+        enemy.at.distance(at) - field.exposure(enemy.at, at) * 15.0 + if enemy.is_steady { 0.0 } else { 20.0 }
+    };
+    Heading::between(at, least(field.enemies.iter().filter(in_reach), cost)?.at)
+}
+
+fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck: &mut Luck) -> Option<Idea> {
+    let (from, tastes) = (force.unit.pose()?.at, tastes(field, force, goal));
+    let mut ideas = spots(field, force, goal, tastes, luck);
+    ideas.extend(forts::foot_of_the_wall(field, force, goal, tastes));
+    ideas.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+    let is_in_square = drill::fears_horse(field, force);
+    let formation = |at: Point| match () {
+        () if is_in_square => Formation::Square,
+        () if field.skill.is_beginner() => Formation::Column,
+        () if field.threat(at) > 0.0 || field.opportunity(force, at) > 0.0 => Formation::Skirmish,
+        () => Formation::Column,
+    };
+    let weigh = |spot: &Spot| {
+        let order = march(choice, spot.at, facing_at(field, force, spot.at), formation(spot.at));
+        let (order, preview) = field.tried(order)?;
+        let (likely, whole) = (likely_route(&preview)?, whole_route(&preview)?);
+        // A spot beyond a wall may be a long way round, and a short roll leaves the unit wherever it has got to.
+        let short_by = (whole.length() - likely.length()).max(whole.end().distance(spot.at) - 2.0);
+        let caught_out =
+            if short_by > 1.0 { (field.threat(likely.end()) - field.threat(spot.at)).max(0.0) } else { 0.0 };
+        let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
+        let cost = short_by * tastes.haste * 0.4 + caught_out * tastes.shyness * 0.5 + mishap * 30.0;
+        (whole.end().distance(from) > 0.5).then_some((order, *spot, spot.gain - cost))
+    };
+    let tried = ideas.iter().take(field.skill.shortlist() + 4).filter_map(weigh).take(field.skill.shortlist());
+    let Some((order, spot, _)) = least(tried, |(.., gain)| -gain) else { return press_on(field, force, choice, goal) };
+    let roll = offered(field, force, Action::RollFirst).filter(|_| field.skill == Skill::Hard);
+    if let Some(roll) = roll.filter(|_| field.threat(spot.at) > 0.0 && commands_the_army(field)) {
+        let declared = order.values.iter().filter(|value| matches!(value, Value::Option(_))).cloned();
+        return Some(filled(roll, declared).plainly("rolls first, to pick its ground when it knows how far it can go"));
+    }
+    Some(order.because(format!("{}, {}", spot.deed, field.purpose(force))))
+}
+
+/// With no better spot in sight and no shot from this one, it leaves finding the way to the umpire.
+fn press_on(field: &Appraisal, force: &Force, choice: &Choice, goal: Point) -> Option<Idea> {
+    let is_open = field.enemy_weight_within(12.0, goal) < force.weight * 0.4;
+    let is_idle = field.opportunity(force, force.at) == 0.0 && (is_open || field.pressure() > 0.5);
+    let is_free = field.leash(force) > field.stride && force.at.distance(goal) > 2.0;
+    let order = (is_idle && is_free).then(|| legal(field, march(choice, goal, None, Formation::Skirmish)))??;
+    Some(order.because(format!("presses on, {}", field.purpose(force))))
+}
+
+/// Marches onto the table or out of the mountains, and off to one side, leaving the road for those behind.
+fn march_on(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck: &mut Luck) -> Option<Idea> {
+    let from = force.unit.pose().map_or(force.at, |pose| pose.at);
+    let (ahead, distance) = (Heading::between(from, goal)?, from.distance(goal).min(20.0));
+    let spots = (0..8)
+        .map(|_| from + ahead.turned((luck.fraction() - 0.5) * 64.0).vector() * (distance + luck.fraction() * 4.0));
+    let formation = |at| if field.threat(at) > 1.5 { Formation::Skirmish } else { Formation::Column };
+    let order = spots.chain([goal]).find_map(|at| legal(field, march(choice, at, None, formation(at))))?;
+    Some(order.because(format!("marches on and clears the road, {}", field.purpose(force))))
+}
+
+/// Turns on the spot if no enemy in range is in its arc.
+fn face(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
+    let pose = force.unit.pose().filter(|_| force.unit.inside.is_none())?;
+    let is_in_reach = |enemy: &&Force| {
+        enemy.is_steady && enemy.at.distance(pose.at) < force.range + 2.0 && field.has_sight(pose.at, enemy.at)
+    };
+    if field.enemies.iter().filter(is_in_reach).any(|enemy| pose.has_in_arc(28.0, enemy.at, 1.5)) {
         return None;
     }
-    let facing = Heading::between(pose.at, least(in_reach(), |enemy| enemy.at.distance(pose.at))?.at);
-    field.tried(filled(choice, [towards(pose.at, facing)])).map(|(order, _)| order)
+    let enemy = least(field.enemies.iter().filter(is_in_reach), |enemy| enemy.at.distance(pose.at))?;
+    let formation = if field.exposure(force.at, enemy.at) < 1.0 { Formation::Line } else { Formation::Skirmish };
+    let order = legal(field, march(choice, pose.at, Heading::between(pose.at, enemy.at), formation))?;
+    Some(order.plainly(format!("turns to face {}", enemy.unit.name)))
 }

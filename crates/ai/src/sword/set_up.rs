@@ -1,191 +1,154 @@
-//! Setting up: posting units round the objectives, walling them in, and mining the ways to them.
+//! Setting up: the defence cards, posting units and walling them in, and the order of march.
 
-use std::collections::VecDeque;
+use adelante_engine::{FieldKind, Subject, TerrainKind, UnitId, Value};
+use adelante_geometry::{Heading, Pose, least};
+use adelante_rules::sword::{Action, Trigger};
 
-use adelante_engine::{Choice, Mark, Model, Order, Subject, TerrainKind, UnitId, UnitView, Value};
-use adelante_geometry::{Heading, Inches, Point, Pose, least};
-use adelante_rules::sword::{Action, Formation, Trigger};
-
-use super::driving::is_vehicle;
-use crate::appraisal::{Appraisal, Force};
+use super::orders::{legal, offered};
+use super::posting::{best_wall, deploy, post, wall_before, ward};
+use super::{explosives, forts};
+use crate::appraisal::{Appraisal, Force, Role};
+use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::plan::Temper;
 use crate::view::{filled, targets};
 
-/// How many spots it considers for each thing that it places.
-const SPOTS: usize = 150;
-/// From a unit's front to the wall built before it.
-const WALL_AHEAD: Inches = 1.0;
-const WALLS: [Action; 3] = [Action::BuildWorks, Action::BuildTallWall, Action::BuildShortWall];
+/// How many places it tries for a spare wall.
+const TRIES: usize = 150;
 
 /// Works through a side's set-up, one order at a time.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Engineer {
+    /// The plan that the posts were chosen for. Until the first wall is up, a new plan means new posts.
+    plan: Option<Temper>,
     posted: Vec<UnitId>,
-    /// Orders that follow from the last, each given if it is still legal.
-    follow_ups: VecDeque<Order>,
+    unwalled: Vec<(UnitId, Pose)>,
+    /// Placed a second time once its wall is up, a unit spreads along it.
+    just_walled: Option<(UnitId, Pose)>,
+    has_built: bool,
     has_briefed_bomb: bool,
 }
 
 impl Engineer {
-    pub fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-        while let Some(order) = self.follow_ups.pop_front() {
-            if field.seat.preview(&order).is_ok() {
-                return Some(order);
-            }
+    pub fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+        if self.plan != Some(field.temper) && !self.has_built {
+            *self = Self { plan: Some(field.temper), ..Self::default() };
         }
-        trade_walls(field, luck)
-            .or_else(|| give_out(field))
+        order_of_march(field)
+            .or_else(|| trade_walls(field))
+            .or_else(|| promote(field))
             .or_else(|| self.post_next(field, luck))
-            .or_else(|| wall_in(field))
+            .or_else(|| self.wall_in(field))
             .or_else(|| spare_wall(field, luck))
-            .or_else(|| lay_mine(field, luck))
+            .or_else(|| give_molotov(field))
+            .or_else(|| explosives::lay_mine(field, luck))
             .or_else(|| self.brief_bomb(field))
     }
 
-    fn post_next(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-        // Where there are forts, the scenario has already manned them and drawn up the attack.
-        if super::forts::walls(field).next().is_some() {
+    fn post_next(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+        // An attacker goes from where the scenario has drawn him up, and forts come ready manned.
+        if field.is_attacking() || forts::walls(field).next().is_some() {
             return None;
         }
         loop {
-            let waiting =
-                field.friends.iter().filter(|force| !self.posted.contains(&force.unit.id) && !is_vehicle(force.unit));
-            let waiting =
-                waiting.filter_map(|force| Some((force, field.choice(Subject::Unit(force.unit.id), Action::Deploy)?)));
-            let (force, choice) = least(waiting, |(force, _)| -force.weight)?;
-            self.posted.push(force.unit.id);
-            if let Some(order) = self.post(field, force, choice, luck) {
-                return Some(order);
+            let is_waiting = |force: &&Force| {
+                let holds_objective = field.places().any(|(place, _)| force.unit.inside == Some(place.id));
+                !self.posted.contains(&force.unit.id)
+                    && force.role != Role::Vehicle
+                    && !holds_objective
+                    && offered(field, force, Action::Deploy).is_some()
+            };
+            let force = least(field.friends.iter().filter(is_waiting), |force| -force.firepower)?;
+            let posted: Vec<&Force> = field.friends.iter().filter(|it| self.posted.contains(&it.unit.id)).collect();
+            let (unit, ward) = (force.unit.id, ward(field, &posted, luck)?);
+            self.posted.push(unit);
+            let inside = Pose::new(ward.outline.centre(), Heading::WEST);
+            if ward.is(TerrainKind::House)
+                && force.role == Role::Foot
+                && let Some(order) = deploy(field, unit, inside).and_then(|order| legal(field, order))
+            {
+                return Some(order.because(format!("garrisons {}", ward.title())));
+            }
+            if let Some(post) = post(field, force, ward, &posted, luck) {
+                self.unwalled.push((unit, post));
+                return Some(deploy(field, unit, post)?.because(format!("covers the way to {}", ward.title())));
             }
         }
     }
 
-    /// Foot is shared out among the objectives. Guns go wherever they see most of the approach.
-    fn post(&mut self, field: &Appraisal, force: &Force, choice: &Choice, luck: &mut Luck) -> Option<Order> {
-        let posted = || {
-            field.friends.iter().filter(|other| other.unit.id != force.unit.id && self.posted.contains(&other.unit.id))
-        };
-        let guards =
-            |at: Point| posted().filter(|other| other.at.distance(at) < 9.0).map(|other| other.weight).sum::<f64>();
-        let places = field.places().map(|(place, _)| place);
-        let place = least(places, |place| guards(place.outline.centre()) + luck.fraction() * 8.0)?;
-        let deploy = |pose| filled(choice, [Value::Placement(pose), Value::Option(Formation::Line.key())]);
-        let is_foot = force.unit.model == Model::Foot;
-        let source = field.enemy_source();
-        let facing = |at: Point| Pose::new(at, Heading::between(at, source).unwrap_or(Heading::WEST));
-        // A unit that is in the objective already keeps it, and this one looks for another post.
-        let garrison =
-            field.friends.iter().find(|other| other.unit.inside == Some(place.id) && other.unit.id != force.unit.id);
-        if let Some(garrison) = garrison.filter(|garrison| !self.posted.contains(&garrison.unit.id)) {
-            self.posted.push(garrison.unit.id);
-            return self.post(field, force, choice, luck);
+    /// The best walls go to the best shots, who were posted first.
+    fn wall_in(&mut self, field: &Appraisal) -> Option<Idea> {
+        let lining = self.just_walled.take().and_then(|(unit, post)| legal(field, deploy(field, unit, post)?));
+        if let Some(order) = lining {
+            return Some(order.because("lines its wall"));
         }
-        if is_foot
-            && let Some((order, _)) =
-                place.is(TerrainKind::House).then(|| field.tried(deploy(facing(place.outline.centre())))).flatten()
-        {
-            return Some(order);
+        while best_wall(field).is_some() && !self.unwalled.is_empty() {
+            let (unit, post) = self.unwalled.remove(0);
+            let mut posts = [0.0, 0.3, -0.3].map(|ahead| post.shifted(ahead, 0.0)).into_iter();
+            if let Some(order) = posts.find_map(|post| legal(field, wall_before(field, post)?)) {
+                (self.just_walled, self.has_built) = (Some((unit, post)), true);
+                return Some(order.because(format!("builds a wall in front of {}", field.view.unit(unit)?.name)));
+            }
         }
-
-        let (anchor, radius) = (place.outline.centre(), if is_foot { 9.0 } else { 16.0 });
-        let mut spots: Vec<(Pose, f64)> = (0..SPOTS)
-            .map(|_| facing(luck.near(anchor, radius)))
-            .map(|pose| {
-                let masking =
-                    posted().filter(|other| masks(pose, other.at) || masks(facing(other.at), pose.at)).count();
-                let wandering = place.outline.distance_to_point(pose.at) * if is_foot { 0.04 } else { 0.005 };
-                (pose, coverage(field, pose, force.range) - wandering - masking as f64 * 0.3)
-            })
-            .collect();
-        spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let wall = WALLS.into_iter().find_map(|action| field.choice(Subject::Side, action));
-        let wall_at = |pose: Pose, left| Some(filled(wall?, [Value::Placement(pose.shifted(WALL_AHEAD, left))]));
-        let can_be_walled = |pose: Pose| {
-            field.is_in(TerrainKind::House, pose.at)
-                || wall_at(pose, 0.0).is_none_or(|order| field.seat.preview(&order).is_ok())
-        };
-        let pose = spots
-            .into_iter()
-            .map(|(pose, _)| pose)
-            .find(|pose| can_be_walled(*pose) && field.seat.preview(&deploy(*pose)).is_ok())?;
-        // Placed a second time once its wall is up, a unit spreads along it.
-        self.follow_ups.extend(
-            wall_at(pose, 0.0).into_iter().chain([deploy(pose)]).filter(|_| !field.is_in(TerrainKind::House, pose.at)),
-        );
-        Some(deploy(pose))
+        None
     }
 
-    fn brief_bomb(&mut self, field: &Appraisal) -> Option<Order> {
+    fn brief_bomb(&mut self, field: &Appraisal) -> Option<Idea> {
         let choice = field.choice(Subject::Side, Action::WatchBomb).filter(|_| !self.has_briefed_bomb)?;
         self.has_briefed_bomb = true;
-        Some(filled(choice, [Value::Option(Trigger::Either.key()), Value::Number(9), Value::Number(2)]))
+        let (men, within) = if field.skill.is_beginner() { (3, 3) } else { (7, 1) };
+        let order = filled(choice, [Value::Option(Trigger::Either.key()), Value::Number(men), Value::Number(within)]);
+        Some(order.because("tells the human bomb to wait for a vehicle or a crowd"))
     }
 }
 
-/// Whether a friend at `other` would stand on or just in front of a post.
-fn masks(post: Pose, other: Point) -> bool {
-    post.at.distance(other) < 5.0 || post.at.distance(other) < 14.0 && post.has_in_arc(15.0, other, 2.0)
-}
-
-/// Points on the enemy's likely ways to the objectives.
-fn approaches(field: &Appraisal) -> Vec<Point> {
-    let (source, places) = (field.enemy_source(), field.places().map(|(place, _)| place.outline.centre()));
-    let along = |place: Point| [0.45, 0.6, 0.75, 0.9].map(|part| source.lerp(place, part));
-    let aside = |at: Point| {
-        [-6.0, 0.0, 6.0]
-            .map(|left| Pose::new(at, Heading::between(source, at).unwrap_or(Heading::EAST)).offset(0.0, left))
-    };
-    places.flat_map(along).flat_map(aside).collect()
-}
-
-/// The share of the approaches that a post can fire on.
-fn coverage(field: &Appraisal, post: Pose, range: Inches) -> f64 {
-    let points = approaches(field);
-    let is_covered = |at: &&Point| {
-        at.distance(post.at) < range && post.has_in_arc(40.0, **at, 0.0) && field.has_sight(post.at, **at)
-    };
-    points.iter().filter(is_covered).count() as f64 / points.len().max(1) as f64
-}
-
-/// Cards are mostly walls anyway, so now and then it gambles a unit's own on something better.
-fn trade_walls(field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-    let trade = field.seat.decision.choices.iter().find(|choice| choice.action == Action::TradeWalls.key())?;
-    (luck.fraction() < 0.5).then(|| trade.order(Vec::new()))
-}
-
-/// Promotions go to the largest units, and Molotovs to those with fewest.
-fn give_out(field: &Appraisal) -> Option<Order> {
-    let give = |action, rank: fn(&UnitView) -> f64| {
-        let choice = field.choice(Subject::Side, action)?;
-        let unit = least(targets(choice).iter().filter_map(|id| field.view.unit(*id)), |unit| rank(unit))?;
-        Some(filled(choice, [Value::Unit(unit.id)]))
-    };
-    give(Action::Promote, |unit| -f64::from(unit.strength)).or_else(|| {
-        give(Action::GiveMolotov, |unit| unit.figures.iter().filter(|figure| figure.has_bomb).count() as f64)
-    })
-}
-
-/// A wall before any unit that still stands in the open.
-fn wall_in(field: &Appraisal) -> Option<Order> {
-    let choice = WALLS.into_iter().find_map(|action| field.choice(Subject::Side, action))?;
-    let source = field.enemy_source();
-    let exposed =
-        field.friends.iter().filter(|force| !is_vehicle(force.unit) && field.exposure(force.at, source) == 1.0);
-    let places = exposed.filter_map(|force| force.unit.pose()).flat_map(|pose| {
-        [(0.7, 0.0), (1.3, 0.0), (0.7, 1.5), (0.7, -1.5)].map(|(ahead, left)| pose.shifted(ahead, left))
+/// Guns need longest to do their work, and horse would only be shot while it waited for the foot.
+fn order_of_march(field: &Appraisal) -> Option<Idea> {
+    let choice = field.choice(Subject::Side, Action::OrderOfMarch).filter(|_| !field.skill.is_beginner())?;
+    let FieldKind::UnitOrder(column) = &choice.fields.first()?.kind else { return None };
+    let mut column = column.clone();
+    column.sort_by_key(|unit| match field.friend(*unit).map(|force| force.role) {
+        Some(Role::Vehicle) => 0,
+        Some(Role::Horse) => 2,
+        _ => 1,
     });
-    let is_bare = |place: &Pose| field.view.ground.walls.iter().all(|wall| wall.line.distance_to_point(place.at) > 2.0);
-    places
-        .filter(is_bare)
-        .find_map(|place| field.tried(filled(choice, [Value::Placement(place)])))
-        .map(|(order, _)| order)
+    let order = legal(field, choice.order(vec![Value::Units(column)]))?;
+    Some(order.because("leads with any vehicles, and keeps its horse for last"))
+}
+
+/// The other cards bring walls enough, so all but a cautious general trade every second pair for the chance of a mine.
+fn trade_walls(field: &Appraisal) -> Option<Idea> {
+    let trade = field.seat.decision.choices.iter().find(|choice| choice.action == Action::TradeWalls.key())?;
+    let Subject::Unit(unit) = trade.subject else { return None };
+    let gambles = field.skill.is_beginner() || unit.0 % 2 == 1 && field.temper.boldness > -0.2;
+    gambles.then(|| trade.order(Vec::new()).because("trades its walls for the chance of something better"))
+}
+
+fn give(field: &Appraisal, action: Action, cost: impl Fn(&Force) -> f64, why: &str) -> Option<Idea> {
+    let choice = field.choice(Subject::Side, action)?;
+    let force = least(targets(choice).iter().filter_map(|id| field.friend(*id)), |force| cost(force))?;
+    Some(filled(choice, [Value::Unit(force.unit.id)]).because(format!("{why} {}", force.unit.name)))
+}
+
+fn promote(field: &Appraisal) -> Option<Idea> {
+    give(field, Action::Promote, |force| -f64::from(force.unit.strength), "promotes the largest unit that it can,")
+}
+
+/// A carrier does not shoot, so Molotovs go to poor shots, near a road, who have none yet.
+fn give_molotov(field: &Appraisal) -> Option<Idea> {
+    let cost = |force: &Force| {
+        let roads = field.view.ground.all(TerrainKind::Road).map(|road| road.outline.distance_to_point(force.at));
+        let carried = force.unit.figures.iter().filter(|figure| figure.has_bomb).count() as f64;
+        roads.fold(20.0, f64::min) + force.at.distance(field.enemy_source()) * 0.3 + force.firepower + carried * 8.0
+    };
+    give(field, Action::GiveMolotov, cost, "gives a Molotov to")
 }
 
 /// Walls left over go on the flanks of those already manned, angled back, where they hinder a charge.
-fn spare_wall(field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-    let choice = WALLS.into_iter().find_map(|action| field.choice(Subject::Side, action))?;
+fn spare_wall(field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+    let choice = best_wall(field)?;
     let source = field.enemy_source();
-    (0..SPOTS).find_map(|_| {
+    (0..TRIES).find_map(|_| {
         let wall = luck.pick(&field.view.ground.walls)?.line;
         let (end, outwards) =
             if luck.fraction() < 0.5 { (wall.to, wall.heading()) } else { (wall.from, wall.heading().reversed()) };
@@ -193,36 +156,8 @@ fn spare_wall(field: &Appraisal, luck: &mut Luck) -> Option<Order> {
         let along = Heading::along(outwards.vector() + back.vector() * luck.fraction() * 0.5)?;
         let centre = Pose::new(end + along.vector() * wall.length() / 2.0, along.left());
         let is_near_post =
-            field.friends.iter().any(|force| force.unit.inside.is_none() && force.at.distance(centre.at) < 7.5);
-        field.tried(filled(choice, [Value::Placement(centre)])).filter(|_| is_near_post).map(|(order, _)| order)
+            field.friends.iter().any(|force| force.unit.inside.is_none() && force.at.distance(centre.at) < 10.0);
+        let order = is_near_post.then(|| legal(field, filled(choice, [Value::Placement(centre)])))??;
+        Some(order.because("carries a wall round a flank, to hinder a charge"))
     })
-}
-
-/// Mines go where the enemy must come, away from other mines and, as far as can be, from its own men.
-fn lay_mine(field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-    let choice = [Action::LayLargeMine, Action::LaySmallMine]
-        .into_iter()
-        .find_map(|action| field.choice(Subject::Side, action))?;
-    let places: Vec<Point> = field.places().map(|(place, _)| place.outline.centre()).collect();
-    let spots: Vec<Point> =
-        (0..SPOTS).filter_map(|_| luck.pick(&places).copied().map(|place| luck.near(place, 14.0))).collect();
-    let approaches = approaches(field);
-    let laid = spots.into_iter().filter_map(|at| {
-        let (order, preview) = field.tried(filled(choice, [Value::Point(at)]))?;
-        let reach = preview
-            .marks
-            .iter()
-            .map(|mark| if let Mark::Circle { radius, .. } = mark { *radius } else { 0.0 })
-            .fold(0.0, f64::max);
-        let own = field
-            .friends
-            .iter()
-            .flat_map(|force| &force.unit.figures)
-            .filter(|figure| figure.base.at().distance(at) < reach + 0.5);
-        let traffic = approaches.iter().filter(|point| point.distance(at) < reach).count()
-            + usize::from(field.is_in(TerrainKind::Road, at));
-        let neighbours = field.view.scene.tokens.iter().filter(|token| token.at.distance(at) < reach).count();
-        Some((order, traffic as f64 - own.count() as f64 * 0.5 - neighbours as f64 * 2.0))
-    });
-    least(laid, |(_, appeal)| -appeal).map(|(order, _)| order)
 }

@@ -1,0 +1,87 @@
+//! Whether to charge, and whom.
+
+use adelante_engine::Value;
+use adelante_geometry::{Inches, Point, least};
+use adelante_rules::sword::{Action, Formation, Marker};
+
+use super::orders::{chance, offered};
+use crate::appraisal::{Appraisal, Force, Role, risk};
+use crate::idea::{Because, Idea};
+use crate::skill::Skill;
+use crate::view::{filled, targets};
+
+/// A charge that is less likely than this to reach only leaves its men bunched in the open.
+const FAIR_CHANCE: f64 = 0.5;
+/// What each friend who has already reached the same enemy adds to the chance of winning.
+const HELP: f64 = 0.15;
+
+fn gap(force: &Force, enemy: &Force) -> Inches {
+    let nearest = |of: &Force, to: Point| {
+        least(of.unit.figures.iter().map(|figure| figure.base.at()), |at| at.distance(to)).unwrap_or(of.at)
+    };
+    nearest(force, enemy.at).distance(nearest(enemy, force.at))
+}
+
+/// The chance of reaching and winning that it wants. The attacker takes longer odds as time runs out, and
+/// troops at their post leave it only for a sure thing.
+fn odds_wanted(field: &Appraisal, force: &Force, enemy: &Force) -> f64 {
+    let usual = match (field.is_assaulting(force), force.role) {
+        (true, _) => 0.5 - 0.45 * field.pressure(),
+        (false, Role::Horse) => 0.45,
+        (false, _) if field.exposure(force.at, enemy.at) < 1.0 => 0.8,
+        (false, _) => 0.6,
+    };
+    usual - field.temper.boldness * 0.1
+}
+
+pub fn choose(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Idea> {
+    let choice = offered(field, force, Action::Charge)?;
+    let (shape, reach) = if force.role == Role::Horse { (Formation::Line, 23.0) } else { (Formation::Column, 16.0) };
+    let is_worth_it = |enemy: &&Force| {
+        let is_in_the_way = goal.is_none_or(|goal| enemy.at.distance(goal) < force.at.distance(goal) + 8.0);
+        // Runaways are left to run, unless they could rally on the objective.
+        let matters = enemy.is_steady || goal.is_some_and(|goal| enemy.at.distance(goal) < 10.0);
+        targets(choice).contains(&enemy.unit.id) && matters && is_in_the_way && gap(force, enemy) < reach
+    };
+    let mut near: Vec<&Force> = field.enemies.iter().filter(is_worth_it).collect();
+    let order = |enemy: &Force| filled(choice, [Value::Unit(enemy.unit.id), Value::Option(shape.key())]);
+    if field.skill.is_beginner() {
+        let enemy = least(near, |enemy| gap(force, enemy))?;
+        let (order, _) = field.tried(order(enemy)).filter(|(_, preview)| chance(preview) > 0.3)?;
+        return Some(order.plainly(format!("charges {}, the nearest enemy", enemy.unit.name)));
+    }
+    near.sort_by(|a, b| (gap(force, a) + a.weight * 0.4).total_cmp(&(gap(force, b) + b.weight * 0.4)));
+    let charges = near.into_iter().take(field.skill.shortlist() - 1).filter_map(|enemy| {
+        let (order, preview) = field.tried(order(enemy))?;
+        let is_helping = |it: &&Force| it.unit.has(&Marker::Charging.key()) && gap(it, enemy) < 3.0;
+        let help = field.friends.iter().filter(is_helping).count();
+        let wins = (preview.outlook? * after_the_volley(field, force, enemy, help) + HELP * help as f64).min(1.0);
+        // A unit that will not budge without its leader loses nothing by being asked.
+        let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
+        let reaches = chance(&preview) * (1.0 - mishap);
+        let margin = reaches * wins - odds_wanted(field, force, enemy);
+        (reaches >= FAIR_CHANCE - 0.3 * field.pressure().powi(2) && margin > 0.0).then_some((
+            order,
+            enemy,
+            help,
+            preview.outlook?,
+            margin,
+        ))
+    });
+    let (order, enemy, help, outlook, _) = least(charges, |(_, enemy, .., margin)| -margin * (8.0 + enemy.weight))?;
+    let name = &enemy.unit.name;
+    Some(order.plainly(match () {
+        () if !enemy.is_steady => format!("charges {name} before they can rally"),
+        () if help > 0 => format!("joins the charge on {name}"),
+        () if outlook < 0.35 => format!("charges {name} at long odds, as time is short"),
+        () => format!("charges {name}, with a {:.0}% chance of winning if it gets there", outlook * 100.0),
+    }))
+}
+
+/// The umpire's odds leave out the volley that meets a charge, and only an expert allows for it.
+fn after_the_volley(field: &Appraisal, force: &Force, enemy: &Force, help: usize) -> f64 {
+    if field.skill != Skill::Hard {
+        return 1.0;
+    }
+    (1.1 - enemy.firepower * 1.2 / (1.0 + help as f64) / f64::from(force.unit.strength.max(1))).clamp(0.5, 1.0)
+}
