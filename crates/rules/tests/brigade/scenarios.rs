@@ -67,6 +67,7 @@ fn keys_that_these_rules_ignore_are_refused_by_name() {
         "leaders: []",
         r#"companies: [(name: "A", figures: 2)]"#,
         "figures: 9",
+        "arrives: 2",
     ];
     for key in keys {
         let problem = problem(duel(8.0).and(foot(WEST_2, (0, 20)).with(key)).scenario());
@@ -78,6 +79,7 @@ fn keys_that_these_rules_ignore_are_refused_by_name() {
         problem(scenario)
     };
     assert!(changed(|it| it.sides[0].units[0].command = None).contains("`command`"));
+    assert!(changed(|it| it.sides[0].replacements = 5).contains("`replacements`"));
     assert!(changed(|it| _ = it.sides[0].units.pop()).contains("no units"));
     assert!(changed(|it| it.sides[0].commands[0].rating = Some(0)).contains("efficiency level"));
     assert!(changed(|it| it.victory.as_mut().unwrap().capture.push(EAST.into())).contains("`capture`"));

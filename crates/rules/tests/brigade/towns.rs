@@ -119,3 +119,12 @@ fn ten_still_bounds_end_the_battle() {
     (0..20).for_each(|_| _ = table.next_half_bound());
     assert_eq!((table.battle.turn(), table.battle.outcome().unwrap().winner), (10, None));
 }
+
+#[test]
+fn a_charger_at_an_emptied_town_is_in_no_melee_and_may_be_shot() {
+    let units = [foot(WEST, (-5, 0)), foot(WEST_2, (-5, 8)), foot(EAST, (4, 0)), foot(EAST_2, (-3, -12)).facing(90)];
+    let mut table = plan(units).town(0.0).start(&[LOW, HIGH]);
+    table.give(fire(WEST_2, EAST)).give(charge(WEST, EAST)).give(done()).roll(&[100, HIGH]).give(done());
+    assert!(!is_in_town(&table, EAST) && table.has(WEST, Marker::Charging));
+    assert!(table.allows(fire(EAST_2, WEST)));
+}

@@ -57,6 +57,7 @@ fn units_that_the_rules_do_not_know_are_refused() {
         (unit(US, "brigadier", at).key("figures: 2"), "one figure"),
         (unit(US, "brigadier", at).brigaded(), "from 1 to 4 units"),
         (foot(US, at).key(r#"traits: ["limbered"]"#), "only a gun"),
+        (foot(US, at).key("arrives: 2"), "no `arrives`"),
         (foot(US, at).key(r#"leaders: [("Smith", "CD2(+1)")]"#), "no `leaders`"),
         (foot(US, at).key(r#"companies: [(name: "A", figures: 3)]"#), "no `companies`"),
     ];

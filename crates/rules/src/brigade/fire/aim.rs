@@ -57,12 +57,13 @@ fn nearest_edge(table: &Table, troop: &Troop, other: &Troop) -> Option<Vec<Base>
 }
 
 fn why_not(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Option<&'static str> {
-    let is_engaged = |troop: &Troop| opponents(table, troop).next().is_some() || troop.charging.is_some();
+    let is_engaged = |troop: &Troop| opponents(table, troop).next().is_some();
     match () {
         _ if target.side == firer.side => Some("That is your own side."),
         _ if !target.is_present() || !firer.is_present() => Some("It has left the field."),
         _ if phase == Phase::Defensive && opponents(table, firer).any(|other| other.id == target.id) => None,
         _ if is_engaged(firer) => Some("Units in contact fire only at each other, and only in defensive fire."),
+        _ if firer.charging.is_some() => Some("It has charged, and does not fire."),
         _ if is_engaged(target) => Some("Nobody fires into a melee."),
         _ => None,
     }
