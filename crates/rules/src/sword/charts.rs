@@ -287,6 +287,9 @@ impl crate::tabletop::charts::Charted for Charts {
         if dice.iter().any(|dice| !(1..=20).contains(dice)) {
             return Err("movement dice must be from 1 to 20".into());
         }
+        if self.movement.charge_dice.max(self.movement.road_dice) > 20 {
+            return Err("movement: a charge or a road may add at most 20 dice".into());
+        }
         if slope_cost.min(*wreck_cost) < 1.0 {
             return Err("movement costs cannot be less than 1".into());
         }

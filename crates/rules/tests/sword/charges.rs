@@ -97,3 +97,11 @@ fn men_may_set_about_a_truck_but_not_an_armoured_car() {
         assert_eq!(table.hits(), hits);
     }
 }
+
+#[test]
+fn skirmishers_whom_a_pass_keeps_in_column_are_foretold_to_win_ties() {
+    let column = |name, x| foot(name, 6, (x, 0)).formed("column");
+    let mut table = plan([column(WEST, -47), column(EAST, -41)]).entered_by_a_pass().start();
+    let lines = table.preview(&charge(WEST, EAST).formed(Formation::Skirmish)).unwrap().lines;
+    assert!(lines.iter().any(|line| line.label == "Charger: close order" && line.value == "wins ties"), "{lines:?}");
+}

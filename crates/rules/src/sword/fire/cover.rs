@@ -1,5 +1,7 @@
 //! Cover, target classes and spotting.
 
+use std::cmp::Reverse;
+
 use adelante_engine::Modifier;
 
 use crate::sword::charts::{Fire, Game, WeaponKind};
@@ -36,6 +38,11 @@ impl TargetClass {
         (i32::from(row[self.column]) - self.wall.as_ref().map_or(0, |wall| wall.amount)).clamp(1, 20) as u8
     }
 
+    /// Higher is harder to hit. A row may have one score for two classes, which a leader's pistol still tells apart.
+    fn worth(&self, row: [u8; 4]) -> (Reverse<u8>, bool, usize) {
+        (Reverse(self.needed(row)), self.wall.is_some(), self.column)
+    }
+
     fn of(chart: &Fire, game: Game, target: &Troop, cover: Cover, kind: WeaponKind) -> Self {
         let (column, bonus) = match (cover.wall(), cover, kind) {
             (Some(_), ..) if game == Game::Mexico => (3, None),
@@ -66,9 +73,8 @@ impl TargetClass {
         let prone = target.is_prone.then(|| Self { column: 2, reason: "prone".into(), wall: None });
         let class_of = |cover| Self::of(&table.charts.fire, firer.game(), target, cover, kind);
         let classes: Vec<Self> = covers(table, quarry, firer.centre()).into_iter().map(class_of).collect();
-        let majority =
-            majority(classes, |class| std::cmp::Reverse(class.needed(row))).unwrap_or_else(|| class_of(Cover::None));
-        prone.filter(|prone| prone.needed(row) < majority.needed(row)).unwrap_or(majority)
+        let majority = majority(classes, |class| class.worth(row)).unwrap_or_else(|| class_of(Cover::None));
+        prone.filter(|prone| prone.worth(row) > majority.worth(row)).unwrap_or(majority)
     }
 }
 

@@ -86,7 +86,9 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     preview.risks = super::travel::risks(&journey, table, stop.distance);
     preview.risks.extend(leaderless_risk(troop));
     let charging = Charging { target: target.id, from: troop.centre(), stragglers: 0, over_wall };
-    melee::foretell(table, troop, formation, charging, &mut preview);
+    // The ground may not let it form as it was ordered to.
+    let arrives_in = stop.placing.as_ref().map_or(troop.formation, |placing| placing.formation);
+    melee::foretell(table, troop, arrives_in, charging, &mut preview);
     preview.odds = Some(Odds::new("Reaches", chance));
     preview.marks.push(Mark::Route(journey.route.path.clone(), Tone::Danger));
     preview.marks.extend(stop.placing.map(|placing| placing.ghost()));

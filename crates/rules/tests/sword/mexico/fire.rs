@@ -111,3 +111,13 @@ fn a_square_fires_all_round_each_man_through_his_own_face() {
     assert_eq!([0.0, 90.0, 180.0, 270.0].map(dice_at).iter().sum::<usize>(), 15);
     assert!([45.0, 135.0, 225.0, 315.0].map(dice_at).iter().all(|dice| *dice > 0));
 }
+
+#[test]
+fn the_mexican_carbines_two_threes_do_not_lift_a_target_out_of_class_three() {
+    // Only the rear rank is in the rough, and half of a unit is enough.
+    let carbines = foot(WEST, 3, (0, 0)).class(REGULAR).with("weapon", "carbine");
+    let plan = plan([carbines, foot(EAST, 8, (6, 0)).formed("skirmish")]).patch("Rough", (6.5, -9), (15, 9));
+    let hits = plan.firing().preview(&fire(WEST, EAST)).unwrap().distribution.unwrap();
+    // Two carbines hit on 3, and two pistol shots on 4.
+    assert_chance(hits.mean(), 2 * 3 + 2 * 4, 20);
+}

@@ -2,6 +2,7 @@
 
 mod fire;
 mod forts;
+mod house_rules;
 mod melee;
 mod movement;
 mod odds;

@@ -58,6 +58,16 @@ fn a_single_duel_is_won_as_often_as_two_dice_say() {
 }
 
 #[test]
+fn gunners_have_the_wall_and_both_leader_cells_but_none_for_a_charge_or_a_horse() {
+    for (with, times, out_of) in
+        [("atop-wall", 10, 31), ("leader", 21, 31), ("horse,leader", 26, 32), ("close-order", 1, 2), ("lancers", 1, 2)]
+    {
+        let facts = format!("fighters=1 troops=gunners with={with} enemy-fighters=1 enemy-troops=gunners");
+        assert_chance(work_out("melee", &facts).unwrap().1, times, out_of);
+    }
+}
+
+#[test]
 fn a_melees_odds_are_those_of_the_same_charge_on_the_table() {
     let units = [foot(WEST, 12, (0, 0)).class(REGULAR), foot(EAST, 8, (9, 0)).class(FRENCH).formed("square")];
     let outlook = plan(units).start().preview(&charge(WEST, EAST)).unwrap().outlook.unwrap();
