@@ -1,8 +1,8 @@
 //! Whole battles: what must hold in every scenario, under any rule set.
 
 mod computer;
-mod mexico;
 mod general;
+mod mexico;
 mod random_play;
 mod saves;
 mod secrets;

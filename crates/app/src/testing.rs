@@ -19,8 +19,8 @@ pub const PLACES: [Point; 3] = [Point::new(10.0, 10.0), Point::new(10.0, 20.0), 
 pub const MINE: TokenId = TokenId { audience: Audience::Only(SideId::Second), number: 0 };
 
 const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns: 1, table: (48, 36), sides: [
-    (id: "blue", name: "Blue", colour: "#0000ff", home: West, units: []),
-    (id: "red", name: "Red", colour: "#ff0000", home: East, units: []),
+    (id: "blue", name: "Blue", colour: "#0000ff", home: West, units: [(name: "Blues", troops: "toy", at: (10, 10))]),
+    (id: "red", name: "Red", colour: "#ff0000", home: East, units: [(name: "Reds", troops: "toy", at: (30, 10))]),
 ])"##;
 
 pub fn launch() -> Launch {

@@ -149,7 +149,8 @@ impl Draft {
     /// What H gives: the selected unit's pass, or else the side's.
     pub fn on_hold_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
         let mut subjects = self.selected.into_iter().chain([Subject::Side]);
-        let naming_nothing = || question.sum().and(question.choice(Subject::Side, Gesture::PassAll));
+        let is_naming = question.sum().or(self.unfolded(question)).is_some_and(is_sum);
+        let naming_nothing = || question.choice(Subject::Side, Gesture::PassAll).filter(|_| is_naming);
         subjects.find_map(|subject| question.choice(subject, Gesture::Pass)).or_else(naming_nothing)
     }
 

@@ -29,13 +29,16 @@ pub fn show_all(ui: &mut Ui, view: &View, draft: &mut Draft) {
     });
 }
 
-/// The whole sheet of the command that is picked out, or else the selected unit's, or else the acting one's.
+/// The whole sheet of the command that is picked out, or else the selected unit's, or else of the only one acting.
 pub fn show_sheet(ui: &mut Ui, view: &View, draft: &Draft, book: &mut RuleBook) {
     let commands = &view.scene.commands;
     let command = match (draft.command(), draft.selected()) {
         (Some(place), _) => commands.get(place),
         (None, Some(Subject::Unit(id))) => commands.iter().find(|command| command.units.contains(&id)),
-        _ => commands.iter().find(|command| command.is_acting && !command.units.is_empty()),
+        _ => {
+            let mut acting = commands.iter().filter(|command| command.is_acting && !command.units.is_empty());
+            acting.next().filter(|_| acting.next().is_none())
+        }
     };
     let Some(command) = command.filter(|command| !command.sheet.is_empty() || !command.dice.is_empty()) else { return };
     theme::card().inner_margin(8).show(ui, |ui| {

@@ -17,7 +17,7 @@ const LINK_WIDTH: f32 = 26.0;
 /// Returns the place of the entry under the cursor, if the table has anything to show for it.
 pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBook) -> Option<usize> {
     let mut hovered = None;
-    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true);
+    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
     let output = area.show(ui, |ui| {
         let hidden = game.log().len().saturating_sub(PAGE * (1 + *extra_pages));
         if hidden > 0 && Button::chip("Show earlier").show(ui).clicked() {

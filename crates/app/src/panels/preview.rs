@@ -22,7 +22,8 @@ pub fn show_card(ui: &mut Ui, verdict: &Result<Preview, Refusal>, book: &mut Rul
 
 pub fn show_preview(ui: &mut Ui, preview: &Preview, book: &mut RuleBook) {
     ui.label(theme::strong(&preview.headline));
-    for (place, line) in preview.lines.iter().enumerate() {
+    let is_said_below = |line: &Line| preview.odds.as_ref().is_some_and(|odds| odds.label == line.label);
+    for (place, line) in preview.lines.iter().enumerate().filter(|(_, line)| !is_said_below(line)) {
         show_line(ui, line, place + 1 == preview.lines.len(), book);
     }
     if let Some(odds) = &preview.odds {

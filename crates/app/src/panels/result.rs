@@ -73,13 +73,16 @@ fn describe_result(ui: &mut Ui, view: &View, outcome: &Outcome) {
     ui.label(theme::strong(format!("{}, on turn {}", outcome.grade, view.turn)).color(theme::GOLD));
     ui.label(theme::plain(&outcome.reason));
     side_panel::show_objectives(ui, view);
-    widgets::heading(ui, "Men still in the fight");
+    // Where losses fall on commands, their units never lose a figure.
+    let has_gauges = view.scene.commands.iter().any(|command| command.gauge.is_some());
+    widgets::heading(ui, if has_gauges { "Strength left" } else { "Men still in the fight" });
     for side in SideId::BOTH {
         // By the scenario's sides, since a captured gun has changed hands.
         let raised = view.scenario.units().filter(|(_, owner, _)| *owner == side).filter_map(|(id, ..)| view.unit(id));
-        let (left, began) = raised.fold((0, 0), |(left, began), unit| {
-            (left + if unit.side == side { unit.strength } else { 0 }, began + unit.full_strength)
-        });
+        let men = raised.map(|unit| (if unit.side == side { unit.strength } else { 0 }, unit.full_strength));
+        let gauges = view.scene.commands.iter().filter(|own| own.side == side).filter_map(|own| own.gauge);
+        let parts: Vec<(u32, u32)> = if has_gauges { gauges.collect() } else { men.collect() };
+        let (left, began) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         widgets::row(ui, theme::plain(&view.scenario.side(side).name), theme::plain(format!("{left} of {began}")));
     }
     ui.add_space(4.0);

@@ -101,7 +101,7 @@ fn show_commands(ui: &mut Ui, view: &View, desk: &mut Desk) -> f32 {
         return 0.0;
     }
     ui.separator();
-    let room = (ui.available_height() - 40.0).clamp(0.0, TALLEST_BARS);
+    let room = (ui.available_height() - 50.0).clamp(0.0, TALLEST_BARS);
     let area = ScrollArea::vertical().id_salt("commands").max_height(room).min_scrolled_height(0.0);
     area.show(ui, |ui| commands::show_all(ui, view, &mut desk.draft)).content_size.y.min(TALLEST_BARS)
 }
