@@ -1,8 +1,12 @@
 //! Who commands a side, and what the computer remembers there.
 
-use adelante_engine::{Battle, Order, Reason, SavedPlayer};
+use std::collections::BTreeMap;
+
+use adelante_engine::{Battle, Mission, Order, Reason, SavedPlayer, UnitId};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::aide::Errand;
 use crate::launch::HUMAN;
 use crate::{Commander, Computer, Launch};
 
@@ -16,6 +20,15 @@ pub struct Chair {
     pub computer: Option<Computer>,
     /// As of its last order that was carried out, so a save never holds half a thought. Null while it is fresh.
     pub memory: Value,
+    /// The units that a human has handed to the computer.
+    pub missions: BTreeMap<UnitId, Mission>,
+}
+
+/// What a save keeps for a human who has handed units over.
+#[derive(Serialize, Deserialize)]
+struct HandedOver {
+    missions: BTreeMap<UnitId, Mission>,
+    aide: Value,
 }
 
 /// What a computer player came to.
@@ -29,10 +42,17 @@ impl Chair {
     /// A computer keeps a saved memory only if one of its own kind left it.
     pub fn new(launch: &Launch, commander: Commander, saved: Option<SavedPlayer>) -> Self {
         let computer = launch.computers.first().cloned();
-        let mut chair = Self { is_human: false, has_held_human: false, computer, memory: Value::Null };
+        let mut chair =
+            Self { is_human: false, has_held_human: false, computer, memory: Value::Null, missions: BTreeMap::new() };
         chair.give_to(commander);
-        if let Some(saved) = saved.filter(|saved| !chair.is_human && saved.who == chair.who()) {
-            chair.memory = saved.memory;
+        match saved.filter(|saved| saved.who == chair.who()) {
+            Some(saved) if !chair.is_human => chair.memory = saved.memory,
+            Some(saved) => {
+                if let Ok(HandedOver { missions, aide }) = serde_json::from_value(saved.memory) {
+                    (chair.missions, chair.memory) = (missions, aide);
+                }
+            }
+            None => {}
         }
         chair
     }
@@ -57,11 +77,16 @@ impl Chair {
     }
 
     pub fn saved(&self) -> SavedPlayer {
-        SavedPlayer { who: self.who().into(), memory: if self.is_human { Value::Null } else { self.memory.clone() } }
+        let memory = match self.is_human {
+            true if self.missions.is_empty() => Value::Null,
+            true => serde_json::json!(HandedOver { missions: self.missions.clone(), aide: self.memory.clone() }),
+            false => self.memory.clone(),
+        };
+        SavedPlayer { who: self.who().into(), memory }
     }
 
     /// The player is made anew from its memory, so a thought that is never acted on leaves no trace.
-    pub fn think(&self, battle: &Battle) -> Option<Thought> {
+    pub fn think(&self, battle: &Battle, errand: Option<Errand>) -> Option<Thought> {
         let seat = battle.seat()?;
         let mut player =
             (self.computer.as_ref()?.factory)(battle.scenario(), seat.decision.side, battle.record().seed());
@@ -70,7 +95,10 @@ impl Chair {
         {
             bevy::log::warn!("the computer starts afresh, as it cannot read its saved plan: {error}");
         }
-        let order = player.choose(&seat);
+        let order = match errand {
+            Some(Errand::Missions) => player.choose_for(&seat, &self.missions)?,
+            Some(Errand::Hint) | None => player.choose(&seat),
+        };
         Some(Thought { order, reason: player.reason(), memory: player.memory() })
     }
 }

@@ -1,5 +1,6 @@
 //! The battle on the table, and what the people at the window may see of it.
 
+mod aide;
 mod chair;
 mod journal;
 mod opening;
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
 use adelante_engine::{Battle, Choice, Decision, Event, Gesture, Order, Preview, Refusal, SideId, View};
+use aide::{Errand, Hint};
 use bevy::prelude::Resource;
 use chair::{Chair, Thought};
 use journal::Journal;
@@ -37,6 +39,9 @@ pub struct Game {
     is_watched: bool,
     /// The human side that has left its set-up to the computer.
     delegated: Option<SideId>,
+    /// What the computer is to think about for a lone player, before he is asked.
+    errand: Option<Errand>,
+    hint: Option<Hint>,
     curtain: Curtain,
     view: View,
     journal: Journal,
@@ -124,7 +129,9 @@ impl Game {
     }
 
     pub fn awaits_computer(&self) -> bool {
-        self.view.waiting_on.is_some_and(|side| !self.chair(side).is_human || self.delegated == Some(side))
+        self.view
+            .waiting_on
+            .is_some_and(|side| !self.chair(side).is_human || self.delegated == Some(side) || self.errand.is_some())
     }
 
     /// The decision that someone at the window may answer now.
@@ -153,14 +160,21 @@ impl Game {
     /// Sets the waiting side's computer player thinking, on a thread so that the window stays live.
     pub fn consult(&self) -> Option<Thinking> {
         let side = self.view.waiting_on.filter(|_| self.awaits_computer())?;
-        let (battle, chair) = (self.battle.clone(), self.chair(side).clone());
-        Some(Thinking { edition: self.edition, thread: thread::spawn(move || chair.think(&battle)) })
+        let (battle, chair, errand) = (self.battle.clone(), self.chair(side).clone(), self.errand);
+        Some(Thinking { edition: self.edition, thread: thread::spawn(move || chair.think(&battle, errand)) })
     }
 
     /// Gives the order that [`Game::consult`] came to, unless it is out of date. A computer with no legal order passes.
     pub fn obey(&mut self, thinking: Thinking) {
         let thought = thinking.thread.join().ok().flatten();
         let is_wanted = thinking.edition == self.edition && self.awaits_computer();
+        let thought = match self.errand.filter(|_| is_wanted) {
+            Some(errand) => {
+                let Some(thought) = self.hear_aide(errand, thought) else { return };
+                Some(thought)
+            }
+            None => thought,
+        };
         let is_next = !self.last_order().is_empty() && self.last_order().len() == self.news().len();
         let Some(battle) = Arc::get_mut(&mut self.battle).filter(|_| is_wanted) else { return };
         let Some(asked) = battle.decision().cloned() else { return };
@@ -226,6 +240,7 @@ impl Game {
     fn move_on(&mut self, was_secret: bool) {
         let next = self.battle.decision();
         self.delegated = self.delegated.filter(|side| next.is_some_and(|next| next.is_set_up && next.side == *side));
+        self.call_aide();
         self.draw_curtain(self.curtain_for_next(was_secret));
         self.edition = self.revision;
     }

@@ -31,6 +31,8 @@ impl Game {
             is_watched: chairs.iter().all(|chair| !chair.is_human),
             chairs,
             delegated: None,
+            errand: None,
+            hint: None,
             curtain: Curtain::Open,
             journal: Journal::new(Viewer::Public),
             last_order: 0..0,
@@ -46,6 +48,7 @@ impl Game {
             Some(next) => game.draw_curtain(Curtain::HandingOver(next.side, Reason::File)),
             None => game.draw_curtain(game.curtain_for_next(false)),
         }
+        game.call_aide();
         if is_resumed {
             game.bar_undo(Barrier::Loading);
             game.recap();

@@ -1,5 +1,6 @@
 //! From what a player does to the orders that the battle is given.
 
+mod briefing;
 mod draft;
 mod gestures;
 mod prompt;
@@ -12,6 +13,7 @@ use adelante_geometry::{Inches, Point};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use briefing::{Briefing, Duty, mission_marks};
 pub use draft::{Draft, Mode, Question, passes_for_side, table_fields};
 pub use prompt::prompt;
 pub use target::Target;
@@ -39,6 +41,8 @@ pub struct Proposal {
 #[derive(Resource, Default)]
 pub struct Desk {
     pub draft: Draft,
+    /// A mission that is being given.
+    pub briefing: Option<Briefing>,
     /// What is under the cursor, if it is on the table.
     pub target: Option<Target>,
     /// The order of the button under the cursor.
@@ -82,6 +86,39 @@ impl Desk {
         Ok(())
     }
 
+    /// The selected unit, or the units of the command that is picked out.
+    pub fn picked_units(&self, game: &Game) -> Vec<adelante_engine::UnitId> {
+        match (self.draft.selected(), self.draft.command().and_then(|place| game.view().scene.commands.get(place))) {
+            (Some(Subject::Unit(unit)), _) => vec![unit],
+            (_, command) => command.map(|command| command.units.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// A click on the table gives the mission in hand, if there is one. It says whether it was taken for that.
+    pub fn brief_at(&mut self, game: &mut Game, target: Target) -> bool {
+        let Some(briefing) = self.briefing.take().filter(|briefing| briefing.duty.is_some()) else { return false };
+        match briefing.mission_at(game.view(), target) {
+            Some(mission) => {
+                game.assign(&briefing.units, Some(mission));
+                self.draft.select(None);
+            }
+            None => self.briefing = Some(briefing),
+        }
+        true
+    }
+
+    /// Takes back the last thing done.
+    pub fn cancel(&mut self) {
+        if self.briefing.take().is_none() {
+            self.draft.cancel();
+        }
+    }
+
+    pub fn ask_for_hint(&mut self, game: &mut Game) {
+        self.draft.select(None);
+        game.ask_for_hint();
+    }
+
     pub fn preview(&self) -> Option<&Preview> {
         self.proposal.as_ref()?.verdict.as_ref().ok()
     }
@@ -105,6 +142,7 @@ impl Desk {
         let is_same_viewer = self.viewer == Some(game.view().viewer);
         let mut draft = if is_same_viewer { std::mem::take(&mut self.draft) } else { Draft::default() };
         match game.question() {
+            Some(_) if game.hint().is_some() => draft.select(None),
             Some(question) => draft.settle(question),
             None if draft.command().is_some() => {}
             None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
@@ -134,7 +172,12 @@ fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>) {
         let is_looking_round = desk.draft.selected().is_some() || desk.draft.command().is_some();
         desk.draft.order_of(desk.draft.on_enter_key(question).filter(|_| !is_looking_round)?)
     };
-    let order = pointed_at().or_else(|| desk.hovered.clone()).or_else(named);
+    let hinted = || game.hint().filter(|_| desk.draft.selected().is_none()).map(|hint| hint.order.clone());
+    let order = pointed_at()
+        .filter(|_| desk.briefing.is_none())
+        .or_else(|| desk.hovered.clone())
+        .or_else(hinted)
+        .or_else(named);
     if order.as_ref() != desk.proposal.as_ref().map(|proposal| &proposal.order) {
         desk.proposal = order.map(|order| Proposal { verdict: game.preview(&order), order });
     }

@@ -24,6 +24,7 @@ pub fn prompt(game: &Game, draft: &Draft) -> String {
             _ if !game.has_human() => {
                 format!("The computer is playing both sides. It is {}’s go.", game.side_name(side))
             }
+            _ if game.aided_side() == Some(side) && view.turn > 0 => "The computer is acting for you.".into(),
             _ if view.turn == 0 => format!("The computer is setting up for {}.", game.side_name(side)),
             _ => format!("The computer is playing {}. Click or press Space to hurry it.", game.side_name(side)),
         },

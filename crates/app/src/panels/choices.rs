@@ -100,7 +100,7 @@ fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut De
 }
 
 /// The help stands beside the panel, where it cannot cover the preview.
-fn press(ui: &mut Ui, button: Button, help: &str) -> Response {
+pub fn press(ui: &mut Ui, button: Button, help: &str) -> Response {
     let response = button.in_grid(ui).show(ui);
     if response.hovered() && !help.is_empty() {
         let beside = [ui.clip_rect().left() - 20.0, response.rect.top()];

@@ -1,5 +1,6 @@
 //! Everything round and over the table.
 
+mod aide;
 mod callouts;
 mod choices;
 mod commands;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
 
-use super::{RuleBook, Tools, choices, commands, log, preview, subject, tools, top_bar, transport};
+use super::{RuleBook, Tools, aide, choices, commands, log, preview, subject, tools, top_bar, transport};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::Depart;
@@ -70,6 +70,7 @@ pub fn show_side_panel(
             subject::show_heading(ui, &game, desk.draft.selected());
             ui.add_space(2.0);
             choices::show(ui, &mut game, &mut desk);
+            aide::show(ui, &mut game, &mut desk);
             if desk.hovered != hovered_before {
                 ui.request_repaint();
             }

@@ -78,7 +78,8 @@ fn order_by_keys(
         match (key, game.question(), *target) {
             (Key::Escape, ..) if book.is_open() => book.close(),
             (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
-            (Key::Escape, ..) => draft.cancel(),
+            (Key::Escape, ..) => desk.cancel(),
+            (Key::I, Some(_), _) => desk.ask_for_hint(&mut game),
             (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut desk),
             (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),
             (Key::R, ..) => tools.toggle_replay(&mut game),

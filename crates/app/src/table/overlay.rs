@@ -9,7 +9,7 @@ use super::Lens;
 use super::layers::{Easel, Layer, changed};
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
-use crate::orders::{Desk, Mode, Proposal, Question};
+use crate::orders::{Desk, Mode, Proposal, Question, mission_marks};
 
 pub fn plugin(app: &mut App) {
     let systems = (paint_highlights, paint_targets, paint_measurements);
@@ -91,6 +91,13 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
     }
     marks.extend(choices_in_hand(game, desk).flat_map(|choice| choice.marks.iter().cloned()));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
+    let in_hand =
+        desk.briefing.as_ref().zip(desk.target).and_then(|(briefing, target)| briefing.mission_at(view, target));
+    for unit in desk.picked_units(game) {
+        marks.extend(
+            in_hand.or(game.mission_of(unit)).into_iter().flat_map(|mission| mission_marks(view, unit, mission)),
+        );
+    }
     match &desk.proposal {
         Some(Proposal { verdict: Ok(preview), .. }) => marks.extend(preview.marks.iter().cloned()),
         Some(Proposal { order, .. }) => marks.extend(order.values.iter().filter_map(refused_facing)),

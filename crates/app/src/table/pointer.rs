@@ -134,6 +134,9 @@ impl Hand<'_, '_> {
     }
 
     fn click(&mut self, target: Target) {
+        if self.desk.brief_at(&mut self.game, target) {
+            return;
+        }
         match self.game.question() {
             Some(_) if self.mouse.hurried_at.is_some_and(|then| then.elapsed() < HURRYING) => {}
             Some(question) => {
@@ -149,8 +152,10 @@ impl Hand<'_, '_> {
     }
 
     fn right_click(&mut self, target: Target) {
-        if !self.game.question().is_some_and(|question| self.desk.draft.add_waypoint(question, target)) {
-            self.desk.draft.cancel();
+        if self.desk.briefing.is_some()
+            || !self.game.question().is_some_and(|question| self.desk.draft.add_waypoint(question, target))
+        {
+            self.desk.cancel();
         }
     }
 

@@ -18,7 +18,7 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     for unit in units {
         let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
         let colour = view.scenario.side(unit.side).colour.into();
-        let pill = Label::pill(&text(unit), size, colour, Point::ZERO, measure);
+        let pill = Label::pill(&text(view, unit), size, colour, Point::ZERO, measure);
         // Behind it, since lines of fire and moves are drawn in front.
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
         pills.push(layout.beside(Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill }, &bases, behind));
@@ -32,11 +32,16 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
 }
 
 /// "2nd Miners 10 · pinned". A unit that was only ever one, or has no men left, needs no number.
-fn text(unit: &UnitView) -> String {
-    let is_counted = unit.full_strength > 1 && unit.strength > 0;
+fn text(view: &View, unit: &UnitView) -> String {
+    let is_counted = unit.full_strength > 1 && unit.strength > 0 && !has_gauge(view, unit);
     let name = if is_counted { format!("{} {}", unit.name, unit.strength) } else { unit.name.clone() };
     let markers = unit.markers.iter().filter(|marker| marker.badge != Badge::Quiet && !marker.label.is_empty());
     markers.fold(name, |text, marker| format!("{text} · {}", marker.label))
+}
+
+/// Whether a unit's losses fall on its brigade, so that its own count never changes.
+fn has_gauge(view: &View, unit: &UnitView) -> bool {
+    view.scene.commands.iter().any(|command| command.gauge.is_some() && command.units.contains(&unit.id))
 }
 
 fn rim(unit: &UnitView, Rgba([red, green, blue, _]): Rgba) -> Option<Rgba> {

@@ -1,3 +1,4 @@
+mod aide;
 mod replay;
 mod saves;
 mod undo;

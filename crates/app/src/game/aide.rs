@@ -1,0 +1,100 @@
+//! The computer as a lone player's aide: it runs the units that are handed to it, and gives hints.
+
+use adelante_engine::{Choice, Decision, Mission, Order, SideId, Subject, UnitId};
+
+use super::Game;
+use super::chair::Thought;
+
+/// What the aide has been asked to think about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Missions,
+    Hint,
+}
+
+/// What the computer would do in the player's place.
+pub struct Hint {
+    pub order: Order,
+    pub reason: Option<String>,
+}
+
+impl Game {
+    /// The side of a player who is alone against the computer, while the battle lasts.
+    pub fn aided_side(&self) -> Option<SideId> {
+        let is_playing = !self.is_hot_seat() && !self.is_over() && self.review.is_none();
+        SideId::BOTH
+            .into_iter()
+            .find(|side| is_playing && self.chair(*side).is_human && self.chair(*side).computer.is_some())
+    }
+
+    pub fn mission_of(&self, unit: UnitId) -> Option<Mission> {
+        self.chair(self.aided_side()?).missions.get(&unit).copied()
+    }
+
+    /// Hands the player's own units to the computer with a mission, or with none takes them back.
+    pub fn assign(&mut self, units: &[UnitId], mission: Option<Mission>) {
+        let Some(side) = self.aided_side() else { return };
+        let missions = &mut self.chairs[side.index()].missions;
+        for unit in units.iter().filter(|unit| self.view.unit(**unit).is_some_and(|unit| unit.side == side)) {
+            match mission {
+                Some(mission) => missions.insert(*unit, mission),
+                None => missions.remove(unit),
+            };
+        }
+        self.move_on(false);
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref().filter(|_| self.review.is_none())
+    }
+
+    pub fn can_ask_for_hint(&self) -> bool {
+        self.aided_side().is_some() && self.decision().is_some()
+    }
+
+    pub fn ask_for_hint(&mut self) {
+        if self.can_ask_for_hint() {
+            self.errand = Some(Errand::Hint);
+        }
+    }
+
+    /// Units that have been handed over act before the player is asked anything.
+    pub(super) fn call_aide(&mut self) {
+        let decision = self.battle.decision().filter(|it| !it.is_set_up && Some(it.side) == self.aided_side());
+        let has_work = decision.is_some_and(|it| it.choices.iter().any(|choice| self.is_handed_over(choice)));
+        (self.errand, self.hint) = (has_work.then_some(Errand::Missions), None);
+    }
+
+    /// The thought to act on, if the errand came to one. Otherwise the decision is the player's again.
+    pub(super) fn hear_aide(&mut self, errand: Errand, thought: Option<Thought>) -> Option<Thought> {
+        let pass = || {
+            let decision = self.battle.decision().filter(|it| !self.leaves_a_choice(it))?;
+            Some(Thought { order: decision.pass()?, reason: None, memory: self.chair(decision.side).memory.clone() })
+        };
+        match (errand, thought) {
+            (Errand::Hint, Some(Thought { order, reason, .. })) => {
+                self.hint = Some(Hint { order, reason: reason.map(|it| it.text) })
+            }
+            (Errand::Hint, None) => {}
+            (Errand::Missions, thought) => {
+                let thought = thought.filter(|it| self.battle.preview(&it.order).is_ok()).or_else(pass);
+                if thought.is_some() {
+                    return thought;
+                }
+            }
+        }
+        self.errand = None;
+        self.refresh();
+        None
+    }
+
+    fn is_handed_over(&self, choice: &Choice) -> bool {
+        matches!(choice.subject, Subject::Unit(unit) if self.mission_of(unit).is_some())
+    }
+
+    /// Whether the player has anything of his own to decide. The army's buttons only act for its units, unless they ask something.
+    fn leaves_a_choice(&self, decision: &Decision) -> bool {
+        let is_routine = |choice: &Choice| choice.subject == Subject::Side && choice.fields.is_empty();
+        decision.choices.iter().any(|choice| !self.is_handed_over(choice) && !is_routine(choice))
+    }
+}

@@ -1,0 +1,68 @@
+//! Handing units to the computer, and asking it for a hint.
+
+use adelante_engine::{Presence, UnitId};
+use bevy_egui::egui::Ui;
+
+use super::choices::press;
+use crate::game::Game;
+use crate::orders::{Briefing, Desk, Duty};
+use crate::theme;
+use crate::widgets::Button;
+
+pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
+    let Some(side) = game.aided_side() else { return };
+    let is_own = |unit: &UnitId| {
+        let unit = game.view().unit(*unit);
+        unit.is_some_and(|it| it.side == side && matches!(it.presence, Presence::OnTable(_) | Presence::Waiting(_)))
+    };
+    let units: Vec<UnitId> = desk.picked_units(game).into_iter().filter(is_own).collect();
+    desk.briefing.take_if(|briefing| briefing.units != units);
+    let mission = units.iter().find_map(|unit| game.mission_of(*unit));
+    ui.horizontal_wrapped(|ui| {
+        if !units.is_empty() && game.decision().is_some() {
+            let label = if mission.is_some() { "New mission" } else { "Hand over" };
+            let help = "The computer gives its orders, for a mission that you choose, until you take it back.";
+            if press(ui, Button::new(label).lit(desk.briefing.is_some()), help).clicked() {
+                desk.briefing = desk.briefing.is_none().then(|| Briefing { units: units.clone(), duty: None });
+            }
+        }
+        if mission.is_some() && press(ui, Button::new("Take back"), "You give its orders again.").clicked() {
+            game.assign(&units, None);
+        }
+        let help = "The computer shows what it would do now, and why. It sees only what you see.";
+        if units.is_empty() && game.can_ask_for_hint() && press(ui, Button::new("Hint").key("I"), help).clicked() {
+            desk.ask_for_hint(game);
+        }
+        if let Some(order) = game.hint().filter(|_| desk.draft.selected().is_none()).map(|hint| hint.order.clone())
+            && press(ui, Button::new("Do that").coloured(theme::GOLD), "Give the order that is shown.").clicked()
+        {
+            desk.give_at_once(game, order);
+        }
+    });
+    if let Some(briefing) = &mut desk.briefing {
+        show_duties(ui, briefing);
+    } else if let Some(mission) = mission {
+        ui.label(
+            theme::small(format!("In the computer’s hands. Mission: {}.", Duty::of(mission).name().to_lowercase()))
+                .color(theme::GOLD),
+        );
+    } else if let Some(reason) =
+        game.hint().and_then(|hint| hint.reason.as_ref()).filter(|_| desk.draft.selected().is_none())
+    {
+        ui.label(theme::plain(format!("Hint: {reason}")).color(theme::GOLD));
+    }
+}
+
+fn show_duties(ui: &mut Ui, briefing: &mut Briefing) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        for duty in Duty::ALL {
+            let chip = Button::chip(duty.name()).lit(briefing.duty == Some(duty));
+            if chip.show(ui).on_hover_text(format!("Then click {}.", duty.asks_for())).clicked() {
+                briefing.duty = Some(duty);
+            }
+        }
+    });
+    let advice = briefing.duty.map_or("Choose a mission.".into(), |duty| format!("Click {}.", duty.asks_for()));
+    ui.label(theme::plain(advice).color(theme::GOLD));
+}
