@@ -75,6 +75,8 @@ pub struct Appraisal<'a> {
     pub skill: Skill,
     pub temper: Temper,
     pub missions: Missions,
+    /// Whether the missions are a human's, and so to be followed to the letter.
+    pub is_aide: bool,
     /// About how far foot goes in a turn.
     pub stride: Inches,
     pressure: f64,
@@ -99,6 +101,7 @@ impl<'a> Appraisal<'a> {
             skill,
             temper,
             missions,
+            is_aide: false,
             stride: T::STRIDE,
             pressure: 0.0,
             sight,

@@ -46,7 +46,7 @@ pub struct General<T> {
 impl<T: Tactics> General<T> {
     pub fn new(skill: Skill, mut luck: Luck) -> Self {
         let plan = Plan::new(Temper::likely(&mut luck));
-        let foresight = (skill == Skill::Hard).then(Foresight::default);
+        let foresight = (skill == Skill::Hard && T::FORESIGHT > 0).then(Foresight::default);
         Self { skill, luck, plan, tactics: T::default(), foresight, reason: None }
     }
 
@@ -60,6 +60,7 @@ impl<T: Tactics> General<T> {
     fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
         let view = seat.view();
         let mut field = Appraisal::new::<T>(seat, &view, self.skill, self.plan.temper);
+        field.is_aide = missions.is_some();
         field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();
         let idea =
             self.tactics.choose(&field, &mut self.luck).filter(|idea| seat.decision.choice_for(&idea.order).is_some());

@@ -1,94 +1,78 @@
-//! Who needs a low die most, and where it goes.
+//! Who needs a low die most, and the move that it buys.
 
-use adelante_engine::{Feature, Order, Subject};
-use adelante_geometry::{Heading, Inches, Point, centroid, least};
+use adelante_engine::{Choice, Order, Subject, UnitId};
+use adelante_geometry::{Heading, Inches, Point, Segment, centroid, least};
 use adelante_rules::brigade::Action;
 
-use super::{is_battery, place_of};
+use super::errands::{CLOSE_RANGE, Errand, errand};
 use crate::appraisal::{Appraisal, Force};
+use crate::idea::{Because, Idea};
 use crate::view::{filled, towards};
 
-/// How many regiments make for a place that the enemy holds.
-const STORMERS: usize = 4;
-/// How near the enemy a regiment likes to stand: inside the reach of exhaustion fire.
-const CLOSE_RANGE: Inches = 9.0;
-/// How far from its place a side goes to meet the enemy, while it holds that place.
-const LEASH: Inches = 16.0;
 /// A move that gains less than this is not worth a die.
 const LEAST_GAIN: Inches = 1.0;
 
-/// Where a unit wants to be.
-pub struct Errand {
-    to: Point,
-    /// Whom to face there.
-    watching: Point,
-    /// Lower goes sooner.
-    rank: f64,
-}
+/// How much further from its mark a unit will stand, to be in cover.
+const COVER_IS_WORTH: Inches = 3.0;
 
-/// How many friends of its own kind are nearer to a place than a unit is.
-fn ahead_of(field: &Appraisal, force: &Force, place: &Feature) -> usize {
-    let gap = |force: &Force| place.outline.distance_to_point(force.at);
-    field.friends.iter().filter(|other| is_battery(other) == is_battery(force) && gap(other) < gap(force)).count()
-}
+/// A regiment's move, and half its front.
+const MOVE: Inches = 10.0;
+const HALF_FRONT: Inches = 3.2;
 
-pub fn errand(field: &Appraisal, force: &Force) -> Option<Errand> {
-    if place_of(field, force).is_some() {
-        return None;
+/// What standing at a spot would cost, in inches, for the friends that it would crowd, mask or be masked by.
+fn masking(field: &Appraisal, force: &Force, at: Point, watching: Point) -> Inches {
+    let lane = Segment::new(at.move_towards(watching, -4.0), at.move_towards(watching, CLOSE_RANGE));
+    let others = field.friends.iter().filter(|friend| friend.unit.id != force.unit.id && !field.skill.is_beginner());
+    let is_in_a_town = field.places().any(|(town, _)| town.outline.contains(at));
+    if is_in_a_town {
+        0.0
+    } else {
+        others.map(|friend| (HALF_FRONT * 1.5 - lane.distance_to_point(friend.at)).max(0.0)).sum()
     }
-    let mut post = None;
-    // A place that the enemy holds comes before a nearer one of its own.
-    let need =
-        |(place, is_ours): &(&Feature, bool)| place.outline.distance_to_point(force.at) + f64::from(*is_ours) * LEASH;
-    if let Some((place, is_ours)) = least(field.places(), need) {
-        let (middle, ahead) = (place.outline.centre(), ahead_of(field, force, place));
-        let is_held = field.enemies.iter().any(|enemy| place.outline.contains(enemy.at));
-        let gate = place.outline.nearest_on_edge(force.at);
-        if !is_held && ahead == 0 && !is_battery(force) {
-            return Some(Errand { to: gate.lerp(middle, 0.7), watching: field.enemy_source(), rank: -100.0 });
-        }
-        if is_held && ahead < STORMERS && !is_battery(force) && gate.distance(force.at) > CLOSE_RANGE / 2.0 {
-            return Some(Errand { to: gate.move_towards(force.at, 2.0), watching: middle, rank: ahead as f64 - 50.0 });
-        }
-        post = Some((middle, is_ours));
-    }
-    let threat = |enemy: &&Force| enemy.at.distance(force.at) + post.map_or(0.0, |(at, _)| enemy.at.distance(at) / 3.0);
-    let enemy = least(&field.enemies, threat)?.at;
-    let wanted = if is_battery(force) && field.has_sight(force.at, enemy) { force.range / 2.0 } else { CLOSE_RANGE };
-    let mut to = enemy.move_towards(force.at, wanted);
-    if let Some((middle, true)) = post {
-        to = middle.move_towards(to, LEASH.max(middle.distance(force.at) - CLOSE_RANGE / 2.0));
-    }
-    let is_facing = |enemy: &Force| force.unit.pose().is_some_and(|pose| pose.has_in_arc(40.0, enemy.at, 1.0));
-    let is_placed = |reach: Inches| field.enemies.iter().any(|it| it.at.distance(force.at) <= reach && is_facing(it));
-    if is_placed(wanted + 2.0) || to.distance(force.at) < 2.0 && is_placed(f64::INFINITY) {
-        return None;
-    }
-    let rank = post.map_or(0.0, |(at, _)| at.distance(force.at)) + f64::from(is_battery(force)) * LEASH;
-    Some(Errand { to, watching: enemy, rank })
 }
 
 /// The most pressing move that a die is left for.
-pub fn march(field: &Appraisal) -> Option<Order> {
-    let movers = field.friends.iter().filter_map(|force| {
+pub fn march(field: &Appraisal, dead_ends: &mut Vec<(UnitId, Option<UnitId>)>) -> Option<Idea> {
+    let untried = field.friends.iter().filter(|force| !dead_ends.contains(&(force.unit.id, None)));
+    let movers = untried.filter_map(|force| {
         Some((field.choice(Subject::Unit(force.unit.id), Action::Move)?, force, errand(field, force)?))
     });
     let mut movers: Vec<_> = movers.collect();
     movers.sort_by(|a, b| a.2.rank.total_cmp(&b.2.rank));
-    movers.into_iter().find_map(|(choice, force, Errand { to, watching, .. })| {
-        let aside = (to - force.at).normalize_or_zero().perp();
-        let facing = Heading::between(force.at.move_towards(to, CLOSE_RANGE / 2.0), watching);
-        let tries = [0.0, 4.0, -4.0, 8.0, -8.0].into_iter().filter_map(|step| {
-            let (order, preview) = field.tried(filled(choice, [towards(to + aside * step, facing)]))?;
-            // A line that other troops have broken up is better moved somewhere else.
-            let end = centroid(preview.ghosts().map(|base| base.at()))?;
-            let ragged =
-                facing.map_or(0.0, |it| preview.ghosts().map(|base| (base.at() - end).dot(it.vector()).abs()).sum());
-            Some((order, end.distance(to), ragged))
-        });
-        let (order, left, _) = least(tries, |(_, left, ragged)| left + ragged)?;
-        let is_turning =
-            facing.zip(force.unit.pose()).is_some_and(|(facing, pose)| !facing.is_within(30.0, pose.facing));
-        (left <= force.at.distance(to) - LEAST_GAIN || is_turning).then_some(order)
+    movers.into_iter().find_map(|(choice, force, errand)| {
+        let order = best_move(field, choice, force, &errand);
+        dead_ends.extend(order.is_none().then_some((force.unit.id, None)));
+        Some(order?.because(errand.why))
     })
+}
+
+fn best_move(
+    field: &Appraisal,
+    choice: &Choice,
+    force: &Force,
+    &Errand { to, watching, .. }: &Errand,
+) -> Option<Order> {
+    let aside = (to - force.at).normalize_or_zero().perp();
+    let facing = Heading::between(force.at.move_towards(to, CLOSE_RANGE / 2.0), watching);
+    let near = force.at.move_towards(to, MOVE);
+    let mut spots = [0.0, 3.5, -3.5, 7.0, -7.0].map(|step| near + aside * step);
+    let by_eye = |at: &Point| at.distance(to) + masking(field, force, force.at.move_towards(*at, MOVE), watching);
+    spots.sort_by(|a, b| by_eye(a).total_cmp(&by_eye(b)));
+    // With a clear lane it names the far mark, so that the umpire finds the way round whatever lies between.
+    let tries = spots.into_iter().filter_map(|spot| {
+        let (order, preview) = field.tried(filled(choice, [towards(if spot == near { to } else { spot }, facing)]))?;
+        // A line that other troops have broken up is better moved somewhere else.
+        let end = centroid(preview.ghosts().map(|base| base.at()))?;
+        let ragged =
+            facing.map_or(0.0, |it| preview.ghosts().map(|base| (base.at() - end).dot(it.vector()).abs()).sum());
+        let is_covered = end.distance(watching) < CLOSE_RANGE * 2.0 && field.exposure(end, watching) < 1.0;
+        Some((
+            order,
+            end.distance(to),
+            ragged + masking(field, force, end, watching) - f64::from(is_covered) * COVER_IS_WORTH,
+        ))
+    });
+    let (order, left, _) = least(tries.take(field.skill.shortlist()), |(_, left, flaws)| left + flaws)?;
+    let is_turning = facing.zip(force.unit.pose()).is_some_and(|(facing, pose)| !facing.is_within(30.0, pose.facing));
+    (left <= force.at.distance(to) - LEAST_GAIN || is_turning).then_some(order)
 }

@@ -1,47 +1,59 @@
 //! Tactics for the `brigade` rule set: it shares out each brigade's dice, and spends the three pools.
+//!
+//! A town belongs to whoever is in it at the very end, so most of the craft is in the last two bounds.
 
+mod errands;
+mod fighting;
 mod marching;
 mod spending;
 
-use adelante_engine::{Feature, Model, Order, Subject, Value};
-use adelante_geometry::least;
-use adelante_rules::brigade::{Action, Marker};
+use adelante_engine::{CommandView, Feature, Subject, UnitId};
+use adelante_rules::brigade::Action;
+use serde::{Deserialize, Serialize};
 
-use crate::appraisal::{Appraisal, Force};
+use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
-use crate::idea::{Because, Idea};
+use crate::idea::Idea;
 use crate::luck::Luck;
-use crate::view::{filled, targets};
 
-/// The least chance of winning for which it charges a place that it wants, and anybody else.
-const WORTH_STORMING: f64 = 0.15;
-const WORTH_CHARGING: f64 = 0.62;
-
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-pub struct Tactician {}
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tactician {
+    turn: u32,
+    /// The moves (no target) and charges that have come to nothing in this bound, and need not be measured again.
+    dead_ends: Vec<(UnitId, Option<UnitId>)>,
+}
 
 impl Tactics for Tactician {
-    const STRIDE: f64 = 6.0;
-    const FORESIGHT: usize = 1200;
+    /// Half the dice move, so a brigade goes about two moves in three.
+    const STRIDE: f64 = 6.5;
 
+    /// A battle is so long, and turns so much on its last rolls, that the few which could be imagined would tell nothing.
+    const FORESIGHT: usize = 0;
+
+    /// Every unit has one shot, and cavalry is no better than foot.
+    fn size_up(force: Force) -> Force {
+        let role = if force.role == Role::Horse { Role::Foot } else { force.role };
+        Force { role, firepower: 0.75, weight: if role == Role::Guns { 2.0 } else { 4.0 }, ..force }
+    }
+
+    /// Those who mean to stay fire first, since nobody fires into a melee. A unit that moves may still fire after.
     fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
-        self.order(field, luck).map(|order| order.because("follows the plan"))
+        if std::mem::replace(&mut self.turn, field.view.turn) != field.view.turn {
+            self.dead_ends.clear();
+        }
+        (spending::spend(field, luck))
+            .or_else(|| fighting::shoot(field, |force| !self.wants_its_move(field, force)))
+            .or_else(|| fighting::charge(field, &mut self.dead_ends))
+            .or_else(|| marching::march(field, &mut self.dead_ends))
+            .or_else(|| fighting::shoot(field, |_| true))
     }
 }
 
 impl Tactician {
-    fn order(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Order> {
-        // Those who mean to stay fire first, since nobody fires into a melee. A unit that moves may still fire after.
-        (spending::spend(field, luck))
-            .or_else(|| shoot(field, |force| !wants_its_move(field, force)))
-            .or_else(|| charge(field))
-            .or_else(|| marching::march(field))
-            .or_else(|| shoot(field, |_| true))
+    fn wants_its_move(&self, field: &Appraisal, force: &Force) -> bool {
+        field.choice(Subject::Unit(force.unit.id), Action::Move).is_some()
+            && (fighting::would_charge(field, force, &self.dead_ends) || errands::errand(field, force).is_some())
     }
-}
-
-fn wants_its_move(field: &Appraisal, force: &Force) -> bool {
-    field.choice(Subject::Unit(force.unit.id), Action::Move).is_some() && marching::errand(field, force).is_some()
 }
 
 /// The place being fought for that a unit is in.
@@ -50,48 +62,26 @@ fn place_of<'a>(field: &Appraisal<'a>, force: &Force) -> Option<&'a Feature> {
 }
 
 fn is_battery(force: &Force) -> bool {
-    force.unit.model == Model::FieldGun
+    force.role == Role::Guns
 }
 
-/// Each of some friends' legal orders against each listed enemy.
-fn attacks<'a>(
-    field: &'a Appraisal,
-    action: Action,
-    is_willing: impl Fn(&Force) -> bool + 'a,
-) -> impl Iterator<Item = (&'a Force<'a>, Order, adelante_engine::Preview)> {
-    let choices = field
-        .friends
-        .iter()
-        .filter_map(move |force| field.choice(Subject::Unit(force.unit.id), action).filter(|_| is_willing(force)));
-    choices.flat_map(move |choice| {
-        field.enemies.iter().filter(|enemy| targets(choice).contains(&enemy.unit.id)).filter_map(move |enemy| {
-            let (order, preview) = field.tried(filled(choice, [Value::Unit(enemy.unit.id)]))?;
-            Some((enemy, order, preview))
-        })
-    })
+fn brigade_of<'a>(field: &Appraisal<'a>, force: &Force) -> Option<&'a CommandView> {
+    field.view.scene.commands.iter().find(|command| command.units.contains(&force.unit.id))
 }
 
-/// The best shot: at a charger or a garrison that has yet to be made to test, or at a brigade that is nearly spent.
-fn shoot(field: &Appraisal, is_willing: impl Fn(&Force) -> bool) -> Option<Order> {
-    let worth = |enemy: &Force| {
-        let brigade = field.view.scene.commands.iter().find(|command| command.units.contains(&enemy.unit.id));
-        let level = brigade.and_then(|brigade| brigade.gauge).map_or(1.0, |(level, _)| f64::from(level));
-        let is_key = enemy.unit.has(&Marker::Charging.key()) || place_of(field, enemy).is_some() && !is_battery(enemy);
-        let test = if enemy.unit.has(&Marker::MustTest.key()) { 0.0 } else { 0.2 + f64::from(is_key) };
-        1.0 + test + 10.0 / (level + 10.0)
-    };
-    let shots = attacks(field, Action::Fire, is_willing);
-    least(shots, |(enemy, _, preview)| -worth(enemy) * preview.odds.as_ref().map_or(0.0, |odds| odds.chance))
-        .map(|shot| shot.1)
+/// The efficiency of a unit's brigade.
+fn level(field: &Appraisal, force: &Force) -> f64 {
+    brigade_of(field, force).and_then(|brigade| brigade.gauge).map_or(1.0, |(level, _)| f64::from(level))
 }
 
-/// The best charge that is worth making. A garrison stays where it is.
-fn charge(field: &Appraisal) -> Option<Order> {
-    let margins = attacks(field, Action::Charge, |force| place_of(field, force).is_none()).filter_map(
-        |(enemy, order, preview)| {
-            let needed = if place_of(field, enemy).is_some() { WORTH_STORMING } else { WORTH_CHARGING };
-            Some((preview.outlook? - needed, order))
-        },
-    );
-    least(margins.filter(|(margin, _)| *margin >= 0.0), |(margin, _)| -margin).map(|(_, order)| order)
+/// The bounds after this one.
+fn bounds_left(field: &Appraisal) -> u32 {
+    field.view.scenario.turns.saturating_sub(field.view.turn)
+}
+
+/// Whether an enemy regiment could charge a place of ours in its next half-bound.
+fn threatens_a_place(field: &Appraisal, enemy: &Force) -> bool {
+    const CHARGE_AND_HALF_A_FRONT: f64 = 12.5;
+    let is_near = |place: &Feature| place.outline.distance_to_point(enemy.at) < CHARGE_AND_HALF_A_FRONT;
+    !is_battery(enemy) && field.places().any(|(place, is_ours)| is_ours && is_near(place))
 }

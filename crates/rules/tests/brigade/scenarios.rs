@@ -45,8 +45,7 @@ fn stacking_holds_in_a_scenario_and_during_set_up() {
     assert!(problem(crowded.scenario()).contains("one regiment and one battery"));
     assert!(problem(duel(8.0).house((0, 0)).scenario()).contains("houses"));
 
-    let mut battle = kerrville();
-    battle.submit(battle.seat().unwrap().pass()).unwrap();
+    let battle = kerrville();
     let (id, ..) = battle.scenario().unit_named("4th Texas").unwrap();
     let place = |x, y| {
         let values = vec![
