@@ -55,6 +55,10 @@ pub fn choose(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<I
         let (order, preview) = field.tried(order(enemy))?;
         let is_helping = |it: &&Force| it.unit.has(&Marker::Charging.key()) && gap(it, enemy) < 3.0;
         let help = field.friends.iter().filter(is_helping).count();
+        // Enough is enough: it can fire instead.
+        if field.friends.iter().filter(is_helping).map(|it| it.weight).sum::<f64>() > enemy.weight * 4.0 + 4.0 {
+            return None;
+        }
         let wins = (preview.outlook? * after_the_volley(field, force, enemy, help) + HELP * help as f64).min(1.0);
         // A unit that will not budge without its leader loses nothing by being asked.
         let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
@@ -73,8 +77,8 @@ pub fn choose(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<I
     Some(order.plainly(match () {
         () if !enemy.is_steady => format!("charges {name} before they can rally"),
         () if help > 0 => format!("joins the charge on {name}"),
-        () if outlook < 0.35 => format!("charges {name} at long odds, as time is short"),
-        () => format!("charges {name}, with a {:.0}% chance of winning if it gets there", outlook * 100.0),
+        () if outlook < 0.35 && field.pressure() > 0.6 => format!("charges {name} at long odds, as time is short"),
+        () => format!("charges {name}, with odds of {:.0}% if it gets there", outlook * 100.0),
     }))
 }
 

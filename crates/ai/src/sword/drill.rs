@@ -49,7 +49,9 @@ pub fn crew_a_gun(field: &Appraisal, force: &Force) -> Option<Idea> {
     let gun = field.view.scene.units.iter().find(is_idle_gun)?;
     let has_work = field.enemies.iter().any(|it| it.at.distance(force.at) < 36.0 && field.has_sight(force.at, it.at));
     let has_time = field.view.turn + 2 < field.view.scenario.turns && field.urgency(force.unit) > field.stride;
-    let order = (has_work && has_time).then(|| press(field, force, Action::Recrew))??;
+    // The unit loses its leader, which matters more than a gun to one that may soon be fighting hand to hand.
+    let can_spare_him = force.unit.strength <= 6 || !field.is_assaulting(force) && field.urgency(force.unit) > 24.0;
+    let order = (has_work && has_time && can_spare_him).then(|| press(field, force, Action::Recrew))??;
     Some(order.plainly(format!("finds a new crew for {}", gun.name)))
 }
 

@@ -1,10 +1,10 @@
 //! Orders for vehicles: running for the exit, towing guns, and finding a shot.
 
 use adelante_engine::{Choice, Order, Preview, TerrainKind, UnitId, Value};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point};
 use adelante_rules::sword::{Action, Marker};
 
-use super::orders::{likely_route, offered, press, whole_route};
+use super::orders::{best_of, likely_route, offered, press, whole_route};
 use super::{commands_the_army, troops};
 use crate::appraisal::{Appraisal, Force, risk};
 use crate::idea::{Because, Idea};
@@ -73,14 +73,14 @@ fn fetch_a_gun(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Ide
 fn site_the_gun(field: &Appraisal, force: &Force) -> Option<Idea> {
     let room = |at: Point| field.nearest_enemy(at).map_or(f64::INFINITY, |enemy| enemy.at.distance(at));
     let is_in_pass =
-        |at: Point| field.view.ground.all(TerrainKind::Mountains).any(|pass| pass.outline.distance_to_point(at) < 4.0);
+        |at: Point| field.view.ground.all(TerrainKind::Mountains).any(|pass| pass.outline.distance_to_point(at) < 3.5);
     let unlimber =
         || Some(press(field, force, Action::Unlimber)?.plainly("unlimbers, with the enemy in range of the gun"));
     if force.unit.has(&Marker::Immobile.key()) {
         return Some(press(field, force, Action::Unlimber)?.plainly("unlimbers, as it can go no further"));
     }
     let wanted = if field.skill.is_beginner() { GUN_LINE * 0.6 } else { GUN_LINE };
-    if force.unit.pose().is_some() && room(force.at) < wanted + 2.0 && !is_in_pass(force.at) {
+    if force.unit.pose().is_some() && room(force.at) < wanted + 3.0 && !is_in_pass(force.at) {
         return unlimber().or_else(|| fight(field, force));
     }
     let score = |at: Point| match is_in_pass(at) {
@@ -114,14 +114,24 @@ fn drive(field: &Appraisal, force: &Force, score: &dyn Fn(Point) -> f64) -> Opti
     let across = [force.at.move_towards(goal, 8.0), force.at.move_towards(goal, 16.0), goal];
     let spots = roads.map(|pose| (pose.at, score(pose.at))).chain(across.map(|at| (at, score(at) - 5.0)));
     let here = if force.unit.pose().is_some() { score(force.at) + 2.0 } else { f64::NEG_INFINITY };
-    let mut spots: Vec<(Point, f64)> = spots.filter(|(_, score)| *score > here).collect();
+    // Asking the way to a spot that is plainly taken is slow, as the umpire looks everywhere for room.
+    let is_free = |at: Point| {
+        let others = field.friends.iter().chain(&field.enemies).filter(|it| it.unit.id != force.unit.id);
+        !field.is_in(TerrainKind::House, at) && others.into_iter().all(|it| it.at.distance(at) > 3.0)
+    };
+    let mut spots: Vec<(Point, f64)> = spots.filter(|(at, score)| *score > here && is_free(*at)).collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let tried = spots.into_iter().take(6).filter_map(|(at, score)| {
-        let (order, preview) = by_a_sound_bridge(field, choice, at)?;
-        let is_moving = likely_route(&preview).is_some_and(|route| route.length() > 1.0);
-        is_moving.then(|| (order, score - risk(&preview) * 30.0))
-    });
-    least(tried.take(2), |(_, score)| -score).filter(|(_, score)| *score > here).map(|(order, _)| order)
+    best_of(
+        &spots,
+        2,
+        |(_, score)| *score,
+        |&(at, score)| {
+            let (order, preview) = by_a_sound_bridge(field, choice, at)?;
+            let is_moving = likely_route(&preview).is_some_and(|route| route.length() > 1.0);
+            let score = score - risk(&preview) * 30.0;
+            (is_moving && score > here).then_some((order, score))
+        },
+    )
 }
 
 /// The umpire takes the quickest way, even over a bridge that may fall. A sound one is worth the detour.

@@ -16,7 +16,7 @@ const SPOTS: usize = 120;
 /// The chances that a called mine goes off now, after the enemy's next move, and after the one after.
 const FUSE: [f64; 3] = [1.0 / 6.0, 1.0 / 3.0, 1.0 / 3.0];
 /// About how far troops under fire come on in a turn.
-const CREEP: Inches = 6.0;
+const CREEP: Inches = 4.0;
 /// The men that the human bomb should kill while more of the column is still to come.
 const BOMB_WORTHY: f64 = 7.0;
 
@@ -85,14 +85,16 @@ fn call(field: &Appraisal, mine: &TokenView) -> Option<Idea> {
             let step = enemy.at.move_towards(aim, goes.min(enemy.at.distance(aim) - 4.0).max(0.0)) - enemy.at;
             toll(enemy, mine.at - step, blast)
         };
-        field.enemies.iter().map(caught).sum::<f64>()
+        // A vehicle is long gone before most fuses run out.
+        field.enemies.iter().filter(|enemy| enemy.role != Role::Vehicle || turns == 0.0).map(caught).sum::<f64>()
     };
     let own: f64 = field.friends.iter().map(|friend| toll(friend, mine.at, blast)).sum();
     let gain = FUSE.iter().zip([0.0, 1.0, 2.0]).map(|(odds, turns)| odds * (after(turns) - own * 1.5)).sum::<f64>();
     let turns_left = f64::from(field.view.scenario.turns.saturating_sub(field.view.turn));
     let enough = blast.1 * 0.55 * (turns_left / 10.0).min(1.0);
     // The enemy must have been seen to come this way, and not merely be able to.
-    let is_near = field.enemies.iter().any(|enemy| enemy.at.distance(mine.at) < blast.1 + 3.0);
+    let is_near =
+        field.enemies.iter().any(|enemy| enemy.role != Role::Vehicle && enemy.at.distance(mine.at) < blast.1 + 1.0);
     (is_near && gain > enough).then(|| {
         choice.order(Vec::new()).because("calls a mine, as the enemy should be over it when the fuse runs out")
     })

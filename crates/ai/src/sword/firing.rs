@@ -12,7 +12,7 @@ use crate::skill::Skill;
 use crate::view::{filled, targets};
 
 /// What a hit on an armed vehicle is worth, in hits on men.
-const VEHICLE_HIT: f64 = 6.0;
+const VEHICLE_HIT: f64 = 9.0;
 /// What a gap in a wall is worth, in hits on men.
 const BREACH: f64 = 1.5;
 /// Men this near the point where a shell strikes their wall fall with it.
@@ -38,7 +38,7 @@ fn interest(field: &Appraisal, enemy: &Force) -> (f64, &'static str) {
         ),
         (is_expert && strength < half && enemy.role != Role::Guns, 0.75, "to finish them"),
         (is_expert && enemy.unit.why_idle.is_none() && enemy.firepower > 0.0, 1.15, "before they can fire"),
-        (is_at_objective, 1.3, "to drive them from the objective"),
+        (is_at_objective, 1.3, "close to the objective"),
     ];
     let applying = || factors.iter().filter(|(applies, ..)| *applies);
     let why = applying().next().map_or("where its fire will tell most", |(.., why)| why);

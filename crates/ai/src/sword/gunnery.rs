@@ -55,7 +55,9 @@ fn lay(field: &Appraisal, gun: &Force) -> Option<Idea> {
         let is_shellable = enemy.unit.inside.is_some() || firing::most_crowded_wall(field, enemy).is_some();
         let cover = if is_shellable { 1.2 } else { field.exposure(enemy.at, pose.at) };
         let in_play = f64::from(enemy.is_steady && distance < gun.range + 2.0);
-        in_play * sight * cover * (enemy.weight + 10.0 + (TOO_NEAR * 1.5 - distance).max(0.0) * 2.0) - distance * 0.01
+        let ease = if pose.has_in_arc(ON_TARGET, enemy.at, 0.0) { 1.25 } else { 1.0 };
+        in_play * sight * cover * ease * (enemy.weight + 10.0 + (TOO_NEAR * 1.5 - distance).max(0.0) * 2.0)
+            - distance * 0.01
     };
     let target = least(&field.enemies, |enemy| -promise(enemy))?;
     let is_laid = pose.facing.is_within(ON_TARGET, Heading::between(pose.at, target.at)?);

@@ -4,7 +4,7 @@ use adelante_engine::{Choice, Mission, TerrainKind, Value};
 use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::sword::{Action, Formation, Marker};
 
-use super::orders::{legal, likely_route, march, offered, whole_route};
+use super::orders::{best_of, legal, likely_route, march, offered, whole_route};
 use super::{charging, commands_the_army, drill, forts, troops};
 use crate::appraisal::{Appraisal, Force, Role, risk};
 use crate::idea::{Because, Idea};
@@ -52,7 +52,7 @@ pub fn choose(field: &Appraisal, force: &Force, luck: &mut Luck) -> Option<Idea>
     goal.filter(|_| !force.unit.has(&Marker::Pinned.key()))
         .and_then(onward)
         .or_else(|| (is_in_square && !fears_horse).then(deploy)?)
-        .or_else(|| (!is_in_square).then(|| face(field, force, choice))?)
+        .or_else(|| (!is_in_square).then(|| take_cover(field, force, choice).or_else(|| face(field, force, choice)))?)
 }
 
 fn finer_points(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<Idea> {
@@ -78,20 +78,25 @@ fn goal(field: &Appraisal, force: &Force) -> Option<Point> {
     }
 }
 
-/// Whether there is time to let the guns work on an enemy who is under cover.
-fn is_softening(field: &Appraisal) -> bool {
+/// Whether there is time to wait for the rest of the army, or to let the guns work on an enemy who is under cover.
+fn is_preparing(field: &Appraisal) -> bool {
+    let is_softening = field.friends.iter().any(troops::is_artillery)
+        && field.enemies.iter().any(|enemy| field.exposure(enemy.at, field.main_body()) < 1.0);
+    // Once it has rolled for a unit, that unit's are the only choices, as if it had been handed over.
+    let has_rolled = field.seat.decision.choices.iter().all(|choice| choice.action != Action::RollFirst.key());
     field.pressure() < 0.3
-        && commands_the_army(field)
-        && field.friends.iter().any(troops::is_artillery)
-        && field.enemies.iter().any(|enemy| field.exposure(enemy.at, field.main_body()) < 1.0)
+        && (commands_the_army(field) || has_rolled)
+        && !field.skill.is_beginner()
+        && (is_softening || !field.coming.is_empty())
 }
 
 /// Range makes no odds to a rifle, so troops who have a shot are in no hurry until the clock says so.
 fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
-    let is_guarded = field.enemy_weight_within(12.0, goal) > force.weight * 0.4;
+    let is_guarded = field.enemy_weight_within(15.0, goal) > force.weight * 0.4;
     let is_engaged = is_guarded && field.is_assaulting(force) && field.opportunity(force, force.at) > 0.0;
     let haste = if is_engaged && !field.skill.is_beginner() { 0.3 + field.pressure() * 1.2 } else { 1.0 };
-    let wariness = if is_guarded && is_softening(field) { 2.5 } else { 1.0 };
+    let waits = is_guarded && field.is_attacking() && is_preparing(field) && field.urgency(force.unit) > 18.0;
+    let (haste, wariness) = if waits { (haste * 0.4, 4.0) } else { (haste, 1.0) };
     let far = if field.urgency(force.unit) > 38.0 { 4.0 } else { 0.0 };
     let (stride, haste, shyness) = match force.role {
         Role::Guns => (10.0, if field.opportunity(force, force.at) > 0.0 { 0.1 } else { 0.5 }, 0.7),
@@ -132,10 +137,19 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
             if short_by > 1.0 { (field.threat(likely.end()) - field.threat(spot.at)).max(0.0) } else { 0.0 };
         let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
         let cost = short_by * tastes.haste * 0.4 + caught_out * tastes.shyness * 0.5 + mishap * 30.0;
-        (whole.end().distance(from) > 0.5).then_some((order, *spot, spot.gain - cost))
+        let house = field.view.ground.find(TerrainKind::House, spot.at).map(|house| house.id);
+        let stays_in = force.unit.inside.is_some() && (house == force.unit.inside || whole.length() < 1.5);
+        (whole.end().distance(from) > 1.0 && !stays_in).then_some(((order, *spot), spot.gain - cost))
     };
-    let tried = ideas.iter().take(field.skill.shortlist() + 4).filter_map(weigh).take(field.skill.shortlist());
-    let Some((order, spot, _)) = least(tried, |(.., gain)| -gain) else { return press_on(field, force, choice, goal) };
+    // Every spot beyond a fort's wall means the same long way round, so one is enough to ask about.
+    let mut beyond_wall = 0;
+    ideas.retain(|spot| {
+        let is_beyond = forts::is_walled_off(field, from, spot.at);
+        beyond_wall += usize::from(is_beyond);
+        !is_beyond || beyond_wall == 1
+    });
+    let best = best_of(&ideas, field.skill.shortlist(), |spot| spot.gain, weigh);
+    let Some((order, spot)) = best else { return press_on(field, force, choice, goal) };
     let roll = offered(field, force, Action::RollFirst).filter(|_| field.skill == Skill::Hard);
     if let Some(roll) = roll.filter(|_| field.threat(spot.at) > 0.0 && commands_the_army(field)) {
         let declared = order.values.iter().filter(|value| matches!(value, Value::Option(_))).cloned();
@@ -162,6 +176,23 @@ fn march_on(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck
     let formation = |at| if field.threat(at) > 1.5 { Formation::Skirmish } else { Formation::Column };
     let order = spots.chain([goal]).find_map(|at| legal(field, march(choice, at, None, formation(at))))?;
     Some(order.because(format!("marches on and clears the road, {}", field.purpose(force))))
+}
+
+/// Troops who are holding their ground in the open, under fire, get into a house or behind a wall near by.
+fn take_cover(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
+    let enemy = field.nearest_enemy(force.at).filter(|_| force.role == Role::Foot && !field.is_assaulting(force))?;
+    let danger = field.threat(force.at);
+    if field.skill.is_beginner() || danger < 1.0 || field.exposure(force.at, enemy.at) < 1.0 {
+        return None;
+    }
+    let houses = field.view.ground.all(TerrainKind::House).map(|house| house.outline.centre());
+    let walls = field.view.ground.walls.iter().map(|wall| wall.line.middle().move_towards(enemy.at, -0.9));
+    let reach = if commands_the_army(field) { 9.0 } else { 3.5 };
+    let is_free = |at: &Point| field.friends.iter().all(|it| it.unit.id == force.unit.id || it.at.distance(*at) > 4.0);
+    let shelters = houses.chain(walls).filter(|at| (1.0..reach).contains(&at.distance(force.at))).filter(is_free);
+    let at = least(shelters.filter(|at| field.threat(*at) < danger * 0.6), |at| at.distance(force.at))?;
+    let (order, preview) = field.tried(march(choice, at, Heading::between(at, enemy.at), Formation::Skirmish))?;
+    (whole_route(&preview)?.length() < reach + 2.0).then(|| order.plainly("gets under cover from the enemy's fire"))
 }
 
 /// Turns on the spot if no enemy in range is in its arc.

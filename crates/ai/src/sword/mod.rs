@@ -54,7 +54,12 @@ impl Tactics for Tactician {
 
 /// Whether the whole side is its own, and not just some units that a human has handed over.
 fn commands_the_army(field: &Appraisal) -> bool {
-    field.seat.decision.choices.iter().any(|choice| choice.subject == Subject::Side)
+    field
+        .seat
+        .decision
+        .choices
+        .iter()
+        .any(|choice| choice.subject == Subject::Side || choice.action == Action::KeepWalls.key())
 }
 
 impl Tactician {

@@ -53,3 +53,25 @@ pub fn likely_route(preview: &Preview) -> Option<&Path> {
 pub fn whole_route(preview: &Preview) -> Option<&Path> {
     route(preview, Tone::Beyond).or_else(|| likely_route(preview))
 }
+
+/// The best of some ideas, sorted by `promise`, once `weigh` has asked the umpire. Finding a route is slow and
+/// can only make an idea look worse, so it stops when the next could not do much better.
+pub fn best_of<I, T>(
+    ideas: &[I],
+    most: usize,
+    promise: impl Fn(&I) -> f64,
+    weigh: impl Fn(&I) -> Option<(T, f64)>,
+) -> Option<T> {
+    let (mut best, mut weighed) = (None::<(T, f64)>, 0);
+    let near_enough = 4.5 / most as f64;
+    for idea in ideas.iter().take(most + 2) {
+        if weighed == most || best.as_ref().is_some_and(|(_, worth)| promise(idea) < worth + near_enough) {
+            break;
+        }
+        if let Some(found) = weigh(idea) {
+            weighed += 1;
+            best = best.filter(|(_, worth)| *worth >= found.1).or(Some(found));
+        }
+    }
+    best.map(|(found, _)| found)
+}

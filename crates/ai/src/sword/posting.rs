@@ -4,6 +4,7 @@ use adelante_engine::{Choice, Feature, Order, Subject, TerrainKind, UnitId, Valu
 use adelante_geometry::{Heading, Inches, Point, Pose, least};
 use adelante_rules::sword::{Action, Formation};
 
+use super::troops;
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::luck::Luck;
 use crate::view::filled;
@@ -38,8 +39,8 @@ pub fn approaches(field: &Appraisal, place: &Feature) -> Vec<Point> {
     [5.0, 10.0, 15.0, 20.0].into_iter().flat_map(across).filter(|at| field.view.ground.bounds().contains(*at)).collect()
 }
 
-/// The place that a unit should guard. Any one place wins the battle, so a massed defence picks one by its
-/// boldness, from the furthest back to the furthest forward. Otherwise the army is shared among them.
+/// The place that a unit should guard. Any one place wins the battle, so only a beginner guards those
+/// nearest the enemy. A massed defence picks one of the rest, and a cautious one the furthest back.
 pub fn ward<'a>(field: &Appraisal<'a>, posted: &[&Force], luck: &mut Luck) -> Option<&'a Feature> {
     let source = field.enemy_source();
     let mut places: Vec<&Feature> = field.places().map(|(place, _)| place).collect();
@@ -47,7 +48,7 @@ pub fn ward<'a>(field: &Appraisal<'a>, posted: &[&Force], luck: &mut Luck) -> Op
     if !field.skill.is_beginner() {
         places.truncate(places.len().div_ceil(2));
         if field.temper.is_massed {
-            return if field.temper.boldness < -0.2 { places.first().copied() } else { places.last().copied() };
+            return if field.temper.boldness < -0.3 { places.first().copied() } else { places.last().copied() };
         }
     }
     let guards = |place: &Feature| -> f64 {
@@ -68,17 +69,27 @@ pub fn post(field: &Appraisal, force: &Force, ward: &Feature, posted: &[&Force],
         };
         let coverage = ways.iter().filter(is_covered).count() as f64 / ways.len().max(1) as f64;
         let masking = posted.iter().filter(|it| masks(post, it.at) || masks(facing(it.at), post.at)).count();
-        let wandering = ward.outline.distance_to_point(post.at) * if is_foot { 0.05 } else { 0.015 };
+        let wandering = ward.outline.distance_to_point(post.at) * if is_foot { 0.06 } else { 0.03 };
         let height = if field.is_in(TerrainKind::Hill, post.at) { 0.2 } else { 0.0 };
-        coverage + height - wandering - masking as f64 * 0.4
+        // Gunners stand too far back for a wall to cover them, so their safety is in distance.
+        let depth = post.at.distance(source) - ward.outline.centre().distance(source);
+        let safety = if troops::is_artillery(force) { depth.min(10.0) * 0.05 } else { 0.0 };
+        coverage + height + safety - wandering - masking as f64 * 0.4
     };
     let spots = (0..SPOTS).map(|_| facing(luck.near(ward.outline.centre(), if is_foot { 13.0 } else { 18.0 })));
     let spots = spots.filter(|post| !field.is_in(TerrainKind::House, post.at));
     let mut spots: Vec<(Pose, f64)> = spots.map(|post| (post, appeal(post))).collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let can_be_walled = |post: Pose| best_wall(field).is_none() || is_legal(wall_before(field, post));
+    let can_be_walled =
+        |post: Pose| troops::is_artillery(force) || best_wall(field).is_none() || is_legal(wall_before(field, post));
     let walled = spots.into_iter().map(|(post, _)| post).filter(|post| can_be_walled(*post));
-    walled.take(TRIES).find(|post| is_legal(deploy(field, force.unit.id, *post)))
+    // Men who do not fit where they should are squeezed forward, onto the line of the wall.
+    let fits = |post: &Pose| {
+        let preview = deploy(field, force.unit.id, *post).and_then(|order| field.seat.preview(&order).ok());
+        let is_in_place = |at: Point| (at - post.at).dot(post.facing.vector()) < 0.2;
+        preview.is_some_and(|preview| !is_foot || preview.ghosts().all(|base| is_in_place(base.at())))
+    };
+    walled.take(TRIES).find(fits)
 }
 
 /// Whether a friend at `other` would stand on or just in front of a post.

@@ -1,12 +1,12 @@
 //! Setting up: the defence cards, posting units and walling them in, and the order of march.
 
 use adelante_engine::{FieldKind, Subject, TerrainKind, UnitId, Value};
-use adelante_geometry::{Heading, Pose, least};
+use adelante_geometry::{Heading, Point, Pose, least};
 use adelante_rules::sword::{Action, Trigger};
 
 use super::orders::{legal, offered};
 use super::posting::{best_wall, deploy, post, wall_before, ward};
-use super::{explosives, forts};
+use super::{explosives, forts, troops};
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
@@ -39,10 +39,12 @@ impl Engineer {
             .or_else(|| promote(field))
             .or_else(|| self.post_next(field, luck))
             .or_else(|| self.wall_in(field))
+            .or_else(|| lengthen_wall(field))
             .or_else(|| spare_wall(field, luck))
             .or_else(|| give_molotov(field))
             .or_else(|| explosives::lay_mine(field, luck))
             .or_else(|| self.brief_bomb(field))
+            .or_else(|| Some(field.choice(Subject::Side, Action::Ready)?.order(Vec::new()).plainly("is ready")))
     }
 
     fn post_next(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
@@ -58,7 +60,13 @@ impl Engineer {
                     && !holds_objective
                     && offered(field, force, Action::Deploy).is_some()
             };
-            let force = least(field.friends.iter().filter(is_waiting), |force| -force.firepower)?;
+            // Machine guns have few men to lose, so they need the best walls most.
+            let rank = |force: &&Force| match force.role {
+                _ if troops::is_artillery(force) => 0.0,
+                Role::Guns => -force.firepower * 2.0,
+                _ => -force.firepower,
+            };
+            let force = least(field.friends.iter().filter(is_waiting), rank)?;
             let posted: Vec<&Force> = field.friends.iter().filter(|it| self.posted.contains(&it.unit.id)).collect();
             let (unit, ward) = (force.unit.id, ward(field, &posted, luck)?);
             self.posted.push(unit);
@@ -76,7 +84,7 @@ impl Engineer {
         }
     }
 
-    /// The best walls go to the best shots, who were posted first.
+    /// The best walls go to those who were posted first.
     fn wall_in(&mut self, field: &Appraisal) -> Option<Idea> {
         let lining = self.just_walled.take().and_then(|(unit, post)| legal(field, deploy(field, unit, post)?));
         if let Some(order) = lining {
@@ -84,7 +92,7 @@ impl Engineer {
         }
         while best_wall(field).is_some() && !self.unwalled.is_empty() {
             let (unit, post) = self.unwalled.remove(0);
-            let mut posts = [0.0, 0.3, -0.3].map(|ahead| post.shifted(ahead, 0.0)).into_iter();
+            let mut posts = [0.0, 0.3, -0.3, 0.7].map(|ahead| post.shifted(ahead, 0.0)).into_iter();
             if let Some(order) = posts.find_map(|post| legal(field, wall_before(field, post)?)) {
                 (self.just_walled, self.has_built) = (Some((unit, post)), true);
                 return Some(order.because(format!("builds a wall in front of {}", field.view.unit(unit)?.name)));
@@ -118,10 +126,14 @@ fn order_of_march(field: &Appraisal) -> Option<Idea> {
 
 /// The other cards bring walls enough, so all but a cautious general trade every second pair for the chance of a mine.
 fn trade_walls(field: &Appraisal) -> Option<Idea> {
-    let trade = field.seat.decision.choices.iter().find(|choice| choice.action == Action::TradeWalls.key())?;
+    let offer = |action: Action| field.seat.decision.choices.iter().find(|choice| choice.action == action.key());
+    let (trade, keep) = (offer(Action::TradeWalls)?, offer(Action::KeepWalls)?);
     let Subject::Unit(unit) = trade.subject else { return None };
     let gambles = field.skill.is_beginner() || unit.0 % 2 == 1 && field.temper.boldness > -0.2;
-    gambles.then(|| trade.order(Vec::new()).because("trades its walls for the chance of something better"))
+    Some(match gambles {
+        true => trade.order(Vec::new()).because("trades its walls for the chance of something better"),
+        false => keep.order(Vec::new()).because("keeps the walls that it is sure of"),
+    })
 }
 
 fn give(field: &Appraisal, action: Action, cost: impl Fn(&Force) -> f64, why: &str) -> Option<Idea> {
@@ -142,6 +154,23 @@ fn give_molotov(field: &Appraisal) -> Option<Idea> {
         roads.fold(20.0, f64::min) + force.at.distance(field.enemy_source()) * 0.3 + force.firepower + carried * 8.0
     };
     give(field, Action::GiveMolotov, cost, "gives a Molotov to")
+}
+
+/// More wall for any unit that overhangs the end of its own.
+fn lengthen_wall(field: &Appraisal) -> Option<Idea> {
+    best_wall(field)?;
+    let walls = &field.view.ground.walls;
+    field.friends.iter().filter(|force| force.role == Role::Foot && force.unit.inside.is_none()).find_map(|force| {
+        let pose = force.unit.pose()?;
+        let wall = least(walls, |wall| wall.line.distance_to_point(pose.at))?.line;
+        let is_bare = |at: &Point| walls.iter().all(|wall| wall.line.distance_to_point(*at) > 2.0);
+        let mut bare = force.unit.figures.iter().map(|figure| figure.base.at()).filter(is_bare);
+        let man = bare.next().filter(|_| wall.distance_to_point(pose.at) < 2.0)?;
+        let step = (wall.to - wall.from) * if man.distance(wall.to) < man.distance(wall.from) { 1.0 } else { -1.0 };
+        let place = Pose::new(wall.middle() + step, wall.heading().left());
+        let order = legal(field, filled(best_wall(field)?, [Value::Placement(place)]))?;
+        Some(order.because(format!("lengthens the wall to cover all of {}", force.unit.name)))
+    })
 }
 
 /// Walls left over go on the flanks of those already manned, angled back, where they hinder a charge.
