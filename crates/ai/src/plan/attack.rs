@@ -47,7 +47,9 @@ pub fn plan(field: &Appraisal, commands: &[Command], before: &Missions) -> Missi
         let wing = least(0..on_main.len(), |index| -suits(on_main[*index])).map(|index| on_main.remove(index));
         wing.into_iter().for_each(|wing| wing.give(Mission::Flank(main), &mut missions));
     }
-    if field.temper.keeps_reserve && on_main.len() > 2 && !is_reserve_due(field) {
+    // Once the reserve has gone in, nobody is called back to be another.
+    let has_reserve = is_first_plan || before.values().any(|mission| matches!(mission, Mission::Reserve(_)));
+    if field.temper.keeps_reserve && has_reserve && on_main.len() > 2 && !is_reserve_due(field) {
         let post = main.move_towards(field.main_body(), field.enemy_reach(main) + RESERVE_BEHIND);
         let rearmost = least(&on_main, |it| -it.at().distance(main));
         rearmost.into_iter().for_each(|it| it.give(Mission::Reserve(post), &mut missions));

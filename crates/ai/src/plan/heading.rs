@@ -95,7 +95,7 @@ impl Appraisal<'_> {
 
     /// Its mission in words that can follow a verb: "to take the bridge".
     pub fn purpose(&self, force: &Force) -> String {
-        match self.mission(force) {
+        let purpose = match self.mission(force) {
             Some(Mission::Take(at)) => format!("to attack {}", self.name_of(at)),
             Some(Mission::Flank(at)) => format!("to turn the flank of {}", self.name_of(at)),
             Some(Mission::Hold(at)) => format!("to hold {}", self.place_at(at).map_or("its ground", Feature::title)),
@@ -105,7 +105,8 @@ impl Appraisal<'_> {
             }
             Some(Mission::Reserve(_)) => "to wait in reserve".into(),
             None => "to meet the enemy".into(),
-        }
+        };
+        purpose.replace(" The ", " the ")
     }
 
     fn place_at(&self, at: Point) -> Option<&Feature> {

@@ -87,7 +87,8 @@ pub fn offer_place(
     action: Key,
     formations: &[Formation],
 ) -> Option<Choice> {
-    let help = "Put it anywhere in your zone. Foot will man a wall or fill a house that you drop it at.";
+    let help =
+        "Put it anywhere in your zone. Foot will man a wall that you drop it at, or a house if these rules allow.";
     let choice = Choice::new(action, troop.subject(), Gesture::Drag, "Place", help);
     let choice = asking_formation(choice.asking("Place", FieldKind::Placement(troop.pose?.facing)), troop, formations);
     Some(choice.showing(Mark::Area(table.field.side(troop.side).zone.clone()?, Tone::Guide)))

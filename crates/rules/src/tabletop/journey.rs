@@ -80,6 +80,11 @@ impl Journey {
 
     /// The last legal place to stop within `reach` of the start.
     pub fn stop_within(&self, table: &Board<impl Mustered>, reach: Inches) -> Result<Stop, Refusal> {
+        self.stop_between(table, 0.0, reach)
+    }
+
+    /// The same, looking no further back than `floor`.
+    fn stop_between(&self, table: &Board<impl Mustered>, floor: Inches, reach: Inches) -> Result<Stop, Refusal> {
         let (troop, length) = (table.troop(self.unit), self.route.path.length());
         // A unit that enters at all brings its whole length onto the table.
         let least = if troop.queued.is_some() { entry_length(table, troop) } else { 0.0 };
@@ -99,15 +104,18 @@ impl Journey {
         };
         stop_at(furthest).or_else(|refusal| {
             let earlier = (1..).map(|steps| furthest - f64::from(steps) * BACK_OFF_STEP);
-            earlier.take_while(|distance| *distance > least).find_map(|distance| stop_at(distance).ok()).ok_or(refusal)
+            earlier
+                .take_while(|distance| *distance > least && within(floor, *distance))
+                .find_map(|distance| stop_at(distance).ok())
+                .ok_or(refusal)
         })
     }
 
     /// Where a running unit stops. It passes through friends, going on a little to get beyond them
     /// before it settles for less.
     pub fn run(&self, table: &Board<impl Mustered>, reach: Inches) -> Option<Stop> {
-        let further =
-            (0..=PAST_FRIENDS as u32).filter_map(|extra| self.stop_within(table, reach + f64::from(extra)).ok());
+        let further = (0..=PAST_FRIENDS as u32)
+            .filter_map(|extra| self.stop_between(table, reach, reach + f64::from(extra)).ok());
         further.into_iter().find(|stop| within(reach, stop.distance)).or_else(|| self.stop_within(table, reach).ok())
     }
 
