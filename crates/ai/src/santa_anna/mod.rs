@@ -1,109 +1,171 @@
-//! The `normal` player of the `santa-anna` rule set. It reads objectives and terrain, never a scenario's name.
+//! The computer's tactics for the `santa-anna` rule set. It reads objectives and terrain, never a scenario's name.
+//!
+//! A unit's points are its whole turn, so each place that it might go to is judged by what it could still do there.
 
+mod danger;
+mod drill;
 mod fighting;
 mod marching;
+mod places;
+mod prospect;
+mod reckoning;
+mod set_up;
+mod troops;
+mod turn;
+mod way;
 
 use std::collections::BTreeMap;
 
-use adelante_engine::{Model, Order, Subject, UnitId};
-use adelante_geometry::Point;
-use adelante_rules::santa_anna::{Action, Marker};
+use adelante_engine::{Subject, UnitId};
+use adelante_rules::santa_anna::Action;
+use fighting::TELLING;
+use reckoning::{CANISTER_RANGE, SHORT_RANGE, Table};
+use turn::{Notes, Turn};
 
-use crate::appraisal::{Appraisal, Force};
+use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
 
-/// An enemy further off than this cannot get close in one turn.
-const SAFE_DISTANCE: f64 = 40.0;
+/// The places of two phases in the turn.
+const COMMAND_PHASE: usize = 0;
+const ACTION_PHASE: usize = 1;
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Tactician {
-    /// The turn in which it last posted each unit's leaders. Moving them can change its mind, so it asks only once.
-    posted: BTreeMap<UnitId, u32>,
-}
-
-/// One unit at one decision.
-struct Turn<'a> {
-    field: &'a Appraisal<'a>,
-    force: &'a Force<'a>,
-    /// Where it is making for, unless it is holding its ground.
-    goal: Option<Point>,
-    points: usize,
-}
-
-impl Turn<'_> {
-    fn has(&self, marker: Marker) -> bool {
-        self.force.unit.has(&marker.key())
-    }
-
-    fn choice(&self, action: Action) -> Option<&adelante_engine::Choice> {
-        self.field.choice(Subject::Unit(self.force.unit.id), action)
-    }
-
-    /// The order for a choice with no fields, if it is legal.
-    fn press(&self, action: Action) -> Option<Order> {
-        self.field.tried(self.choice(action)?.order(Vec::new())).map(|(order, _)| order)
-    }
-
-    fn is_gun(&self) -> bool {
-        matches!(self.force.unit.model, Model::FieldGun | Model::Limber)
-    }
-
-    /// Leaders go in front only where it is safe or the need is great, since a unit that loses them soon breaks.
-    fn post(&self) -> Option<Order> {
-        let is_shaken = self.has(Marker::Broken) || self.has(Marker::Wavering);
-        let is_safe = self.field.threat(self.force.at) < 1.0 && self.field.urgency(self.force.unit) > SAFE_DISTANCE;
-        let needs_dice = is_shaken || is_safe || self.has(Marker::Prone);
-        self.press(if needs_dice { Action::LeadFromFront } else { Action::LeadFromRanks })
-    }
-
-    fn act(&self, luck: &mut Luck) -> Option<Order> {
-        let rally =
-            self.press(Action::RallyOrder).filter(|_| self.has(Marker::Broken) && !self.has(Marker::RallyOrder));
-        rally
-            .or_else(|| fighting::answer(self))
-            .or_else(|| self.press(Action::Steady))
-            .or_else(|| {
-                self.press(Action::StandUp).filter(|_| !self.has(Marker::Wavering) && !self.has(Marker::Broken))
-            })
-            .or_else(|| fighting::charge(self))
-            .or_else(|| fighting::shoot(self))
-            .or_else(|| self.press(Action::Reload))
-            .or_else(|| marching::advance(self, luck))
-            .or_else(|| marching::face(self))
-            .or_else(|| marching::close_ranks(self))
-            .or_else(|| fighting::batter(self))
-            .or_else(|| {
-                self.press(Action::Aim).filter(|_| {
-                    self.points > 1 && self.goal.is_none() && self.field.opportunity(self.force, self.force.at) > 0.0
-                })
-            })
-    }
+    turn: u32,
+    notes: BTreeMap<UnitId, Notes>,
 }
 
 impl Tactics for Tactician {
-    const STRIDE: f64 = 10.0;
-    const FORESIGHT: usize = 1500;
+    const STRIDE: f64 = 16.0;
+    const FORESIGHT: usize = 600;
 
-    /// Units nearest the enemy act first. Points that nobody has a use for are kept for firing at chargers.
-    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
-        let (seat, view) = (field.seat, field.view);
-        let can_act = |force: &&Force| {
-            !seat.decision.is_set_up && seat.decision.choices_of(Subject::Unit(force.unit.id)).next().is_some()
+    fn size_up(force: Force) -> Force {
+        let [short, medium] = troops::dice(&force);
+        match force.role {
+            Role::Guns => Force { range: CANISTER_RANGE, firepower: medium / 6.0, ..force },
+            _ if troops::rank_and_file(force.unit) < 1.0 => {
+                Force { role: Role::Staff, range: 0.0, firepower: 0.0, ..force }
+            }
+            _ => Force { range: if medium < short { SHORT_RANGE * 1.5 } else { CANISTER_RANGE }, ..force },
+        }
+    }
+
+    fn choose(&mut self, field: &Appraisal, _: &mut Luck) -> Option<Idea> {
+        if self.turn != field.view.turn {
+            *self = Self { turn: field.view.turn, notes: BTreeMap::new() };
+        }
+        let (table, decision) = (Table::read(field), field.seat.decision);
+        let waiting = table.ours.iter().filter(|it| decision.choices_of(Subject::Unit(it.unit.id)).next().is_some());
+        let turns = waiting.map(|it| Turn::new(&table, it, self.notes.get(&it.unit.id).cloned().unwrap_or_default()));
+        let mut turns: Vec<(f64, Turn)> = turns.map(|turn| (turn.precedence(), turn)).collect();
+        turns.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let idea = turns.iter().find_map(|(_, turn)| {
+            let idea = turn.decide();
+            self.notes.insert(turn.troops.unit.id, turn.notes.take());
+            idea
+        });
+        // Waiting, unlike ending the turn, lets units answer whatever the enemy does with his points.
+        let has_answers = table.theirs.iter().any(|it| it.points > 0) && !field.skill.is_beginner();
+        let wait = || field.choice(Subject::Side, Action::Pass).filter(|_| has_answers);
+        idea.or_else(|| Some(wait()?.order(Vec::new()).because("waits for the enemy to show his hand")))
+    }
+}
+
+impl Turn<'_> {
+    /// Telling blows come first. After them those furthest from the enemy go, so that he has to spend his points before
+    /// our nearest commit themselves.
+    fn precedence(&self) -> f64 {
+        let gap = self.field.urgency(self.troops.unit);
+        if self.field.skill.is_beginner() {
+            return -gap;
+        }
+        if self.field.view.scene.phase != Some(ACTION_PHASE) {
+            return if self.troops.role == Role::Staff { -1.0 } else { 0.0 };
+        }
+        let shot = match self.targets_by_eye().first() {
+            _ if self.is_expert() => self.best_blow() * 0.6,
+            Some((_, worth)) if !self.saves_first_volley(gap - 3.0) => *worth,
+            _ => 0.0,
         };
-        let mut forces: Vec<&Force> = field.friends.iter().filter(can_act).collect();
-        forces.sort_by(|a, b| field.urgency(a.unit).total_cmp(&field.urgency(b.unit)));
-        forces.into_iter().find_map(|force| {
-            let points =
-                view.scene.trays.iter().find(|tray| tray.unit == force.unit.id).map_or(0, |tray| tray.dice.len());
-            let turn = Turn { field, force, goal: field.goal(force), points };
-            let is_due = self.posted.insert(force.unit.id, view.turn) != Some(view.turn);
-            is_due
-                .then(|| turn.post())
-                .flatten()
-                .or_else(|| turn.act(luck))
-                .map(|order| order.because(format!("acts {}", field.purpose(force))))
+        match () {
+            _ if self.troops.role == Role::Staff => 100.0,
+            _ if shot > TELLING || self.troops.is_gun() && shot > 0.0 => 20.0 + shot,
+            _ if self.charger().is_some() && (!self.troops.is_loaded || self.troops.is_disordered) => 15.0,
+            _ if gap < SHORT_RANGE + 3.0 => 10.0 - gap * 0.1,
+            _ => gap * 0.01,
+        }
+    }
+
+    fn decide(&self) -> Option<Idea> {
+        match self.field.view.scene.phase {
+            None => self.deploy(),
+            Some(COMMAND_PHASE) => self.post_leaders().or_else(|| self.order_rally()),
+            _ => self.meet_charge().or_else(|| self.pursue()).or_else(|| self.act_unless_idle()),
+        }
+    }
+
+    fn act_unless_idle(&self) -> Option<Idea> {
+        let now = Some(self.circumstances());
+        let is_worth_a_thought = self.notes.borrow().idle_while != now;
+        let idea = is_worth_a_thought.then(|| self.act()).flatten();
+        let mut notes = self.notes.borrow_mut();
+        notes.idle_while = now.filter(|_| idea.is_none());
+        let is_shot = |idea: &&Idea| {
+            [Action::Fire, Action::Roundshot, Action::Batter].iter().any(|it| idea.order.action == it.key())
+        };
+        notes.shots += idea.iter().filter(is_shot).count();
+        idea.or_else(|| {
+            let done = self.choice(Action::Done)?.order(Vec::new());
+            Some(match self.charger().filter(|_| self.troops.is_loaded) {
+                Some(enemy) => done.because(format!("keeps a point, in case {} should charge", enemy.name())),
+                None => done.because("has nothing better to do than stay where it is"),
+            })
         })
+    }
+
+    fn act(&self) -> Option<Idea> {
+        let troops = self.troops;
+        if troops.role == Role::Staff && self.field.mission(troops).is_none() {
+            return self.steady().or_else(|| self.seek_command()).or_else(|| self.manoeuvre());
+        }
+        let drill =
+            self.steady().or_else(|| self.stand_up()).or_else(|| self.form_square()).or_else(|| self.work_limber());
+        if drill.is_some() {
+            return drill;
+        }
+        // Moving spoils an aim, and a gun with a good target has no better place to be.
+        let shot = self.best_shot();
+        let is_wanted_elsewhere = self.need_at_place().is_some_and(|(worth, _)| worth > 9.0);
+        let is_laid = |worth: f64| {
+            !is_wanted_elsewhere && if troops.is_gun() { worth > 0.5 } else { troops.is_aimed && worth > 1.0 }
+        };
+        let shoot = || self.shoot(shot.as_ref()?);
+        let at_once = shot.as_ref().is_some_and(|shot| is_laid(shot.worth)).then(shoot).flatten();
+        let load = || Some(self.press(Action::Reload)?.plainly("reloads"));
+        at_once
+            .or_else(|| shot.is_none().then(|| self.batter().filter(|_| self.is_in_battering_range())).flatten())
+            .or_else(|| (troops.is_gun() && !is_wanted_elsewhere).then(load).flatten())
+            .or_else(|| self.manoeuvre())
+            .or_else(shoot)
+            .or_else(load)
+            .or_else(|| self.batter())
+            .or_else(|| self.level_muskets())
+            .or_else(|| self.lie_down())
+    }
+
+    fn is_in_battering_range(&self) -> bool {
+        self.table.tall_walls().any(|wall| wall.line.distance_to_point(self.troops.at) < CANISTER_RANGE)
+    }
+
+    /// An aim keeps from turn to turn, so a spare point goes on it.
+    fn level_muskets(&self) -> Option<Idea> {
+        let is_spare = self.troops.points > 1 || self.charger().is_none();
+        let is_due =
+            is_spare && !self.field.skill.is_beginner() && self.field.urgency(self.troops.unit) < CANISTER_RANGE * 1.5;
+        is_due
+            .then(|| self.press(Action::Aim))?
+            .map(|order| order.plainly("takes aim, to be ready when the enemy comes"))
     }
 }
