@@ -148,5 +148,6 @@ fn by_a_sound_bridge(field: &Appraisal, choice: &Choice, to: Point) -> Option<(O
         return Some(direct);
     }
     let mut detours = field.view.ground.all(TerrainKind::Bridge).filter_map(|it| by(vec![it.outline.centre(), to]));
-    detours.find(is_sound).or(Some(direct))
+    // If the sound bridge is only blocked for now, it waits.
+    detours.find(is_sound).or(field.view.ground.all(TerrainKind::Bridge).next().is_none().then_some(direct))
 }

@@ -115,8 +115,17 @@ fn facing_at(field: &Appraisal, force: &Force, at: Point) -> Option<Heading> {
     Heading::between(at, least(field.enemies.iter().filter(in_reach), cost)?.at)
 }
 
+/// About how far the dice let it go, if they are down.
+fn rolled(field: &Appraisal, force: &Force, choice: &Choice, goal: Point) -> Option<Inches> {
+    offered(field, force, Action::RollFirst).is_none().then_some(())?;
+    let (_, preview) = field.tried(march(choice, force.at.move_towards(goal, 18.0), None, Formation::Skirmish))?;
+    let (likely, whole) = (likely_route(&preview)?.length(), whole_route(&preview)?.length());
+    (likely < whole - 0.5).then(|| likely.max(6.0))
+}
+
 fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck: &mut Luck) -> Option<Idea> {
-    let (from, tastes) = (force.unit.pose()?.at, tastes(field, force, goal));
+    let (from, usual) = (force.unit.pose()?.at, tastes(field, force, goal));
+    let tastes = Tastes { stride: rolled(field, force, choice, goal).unwrap_or(usual.stride), ..usual };
     let mut ideas = spots(field, force, goal, tastes, luck);
     ideas.extend(forts::foot_of_the_wall(field, force, goal, tastes));
     ideas.sort_by(|a, b| b.gain.total_cmp(&a.gain));
@@ -124,7 +133,7 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
     let formation = |at: Point| match () {
         () if is_in_square => Formation::Square,
         () if field.skill.is_beginner() => Formation::Column,
-        () if field.threat(at) > 0.0 || field.opportunity(force, at) > 0.0 => Formation::Skirmish,
+        () if field.threat(at) + field.threat(from) > 0.0 || field.urgency(force.unit) < 36.0 => Formation::Skirmish,
         () => Formation::Column,
     };
     let weigh = |spot: &Spot| {
