@@ -80,22 +80,27 @@ fn goal(field: &Appraisal, force: &Force) -> Option<Point> {
 
 /// Whether there is time to wait for the rest of the army, or to let the guns work on an enemy who is under cover.
 fn is_preparing(field: &Appraisal) -> bool {
-    let is_softening = field.friends.iter().any(troops::is_artillery)
+    let guns = |army: &[Force]| army.iter().filter(|it| troops::is_artillery(it)).count();
+    let is_softening = guns(&field.friends) > guns(&field.enemies)
         && field.enemies.iter().any(|enemy| field.exposure(enemy.at, field.main_body()) < 1.0);
     // Once it has rolled for a unit, that unit's are the only choices, as if it had been handed over.
     let has_rolled = field.seat.decision.choices.iter().all(|choice| choice.action != Action::RollFirst.key());
     field.pressure() < 0.3
         && (commands_the_army(field) || has_rolled)
         && !field.skill.is_beginner()
-        && (is_softening || !field.coming.is_empty())
+        && (is_softening || field.coming.len() > 1)
 }
 
-/// Range makes no odds to a rifle, so troops who have a shot are in no hurry until the clock says so.
+/// Range makes no odds to a rifle, so troops who have a shot are in no hurry,
+/// unless the clock is against them or they are getting the worst of it.
 fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
     let is_guarded = field.enemy_weight_within(15.0, goal) > force.weight * 0.4;
     let is_engaged = is_guarded && field.is_assaulting(force) && field.opportunity(force, force.at) > 0.0;
-    let haste = if is_engaged && !field.skill.is_beginner() { 0.3 + field.pressure() * 1.2 } else { 1.0 };
-    let waits = is_guarded && field.is_attacking() && is_preparing(field) && field.urgency(force.unit) > 18.0;
+    let is_outshot = field.threat(force.at) > field.opportunity(force, force.at) * 2.0 + 2.0;
+    let haste =
+        if is_engaged && !is_outshot && !field.skill.is_beginner() { 0.3 + field.pressure() * 1.2 } else { 1.0 };
+    let waits =
+        is_guarded && !is_outshot && field.is_attacking() && is_preparing(field) && field.urgency(force.unit) > 18.0;
     let (haste, wariness) = if waits { (haste * 0.4, 4.0) } else { (haste, 1.0) };
     let far = if field.urgency(force.unit) > 38.0 { 4.0 } else { 0.0 };
     let (stride, haste, shyness) = match force.role {
