@@ -17,6 +17,7 @@ impl Turn<'_> {
             Some(Mission::Take(_) | Mission::Flank(_)) if self.field.is_attacking() => {
                 (1.2 * (1.0 - self.field.pressure()) * (1.0 - boldness * 0.6)).max(0.05)
             }
+            Some(Mission::Screen(_)) if self.field.is_attacking() => 0.4 * (1.0 - self.field.pressure()),
             _ => 0.6 * (1.0 - boldness * 0.6),
         }
     }

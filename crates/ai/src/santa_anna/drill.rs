@@ -116,7 +116,7 @@ impl<'a> Turn<'a> {
         if !troops.is_gun() {
             return None;
         }
-        let is_target = |it: &&Troops| it.gap_to(at) < CANISTER_RANGE - 2.0 && self.field.has_sight(at, it.pose.at);
+        let is_target = |it: &&Troops| it.gap_to(at) <= CANISTER_RANGE && self.field.has_sight(at, it.pose.at);
         let (target, goal) = (self.steady_enemies().find(is_target), self.goal());
         let is_besieging =
             goal.is_some_and(|goal| self.table.tall_walls_between(at, goal) > 0 && goal.distance(at) < CANISTER_RANGE);

@@ -48,7 +48,7 @@ impl<'a> Turn<'a> {
         judged
     }
 
-    /// Roundshot is weighed against canister where the target is deep, or friends may be in the spread.
+    /// Roundshot is weighed against canister where friends may be in the spread.
     pub fn best_shot(&self) -> Option<Shot<'a>> {
         let shot = |action, target: &'a Troops<'a>| {
             let (order, preview) = self.field.tried(filled(self.choice(action)?, [Value::Unit(target.unit.id)]))?;
@@ -63,8 +63,7 @@ impl<'a> Turn<'a> {
         let shots =
             judged.into_iter().take(count).filter(|(_, worth)| *worth >= good_enough).flat_map(|(target, _)| {
                 let fire = shot(Action::Fire, target);
-                let is_in_doubt =
-                    target.formation == Formation::Column || fire.as_ref().is_some_and(|(_, is_risky)| *is_risky);
+                let is_in_doubt = fire.as_ref().is_some_and(|(_, is_risky)| *is_risky);
                 fire.into_iter().chain(is_in_doubt.then(|| shot(Action::Roundshot, target)).flatten())
             });
         least(shots.map(|(shot, _)| shot), |shot| -shot.worth)
@@ -97,7 +96,7 @@ impl<'a> Turn<'a> {
         }
         fire(match () {
             _ if shot.order.action == Action::Roundshot.key() => {
-                format!("fires roundshot at {name}, which will do better than canister")
+                format!("fires roundshot at {name}, to spare friends its canister")
             }
             _ if shot.target.chance_of_wavering(shot.hits) > 0.4 && shot.target.is_steady => {
                 format!("fires at {name}, who may not stand it")

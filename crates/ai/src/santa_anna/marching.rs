@@ -93,20 +93,23 @@ impl<'a> Turn<'a> {
         Some(order?.plainly("goes over the wall where nobody defends it"))
     }
 
+    fn to_go(&self, aims: &Aims, at: Point) -> Inches {
+        match (&aims.way, aims.post) {
+            (Some(way), _) => self.still_to_go(way, at),
+            (None, post) => post.map_or(0.0, |post| (post.distance(at) - SLACK).max(0.0)),
+        }
+    }
+
     /// The worth of a spot, apart from what the unit could do from it.
     fn ground_worth(&self, aims: &Aims, stand: Stand) -> f64 {
         let at = stand.pose.at;
-        let to_go = match (&aims.way, aims.post) {
-            (Some(way), _) => self.still_to_go(way, at),
-            (None, post) => post.map_or(0.0, |post| (post.distance(at) - SLACK).max(0.0)),
-        };
         let presence = aims.need.zip(self.place).map_or(0.0, |((worth, must_be_in), place)| {
             let gap = place.outline.distance_to_point(at);
             let is_there = gap <= if must_be_in { 0.0 } else { CONTESTING };
             if is_there { worth } else { worth * (0.4 - gap * 0.02).max(0.0) }
         });
         let is_in_the_way = !self.field.skill.is_beginner() && !self.troops.is_gun() && self.masks_a_gun(stand.pose);
-        presence - to_go * aims.haste - self.dread(stand, None) - f64::from(is_in_the_way) * 0.8
+        presence - self.to_go(aims, at) * aims.haste - self.dread(stand, None) - f64::from(is_in_the_way) * 0.8
     }
 
     /// A spot's worth, if the unit can get there now.
@@ -119,6 +122,8 @@ impl<'a> Turn<'a> {
             }
             None => self.others().all(|it| it.gap_to(at) > 2.0) && table.theirs.iter().all(|it| it.gap_to(at) > 2.0),
         };
+        let keeps_to_its_post =
+            || self.to_go(aims, at) < self.to_go(aims, from).max(troops.pace * MOVES_FROM_POST - SLACK);
         let length = from.distance(at);
         let can_stand = match deed {
             Deed::Turn => !troops.is_indoors(),
@@ -128,8 +133,7 @@ impl<'a> Turn<'a> {
                     && self.field.view.ground.bounds().grown(-1.0).contains(at)
                     && (table.tall_walls_between(from, at) == 0 || is_on_the_way())
                     && is_free()
-                    && (deed == Deed::Place
-                        || aims.post.is_none_or(|post| post.distance(at) < troops.pace * MOVES_FROM_POST))
+                    && (self.is_assaulting || deed == Deed::Place || keeps_to_its_post())
             }
         };
         let formation = self.formation_wanted().filter(|_| troops.points > 1 || deed == Deed::Turn);

@@ -90,6 +90,10 @@ impl Turn<'_> {
             _ => 0.0,
         };
         match () {
+            // A leader who cannot join his men now goes after them, so as to start the next turn beside them.
+            _ if self.troops.role == Role::Staff && self.troops.points < 2 && self.choice(Action::Join).is_none() => {
+                -1.0
+            }
             _ if self.troops.role == Role::Staff => 100.0,
             _ if shot > TELLING || self.troops.is_gun() && shot > 0.0 => 20.0 + shot,
             _ if self.charger().is_some() && (!self.troops.is_loaded || self.troops.is_disordered) => 15.0,

@@ -44,12 +44,16 @@ fn a_wavering_unit_is_rallied() {
     let guard = r#"(name: "Guard", troops: "foot", class: "elite", figures: 40, at: (67, 20))"#;
     let is_wavering = |puzzle: &Puzzle| has(puzzle, "Guard", Marker::Wavering) && !has(puzzle, "Guard", Marker::Broken);
     let mut shaken = 0;
-    for seed in 0..12 {
-        let mut puzzle = position("", gun, guard, [Level::Rush, Level::Normal], seed);
+    for seed in 0..16 {
+        let mut puzzle = position("", gun, guard, [Level::Rush, Level::Idle], seed);
         puzzle.play_until(|puzzle| is_wavering(puzzle) || puzzle.battle.turn() > 1);
         if is_wavering(&puzzle) {
             shaken += 1;
-            puzzle.players[0] = Level::Idle.player(&puzzle.battle.view(Viewer::Umpire).scenario, SideId::First, seed);
+            let scenario = puzzle.battle.view(Viewer::Umpire).scenario;
+            puzzle.players = [
+                Level::Idle.player(&scenario, SideId::First, seed),
+                Level::Normal.player(&scenario, SideId::Second, seed),
+            ];
             puzzle.play_until(|puzzle| puzzle.battle.turn() > 2);
             assert!(!has(&puzzle, "Guard", Marker::Wavering), "seed {seed}");
         }
@@ -126,7 +130,7 @@ fn a_garrison_turns_on_an_enemy_behind_it() {
 #[test]
 fn a_general_with_no_men_joins_some() {
     for seed in SEEDS {
-        let red = r#"(name: "Foot", troops: "foot", figures: 20, at: (10, 20)), (name: "General", troops: "mounted-leader", at: (5, 28))"#;
+        let red = r#"(name: "Foot", troops: "foot", figures: 20, at: (10, 20)), (name: "General", troops: "mounted-leader", at: (5, 28), leaders: [("General", "CD2(+2)")])"#;
         let mut puzzle = position("", red, GUARD, [Level::Normal, Level::Idle], seed);
         puzzle.play_until(|puzzle| puzzle.battle.turn() > 2);
         let foot = Value::Unit(puzzle.unit("Foot").id);
