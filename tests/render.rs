@@ -56,6 +56,18 @@ fn an_svg_names_the_battle_its_places_and_its_troops() {
 }
 
 #[test]
+fn a_set_up_map_has_a_scale_and_a_key_to_what_is_on_its_table() {
+    let svg = render("agua-nada", &[], "table.svg", &[]).text();
+    for words in ["Scale: 12″", ">Weak bridge<", ">Dune<", ">Set-up: Germany<", ">Entry<", "Enters by Foothill road"]
+    {
+        assert!(svg.contains(words), "{words} is missing");
+    }
+    assert!(!svg.contains(">Wood<"), "Agua Nada has no trees");
+    // Its first turn begins with no order given, and the map must still be of the set-up.
+    assert!(render("san-jacinto", &[], "table.svg", &[]).text().contains(">Set-up · "));
+}
+
+#[test]
 fn a_png_is_as_wide_as_asked() {
     let png = render("agua-nada", &[], "TABLE.PNG", &["--width", "640"]).bytes();
     assert_eq!((&png[..4], &png[16..20]), (&b"\x89PNG"[..], &640u32.to_be_bytes()[..]));

@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing};
 use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wall, words};
-use adelante_geometry::{Bounds, Point};
+use adelante_geometry::{Bounds, Point, least};
 
 use crate::battlefield::{colour, set_up_zone};
 use crate::tally::men;
@@ -36,7 +36,7 @@ pub fn cuttings(view: &View) -> Vec<Cutting> {
     let signs = art::signs(view);
     for side in SideId::BOTH {
         let Some(zone) = set_up_zone(view, side) else { continue };
-        let Some(edge) = adelante_geometry::least(zone.edges(), |edge| -edge.length()) else { continue };
+        let Some(edge) = least(zone.edges(), |edge| -edge.length()) else { continue };
         let marked = [table.clone(), art::zone(&zone, colour(view, side), 14.0)].into_iter().collect();
         cut(format!("Set-up: {}", view.scenario.side(side).name), edge.middle(), 1.2, &marked);
     }
@@ -53,26 +53,28 @@ fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
     let Bounds { min, max } = feature.outline.bounds();
     let Some(line) = feature.line() else {
         return match feature.kind {
-            TerrainKind::Village => (feature.outline.corners().first().copied().unwrap_or(min), 1.2),
+            TerrainKind::Village => {
+                let corners = feature.outline.corners().iter().copied();
+                (least(corners, |corner| -room(*corner, feature, view)).unwrap_or(min), 1.2)
+            }
             TerrainKind::Mountains | TerrainKind::Wood | TerrainKind::Rough => (clear_spot(feature, view), 2.5),
             _ => (min.midpoint(max), (max - min).max_element() * 0.56),
         };
     };
     let spots = line.stations((line.length() / 16.0).max(1.0)).map(|pose| pose.at);
-    (adelante_geometry::least(spots, |spot| -room(*spot, feature, view)).unwrap_or(min), 2.6)
+    (least(spots, |spot| -room(*spot, feature, view)).unwrap_or(min), 2.6)
 }
 
 fn clear_spot(feature: &Feature, view: &View) -> Point {
     let centre = feature.outline.centre();
     let spots = feature.outline.corners().iter().map(|corner| centre.lerp(*corner, 0.4)).chain([centre]);
-    adelante_geometry::least(spots, |spot| -room(*spot, feature, view)).unwrap_or(centre)
+    least(spots, |spot| -room(*spot, feature, view)).unwrap_or(centre)
 }
 
-/// How far a spot is from the table's edge and from all other terrain.
+/// How clear a spot is of the table's edge and of all other terrain.
 fn room(spot: Point, feature: &Feature, view: &View) -> f64 {
     let others = view.ground.features.iter().filter(|other| other.id != feature.id);
     let edge = spot.min(view.ground.size - spot).min_element();
-    // Inside a large feature every spot is at no distance, and the others must still count.
     others.map(|other| other.outline.distance_to_point(spot)).chain([edge]).map(|gap| gap.min(3.0)).sum()
 }
 

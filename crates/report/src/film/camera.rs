@@ -114,7 +114,10 @@ impl<'a> Camera<'a> {
             self.terrains.push((view.ground.clone(), canvas));
             self.terrains.len() - 1
         });
-        let pieces: Drawing = [art::walls(&view.ground), art::under_troops(view)].into_iter().collect();
+        // The backdrop keeps still, so it must have no ring for a leader to walk out of.
+        let mut view = view.clone();
+        view.scene.units.iter_mut().flat_map(|unit| &mut unit.figures).for_each(|figure| figure.is_leader = false);
+        let pieces: Drawing = [art::walls(&view.ground), art::under_troops(&view)].into_iter().collect();
         self.backdrop.take_if(|(under, drawn, _)| *under != terrain || *drawn != pieces);
         let (.., backdrop) = self.backdrop.get_or_insert_with(|| {
             let mut canvas = self.terrains[terrain].1.clone();

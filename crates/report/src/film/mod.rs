@@ -80,8 +80,8 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
 fn play(beat: &Beat, camera: &mut Camera, reel: &mut Reel) -> Result<(), Error> {
     let march = tween::March::new(beat.entries, beat.before, beat.after);
     let strides = (march.longest() / STRIDE).ceil().min(MOST_STRIDES) as u32;
-    let labels = [beat.before, beat.after].map(|view| camera.labels(view));
     let (arrived, still) = (march.table(1.0), || Shot::still(beat.before, beat.turn, &beat.caption));
+    let labels = [beat.before, &arrived].map(|view| camera.labels(view));
     for share in (1..=strides).map(|stride| f64::from(stride) / f64::from(strides)) {
         let (troops, labels) = (march.table(share), march.labels(&labels, share));
         let shot = Shot { troops: Some((&troops, labels)), under: trails(beat, share, camera), ..still() };
@@ -90,7 +90,7 @@ fn play(beat: &Beat, camera: &mut Camera, reel: &mut Reel) -> Result<(), Error> 
     let shots = [0.3, 0.65, 1.0].map(|share| tracers(beat, share, camera));
     let bursts = [0.35, 0.75, 1.0, 1.0].map(|share| blasts(beat, share, camera));
     for over in shots.into_iter().chain(bursts).filter(|drawing| !drawing.is_empty()) {
-        let troops = Some((&arrived, march.labels(&labels, 1.0)));
+        let troops = Some((&arrived, labels[1].clone()));
         let shot = Shot { troops, under: trails(beat, 1.0, camera), over, ..still() };
         reel.add(camera.take(&shot), FRAME_TIME + 2)?;
     }
@@ -103,7 +103,7 @@ fn trails(beat: &Beat, share: f64, camera: &Camera) -> Drawing {
         let journey = entry.journey().filter(|journey| journey.path.length() >= 2.0)?;
         let colour = colour(beat.before, beat.before.unit(journey.unit)?.side);
         let path = journey.path.truncated(journey.path.length() * share);
-        Some(art::march(&path, colour, journey.is_forced, camera.pixels_per_inch * 1.3).faded(0.6))
+        Some(art::march(&path, colour, journey.is_forced, camera.pixels_per_inch * 1.3).faded(0.8))
     };
     beat.entries.iter().filter_map(trail).collect()
 }

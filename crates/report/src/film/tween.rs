@@ -47,18 +47,20 @@ impl<'a> March<'a> {
         view
     }
 
-    /// The labels that go with [`Self::table`], from those laid out for the tables before and after.
-    pub fn labels(&self, [before, after]: &[Vec<Label>; 2], share: f64) -> Vec<Label> {
+    /// The labels that go with [`Self::table`], from those laid out for the march's start and its end.
+    pub fn labels(&self, [start, end]: &[Vec<Label>; 2], share: f64) -> Vec<Label> {
         let carried = |label: &Label| {
-            let later = after.iter().find(|other| other.unit.is_some() && other.unit == label.unit);
-            let centre = match (self.columns.iter().find(|column| Some(column.unit) == label.unit), later) {
-                (Some(column), Some(later)) => column.carry(label.centre, later.centre, share),
-                (Some(column), None) => column.carry(label.centre, label.centre + column.shift(), share),
-                (None, _) => return label.clone(),
+            let earlier = start.iter().find(|other| other.unit.is_some() && other.unit == label.unit);
+            let centre = match (self.columns.iter().find(|column| Some(column.unit) == label.unit), earlier) {
+                (Some(column), Some(earlier)) => column.carry(earlier.centre, label.centre, share),
+                (Some(column), None) => column.carry(label.centre - column.shift(), label.centre, share),
+                (None, Some(earlier)) => earlier.centre.lerp(label.centre, share),
+                (None, None) => label.centre,
             };
-            Label { centre, leader: None, ..label.clone() }
+            let leader = label.leader.filter(|_| centre.distance(label.centre) < 0.05);
+            self.before.ground.bounds().contains(centre).then(|| Label { centre, leader, ..label.clone() })
         };
-        before.iter().map(carried).collect()
+        end.iter().filter_map(carried).collect()
     }
 }
 

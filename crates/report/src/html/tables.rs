@@ -43,7 +43,10 @@ pub fn forces(svg: &mut Svg, ends: &[View]) -> String {
 fn icon(svg: &mut Svg, unit: &UnitView, ends: &[View]) -> String {
     let figures = || ends.iter().filter_map(|view| view.unit(unit.id)).flat_map(|unit| &unit.figures);
     let typical = figures().find(|figure| figure.model == unit.model && !figure.is_leader);
-    let Some(figure) = typical.or(figures().next()) else { return String::new() };
+    // One that never ended a turn on the table borrows a base from its like.
+    let mut all = ends.iter().flat_map(|view| &view.scene.units).flat_map(|unit| &unit.figures);
+    let borrowed = || all.find(|figure| figure.model == unit.model && !figure.is_leader);
+    let Some(figure) = typical.or(figures().next()).or_else(borrowed) else { return String::new() };
     let pixels_per_inch = 16.0 / figure.base.size.reach().max(0.62);
     let miniature = Miniature::new(figure, unit, ends[0].scenario.side(unit.side).colour);
     let projection = Projection { origin: Point::splat(18.0), pixels_per_inch };
@@ -107,7 +110,9 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
         let heads = ["Began", "Lost", "Left", "Hits"].map(|head| format!(r#"<th class="n">{head}"#)).concat();
         format!(r#"<table class="losses"><tr><th>{heads}{rows}</table>"#)
     });
-    sides + "<p class=\"note\">Losses include those who fled or were taken. Hits are those made by fire.</p>"
+    sides
+        + "<p class=\"note\">Losses include those who fled or were taken, but not men who went to \
+             another unit. Hits are those made by fire.</p>"
 }
 
 fn fate(chronicle: &Chronicle, unit: &UnitView) -> String {
@@ -116,6 +121,7 @@ fn fate(chronicle: &Chronicle, unit: &UnitView) -> String {
         _ if chronicle.names.owner(unit.id) != Some(unit.side) => "captured".into(),
         _ if unit.figures.iter().any(|figure| figure.is_wreck) => "wrecked".into(),
         Presence::Waiting(_) => "not yet on".into(),
+        Presence::Left if unit.strength == 0 => "joined another unit".into(),
         Presence::Left => "left the table".into(),
         _ if tally::men(unit) == 0 => "gone".into(),
         _ => words::listed(markers.map(|marker| &marker.label).filter(|label| !label.is_empty())),

@@ -3,27 +3,10 @@
 use adelante_engine::{Happening, UnitId, words};
 use adelante_geometry::centroid;
 
+use super::causes::{Cause, Fight, fights};
 use super::{Passage, Stretch};
 use crate::chronicle::Entry;
 use crate::tally::{Luck, men};
-
-/// What a run of losses is put down to.
-#[derive(Clone, Copy, PartialEq)]
-enum Cause {
-    /// All the fire of the stretch at one unit.
-    FireAt(UnitId),
-    /// One event: a blast, a shot that felled nobody, or a unit's flight.
-    Alone(usize),
-    /// All that passed between two enemies, the lower id first.
-    Clash(UnitId, UnitId),
-}
-
-struct Fight {
-    cause: Cause,
-    deeds: Vec<usize>,
-    /// The events that tell of its losses.
-    losses: Vec<usize>,
-}
 
 pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
     let fights = fights(stretch.entries);
@@ -34,62 +17,6 @@ pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
         Cause::Clash(one, other) => clash(stretch, fight, one, other),
     };
     fights.iter().map(tell).collect()
-}
-
-fn fights(entries: &[Entry]) -> Vec<Fight> {
-    let mut fights: Vec<Fight> = Vec::new();
-    let mut add = |cause: Cause, deed: usize, loss: Option<usize>| {
-        let known = fights.iter().position(|fight| fight.cause == cause).unwrap_or(fights.len());
-        if known == fights.len() {
-            fights.push(Fight { cause, deeds: Vec::new(), losses: Vec::new() });
-        }
-        let fight = &mut fights[known];
-        if !fight.deeds.contains(&deed) {
-            fight.deeds.push(deed);
-        }
-        fight.losses.extend(loss);
-    };
-    // The last deed that can have felled anybody.
-    let mut last: Option<(Cause, usize)> = None;
-    for (at, entry) in entries.iter().enumerate() {
-        match (&entry.event.happening, enemies(entry)) {
-            (Happening::Lost { figures: 0, .. }, _) => {}
-            (Happening::Lost { unit, at: fallen, .. }, _) => match last.filter(|_| !fallen.is_empty()) {
-                Some((_, deed)) if matches!(entries[deed].event.happening, Happening::Fired { .. }) => {
-                    add(Cause::FireAt(*unit), deed, Some(at));
-                }
-                Some((cause, deed)) => add(cause, deed, Some(at)),
-                None => add(Cause::Alone(at), at, None),
-            },
-            (Happening::Fired { hits, .. }, _) => {
-                add(Cause::Alone(at), at, None);
-                last = (*hits > 0).then_some((Cause::Alone(at), at));
-            }
-            (Happening::Blast { .. }, _) => {
-                add(Cause::Alone(at), at, None);
-                last = Some((Cause::Alone(at), at));
-            }
-            (Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended, _) => last = None,
-            (_, Some((one, other))) => {
-                add(Cause::Clash(one, other), at, None);
-                last = Some((Cause::Clash(one, other), at));
-            }
-            (Happening::Moved { .. }, None) => last = None,
-            _ => {}
-        }
-    }
-    // A shot that felled men is told with the rest of the fire at them.
-    let is_fire = |fight: &&Fight| matches!(fight.cause, Cause::FireAt(_));
-    let felling: Vec<usize> = fights.iter().filter(is_fire).flat_map(|fight| fight.deeds.clone()).collect();
-    fights.retain(|fight| !matches!(fight.cause, Cause::Alone(at) if felling.contains(&at)));
-    fights
-}
-
-/// The first two enemies that an event names.
-fn enemies(entry: &Entry) -> Option<(UnitId, UnitId)> {
-    let first = entry.mentions.first()?;
-    let other = entry.mentions.iter().find(|other| other.side != first.side)?;
-    Some((first.unit.min(other.unit), first.unit.max(other.unit)))
 }
 
 /// What one unit lost in one fight.
@@ -182,6 +109,13 @@ fn incident(stretch: &Stretch, fight: &Fight, at: usize) -> Passage {
     let rarity = 1.0 / (entry.likes as f64).sqrt();
     let mut passage = stretch.quoted(at, weight(&tolls));
     passage.text += &cost(stretch, &tolls);
+    match entry.event.happening {
+        Happening::Fired { unit, .. } => passage.headline = format!("{} in action", stretch.name(unit)),
+        Happening::Lost { unit, .. } if is_last_of(stretch, unit, at) => {
+            passage.headline = format!("The end of {}", stretch.name(unit));
+        }
+        _ => {}
+    }
     passage.weight += match entry.event.happening {
         Happening::Fired { hits: 0, expected: expected @ 2.5.., .. } => {
             passage.text += &format!(" Par was {expected:.1}.");
@@ -199,19 +133,38 @@ fn incident(stretch: &Stretch, fight: &Fight, at: usize) -> Passage {
 /// How it began and how it ended; the rounds between are left to the log.
 fn clash(stretch: &Stretch, fight: &Fight, one: UnitId, other: UnitId) -> Passage {
     let (first, last, tolls) = (fight.deeds[0], fight.deeds[fight.deeds.len() - 1], tolls(stretch, fight));
-    let brief = |at: usize| {
-        let (text, is_move) = (stretch.words(at), stretch.entries[at].journey().is_some());
-        // After a move's last name come only its measurements.
-        let end = stretch.names.find(&text).last().map(|mention| mention.span.end);
-        end.filter(|end| is_move && text[*end..].starts_with(':'))
-            .map_or(text.clone(), |end| format!("{}.", &text[..end]))
-    };
-    let mut deeds = vec![brief(first), brief(last)];
-    deeds.dedup();
     let headline = match tolls.iter().find(|toll| toll.is_wiped_out) {
         Some(toll) => format!("The end of {}", stretch.name(toll.unit)),
         None => format!("{} against {}", stretch.name(one), stretch.name(other)),
     };
-    let base = if tolls.is_empty() && deeds.len() == 1 { 2.0 } else { 3.5 };
-    Passage { at: first, weight: base + weight(&tolls), headline, text: deeds.join(" ") + &cost(stretch, &tolls) }
+    let base = if tolls.is_empty() && first == last { 2.0 } else { 3.5 };
+    Passage {
+        at: first,
+        weight: base + weight(&tolls),
+        headline,
+        text: exchange(stretch, first, last) + &cost(stretch, &tolls),
+    }
+}
+
+/// A clash's first and last events: "A charged B, and beat them, 5 to 1."
+fn exchange(stretch: &Stretch, first: usize, last: usize) -> String {
+    let (mut opening, closing) = (stretch.words(first), stretch.words(last));
+    let (openers, closers) = (stretch.names.find(&opening), stretch.names.find(&closing));
+    // After a move's last name come only its measurements, and how it ended if nothing else tells that.
+    if let Some(end) = openers.last().map(|it| it.span.end).filter(|_| stretch.entries[first].journey().is_some())
+        && (first != last || opening[end..].starts_with(':'))
+    {
+        opening.replace_range(end.., ".");
+    }
+    match (&openers[..], &closers[..]) {
+        _ if first == last => opening,
+        ([doer, _], [same, enemy]) if doer.unit == same.unit && [doer, same].iter().all(|it| it.span.start == 0) => {
+            let (deed, rest) = (&closing[same.span.end..enemy.span.start], &closing[enemy.span.end..]);
+            match deed.trim() {
+                "and" => format!("{opening} They{rest}"),
+                _ => format!("{}, and{deed}them{rest}", opening.trim_end_matches('.')),
+            }
+        }
+        _ => format!("{opening} {closing}"),
+    }
 }

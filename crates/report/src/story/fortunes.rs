@@ -11,7 +11,7 @@ pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
     let objectives = before.objectives.iter().zip(&after.objectives);
     let mut passages: Vec<Passage> = objectives.filter_map(|(was, is)| seizure(stretch, was, is, is_told)).collect();
     passages.extend(before.commands.iter().zip(&after.commands).filter_map(|(was, is)| wear(stretch, was, is)));
-    passages.extend(after.units.iter().filter_map(|unit| departure(stretch, unit)));
+    passages.extend(after.units.iter().filter_map(|unit| departure(stretch, unit, is_told)));
     passages.extend(trouble(stretch));
     passages
 }
@@ -40,16 +40,19 @@ fn wear(stretch: &Stretch, was: &CommandView, is: &CommandView) -> Option<Passag
 }
 
 /// A unit that left the table on purpose, or a gun or vehicle that was wrecked.
-fn departure(stretch: &Stretch, unit: &UnitView) -> Option<Passage> {
+fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option<Passage> {
     let was = stretch.before.unit(unit.id)?;
     let is_wreck = |unit: &UnitView| unit.figures.iter().any(|figure| figure.is_wreck);
     let (headline, text) = match unit.presence {
-        Presence::Left if was.presence != Presence::Left => ("gets away", "got away off the table"),
+        Presence::Left if was.presence != Presence::Left && men(unit) > 0 => ("leaves the field", "left the table"),
         _ if is_wreck(unit) && !is_wreck(was) => ("wrecked", "was left a wreck"),
         _ => return None,
     };
     let names_it = |entry: &Entry| entry.mentions.iter().any(|mention| mention.unit == unit.id);
     let at = stretch.entries.iter().rposition(names_it).unwrap_or(stretch.entries.len());
+    if is_wreck(unit) {
+        is_told.get_mut(at).into_iter().for_each(|is_told| *is_told = true);
+    }
     Some(Passage {
         at,
         weight: 6.0,
@@ -69,6 +72,7 @@ fn trouble(stretch: &Stretch) -> Option<Passage> {
     let stricken: Vec<_> = stricken.collect();
     let headline = format!("{} in trouble", stricken.first()?.0);
     let each = stricken.iter().map(|(name, label)| format!("{name} ({label})"));
-    let text = format!("That left {} in trouble.", words::listed(each));
+    let text =
+        format!("By then {} {} in trouble.", words::listed(each), if stricken.len() == 1 { "was" } else { "were" });
     Some(Passage { at: stretch.entries.len(), weight: 3.0 + stricken.len().min(4) as f64 * 0.5, headline, text })
 }

@@ -53,15 +53,16 @@ fn march(stretch: &Stretch, side: SideId) -> Option<Passage> {
     let (at, army, who) = (first_move(stretch, &ids)?, stretch.side_name(side), stretch.list(&ids));
     let near = |point: Option<Point>| point.and_then(|point| stretch.landmark(point));
     let (van, body) = (near(movers.first().map(|it| it.2)), near(centroid(movers.iter().map(|it| it.2))));
-    let stop = body.map(|place| format!(", to near {place}")).unwrap_or_default();
+    let stop = |word: &str| body.map(|place| format!(" {word} {place}")).unwrap_or_default();
+    let verb = ["advanced", "pushed on"][stretch.after.turn as usize % 2];
     let (headline, text) = match (way, van) {
         (0, Some(place)) if ids.len() > 3 => {
             let (count, leader) = (words::counted(ids.len(), "unit"), stretch.name(ids[0]));
             ("advances", format!("{army} pressed forward with {count}, {leader} leading the way near {place}."))
         }
-        (0, _) => ("advances", format!("{who} {}{stop}.", ["advanced", "pushed on"][stretch.after.turn as usize % 2])),
-        (1, _) => ("shifts ground", format!("{who} shifted ground{stop}.")),
-        _ => ("draws off", format!("{who} drew away from the enemy{stop}.")),
+        (0, _) => ("advances", format!("{who} {verb}{}.", stop("near"))),
+        (1, _) => ("shifts ground", format!("{who} shifted ground{}.", stop("near"))),
+        _ => ("draws off", format!("{who} drew back{}.", stop("towards"))),
     };
     let weight = if way == 1 { 1.3 } else { 1.7 } + 0.25 * ids.len().min(6) as f64;
     Some(Passage { at, weight, headline: format!("{army} {headline}"), text })

@@ -3,6 +3,7 @@
 //! No rule set is known here. Weight comes from what can be counted: losses, objectives, markers,
 //! and how seldom the log says such a thing.
 
+mod causes;
 mod fighting;
 mod fortunes;
 mod manoeuvre;

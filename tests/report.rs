@@ -1,0 +1,234 @@
+//! The exports of a saved battle, as a user asks for them: `report`, `render` and `replay`.
+
+use std::fs;
+use std::sync::Arc;
+
+use adelante_ai::Level;
+use adelante_engine::{
+    Battle, Card, Happening, Rank, Save, SavedPlayer, Scenario, SideId, Subject, Suit, Value, Viewer,
+};
+use adelante_geometry::Point;
+use adelante_rules::sword::{Action, Sword, Trigger};
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const AGUA_NADA: &str = include_str!("../scenarios/agua-nada.ron");
+
+/// Two lines of foot within range of each other, on a bare table.
+const SKIRMISH: &str = r##"Scenario(
+    format: 1, title: "Skirmish", rules: "sword", turns: 3, table: (30, 20),
+    briefing: "A quarrel at a well.", credit: "By nobody in particular.",
+    sides: [
+        (id: "west", name: "Westerners", colour: "#2f5f9f", home: West,
+            units: [(name: "Blues", troops: "foot", figures: 12, at: (5, 10))]),
+        (id: "east", name: "Easterners", colour: "#b03f30", home: East,
+            units: [(name: "Reds", troops: "foot", figures: 10, at: (25, 10))]),
+    ],
+)"##;
+
+fn start(scenario: &str) -> Battle {
+    let rules = Sword::new(include_str!("../assets/charts/sword.ron")).unwrap();
+    Battle::new(&rules, Arc::new(Scenario::parse(scenario).unwrap()), 5).unwrap()
+}
+
+/// Lets the computer give orders until the battle ends or has gone far enough.
+fn fight(mut battle: Battle, is_enough: impl Fn(&Battle) -> bool) -> Battle {
+    let mut players = SideId::BOTH.map(|side| Level::Rush.player(battle.scenario(), side, 1));
+    while let Some(side) = battle.decision().map(|decision| decision.side).filter(|_| !is_enough(&battle)) {
+        let order = players[side.index()].choose(&battle.seat().unwrap());
+        battle.submit(order).unwrap();
+    }
+    battle
+}
+
+/// An empty folder but for one save.
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(battle: &Battle) -> Self {
+        let players = [(); 2].map(|()| SavedPlayer { who: "human".into(), memory: serde_json::Value::Null });
+        let folder = TempDir::new().unwrap();
+        Save { players, record: battle.record().clone() }.write(&folder.path().join("b.adelante")).unwrap();
+        Self(folder)
+    }
+
+    fn run(&self, line: &str) -> std::process::Output {
+        Command::new(env!("CARGO_BIN_EXE_adelante")).current_dir(&self.0).args(line.split(' ')).output().unwrap()
+    }
+
+    /// The file that a command writes with `--out`, or else what it prints.
+    #[track_caller]
+    fn bytes(&self, line: &str) -> Vec<u8> {
+        let output = self.run(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        let out = line.split(' ').skip_while(|word| *word != "--out").nth(1);
+        out.map_or(output.stdout, |out| fs::read(self.0.path().join(out)).unwrap())
+    }
+
+    #[track_caller]
+    fn text(&self, line: &str) -> String {
+        String::from_utf8(self.bytes(line)).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, code: i32, words: &str) {
+        let (before, output) = (fs::read_dir(&self.0).unwrap().count(), self.run(line));
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(code) && errors.contains(words), "{line}: {errors}");
+        assert_eq!(fs::read_dir(&self.0).unwrap().count(), before, "{line} left a file");
+    }
+}
+
+const HTML: &str = "report b.adelante --out b.html";
+const GIF: &str = "report b.adelante --out b.gif --width 300";
+const SVG: &str = "render b.adelante --out b.svg";
+const PNG: &str = "render b.adelante --out b.png --width 300";
+const LOG: &str = "replay b.adelante";
+
+#[test]
+fn a_report_has_every_part_and_its_figures_are_the_battles() {
+    let battle = fight(start(SKIRMISH), |_| false);
+    let html = Desk::with(&battle).text(HTML);
+    let outcome = battle.outcome().unwrap();
+    for words in ["A quarrel at a well.", "By nobody in particular.", &outcome.grade, "<polyline", "seed 5"] {
+        assert!(html.contains(words), "{words} is missing");
+    }
+    assert_eq!(html.matches("<figure class=\"map\">").count(), battle.turn() as usize + 1);
+    for (side, began) in SideId::BOTH.into_iter().zip([12, 10]) {
+        let (mut hits, mut expected, mut lost) = (0, 0.0, 0);
+        for event in battle.events(Viewer::Umpire).filter(|event| event.side == Some(side)) {
+            match event.happening {
+                Happening::Fired { hits: made, expected: par, .. } => (hits, expected) = (hits + made, expected + par),
+                Happening::Lost { figures, .. } => lost += figures,
+                _ => {}
+            }
+        }
+        assert!(expected > 0.0 && lost > 0, "both sides should fire and suffer");
+        let row = [began, lost, began - lost, hits].map(|figure| format!("<td class=\"n\">{figure}")).concat();
+        assert!(html.contains(&row), "no row {row}");
+        assert!(html.contains(&format!(">{expected:.1}</table>")));
+        assert!(html.contains(&format!("from {began} to {}", began - lost)));
+    }
+}
+
+#[test]
+fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
+    let [short, long] = [1, 4].map(|turn| Desk::with(&fight(start(AGUA_NADA), |it| it.turn() >= turn)).text(HTML));
+    for outside in ["<script", "src=", "url(", "@import", "://"] {
+        assert!(!long.contains(outside), "it has {outside}");
+    }
+    assert!(long.split("href=\"").skip(1).all(|link| link.starts_with('#') || link.starts_with("data:")));
+    assert!(long.len() < 2 * short.len(), "five maps take {} bytes and two take {}", long.len(), short.len());
+    assert!(long.contains("Unfinished, in turn 4 of 20") && !long.contains("seed"));
+}
+
+#[test]
+fn a_gif_is_as_wide_as_asked_and_moves() {
+    let gif = Desk::with(&fight(start(SKIRMISH), |_| false)).bytes(GIF);
+    assert_eq!((&gif[..6], &gif[6..8], gif.last()), (&b"GIF89a"[..], &300u16.to_le_bytes()[..], Some(&b';')));
+    // Each frame begins with a control block that keeps the last frame and has a clear colour.
+    assert!(gif.windows(4).filter(|block| *block == [0x21, 0xf9, 4, 0b101]).count() > 10);
+}
+
+/// Agua Nada with each German unit drawing one of these cards, and these mines laid.
+fn set_up(cards: [(Rank, Suit); 4], mines: &[(Action, Point)]) -> Battle {
+    let mut battle = start(AGUA_NADA);
+    battle.script().faces.extend([1; 4]);
+    battle.script().cards.extend(cards.map(|(rank, suit)| Card { rank, suit }));
+    for _ in cards {
+        battle.submit(battle.seat().unwrap().pass()).unwrap();
+    }
+    for (action, at) in mines {
+        let values = vec![Value::Point(*at), Value::Option(Trigger::Never.key())];
+        battle.submit(action.order(Subject::Side, values)).unwrap();
+    }
+    battle.submit(Action::Ready.order(Subject::Side, Vec::new())).unwrap();
+    fight(battle, |battle| battle.turn() >= 2)
+}
+
+#[test]
+fn battles_that_differ_only_in_a_secret_export_the_same_bytes() {
+    use {Rank::*, Suit::*};
+    let bare = set_up([(Two, Clubs), (Three, Clubs), (Four, Clubs), (Five, Clubs)], &[]);
+    let mines = [(Action::LayLargeMine, Point::new(39.0, 33.0)), (Action::LaySmallMine, Point::new(60.0, 5.0))];
+    let mined = set_up([(King, Clubs), (Queen, Clubs), (Six, Clubs), (Five, Clubs)], &mines);
+    assert_ne!(bare.history().len(), mined.history().len());
+
+    let (bare, mined) = (Desk::with(&bare), Desk::with(&mined));
+    for line in [HTML, GIF, SVG, LOG, &format!("{SVG} --turn 0"), &format!("{HTML} --as chile")] {
+        assert!(bare.bytes(line) == mined.bytes(line), "{line} gives the mines away");
+    }
+    for line in [HTML, GIF, SVG, LOG].map(|line| format!("{line} --as germany")) {
+        assert!(bare.bytes(&line) != mined.bytes(&line), "{line} hides Germany's own mines");
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_export() {
+    let renamed = SKIRMISH
+        .replace("Skirmish", r#"</title><script>\"\u{1b}[2J"#)
+        .replace("Westerners", r#"A & B\" onload=\"x"#)
+        .replace("Easterners", "=1+1")
+        .replace("Blues", r"<script>\u{7}\u{9b}")
+        .replace("Reds", r"¡Peña\n⅙ ♠♥!")
+        .replace("A quarrel", "<img src=x>")
+        .replace("By nobody", "</footer><b>");
+    let desk = Desk::with(&fight(start(&renamed), |_| false));
+    let [html, svg, log] = [HTML, SVG, LOG].map(|line| desk.text(line));
+    for markup in [&html, &svg] {
+        assert!(["<script", "<img", "\" onload", "</footer><b>"].iter().all(|tag| !markup.contains(tag)));
+        assert!(["&lt;script&gt;", "A &amp; B&quot;", "=1+1", "¡Peña ⅙ ♠♥!"].iter().all(|it| markup.contains(it)));
+    }
+    assert!(log.contains("<script> fired at ¡Peña ⅙ ♠♥!"));
+    for text in [&html, &svg, &log] {
+        assert!(!text.contains(|letter: char| letter.is_control() && letter != '\n'));
+    }
+    assert!(desk.bytes(PNG).starts_with(b"\x89PNG") && desk.bytes(GIF).starts_with(b"GIF"));
+}
+
+#[test]
+fn a_turn_is_drawn_as_it_ended_whatever_came_after() {
+    let [then, later] = [2, 9].map(|turn| Desk::with(&fight(start(SKIRMISH), |battle| battle.turn() >= turn)));
+    let first = later.text(&format!("{SVG} --turn 1"));
+    assert!(first.contains("Turn 1 of 3") && first == then.text(&format!("{SVG} --turn 1")));
+    assert!(then.text(SVG).contains("Turn 2 of 3"));
+    let set_up = later.text(&format!("{SVG} --turn 0"));
+    assert!(set_up.contains("Set-up") && set_up.contains(">Blues 12<") && set_up.contains(">Reds 10<"));
+}
+
+#[test]
+fn every_built_in_battle_can_be_written_up_and_animated() {
+    let desk = Desk(TempDir::new().unwrap());
+    let list: Vec<serde_json::Value> = serde_json::from_slice(&desk.bytes("list --json")).unwrap();
+    // One battle for each rule set.
+    let by_rules: std::collections::BTreeMap<_, _> = list.iter().map(|it| (it["rules"].as_str(), it)).collect();
+    for scenario in by_rules.values() {
+        let id = scenario["id"].as_str().unwrap();
+        let players =
+            scenario["sides"].as_array().unwrap().iter().map(|it| format!("--player {}=rush", it.as_str().unwrap()));
+        desk.bytes(&format!("simulate {id} --games 1 --seed 1 --save-dir {id} {}", Vec::from_iter(players).join(" ")));
+        let save = fs::read_dir(desk.0.path().join(id)).unwrap().next().unwrap().unwrap().file_name();
+        let save = format!("{id}/{}", save.to_str().unwrap());
+        let html = desk.text(&format!("report {save} --out b.html"));
+        assert!(html.contains("<h2>The result</h2>") && !html.contains("NaN"), "{id}");
+        assert!(desk.bytes(&format!("report {save} --out b.gif --width 200")).starts_with(b"GIF"));
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_a_bad_file_with_1() {
+    let desk = Desk::with(&fight(start(SKIRMISH), |battle| battle.turn() >= 2));
+    desk.refuses("report b.adelante --out b.pdf", 2, ".html or .gif");
+    desk.refuses(&format!("{HTML} --as north"), 2, "west, east");
+    desk.refuses(&format!("{HTML} --width 500"), 2, "--width is for a .gif");
+    desk.refuses("report b.adelante --out b.gif --width 2001", 2, "2000");
+    desk.refuses(&format!("{SVG} --turn 3"), 2, "from 0, the set-up, to 2");
+    desk.refuses("render agua-nada --out b.svg --turn 1", 2, "needs a saved battle");
+
+    let whole = fs::read(desk.0.path().join("b.adelante")).unwrap();
+    fs::write(desk.0.path().join("cut.adelante"), &whole[..whole.len() / 2]).unwrap();
+    desk.refuses("report cut.adelante --out b.html", 1, "cut off");
+    desk.refuses("render cut.adelante --out b.svg", 1, "cut off");
+    desk.refuses("report missing.adelante --out b.html", 1, "missing.adelante");
+    desk.refuses("report b.adelante --out nowhere/b.html", 1, "cannot write");
+}
