@@ -25,7 +25,9 @@ const OPENING_TIME: u16 = 300;
 const CLOSING_TIME: u16 = 600;
 /// How far the fastest unit goes in one frame, in inches, and the most frames that a march takes.
 const STRIDE: f64 = 1.7;
-const MOST_STRIDES: f64 = 8.0;
+const MOST_STRIDES: usize = 8;
+/// Marching is most of a file's size, so a long battle takes longer strides to keep to about this many.
+const ALL_STRIDES: usize = 110;
 
 /// Some events that are shown at once.
 struct Beat<'a> {
@@ -72,20 +74,22 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
 
     let mut reel = Reel::new(camera.size(), census.palette())?;
     reel.add(camera.take(&opening), OPENING_TIME)?;
-    beats.iter().try_for_each(|beat| play(beat, &mut camera, &mut reel))?;
+    let most_strides = (ALL_STRIDES / beats.len().max(1)).clamp(MOST_STRIDES / 2, MOST_STRIDES);
+    beats.iter().try_for_each(|beat| play(beat, most_strides, &mut camera, &mut reel))?;
     reel.add(camera.take(&closing), CLOSING_TIME)?;
     reel.finish()
 }
 
-fn play(beat: &Beat, camera: &mut Camera, reel: &mut Reel) -> Result<(), Error> {
+fn play(beat: &Beat, most_strides: usize, camera: &mut Camera, reel: &mut Reel) -> Result<(), Error> {
     let march = tween::March::new(beat.entries, beat.before, beat.after);
-    let strides = (march.longest() / STRIDE).ceil().min(MOST_STRIDES) as u32;
+    let strides = (march.longest() / STRIDE).ceil().min(most_strides as f64) as u32;
+    let stride_time = FRAME_TIME + (MOST_STRIDES - most_strides) as u16;
     let (arrived, still) = (march.table(1.0), || Shot::still(beat.before, beat.turn, &beat.caption));
     let labels = [beat.before, &arrived].map(|view| camera.labels(view));
     for share in (1..=strides).map(|stride| f64::from(stride) / f64::from(strides)) {
         let (troops, labels) = (march.table(share), march.labels(&labels, share));
         let shot = Shot { troops: Some((&troops, labels)), under: trails(beat, share, camera), ..still() };
-        reel.add(camera.take(&shot), FRAME_TIME)?;
+        reel.add(camera.take(&shot), stride_time)?;
     }
     let shots = [0.3, 0.65, 1.0].map(|share| tracers(beat, share, camera));
     let bursts = [0.35, 0.75, 1.0, 1.0].map(|share| blasts(beat, share, camera));

@@ -18,7 +18,7 @@ const NARROWEST: Inches = 40.0;
 
 pub const KEY: &str = "<p class=\"note\">Each map shows the end of its turn. Arrows are moves, and broken arrows \
     retreats. Dotted lines are fire, with a burst where it hit. Red rings mark the turn's fallen, and flags the \
-    objectives, in their holder's colour. A unit's label gives its strength.</p>\n";
+    objectives, in their holder's colour. A number in a unit's label is its men.</p>\n";
 
 pub struct Maps<'a> {
     battlefield: Battlefield,

@@ -46,6 +46,11 @@ fn is_last_of(stretch: &Stretch, id: UnitId, at: usize) -> bool {
     stretch.after.unit(id).is_some_and(|unit| men(unit) == 0) && !stretch.entries[at + 1..].iter().any(is_its)
 }
 
+fn is_spent(stretch: &Stretch, unit: UnitId) -> bool {
+    let commands = &stretch.after.scene.commands;
+    commands.iter().any(|command| matches!(command.gauge, Some((0, _))) && command.units.contains(&unit))
+}
+
 fn weight(tolls: &[Toll]) -> f64 {
     tolls.iter().map(|toll| f64::from(toll.figures) / 4.0 + if toll.is_wiped_out { 2.5 } else { 0.0 }).sum()
 }
@@ -123,6 +128,8 @@ fn incident(stretch: &Stretch, fight: &Fight, at: usize) -> Passage {
         }
         Happening::Fired { hits: 0, .. } => 2.0 * rarity,
         Happening::Fired { hits, .. } => 1.0 + f64::from(hits).min(6.0) * 0.5 + 2.5 * rarity,
+        // A unit that goes with its whole command is not news of its own.
+        Happening::Lost { unit, .. } if is_spent(stretch, unit) => 0.0,
         Happening::Lost { unit, figures, .. } if is_last_of(stretch, unit, at) => 4.0 + f64::from(figures) / 4.0,
         Happening::Lost { figures, .. } => 1.2 + f64::from(figures) / 4.0,
         _ => 2.0 + 3.0 * rarity,

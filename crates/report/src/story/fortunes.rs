@@ -1,6 +1,6 @@
 //! What the table shows to have changed: objectives, commands, and units that broke or got away.
 
-use adelante_engine::{Badge, CommandView, Happening, MarkerView, ObjectiveView, Presence, UnitView, words};
+use adelante_engine::{Badge, Happening, MarkerView, ObjectiveView, Presence, SideId, UnitView, words};
 
 use super::{Passage, Stretch};
 use crate::chronicle::Entry;
@@ -10,7 +10,7 @@ pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
     let (before, after) = (&stretch.before.scene, &stretch.after.scene);
     let objectives = before.objectives.iter().zip(&after.objectives);
     let mut passages: Vec<Passage> = objectives.filter_map(|(was, is)| seizure(stretch, was, is, is_told)).collect();
-    passages.extend(before.commands.iter().zip(&after.commands).filter_map(|(was, is)| wear(stretch, was, is)));
+    passages.extend(SideId::BOTH.into_iter().flat_map(|side| wear(stretch, side)));
     passages.extend(after.units.iter().filter_map(|unit| departure(stretch, unit, is_told)));
     passages.extend(trouble(stretch));
     passages
@@ -28,15 +28,29 @@ fn seizure(stretch: &Stretch, was: &ObjectiveView, is: &ObjectiveView, is_told: 
     Some(Passage { at, weight: 8.0, headline: format!("{holder} takes {}", is.name), text })
 }
 
-/// What a command lost, where losses fall on commands.
-fn wear(stretch: &Stretch, was: &CommandView, is: &CommandView) -> Option<Passage> {
-    let ((had, full), (has, _), name) = (was.gauge?, is.gauge?, &is.name);
-    let share = f64::from(had.checked_sub(has).filter(|lost| *lost > 0)?) / f64::from(full.max(1));
-    let (weight, headline, text) = match has {
-        0 => (9.0, format!("The end of {name}"), format!("{name} lost the last of its strength.")),
-        _ => (2.5 + 12.0 * share, format!("{name} worn down"), format!("{name} was worn down from {had} to {has}.")),
-    };
-    Some(Passage { at: stretch.entries.len(), weight, headline, text })
+/// What a side's commands lost or won back, where losses fall on commands.
+fn wear(stretch: &Stretch, side: SideId) -> Vec<Passage> {
+    let commands = stretch.before.scene.commands.iter().zip(&stretch.after.scene.commands);
+    let gauges = commands.filter(|(was, _)| was.side == side);
+    let gauges = gauges.filter_map(|(was, is)| Some((is.name.as_str(), was.gauge?.0, is.gauge?.0, is.gauge?.1)));
+    let mut gauges: Vec<(&str, u32, u32, u32)> = gauges.collect();
+    gauges.sort_by_key(|(_, had, has, _)| std::cmp::Reverse(had.abs_diff(*has)));
+    let (at, mut passages) = (stretch.entries.len(), Vec::new());
+    for (deed, rises) in [("was worn down", false), ("recovered", true)] {
+        let changed = gauges.iter().filter(|(_, had, has, _)| *has > 0 && has != had && (has > had) == rises);
+        let changed: Vec<_> = changed.take(3).collect();
+        let Some(&&(name, had, has, full)) = changed.first() else { continue };
+        let others = changed[1..].iter().map(|(name, had, has, _)| format!("{name} from {had} to {has}"));
+        let text = words::listed([format!("{name} {deed} from {had} to {has}")].into_iter().chain(others)) + ".";
+        let weight = 2.5 + 12.0 * f64::from(had.abs_diff(has)) / f64::from(full.max(1));
+        let headline = format!("{name} {}", if rises { "recovers" } else { "worn down" });
+        passages.push(Passage { at, weight, headline, text });
+    }
+    for (name, ..) in gauges.iter().filter(|(_, had, has, _)| *had > 0 && *has == 0) {
+        let (headline, text) = (format!("The end of {name}"), format!("{name} lost the last of its strength."));
+        passages.push(Passage { at, weight: 9.0, headline, text });
+    }
+    passages
 }
 
 /// A unit that left the table on purpose, or a gun or vehicle that was wrecked.

@@ -53,7 +53,7 @@ fn march(stretch: &Stretch, side: SideId) -> Option<Passage> {
     let (at, army, who) = (first_move(stretch, &ids)?, stretch.side_name(side), stretch.list(&ids));
     let near = |point: Option<Point>| point.and_then(|point| stretch.landmark(point));
     let (van, body) = (near(movers.first().map(|it| it.2)), near(centroid(movers.iter().map(|it| it.2))));
-    let stop = |word: &str| body.map(|place| format!(" {word} {place}")).unwrap_or_default();
+    let stop = |word: &str| body.as_ref().map(|place| format!(" {word} {place}")).unwrap_or_default();
     let verb = ["advanced", "pushed on"][stretch.after.turn as usize % 2];
     let (headline, text) = match (way, van) {
         (0, Some(place)) if ids.len() > 3 => {

@@ -107,13 +107,14 @@ impl Stretch<'_> {
     }
 
     /// The named place that a point is at or near. Long things name a spot poorly, so they come last.
-    fn landmark(&self, point: Point) -> Option<&str> {
+    fn landmark(&self, point: Point) -> Option<String> {
         let places = self.after.ground.features.iter().filter(|feature| feature.kind != TerrainKind::Road);
         let distances = places.filter_map(|feature| {
             let vagueness = if feature.line().is_some() { 3.0 } else { 0.0 };
             Some((feature.name.as_deref()?, feature.outline.distance_to_point(point) + vagueness))
         });
-        least(distances.filter(|(_, distance)| *distance < 6.0), |(_, distance)| *distance).map(|(name, _)| name)
+        let (name, _) = least(distances.filter(|(_, distance)| *distance < 6.0), |(_, distance)| *distance)?;
+        Some(name.strip_prefix("The ").map_or(name.to_owned(), |rest| format!("the {rest}")))
     }
 }
 
