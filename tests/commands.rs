@@ -214,6 +214,6 @@ fn the_reference_shows_the_scenario_that_is_tested() {
 #[test]
 fn with_no_display_it_says_so_and_names_the_commands_that_need_none() {
     for line in ["", "play agua-nada"] {
-        check_refused(run(line), 1, "list, simulate, render, odds");
+        check_refused(run(line), 1, "list, simulate, replay, render, report, odds");
     }
 }

@@ -109,7 +109,6 @@ fn undo_restores_everything_and_a_replay_shows_what_each_side_saw() {
 }
 
 #[test]
-#[ignore = "the files are not kept yet"]
 fn every_file_of_format_1_opens_and_plays_to_the_end() {
     let (library, mut rule_sets) = (library(), std::collections::BTreeSet::new());
     for path in std::fs::read_dir(in_repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path()) {

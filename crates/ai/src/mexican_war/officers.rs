@@ -1,5 +1,6 @@
 //! Where an officer does most good: behind the units that will have to test, or that must not fail to move.
 
+use adelante_engine::Mission;
 use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::mexican_war::{Formation, Marker};
 
@@ -28,7 +29,10 @@ pub fn place(table: &Table, officer: &Troop) -> Option<Idea> {
     let needs: Vec<(&Troop, f64)> = table.comrades(officer.id).map(|unit| (unit, need(table, officer, unit))).collect();
     let led =
         |at: Point| needs.iter().filter(move |(unit, _)| unit.post.front.distance_to_point(at) < LEADS_WITHIN - MARGIN);
-    let errand = table.is_aide.then(|| field.goal(officer.force).unwrap_or(from));
+    // An attack is for his men to make, and he goes with them.
+    let is_posted =
+        matches!(field.mission(officer.force), Some(Mission::Hold(_) | Mission::Reserve(_) | Mission::Escort(_)));
+    let errand = (table.is_aide && is_posted).then(|| field.goal(officer.force).unwrap_or(from));
     let neediest = least(&needs, |(_, need)| -need).map_or(from, |(unit, _)| unit.post.at);
     let value = |at: Point| {
         let astray = errand.map_or(at.distance(neediest) * 0.001, |goal| (at.distance(goal) - 3.0).max(0.0) * 0.2);

@@ -17,6 +17,9 @@ const PAST_FRIENDS: Inches = 4.0;
 /// How finely a blocked unit looks back along its route for somewhere to stop.
 const BACK_OFF_STEP: Inches = 0.25;
 
+/// A unit of more men than this is slow to fit to the ground, and looks back in longer steps.
+const GREAT_BODY: usize = 24;
+
 /// Which way a unit faces when it stops.
 #[derive(Clone, Copy, Debug)]
 pub enum Facing {
@@ -103,7 +106,8 @@ impl Journey {
                 .map(|placing| Stop { distance, placing: Some(placing) })
         };
         stop_at(furthest).or_else(|refusal| {
-            let earlier = (1..).map(|steps| furthest - f64::from(steps) * BACK_OFF_STEP);
+            let step = if troop.men.len() > GREAT_BODY { BACK_OFF_STEP * 6.0 } else { BACK_OFF_STEP };
+            let earlier = (1..).map(|steps| furthest - f64::from(steps) * step);
             earlier
                 .take_while(|distance| *distance > least && within(floor, *distance))
                 .find_map(|distance| stop_at(distance).ok())
