@@ -41,7 +41,7 @@ impl Tactics for Tactician {
         if std::mem::replace(&mut self.turn, field.view.turn) != field.view.turn {
             self.dead_ends.clear();
         }
-        (spending::spend(field, luck))
+        ((!field.is_aide).then(|| spending::spend(field, luck)).flatten())
             .or_else(|| fighting::shoot(field, |force| !self.wants_its_move(field, force)))
             .or_else(|| fighting::charge(field, &mut self.dead_ends))
             .or_else(|| marching::march(field, &mut self.dead_ends))
