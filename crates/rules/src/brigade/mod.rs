@@ -31,13 +31,7 @@ mod top_ups;
 mod towns;
 mod victory;
 
-use adelante_engine::odds::OddsTable;
-use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
-use bevy_ecs::prelude::World;
-use charts::Charts;
 pub use keys::{Action, Marker, Rule};
-
-use crate::tabletop::charts::Charted;
 
 /// What nearly every rule's file needs.
 mod prelude {
@@ -53,41 +47,4 @@ mod prelude {
     pub(super) use crate::tabletop::prelude::*;
 }
 
-/// The rule set, with its charts.
-#[derive(Clone)]
-pub struct Brigade {
-    charts: Charts,
-}
-
-impl Brigade {
-    /// Its id in scenario files.
-    pub const ID: &'static str = "brigade";
-
-    /// The rule set with the charts in this RON text.
-    pub fn new(charts: &str) -> Result<Self, ScenarioError> {
-        Ok(Self { charts: Charts::read(charts)? })
-    }
-}
-
-impl RuleSet for Brigade {
-    fn id(&self) -> &'static str {
-        Self::ID
-    }
-
-    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
-        self.charts.for_scenario(scenario)
-    }
-
-    fn referee(
-        &self,
-        scenario: &Scenario,
-        charts: &serde_json::Value,
-        world: &mut World,
-    ) -> Result<Box<dyn Referee>, String> {
-        referee::new(Charts::kept(charts)?, scenario, world)
-    }
-
-    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
-        vec![Box::new(odds::FireOdds(&self.charts)), Box::new(odds::MeleeOdds(&self.charts))]
-    }
-}
+crate::tabletop::rule_set::rule_set!(Brigade, id: "brigade");

@@ -14,7 +14,11 @@ fn edges() -> Vec<(&'static str, Edge)> {
     Edge::ALL.iter().map(|edge| (edge.name(), *edge)).collect()
 }
 
-pub struct FireOdds<'a>(pub &'a Charts);
+pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
+    vec![Box::new(FireOdds(charts)), Box::new(MeleeOdds(charts))]
+}
+
+struct FireOdds<'a>(&'a Charts);
 
 impl OddsTable for FireOdds<'_> {
     fn name(&self) -> &'static str {
@@ -44,7 +48,7 @@ impl OddsTable for FireOdds<'_> {
     }
 }
 
-pub struct MeleeOdds<'a>(pub &'a Charts);
+struct MeleeOdds<'a>(&'a Charts);
 
 impl OddsTable for MeleeOdds<'_> {
     fn name(&self) -> &'static str {

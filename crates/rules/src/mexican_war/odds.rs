@@ -46,7 +46,11 @@ fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
     OddsKey { name, about: about.into() }
 }
 
-pub struct FireOdds<'a>(pub &'a Charts);
+pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
+    vec![Box::new(FireOdds(charts)), Box::new(MeleeOdds(charts))]
+}
+
+struct FireOdds<'a>(&'a Charts);
 
 impl OddsTable for FireOdds<'_> {
     fn name(&self) -> &'static str {
@@ -75,7 +79,7 @@ impl OddsTable for FireOdds<'_> {
     }
 }
 
-pub struct MeleeOdds<'a>(pub &'a Charts);
+struct MeleeOdds<'a>(&'a Charts);
 
 fn fighter(query: &Query, troops: &str, with: &str) -> Result<Fighter, String> {
     let ((nation, kind, is_regular), mut situations) =

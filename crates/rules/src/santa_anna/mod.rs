@@ -24,11 +24,6 @@ mod scene;
 mod sequence;
 mod table;
 
-use crate::tabletop::charts::Charted;
-use adelante_engine::odds::OddsTable;
-use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
-use bevy_ecs::prelude::World;
-use charts::Charts;
 pub use keys::{Action, Marker, Rule};
 
 pub use crate::tabletop::formation::{Formation, Post};
@@ -44,41 +39,4 @@ mod prelude {
     pub(super) use crate::tabletop::prelude::*;
 }
 
-/// The rule set, with its charts.
-#[derive(Clone)]
-pub struct SantaAnna {
-    charts: Charts,
-}
-
-impl SantaAnna {
-    /// Its id in scenario files.
-    pub const ID: &'static str = "santa-anna";
-
-    /// The rule set with the charts in this RON text.
-    pub fn new(charts: &str) -> Result<Self, ScenarioError> {
-        Ok(Self { charts: Charts::read(charts)? })
-    }
-}
-
-impl RuleSet for SantaAnna {
-    fn id(&self) -> &'static str {
-        Self::ID
-    }
-
-    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
-        self.charts.for_scenario(scenario)
-    }
-
-    fn referee(
-        &self,
-        scenario: &Scenario,
-        charts: &serde_json::Value,
-        world: &mut World,
-    ) -> Result<Box<dyn Referee>, String> {
-        referee::new(Charts::kept(charts)?, scenario, world)
-    }
-
-    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
-        vec![Box::new(odds::FireOdds(&self.charts)), Box::new(odds::MeleeOdds(&self.charts))]
-    }
-}
+crate::tabletop::rule_set::rule_set!(SantaAnna, id: "santa-anna");

@@ -24,7 +24,11 @@ fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
     OddsKey { name, about: about.into() }
 }
 
-pub struct FireOdds<'a>(pub &'a Charts);
+pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
+    vec![Box::new(FireOdds(charts)), Box::new(MeleeOdds(charts))]
+}
+
+struct FireOdds<'a>(&'a Charts);
 
 impl FireOdds<'_> {
     fn weapons(&self) -> Vec<(&str, &Weapon)> {
@@ -88,7 +92,7 @@ impl OddsTable for FireOdds<'_> {
     }
 }
 
-pub struct MeleeOdds<'a>(pub &'a Charts);
+struct MeleeOdds<'a>(&'a Charts);
 
 impl OddsTable for MeleeOdds<'_> {
     fn name(&self) -> &'static str {

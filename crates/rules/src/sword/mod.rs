@@ -28,13 +28,7 @@ mod table;
 mod troop;
 mod victory;
 
-use adelante_engine::odds::OddsTable;
-use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
-use bevy_ecs::prelude::World;
-
-use crate::tabletop::charts::Charted;
 pub use crate::tabletop::formation::Formation;
-use charts::Charts;
 pub use keys::{Action, Haul, Marker, Rule, Trigger};
 
 /// What nearly every rule's file needs.
@@ -48,41 +42,4 @@ mod prelude {
     pub(super) use adelante_engine::words::signed;
 }
 
-/// The rule set, with its charts.
-#[derive(Clone)]
-pub struct Sword {
-    charts: Charts,
-}
-
-impl Sword {
-    /// Its id in scenario files.
-    pub const ID: &'static str = "sword";
-
-    /// The rule set with the charts in this RON text.
-    pub fn new(charts: &str) -> Result<Self, ScenarioError> {
-        Ok(Self { charts: Charts::read(charts)? })
-    }
-}
-
-impl RuleSet for Sword {
-    fn id(&self) -> &'static str {
-        Self::ID
-    }
-
-    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String> {
-        self.charts.for_scenario(scenario)
-    }
-
-    fn referee(
-        &self,
-        scenario: &Scenario,
-        charts: &serde_json::Value,
-        world: &mut World,
-    ) -> Result<Box<dyn Referee>, String> {
-        referee::new(Charts::kept(charts)?, scenario, world)
-    }
-
-    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
-        odds::tables(&self.charts)
-    }
-}
+crate::tabletop::rule_set::rule_set!(Sword, id: "sword");

@@ -21,6 +21,7 @@ pub mod placing;
 pub mod quarry;
 pub mod referee;
 pub mod routing;
+pub mod rule_set;
 pub mod slots;
 pub mod walls;
 

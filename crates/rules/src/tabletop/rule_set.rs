@@ -1,0 +1,54 @@
+//! What every rule set says of itself to the engine.
+
+/// Declares a rule set from its module's `charts::Charts`, `referee::new` and `odds::tables`.
+macro_rules! rule_set {
+    ($name:ident, id: $id:literal) => {
+        /// The rule set, with its charts.
+        #[derive(Clone)]
+        pub struct $name {
+            charts: charts::Charts,
+        }
+
+        const _: () = {
+            use adelante_engine::odds::OddsTable;
+            use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
+            use bevy_ecs::prelude::World;
+            use serde_json::Value;
+            use $crate::tabletop::charts::Charted;
+
+            impl $name {
+                /// Its id in scenario files.
+                pub const ID: &'static str = $id;
+
+                /// The rule set with the charts in this RON text.
+                pub fn new(charts: &str) -> Result<Self, ScenarioError> {
+                    Ok(Self { charts: Charted::read(charts)? })
+                }
+            }
+
+            impl RuleSet for $name {
+                fn id(&self) -> &'static str {
+                    Self::ID
+                }
+
+                fn charts(&self, scenario: &Scenario) -> Result<Value, String> {
+                    self.charts.for_scenario(scenario)
+                }
+
+                fn referee(
+                    &self,
+                    scenario: &Scenario,
+                    charts: &Value,
+                    world: &mut World,
+                ) -> Result<Box<dyn Referee>, String> {
+                    referee::new(Charted::kept(charts)?, scenario, world)
+                }
+
+                fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
+                    odds::tables(&self.charts)
+                }
+            }
+        };
+    };
+}
+pub(crate) use rule_set;
