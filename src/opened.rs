@@ -7,8 +7,18 @@ use anyhow::Context;
 
 use crate::Usage;
 
+/// Whether a path is a save rather than a scenario. A pipe is not looked into, as that would use up its first bytes.
+pub fn is_save(path: &Path) -> bool {
+    (path.is_file() || !path.exists()) && Save::is_one(path)
+}
+
 /// Reads a save, and checks that this program has its rules.
 pub fn open_save(path: &Path, library: &Library) -> anyhow::Result<Save> {
+    if !path.exists() && library.scenarios.iter().any(|built_in| Path::new(&built_in.id) == path) {
+        let advice =
+            format!("`adelante simulate {} --games 1 --save-dir .` fights it and saves the battle", path.display());
+        anyhow::bail!("{}: it is a scenario, not a save; {advice}", path.display());
+    }
     let save = Save::read(path).with_context(|| path.display().to_string())?;
     library
         .rule_set(&save.record.scenario().rules)

@@ -26,7 +26,7 @@ pub struct Args {
 
 /// Opens the window on a battle.
 pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
-    let (scenario, defaults, opening) = if Save::is_one(&args.scenario) {
+    let (scenario, defaults, opening) = if crate::opened::is_save(&args.scenario) {
         if args.seed.is_some() {
             return Err(
                 Usage("--seed cannot be given with a save, whose dice go on from where they were".into()).into()

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use adelante_engine::Library;
 use adelante_engine::save::write_atomically;
-use adelante_engine::{Library, Save};
 use adelante_report::{Error, WIDTHS};
 use anyhow::Context;
 
 use crate::Usage;
 use crate::embedded::FONTS;
-use crate::opened::{open_save, viewer};
+use crate::opened::{is_save, open_save, viewer};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,7 +52,7 @@ pub fn write(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 /// Writes the picture. Nothing is written unless it could be made.
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let format = format_of(&args.out, [("svg", Format::Svg), ("png", Format::Png)])?;
-    let (record, turn) = if Save::is_one(&args.source) {
+    let (record, turn) = if is_save(&args.source) {
         (open_save(&args.source, library)?.record, args.turn)
     } else {
         let battle = library.start(library.open(&args.source)?, 0)?;

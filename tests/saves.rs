@@ -95,6 +95,16 @@ fn a_spoilt_save_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_save_and_a_scenario_given_for_each_other_are_named_for_what_they_are() {
+    let (folder, _) = saved();
+    for (line, cause) in [("simulate kept/here/ford-3.adelante", "it is a save"), ("replay alamo", "it is a scenario")]
+    {
+        let (code, _, errors) = run(folder.path(), line);
+        assert!(code == Some(1) && errors.contains(cause), "{line}: {errors}");
+    }
+}
+
+#[test]
 fn no_single_spoilt_byte_goes_unnoticed() {
     let (_folder, save) = saved();
     let bytes = std::fs::read(save).unwrap();

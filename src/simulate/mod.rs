@@ -53,6 +53,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
+    if crate::opened::is_save(&args.scenario) {
+        anyhow::bail!("{}: it is a save, and `simulate` takes a scenario", args.scenario.display());
+    }
     let scenario = library.open(&args.scenario)?;
     let [Controller::Computer(first), Controller::Computer(second)] =
         seats::assign(&args.players, &scenario, [Controller::Computer(Level::Normal); 2])?

@@ -11,10 +11,10 @@ pub fn log(record: &Record, viewer: Viewer) -> String {
     }
     lines.push(String::new());
     for step in record.steps() {
-        if let (Some((side, _)), Some(reason)) = (&step.order, &step.reason)
+        if let Some(reason) = &step.reason
             && viewer.knows(reason.audience)
         {
-            lines.push(one_line(&format!("[{}: {}]", record.scenario().side(*side).name, reason.text)));
+            lines.push(one_line(&format!("[{}]", reason.text)));
         }
         lines.extend(step.events.iter().filter(|event| viewer.knows(event.audience)).map(entry));
     }
