@@ -230,7 +230,7 @@ fn a_save_goes_on_under_its_own_charts_after_the_built_in_ones_have_changed() {
 #[test]
 fn playing_on_from_an_earlier_point_is_a_new_battle_with_the_same_past() {
     let (library, (battle, ..)) = (library(), half_fought());
-    let point = battle.record().end_of_turn(1);
+    let point = battle.history().iter().position(|step| step.turn > 1).unwrap();
     let branches = [7, 7, 8].map(|seed| {
         let mut branch = library.resume(battle.record().branch(point, seed)).unwrap();
         let past = library.replay(battle.record().clone()).unwrap().view(point, Viewer::Umpire).unwrap();

@@ -81,11 +81,6 @@ impl Record {
         self.steps.iter().flat_map(|step| &step.events).filter(move |event| viewer.knows(event.audience))
     }
 
-    /// The step whose events end a turn, or the last step if that turn is not over. Turn 0 is the set-up.
-    pub fn end_of_turn(&self, turn: u32) -> usize {
-        self.steps.iter().position(|step| step.turn > turn).unwrap_or(self.steps.len().saturating_sub(1))
-    }
-
     /// A new battle that is this one as far as a step. It has fresh dice, since the old ones have been seen.
     pub fn branch(&self, step: usize, seed: u64) -> Self {
         let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();

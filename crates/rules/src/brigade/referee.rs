@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use adelante_engine::{Referee, Scenario, Terrain};
-use bevy_ecs::system::SystemState;
 
 use super::pools::{self, Pools};
 use super::prelude::*;
@@ -12,7 +11,7 @@ use super::{charge, dice, fire, losses, melee, morale, movement, muster, offers,
 use super::{top_ups, victory};
 use crate::tabletop;
 use crate::tabletop::field::{Field, Vocabulary};
-use crate::tabletop::referee::{Rules, referee};
+use crate::tabletop::referee::{Rules, referee, survey_by};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let ground = world.resource::<Terrain>().0.clone();
@@ -36,15 +35,8 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         victory::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    let mut umpire = SystemState::<Umpire>::new(world);
-    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let rules = Rules {
-        muster: muster::muster,
-        survey: Box::new(survey),
-        decision: offers::decision,
-        check,
-        scene: scene::scene,
-    };
+    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+    let rules = Rules { muster: muster::muster, survey, decision: offers::decision, check, scene: scene::scene };
     Ok(referee(rules, sequence::schedule()))
 }
 

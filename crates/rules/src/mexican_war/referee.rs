@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use adelante_engine::{Referee, Scenario, Terrain};
-use bevy_ecs::system::SystemState;
 
 use super::charts::Charts;
 use super::combat::charge;
@@ -16,7 +15,7 @@ use super::{brigades, casualties, combat, command, morale, movement, muster, off
 use crate::tabletop;
 use crate::tabletop::deploy::{check_place, formation_in};
 use crate::tabletop::field::{Field, Vocabulary};
-use crate::tabletop::referee::{Rules, referee};
+use crate::tabletop::referee::{Rules, referee, survey_by};
 
 const VOCABULARY: Vocabulary = Vocabulary { specials: &["us", "mexican"], areas: &[] };
 
@@ -39,15 +38,8 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
 
-    let mut umpire = SystemState::<Umpire>::new(world);
-    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let rules = Rules {
-        muster: muster::muster,
-        survey: Box::new(survey),
-        decision: offers::decision,
-        check,
-        scene: scene::scene,
-    };
+    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+    let rules = Rules { muster: muster::muster, survey, decision: offers::decision, check, scene: scene::scene };
     Ok(referee(rules, sequence::schedule()))
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use adelante_engine::{Referee, Scenario, Terrain};
-use bevy_ecs::system::SystemState;
 
 use super::charts::Charts;
 use super::fire::{batter, shot};
@@ -15,7 +14,7 @@ use super::table::{BURNING, Book, FORT, SMOKE};
 use super::{casualties, command, fire, melee, morale, movement, muster, offers, scene, sequence};
 use crate::tabletop;
 use crate::tabletop::field::{Field, Vocabulary};
-use crate::tabletop::referee::{Rules, referee};
+use crate::tabletop::referee::{Rules, referee, survey_by};
 
 const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
 
@@ -35,15 +34,8 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         melee::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    let mut umpire = SystemState::<Umpire>::new(world);
-    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let rules = Rules {
-        muster: muster::muster,
-        survey: Box::new(survey),
-        decision: offers::decision,
-        check,
-        scene: scene::scene,
-    };
+    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+    let rules = Rules { muster: muster::muster, survey, decision: offers::decision, check, scene: scene::scene };
     Ok(referee(rules, sequence::schedule()))
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use adelante_engine::{Referee, Scenario, Terrain, WallKind};
-use bevy_ecs::system::SystemState;
 
 use super::charts::{Charts, MineSize};
 use super::explosives::{bomb, mines, molotov};
@@ -16,7 +15,7 @@ use super::{
     capture, casualties, explosives, fire, melee, morale, movement, muster, offers, reserves, scene, sequence, set_up,
     victory,
 };
-use crate::tabletop::referee::{Rules, referee};
+use crate::tabletop::referee::{Rules, referee, survey_by};
 use crate::tabletop::{
     self,
     field::{Field, Vocabulary},
@@ -49,15 +48,8 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         victory::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    let mut umpire = SystemState::<Umpire>::new(world);
-    let survey = move |world: &World| umpire.get(world).expect("the plugins insert all that the umpire reads").table();
-    let rules = Rules {
-        muster: muster::muster,
-        survey: Box::new(survey),
-        decision: offers::decision,
-        check,
-        scene: scene::scene,
-    };
+    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+    let rules = Rules { muster: muster::muster, survey, decision: offers::decision, check, scene: scene::scene };
     Ok(referee(rules, sequence::schedule()))
 }
 

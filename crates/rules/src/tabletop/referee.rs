@@ -2,6 +2,8 @@
 
 use adelante_engine::{Decision, Outcome, Referee, Scenario, Scene, Status};
 
+use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
+
 use super::prelude::*;
 
 /// How a rule set sets out a battle, and what it does with a survey of the table.
@@ -9,13 +11,24 @@ pub struct Rules<T> {
     /// Puts a scenario's armies on the table.
     pub muster: fn(&Scenario, &mut World) -> Result<(), String>,
     /// Surveys the world.
-    pub survey: Box<dyn FnMut(&World) -> T + Send + Sync>,
+    pub survey: Survey<T>,
     /// The decision that the battle is waiting on, if any.
     pub decision: fn(&T) -> Option<Decision>,
     /// Sends an order to the rule that checks it; `None` if no rule takes it.
     pub check: fn(&T, &Order) -> Option<Ruling>,
     /// The battle as it is shown, given the subjects that the waiting decision has choices for.
     pub scene: fn(&T, &[Subject]) -> Scene,
+}
+
+pub type Survey<T> = Box<dyn FnMut(&World) -> T + Send + Sync>;
+
+/// Surveys a world through a rule set's umpire, `U`.
+pub fn survey_by<U: ReadOnlySystemParam + 'static, T>(
+    world: &mut World,
+    table: impl Fn(SystemParamItem<U>) -> T + Send + Sync + 'static,
+) -> Survey<T> {
+    let mut umpire = SystemState::<U>::new(world);
+    Box::new(move |world| table(umpire.get(world).expect("the plugins insert all that the umpire reads")))
 }
 
 struct Umpiring<T> {
