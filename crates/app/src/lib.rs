@@ -14,6 +14,7 @@ mod notices;
 mod orders;
 mod panels;
 mod picker;
+mod preferences;
 mod probe;
 mod table;
 #[cfg(test)]
@@ -45,6 +46,7 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() });
     app.add_plugins((
         frame::plugin,
+        preferences::plugin,
         theme::plugin,
         keeping::plugin,
         picker::plugin,
