@@ -116,6 +116,7 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
         }
         Happening::Measured(measured) => return marks(measured, pixels_per_inch),
         Happening::Rejoined { .. }
+        | Happening::Clashed { .. }
         | Happening::TurnBegan
         | Happening::PhaseBegan
         | Happening::Ended

@@ -58,6 +58,11 @@ pub enum Happening {
     },
     /// The umpire measured something, such as a line of retreat, and this is what he drew.
     Measured(Vec<Mark>),
+    /// Two units fought hand to hand.
+    Clashed {
+        /// The attacker, and the defender.
+        units: [UnitId; 2],
+    },
     /// The battle is over.
     Ended,
     /// Anything else.

@@ -19,7 +19,9 @@ pub enum TerrainKind {
     Wood,
     /// Scrub, rocks or marsh.
     Rough,
-    /// A dry watercourse.
+    /// Standing water, too deep to wade.
+    Pond,
+    /// A watercourse, dry or shallow.
     Riverbed,
     /// A road.
     Road,
@@ -88,6 +90,9 @@ pub struct Feature {
     pub form: Form,
     /// What it is made of, if it is a house or a bridge.
     pub material: Material,
+    /// Whether water runs in it, if it is a riverbed. That bears on no rule.
+    #[serde(default)]
+    pub is_wet: bool,
     /// Shell hits taken.
     pub hits: u8,
     /// A levelled house or a fallen bridge.
@@ -121,6 +126,8 @@ impl Feature {
             TerrainKind::Dune => "a dune",
             TerrainKind::Wood => "a wood",
             TerrainKind::Rough => "rough ground",
+            TerrainKind::Pond => "a pond",
+            TerrainKind::Riverbed if self.is_wet => "the stream",
             TerrainKind::Riverbed => "the riverbed",
             TerrainKind::Road => "a road",
             TerrainKind::Bridge | TerrainKind::WeakBridge => "a bridge",

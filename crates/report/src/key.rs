@@ -5,7 +5,7 @@ use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wa
 use adelante_geometry::{Bounds, Point, least};
 
 use crate::battlefield::{colour, set_up_zone};
-use crate::tally::men;
+use crate::tally::{is_gauged, men};
 
 /// A square of the table, and what it shows.
 pub struct Cutting {
@@ -20,7 +20,7 @@ pub fn cuttings(view: &View) -> Vec<Cutting> {
     let mut subjects: Vec<(String, Point, f64)> = Vec::new();
     for feature in ground.features.iter().filter(|feature| !feature.ruined) {
         let (centre, reach) = likeness(feature, view);
-        subjects.push((kind_name(feature.kind).into(), centre, reach));
+        subjects.push((kind_name(feature).into(), centre, reach));
     }
     let wall = |wall: &Wall| (words::capitalised(wall.kind.name()), wall.line.middle(), 1.2);
     subjects.extend(ground.walls.iter().map(wall));
@@ -78,13 +78,15 @@ fn room(spot: Point, feature: &Feature, view: &View) -> f64 {
     others.map(|other| other.outline.distance_to_point(spot)).chain([edge]).map(|gap| gap.min(3.0)).sum()
 }
 
-fn kind_name(kind: TerrainKind) -> &'static str {
-    match kind {
+fn kind_name(feature: &Feature) -> &'static str {
+    match feature.kind {
         TerrainKind::Mountains => "Mountains",
         TerrainKind::Hill => "Hill",
         TerrainKind::Dune => "Dune",
         TerrainKind::Wood => "Wood",
         TerrainKind::Rough => "Rough ground",
+        TerrainKind::Pond => "Pond",
+        TerrainKind::Riverbed if feature.is_wet => "Stream",
         TerrainKind::Riverbed => "Riverbed",
         TerrainKind::Road => "Road",
         TerrainKind::Bridge => "Bridge",
@@ -115,7 +117,8 @@ pub fn army(view: &View, side: SideId) -> Vec<Vec<String>> {
     };
     for group in ["On the table:", "Waiting to enter:", "Left the table:", "Gone:"] {
         let item = |unit: &UnitView| match men(unit) {
-            men @ 1.. if unit.full_strength > 1 => format!("{} ({men}),", unit.name),
+            // Where losses fall on the brigade, a unit's own count never changes.
+            men @ 1.. if unit.full_strength > 1 && !is_gauged(view, side) => format!("{} ({men}),", unit.name),
             _ => format!("{},", unit.name),
         };
         let mut pieces: Vec<String> = units().filter(|unit| heading(unit) == group).map(item).collect();

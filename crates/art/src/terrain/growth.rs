@@ -73,7 +73,7 @@ pub fn wood_floor(wood: &Feature, palette: Palette) -> Drawing {
 
 pub fn trees(wood: &Feature, ground: &Ground, palette: Palette) -> Drawing {
     let mut scatter = Scatter::at(wood.outline.centre());
-    let clearings = [TerrainKind::Road, TerrainKind::Riverbed, TerrainKind::House];
+    let clearings = [TerrainKind::Road, TerrainKind::Riverbed, TerrainKind::Pond, TerrainKind::House];
     let mut trees: Vec<(Point, Inches)> = Vec::new();
     // A large wood has larger trees, or it would look like a field of cabbages.
     let girth = ((wood.outline.bounds().max - wood.outline.bounds().min).min_element() / 9.0).clamp(1.0, 1.6);
@@ -119,7 +119,7 @@ fn bushes(places: &[Point], largest: Inches, colour: Rgba, scatter: &mut Scatter
     drawing
 }
 
-fn tufts(places: &[Point], height: Inches, colour: Rgba, scatter: &mut Scatter) -> Drawing {
+pub fn tufts(places: &[Point], height: Inches, colour: Rgba, scatter: &mut Scatter) -> Drawing {
     let blades = |place: &Point| {
         let (lean, height) = (scatter.between(75.0, 105.0), height * scatter.between(0.6, 1.0));
         [-38.0, 0.0, 38.0]

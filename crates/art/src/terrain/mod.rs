@@ -10,6 +10,7 @@ mod mat;
 mod relief;
 mod rubble;
 mod wall;
+mod water;
 mod ways;
 
 use adelante_engine::{Climate, Feature, Form, Ground, Scenario, TerrainKind};
@@ -43,6 +44,7 @@ pub fn table(scenario: &Scenario, ground: &Ground) -> Drawing {
             Climate::Grassland => growth::marsh(rough, palette),
         }),
         each(&[Wood], &|wood| growth::wood_floor(wood, palette)),
+        each(&[Pond], &|pond| water::pond(pond, ground, palette)),
         ways::roads(ground, palette),
         ways::riverbeds(ground, palette),
         each(&[Village], &mat::village_bounds),

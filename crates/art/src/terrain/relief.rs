@@ -80,14 +80,14 @@ fn terrace(drawing: &mut Drawing, rings: &[Vec<Point>], colour: Rgba, riser: Inc
     drawing.fill_with_holes(moved(0.0), colour);
 }
 
-fn on_table(feature: &Feature, ground: &Ground) -> Bounds {
+pub fn on_table(feature: &Feature, ground: &Ground) -> Bounds {
     let (own, table) = (feature.outline.bounds(), ground.bounds());
     Bounds { min: own.min.max(table.min), max: own.max.min(table.max) }.grown(0.6)
 }
 
 /// How far inside a feature a point is; negative outside. Sides along the table's edge do not
 /// count, for the ground goes on rising beyond it.
-fn depth_in(feature: &Feature, ground: &Ground) -> impl Fn(Point) -> Inches {
+pub fn depth_in(feature: &Feature, ground: &Ground) -> impl Fn(Point) -> Inches {
     let table = ground.bounds().grown(-0.01);
     let slopes: Vec<Segment> = feature.outline.edges().filter(|edge| table.meets(Bounds::around(*edge))).collect();
     move |point| {

@@ -3,7 +3,7 @@
 use adelante_engine::{Feature, Form, Ground, TerrainKind};
 use adelante_geometry::{Bounds, Inches, Path, Point};
 
-use super::{Palette, rubble};
+use super::{Palette, rubble, water};
 use crate::scatter::{Scatter, swell};
 use crate::shapes::{SUN, arc, dashes, shifted, spaced};
 use crate::{Drawing, Rgba};
@@ -48,7 +48,12 @@ pub fn riverbeds(ground: &Ground, palette: Palette) -> Drawing {
     coat(0.35, 0.2, -0.06, bed.darker(0.3));
     coat(0.33, 0.2, 0.07, bed);
     coat(0.13, 0.26, 0.0, bed.lighter(0.2));
-    for river in &rivers {
+    let streams: Vec<&Way> = rivers.iter().filter(|river| river.is_wet).collect();
+    for (share, colour) in [0.37, 0.33, 0.24, 0.12].into_iter().zip(water::DEPTHS) {
+        drawing.fill_all(streams.iter().map(|stream| stream.band(stream.width * share, 0.2)), colour);
+    }
+    drawing.add(streams.iter().map(|stream| water::current(&stream.line, stream.width, palette)).collect());
+    for river in rivers.iter().filter(|river| !river.is_wet) {
         let mut scatter = Scatter::at(river.line.start());
         let stations = river.line.stations((river.line.length() / 1500.0).max(0.15));
         let mut places: Vec<Point> = stations.map(|pose| scatter.near(pose.at, river.width * 0.36)).collect();
@@ -84,11 +89,12 @@ struct Way {
     line: Path,
     width: Inches,
     bounds: Bounds,
+    is_wet: bool,
 }
 
 impl Way {
     fn new(line: Path, width: Inches) -> Self {
-        Self { bounds: Bounds::of(line.points().iter().copied()).grown(width / 2.0), line, width }
+        Self { bounds: Bounds::of(line.points().iter().copied()).grown(width / 2.0), line, width, is_wet: false }
     }
 
     fn all(ground: &Ground, kind: TerrainKind) -> Vec<Self> {
@@ -112,7 +118,8 @@ impl Way {
             let (from, to) = (-overrun(line.start()), line.length() + overrun(line.end()));
             let step = (line.length() / 400.0).max(0.35);
             let rest = spaced(from, to, step * 4.0).chain([to]).map(|distance| line.pose_at(distance).at);
-            Some(Self::new(Path::new(line.pose_at(from).at, rest).smoothed(step), *width))
+            let line = Path::new(line.pose_at(from).at, rest).smoothed(step);
+            Some(Self { is_wet: feature.is_wet, ..Self::new(line, *width) })
         };
         ground.all(kind).filter_map(way).collect()
     }

@@ -104,9 +104,12 @@ pub enum TerrainSpec {
     Dune(Patch),
     Wood(Patch),
     Rough(Patch),
+    Pond(Patch),
     Village(Patch),
     Tower(Patch),
     Riverbed(Band),
+    /// A riverbed with water in it.
+    Stream(Band),
     Road(Band),
     Bridge(Block),
     WeakBridge(Block),
@@ -130,9 +133,10 @@ impl TerrainSpec {
             Self::Dune(patch) => Layout::Patch(TerrainKind::Dune, patch),
             Self::Wood(patch) => Layout::Patch(TerrainKind::Wood, patch),
             Self::Rough(patch) => Layout::Patch(TerrainKind::Rough, patch),
+            Self::Pond(patch) => Layout::Patch(TerrainKind::Pond, patch),
             Self::Village(patch) => Layout::Patch(TerrainKind::Village, patch),
             Self::Tower(patch) => Layout::Patch(TerrainKind::Tower, patch),
-            Self::Riverbed(band) => Layout::Band(TerrainKind::Riverbed, band),
+            Self::Riverbed(band) | Self::Stream(band) => Layout::Band(TerrainKind::Riverbed, band),
             Self::Road(band) => Layout::Band(TerrainKind::Road, band),
             Self::Bridge(block) => Layout::Block(TerrainKind::Bridge, block),
             Self::WeakBridge(block) => Layout::Block(TerrainKind::WeakBridge, block),
@@ -173,7 +177,8 @@ impl TerrainSpec {
             }
         };
         let id = FeatureId(ground.features.len());
-        ground.features.push(Feature { id, name: name.clone(), kind, outline, form, material, hits: 0, ruined: false });
+        let (name, is_wet) = (name.clone(), matches!(self, Self::Stream(_)));
+        ground.features.push(Feature { id, name, kind, outline, form, material, is_wet, hits: 0, ruined: false });
     }
 }
 

@@ -61,7 +61,7 @@ impl Stretch<'_> {
         let Entry { event, likes, .. } = &self.entries[at];
         let scale = match event.happening {
             Happening::Told | Happening::Measured(_) if event.rolls.is_empty() => 1.7,
-            Happening::Told | Happening::Measured(_) => 2.2,
+            Happening::Told | Happening::Measured(_) | Happening::Clashed { .. } => 2.2,
             Happening::Rejoined { .. } => 3.0,
             _ => return None,
         };

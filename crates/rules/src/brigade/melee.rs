@@ -125,7 +125,8 @@ pub fn fight(umpire: Umpire, mut hand: Hand) {
     };
     let [winners, losers] = [winner, loser].map(|troop| &table.sheet_of(troop).name);
     let text = format!("{} {result}: {lost} on {losers}, and {won} on {winners}.", winner.name);
-    hand.tell(Rule::Melee.says(text).by(winner.side).rolling([first_roll, second_roll]).revealing());
+    let clash = Happening::Clashed { units: [attacker.id, defender.id] };
+    hand.tell(Rule::Melee.says(text).by(winner.side).rolling([first_roll, second_roll]).revealing().showing(clash));
     hand.commands.trigger(Suffered(winner.brigade, won));
     hand.commands.trigger(Suffered(loser.brigade, lost));
     hand.commands.entity(attacker.entity).remove::<Charging>();

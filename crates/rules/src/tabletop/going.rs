@@ -14,6 +14,8 @@ pub enum Surface {
     Road,
     /// Mountains, away from the road.
     Closed,
+    /// A pond, away from any causeway.
+    Water,
     /// A dune or a hill.
     Slope,
     /// Woods, rough ground, rubble, or the crossing of a low wall.
@@ -28,6 +30,7 @@ impl Surface {
             (TerrainKind::Riverbed, Form::Band { width, .. }) => Some(Self::Riverbed(*width)),
             (TerrainKind::Road, _) => Some(Self::Road),
             (TerrainKind::Mountains, _) => Some(Self::Closed),
+            (TerrainKind::Pond, _) => Some(Self::Water),
             (TerrainKind::Hill | TerrainKind::Dune, _) => Some(Self::Slope),
             (TerrainKind::Wood | TerrainKind::Rough, _) => Some(Self::Bad),
             (TerrainKind::House, _) if feature.ruined => Some(Self::Bad),
@@ -40,7 +43,7 @@ impl Surface {
             Self::Bridge => 0,
             Self::Riverbed(_) => 1,
             Self::Road => 2,
-            Self::Closed => 3,
+            Self::Closed | Self::Water => 3,
             Self::Slope => 4,
             Self::Bad => 5,
             Self::Open => 6,
@@ -55,6 +58,7 @@ impl Surface {
     pub fn why_closed_to(self, arm: Arm) -> Option<&'static str> {
         match (self, arm) {
             (Self::Closed, _) => Some("The mountains can only be crossed by road."),
+            (Self::Water, _) => Some("The pond is too deep to cross."),
             (Self::Slope, Arm::Vehicle) => Some("Dunes and hills are closed to vehicles."),
             (Self::Riverbed(_), Arm::Vehicle) => Some("Vehicles can only cross the riverbed by a bridge."),
             _ => None,

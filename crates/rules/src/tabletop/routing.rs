@@ -41,7 +41,7 @@ impl Gait {
     /// Roughly what an inch costs, for choosing among routes. The allowance does the real sum.
     fn cost(self, surface: Surface) -> Option<f64> {
         match (self, surface) {
-            (_, Surface::Closed) => None,
+            (_, Surface::Closed | Surface::Water) => None,
             (_, Surface::Road | Surface::Bridge) => Some(1.0),
             (Self::Legs, Surface::Open) | (Self::Tracks, Surface::Open | Surface::Bad) => Some(1.0),
             (Self::Legs, Surface::Bad) => Some(1.6),

@@ -22,7 +22,8 @@ fn hills_dunes_woods_and_buildings_block_sight() {
 }
 
 #[test]
-fn rough_ground_riverbeds_and_walls_do_not_block_sight() {
+fn rough_ground_water_and_walls_do_not_block_sight() {
+    check(facing_off().patch("Pond", (-2, -3), (2, 3)), true);
     check(facing_off().patch("Rough", (-2, -3), (2, 3)), true);
     check(facing_off().riverbed(), true);
     check(facing_off().wall("Short", &[(0, -3), (0, 3)]), true);

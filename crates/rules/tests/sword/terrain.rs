@@ -74,6 +74,14 @@ fn a_route_goes_round_a_house_or_a_tall_wall_and_pays_for_it() {
 }
 
 #[test]
+fn a_route_goes_round_a_pond() {
+    let mut table = column((0, 0)).patch("Pond", (4, -2), (7, 2)).start();
+    table.roll(&[4, 4, 4]).give(go(WEST, (20, 0)));
+    assert_inches(table.path().length(), 12);
+    assert!(table.path().stations(0.1).all(|pose| !(4.0..7.0).contains(&pose.at.x) || pose.at.y.abs() >= 2.0));
+}
+
+#[test]
 fn crossing_a_low_wall_counts_as_bad_terrain() {
     for kind in ["Short", "Works"] {
         check(column((0, 0)).wall(kind, &[(2, -35), (2, 35)]), &[4, 5, 6], 9.0);

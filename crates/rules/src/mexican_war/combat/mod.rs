@@ -91,7 +91,8 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let verb = if won > lost { "beat" } else { "threw back" };
     let text =
         format!("{} {verb} {}, {} to {}.", winner.name, loser.name, counted(won.max(lost), "pair"), won.min(lost));
-    hand.tell(Rule::Combat.says(text).by(winner.side).rolling(rolls.into_iter().flatten()));
+    let clash = Happening::Clashed { units: [charger.id, target.id] };
+    hand.tell(Rule::Combat.says(text).by(winner.side).rolling(rolls.into_iter().flatten()).showing(clash));
 
     hand.commands.trigger(Hit { unit: charger.id, count: lost as u32 });
     if loser.arm() == Arm::Gun {

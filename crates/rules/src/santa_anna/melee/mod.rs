@@ -78,7 +78,8 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
         false => format!("{} beat {}, {} to {}.", winner.name, loser.name, mine.max(theirs), mine.min(theirs)),
     };
     let named = |troop: &Troop, roll: Roll| Roll { label: format!("{}: {}", troop.name, roll.label), ..roll };
-    hand.tell(Rule::Melee.says(text).by(winner.side).rolling([named(charger, my_roll), named(defender, their_roll)]));
+    let told = Rule::Melee.says(text).by(winner.side).showing(Happening::Clashed { units: [charger.id, defender.id] });
+    hand.tell(told.rolling([named(charger, my_roll), named(defender, their_roll)]));
     // In contact the two middles are too close to give a direction, so troops part along the line of the charge.
     let axis = charger
         .pose

@@ -18,7 +18,8 @@ pub fn way_out(table: &Table, troop: &Troop) -> Option<Segment> {
         .iter()
         .filter(|wall| wall.kind.is_tall())
         .map(|wall| Barrier { line: wall.line, radius: Wall::THICKNESS / 2.0 });
-    let closed = solids(ground).filter(|solid| Some(solid.id) != troop.house).chain(ground.all(TerrainKind::Mountains));
+    let closed = solids(ground).filter(|solid| Some(solid.id) != troop.house);
+    let closed = closed.chain(ground.all(TerrainKind::Mountains)).chain(ground.all(TerrainKind::Pond));
     let edges = closed.flat_map(|feature| feature.outline.edges()).map(|line| Barrier { line, radius: 0.0 });
     barriers.extend(
         walls.chain(edges).filter(|barrier| troop.bases().any(|base| within(base.gap_to_segment(barrier.line), reach))),

@@ -131,7 +131,8 @@ fn fight<'a>(
             break;
         }
         let (text, rolls) = sides.fight_round(&table.charts.melee, hand);
-        hand.tell(Rule::Duels.says(format!("Round {round}: {text}")).rolling(rolls));
+        let clash = Happening::Clashed { units: [charger.id, target.id] };
+        hand.tell(Rule::Duels.says(format!("Round {round}: {text}")).rolling(rolls).showing(clash));
     }
     let (loser, winner) = if sides.defender.standing.is_empty() && !sides.charger.standing.is_empty() {
         (target, charger)

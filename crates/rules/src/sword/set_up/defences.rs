@@ -87,11 +87,11 @@ fn why_not_build(table: &Table, side: SideId, wall: &Wall) -> Option<String> {
     if !Path::new(line.from, [line.to]).stations(1.0).all(|pose| zone.contains(pose.at)) {
         return Some("The whole wall must be inside your set-up zone.".into());
     }
-    use TerrainKind::{Bridge, House, Mountains, Riverbed, Road, Tower, WeakBridge};
+    use TerrainKind::{Bridge, House, Mountains, Pond, Riverbed, Road, Tower, WeakBridge};
     let unbuildable = ground
         .features
         .iter()
-        .filter(|f| matches!(f.kind, Road | Bridge | WeakBridge | Riverbed | Mountains | House | Tower));
+        .filter(|f| matches!(f.kind, Road | Bridge | WeakBridge | Riverbed | Pond | Mountains | House | Tower));
     if let Some(feature) = unbuildable.into_iter().find(|feature| feature.outline.meets(line)) {
         return Some(format!("A wall cannot be built on {}.", feature.title()));
     }
@@ -144,6 +144,9 @@ pub fn check_lay(table: &Table, side: SideId, size: MineSize, order: &Order) -> 
     }
     if table.ground.find(TerrainKind::Mountains, at).is_some() {
         return Err("Nothing may be laid in the mountains.".into());
+    }
+    if table.ground.find(TerrainKind::Pond, at).is_some() {
+        return Err("Nothing may be laid in a pond.".into());
     }
     let blast = table.charts.explosives.mine(size);
     let mine = Mine { side, size, watch: Watch::over(blast, trigger_in(order)), due: None };

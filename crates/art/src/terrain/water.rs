@@ -1,0 +1,62 @@
+//! Ponds, and the water in a stream.
+
+use adelante_engine::{Feature, Ground};
+use adelante_geometry::{Inches, Path, Point};
+
+use super::relief::{depth_in, on_table};
+use super::{Palette, growth, rubble};
+use crate::contour::Heights;
+use crate::scatter::{Scatter, swell};
+use crate::shapes::{SUN, at, looped, shifted, softened};
+use crate::{Drawing, Rgba};
+
+/// From the wet mud at the edge to the deepest water.
+pub const DEPTHS: [Rgba; 4] = [Rgba::hex(0x5d6650), Rgba::hex(0x8db3a8), Rgba::hex(0x6ba0a6), Rgba::hex(0x548ca0)];
+const GLINT: Rgba = Rgba::hex(0xe9f6f2).faded(0.6);
+
+/// The water ends where the pond is ruled to, and the mud and reeds lie outside that.
+pub fn pond(pond: &Feature, ground: &Ground, palette: Palette) -> Drawing {
+    let (shore, depth) = (softened(pond.outline.corners(), 1.0), depth_in(pond, ground));
+    let mut scatter = Scatter::at(pond.outline.centre());
+    let mut drawing = Drawing::default();
+    drawing.edge(shore.clone(), palette.leaf.faded(0.3), 1.1);
+    drawing.edge(shifted(&shore, SUN * 0.06), palette.road.darker(0.2), 0.55);
+    drawing.edge(shifted(&shore, SUN * -0.04), DEPTHS[0], 0.18);
+    drawing.fill(shore.clone(), DEPTHS[1]);
+    let field = Heights::sample(on_table(pond, ground), 0.25, |point| depth(point) * (1.0 + 0.3 * swell(point, 2.2)));
+    let field = field.weathered(6);
+    for (share, colour) in [(0.2, DEPTHS[2]), (0.55, DEPTHS[3])] {
+        drawing.fill_with_holes(field.above((field.highest() * share).min(4.0 * share)), colour);
+    }
+    let open = scatter.over(&pond.outline, 1.3).into_iter().filter(|place| depth(*place) > 0.6);
+    drawing.rods(open.map(|place| ripple(place, Point::X)), GLINT, 0.04);
+    let edge = Path::new(shore.first().copied().unwrap_or_default(), looped(&shore));
+    drawing.add(reeds(edge.stations((edge.length() / 1500.0).max(0.22)).map(|pose| pose.at), palette, &mut scatter));
+    drawing
+}
+
+/// Ripples along a stream, a few stones in it, and reeds on its banks.
+pub fn current(line: &Path, width: Inches, palette: Palette) -> Drawing {
+    let mut scatter = Scatter::at(line.start());
+    let stations: Vec<_> = line.stations((line.length() / 1500.0).max(0.3)).collect();
+    let mut drawing = Drawing::default();
+    let ripples =
+        stations.iter().step_by(3).map(|pose| ripple(scatter.near(pose.at, width * 0.2), pose.facing.vector()));
+    drawing.rods(ripples, GLINT, 0.04);
+    let stones: Vec<Point> = stations.iter().step_by(5).map(|pose| scatter.near(pose.at, width * 0.36)).collect();
+    drawing.add(rubble::stones(&stones, (width * 0.055).min(0.25), Rgba::hex(0xa9a294), &mut scatter));
+    let banks = stations.iter().flat_map(|pose| [-0.4, 0.4].map(|aside| pose.offset(0.0, aside * width)));
+    drawing.add(reeds(banks, palette, &mut scatter));
+    drawing
+}
+
+fn ripple(centre: Point, along: Point) -> Vec<Point> {
+    let crest = |step: i32| at(f64::from(step) * 0.09, 0.035 * (f64::from(step) * 1.2).sin());
+    (-4..=4).map(|step| centre + crest(step).rotate(along)).collect()
+}
+
+/// They grow in clumps, at some of these places.
+fn reeds(places: impl Iterator<Item = Point>, palette: Palette, scatter: &mut Scatter) -> Drawing {
+    let clumps: Vec<Point> = places.filter(|it| swell(*it, 1.8) > 0.2).map(|it| scatter.near(it, 0.22)).collect();
+    growth::tufts(&clumps, 0.42, palette.leaf.darker(0.25), scatter)
+}
