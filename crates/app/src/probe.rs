@@ -5,6 +5,7 @@
 use std::path::PathBuf;
 
 use adelante_engine::{FieldKind, Gesture, Presence, Subject, UnitView};
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::notices::Notices;
 use crate::orders::{Desk, prompt};
-use crate::table::Lens;
+use crate::table::{Backdrop, Lens};
 
 pub fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("ADELANTE_PROBE") {
@@ -51,6 +52,8 @@ fn write_probe(
     screen: Res<Screen>,
     mut probe: ResMut<Probe>,
     notices: Res<Notices>,
+    backdrop: Res<Backdrop>,
+    frames: Res<FrameCount>,
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
     lens: Option<Res<Lens>>,
@@ -61,6 +64,8 @@ fn write_probe(
         "pointer": screen.pointer_hover_pos().map(|pos| pixel(pos, scale)),
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
+        "frame": frames.0,
+        "is_painting": backdrop.is_painting(),
         "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
     });
     if seen != probe.written {

@@ -4,6 +4,7 @@
 //! This crate is internal to Adelante and has no stable API. It knows no rule set and no scenario.
 
 mod battlefield;
+mod canvas;
 mod chronicle;
 mod film;
 mod html;
@@ -24,6 +25,7 @@ use adelante_art::Fonts;
 use adelante_engine::{Replay, View, Viewer};
 use resvg::{tiny_skia, usvg};
 
+pub use canvas::Raster;
 use chronicle::Chronicle;
 pub use log::log;
 use svg::Svg;

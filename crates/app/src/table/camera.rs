@@ -1,7 +1,10 @@
 //! The camera, which follows the lens.
 
+use adelante_geometry::{Bounds, Point};
 use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{CompositingSpace, ScalingMode};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Lens;
@@ -14,11 +17,37 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, frame::table_is_shown.pipe(show_or_hide_table).in_set(Stage::Table));
 }
 
+/// A part of the table, and the real pixels that it has to the inch.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub part: Bounds,
+    pub pixels_per_inch: f64,
+}
+
+#[derive(SystemParam)]
+pub struct Viewfinder<'w, 's> {
+    camera: Query<'w, 's, (&'static Transform, &'static Projection)>,
+    window: Query<'w, 's, &'static Window>,
+}
+
+impl Viewfinder<'_, '_> {
+    /// What the window shows, panels and all, once the camera has been aimed.
+    pub fn framing(&self) -> Option<Framing> {
+        let (place, Projection::Orthographic(projection)) = self.camera.single().ok()? else { return None };
+        let ScalingMode::Fixed { width, height } = projection.scaling_mode else { return None };
+        let (centre, half) = (place.translation.xy().as_dvec2(), Point::new(width.into(), height.into()) / 2.0);
+        let pixels_per_inch = f64::from(self.window.single().ok()?.physical_width()) / f64::from(width);
+        let part = Bounds { min: centre - half, max: centre + half };
+        pixels_per_inch.is_normal().then_some(Framing { part, pixels_per_inch })
+    }
+}
+
 fn spawn_camera(mut commands: Commands, renderer: Res<Renderer>) {
-    // In software, smoothing costs a third of the frame rate.
+    // In software this smoothing costs a third of the frame rate, so terrain and figures are smoothed as pictures.
     let msaa = if *renderer == Renderer::Software { Msaa::Off } else { Msaa::Sample4 };
     commands.spawn((
         Camera2d,
+        CompositingSpace::Srgb,
         RenderLayers::none(),
         msaa,
         Tonemapping::None,

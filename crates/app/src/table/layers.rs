@@ -8,6 +8,7 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::Backdrop;
 use super::material::MATERIAL;
 use super::mesh::tessellate;
 use crate::frame::{Stage, table_is_shown};
@@ -42,12 +43,14 @@ impl Layer {
 pub struct Easel<'w, 's> {
     commands: Commands<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
+    backdrop: ResMut<'w, Backdrop>,
     layers: Query<'w, 's, (Entity, &'static Layer)>,
 }
 
 impl Easel<'_, '_> {
     /// Replaces a layer.
     pub fn paint(&mut self, layer: Layer, drawing: &Drawing) {
+        self.backdrop.note(layer, drawing);
         for (entity, _) in self.layers.iter().filter(|(_, other)| **other == layer) {
             self.commands.entity(entity).despawn();
         }

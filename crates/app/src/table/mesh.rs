@@ -2,7 +2,7 @@
 //!
 //! The plugin of bevy_prototype_lyon would make a mesh of every shape, so this calls its tessellators directly.
 
-use adelante_art::{Cap, Drawing, Paint, Rgba, Shape};
+use adelante_art::{Cap, Drawing, Paint, Shape};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
@@ -19,7 +19,7 @@ pub fn tessellate(drawing: &Drawing) -> Option<Mesh> {
     let mut buffers = VertexBuffers::<([f32; 3], [f32; 4]), u32>::new();
     let (mut filler, mut stroker) = (FillTessellator::new(), StrokeTessellator::new());
     for shape in &drawing.shapes {
-        let (path, colour) = (path_of(shape), linear(shape.paint.colour()));
+        let (path, colour) = (path_of(shape), shape.paint.colour().0.map(|part| f32::from(part) / 255.0));
         let vertex = |at: tess::math::Point| ([at.x, at.y, 0.0], colour);
         let result = match shape.paint {
             Paint::Fill(_) => {
@@ -55,16 +55,4 @@ fn path_of(shape: &Shape) -> tess::path::Path {
         builder.add_polygon(tess::path::Polygon { points: &points, closed: shape.closed });
     }
     builder.build()
-}
-
-/// The art is painted for blending in sRGB. Bevy blends in linear light, where a dark wash is too weak on
-/// pale ground and a pale one too strong on dark, so each gets the opacity that is right where it shows most.
-fn linear(Rgba([red, green, blue, opacity]): Rgba) -> [f32; 4] {
-    let paint = Srgba::rgba_u8(red, green, blue, opacity);
-    let light = Srgba::gamma_function;
-    let shade = 0.299 * paint.red + 0.587 * paint.green + 0.114 * paint.blue;
-    let ground: f32 = if shade > 0.95 { 0.3 } else { 0.7 };
-    let span = light(shade) - light(ground);
-    let matched = (light(ground.lerp(shade, paint.alpha)) - light(ground)) / span;
-    LinearRgba::from(paint).with_alpha(if span.abs() > 0.02 { matched } else { paint.alpha }).to_f32_array()
 }

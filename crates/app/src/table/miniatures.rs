@@ -1,49 +1,104 @@
-//! The figures on the table. All of one kind share a mesh.
+//! The figures on the table. All of one kind share a mesh, or in software rendering a picture.
 
 use std::collections::HashMap;
 
-use adelante_art::Miniature;
+use adelante_art::{Miniature, Rgba};
+use adelante_report::Raster;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::camera::Viewfinder;
 use super::layers::{Layer, changed};
-use super::material::MATERIAL;
+use super::material::{CutOut, MATERIAL, mount};
 use super::mesh::tessellate;
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
+use crate::machine::Renderer;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, place_figures.in_set(Stage::Table).run_if(table_is_shown));
+    app.add_systems(Update, place_figures.after(Stage::Table).run_if(table_is_shown));
 }
 
+/// A picture has at least this many pixels to one of the screen's, so that it is still sharp when turned.
+const FINENESS: f64 = 1.5;
+
 #[derive(Component)]
-struct Figure;
+struct Figure(Miniature);
 
-/// Each kind's mesh, and a height of its own so that all its figures are drawn in one batch.
-type Moulds = HashMap<Miniature, Option<(Handle<Mesh>, f32)>>;
+/// How one kind of figure is drawn. It has a height of its own, so that all of the kind are drawn in one batch.
+struct Mould {
+    mesh: Handle<Mesh>,
+    picture: Option<Handle<CutOut>>,
+    height: f32,
+}
 
+#[derive(SystemParam)]
+struct Foundry<'w, 's> {
+    meshes: ResMut<'w, Assets<Mesh>>,
+    images: ResMut<'w, Assets<Image>>,
+    cut_outs: ResMut<'w, Assets<CutOut>>,
+    moulds: Local<'s, HashMap<Miniature, Option<Mould>>>,
+}
+
+impl Foundry<'_, '_> {
+    /// A picture with this grain, in pixels to the inch, or with none a mesh.
+    fn mould(&mut self, kind: Miniature, grain: Option<f64>) -> Option<&Mould> {
+        let height = Layer::Troops.height() + self.moulds.len() as f32 * 1e-4;
+        let cast = || {
+            let drawing = kind.drawing();
+            let Some(grain) = grain else {
+                return Some(Mould { mesh: self.meshes.add(tessellate(&drawing)?), picture: None, height });
+            };
+            let part = drawing.bounds().grown(1.0 / grain);
+            let (image, mesh) = mount(Raster::new(&[&drawing], Rgba([0; 4]), part, grain)?);
+            let picture = self.cut_outs.add(CutOut { image: self.images.add(image) });
+            Some(Mould { mesh: self.meshes.add(mesh), picture: Some(picture), height })
+        };
+        self.moulds.entry(kind).or_insert_with(cast).as_ref()
+    }
+}
+
+/// Figures that are already on the table are moved, since a march moves them at every frame.
 fn place_figures(
     mut commands: Commands,
     game: Res<Game>,
-    standing: Query<Entity, With<Figure>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut moulds: Local<Moulds>,
+    renderer: Res<Renderer>,
+    mut set: ParamSet<(Viewfinder, Query<(Entity, &Figure, &mut Transform)>)>,
+    mut foundry: Foundry,
     mut drawn: Local<Option<u64>>,
+    mut cast_for: Local<Option<Option<f64>>>,
 ) {
-    if !changed(&mut drawn, game.revision()) {
+    let Some(framing) = set.p0().framing() else { return };
+    // In steps of half an octave, so that not every notch of the wheel paints them again.
+    let grain = (((framing.pixels_per_inch * FINENESS).log2() * 2.0).ceil() / 2.0).exp2();
+    let grain = (*renderer == Renderer::Software).then_some(grain);
+    let is_recast = changed(&mut cast_for, grain);
+    if !changed(&mut drawn, game.revision()) && !is_recast {
         return;
     }
-    standing.iter().for_each(|figure| commands.entity(figure).despawn());
-    for unit in &game.view().scene.units {
-        for figure in &unit.figures {
-            let kind = Miniature::new(figure, unit, game.view().scenario.side(unit.side).colour);
-            let height = Layer::Troops.height() + moulds.len() as f32 * 1e-4;
-            let mould = moulds.entry(kind).or_insert_with(|| Some((meshes.add(tessellate(&kind.drawing())?), height)));
-            if let Some((mesh, height)) = mould {
-                let pose = figure.base.pose;
-                let place = Transform::from_translation(pose.at.as_vec2().extend(*height))
-                    .with_rotation(Quat::from_rotation_z(pose.facing.degrees().to_radians() as f32));
-                commands.spawn((Figure, Mesh2d(mesh.clone()), MATERIAL, place));
-            }
-        }
+    let mut standing = set.p1();
+    let mut spare: HashMap<Miniature, Vec<_>> = HashMap::new();
+    standing.iter_mut().for_each(|(entity, figure, place)| spare.entry(figure.0).or_default().push((entity, place)));
+    if is_recast {
+        foundry.moulds.clear();
     }
+    let view = game.view();
+    for (unit, figure) in view.scene.units.iter().flat_map(|unit| unit.figures.iter().map(move |it| (unit, it))) {
+        let kind = Miniature::new(figure, unit, view.scenario.side(unit.side).colour);
+        let Some(mould) = foundry.mould(kind, grain) else { continue };
+        let pose = figure.base.pose;
+        let place = Transform::from_translation(pose.at.as_vec2().extend(mould.height))
+            .with_rotation(Quat::from_rotation_z(pose.facing.degrees().to_radians() as f32));
+        if let Some((_, mut old)) = spare.get_mut(&kind).filter(|_| !is_recast).and_then(Vec::pop) {
+            old.set_if_neq(place);
+            continue;
+        }
+        let mut new = commands.spawn((Figure(kind), Mesh2d(mould.mesh.clone()), place, NoFrustumCulling));
+        match &mould.picture {
+            Some(picture) => new.insert(MeshMaterial2d(picture.clone())),
+            None => new.insert(MATERIAL),
+        };
+    }
+    spare.into_values().flatten().for_each(|(entity, _)| commands.entity(entity).despawn());
 }

@@ -1,5 +1,7 @@
 //! The table: drawing it, looking round it, and pointing at things on it.
 
+mod backdrop;
+mod blending;
 mod camera;
 mod keys;
 mod labels;
@@ -14,6 +16,7 @@ mod pointer;
 
 use bevy::prelude::*;
 
+pub use backdrop::Backdrop;
 pub use labels::Labels;
 pub use lens::Lens;
 
@@ -21,6 +24,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         camera::plugin,
         material::plugin,
+        blending::plugin,
+        backdrop::plugin,
         layers::plugin,
         miniatures::plugin,
         news::plugin,

@@ -8,8 +8,8 @@ use adelante_engine::{Ground, SideId, View};
 use adelante_geometry::{Heading, Point, Pose};
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-use super::canvas::Canvas;
 use crate::battlefield::colour;
+use crate::canvas::Canvas;
 use crate::chronicle::SET_UP;
 use crate::svg::{Anchor, Projection};
 use crate::typeset::Typesetter;

@@ -2,7 +2,6 @@
 
 mod beats;
 mod camera;
-mod canvas;
 mod palette;
 mod reel;
 mod tween;

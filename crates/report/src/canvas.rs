@@ -3,11 +3,35 @@
 use std::f64::consts::FRAC_PI_2;
 
 use adelante_art::{Cap, Drawing, Label, Paint, Rgba};
-use adelante_geometry::Point;
+use adelante_geometry::{Bounds, Point};
 use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::svg::{Anchor, Projection};
 use crate::typeset::{Line, Typesetter};
+
+/// Part of some drawings as smoothed pixels.
+pub struct Raster {
+    /// The part of the table that the pixels cover: a little more than was asked for, to make them whole.
+    pub part: Bounds,
+    /// How many there are across and down.
+    pub size: [u32; 2],
+    /// Red, green, blue and opacity, premultiplied, in rows from the north-west.
+    pub bytes: Vec<u8>,
+}
+
+impl Raster {
+    /// Paints layers over a ground, from the bottom up. There is none if it would have no area or too much.
+    pub fn new(layers: &[&Drawing], ground: Rgba, part: Bounds, pixels_per_inch: f64) -> Option<Self> {
+        let size = ((part.max - part.min) * pixels_per_inch).ceil();
+        let part = Bounds { max: part.min + size / pixels_per_inch, ..part };
+        let mut canvas = Canvas::new(size, 1.0)?;
+        let Rgba([red, green, blue, opacity]) = ground;
+        canvas.pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, opacity));
+        let origin = Point::new(-part.min.x, part.max.y) * pixels_per_inch;
+        layers.iter().for_each(|layer| canvas.drawing(layer, Projection { origin, pixels_per_inch }));
+        Some(Self { part, size: [canvas.pixels.width(), canvas.pixels.height()], bytes: canvas.pixels.take() })
+    }
+}
 
 /// Pixels, addressed as a page that may be larger or smaller than they are.
 #[derive(Clone)]
