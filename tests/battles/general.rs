@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use adelante_ai::Level;
-use adelante_engine::{Audience, Battle, Library, Subject, Viewer};
+use adelante_engine::{Audience, Battle, Library, Subject};
 use rayon::prelude::*;
 
 use crate::{library, players, start};
@@ -36,24 +36,6 @@ fn hard_plays_the_same_game_from_the_same_seed() {
     let games: Vec<Battle> =
         (0..2).into_par_iter().map(|_| fought(&library, "ford", [Level::Hard, Level::Normal], 3)).collect();
     assert!(games[0].record() == games[1].record());
-}
-
-#[test]
-fn what_it_imagines_has_other_dice_and_leaves_the_real_ones_alone() {
-    let library = library();
-    let (mut battle, plain) = (start(&library, "ford", 3), fought(&library, "ford", [Level::Rush; 2], 3));
-    let futures = [1, 2].map(|seed| {
-        let mut copy = battle.seat().unwrap().imagine(seed).unwrap();
-        copy.play_out(&mut players(&copy, [Level::Rush; 2], 0)).unwrap();
-        format!("{:?}", copy.events(Viewer::Umpire).collect::<Vec<_>>())
-    });
-    assert_ne!(futures[0], futures[1]);
-    // Nor does it matter what the real dice were going to be.
-    let mut copy = start(&library, "ford", 99).seat().unwrap().imagine(1).unwrap();
-    copy.play_out(&mut players(&copy, [Level::Rush; 2], 0)).unwrap();
-    assert_eq!(format!("{:?}", copy.events(Viewer::Umpire).collect::<Vec<_>>()), futures[0]);
-    battle.play_out(&mut players(&battle, [Level::Rush; 2], 3)).unwrap();
-    assert!(battle.record() == plain.record());
 }
 
 #[test]

@@ -55,19 +55,3 @@ fn mines_and_a_bomb_change_nothing_that_chile_sees_or_does_until_one_explodes() 
     assert!(mined.events(Viewer::Umpire).any(|event| event.text.contains("was called")));
     assert!(!mined.events(Viewer::Side(CHILE)).any(|event| event.text.contains("was called")));
 }
-
-#[test]
-fn the_battle_that_chile_imagines_has_none_of_germanys_secrets() {
-    use {Rank::*, Suit::*};
-    let bare = set_up([(Two, Clubs), (Three, Clubs), (Four, Clubs), (Five, Clubs)], &[]);
-    let mines = [(Action::LayLargeMine, Point::new(39.0, 33.0), Trigger::Either)];
-    let mined = set_up([(King, Clubs), (Queen, Clubs), (Ace, Spades), (Five, Clubs)], &mines);
-    let [bare, mined] = [bare, mined].map(|battle| {
-        let seat = battle.seat().filter(|seat| seat.decision.side == CHILE).unwrap();
-        let mut copy = seat.imagine(7).unwrap();
-        let at_first = copy.view(Viewer::Umpire);
-        copy.play_out(&mut players(&copy, [Level::Normal; 2], 7)).unwrap();
-        (at_first, copy.events(Viewer::Umpire).cloned().collect::<Vec<_>>())
-    });
-    assert!(bare == mined);
-}

@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::appraisal::{Appraisal, Force};
-use crate::foresight::Foresight;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
 use crate::plan::{Plan, Temper};
@@ -18,9 +17,6 @@ use crate::skill::Skill;
 pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// About how far foot goes in a turn.
     const STRIDE: Inches;
-
-    /// How many orders `hard` may play forward at one decision: about a second's work.
-    const FORESIGHT: usize;
 
     /// Corrects the rough estimate of a unit, which suits single figures with rifles.
     fn size_up(force: Force) -> Force {
@@ -38,7 +34,6 @@ pub struct General<T> {
     luck: Luck,
     plan: Plan,
     tactics: T,
-    foresight: Option<Foresight>,
     #[serde(skip)]
     reason: Option<Reason>,
 }
@@ -46,14 +41,7 @@ pub struct General<T> {
 impl<T: Tactics> General<T> {
     pub fn new(skill: Skill, mut luck: Luck) -> Self {
         let plan = Plan::new(Temper::likely(&mut luck));
-        let foresight = (skill == Skill::Hard && T::FORESIGHT > 0).then(Foresight::default);
-        Self { skill, luck, plan, tactics: T::default(), foresight, reason: None }
-    }
-
-    /// Itself as it would be with another plan, thinking no further ahead than `normal` does.
-    pub fn supposing(&self, temper: Temper, luck: Luck) -> Self {
-        let plan = self.plan.with(temper);
-        Self { skill: Skill::Normal, luck, plan, tactics: self.tactics.clone(), foresight: None, reason: None }
+        Self { skill, luck, plan, tactics: T::default(), reason: None }
     }
 
     /// `missions` are a human's; without them it makes its own.
@@ -75,13 +63,6 @@ impl<T: Tactics> General<T> {
 
 impl<T: Tactics> Player for General<T> {
     fn choose(&mut self, seat: &Seat) -> Order {
-        if let Some(mut foresight) = self.foresight.take() {
-            let mut luck = self.luck.split();
-            if let Some(temper) = foresight.ponder(self, self.plan.temper, seat, &mut luck) {
-                self.plan = self.plan.with(temper);
-            }
-            self.foresight = Some(foresight);
-        }
         self.think(seat, None).unwrap_or_else(|| seat.pass())
     }
 

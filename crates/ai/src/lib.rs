@@ -5,7 +5,6 @@
 
 mod appraisal;
 mod brigade;
-mod foresight;
 mod general;
 mod idea;
 mod luck;
@@ -61,7 +60,7 @@ impl Level {
     /// How it plays, in a line.
     pub fn about(self) -> &'static str {
         match self {
-            Self::Hard => "Tries out several plans before it chooses one, and weighs more moves.",
+            Self::Hard => "A veteran: weighs more moves, and knows the finer points of each game.",
             Self::Normal => "Has a plan, keeps its troops together and counts the odds.",
             Self::Easy => "A beginner: attacks in pieces, and forgets about cover.",
             Self::Rush => "Goes straight at the nearest enemy, firing when it can.",

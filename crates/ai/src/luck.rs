@@ -15,15 +15,6 @@ impl Luck {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ salt))
     }
 
-    pub fn seed(&mut self) -> u64 {
-        self.0.next_u64()
-    }
-
-    /// Another stream, so that how much of it is used makes no difference to this one.
-    pub fn split(&mut self) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(self.seed()))
-    }
-
     /// From 0 up to but not including 1. Mapped from the raw word, as rand may change its own sampling.
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64

@@ -9,7 +9,7 @@ pub enum Skill {
     Easy,
     /// A club player, who takes a likely plan on trust and judges ground by eye.
     Normal,
-    /// It tries its plans out before choosing one, and weighs more of its moves.
+    /// A veteran, who weighs more of its moves and knows the finer points of its game.
     Hard,
 }
 

@@ -13,7 +13,6 @@ use crate::{
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
 pub struct Battle {
-    rules: Arc<dyn RuleSet>,
     stage: Stage,
     status: Status,
     record: Record,
@@ -42,7 +41,7 @@ impl Battle {
         stage.referee.muster(&scenario, &mut stage.world)?;
         let status = stage.referee.run(&mut stage.world);
         let record = Record { scenario, charts, seed, outcome: None, steps: Vec::new() };
-        let mut battle = Self { rules: rules.copied(), stage, status, record, fallen: Vec::new(), undone: Vec::new() };
+        let mut battle = Self { stage, status, record, fallen: Vec::new(), undone: Vec::new() };
         battle.note(None, None);
         Ok(battle)
     }
@@ -55,23 +54,10 @@ impl Battle {
         let has_moved_on = waiting.is_none();
         let status = waiting.unwrap_or_else(|| stage.referee.run(&mut stage.world));
         let fallen = fallen_in(&record.steps).collect();
-        let mut battle = Self { rules: rules.copied(), stage, status, record, fallen, undone: Vec::new() };
+        let mut battle = Self { stage, status, record, fallen, undone: Vec::new() };
         if has_moved_on {
             battle.note(None, None);
         }
-        Ok(battle)
-    }
-
-    pub(crate) fn imagined_by(&self, side: SideId, seed: u64) -> Result<Self, String> {
-        let (scenario, charts) = (self.record.scenario.clone(), self.record.charts.clone());
-        let mut stage = Stage::empty(self.rules.as_ref(), &scenario, &charts, Dice::seeded(seed))?;
-        state::restore(&mut stage.world, state::noted(&self.stage.world))?;
-        stage.forget(side.enemy(), seed);
-        let status = stage.referee.status(&stage.world).unwrap_or_else(|| stage.referee.run(&mut stage.world));
-        let record = Record { scenario, charts, seed, outcome: None, steps: Vec::new() };
-        let mut battle =
-            Self { rules: self.rules.clone(), stage, status, record, fallen: Vec::new(), undone: Vec::new() };
-        battle.note(None, None);
         Ok(battle)
     }
 

@@ -48,7 +48,7 @@ pub use player::{Memory, Player, Seat};
 pub use preview::{Distribution, Line, Mark, Odds, Preview, Tone};
 pub use record::{Reason, Record, Step};
 pub use replay::Replay;
-pub use rule_set::{Clock, Copied, Forget, Outcome, Referee, RuleSet, Status};
+pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
 pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};

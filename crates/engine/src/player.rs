@@ -67,11 +67,6 @@ impl Seat<'_> {
         Seat { battle: self.battle, decision }
     }
 
-    /// A copy of the battle to play forward in one's head. It has no history, dice of its own, and none of the enemy's secrets.
-    pub fn imagine(&self, seed: u64) -> Result<Battle, String> {
-        self.battle.imagined_by(self.decision.side, seed)
-    }
-
     /// The order that does least, which is always legal.
     pub fn pass(&self) -> Order {
         self.decision.pass().expect("a rule set offers a pass in every decision")

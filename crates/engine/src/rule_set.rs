@@ -1,7 +1,5 @@
 //! The interface that a rule set implements.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +7,7 @@ use crate::odds::OddsTable;
 use crate::{Decision, Order, Preview, Refusal, Scenario, Scene, SideId};
 
 /// A game: its charts, its rule systems and its arithmetic.
-pub trait RuleSet: Copied + Send + Sync {
+pub trait RuleSet: Send + Sync {
     /// The name that scenario files and the command line use.
     fn id(&self) -> &'static str;
 
@@ -26,26 +24,6 @@ pub trait RuleSet: Copied + Send + Sync {
 
     /// The rolls that `adelante odds` can work out.
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>>;
-}
-
-/// Lets a battle keep its rule set by it.
-pub trait Copied {
-    /// A copy.
-    fn copied(&self) -> Arc<dyn RuleSet>;
-}
-
-impl<T: RuleSet + Clone + 'static> Copied for T {
-    fn copied(&self) -> Arc<dyn RuleSet> {
-        Arc::new(self.clone())
-    }
-}
-
-/// This world is one side's guess at the battle. The engine removes the enemy's secret tokens; a rule set with any other
-/// secrets observes this, and removes them or puts a guess in their place.
-#[derive(Event)]
-pub struct Forget {
-    /// The side whose secrets are not known.
-    pub secrets_of: SideId,
 }
 
 /// A rule set's systems, bound to one battle's world. All state lives in that world.

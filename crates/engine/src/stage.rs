@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use adelante_geometry::Point;
-use bevy_ecs::prelude::{Entity, World};
+use bevy_ecs::prelude::World;
 
-use crate::components::Token;
-use crate::{
-    Audience, Clock, Dice, Forget, Log, Record, Referee, RuleSet, Scenario, SideId, Terrain, View, Viewer, state,
-};
+use crate::{Clock, Dice, Log, Record, Referee, RuleSet, Scenario, SideId, Terrain, View, Viewer, state};
 
 pub(crate) struct Stage {
     pub world: World,
@@ -45,19 +42,6 @@ impl Stage {
         state::restore(&mut self.world, record.state_after(count))?;
         self.referee.survey(&self.world);
         Ok(())
-    }
-
-    /// Takes away one side's secrets, and the dice to come.
-    pub fn forget(&mut self, secrets_of: SideId, seed: u64) {
-        let world = &mut self.world;
-        let is_secret =
-            |(entity, token): (Entity, &Token)| (token.id.audience == Audience::Only(secrets_of)).then_some(entity);
-        let tokens: Vec<Entity> = world.query::<(Entity, &Token)>().iter(world).filter_map(is_secret).collect();
-        tokens.into_iter().for_each(|token| _ = world.despawn(token));
-        world.insert_resource(Dice::seeded(seed));
-        world.trigger(Forget { secrets_of });
-        world.flush();
-        self.referee.survey(world);
     }
 
     /// What a viewer sees, less the decision and the result.

@@ -27,9 +27,6 @@ impl Tactics for Tactician {
     /// Half the dice move, so a brigade goes about two moves in three.
     const STRIDE: f64 = 6.5;
 
-    /// A battle is so long, and turns so much on its last rolls, that the few which could be imagined would tell nothing.
-    const FORESIGHT: usize = 0;
-
     /// Every unit has one shot, and cavalry is no better than foot.
     fn size_up(force: Force) -> Force {
         let role = if force.role == Role::Horse { Role::Foot } else { force.role };

@@ -42,7 +42,6 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 6.0;
-    const FORESIGHT: usize = 800;
 
     fn size_up(force: Force) -> Force {
         match force.unit.model {

@@ -48,18 +48,6 @@ impl Temper {
             whim: luck.below(256) as u8,
         }
     }
-
-    /// Plans that differ widely enough for a few trials to tell them apart.
-    pub fn alternatives(self) -> Vec<Self> {
-        let plan = |boldness, is_massed, hook| Self { boldness, is_massed, hook, keeps_reserve: false, ..self };
-        vec![
-            plan(0.0, true, None),
-            plan(0.8, true, None),
-            plan(-0.7, true, None),
-            plan(0.3, false, Some(Hand::Left)),
-            plan(-0.3, false, Some(Hand::Right)),
-        ]
-    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -85,10 +73,6 @@ struct Situation {
 impl Plan {
     pub fn new(temper: Temper) -> Self {
         Self { temper, missions: Missions::new(), made_for: None }
-    }
-
-    pub fn with(&self, temper: Temper) -> Self {
-        if temper == self.temper { self.clone() } else { Self::new(temper) }
     }
 
     /// Each unit's mission, made anew if the situation has changed.

@@ -39,7 +39,6 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 16.0;
-    const FORESIGHT: usize = 600;
 
     fn size_up(force: Force) -> Force {
         let [short, medium] = troops::dice(&force);

@@ -38,7 +38,6 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 10.0;
-    const FORESIGHT: usize = 600;
 
     fn size_up(force: Force) -> Force {
         troops::size_up(force)

@@ -10,7 +10,6 @@ use super::{explosives, forts, troops};
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::plan::Temper;
 use crate::view::{filled, targets};
 
 /// How many places it tries for a spare wall.
@@ -19,21 +18,15 @@ const TRIES: usize = 150;
 /// Works through a side's set-up, one order at a time.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Engineer {
-    /// The plan that the posts were chosen for. Until the first wall is up, a new plan means new posts.
-    plan: Option<Temper>,
     posted: Vec<UnitId>,
     unwalled: Vec<(UnitId, Pose)>,
     /// Placed a second time once its wall is up, a unit spreads along it.
     just_walled: Option<(UnitId, Pose)>,
-    has_built: bool,
     has_briefed_bomb: bool,
 }
 
 impl Engineer {
     pub fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
-        if self.plan != Some(field.temper) && !self.has_built {
-            *self = Self { plan: Some(field.temper), ..Self::default() };
-        }
         order_of_march(field)
             .or_else(|| trade_walls(field))
             .or_else(|| promote(field))
@@ -94,7 +87,7 @@ impl Engineer {
             let (unit, post) = self.unwalled.remove(0);
             let mut posts = [0.0, 0.3, -0.3, 0.7].map(|ahead| post.shifted(ahead, 0.0)).into_iter();
             if let Some(order) = posts.find_map(|post| legal(field, wall_before(field, post)?)) {
-                (self.just_walled, self.has_built) = (Some((unit, post)), true);
+                self.just_walled = Some((unit, post));
                 return Some(order.because(format!("builds a wall in front of {}", field.view.unit(unit)?.name)));
             }
         }

@@ -18,11 +18,7 @@ fn its_bid_does_not_depend_on_the_bid_made_before_it() {
         let seat = battle.seat().unwrap();
         assert!(seat.decision.choices.iter().any(|choice| choice.action == Action::Bid.key()));
         let player = &mut players[seat.decision.side.index()];
-        (
-            player.choose(&seat),
-            player.memory(),
-            seat.imagine(1).unwrap().view(adelante_engine::Viewer::Umpire).scene.notes,
-        )
+        (player.choose(&seat), player.memory())
     });
     assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
 }

@@ -111,11 +111,6 @@ fn is_all_kept(world: &World, kinds: &BTreeMap<&'static str, Box<dyn Kind>>) -> 
     in_use.flat_map(|archetype| archetype.components()).all(|id| is_kept(*id))
 }
 
-/// The whole state, as it was last noted.
-pub(crate) fn noted(world: &World) -> Facts {
-    world.resource::<Ledger>().noted.clone()
-}
-
 /// Makes a world hold just these facts. It runs no rule.
 pub(crate) fn restore(world: &mut World, facts: Facts) -> Result<(), String> {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {

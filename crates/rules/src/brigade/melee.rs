@@ -32,9 +32,6 @@ struct Bid(SideId, u32);
 struct Carried(UnitId, FeatureId);
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(|forget: On<adelante_engine::Forget>, mut fight: If<ResMut<Fight>>| {
-        fight.bids[forget.secrets_of.index()] = None;
-    });
     world.add_observer(|bid: On<Bid>, mut fight: ResMut<Fight>| fight.bids[bid.0.index()] = Some(bid.1));
     world.add_observer(enter);
 }

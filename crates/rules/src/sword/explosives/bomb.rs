@@ -23,7 +23,6 @@ pub struct HumanBomb {
 
 pub fn plugin(world: &mut World) {
     world.add_observer(send);
-    world.add_observer(forget);
     world.add_observer(set_watch);
     world.add_observer(keep_watch);
 }
@@ -66,13 +65,6 @@ pub fn check_watch(table: &Table, side: SideId, order: &Order) -> Ruling {
     let ((entity, bomb), watch) = (find(table, side).ok_or("You have no human bomb.")?, Watch::from_order(order)?);
     let preview = Preview::new(format!("The human bomb {}", watch.describe()));
     Ok(Checked::new(preview).then(WatchSet(entity, HumanBomb { watch, ..bomb })))
-}
-
-fn forget(forget: On<adelante_engine::Forget>, bombs: Query<(Entity, &HumanBomb)>, mut commands: Commands) {
-    bombs
-        .iter()
-        .filter(|(_, bomb)| bomb.side == forget.secrets_of)
-        .for_each(|(bomb, _)| commands.entity(bomb).despawn());
 }
 
 #[derive(Event)]

@@ -17,11 +17,6 @@ struct DefenceDeck(Deck);
 pub fn plugin(world: &mut World) {
     world.keep_resource::<DefenceDeck>("defence-deck").init_resource::<DefenceDeck>();
     world.add_observer(draw);
-    world.add_observer(
-        |forget: On<adelante_engine::Forget>, mut deck: ResMut<DefenceDeck>, mut set_up: ResMut<super::SetUp>| {
-            (*deck, set_up.stocks[forget.secrets_of.index()]) = Default::default();
-        },
-    );
     world.add_observer(|promoted: On<Promoted>, mut commands: Commands| {
         _ = commands.entity(promoted.0).insert(promoted.1.clone())
     });
