@@ -93,12 +93,14 @@ impl Base {
     }
 
     /// Whether less than `margin` separates the two bases.
+    #[inline]
     pub fn crowds(&self, other: &Self, margin: Inches) -> bool {
         let far = self.size.reach() + other.size.reach() + margin;
         self.at().distance_squared(other.at()) < far * far && self.clearance(other) < margin - TOLERANCE
     }
 
     /// Whether the bases overlap. Touching is not overlapping.
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.crowds(other, 0.0)
     }

@@ -27,6 +27,7 @@ impl Bounds {
     }
 
     /// Larger by `margin` on every side.
+    #[inline]
     pub fn grown(self, margin: Inches) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -37,6 +38,7 @@ impl Bounds {
     }
 
     /// Whether any of the line is in the box or on its edge.
+    #[inline]
     pub fn is_crossed_by(self, line: Segment) -> bool {
         let (across, half) = ((line.to - line.from).perp(), (self.max - self.min) / 2.0);
         self.meets(Self::around(line)) && across.dot(self.min + half - line.from).abs() <= across.abs().dot(half) + 1e-9
@@ -209,7 +211,9 @@ impl Outline {
 
     /// Whether a line comes closer than `margin`.
     pub fn is_nearer_than(&self, margin: Inches, line: Segment) -> bool {
-        self.bounds.grown(margin).is_crossed_by(line) && self.distance_to(line) < margin
+        let is_near = |bounds: Bounds| bounds.grown(margin).is_crossed_by(line);
+        let is_close = |edge: Segment| is_near(Bounds::around(edge)) && edge.distance_to(line) < margin;
+        is_near(self.bounds) && (self.edges_in(is_near).any(is_close) || margin > 0.0 && self.contains(line.from))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{Path, Point, Segment};
 
 /// Costs are searched as whole numbers of this many to the inch.
 const STEPS_PER_INCH: f64 = 1e4;
+/// A search that has looked at this many legs asks whether its goal can be reached at all.
+const PATIENCE: usize = 300;
 
 /// Places where a route may turn, and the remembered cost of the legs between them.
 ///
@@ -59,7 +61,16 @@ impl Network {
         let mut turns = vec![Turn { cost: u64::MAX, came_from: start, is_settled: false }; points.len()];
         turns[start].cost = 0;
         let mut queue = BinaryHeap::from([Reverse((left[start], Lead::Reached(start)))]);
+        let is_open = |from: usize, to: usize| {
+            let leg = Segment::new(points[from], points[to]);
+            is_clear(leg) && self.remembered(from, to, || ground(leg)).is_some()
+        };
+        let mut leads = 0;
         while let Some(Reverse((_, lead))) = queue.pop() {
+            leads += 1;
+            if leads == PATIENCE && is_shut_in(goal, &points, &turns, is_open) {
+                return None;
+            }
             match lead {
                 Lead::Reached(at) if at == goal => {
                     let back = std::iter::successors(Some(goal), |&at| (at != start).then(|| turns[at].came_from));
@@ -108,6 +119,27 @@ impl Network {
         let row = self.costs[from].get_or_init(|| self.turns.iter().map(|_| OnceLock::new()).collect());
         row[to].get_or_init(|| price().map(|cost| cost as f32)).map(f64::from)
     }
+}
+
+/// Whether no chain of open legs leads to `goal` from any turn that has been reached. Working back from a goal that is
+/// walled in takes a few legs, where searching on from the start would try every leg on the table.
+fn is_shut_in(goal: usize, points: &[Point], turns: &[Turn], is_open: impl Fn(usize, usize) -> bool) -> bool {
+    let is_reached = |at: usize| turns[at].cost < u64::MAX;
+    let (reached, mut rest): (Vec<usize>, Vec<usize>) = (0..points.len()).partition(|at| is_reached(*at));
+    rest.retain(|at| *at != goal);
+    let mut leading_in = vec![goal];
+    let way_out =
+        |at: &usize| reached.iter().map(|from| points[*from].distance(points[*at])).fold(f64::INFINITY, f64::min);
+    while let Some(to) = leading_in.pop() {
+        if is_reached(to) || reached.iter().any(|from| is_open(*from, to)) {
+            return false;
+        }
+        let mut nearer: Vec<(f64, usize)> =
+            rest.extract_if(.., |from| is_open(*from, to)).map(|at| (way_out(&at), at)).collect();
+        nearer.sort_by(|a, b| b.0.total_cmp(&a.0));
+        leading_in.extend(nearer.into_iter().map(|(_, at)| at));
+    }
+    true
 }
 
 /// The best way found so far to one turn.

@@ -46,6 +46,7 @@ impl Segment {
     }
 
     /// The point of this line closest to `point`.
+    #[inline]
     pub fn nearest(self, point: Point) -> Point {
         let step = self.to - self.from;
         let square = step.length_squared();
@@ -53,11 +54,13 @@ impl Segment {
     }
 
     /// The shortest distance to a point.
+    #[inline]
     pub fn distance_to_point(self, point: Point) -> Inches {
         self.nearest(point).distance(point)
     }
 
     /// How far along this line, as a fraction, `other` crosses it.
+    #[inline]
     pub fn crossing(self, other: Self) -> Option<f64> {
         let (mine, theirs) = (self.to - self.from, other.to - other.from);
         let turn = mine.perp_dot(theirs);
@@ -72,6 +75,7 @@ impl Segment {
     }
 
     /// The shortest distance to another line; zero if they cross.
+    #[inline]
     pub fn distance_to(self, other: Self) -> Inches {
         if self.crossing(other).is_some() {
             return 0.0;

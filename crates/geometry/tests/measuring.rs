@@ -157,3 +157,23 @@ fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
     assert_eq!(widest_way_out(point(20.0, 0.0), &yard), None);
     assert_eq!(widest_way_out(Point::ZERO, &yard[2..4]), None);
 }
+
+#[test]
+fn a_goal_that_is_walled_in_is_given_up_without_trying_every_leg_and_one_with_a_gate_is_found() {
+    let turns: Vec<Point> = (0..400).map(|n| point(f64::from(n % 20) * 2.0, f64::from(n / 20) * 2.0)).collect();
+    let yard = Outline::rectangle(east(30.0, 30.0), 3.0, 3.0);
+    let route = |walls: &[Segment]| {
+        let asked = std::cell::Cell::new(0);
+        let is_clear = |leg: Segment| {
+            asked.set(asked.get() + 1);
+            walls.iter().all(|wall| wall.crossing(leg).is_none())
+        };
+        let trip = Segment::new(point(0.5, 30.0), point(30.0, 30.0));
+        (Network::new(turns.clone()).route(trip, &[], |leg| Some(leg.length()), is_clear), asked.get())
+    };
+    let mut walls: Vec<Segment> = yard.edges().collect();
+    let (path, asked) = route(&walls);
+    assert!(path.is_none() && asked < 3 * turns.len(), "{asked} legs");
+    walls.retain(|wall| wall.middle().x < 31.0);
+    assert!(route(&walls).0.is_some_and(|path| path.points().iter().any(|at| at.x > 31.5)));
+}

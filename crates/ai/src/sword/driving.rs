@@ -36,10 +36,11 @@ fn is_unarmed(force: &Force) -> bool {
 
 /// An unarmed vehicle runs unless the enemy is across its way. An armed one gives chase once nothing else needs it.
 fn leave(field: &Appraisal, force: &Force) -> Option<Idea> {
-    let (order, preview) = field.tried(offered(field, force, Action::Leave)?.order(Vec::new()))?;
     if !is_unarmed(force) {
-        return field.places().all(|(_, is_ours)| is_ours).then(|| order.plainly("gives chase, as the ground is won"));
+        let order = field.places().all(|(_, is_ours)| is_ours).then(|| press(field, force, Action::Leave))??;
+        return Some(order.plainly("gives chase, as the ground is won"));
     }
+    let (order, preview) = field.tried(offered(field, force, Action::Leave)?.order(Vec::new()))?;
     let is_cut_off = likely_route(&preview).is_some_and(|route| {
         field.enemy_weight_within(5.0, route.end()) > field.enemy_weight_within(12.0, force.at) * 2.0
     });

@@ -129,6 +129,13 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
         Self { table, arm: troop.arm(), others: others.collect() }
     }
 
+    /// Forgets the bases that none of these slots could come up against, however it is shifted.
+    fn keep_near(&mut self, slots: &[Slot]) {
+        let reach = slots.iter().map(|slot| slot.base.size.reach()).fold(0.0, f64::max) + LEEWAY + 0.1;
+        let area = Bounds::of(slots.iter().map(|slot| slot.base.at())).grown(reach);
+        self.others.retain(|(other, room)| area.grown(other.size.reach() + room).contains(other.at()));
+    }
+
     fn objection(&self, base: &Base) -> Option<&'static str> {
         let ground = &self.table.ground;
         if !ground.holds(base) {
@@ -184,6 +191,9 @@ pub fn stand(table: &Board<impl Mustered>, troop: &Body, stance: &Stance) -> Res
     let is_cut_off = |base: &Base| {
         is_one_body && ground.walls.iter().any(|wall| wall.line.crossing(Segment::new(front.at, base.at())).is_some())
     };
+    if table.tow_of(troop).is_none() {
+        around.keep_near(&slots);
+    }
     let slots = fit(&slots, LEEWAY, |base| around.allows(base) && !is_cut_off(base)).ok_or(NO_ROOM)?;
     // Men who man something face the way it does, and the unit with them.
     let pose = if is_one_body || trail.is_some() { front } else { slots[0].base.pose };

@@ -126,7 +126,8 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 }
 
 fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
-    outline.bounds().grown(room).is_crossed_by(leg) && cuts_closer(room, leg, |line| outline.distance_to(line))
+    outline.is_nearer_than(room, leg)
+        && (outline.meets(leg) || cuts_closer(room, leg, |line| outline.distance_to(line)))
 }
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.
