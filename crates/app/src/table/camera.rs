@@ -8,13 +8,14 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Lens;
+use super::shown::anything_is_shown;
 use crate::frame::{self, Screen, Stage};
 use crate::machine::Renderer;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_camera);
-    app.add_systems(Update, aim_camera.in_set(Stage::Table).run_if(frame::table_is_shown));
-    app.add_systems(Update, frame::table_is_shown.pipe(show_or_hide_table).in_set(Stage::Table));
+    app.add_systems(Update, aim_camera.in_set(Stage::Table).run_if(anything_is_shown));
+    app.add_systems(Update, anything_is_shown.pipe(show_or_hide_table).in_set(Stage::Table));
 }
 
 /// A part of the table, and the real pixels that it has to the inch.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_art::{self as art, Drawing};
-use adelante_engine::{Ground, Scenario, View};
+use adelante_engine::{Climate, Ground, View};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -11,11 +11,11 @@ use bevy::prelude::*;
 use super::Backdrop;
 use super::material::MATERIAL;
 use super::mesh::tessellate;
-use crate::frame::{Stage, table_is_shown};
-use crate::game::Game;
+use super::shown::{OnShow, anything_is_shown};
+use crate::frame::Stage;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_ground, paint_pieces).in_set(Stage::Table).run_if(table_is_shown));
+    app.add_systems(Update, (paint_ground, paint_pieces).in_set(Stage::Table).run_if(anything_is_shown));
 }
 
 /// From the bottom up.
@@ -68,22 +68,22 @@ pub fn changed<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
     is_new
 }
 
-fn paint_ground(game: Res<Game>, mut easel: Easel, mut drawn: Local<Option<(Arc<Scenario>, Arc<Ground>)>>) {
-    let View { scenario, ground, .. } = game.view();
-    let before = drawn.as_ref().filter(|(other, _)| Arc::ptr_eq(other, scenario)).map(|(_, ground)| ground);
+fn paint_ground(shown: OnShow, mut easel: Easel, mut drawn: Local<Option<(Climate, Arc<Ground>)>>) {
+    let View { scenario, ground, .. } = shown.view();
+    let before = drawn.as_ref().filter(|(climate, _)| *climate == scenario.climate).map(|(_, ground)| ground);
     if before.is_some_and(|before| Arc::ptr_eq(before, ground)) {
         return;
     }
-    if before.is_none_or(|before| before.features != ground.features) {
+    if before.is_none_or(|before| before.size != ground.size || before.features != ground.features) {
         easel.paint(Layer::Terrain, &art::table(scenario, ground));
     }
     easel.paint(Layer::Walls, &art::walls(ground));
-    *drawn = Some((scenario.clone(), ground.clone()));
+    *drawn = Some((scenario.climate, ground.clone()));
 }
 
-fn paint_pieces(game: Res<Game>, mut easel: Easel, mut drawn: Local<Option<u64>>) {
-    if changed(&mut drawn, game.revision()) {
-        easel.paint(Layer::UnderTroops, &art::under_troops(game.view()));
-        easel.paint(Layer::OverTroops, &art::over_troops(game.view()));
+fn paint_pieces(shown: OnShow, mut easel: Easel, mut drawn: Local<Option<u64>>) {
+    if changed(&mut drawn, shown.revision()) {
+        easel.paint(Layer::UnderTroops, &art::under_troops(shown.view()));
+        easel.paint(Layer::OverTroops, &art::over_troops(shown.view()));
     }
 }

@@ -12,12 +12,12 @@ use super::camera::Viewfinder;
 use super::layers::{Layer, changed};
 use super::material::{CutOut, MATERIAL, mount};
 use super::mesh::tessellate;
-use crate::frame::{Stage, table_is_shown};
-use crate::game::Game;
+use super::shown::{OnShow, anything_is_shown};
+use crate::frame::Stage;
 use crate::machine::Renderer;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, place_figures.after(Stage::Table).run_if(table_is_shown));
+    app.add_systems(Update, place_figures.after(Stage::Table).run_if(anything_is_shown));
 }
 
 /// A picture has at least this many pixels to one of the screen's, so that it is still sharp when turned.
@@ -62,7 +62,7 @@ impl Foundry<'_, '_> {
 /// Figures that are already on the table are moved, since a march moves them at every frame.
 fn place_figures(
     mut commands: Commands,
-    game: Res<Game>,
+    shown: OnShow,
     renderer: Res<Renderer>,
     mut set: ParamSet<(Viewfinder, Query<(Entity, &Figure, &mut Transform)>)>,
     mut foundry: Foundry,
@@ -74,7 +74,7 @@ fn place_figures(
     let grain = (((framing.pixels_per_inch * FINENESS).log2() * 2.0).ceil() / 2.0).exp2();
     let grain = (*renderer == Renderer::Software).then_some(grain);
     let is_recast = changed(&mut cast_for, grain);
-    if !changed(&mut drawn, game.revision()) && !is_recast {
+    if !changed(&mut drawn, shown.revision()) && !is_recast {
         return;
     }
     let mut standing = set.p1();
@@ -83,7 +83,7 @@ fn place_figures(
     if is_recast {
         foundry.moulds.clear();
     }
-    let view = game.view();
+    let view = shown.view();
     for (unit, figure) in view.scene.units.iter().flat_map(|unit| unit.figures.iter().map(move |it| (unit, it))) {
         let kind = Miniature::new(figure, unit, view.scenario.side(unit.side).colour);
         let Some(mould) = foundry.mould(kind, grain) else { continue };

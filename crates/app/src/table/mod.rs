@@ -13,6 +13,7 @@ mod miniatures;
 pub mod news;
 mod overlay;
 mod pointer;
+mod shown;
 
 use bevy::prelude::*;
 
