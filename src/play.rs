@@ -70,7 +70,13 @@ fn open_window(library: Library, start: Option<Start>) -> anyhow::Result<()> {
     let mut computers = Vec::from(Level::ALL.map(computer));
     // The window takes the first for its usual opponent.
     computers.sort_by_key(|computer| computer.id != Level::Normal.id());
-    let launch = Launch { library, fonts: embedded::FONTS, rule_books: embedded::rule_books(), computers, start };
+    let launch = Launch {
+        library: Arc::new(library),
+        fonts: embedded::FONTS,
+        rule_books: embedded::rule_books(),
+        computers,
+        start,
+    };
     adelante_app::run(launch).map_err(|error| match error {
         error @ (LaunchError::Scenario(_) | LaunchError::Save(_)) => error.into(),
         other => {

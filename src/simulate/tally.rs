@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use adelante_engine::SideId;
+use adelante_engine::chance::wilson;
 
 use super::game::Game;
 
@@ -69,30 +70,5 @@ impl Tally {
     /// Where a side's true rate of winning lies, with 95% confidence.
     pub fn interval(&self, side: SideId) -> [f64; 2] {
         wilson(self.won_by(Some(side)), self.games)
-    }
-}
-
-/// Wilson's score interval, which stays honest for few games and for rates near 0 or 1.
-fn wilson(wins: u64, games: u64) -> [f64; 2] {
-    const Z: f64 = 1.959_964;
-    let (wins, games) = (wins as f64, games as f64);
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
-}
-
-#[cfg(test)]
-mod tests {
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let cases = [
-            (81, 263, [0.2553, 0.3662]),
-            (15, 148, [0.0624, 0.1605]),
-            (0, 20, [0.0, 0.1611]),
-            (1, 29, [0.0061, 0.1718]),
-        ];
-        for (wins, games, expected) in cases {
-            assert_eq!(super::wilson(wins, games).map(|limit| (limit * 1e4).round() / 1e4), expected);
-        }
     }
 }

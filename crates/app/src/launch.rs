@@ -13,7 +13,7 @@ pub(crate) const HUMAN: &str = "human";
 #[derive(Resource)]
 pub struct Launch {
     /// The rule sets, and the scenarios for the picker.
-    pub library: Library,
+    pub library: Arc<Library>,
     /// The bundled fonts.
     pub fonts: Fonts,
     /// Each rule set's id, with its manual in Markdown.

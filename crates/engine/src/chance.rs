@@ -72,3 +72,29 @@ pub fn at_least(chances: &[f64], least: usize) -> f64 {
 pub fn mean(chances: &[f64]) -> f64 {
     chances.iter().enumerate().map(|(result, chance)| result as f64 * chance).sum()
 }
+
+/// Where a true rate of winning lies, with 95% confidence. It is Wilson's score interval, which
+/// stays honest for few games and for rates near 0 or 1.
+pub fn wilson(wins: u64, games: u64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let (wins, games) = (wins as f64, games as f64);
+    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let cases = [
+            (81, 263, [0.2553, 0.3662]),
+            (15, 148, [0.0624, 0.1605]),
+            (0, 20, [0.0, 0.1611]),
+            (1, 29, [0.0061, 0.1718]),
+        ];
+        for (wins, games, expected) in cases {
+            assert_eq!(super::wilson(wins, games).map(|limit| (limit * 1e4).round() / 1e4), expected);
+        }
+    }
+}

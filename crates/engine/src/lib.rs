@@ -7,6 +7,7 @@
 
 mod battle;
 mod cards;
+pub mod catalogue;
 pub mod chance;
 pub mod components;
 mod decision;

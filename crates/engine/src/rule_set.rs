@@ -1,8 +1,11 @@
 //! The interface that a rule set implements.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::Catalogue;
 use crate::odds::OddsTable;
 use crate::{Decision, Order, Preview, Refusal, Scenario, Scene, SideId};
 
@@ -10,6 +13,11 @@ use crate::{Decision, Order, Preview, Refusal, Scenario, Scene, SideId};
 pub trait RuleSet: Send + Sync {
     /// The name that scenario files and the command line use.
     fn id(&self) -> &'static str;
+
+    /// What a scenario may choose, under some house rules. If they are unsound it goes by the printed charts.
+    fn catalogue(&self, _house_rules: &BTreeMap<String, serde_json::Value>) -> Catalogue {
+        Catalogue { id: self.id().into(), title: self.id().into(), ..Catalogue::default() }
+    }
 
     /// The charts that a scenario is fought under, house rules included. A battle keeps them for good.
     fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String>;

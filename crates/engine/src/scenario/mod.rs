@@ -4,8 +4,10 @@ mod area;
 mod check;
 mod error;
 mod house_rules;
+mod parts;
 mod read;
 mod terrain;
+mod write;
 
 use std::collections::BTreeMap;
 
@@ -15,8 +17,9 @@ use serde::{Deserialize, Serialize};
 pub use area::{Area, resolve_area};
 pub use error::ScenarioError;
 pub use house_rules::with_house_rules;
+pub use parts::Parts;
 pub use read::parse_ron;
-pub use terrain::{Shape, TerrainSpec};
+pub use terrain::{Band, Block, Patch, Shape, TerrainSpec, WallRun};
 
 use crate::{Climate, Colour, Dress, SideId, UnitId, words};
 

@@ -28,7 +28,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub(super) fn outline(&self) -> Outline {
+    /// The ground that it covers.
+    pub fn outline(&self) -> Outline {
         match self {
             Self::Oval { at, radii, degrees } => Outline::oval(Pose::new(*at, Heading::from_degrees(*degrees)), *radii),
             Self::Rect { from, to } => {
@@ -55,44 +56,48 @@ pub(super) struct Numbers {
 }
 
 /// Terrain that covers a patch of ground.
+#[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Patch {
     #[serde(default)]
-    name: Option<String>,
-    shape: Shape,
+    pub name: Option<String>,
+    pub shape: Shape,
 }
 
 /// Terrain that follows a line.
+#[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
     #[serde(default)]
-    name: Option<String>,
-    width: Inches,
-    through: Vec<Point>,
+    pub name: Option<String>,
+    pub width: Inches,
+    pub through: Vec<Point>,
 }
 
 /// Something built on a rectangle.
+#[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Block {
     #[serde(default)]
-    name: Option<String>,
-    at: Point,
-    size: Point,
+    pub name: Option<String>,
+    pub at: Point,
+    pub size: Point,
     #[serde(default)]
-    degrees: f64,
+    pub degrees: f64,
     #[serde(default)]
-    made_of: Material,
+    pub made_of: Material,
 }
 
 /// A run of wall.
+#[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WallRun {
-    kind: WallKind,
-    through: Vec<Point>,
+    pub kind: WallKind,
+    pub through: Vec<Point>,
 }
 
 /// One entry of a scenario's terrain.

@@ -5,6 +5,7 @@
 //! half-bound. `docs/rules/brigade.md` is the manual.
 
 mod assessment;
+mod catalogue;
 mod charge;
 mod charts;
 mod contact;

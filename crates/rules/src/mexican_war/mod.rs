@@ -6,6 +6,7 @@
 
 mod brigades;
 mod casualties;
+mod catalogue;
 mod charts;
 mod combat;
 mod command;

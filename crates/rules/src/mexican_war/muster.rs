@@ -26,8 +26,8 @@ const UNIT_KEYS: [&str; 12] = [
     "formation",
     "fixed",
 ];
-const LIMBERED: &str = "limbered";
-const DISMOUNTED: &str = "dismounted";
+pub const LIMBERED: &str = "limbered";
+pub const DISMOUNTED: &str = "dismounted";
 
 /// The formations that a unit may be ordered into.
 pub fn formations(kind: Kind) -> &'static [Formation] {

@@ -5,6 +5,7 @@
 //! turn. `docs/rules/santa-anna.md` is the manual.
 
 mod casualties;
+mod catalogue;
 mod charts;
 mod command;
 mod fire;

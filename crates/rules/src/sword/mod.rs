@@ -6,6 +6,7 @@
 
 mod capture;
 mod casualties;
+mod catalogue;
 mod charts;
 mod explosives;
 mod fire;

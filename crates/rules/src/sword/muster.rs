@@ -22,7 +22,7 @@ use crate::tabletop::routing::Gait;
 pub const FORMATIONS: [Formation; 3] = [Formation::Column, Formation::Line, Formation::Skirmish];
 const WITH_SQUARE: [Formation; 4] = [Formation::Column, Formation::Line, Formation::Square, Formation::Skirmish];
 
-fn formations_for(charts: &Charts, game: Game, arm: Arm, men: usize) -> &'static [Formation] {
+pub fn formations_for(charts: &Charts, game: Game, arm: Arm, men: usize) -> &'static [Formation] {
     let forms_square = game == Game::Mexico && arm == Arm::Foot && men >= charts.movement.square.least_men.into();
     if forms_square { &WITH_SQUARE } else { &FORMATIONS }
 }

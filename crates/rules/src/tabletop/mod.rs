@@ -7,6 +7,7 @@ pub mod aim;
 pub mod approach;
 pub mod board;
 pub mod body;
+pub mod catalogue;
 pub mod charts;
 pub mod checked;
 pub mod cover;

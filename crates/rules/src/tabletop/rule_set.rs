@@ -1,6 +1,6 @@
 //! What every rule set says of itself to the engine.
 
-/// Declares a rule set from its module's `charts::Charts`, `referee::new` and `odds::tables`.
+/// Declares a rule set from its module's `charts::Charts`, `catalogue::catalogue`, `referee::new` and `odds::tables`.
 macro_rules! rule_set {
     ($name:ident, id: $id:literal) => {
         /// The rule set, with its charts.
@@ -10,6 +10,9 @@ macro_rules! rule_set {
         }
 
         const _: () = {
+            use std::collections::BTreeMap;
+
+            use adelante_engine::catalogue::Catalogue;
             use adelante_engine::odds::OddsTable;
             use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
             use bevy_ecs::prelude::World;
@@ -29,6 +32,10 @@ macro_rules! rule_set {
             impl RuleSet for $name {
                 fn id(&self) -> &'static str {
                     Self::ID
+                }
+
+                fn catalogue(&self, house_rules: &BTreeMap<String, Value>) -> Catalogue {
+                    $crate::tabletop::catalogue::publish(Self::ID, &self.charts, house_rules, catalogue::catalogue)
                 }
 
                 fn charts(&self, scenario: &Scenario) -> Result<Value, String> {
