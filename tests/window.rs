@@ -73,6 +73,7 @@ fn differing_share(before: &[u8], after: &[u8]) -> f64 {
 fn a_player_starts_agua_nada_moves_and_fires() {
     let mut desktop = Desktop::new(1280, 720);
     desktop.open(&[], 1.0);
+    desktop.press("Agua Nada, 1891");
     // The first such button is Chile's, so Germany's comes last. An idle enemy cannot spoil the march.
     let idle = desktop.wait_for("the picker", |seen| {
         seen.buttons.iter().rfind(|button| button.label == "idle").map(|button| button.at)

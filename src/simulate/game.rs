@@ -6,7 +6,7 @@ use std::sync::Arc;
 use adelante_ai::Level;
 use adelante_engine::save::EXTENSION;
 use adelante_engine::{
-    Happening, Library, Outcome, Presence, Record, Save, SavedPlayer, Scenario, SideId, View, Viewer,
+    Contingent, Happening, Library, Outcome, Presence, Record, Save, SavedPlayer, Scenario, SideId, View, Viewer,
 };
 use anyhow::Context;
 
@@ -66,34 +66,30 @@ impl Match<'_> {
 }
 
 fn losses(start: &View, end: &View, record: &Record) -> Vec<Loss> {
-    let brigades = start.scene.commands.iter().filter_map(|command| {
-        let now = end.scene.commands.iter().find(|other| (other.side, &other.name) == (command.side, &command.name));
-        let (began_with, left) = (command.gauge?.0, now.and_then(|now| now.gauge).map_or(0, |(left, _)| left));
-        let lost = began_with.saturating_sub(left);
-        Some(Loss { side: command.side, name: command.name.clone(), began_with, lost, is_destroyed: left == 0 })
-    });
-    let brigades: Vec<Loss> = brigades.collect();
-    if !brigades.is_empty() {
-        return brigades;
-    }
-    let mut lost = vec![0; start.scene.units.len()];
+    let mut fallen = vec![0; start.scene.units.len()];
     for event in record.events(Viewer::Umpire) {
         if let Happening::Lost { unit, figures, .. } = event.happening
-            && let Some(lost) = lost.get_mut(unit.0 as usize)
+            && let Some(fallen) = fallen.get_mut(unit.0 as usize)
         {
-            *lost += figures;
+            *fallen += figures;
         }
     }
-    let units = start.scene.units.iter().zip(lost).map(|(unit, lost)| Loss {
-        side: unit.side,
-        name: unit.name.clone(),
-        began_with: unit.full_strength,
-        lost,
-        is_destroyed: end.unit(unit.id).is_none_or(|now| {
-            now.side != unit.side
-                || now.presence == Presence::Lost
-                || now.strength == 0 && now.presence != Presence::Left
-        }),
-    });
-    units.collect()
+    let mut losses = Vec::new();
+    for side in SideId::BOTH {
+        let remnants = end.contingents(side);
+        for part in start.contingents(side) {
+            let is_same = |now: &&Contingent| now.unit == part.unit && (now.unit.is_some() || now.name == part.name);
+            let now = remnants.iter().find(is_same);
+            let left = now.map_or(0, |now| now.left);
+            let has_left = now.and_then(|now| end.unit(now.unit?)).is_some_and(|it| it.presence == Presence::Left);
+            losses.push(Loss {
+                side,
+                name: part.name.into(),
+                began_with: part.full,
+                lost: part.unit.map_or(part.full.saturating_sub(left), |unit| fallen[unit.0 as usize]),
+                is_destroyed: left == 0 && !has_left,
+            });
+        }
+    }
+    losses
 }

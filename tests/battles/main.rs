@@ -3,6 +3,7 @@
 mod catalogues;
 mod computer;
 mod general;
+mod lessons;
 mod mexico;
 mod random_play;
 mod saves;

@@ -26,7 +26,7 @@ const PAIRINGS: [[Level; 2]; 8] = [
 ];
 
 /// Each rule set's id, its kinds of choice and its rules.
-fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 4] {
+pub fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 4] {
     fn keys<T: Copy + Into<Key>>(all: &[T]) -> Vec<Key> {
         all.iter().map(|one| (*one).into()).collect()
     }
@@ -74,6 +74,8 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
         let result = battle.submit(order.clone()).map(|_| ());
         assert_eq!(result, Ok(()), "{}: {order:?}", context(&battle));
         let view = battle.view(Viewer::Umpire);
+        let sheets = view.scene.units.iter().map(|it| &it.sheet).chain(view.scene.commands.iter().map(|it| &it.sheet));
+        check_rules(&battle, sheets.flatten().map(|line| line.rule.as_ref()));
         if let Err(fault) = check_table(&view).and_then(|()| check_views(&battle)) {
             panic!("{}: {fault}, after {order:?}", context(&battle));
         }
@@ -90,9 +92,18 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
 fn check_odds(battle: &Battle, order: &Order) {
     let preview = battle.preview(order).unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));
     assert!(!preview.headline.is_empty());
+    check_rules(battle, preview.lines.iter().map(|line| line.rule.as_ref()));
     let mut chances = preview.odds.iter().chain(&preview.risks).map(|odds| odds.chance).chain(preview.outlook);
     assert!(chances.all(|chance| (-1e-9..=1.0 + 1e-9).contains(&chance)), "{preview:?}");
     assert!(preview.distribution.is_none_or(|all| (all.chances.iter().sum::<f64>() - 1.0).abs() < 1e-9));
+}
+
+/// Whatever cites a rule cites one that its rule set declares, and so one that the manual has.
+fn check_rules<'a>(battle: &Battle, cited: impl Iterator<Item = Option<&'a Key>>) {
+    let (id, _, rules) = vocabularies().into_iter().find(|(id, ..)| *id == battle.scenario().rules).unwrap();
+    for rule in cited {
+        assert!(rule.is_some_and(|rule| rules.contains(rule)), "{id} cites {rule:?}");
+    }
 }
 
 /// Orders with a value missing, a unit that does not exist or a point that is not a number.
@@ -186,7 +197,9 @@ fn check_ending(library: &Library, battle: &Battle) {
     let fresh = library.start(battle.scenario().clone(), 0).unwrap().view(Viewer::Umpire);
     assert_eq!(men(&view) + losses.sum::<i64>(), men(&fresh), "every man is either left or told as lost");
 
+    check_rules(battle, battle.events(Viewer::Umpire).map(|event| Some(&event.rule)));
     for roll in battle.events(Viewer::Umpire).flat_map(|event| &event.rolls) {
+        check_rules(battle, roll.modifiers.iter().filter_map(|modifier| modifier.rule.as_ref()).map(Some));
         assert!(!roll.label.is_empty() && roll.faces.iter().all(|(face, _)| (1..=roll.sides).contains(face)));
     }
 }

@@ -23,7 +23,8 @@ const PATIENCE: Duration = Duration::from_millis(25);
 const MOST_TAGS_TO_READ: usize = 3;
 
 /// How fast the computer plays.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Speed {
     Slow,
     #[default]

@@ -84,7 +84,7 @@ fn waking_every(wait: Duration) -> WinitSettings {
 fn fill_monitor(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mut is_done: Local<bool>) {
     let sizes = monitors.iter().map(|monitor| monitor.physical_size().as_vec2() / monitor.scale_factor as f32);
     if let Some(room) = sizes.reduce(Vec2::min).filter(|_| !*is_done) {
-        let size = room.min(PREFERRED_SIZE);
+        let size = room.min(PREFERRED_SIZE * crate::preferences::Scale::Automatic.factor(room.to_array()));
         window.resolution.set(size.x, size.y);
         *is_done = true;
     }

@@ -19,7 +19,7 @@ use crate::table::{Backdrop, Lens};
 pub fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("ADELANTE_PROBE") {
         app.insert_resource(Probe { path: path.into(), written: Value::Null });
-        app.add_systems(EguiPrimaryContextPass, (start_noting.in_set(Pass::Begin), write_probe.after(Pass::End)));
+        app.add_systems(EguiPrimaryContextPass, (start_noting.before(Pass::Begin), write_probe.after(Pass::End)));
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{Commander, Computer, Launch, Opening, Start};
 pub const PLACES: [Point; 3] = [Point::new(10.0, 10.0), Point::new(10.0, 20.0), Point::new(30.0, 10.0)];
 pub const MINE: TokenId = TokenId { audience: Audience::Only(SideId::Second), number: 0 };
 
-const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns: 1, table: (48, 36), sides: [
+pub const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns: 1, table: (48, 36), sides: [
     (id: "blue", name: "Blue", colour: "#0000ff", home: West, units: [(name: "Blues", troops: "toy", at: (10, 10))]),
     (id: "red", name: "Red", colour: "#ff0000", home: East, units: [(name: "Reds", troops: "toy", at: (30, 10))]),
 ])"##;
@@ -181,6 +181,13 @@ impl Referee for Toy {
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
         let (action, event) = (order.action.as_str(), Event::new(order.action.clone(), order.action.as_str()));
         let event = if action == "peek" { event.revealing() } else { event };
+        let event = match order.values.as_slice() {
+            [Value::Unit(_), Value::Point(centre)] => event
+                .showing(Happening::Blast { centre: *centre, radius: 1.0 })
+                .rolling([Roll::new("Blast", 6, &[4], |_| true)
+                    .modified(vec![Modifier::new("wall", -1).under(Key::new("cover"))])]),
+            _ => event,
+        };
         let is_secret = ["wall", "fuse"].contains(&action);
         world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
         self.passes += usize::from(action == "pass");

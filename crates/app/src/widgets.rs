@@ -3,8 +3,8 @@
 use adelante_art::Face;
 use adelante_engine::Card;
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui,
-    Vec2, WidgetText, vec2,
+    Align, Align2, Color32, CursorIcon, FontId, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle,
+    TextWrapMode, Ui, Vec2, WidgetText, text, vec2,
 };
 
 use crate::{probe, theme};
@@ -165,6 +165,43 @@ pub fn row(ui: &mut Ui, label: RichText, value: RichText) -> Response {
     ui.painter().galley(rect.min, label, theme::MUTED);
     ui.painter().galley(rect.right_top() + vec2(-value.size().x, top), value, theme::TEXT);
     response
+}
+
+/// A few words to click. Says whether they were.
+pub fn link(ui: &mut Ui, words: &str) -> bool {
+    let response = ui.add(Label::new(theme::small(words).color(theme::GOLD)).sense(Sense::CLICK));
+    probe::note_button(ui, words, response.rect);
+    follows_link(ui, response)
+}
+
+/// Underlines something while it is pointed at, and says whether it was clicked.
+pub fn follows_link(ui: &Ui, response: Response) -> bool {
+    if response.hovered() {
+        ui.painter().hline(response.rect.x_range(), response.rect.bottom(), Stroke::new(1.0, theme::GOLD));
+    }
+    if response.clicked() {
+        ui.request_repaint();
+    }
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+/// One line at either end of some room, cut short if it does not fit. Returns where it is.
+pub fn paint_line(ui: &Ui, room: Rect, end: Align, words: &str, font: FontId, ink: Color32) -> Rect {
+    let mut line = text::LayoutJob::simple_singleline(words.into(), font, ink);
+    line.wrap = text::TextWrapping::truncate_at_width(room.width().max(0.0));
+    let line = ui.painter().layout_job(line);
+    let rect = Align2([end, Align::Center]).align_size_within_rect(line.size(), room);
+    ui.painter().galley(rect.min, line, ink);
+    rect
+}
+
+/// A bar that is as full as something is whole.
+pub fn paint_gauge(ui: &Ui, rect: Rect, left: u32, full: u32, colour: Color32) {
+    let share = (left as f32 / full.max(1) as f32).min(1.0);
+    ui.painter().rect_filled(rect, 2, theme::RULE);
+    if left > 0 {
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 2, colour);
+    }
 }
 
 /// A knob on a track, some share of the way along. Returns the track, and the share that it is being dragged to.

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, words};
+use crate::{Card, Key, words};
 
 /// Which run of random numbers a roll comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,12 +82,20 @@ pub struct Modifier {
     pub label: String,
     /// What it adds.
     pub amount: i32,
+    /// Its rule in the manual, if that is not the roll's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Key>,
 }
 
 impl Modifier {
     /// A modifier with its reason.
     pub fn new(label: impl Into<String>, amount: i32) -> Self {
-        Self { label: label.into(), amount }
+        Self { label: label.into(), amount, rule: None }
+    }
+
+    /// Says which rule it comes from.
+    pub fn under(self, rule: impl Into<Key>) -> Self {
+        Self { rule: Some(rule.into()), ..self }
     }
 
     /// What several modifiers add up to.

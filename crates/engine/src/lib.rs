@@ -30,6 +30,7 @@ pub mod scenario;
 mod sight;
 mod stage;
 mod state;
+mod strength;
 mod undo;
 mod view;
 pub mod words;
@@ -54,7 +55,8 @@ pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
 pub use state::{GroundRestored, Keep, Numbered};
+pub use strength::Contingent;
 pub use view::{
     Badge, CommandView, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind,
-    TokenView, UnitView, View,
+    TokenView, TurnWord, UnitView, View,
 };

@@ -6,7 +6,7 @@ use adelante_geometry::{Base, Inches, Point, Pose};
 
 use crate::{
     Audience, Card, Decision, Dress, FeatureId, Ground, Key, Line, Mark, Model, Outcome, Scenario, SideId, TokenId,
-    UnitId, Viewer,
+    UnitId, Viewer, words,
 };
 
 /// A battle at one moment, with the secrets that its viewer may not know removed.
@@ -37,11 +37,31 @@ impl View {
     pub fn unit(&self, id: UnitId) -> Option<&UnitView> {
         self.scene.units.iter().find(|unit| unit.id == id)
     }
+
+    /// How far the battle has got: "Set-up", or "Turn 3 of 8".
+    pub fn clock(&self) -> String {
+        match self.turn {
+            0 => "Set-up".into(),
+            turn => format!("{} {turn} of {}", words::capitalised(self.scene.turn_word.0), self.scenario.turns),
+        }
+    }
+}
+
+/// What a rule set calls a turn, in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnWord(pub &'static str);
+
+impl Default for TurnWord {
+    fn default() -> Self {
+        Self("turn")
+    }
 }
 
 /// What a rule set shows of a battle.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
+    /// What it calls a turn.
+    pub turn_word: TurnWord,
     /// The phases of a turn, in order.
     pub phases: Vec<&'static str>,
     /// Which of them it is; `None` during set-up and after the end.

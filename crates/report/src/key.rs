@@ -5,7 +5,6 @@ use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wa
 use adelante_geometry::{Bounds, Point, least};
 
 use crate::battlefield::{colour, set_up_zone};
-use crate::tally::{is_gauged, men};
 
 /// A square of the table, and what it shows.
 pub struct Cutting {
@@ -116,9 +115,9 @@ pub fn army(view: &View, side: SideId) -> Vec<Vec<String>> {
         Presence::Lost => "Gone:",
     };
     for group in ["On the table:", "Waiting to enter:", "Left the table:", "Gone:"] {
-        let item = |unit: &UnitView| match men(unit) {
+        let item = |unit: &UnitView| match unit.men() {
             // Where losses fall on the brigade, a unit's own count never changes.
-            men @ 1.. if unit.full_strength > 1 && !is_gauged(view, side) => format!("{} ({men}),", unit.name),
+            men @ 1.. if unit.full_strength > 1 && !view.is_gauged(side) => format!("{} ({men}),", unit.name),
             _ => format!("{},", unit.name),
         };
         let mut pieces: Vec<String> = units().filter(|unit| heading(unit) == group).map(item).collect();

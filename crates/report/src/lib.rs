@@ -11,6 +11,7 @@ mod html;
 mod key;
 mod log;
 mod names;
+mod overview;
 mod page;
 mod path_data;
 mod story;
@@ -23,11 +24,11 @@ use std::ops::RangeInclusive;
 
 use adelante_art::Fonts;
 use adelante_engine::{Replay, View, Viewer};
-use resvg::{tiny_skia, usvg};
 
 pub use canvas::Raster;
 use chronicle::Chronicle;
 pub use log::log;
+pub use overview::{Pixels, overview};
 use svg::Svg;
 use typeset::Typesetter;
 
@@ -95,11 +96,7 @@ pub fn png(view: &View, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
     check_width(width, WIDTHS)?;
     let typesetter = Typesetter::new(fonts);
     let source = page::page(Svg::new(3).outlined(&typesetter), view, width, &typesetter);
-    let tree = usvg::Tree::from_str(&source, &usvg::Options::default()).map_err(Error::painting)?;
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or(Error::painting("it is too large"))?;
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(Error::painting)
+    overview::paint(&source)?.encode_png().map_err(Error::painting)
 }
 
 /// The battle's report, as one HTML file that needs no other.

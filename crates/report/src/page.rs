@@ -124,8 +124,8 @@ impl Page<'_> {
 /// "Set-up · 20 turns · 72″ × 48″ · as Chile sees it".
 fn status(view: &View) -> String {
     let moment = match view.turn {
-        0 => format!("Set-up · {} turns", view.scenario.turns),
-        turn => format!("Turn {turn} of {}", view.scenario.turns),
+        0 => format!("Set-up · {} {}s", view.scenario.turns, view.scene.turn_word.0),
+        _ => view.clock(),
     };
     let result = story::result(view).map(|result| format!("{result} · ")).unwrap_or_default();
     let eyes = match view.viewer {

@@ -1,27 +1,8 @@
-//! The figures of a battle: strength, losses and luck.
+//! The figures of a battle: losses and luck.
 
-use adelante_engine::{Happening, Presence, SideId, UnitId, UnitView, View};
+use adelante_engine::{Happening, SideId, UnitId};
 
 use crate::chronicle::{Chronicle, Entry};
-
-/// Whether a side's losses fall on its commands and not on its units.
-pub fn is_gauged(view: &View, side: SideId) -> bool {
-    view.scene.commands.iter().any(|command| command.side == side && command.gauge.is_some())
-}
-
-/// The men that a unit has left.
-pub fn men(unit: &UnitView) -> u32 {
-    if unit.presence == Presence::Lost { 0 } else { unit.strength }
-}
-
-/// What a side has left: the sum of its commands' gauges if they have any, or else its men.
-pub fn strength(view: &View, side: SideId) -> u32 {
-    if is_gauged(view, side) {
-        let commands = view.scene.commands.iter().filter(|command| command.side == side);
-        return commands.filter_map(|command| command.gauge).map(|(left, _)| left).fold(0, u32::saturating_add);
-    }
-    view.scene.units.iter().filter(|unit| unit.side == side).map(men).fold(0, u32::saturating_add)
-}
 
 /// The men that a unit lost in some events, less those who came back.
 pub fn lost(entries: &[Entry], id: UnitId) -> u32 {

@@ -8,21 +8,25 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::rotation::{self, Autosave};
-use super::{Autosaver, Entry, Folders};
+use super::{Autosaver, Entry, Folders, is_scenario};
 use crate::game::Game;
 use crate::notices::{Notices, Tidings};
 use crate::panels::Dialog;
+use crate::picker::Shelf;
 use crate::{Launch, Opening, Start};
 
 /// Where to go.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Departure {
     Picker,
+    /// To a saved battle, or to a scenario's page in the picker.
     Open(PathBuf),
     /// To the latest unfinished battle among the autosaves.
     Continue,
     /// To the same scenario, from the start.
     Again,
+    /// The same, with the players changing sides.
+    Swapped,
     /// To a new battle from the moment that the replay shows.
     Branch,
 }
@@ -70,6 +74,7 @@ pub fn depart(
     (launch, folders, autosaver, notices): (Res<Launch>, Res<Folders>, Res<Autosaver>, Res<Notices>),
     game: Option<Res<Game>>,
     mut dialog: ResMut<Dialog>,
+    mut shelf: Option<ResMut<Shelf>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(Depart { to, is_warned }) = departures.read().last() else { return };
@@ -81,25 +86,38 @@ pub fn depart(
     }
     let begin = |start| Game::new(&launch, start).map_err(|error| format!("The battle cannot begin: {error}."));
     let next = match (to, &game) {
+        (Departure::Open(path), _) if is_scenario(path) && path.is_file() => match launch.library.open(path) {
+            // The picker has room to show what is wrong, but that is not worth leaving a battle for.
+            Err(error) if game.is_some() => Err(format!("The scenario cannot be opened. {error}")),
+            _ => {
+                shelf.iter_mut().for_each(|shelf| shelf.invite(path.clone()));
+                return go_to_picker(&mut commands, &folders, &mut dialog);
+            }
+        },
         (Departure::Open(path), _) => {
             open(&launch, &folders, path).map_err(|why| format!("{} cannot be opened, as {why}.", path.display()))
         }
         (Departure::Continue, _) => take_up_latest(&launch, &folders, &notices),
         (Departure::Again, Some(game)) => begin(game.again()),
+        (Departure::Swapped, Some(game)) => {
+            let Start { opening, commanders: [first, second] } = game.again();
+            begin(Start { opening, commanders: [second, first] })
+        }
         (Departure::Branch, Some(game)) => game.branch().map_err(String::from).and_then(begin).inspect(|_| {
             notices.post(Tidings::Plain, "This is a new battle, with fresh dice. The one that you left is unchanged.");
         }),
-        _ => {
-            commands.remove_resource::<Game>();
-            commands.insert_resource(Resumable::in_folder(&folders));
-            *dialog = Dialog::None;
-            return;
-        }
+        _ => return go_to_picker(&mut commands, &folders, &mut dialog),
     };
     match next {
         Ok(game) => crate::set_out(&mut commands, game),
         Err(trouble) => notices.post(Tidings::Trouble, trouble),
     }
+}
+
+fn go_to_picker(commands: &mut Commands, folders: &Folders, dialog: &mut Dialog) {
+    commands.remove_resource::<Game>();
+    commands.insert_resource(Resumable::in_folder(folders));
+    *dialog = Dialog::None;
 }
 
 /// The error reads as the end of a sentence that names the file.

@@ -6,6 +6,7 @@ use bevy::prelude::Resource;
 use directories::{BaseDirs, ProjectDirs, UserDirs};
 
 const LONGEST_SLUG: usize = 40;
+const PREFERENCES: &str = "settings.json";
 
 /// Each is made when the first file is put in it.
 #[derive(Resource, Clone, Debug)]
@@ -13,6 +14,10 @@ pub struct Folders {
     pub saves: PathBuf,
     pub autosaves: PathBuf,
     pub exports: PathBuf,
+    /// The player's own scenarios.
+    pub scenarios: PathBuf,
+    /// The file of preferences.
+    pub preferences: PathBuf,
 }
 
 impl Folders {
@@ -21,11 +26,22 @@ impl Folders {
         let project = ProjectDirs::from("", "", "Adelante");
         let usual = Self::under(project.as_ref().map_or(Path::new("adelante-data"), ProjectDirs::data_dir));
         let documents = UserDirs::new().and_then(|user| Some(user.document_dir()?.to_owned()));
-        Self { exports: documents.filter(|folder| folder.is_dir()).unwrap_or_else(|| usual.exports.clone()), ..usual }
+        Self {
+            exports: documents.filter(|folder| folder.is_dir()).unwrap_or_else(|| usual.exports.clone()),
+            preferences: project
+                .map_or_else(|| usual.preferences.clone(), |project| project.config_dir().join(PREFERENCES)),
+            ..usual
+        }
     }
 
     pub fn under(data: &Path) -> Self {
-        Self { saves: data.join("saves"), autosaves: data.join("autosaves"), exports: data.join("exports") }
+        Self {
+            saves: data.join("saves"),
+            autosaves: data.join("autosaves"),
+            exports: data.join("exports"),
+            scenarios: data.join("scenarios"),
+            preferences: data.join(PREFERENCES),
+        }
     }
 }
 
@@ -45,6 +61,10 @@ pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
         _ if typed.components().count() > 1 => std::path::absolute(typed).unwrap_or_else(|_| typed.into()),
         _ => folder.join(typed),
     }
+}
+
+pub fn is_scenario(path: &Path) -> bool {
+    ends_in(path, "ron")
 }
 
 pub fn ends_in(path: &Path, ending: &str) -> bool {

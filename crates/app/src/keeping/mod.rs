@@ -13,10 +13,12 @@ mod tests;
 
 pub use autosaver::Autosaver;
 use bevy::prelude::*;
+#[cfg(test)]
+pub use departure::depart;
 pub use departure::{Depart, Departure, Resumable};
 pub use errands::Errands;
 pub use export::Export;
-pub use folders::Folders;
+pub use folders::{Folders, is_scenario};
 pub use form::{Form, Purpose};
 pub use listing::Entry;
 

@@ -78,7 +78,7 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
             ui.set_width(280.0);
             ui.add_space(-5.0);
             widgets::heading(ui, "Your last order");
-            events.iter().for_each(|event| log::show_event(ui, game.view(), event));
+            events.iter().for_each(|event| _ = log::show_event(ui, game.view(), event));
         });
     });
 }

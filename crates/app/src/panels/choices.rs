@@ -3,7 +3,7 @@
 use adelante_engine::{Choice, Gesture, Order, Subject};
 use bevy_egui::egui::{Align2, Response, Ui};
 
-use super::settings;
+use super::fields;
 use crate::game::Game;
 use crate::orders::{Desk, Mode, Question};
 use crate::theme;
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(question) = game.question() else { return };
     let mut request = None;
     if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {
-        settings::show(ui, question, subject, &mut desk.draft);
+        fields::show(ui, question, subject, &mut desk.draft);
         ui.horizontal_wrapped(|ui| {
             show_choices(ui, question, subject, desk, &mut request);
             if desk.draft.can_pivot(question) {
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     // A sum is named first and then given.
     let is_sum = question.sum().is_some();
     if is_sum {
-        settings::show(ui, question, Subject::Side, &mut desk.draft);
+        fields::show(ui, question, Subject::Side, &mut desk.draft);
     }
     ui.horizontal_wrapped(|ui| {
         if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != desk.draft.selected())
@@ -56,11 +56,11 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
         }
     });
     if !is_sum {
-        settings::show(ui, question, Subject::Side, &mut desk.draft);
+        fields::show(ui, question, Subject::Side, &mut desk.draft);
     }
     if let Some(choice) = desk.draft.unfolded(question) {
         widgets::heading(ui, &choice.label);
-        settings::show_for(ui, question, choice.subject, [choice], &mut desk.draft);
+        fields::show_for(ui, question, choice.subject, [choice], &mut desk.draft);
         let response = press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help);
         desk.hovered = desk.hovered.take().or(desk.draft.order_of(choice));
         if response.clicked() {

@@ -54,7 +54,7 @@ pub fn show_sheet(ui: &mut Ui, view: &View, draft: &Draft, book: &mut RuleBook) 
 }
 
 /// An army's own sheet has no units to pick out, so its rows are always on show.
-fn show_army(ui: &mut Ui, view: &View, army: &CommandView) {
+pub fn show_army(ui: &mut Ui, view: &View, army: &CommandView) {
     if army.gauge.is_some() {
         show_bar(ui, view, army, false);
     } else {
@@ -65,7 +65,7 @@ fn show_army(ui: &mut Ui, view: &View, army: &CommandView) {
     }
 }
 
-fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) -> Response {
+pub fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::CLICK);
     let (painter, font) = (ui.painter(), theme::font(Face::Sans, 11.0));
     let (left, began) = command.gauge.unwrap_or_else(|| {

@@ -26,6 +26,8 @@ pub enum Dialog {
     #[default]
     None,
     Menu,
+    Settings,
+    Help,
     File(Purpose),
     /// What a player who has opened a file has missed.
     Recap,

@@ -132,7 +132,9 @@ fn show_lists<'a>(ui: &mut Ui, form: &'a Form) -> Option<&'a Path> {
     let mut clicked = None;
     if form.named.is_empty() && form.autosaved.is_empty() {
         if form.purpose == Purpose::Open {
-            ui.label(theme::muted("Nothing has been saved here yet. You can also drop a save on the window."));
+            ui.label(theme::muted(
+                "Nothing has been saved here yet. You can also drop a save or a scenario on the window.",
+            ));
         }
         return None;
     }

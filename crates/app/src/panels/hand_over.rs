@@ -36,8 +36,7 @@ fn show_hand_over(screen: Res<Screen>, mut game: ResMut<Game>, mut dialog: ResMu
     area.anchor(Align2::CENTER_TOP, vec2(0.0, whole.height() * 0.22)).show(&screen, |ui| {
         ui.set_width(WIDTH);
         let view = game.view();
-        let clock = if view.turn == 0 { "Set-up".into() } else { format!("Turn {}", view.turn) };
-        ui.label(theme::muted(format!("{} · {clock}", view.scenario.title)));
+        ui.label(theme::muted(format!("{} · {}", view.scenario.title, view.clock())));
         ui.label(theme::title(format!("For {own}’s eyes only"), 38.0).color(theme::side_colour(view, side)));
         let advice = match reason {
             Reason::File => format!("It is {own}’s go. If you play {other}, stop here and pass the file on."),

@@ -1,12 +1,12 @@
 //! The log: what happened, with its dice, its cards and a link to its rule.
 
 use adelante_art::Face;
-use adelante_engine::{Audience, Event, Happening, Roll, View};
-use bevy_egui::egui::{Align2, CursorIcon, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use adelante_engine::{Audience, Event, Happening, Key, Roll, View};
+use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::RuleBook;
+use super::{RuleBook, recall};
 use crate::game::Game;
-use crate::table::news;
+use crate::table::{Lens, news};
 use crate::widgets::{self, Button};
 use crate::{probe, theme};
 
@@ -14,8 +14,24 @@ use crate::{probe, theme};
 const PAGE: usize = 40;
 const LINK_WIDTH: f32 = 26.0;
 
-/// Returns the place of the entry under the cursor, if the table has anything to show for it.
-pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBook) -> Option<usize> {
+/// Where the reader is in the log.
+#[derive(Default)]
+pub struct Reading {
+    extra_pages: usize,
+    /// The entry that was clicked, and the battle's revision then.
+    pinned: Option<(usize, u64)>,
+}
+
+/// Returns the place of the entry to show on the table: the one under the cursor, or else the one last clicked.
+pub fn show(ui: &mut Ui, game: &Game, reading: &mut Reading, lens: &mut Lens, book: &mut RuleBook) -> Option<usize> {
+    let Reading { extra_pages, pinned } = reading;
+    // A pin hides the order in hand, so doing anything else takes it out. The wheel may still zoom in on it.
+    let is_elsewhere = !ui.rect_contains_pointer(ui.available_rect_before_wrap());
+    let is_deed = |event: &egui::Event| match event {
+        egui::Event::PointerButton { pressed, button: egui::PointerButton::Primary, .. } => *pressed && is_elsewhere,
+        other => matches!(other, egui::Event::Key { pressed: true, .. }),
+    };
+    pinned.take_if(|(_, revision)| *revision != game.revision() || ui.input(|input| input.events.iter().any(is_deed)));
     let mut hovered = None;
     let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
     let output = area.show(ui, |ui| {
@@ -28,17 +44,28 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
                 let words = RichText::new(reason).font(theme::font(Face::SerifItalic, 14.0));
                 ui.label(words.color(theme::MUTED)).on_hover_text("Why the computer gave the next order");
             }
-            let entry = ui.scope(|ui| {
+            let entry = ui.scope_builder(UiBuilder::new().id_salt(place).sense(Sense::CLICK), |ui| {
                 ui.set_width(ui.available_width() - LINK_WIDTH);
-                show_event(ui, game.view(), event);
+                show_event(ui, game.view(), event)
             });
-            if !is_heading(event) {
-                show_link(ui, entry.response.rect, event, book);
+            let is_linked = !is_heading(event) && show_link(ui, entry.response.rect, place);
+            if let Some(rule) = entry.inner.or(is_linked.then_some(&event.rule)) {
+                book.open_at(rule);
+                ui.request_repaint();
+            }
+            if !game.told_with(place).iter().any(news::is_drawn) {
+                continue;
             }
             let rect = entry.response.rect.expand2(vec2(0.0, 2.5));
-            if ui.rect_contains_pointer(rect) && game.told_with(place).iter().any(news::is_drawn) {
-                ui.painter().rect_filled(rect, 3, theme::GOLD.gamma_multiply(0.08));
-                hovered = Some(place);
+            if entry.response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                *pinned = Some((place, game.revision()));
+                recall::bring_into_view(lens, game.view(), game.told_with(place));
+                ui.request_repaint();
+            }
+            hovered = Some(place).filter(|_| ui.rect_contains_pointer(rect)).or(hovered);
+            let is_pinned = pinned.is_some_and(|(pinned, _)| pinned == place);
+            if is_pinned || hovered == Some(place) {
+                ui.painter().rect_filled(rect, 3, theme::GOLD.gamma_multiply(if is_pinned { 0.16 } else { 0.08 }));
             }
         }
     });
@@ -47,7 +74,7 @@ pub fn show(ui: &mut Ui, game: &Game, extra_pages: &mut usize, book: &mut RuleBo
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(output.id.with("end"), end), end)) != end {
         ui.request_repaint();
     }
-    hovered
+    hovered.or(pinned.map(|(place, _)| place))
 }
 
 /// The events that are worth a line, each with its place. One with no words is only there to be drawn.
@@ -62,7 +89,8 @@ pub fn is_heading(event: &Event) -> bool {
     matches!(event.happening, Happening::TurnBegan | Happening::PhaseBegan)
 }
 
-pub fn show_event(ui: &mut Ui, view: &View, event: &Event) {
+/// Returns the rule of the roll or the modifier that was clicked.
+pub fn show_event<'a>(ui: &mut Ui, view: &View, event: &'a Event) -> Option<&'a Key> {
     match event.happening {
         Happening::TurnBegan | Happening::Ended => {
             ui.add_space(6.0);
@@ -72,15 +100,18 @@ pub fn show_event(ui: &mut Ui, view: &View, event: &Event) {
         _ => {
             let whole = ui.horizontal_top(|ui| {
                 ui.add_space(8.0);
-                ui.vertical(|ui| show_deed(ui, event));
+                ui.vertical(|ui| show_deed(ui, event)).inner
             });
             let colour = event.side.map_or(theme::RULE, |side| theme::side_colour(view, side));
             ui.painter().rect_filled(whole.response.rect.with_max_x(whole.response.rect.left() + 2.0), 1, colour);
+            return whole.inner;
         }
     }
+    None
 }
 
-fn show_deed(ui: &mut Ui, event: &Event) {
+fn show_deed<'a>(ui: &mut Ui, event: &'a Event) -> Option<&'a Key> {
+    let mut clicked = None;
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.label(match event.audience {
         Audience::Everyone => theme::plain(&event.text).size(12.0),
@@ -90,11 +121,11 @@ fn show_deed(ui: &mut Ui, event: &Event) {
     for roll in &event.rolls {
         ui.horizontal_wrapped(|ui| {
             show_dice(ui, roll);
-            // In one piece: words that ran on from the dice would read as more of them.
-            let font = theme::font(Face::Sans, theme::SMALL);
-            let words = ui.painter().layout(terms(roll), font, theme::MUTED, ui.max_rect().width() - 4.0);
-            let (rect, _) = ui.allocate_exact_size(words.size() + vec2(3.0, 0.0), Sense::hover());
-            ui.painter().galley(rect.right_top() - vec2(words.size().x, 0.0), words, theme::MUTED);
+            let modifiers =
+                roll.modifiers.iter().map(|it| (format!("· {it}"), it.rule.as_ref().unwrap_or(&event.rule)));
+            for (words, rule) in [(terms(roll), &event.rule)].into_iter().chain(modifiers) {
+                clicked = Some(rule).filter(|_| show_term(ui, words)).or(clicked);
+            }
         });
     }
     if !event.cards.is_empty() {
@@ -117,6 +148,16 @@ fn show_deed(ui: &mut Ui, event: &Event) {
             }
         });
     }
+    clicked
+}
+
+/// In one piece: words that ran on from the dice would read as more of them. Says whether it was clicked.
+fn show_term(ui: &mut Ui, words: String) -> bool {
+    let words =
+        ui.painter().layout(words, theme::font(Face::Sans, theme::SMALL), theme::MUTED, ui.max_rect().width() - 4.0);
+    let (rect, response) = ui.allocate_exact_size(words.size() + vec2(2.0, 0.0), Sense::CLICK);
+    ui.painter().galley(rect.right_top() - vec2(words.size().x, 0.0), words, theme::MUTED);
+    widgets::follows_link(ui, response)
 }
 
 /// A few dice lie as they fell. A bucketful is sorted into heaps, highest first.
@@ -132,22 +173,17 @@ fn show_dice(ui: &mut Ui, roll: &Roll) {
     }
 }
 
-/// What a roll was for, what it needed and what was added.
+/// What a roll was for, and what it needed.
 fn terms(roll: &Roll) -> String {
-    let needed = Some(roll.needed.clone()).filter(|needed| !needed.is_empty());
-    let parts = needed.into_iter().chain(roll.modifiers.iter().map(ToString::to_string));
-    parts.fold(format!("{} · {}D{}", roll.label, roll.faces.len(), roll.sides), |terms, part| {
-        format!("{terms} · {part}")
-    })
+    let dice = format!("{} · {}D{}", roll.label, roll.faces.len(), roll.sides);
+    if roll.needed.is_empty() { dice } else { format!("{dice} · {}", roll.needed) }
 }
 
-fn show_link(ui: &mut Ui, entry: Rect, event: &Event, book: &mut RuleBook) {
+fn show_link(ui: &mut Ui, entry: Rect, place: usize) -> bool {
     let rect = Rect::from_min_size(entry.right_top(), vec2(LINK_WIDTH, 15.0));
-    let response = ui.interact(rect, ui.next_auto_id().with("rule"), Sense::CLICK);
+    let response = ui.interact(rect, ui.id().with(("rule", place)), Sense::CLICK);
     let colour = if response.hovered() { theme::BRIGHT_GOLD } else { theme::GOLD.gamma_multiply(0.75) };
     ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, "rule", theme::font(Face::Sans, 11.0), colour);
     probe::note_button(ui, "rule", rect);
-    if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-        book.open_at(&event.rule);
-    }
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }

@@ -1,9 +1,9 @@
-//! The menu: files, who commands each side, the computer's speed and the controls.
+//! The menu: files, who commands each side, the computer's speed, and the way to the settings.
 
 use adelante_engine::SideId;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align, Layout, Ui};
+use bevy_egui::egui::Ui;
 
 use super::dialogs::{Dialog, buttons, modal};
 use super::transport;
@@ -18,22 +18,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Pass::Dialogs).run_if(resource_exists::<Game>));
 }
 
-const CONTROLS: [(&str, &str); 13] = [
-    ("Select a unit, then its target", "Click"),
-    ("Move", "Drag the unit, or click the ground"),
-    ("Add a waypoint", "Space or right-click"),
-    ("Turn the facing", "Q, E, or the wheel while dragging"),
-    ("Turn on the spot", "T"),
-    ("Next unit, pass, go on", "Tab, H, Enter"),
-    ("Cancel", "Esc"),
-    ("Undo, redo", "Ctrl+Z, Ctrl+Y"),
-    ("Pan", "Drag the ground, or arrow keys"),
-    ("Zoom", "Wheel, + and −"),
-    ("Fit the table", "F"),
-    ("Replay: open, play", "R, Space"),
-    ("Replay: step, jump a turn", "← →, PgUp PgDn"),
-];
-
 fn show_menu(
     screen: Res<Screen>,
     launch: Res<Launch>,
@@ -45,21 +29,22 @@ fn show_menu(
     if *dialog != Dialog::Menu {
         return;
     }
-    let should_close = modal(&screen, "menu", 780.0, |ui| {
+    let should_close = modal(&screen, "menu", 470.0, |ui| {
         ui.label(theme::title(&game.view().scenario.title, 26.0));
         ui.label(theme::small(format!("Seed {}", game.record().seed())));
-        ui.columns(2, |columns| {
-            columns[0].with_layout(Layout::top_down(Align::Min), |ui| {
-                show_files(ui, &mut dialog);
-                if !game.is_over() {
-                    show_commanders(ui, &launch, &mut game);
+        show_files(ui, &mut dialog);
+        if !game.is_over() {
+            show_commanders(ui, &launch, &mut game);
+        }
+        widgets::heading(ui, "The computer’s speed");
+        ui.horizontal(|ui| transport::show_speeds(ui, &mut speed));
+        widgets::heading(ui, "The window");
+        ui.horizontal(|ui| {
+            for (label, key, next) in [("Settings…", "Ctrl+,", Dialog::Settings), ("Keys and help", "F1", Dialog::Help)]
+            {
+                if Button::new(label).key(key).show(ui).clicked() {
+                    *dialog = next;
                 }
-                widgets::heading(ui, "The computer’s speed");
-                ui.horizontal(|ui| transport::show_speeds(ui, &mut speed));
-            });
-            widgets::heading(&mut columns[1], "Controls");
-            for (deed, control) in CONTROLS {
-                widgets::row(&mut columns[1], theme::muted(deed), theme::plain(control));
             }
         });
         buttons(ui, |ui| {

@@ -4,19 +4,27 @@ mod aide;
 mod callouts;
 mod choices;
 mod commands;
+mod controls;
 mod dialogs;
+mod fields;
 mod files;
 mod hand_over;
+mod help;
+mod lessons;
 mod log;
-mod markdown;
 mod menu;
 mod notice_board;
+mod preferences;
 mod preview;
+mod recall;
 mod result;
+mod roster;
 mod rule_book;
-mod settings;
+mod score_bar;
 mod side_panel;
 mod subject;
+#[cfg(test)]
+pub mod tests;
 mod tools;
 mod top_bar;
 mod transport;
@@ -43,4 +51,5 @@ pub fn plugin(app: &mut App) {
         transport::plugin,
         notice_board::plugin,
     ));
+    app.add_plugins((help::plugin, lessons::plugin, preferences::plugin, score_bar::plugin));
 }

@@ -2,7 +2,7 @@
 
 use adelante_art::Face;
 use adelante_engine::{Distribution, Line, Preview, Refusal, words};
-use bevy_egui::egui::{Align2, CursorIcon, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 
 use super::RuleBook;
 use crate::{theme, widgets};
@@ -48,9 +48,7 @@ pub fn show_line(ui: &mut Ui, line: &Line, is_result: bool, book: &mut RuleBook)
         false => (theme::muted(&line.label), theme::plain(&line.value)),
     };
     let response = widgets::row(ui, label.size(12.0), value.size(12.0));
-    if let Some(rule) = &line.rule
-        && response.on_hover_cursor(CursorIcon::Help).clicked()
-    {
+    if let Some(rule) = line.rule.as_ref().filter(|_| widgets::follows_link(ui, response)) {
         book.open_at(rule);
     }
 }

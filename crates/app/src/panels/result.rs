@@ -1,12 +1,13 @@
-//! The end of a battle.
+//! The end of a battle: who won and why, what it cost, and what to do next.
 
-use adelante_engine::{Outcome, SideId, View};
+use adelante_art::Face;
+use adelante_engine::{Contingent, Outcome, Presence, SideId, View, Viewer};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
-use super::dialogs::{Dialog, NARROW, buttons, modal};
-use super::side_panel;
+use super::dialogs::{Dialog, buttons, modal};
+use super::score_bar::paint_flag;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::{Depart, Departure, Purpose};
@@ -18,6 +19,8 @@ pub fn plugin(app: &mut App) {
     let systems = (announce_result, show_result).chain().run_if(resource_exists::<Game>);
     app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Dialogs));
 }
+
+const WIDTH: f32 = 660.0;
 
 fn announce_result(game: Res<Game>, mut dialog: ResMut<Dialog>, mut was_over: Local<bool>) {
     let is_new = !std::mem::replace(&mut *was_over, game.is_over()) || game.is_added();
@@ -31,28 +34,54 @@ fn show_result(
     mut game: ResMut<Game>,
     mut dialog: ResMut<Dialog>,
     mut departures: MessageWriter<Depart>,
+    mut mustered: Local<Option<(u32, [u32; 2])>>,
 ) {
     let Some(outcome) = game.view().outcome.clone().filter(|_| *dialog == Dialog::Result) else { return };
-    let should_close = modal(&screen, "result", NARROW, |ui| {
-        describe_result(ui, game.view(), &outcome);
-        ui.label(theme::small(format!("Seed {}", game.record().seed())));
+    mustered.take_if(|(tag, _)| *tag != game.tag);
+    let (_, began) = *mustered.get_or_insert_with(|| (game.tag, strengths_at_start(&launch, &game)));
+    let should_close = modal(&screen, "result", WIDTH, |ui| {
+        let view = game.view();
+        ui.vertical_centered(|ui| announce(ui, view, &outcome, game.record().seed()));
+        ui.add_space(8.0);
+        let room = (screen.viewport_rect().height() - 380.0).min(420.0);
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 12.0;
+            ui.columns(2, |columns| {
+                for (ui, side) in columns.iter_mut().zip(SideId::BOTH) {
+                    theme::card().inner_margin(12).show(ui, |ui| {
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                            show_army(ui, view, side, began[side.index()])
+                        })
+                    });
+                }
+            });
+        });
         buttons(ui, |ui| {
-            if Button::new("Replay the battle").lit(true).show(ui).clicked() {
+            let third = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0;
+            let is_uneven = game.chair(SideId::First).who() != game.chair(SideId::Second).who();
+            let offers = [
+                (Button::new("Rematch").lit(true), Departure::Again),
+                (Button::new("Rematch, sides swapped").enabled(is_uneven), Departure::Swapped),
+                (Button::new("Choose a battle"), Departure::Picker),
+            ];
+            for (button, departure) in offers {
+                if button.at_least(third).show(ui).clicked() {
+                    departures.write(departure.into());
+                }
+            }
+            let quarter = (WIDTH - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 1.0;
+            if Button::new("Replay the battle").at_least(quarter).show(ui).clicked() {
                 *dialog = Dialog::None;
                 notices.check_replay(game.begin_review(&launch.library));
             }
-            for (label, purpose) in [("Write a report…", Purpose::Export), ("Save…", Purpose::Save)] {
-                if Button::new(label).show(ui).clicked() {
-                    *dialog = Dialog::File(purpose);
-                }
-            }
-            ui.end_row();
-            if Button::new("Look at the table").key("Esc").show(ui).clicked() {
-                *dialog = Dialog::None;
-            }
-            for (label, departure) in [("Fight it again", Departure::Again), ("Choose a battle", Departure::Picker)] {
-                if Button::new(label).show(ui).clicked() {
-                    departures.write(departure.into());
+            let offers = [
+                (Button::new("Write a report…"), Dialog::File(Purpose::Export)),
+                (Button::new("Save…"), Dialog::File(Purpose::Save)),
+                (Button::new("Look at the table").key("Esc"), Dialog::None),
+            ];
+            for (button, next) in offers {
+                if button.at_least(quarter).show(ui).clicked() {
+                    *dialog = next;
                 }
             }
         });
@@ -63,27 +92,56 @@ fn show_result(
     }
 }
 
-fn describe_result(ui: &mut Ui, view: &View, outcome: &Outcome) {
+/// From the record, since units may have merged, split or changed hands since.
+fn strengths_at_start(launch: &Launch, game: &Game) -> [u32; 2] {
+    let replay = launch.library.replay(game.record().clone()).ok();
+    let start = replay.and_then(|mut replay| replay.view(0, Viewer::Umpire).ok());
+    SideId::BOTH.map(|side| start.as_ref().unwrap_or(game.view()).strength(side))
+}
+
+fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: u64) {
+    ui.label(theme::small(format!("{} · {} · seed {seed}", view.scenario.title, view.clock())));
     ui.label(match outcome.winner {
         Some(side) => {
-            theme::title(format!("{} wins", view.scenario.side(side).name), 36.0).color(theme::side_colour(view, side))
+            let words = format!("{} for {}", outcome.grade, view.scenario.side(side).name);
+            theme::title(words, 42.0).color(theme::side_colour(view, side))
         }
-        None => theme::title("A draw", 36.0),
+        None => theme::title("A draw", 42.0),
     });
-    ui.label(theme::strong(format!("{}, on turn {}", outcome.grade, view.turn)).color(theme::GOLD));
-    ui.label(theme::plain(&outcome.reason));
-    side_panel::show_objectives(ui, view);
-    // Where losses fall on commands, their units never lose a figure.
-    let has_gauges = view.scene.commands.iter().any(|command| command.gauge.is_some());
-    widgets::heading(ui, if has_gauges { "Strength left" } else { "Men still in the fight" });
-    for side in SideId::BOTH {
-        // By the scenario's sides, since a captured gun has changed hands.
-        let raised = view.scenario.units().filter(|(_, owner, _)| *owner == side).filter_map(|(id, ..)| view.unit(id));
-        let men = raised.map(|unit| (if unit.side == side { unit.strength } else { 0 }, unit.full_strength));
-        let gauges = view.scene.commands.iter().filter(|own| own.side == side).filter_map(|own| own.gauge);
-        let parts: Vec<(u32, u32)> = if has_gauges { gauges.collect() } else { men.collect() };
-        let (left, began) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
-        widgets::row(ui, theme::plain(&view.scenario.side(side).name), theme::plain(format!("{left} of {began}")));
+    ui.label(theme::title(&outcome.reason, 19.0));
+}
+
+fn show_army(ui: &mut Ui, view: &View, side: SideId, began: u32) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let (left, colour) = (view.strength(side), theme::side_colour(view, side));
+    let lost = began.saturating_sub(left);
+    let measure = if view.is_gauged(side) { "strength" } else { "men" };
+    ui.label(theme::title(&view.scenario.side(side).name, 24.0).color(colour));
+    let share = theme::strong(format!("{:.0}%", f64::from(lost) * 100.0 / f64::from(began.max(1))));
+    widgets::row(ui, theme::strong(format!("Lost {lost} of {began} {measure}")), share);
+    let gauge = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
+    widgets::paint_gauge(ui, gauge, left, began, colour);
+    ui.add_space(3.0);
+    for objective in view.scene.objectives.iter().filter(|objective| objective.holder == Some(side)) {
+        let row = ui.allocate_space(vec2(ui.available_width(), 17.0)).1;
+        paint_flag(ui, view, row.left_center() + vec2(1.0, 0.0), Some(side));
+        let (words, font) = (format!("Holds {}", objective.name), theme::font(Face::Sans, 12.0));
+        widgets::paint_line(ui, row.with_min_x(row.left() + 18.0), Align::Min, &words, font, theme::GOLD);
     }
-    ui.add_space(4.0);
+    view.contingents(side).iter().for_each(|part| show_contingent(ui, view, side, part));
+}
+
+fn show_contingent(ui: &mut Ui, view: &View, side: SideId, part: &Contingent) {
+    let (row, font) = (ui.allocate_space(vec2(ui.available_width(), 15.0)).1, theme::font(Face::Sans, 12.0));
+    let has_left = part.unit.and_then(|id| view.unit(id)).is_some_and(|unit| unit.presence == Presence::Left);
+    let (figures, ink) = match part.left {
+        0 if has_left => ("left".into(), theme::MUTED),
+        0 => ("lost".into(), theme::MUTED),
+        left => (format!("{left}/{}", part.full), theme::TEXT),
+    };
+    let (name, rest) = row.split_left_right_at_x(row.right() - 110.0);
+    widgets::paint_line(ui, name, Align::Min, part.name, font.clone(), ink);
+    widgets::paint_line(ui, rest, Align::Max, &figures, font, ink);
+    let gauge = rest.with_max_x(rest.left() + 58.0).shrink2(vec2(3.0, 5.0));
+    widgets::paint_gauge(ui, gauge, part.left, part.full, theme::side_colour(view, side));
 }

@@ -1,32 +1,41 @@
-//! The panel on the right. Its buttons come before the preview, so that none moves from under the cursor.
+//! The panel on the right: the order in hand above, and the log or the armies below.
+//!
+//! Its buttons come before the preview, so that none moves from under the cursor.
 
-use adelante_engine::{Audience, SideId, View};
+use adelante_engine::{Audience, View};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Frame, Margin, ScrollArea, Ui};
+use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
 
-use super::{RuleBook, Tools, aide, choices, commands, log, preview, subject, tools, top_bar, transport};
+use super::log::{self, Reading};
+use super::{Dialog, RuleBook, Tools, aide, choices, commands, preview, roster, subject, tools, top_bar, transport};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::Depart;
 use crate::orders::Desk;
 use crate::table::Lens;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::Button;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_side_panel.in_set(Pass::Panels));
 }
 
-const TALLEST_BARS: f32 = 210.0;
+const WIDTH: f32 = 344.0;
+/// The most that the upper part takes while nothing is previewed. It takes it even when it has less to show, so that
+/// the log does not jump as the cursor moves.
+const USUAL_ORDERS: f32 = 470.0;
+const USUAL_SHARE: f32 = 0.58;
+/// The least that a long preview leaves of the log.
+const LEAST_LOG: f32 = 130.0;
 
 #[derive(Default)]
-pub struct Scroll {
-    log_pages: usize,
+pub struct Arrangement {
+    shows_armies: bool,
+    reading: Reading,
     was_aiming: bool,
     /// How much of the upper part did not fit in the last frame.
     overflow: f32,
-    /// The height of the commands' bars in the last frame.
-    bars: f32,
 }
 
 pub fn show_side_panel(
@@ -37,31 +46,30 @@ pub fn show_side_panel(
     mut book: ResMut<RuleBook>,
     mut tools: Tools,
     mut departures: MessageWriter<Depart>,
-    mut scroll: Local<Scroll>,
+    mut arrangement: Local<Arrangement>,
 ) {
     let mut below_bar = screen.viewport_rect();
     below_bar.min.y += top_bar::HEIGHT;
     let mut root = screen.backdrop("side").new_child(egui::UiBuilder::new().max_rect(below_bar));
     let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 14, right: 10, top: 6, bottom: 8 });
-    let panel = egui::Panel::right("side panel").exact_size(344.0).resizable(false).show_separator_line(false);
+    let panel = egui::Panel::right("side panel").exact_size(WIDTH).resizable(false).show_separator_line(false);
     panel.frame(frame).show(&mut root, |ui| {
         let (above, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - tools::HEIGHT);
         let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
         tools.show(&mut ui.new_child(row), &mut game, &mut desk);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
-        let height = ui.available_height();
-        // The log has what room is left. It gives way to a long preview, but never altogether.
-        let room = height - if desk.proposal.is_some() { 60.0 } else { (height * 0.33).max(scroll.bars + 160.0) };
+
+        let usual = (above.height() * USUAL_SHARE).min(USUAL_ORDERS);
+        let room = if desk.proposal.is_some() { above.height() - LEAST_LOG } else { usual.max(above.height() * 0.55) };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = desk.target.is_some() && desk.proposal.is_some();
-        if std::mem::replace(&mut scroll.was_aiming, is_aiming) || is_aiming {
-            upper = upper.vertical_scroll_offset(if is_aiming { scroll.overflow } else { 0.0 });
+        if std::mem::replace(&mut arrangement.was_aiming, is_aiming) || is_aiming {
+            upper = upper.vertical_scroll_offset(if is_aiming { arrangement.overflow } else { 0.0 });
         }
         let shown = upper.show(ui, |ui| {
             if !game.is_over() && game.has_human() && game.review().is_none() {
-                // Room for the usual preview, so that the log does not jump as the cursor moves.
-                ui.set_min_height((height * 0.55).min(400.0) - scroll.bars * 0.5);
+                ui.set_min_height(usual);
             }
             let hovered_before = desk.hovered.take();
             if game.review().is_some() {
@@ -79,57 +87,51 @@ pub fn show_side_panel(
             match &desk.proposal {
                 Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
                 None => {
+                    if desk.draft.selected().is_none() && !game.view().scene.commands.is_empty() {
+                        commands::show_all(ui, game.view(), &mut desk.draft);
+                    }
                     subject::show_details(ui, &game, &mut desk.draft, &mut lens, &mut book);
-                    show_objectives(ui, game.view());
                 }
             }
         });
         let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
-        let bars = show_commands(ui, game.view(), &mut desk);
-        ui.separator();
-        let recalled = log::show(ui, &game, &mut scroll.log_pages, &mut book);
-        if (scroll.overflow, scroll.bars, desk.recalled) != (overflow, bars, recalled) {
-            (scroll.overflow, scroll.bars, desk.recalled) = (overflow, bars, recalled);
+
+        let has_keys = *tools.dialog == Dialog::None;
+        show_tabs(ui, &mut arrangement.shows_armies, has_keys);
+        let recalled = if arrangement.shows_armies {
+            roster::show(ui, &game, &mut desk.draft, &mut lens);
+            None
+        } else {
+            log::show(ui, &game, &mut arrangement.reading, &mut lens, &mut book)
+        };
+        if (arrangement.overflow, desk.recalled) != (overflow, recalled) {
+            (arrangement.overflow, desk.recalled) = (overflow, recalled);
             ui.request_repaint();
         }
     });
     lens.set_area(root.available_rect_before_wrap());
 }
 
-/// Returns the height that they would like. They scroll when they cannot have it.
-fn show_commands(ui: &mut Ui, view: &View, desk: &mut Desk) -> f32 {
-    if view.scene.commands.is_empty() {
-        return 0.0;
-    }
-    ui.separator();
-    let room = (ui.available_height() - 50.0).clamp(0.0, TALLEST_BARS);
-    let area = ScrollArea::vertical().id_salt("commands").max_height(room).min_scrolled_height(0.0);
-    area.show(ui, |ui| commands::show_all(ui, view, &mut desk.draft)).content_size.y.min(TALLEST_BARS)
+fn show_tabs(ui: &mut Ui, shows_armies: &mut bool, has_keys: bool) {
+    *shows_armies ^= has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O));
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        [("Log", false), ("Armies", true)].map(|(label, is_armies)| {
+            let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
+            let response =
+                Button::bare(label).key(key).coloured(ink).at_least(60.0 + 20.0 * f32::from(is_armies)).show(ui);
+            *shows_armies = if response.clicked() { is_armies } else { *shows_armies };
+            response.rect
+        })
+    });
+    let (line, tab) = (row.response.rect.bottom(), row.inner[usize::from(*shows_armies)]);
+    ui.painter().hline(ui.max_rect().x_range(), line, (1.0, theme::RULE));
+    ui.painter().hline(tab.x_range(), line, (2.0, theme::GOLD));
 }
 
 fn show_notes(ui: &mut Ui, view: &View) {
     for note in view.scene.notes.iter().filter(|_| view.outcome.is_none()) {
         let colour = if note.audience == Audience::Everyone { theme::GOLD } else { theme::SECRET };
         ui.label(theme::plain(&note.text).size(12.0).color(colour));
-    }
-}
-
-pub fn show_objectives(ui: &mut Ui, view: &View) {
-    if !view.scene.objectives.is_empty() {
-        widgets::heading(ui, "Objectives");
-    }
-    for holder in [Some(SideId::First), Some(SideId::Second), None] {
-        let held = view.scene.objectives.iter().filter(|objective| objective.holder == holder);
-        let names: Vec<&str> = held.map(|objective| objective.name.as_str()).collect();
-        if !names.is_empty() {
-            let holder = match holder {
-                Some(side) => theme::strong(&view.scenario.side(side).name).color(theme::side_colour(view, side)),
-                None => theme::muted("Nobody"),
-            };
-            ui.horizontal_top(|ui| {
-                ui.label(holder.size(12.0));
-                ui.add(egui::Label::new(theme::plain(names.join(" · ")).size(12.0)).wrap());
-            });
-        }
     }
 }

@@ -24,7 +24,7 @@ pub const HEIGHT: f32 = 30.0;
 pub struct Tools<'w> {
     launch: Res<'w, Launch>,
     pub notices: Res<'w, Notices>,
-    dialog: ResMut<'w, Dialog>,
+    pub dialog: ResMut<'w, Dialog>,
 }
 
 impl Tools<'_> {

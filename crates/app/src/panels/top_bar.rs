@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 pub const HEIGHT: f32 = 46.0;
 /// With less than this left for the prompt and the buttons, only the phase in hand is named.
-const ROOM_FOR_PROMPT: f32 = 640.0;
+const ROOM_FOR_PROMPT: f32 = 800.0;
 
 fn show_top_bar(
     screen: Res<Screen>,
@@ -48,6 +48,9 @@ fn show_top_bar(
                 if Button::bare("Menu").show(ui).clicked() {
                     *dialog = Dialog::Menu;
                 }
+                if Button::bare("Help").show(ui).clicked() {
+                    *dialog = Dialog::Help;
+                }
                 if Button::bare("Rules").show(ui).clicked() {
                     book.toggle();
                 }
@@ -65,7 +68,7 @@ fn show_clock(ui: &mut Ui, view: &View) {
         ui.label(theme::strong("Set-up").color(theme::GOLD));
         return;
     }
-    ui.label(theme::muted(format!("Turn {} of {}", view.turn, view.scenario.turns)));
+    ui.label(theme::muted(view.clock()));
     let width_of = |phase: &&str| {
         let words = ui.painter().layout_no_wrap((*phase).into(), theme::font(Face::Sans, theme::BODY), theme::TEXT);
         words.size().x + ui.spacing().item_spacing.x

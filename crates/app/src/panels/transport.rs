@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Frame, Margin, Stroke, Ui, pos2, vec2};
 
-use super::side_panel::show_side_panel;
+use super::score_bar::show_score_bar;
 use crate::computer::{Pace, Speed};
 use crate::frame::{Pass, Screen};
 use crate::game::{Game, Review, Way};
@@ -17,7 +17,7 @@ use crate::widgets::{self, Button};
 use crate::{Commander, theme};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_transport.in_set(Pass::Panels).after(show_side_panel));
+    app.add_systems(EguiPrimaryContextPass, show_transport.in_set(Pass::Panels).after(show_score_bar));
 }
 
 /// In points: the least room for a turn's number on the timeline.

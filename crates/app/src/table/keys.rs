@@ -11,7 +11,7 @@ use crate::frame::{Pass, Screen};
 use crate::game::{Game, Way};
 use crate::notices::Notices;
 use crate::orders::Desk;
-use crate::panels::{Dialog, RuleBook, Tools};
+use crate::panels::{Dialog, Tools};
 
 pub fn plugin(app: &mut App) {
     let systems = (replay_by_keys, look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
@@ -63,7 +63,6 @@ fn order_by_keys(
     mut desk: ResMut<Desk>,
     mut lens: ResMut<Lens>,
     mut pace: ResMut<Pace>,
-    mut book: ResMut<RuleBook>,
     tools: Tools,
 ) {
     for event in screen.input(|input| input.events.clone()) {
@@ -76,7 +75,6 @@ fn order_by_keys(
         let Desk { draft, target, .. } = &mut *desk;
         let mut order = None;
         match (key, game.question(), *target) {
-            (Key::Escape, ..) if book.is_open() => book.close(),
             (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
             (Key::Escape, ..) => desk.cancel(),
             (Key::I, Some(_), _) => desk.ask_for_hint(&mut game),

@@ -4,6 +4,7 @@ mod area;
 mod check;
 mod error;
 mod house_rules;
+mod lesson;
 mod parts;
 mod read;
 mod terrain;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use area::{Area, resolve_area};
 pub use error::ScenarioError;
 pub use house_rules::with_house_rules;
+pub use lesson::{Cue, Lesson};
 pub use parts::Parts;
 pub use read::parse_ron;
 pub use terrain::{Band, Block, Patch, Shape, TerrainSpec, WallRun};
@@ -60,6 +62,9 @@ pub struct Scenario {
     /// Chart values to change, by their dotted paths.
     #[serde(default)]
     pub house_rules: BTreeMap<String, serde_json::Value>,
+    /// What it teaches as it is played, the most pressing first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lessons: Vec<Lesson>,
 }
 
 impl Scenario {

@@ -13,7 +13,7 @@ use crate::canvas::Canvas;
 use crate::chronicle::SET_UP;
 use crate::svg::{Anchor, Projection};
 use crate::typeset::Typesetter;
-use crate::{Error, GIF_WIDTH, tally};
+use crate::{Error, GIF_WIDTH};
 
 /// A wider or narrower animation is this page scaled.
 const WIDTH: f64 = GIF_WIDTH as f64;
@@ -170,7 +170,7 @@ impl<'a> Camera<'a> {
         for side in SideId::BOTH {
             let (middle, paint) = (500.0 + 158.0 * side.index() as f64, colour(shot.view, side));
             let name = typesetter.shortened(&scenario.side(side).name, COUNTER, 100.0);
-            let strength = tally::strength(shot.view, side).to_string();
+            let strength = shot.view.strength(side).to_string();
             frame.plate(Point::new(middle, HEADER / 2.0), Point::new(150.0, 24.0), paint, None);
             write(frame, &name, COUNTER, paint.lettering(), (middle - 67.0, HEADER / 2.0), Anchor::Start);
             write(frame, &strength, COUNTER, paint.lettering(), (middle + 67.0, HEADER / 2.0), Anchor::End);

@@ -4,7 +4,6 @@ use adelante_engine::{SideId, View};
 
 use super::{class, side_name};
 use crate::svg::escaped;
-use crate::tally;
 
 const LEFT: f64 = 40.0;
 const RIGHT: f64 = 486.0;
@@ -14,7 +13,7 @@ const FOOT: f64 = 214.0;
 /// `ends` is the table after the set-up and after each turn.
 pub fn strength(ends: &[View]) -> String {
     let Some(last) = ends.last() else { return String::new() };
-    let series = SideId::BOTH.map(|side| ends.iter().map(|view| tally::strength(view, side)).collect::<Vec<_>>());
+    let series = SideId::BOTH.map(|side| ends.iter().map(|view| view.strength(side)).collect::<Vec<_>>());
     let most = u64::from(series.iter().flatten().copied().max().unwrap_or(0).max(1));
     let (step, turns) = (round_step(most, 7), (ends.len() as u64 - 1).max(1));
     let top = most.div_ceil(step) * step;
@@ -47,7 +46,7 @@ pub fn strength(ends: &[View]) -> String {
         let name = escaped(&last.scenario.side(side).name);
         format!("{name} from {} to {}", series[side.index()][0], finals[side.index()])
     });
-    let is_gauged = SideId::BOTH.into_iter().any(|side| tally::is_gauged(last, side));
+    let is_gauged = SideId::BOTH.into_iter().any(|side| last.is_gauged(side));
     let measure = if is_gauged { "The strength left in the commands" } else { "Men in the fight" };
     let [first, second] = SideId::BOTH.map(|side| side_name(last, side));
     format!(

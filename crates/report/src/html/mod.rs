@@ -12,7 +12,7 @@ use crate::chronicle::{Chronicle, Entry};
 use crate::story::{self, Passage, Stretch};
 use crate::svg::{Svg, escaped, hex};
 use crate::typeset::Typesetter;
-use crate::{Error, log, tally};
+use crate::{Error, log};
 use map::Maps;
 
 /// The most passages in the account of one turn, and in one paragraph of it.
@@ -136,7 +136,7 @@ fn write_up(chronicle: &Chronicle, number: usize, chapter: &Chapter, map: &str) 
     };
     let account: String = chapter.story.chunks(length).map(paragraph).collect();
     let score = SideId::BOTH.map(|side| {
-        let [had, has] = [chapter.before, chapter.after].map(|view| tally::strength(view, side));
+        let [had, has] = [chapter.before, chapter.after].map(|view| view.strength(side));
         let change = i32::try_from(i64::from(has) - i64::from(had)).ok().filter(|change| *change != 0 && number > 0);
         let change = change.map(|change| format!(" ({})", words::signed(change))).unwrap_or_default();
         format!("{} {has}{change}", side_name(chapter.after, side))

@@ -30,11 +30,11 @@ pub fn forces(svg: &mut Svg, ends: &[View]) -> String {
                 let strength = gauge.map(|(_, full)| full.to_string()).unwrap_or_default();
                 rows += &format!(r#"<tr><th colspan="2">{}<th class="n">{strength}"#, escaped(name));
             }
-            let men = if tally::is_gauged(start, side) { String::new() } else { unit.strength.to_string() };
+            let men = if start.is_gauged(side) { String::new() } else { unit.strength.to_string() };
             let (icon, name, summary) = (icon(svg, unit, ends), escaped(&unit.name), escaped(&unit.summary));
             rows += &format!(r#"<tr><td class="icon">{icon}<td>{name}<small>{summary}</small><td class="n">{men}"#);
         }
-        let total = format!(r#"<tr class="total"><td><td>In all<td class="n">{}"#, tally::strength(start, side));
+        let total = format!(r#"<tr class="total"><td><td>In all<td class="n">{}"#, start.strength(side));
         format!("{}<table>{rows}{total}</table>", paragraphs(&start.scenario.side(side).briefing))
     })
 }
@@ -90,7 +90,7 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
     };
     let unit_row = |unit: &UnitView| {
         let first = ends.iter().find_map(|view| view.unit(unit.id)).unwrap_or(unit);
-        let left = if owner(unit.id) == Some(unit.side) { tally::men(unit) } else { 0 };
+        let left = if owner(unit.id) == Some(unit.side) { unit.men() } else { 0 };
         let hits = Luck::of(chronicle, |by, firer| firer == unit.id && by == owner(firer)).hits;
         row(&first.name, &fate(chronicle, unit), first.strength, tally::lost(&chronicle.entries, unit.id), left, hits)
     };
@@ -103,7 +103,7 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
         Some(row(&command.name, &fate, full, full.saturating_sub(left), left, hits))
     };
     let sides = armies(last, |side| {
-        let rows: String = match tally::is_gauged(last, side) {
+        let rows: String = match last.is_gauged(side) {
             true => last.scene.commands.iter().filter(|it| it.side == side).filter_map(command_row).collect(),
             false => last.scene.units.iter().filter(|it| owner(it.id) == Some(side)).map(unit_row).collect(),
         };
@@ -123,7 +123,7 @@ fn fate(chronicle: &Chronicle, unit: &UnitView) -> String {
         Presence::Waiting(_) => "not yet on".into(),
         Presence::Left if unit.strength == 0 => "joined another unit".into(),
         Presence::Left => "left the table".into(),
-        _ if tally::men(unit) == 0 => "gone".into(),
+        _ if unit.men() == 0 => "gone".into(),
         _ => words::listed(markers.map(|marker| &marker.label).filter(|label| !label.is_empty())),
     }
 }

@@ -6,7 +6,7 @@ use adelante_geometry::centroid;
 use super::causes::{Cause, Fight, fights};
 use super::{Passage, Stretch};
 use crate::chronicle::Entry;
-use crate::tally::{Luck, men};
+use crate::tally::Luck;
 
 pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
     let fights = fights(stretch.entries);
@@ -43,7 +43,7 @@ fn tolls(stretch: &Stretch, fight: &Fight) -> Vec<Toll> {
 /// Whether this loss took a unit's last man.
 fn is_last_of(stretch: &Stretch, id: UnitId, at: usize) -> bool {
     let is_its = |it: &Entry| matches!(it.event.happening, Happening::Lost { unit, figures: 1.., .. } if unit == id);
-    stretch.after.unit(id).is_some_and(|unit| men(unit) == 0) && !stretch.entries[at + 1..].iter().any(is_its)
+    stretch.after.unit(id).is_some_and(|unit| unit.men() == 0) && !stretch.entries[at + 1..].iter().any(is_its)
 }
 
 fn is_spent(stretch: &Stretch, unit: UnitId) -> bool {

@@ -4,7 +4,6 @@ use adelante_engine::{Badge, Happening, MarkerView, ObjectiveView, Presence, Sid
 
 use super::{Passage, Stretch};
 use crate::chronicle::Entry;
-use crate::tally::men;
 
 pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
     let (before, after) = (&stretch.before.scene, &stretch.after.scene);
@@ -58,7 +57,7 @@ fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option
     let was = stretch.before.unit(unit.id)?;
     let is_wreck = |unit: &UnitView| unit.figures.iter().any(|figure| figure.is_wreck);
     let (headline, text) = match unit.presence {
-        Presence::Left if was.presence != Presence::Left && men(unit) > 0 => ("leaves the field", "left the table"),
+        Presence::Left if was.presence != Presence::Left && unit.men() > 0 => ("leaves the field", "left the table"),
         _ if is_wreck(unit) && !is_wreck(was) => ("wrecked", "was left a wreck"),
         _ => return None,
     };
@@ -77,7 +76,7 @@ fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option
 
 /// The units that have picked up a marker of disaster.
 fn trouble(stretch: &Stretch) -> Option<Passage> {
-    let stricken = stretch.after.scene.units.iter().filter(|unit| men(unit) > 0).filter_map(|unit| {
+    let stricken = stretch.after.scene.units.iter().filter(|unit| unit.men() > 0).filter_map(|unit| {
         let is_new = |marker: &&MarkerView| !stretch.before.unit(unit.id).is_some_and(|was| was.has(&marker.key));
         let is_grave = |marker: &&MarkerView| matches!(marker.badge, Badge::Alarm | Badge::Fire | Badge::Red);
         let marker = unit.markers.iter().filter(is_new).filter(is_grave).find(|marker| !marker.label.is_empty())?;

@@ -22,6 +22,7 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
         Some(Note { audience: Audience::Only(side), text: format!("{} has bid {bid}.", table.side_name(side)) })
     });
     Scene {
+        turn_word: adelante_engine::TurnWord("bound"),
         phases: PHASES.into(),
         phase: table.stage.place(),
         units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),

@@ -41,7 +41,7 @@ impl Score {
     }
 
     pub fn with_bid(&self, points: u32) -> Self {
-        let bid = (points > 0).then(|| Modifier::new("combat points", points as i32));
+        let bid = (points > 0).then(|| Modifier::new("combat points", points as i32).under(Rule::Bids));
         Self(self.0.iter().cloned().chain(bid).collect())
     }
 

@@ -10,6 +10,7 @@ use super::{fire, offers, reserves, sheet};
 /// `active` lists the subjects that the waiting decision has choices for.
 pub fn scene(table: &Table, active: &[Subject]) -> Scene {
     Scene {
+        turn_word: Default::default(),
         commands: Vec::new(),
         phases: PHASES.into(),
         phase: table.go.and(table.stage.phase()),

@@ -42,7 +42,8 @@ fn measure(table: &Table, firer: &Troop, target: &Troop, phase: Phase) -> Result
     let (chart, mut lines) = (&table.charts.fire, aim::lines(table, firer, target, phase)?);
     lines.sort_by(|a, b| a.range.total_cmp(&b.range));
     let nearest = *lines.first().ok_or("It has no shot.")?;
-    let cover = aim::cover(table, target, nearest.line.from).map(|cover| Modifier::new(cover, chart.cover.into()));
+    let cover = aim::cover(table, target, nearest.line.from)
+        .map(|cover| Modifier::new(cover, chart.cover.into()).under(Rule::Cover));
     let chance = HitChance { usual: chart.hit_chance.into(), modifiers: Vec::from_iter(cover) };
     let lines = lines.iter().map(|shot| shot.line).collect();
     Ok(Shot { firer: firer.id, target: target.id, chance, range: nearest.range, lines, phase })

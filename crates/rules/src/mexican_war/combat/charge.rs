@@ -109,7 +109,7 @@ fn foretell(table: &Table, troop: &Troop, arrived: &Troop, charge: Charging, pre
     let pairs = super::pairs(table, arrived, target, charge.is_in_flank);
     // Only a unit's last stand can carry casualties, so the last pair shows every modifier.
     for (score, who) in pairs.last().into_iter().flat_map(|pair| &pair.0).zip([troop, target]) {
-        for Modifier { label, amount } in &score.modifiers {
+        for Modifier { label, amount, .. } in &score.modifiers {
             preview.line(format!("{}: {label}", who.name), signed(*amount), Rule::Combat.key());
         }
     }

@@ -46,7 +46,7 @@ impl<'a> Test<'a> {
     pub fn roll(&self, hand: &mut Hand) -> Roll {
         let bonus = self.officer.map(|(officer, bonuses)| (officer, settle(officer, bonuses, hand)));
         let highest = self.passes_up_to(bonus.map_or(0, |(_, bonus)| bonus));
-        let modifiers = bonus.map(|(officer, bonus)| Modifier::new(&officer.name, bonus.into()));
+        let modifiers = bonus.map(|(officer, bonus)| Modifier::new(&officer.name, bonus.into()).under(Rule::Officers));
         let label = format!("Morale, rating {}", self.troop.rating);
         hand.roll_up_to(label, 1, 6, highest, "passes").modified(modifiers.into_iter().collect())
     }

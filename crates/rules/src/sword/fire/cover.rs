@@ -58,7 +58,7 @@ impl TargetClass {
             Formation::Crew => format!("gunners {}", cover.name()),
             Formation::Open | Formation::Skirmish | Formation::Mob => format!("open order {}", cover.name()),
         };
-        Self { column, reason, wall: bonus.map(|bonus| Modifier::new(cover.name(), bonus.into())) }
+        Self { column, reason, wall: bonus.map(|bonus| Modifier::new(cover.name(), bonus.into()).under(Rule::Cover)) }
     }
 
     /// The best that at least half of the target's figures enjoy.

@@ -1,0 +1,58 @@
+//! Every key and gesture, as the help lists them.
+
+/// Some controls under a heading: what each does, and how.
+pub type Group = (&'static str, &'static [(&'static str, &'static str)]);
+
+pub const CONTROLS: &[Group] = &[
+    (
+        "Giving orders",
+        &[
+            ("Select a unit", "Click it"),
+            ("Next unit, previous", "Tab, Shift+Tab"),
+            ("Move", "Drag it, or click the ground"),
+            ("Add a waypoint", "Space or right-click"),
+            ("Turn the facing", "Q, E, or the wheel in a drag"),
+            ("Turn on the spot", "T"),
+            ("Fire or charge", "Click the enemy"),
+            ("This unit passes", "H"),
+            ("All pass, or go on", "Enter"),
+            ("Cancel", "Esc"),
+            ("Undo, redo", "Ctrl+Z, Ctrl+Y"),
+            ("Hint", "I"),
+        ],
+    ),
+    (
+        "Looking round",
+        &[
+            ("Pan", "Drag the ground, or arrows"),
+            ("Zoom", "Wheel, pinch, + and −"),
+            ("Fit the table", "F or Home"),
+            ("Ruler", "M"),
+            ("Sight tool", "V"),
+            ("Log or armies", "O"),
+            ("See an event again", "Click it in the log"),
+        ],
+    ),
+    (
+        "The computer and replays",
+        &[
+            ("Hurry the computer", "Click or Space"),
+            ("Watching: pause, step", "Space, N"),
+            ("Replay: open, play", "R, Space"),
+            ("Replay: step", "← and →"),
+            ("Replay: jump a turn", "PgUp, PgDn"),
+        ],
+    ),
+    (
+        "Anywhere",
+        &[
+            ("This help", "F1 or ?"),
+            ("Rule book, search it", "F2, Ctrl+F"),
+            ("Menu", "F10"),
+            ("Settings", "Ctrl+comma"),
+            ("Save, open", "Ctrl+S, Ctrl+O"),
+            ("Larger, smaller", "Ctrl with + or −"),
+            ("Automatic scale", "Ctrl+0"),
+        ],
+    ),
+];

@@ -1,0 +1,150 @@
+//! The cards of a scenario that teaches: one at a time, each once, and clear of the troops that it is about.
+
+use adelante_engine::scenario::{Cue, Lesson};
+use adelante_engine::{UnitId, View};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Align2, Area, Layout, Rect, ScrollArea, Stroke, Ui, vec2};
+
+use super::{Dialog, RuleBook};
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::orders::Desk;
+use crate::preferences::Preferences;
+use crate::table::Lens;
+use crate::theme;
+use crate::widgets::{self, Button};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, teach.in_set(Pass::Table));
+}
+
+const WIDTH: f32 = 290.0;
+/// In seconds. A card that goes sooner has not been read, and may come again.
+const TIME_TO_READ: f64 = 1.0;
+/// In points: how far it keeps from a figure, which leaves room for labels and dice.
+const BERTH: f32 = 28.0;
+
+/// The lesson on show.
+struct Card {
+    place: usize,
+    about: Vec<UnitId>,
+    /// The battle's tag and edition when it came.
+    moment: (u32, u64),
+    since: f64,
+    /// Which of the berths it lies in.
+    berth: usize,
+}
+
+enum Answer {
+    Read,
+    Rule,
+    NoMore,
+}
+
+fn teach(
+    (screen, game, desk, lens, dialog): (Res<Screen>, Res<Game>, Res<Desk>, Res<Lens>, Res<Dialog>),
+    mut preferences: ResMut<Preferences>,
+    mut book: ResMut<RuleBook>,
+    mut card: Local<Option<Card>>,
+) {
+    let (view, now) = (game.view(), screen.input(|input| input.time));
+    let (lessons, moment) = (&view.scenario.lessons, (game.tag, game.edition()));
+    let met = |lesson: &Lesson| lesson.when.met(view, game.news(), desk.draft.selected());
+    // Giving an order is as good as pressing the button.
+    let is_past = |card: &mut Card| {
+        let is_deselected = |lesson: &Lesson| matches!(lesson.when, Cue::Selected(_)) && met(lesson).is_none();
+        card.moment != moment || lessons.get(card.place).is_none_or(is_deselected)
+    };
+    if let Some(past) =
+        card.take_if(is_past).filter(|past| past.moment.0 == game.tag && now - past.since >= TIME_TO_READ)
+    {
+        preferences.lessons_read.add(game.tag, past.place);
+    }
+    if !preferences.shows_lessons || game.question().is_none() || *dialog != Dialog::None || book.is_open() {
+        return;
+    }
+    if card.is_none() {
+        let mut unread =
+            lessons.iter().enumerate().filter(|(place, _)| !preferences.lessons_read.has(game.tag, *place));
+        *card =
+            unread.find_map(|(place, lesson)| Some(Card { place, about: met(lesson)?, moment, since: now, berth: 0 }));
+    }
+    let Some(shown) = card.as_mut() else { return };
+    let (id, lesson) = (egui::Id::new(("lesson", shown.place)), &lessons[shown.place]);
+    let size = screen.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH + 26.0, 150.0), |rect| rect.size());
+    let berths = berths(&screen, &lens, size);
+    let dice = screen.memory(|memory| memory.area_rect(egui::Id::new("own dice")));
+    let nuisance = |berth: &usize| {
+        let rect = berths[*berth].expand(BERTH);
+        let (about, others) = covered(view, &lens, rect, &shown.about);
+        (about > 0, *berth == berths.len() - 1, others + usize::from(dice.is_some_and(|dice| dice.intersects(rect))))
+    };
+    // It stays where it is unless another place is better.
+    shown.berth = [shown.berth].into_iter().chain(0..berths.len()).min_by_key(nuisance).unwrap_or(0);
+    let area = Area::new(id).order(egui::Order::Foreground).fade_in(false).fixed_pos(berths[shown.berth].min);
+    let Some(answer) = area.show(&screen, |ui| show_card(ui, lesson)).inner else { return };
+    match answer {
+        Answer::Rule => return book.open_at(lesson.rule.as_deref().unwrap_or_default()),
+        Answer::Read => preferences.lessons_read.add(game.tag, shown.place),
+        Answer::NoMore => preferences.shows_lessons = false,
+    }
+    *card = None;
+}
+
+/// Places round the edge of the table, and as a last resort over the log.
+fn berths(screen: &Screen, lens: &Lens, size: egui::Vec2) -> Vec<Rect> {
+    use Align2 as At;
+    let edges = [
+        At::CENTER_TOP,
+        At::RIGHT_TOP,
+        At::LEFT_TOP,
+        At::CENTER_BOTTOM,
+        At::RIGHT_BOTTOM,
+        At::LEFT_BOTTOM,
+        At::LEFT_CENTER,
+    ];
+    let on_table = edges.map(|edge| edge.align_size_within_rect(size, lens.area().shrink2(vec2(14.0, 12.0))));
+    let over_log = At::RIGHT_BOTTOM.align_size_within_rect(size, screen.viewport_rect().shrink2(vec2(14.0, 44.0)));
+    on_table.into_iter().chain([over_log]).collect()
+}
+
+/// How many figures of some units lie in a part of the screen, and how many of all the rest.
+fn covered(view: &View, lens: &Lens, rect: Rect, units: &[UnitId]) -> (usize, usize) {
+    let rect = rect.intersect(lens.area());
+    view.scene.units.iter().fold((0, 0), |(about, others), unit| {
+        let count = unit.figures.iter().filter(|figure| rect.contains(lens.to_screen(figure.base.at()))).count();
+        if units.contains(&unit.id) { (about + count, others) } else { (about, others + count) }
+    })
+}
+
+fn show_card(ui: &mut Ui, lesson: &Lesson) -> Option<Answer> {
+    let mut answer = None;
+    let shadow = egui::Shadow { offset: [0, 3], blur: 12, spread: 0, color: egui::Color32::from_black_alpha(120) };
+    theme::card().fill(theme::PANEL).stroke(Stroke::new(1.5, theme::GOLD)).inner_margin(12).shadow(shadow).show(
+        ui,
+        |ui| {
+            ui.set_width(WIDTH);
+            ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).show(ui, |ui| {
+                ui.label(theme::title(&lesson.title, 21.0).color(theme::GOLD));
+                ui.label(theme::plain(&lesson.text).size(13.5));
+            });
+            ui.add_space(2.0);
+            ui.allocate_ui_with_layout(vec2(WIDTH, 24.0), Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 12.0;
+                if Button::chip("Got it").lit(true).show(ui).clicked() {
+                    answer = Some(Answer::Read);
+                }
+                if lesson.rule.is_some() && widgets::link(ui, "Read the rule") {
+                    answer = Some(Answer::Rule);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if widgets::link(ui, "No more lessons") {
+                        answer = Some(Answer::NoMore);
+                    }
+                });
+            });
+        },
+    );
+    answer
+}

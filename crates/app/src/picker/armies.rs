@@ -1,0 +1,76 @@
+//! A side's card in the picker: who commands it, its orders and its forces.
+
+use adelante_engine::scenario::{SideSpec, UnitSpec};
+use adelante_engine::words;
+use bevy_egui::egui::{self, Label, ScrollArea, Ui};
+
+use crate::launch::HUMAN;
+use crate::widgets::{self, Button};
+use crate::{Commander, Launch, theme};
+
+/// Fills its room.
+pub fn show(ui: &mut Ui, side: &SideSpec, launch: &Launch, player: &mut String) {
+    let (card, colour) = (ui.max_rect(), theme::readable(side.colour.into()));
+    ui.painter().rect_filled(card, theme::CORNER, theme::PANEL);
+    let band = egui::CornerRadius { nw: theme::CORNER, ne: theme::CORNER, sw: 0, se: 0 };
+    ui.painter().rect_filled(card.with_max_y(card.top() + 5.0), band, theme::colour(side.colour.into()));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(card.shrink2(egui::vec2(13.0, 10.0))));
+    ui.add(Label::new(theme::title(&side.name, 24.0).color(colour)).truncate());
+    if let Some(commander) = choose_commander(ui, launch, player) {
+        *player = commander.who().into();
+    }
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(theme::plain(&side.briefing).size(12.5));
+        widgets::heading(ui, &format!("Forces: {}", words::counted(side.units.len(), "unit")));
+        for (group, units) in groups(side) {
+            let names: Vec<String> = units.into_iter().map(name_and_size).collect();
+            let mut line = egui::text::LayoutJob::default();
+            for text in [theme::strong(format!("{group}  ")).color(colour), theme::muted(names.join(", "))] {
+                text.size(12.0).append_to(&mut line, ui.style(), egui::FontSelection::Default, egui::Align::Max);
+            }
+            ui.label(line);
+        }
+    });
+}
+
+/// The units by command, or else by troop type, in the order that each first appears.
+fn groups(side: &SideSpec) -> Vec<(String, Vec<&UnitSpec>)> {
+    let mut groups: Vec<(String, Vec<&UnitSpec>)> = Vec::new();
+    for unit in &side.units {
+        let name = unit.command.clone().unwrap_or_else(|| words::capitalised(&unit.troops.replace('-', " ")));
+        match groups.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, units)) => units.push(unit),
+            None => groups.push((name, vec![unit])),
+        }
+    }
+    groups
+}
+
+fn name_and_size(unit: &UnitSpec) -> String {
+    match unit.figures.unwrap_or(0) + unit.companies.iter().map(|company| company.figures).sum::<u32>() {
+        0 => unit.name.clone(),
+        figures => format!("{}\u{a0}({figures})", unit.name),
+    }
+}
+
+/// A chip for a human and for each computer player. Returns whoever was picked in place of `now`.
+pub fn choose_commander(ui: &mut Ui, launch: &Launch, now: &str) -> Option<Commander> {
+    let mut picked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        ui.spacing_mut().interact_size.y = 23.0;
+        ui.horizontal_wrapped(|ui| {
+            if Button::chip("Human").lit(now == HUMAN).show(ui).clicked() {
+                picked = Some(Commander::Human);
+            }
+            ui.label(theme::small(" or computer:"));
+            for offer in &launch.computers {
+                if Button::chip(&offer.id).lit(now == offer.id).show(ui).on_hover_text(&offer.label).clicked() {
+                    picked = Some(Commander::Computer(offer.clone()));
+                }
+            }
+        });
+    });
+    picked.filter(|commander| commander.who() != now)
+}

@@ -1,0 +1,100 @@
+//! Pictures of the battles' tables, painted one at a time on another thread and then kept.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+
+use adelante_engine::{Scenario, TurnWord, Viewer};
+use adelante_report::Pixels;
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::Resource;
+use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+
+use super::Picker;
+use crate::theme;
+
+/// In pixels. Lengths go up in steps of this, so that resizing the window does not paint a map for each size.
+const STEP: u32 = 32;
+const LONGEST: u32 = 2400;
+/// A small picture and a large one.
+const KEPT_OF_EACH: usize = 2;
+
+struct Map {
+    scenario: Arc<Scenario>,
+    length: u32,
+    /// Absent until it is painted, or if it cannot be.
+    texture: Option<TextureHandle>,
+    turn_word: TurnWord,
+}
+
+#[derive(Resource, Default)]
+pub struct Maps {
+    kept: Vec<Map>,
+    painting: Option<(Map, SyncCell<Receiver<Option<Pixels>>>)>,
+}
+
+impl Maps {
+    /// Takes in the map that was being painted, if it is done.
+    pub fn collect(&mut self, context: &egui::Context) {
+        let painted = match self.painting.as_mut().map(|(_, painter)| painter.get().try_recv()) {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(answer) => answer.ok().flatten(),
+        };
+        let Some((mut map, _)) = self.painting.take() else { return };
+        if let Some(pixels) = painted {
+            let image = ColorImage::from_rgba_premultiplied(pixels.size, &pixels.rgba);
+            map.texture = Some(context.load_texture("map", image, TextureOptions::LINEAR));
+        }
+        // Dropping the largest never drops the one just asked for, nor the small one in the list.
+        let largest = self.of(&map.scenario).map(|other| other.length).max();
+        if self.of(&map.scenario).count() >= KEPT_OF_EACH {
+            self.kept.retain(|other| !Arc::ptr_eq(&other.scenario, &map.scenario) || Some(other.length) != largest);
+        }
+        self.kept.push(map);
+    }
+
+    /// What a battle's rules call a turn, once any of its maps is painted.
+    pub fn turn_word(&self, scenario: &Arc<Scenario>) -> &'static str {
+        self.of(scenario).next().map(|map| map.turn_word).unwrap_or_default().0
+    }
+
+    fn of<'a>(&'a self, scenario: &'a Arc<Scenario>) -> impl Iterator<Item = &'a Map> {
+        self.kept.iter().filter(|map| Arc::ptr_eq(&map.scenario, scenario))
+    }
+}
+
+/// The largest rectangle of a table's shape, frame and all, that fits in the middle of some room.
+pub fn fitted(scenario: &Scenario, room: Rect) -> Rect {
+    const FRAME: f32 = 2.6;
+    let table = egui::vec2(scenario.table.x as f32 + FRAME, scenario.table.y as f32 + FRAME);
+    Rect::from_center_size(room.center(), table * (room.size() / table).min_elem())
+}
+
+/// Draws the best picture that there is, and has a better one painted if the painter is free.
+pub fn show(ui: &Ui, picker: &mut Picker, scenario: &Arc<Scenario>, rect: Rect) {
+    let pixels = (rect.size().max_elem() * ui.pixels_per_point()).ceil() as u32;
+    let length = pixels.next_multiple_of(STEP).clamp(STEP, LONGEST);
+    let painted = picker.maps.of(scenario).filter(|map| map.texture.is_some());
+    match painted.min_by_key(|map| map.length.abs_diff(length)).and_then(|map| map.texture.as_ref()) {
+        Some(texture) => {
+            ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE)
+        }
+        None => ui.painter().rect_filled(rect, 3, theme::CARD),
+    };
+    if picker.maps.painting.is_none() && picker.maps.of(scenario).all(|map| map.length != length) {
+        order(picker, scenario, length);
+    }
+}
+
+fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
+    let view = picker.launch.library.start(scenario.clone(), 0).ok().map(|battle| battle.view(Viewer::Public));
+    let turn_word = view.as_ref().map(|view| view.scene.turn_word).unwrap_or_default();
+    let (sender, receiver) = mpsc::channel();
+    let (fonts, notices) = (picker.launch.fonts, picker.notices.clone());
+    thread::spawn(move || {
+        _ = sender.send(view.and_then(|view| adelante_report::overview(&view, &fonts, length).ok()));
+        notices.wake_window();
+    });
+    let map = Map { scenario: scenario.clone(), length, texture: None, turn_word };
+    picker.maps.painting = Some((map, SyncCell::new(receiver)));
+}

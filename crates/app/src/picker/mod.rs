@@ -1,0 +1,100 @@
+//! The first screen: which battle, and who commands each side.
+
+mod armies;
+mod maps;
+mod page;
+mod shelf;
+mod shelf_panel;
+
+pub use armies::choose_commander;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Frame, Key, Margin};
+use maps::Maps;
+pub use shelf::Shelf;
+use shelf::Source;
+
+use crate::frame::{Pass, Screen};
+use crate::game::Game;
+use crate::keeping::{Depart, Folders, Resumable};
+use crate::launch::HUMAN;
+use crate::notices::{Notices, Tidings};
+use crate::panels::{Dialog, RuleBook};
+use crate::preferences::Preferences;
+use crate::{Launch, Opening, Start, theme};
+
+/// It needs the [`Preferences`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Shelf>().init_resource::<Maps>().init_resource::<Players>();
+    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Pass::Begin).run_if(is_shown));
+}
+
+pub fn is_shown(game: Option<Res<Game>>) -> bool {
+    game.is_none()
+}
+
+/// Who commands each side, as a save names them.
+#[derive(Resource)]
+struct Players([String; 2]);
+
+impl FromWorld for Players {
+    fn from_world(world: &mut World) -> Self {
+        let last = world.resource::<Preferences>().opponent.as_deref().unwrap_or_default();
+        Self([HUMAN.into(), world.resource::<Launch>().commander(last).who().into()])
+    }
+}
+
+#[derive(SystemParam)]
+struct Picker<'w, 's> {
+    commands: Commands<'w, 's>,
+    launch: Res<'w, Launch>,
+    resumable: Res<'w, Resumable>,
+    notices: Res<'w, Notices>,
+    shelf: ResMut<'w, Shelf>,
+    maps: ResMut<'w, Maps>,
+    players: ResMut<'w, Players>,
+    preferences: ResMut<'w, Preferences>,
+    dialog: ResMut<'w, Dialog>,
+    book: ResMut<'w, RuleBook>,
+    departures: MessageWriter<'w, Depart>,
+}
+
+fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
+    if picker.shelf.restock(&picker.launch.library, &folders.scenarios) {
+        screen.request_repaint();
+    }
+    picker.maps.collect(&screen);
+    let mut root = screen.backdrop("picker");
+    let width = if root.available_width() < 1200.0 { 250.0 } else { 300.0 };
+    let page = root.max_rect().with_min_x(width);
+    // The page comes first, so that its map is painted before the small ones.
+    page::show(&mut root.new_child(egui::UiBuilder::new().id_salt("page").max_rect(page)), &mut picker);
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 16, right: 12, top: 12, bottom: 8 });
+    let panel = egui::Panel::left("battles").exact_size(width).resizable(false).frame(frame);
+    panel.show(&mut root, |ui| shelf_panel::show(ui, &mut picker));
+}
+
+impl Picker<'_, '_> {
+    /// Whether a key was pressed, with nothing open over the picker.
+    fn takes_key(&self, context: &egui::Context, key: Key) -> bool {
+        let is_in_front = *self.dialog == Dialog::None && !self.book.is_open();
+        is_in_front && context.input_mut(|input| input.consume_key(default(), key))
+    }
+
+    /// Sets out the chosen battle. If it is only to be watched, the usual opponent takes any human's place.
+    fn start(&mut self, is_watched: bool) {
+        let Some(scenario) = self.shelf.chosen().and_then(|offer| offer.scenario.clone().ok()) else { return };
+        let seat = |who: &String| self.launch.commander(if is_watched && who == HUMAN { "" } else { who });
+        let commanders = self.players.0.each_ref().map(seat);
+        let title = scenario.title.clone();
+        match Game::new(&self.launch, Start { opening: Opening::Scenario { scenario, seed: None }, commanders }) {
+            Ok(game) => crate::set_out(&mut self.commands, game),
+            Err(error) => return self.notices.post(Tidings::Trouble, format!("The battle cannot begin: {error}")),
+        }
+        self.preferences.last_battle = Some(title);
+        if let Some(own) = self.players.0.iter().position(|who| who == HUMAN) {
+            self.preferences.opponent = Some(self.players.0[1 - own].clone());
+        }
+    }
+}

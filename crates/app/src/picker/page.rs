@@ -1,0 +1,104 @@
+//! The picker's page for one battle: its map, its story, how it is won, and the button that starts it.
+
+use std::sync::Arc;
+
+use adelante_art::Face;
+use adelante_engine::{Scenario, SideId, words};
+use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::shelf::Offer;
+use super::{Picker, armies, maps};
+use crate::theme;
+use crate::widgets::{self, Button};
+
+const LARGEST: egui::Vec2 = vec2(1480.0, 1000.0);
+const GAP: f32 = 20.0;
+const FOOT: f32 = 44.0;
+/// The least height left under the map for the story.
+const STORY: f32 = 190.0;
+
+pub fn show(ui: &mut Ui, picker: &mut Picker) {
+    let Some(offer) = picker.shelf.chosen().cloned() else { return };
+    picker.book.suggest(offer.scenario.as_ref().ok().map(|scenario| scenario.rules.as_str()));
+    let room = ui.max_rect().shrink2(vec2(24.0, 14.0));
+    let page = Rect::from_center_size(room.center(), room.size().min(LARGEST));
+    let (body, foot) = page.split_top_bottom_at_y(page.bottom() - FOOT);
+    let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt((name, offer.title())).max_rect(rect));
+    match &offer.scenario {
+        Ok(scenario) => {
+            let (story, sides) = body.split_left_right_at_x(body.right() - (body.width() * 0.34).clamp(270.0, 430.0));
+            show_story(&mut part("story", story.with_max_x(story.right() - GAP)), picker, scenario);
+            let halves = sides.with_min_y(sides.top() + 6.0).split_top_bottom_at_fraction(0.5);
+            for (side, half) in SideId::BOTH.into_iter().zip([halves.0, halves.1]) {
+                let ui = &mut part(["first", "second"][side.index()], half.with_max_y(half.bottom() - 10.0));
+                armies::show(ui, scenario.side(side), &picker.launch, &mut picker.players.0[side.index()]);
+            }
+        }
+        Err(problem) => show_problem(&mut part("problem", body), &offer, problem),
+    }
+    let row = Layout::right_to_left(Align::Center);
+    show_buttons(&mut ui.new_child(UiBuilder::new().id_salt("buttons").max_rect(foot).layout(row)), picker, &offer);
+}
+
+/// From the right.
+fn show_buttons(ui: &mut Ui, picker: &mut Picker, offer: &Offer) {
+    if offer.scenario.is_ok() {
+        let is_pressed = Button::new("Start").key("Enter").lit(true).at_least(170.0).show(ui).clicked();
+        let is_watched = Button::new("Watch the computer fight it").show(ui).clicked();
+        if is_pressed || is_watched || picker.takes_key(ui, Key::Enter) {
+            picker.start(is_watched);
+        }
+    }
+}
+
+fn show_story(ui: &mut Ui, picker: &mut Picker, scenario: &Arc<Scenario>) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.add(Label::new(theme::title(&scenario.title, 34.0)).truncate());
+    let turn = picker.maps.turn_word(scenario);
+    let (width, depth) = (words::inches(scenario.table.x), words::inches(scenario.table.y));
+    let length = words::counted(scenario.turns as usize, turn);
+    ui.label(theme::muted(format!("{length} · {width} × {depth} table · {} rules", scenario.rules)));
+    ui.add_space(6.0);
+    let room = ui.available_rect_before_wrap();
+    let size = maps::fitted(scenario, room.with_max_y((room.bottom() - STORY).max(room.top() + 100.0))).size();
+    let map = ui.allocate_space(size).1;
+    let shadow = egui::Shadow { offset: [0, 4], blur: 16, spread: 1, color: Color32::from_black_alpha(150) };
+    ui.painter().add(shadow.as_shape(map, 3));
+    maps::show(ui, picker, scenario, map);
+    ui.add_space(8.0);
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        let size = if room.width() > 800.0 { 20.0 } else { 16.5 };
+        ui.label(RichText::new(&scenario.briefing).font(theme::font(Face::Serif, size)).color(theme::TEXT));
+        widgets::heading(ui, "To win");
+        ui.label(theme::plain(victory(scenario, turn)));
+        if widgets::link(ui, "The rules on victory") {
+            picker.book.open_at("victory");
+        }
+        ui.add_space(3.0);
+        ui.label(theme::small(&scenario.credit));
+    });
+}
+
+fn victory(scenario: &Scenario, turn: &str) -> String {
+    let deadline = format!("the end of {turn} {}", scenario.turns);
+    let goal = scenario.victory.as_ref().and_then(|goal| Some((goal, scenario.side_named(&goal.attacker).ok()?)));
+    let Some((goal, attacker)) = goal else { return format!("Drive the enemy from the field by {deadline}.") };
+    let [attacker, defender] = [attacker, attacker.enemy()].map(|side| &scenario.side(side).name);
+    let quoted = |names: &[String]| words::listed(names.iter().map(|name| format!("“{name}”")));
+    let total = match goal.capture.as_slice() {
+        [] => String::new(),
+        prizes => format!(" Capturing {} makes the victory total.", quoted(prizes)),
+    };
+    format!("{attacker} must take {} by {deadline}, and {defender} must stop it.{total}", quoted(&goal.hold))
+}
+
+fn show_problem(ui: &mut Ui, offer: &Offer, problem: &str) {
+    ui.add(Label::new(theme::title(offer.title(), 34.0)).truncate());
+    ui.label(theme::muted("This file cannot be played as it stands. Mend it, and it will be read again."));
+    ui.add_space(8.0);
+    theme::card().fill(theme::PANEL).inner_margin(14).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+            ui.add(Label::new(RichText::new(problem).monospace().size(13.0).color(theme::DANGER)).selectable(true));
+        });
+    });
+}

@@ -1,0 +1,47 @@
+//! The scenario that teaches.
+
+use std::collections::BTreeSet;
+
+use adelante_ai::Level;
+use adelante_engine::scenario::Cue;
+use adelante_engine::{SideId, Viewer};
+use adelante_rules::santa_anna::{Action, Marker, Rule};
+
+use crate::{library, players, start};
+
+#[test]
+fn every_lesson_waits_for_something_real_and_is_short() {
+    let battle = start(&library(), "first-volley", 0);
+    let is_rule = |key: &str| Rule::ALL.iter().any(|rule| rule.name() == key);
+    assert!(battle.scenario().lessons.len() > 10);
+    for lesson in &battle.scenario().lessons {
+        let is_real = match &lesson.when {
+            Cue::Start => true,
+            Cue::Turn(turn) => (1..=battle.scenario().turns).contains(turn),
+            Cue::Offered(key) | Cue::Selected(key) => Action::ALL.iter().any(|action| action.name() == key),
+            Cue::Rule(key) => is_rule(key),
+            Cue::Marker(key) => Marker::ALL.iter().any(|marker| marker.name() == key),
+        };
+        assert!(is_real && lesson.rule.as_deref().is_none_or(is_rule), "{lesson:?}");
+        assert!(lesson.text.split(' ').count() <= 45, "{} is too long for a card", lesson.title);
+    }
+}
+
+#[test]
+fn most_lessons_fall_due_in_one_battle() {
+    let mut battle = start(&library(), "first-volley", 1);
+    let mut players = players(&battle, [Level::Normal; 2], 1);
+    let (lessons, eyes) = (battle.scenario().lessons.clone(), Viewer::Side(SideId::First));
+    let (mut due, mut told) = (BTreeSet::new(), 0);
+    while let Some(seat) = battle.seat() {
+        let order = players[seat.decision.side.index()].choose(&seat);
+        if seat.decision.side == SideId::First {
+            let (view, news) = (battle.view(eyes), Vec::from_iter(battle.events(eyes).skip(told).cloned()));
+            let met = lessons.iter().filter(|lesson| lesson.when.met(&view, &news, Some(order.subject)).is_some());
+            due.extend(met.map(|lesson| &lesson.title));
+            told += news.len();
+        }
+        battle.submit(order).unwrap();
+    }
+    assert!(due.len() * 3 >= lessons.len() * 2, "only {due:?}");
+}
