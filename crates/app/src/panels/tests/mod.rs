@@ -57,7 +57,7 @@ impl Rig {
         let mut launch = testing::launch();
         (launch.fonts, launch.rule_books) = (*FONTS, vec![("toy".into(), MANUAL)]);
         let school = scenario("School", r#"lessons: [(when: Start, title: "Hello", text: "")],"#);
-        launch.library.scenarios =
+        Arc::get_mut(&mut launch.library).unwrap().scenarios =
             [scenario("Plain", ""), school].map(|scenario| BuiltIn { id: scenario.title.clone(), scenario }).into();
         let screen = Screen(egui::Context::default());
         theme::apply(&screen, &FONTS);
