@@ -6,6 +6,7 @@ mod general;
 mod lessons;
 mod mexico;
 mod random_play;
+mod reach;
 mod saves;
 mod secrets;
 mod transcript;

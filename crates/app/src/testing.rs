@@ -229,6 +229,7 @@ fn unit(number: u32) -> UnitView {
         full_strength: 1,
         figures: vec![FigureView { base, model, is_leader: true, is_prone: false, has_bomb: false, is_wreck: false }],
         inside: None,
+        blocks_sight: true,
         summary: String::new(),
         sheet: Vec::new(),
         markers: Vec::new(),

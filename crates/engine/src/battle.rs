@@ -108,6 +108,16 @@ impl Battle {
         self.stage.referee.preview(order)
     }
 
+    /// Where a move with this order's options could get to, whatever its path. Each reach takes in the one before.
+    pub fn reach(&self, order: &Order) -> Vec<crate::Reach> {
+        self.check_form(order).map_or(Vec::new(), |_| self.stage.referee.reach(order))
+    }
+
+    /// Who could fire on a unit if it stood on these bases, as a preview of its move gives them.
+    pub fn threats(&self, unit: crate::UnitId, bases: &[adelante_geometry::Base]) -> Vec<crate::Threat> {
+        self.stage.referee.threats(unit, bases)
+    }
+
     /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
     ///
     /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.

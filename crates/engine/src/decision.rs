@@ -83,13 +83,18 @@ pub struct Choice {
     pub is_secret: bool,
     /// What to draw while it is being made, such as the zone it must stay in.
     pub marks: Vec<Mark>,
+    /// Whether it is the usual way to engage, which the window gives a key. Such a choice has no fields.
+    pub is_foremost: bool,
+    /// The question that it answers, if that comes up so often that a player may answer it once for all:
+    /// "When charged". Saves know the question by these words.
+    pub answers: Option<&'static str>,
 }
 
 impl Choice {
     /// A choice with no fields.
     pub fn new(action: Key, subject: Subject, gesture: Gesture, label: impl Into<String>, help: &'static str) -> Self {
         let label = label.into();
-        Self { action, subject, label, help, gesture, fields: Vec::new(), is_secret: false, marks: Vec::new() }
+        Self { action, subject, label, help, gesture, fields: Vec::new(), is_secret: false, marks: Vec::new(), is_foremost: false, answers: None }
     }
 
     /// Adds a field.
@@ -107,6 +112,16 @@ impl Choice {
     /// Keeps it from the other side.
     pub fn secret(self) -> Self {
         Self { is_secret: true, ..self }
+    }
+
+    /// Makes it the usual way to engage.
+    pub fn foremost(self) -> Self {
+        Self { is_foremost: true, ..self }
+    }
+
+    /// Lets it be the standing answer to a question.
+    pub fn answering(self, question: &'static str) -> Self {
+        Self { answers: Some(question), ..self }
     }
 
     /// The order that makes this choice, with a value for each field.

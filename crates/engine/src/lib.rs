@@ -47,7 +47,7 @@ pub use looks::{Climate, Colour, Dress, Hat, Model};
 pub use mission::Mission;
 pub use order::{Order, Refusal, Value};
 pub use player::{Memory, Player, Seat};
-pub use preview::{Distribution, Line, Mark, Odds, Preview, Tone};
+pub use preview::{Distribution, Line, Mark, Odds, Preview, Reach, Threat, Tone};
 pub use record::{Reason, Record, Step};
 pub use replay::Replay;
 pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};

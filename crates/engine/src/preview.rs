@@ -1,9 +1,9 @@
 //! What an order would do: its measurements, its sum and its odds.
 
-use adelante_geometry::{Base, Inches, Outline, Path, Point, Pose, Segment};
+use adelante_geometry::{Base, Inches, Outline, Path, Point, Pose, Region, Segment};
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Wall, chance};
+use crate::{Key, UnitId, Wall, chance};
 
 /// The umpire's answer to "what if?".
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,6 +85,26 @@ impl Distribution {
     pub fn mean(&self) -> f64 {
         chance::mean(&self.chances)
     }
+}
+
+/// The ground that a move can get to on some terms. Whether the whole unit has room there is for its preview to say.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reach {
+    /// The terms, in a word or two: "2 points", "Best roll".
+    pub label: String,
+    /// The least chance of getting to any spot in it: 1 unless dice decide.
+    pub chance: f64,
+    /// The ground.
+    pub region: Region,
+}
+
+/// An enemy that could fire on a unit without moving, once it is loaded and has its go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threat {
+    /// Who.
+    pub unit: UnitId,
+    /// One of its lines of fire.
+    pub line: Segment,
 }
 
 /// What a mark means, which decides its colour and dash.

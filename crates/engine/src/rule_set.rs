@@ -51,6 +51,16 @@ pub trait Referee: Send + Sync {
     /// What an order would do. The battle has checked that it fills in a choice on offer.
     fn preview(&self, order: &Order) -> Result<Preview, Refusal>;
 
+    /// Where a move with this order's options could get to, whatever its path, nearest first. It rests on no secret.
+    fn reach(&self, _order: &Order) -> Vec<crate::Reach> {
+        Vec::new()
+    }
+
+    /// Who could fire on a unit if it stood on these bases. It rests on no secret.
+    fn threats(&self, _unit: crate::UnitId, _bases: &[adelante_geometry::Base]) -> Vec<crate::Threat> {
+        Vec::new()
+    }
+
     /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal>;
 

@@ -128,6 +128,8 @@ pub struct UnitView {
     pub figures: Vec<FigureView>,
     /// The house that it occupies. Only there may bases overlap.
     pub inside: Option<FeatureId>,
+    /// Whether nobody can see through it.
+    pub blocks_sight: bool,
     /// What it is, in a line: "Veteran foot · line · rifles, 24″".
     pub summary: String,
     /// Its values, a row each.

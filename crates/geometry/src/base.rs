@@ -81,6 +81,13 @@ impl Base {
         self.clearance(other).max(0.0)
     }
 
+    /// The line that [`Base::gap_to`] measures.
+    pub fn line_to(&self, other: &Self) -> Segment {
+        let link = crate::Barrier::from(*self).link_to((*other).into());
+        let from = link.from.move_towards(link.to, self.size.radius());
+        Segment::new(from, from.move_towards(link.to, self.gap_to(other)))
+    }
+
     /// From the nearest edge to a point; zero if the point is on the base.
     pub fn gap_to_point(&self, point: Point) -> Inches {
         self.gap_to(&Self::spot(point))

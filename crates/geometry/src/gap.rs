@@ -19,7 +19,7 @@ impl From<Base> for Barrier {
 
 impl Barrier {
     /// The shortest line from its centre line to another's.
-    fn link_to(self, other: Self) -> Segment {
+    pub(crate) fn link_to(self, other: Self) -> Segment {
         if let Some(fraction) = self.line.crossing(other.line) {
             return Segment::new(self.line.at(fraction), self.line.at(fraction));
         }

@@ -4,11 +4,13 @@
 //! The origin is the table's south-west corner; x runs east and y north.
 
 mod base;
+mod fan;
 pub mod formation;
 mod gap;
 mod heading;
 mod outline;
 mod path;
+mod region;
 mod route;
 mod segment;
 
@@ -17,6 +19,8 @@ pub use gap::{Barrier, widest_way_out};
 pub use heading::{Aspect, Heading, Pose};
 pub use outline::{Bounds, Outline};
 pub use path::Path;
+pub use fan::Fan;
+pub use region::Region;
 pub use route::Network;
 pub use segment::Segment;
 

@@ -16,7 +16,7 @@ const PATIENCE: usize = 300;
 /// A network serves one kind of mover on one state of the ground: every call must price legs alike.
 #[derive(Debug)]
 pub struct Network {
-    turns: Vec<Point>,
+    pub(crate) turns: Vec<Point>,
     costs: Vec<OnceLock<Box<[OnceLock<Option<f32>>]>>>,
 }
 
@@ -112,7 +112,7 @@ impl Network {
         Some(self.costs.get(from)?.get()?.get(to)?.get()?.map(f64::from))
     }
 
-    fn remembered(&self, from: usize, to: usize, price: impl FnOnce() -> Option<f64>) -> Option<f64> {
+    pub(crate) fn remembered(&self, from: usize, to: usize, price: impl FnOnce() -> Option<f64>) -> Option<f64> {
         if from.max(to) >= self.turns.len() {
             return price();
         }

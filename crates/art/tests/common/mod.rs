@@ -67,6 +67,7 @@ pub fn muster<'a>(
         full_strength: count,
         figures: ranks.block(pose).into_iter().map(|slot| figure(slot.base)).collect(),
         inside: None,
+        blocks_sight: true,
         summary: String::new(),
         sheet: Vec::new(),
         markers: Vec::new(),

@@ -1,5 +1,7 @@
 //! A move, for one low die.
 
+use adelante_engine::Reach;
+
 use super::dice::{self, Deed, Spent};
 use super::muster::FORMATIONS;
 use super::prelude::*;
@@ -10,6 +12,7 @@ use crate::tabletop::going::{Route, Stretch, Surface};
 use crate::tabletop::journey::plan;
 use crate::tabletop::objectives::Stirred;
 use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::reach::Allowed;
 use crate::tabletop::routing::door;
 
 /// A move shorter than this is only a turn or a change of formation.
@@ -90,6 +93,19 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let account = Rule::Movement.says(format!("{} {deed}.", troop.name));
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, Deed::Move)).then(went))
+}
+
+pub fn reach(table: &Table, unit: UnitId, _: &Order) -> Vec<Reach> {
+    let pace = pace(&table.charts);
+    let allowed = Allowed {
+        terms: Allowed::one_move(),
+        longest: table.charts.movement.distance,
+        enters_houses: false,
+        turns: &|route| route.turns(pace),
+        goes: &|route, _| route.walk(pace),
+        may_only_retire: false,
+    };
+    allowed.chart(table, table.troop(unit))
 }
 
 fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {

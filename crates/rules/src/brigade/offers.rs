@@ -72,6 +72,10 @@ pub fn decision(table: &Table) -> Option<Decision> {
     };
     let (label, help) = pass(table.stage);
     choices.push(Action::Done.choice(Subject::Side, Gesture::PassAll, label, help));
+    // A shot at one target is no answer for another day.
+    for choice in choices.iter_mut().filter(|choice| choice.gesture != Gesture::Attack) {
+        choice.answers = question(table.stage);
+    }
     Some(Decision {
         side,
         prompt: format!("{} {prompt}", table.side_name(side)),
@@ -80,6 +84,18 @@ pub fn decision(table: &Table) -> Option<Decision> {
         is_private: table.stage == Stage::Bidding(table.active) && table.pool(side.enemy()).combat > 0,
         choices,
     })
+}
+
+/// What a standing answer is given to.
+fn question(stage: Stage) -> Option<&'static str> {
+    match stage {
+        Stage::Acting(Phase::Defensive) => Some("Defensive fire"),
+        Stage::Acting(Phase::Exhaustion) => Some("Exhaustion fire"),
+        Stage::Steadying(_) => Some("Morale tests"),
+        Stage::Bidding(_) => Some("Melee bids"),
+        Stage::ToppingUp(_) => Some("Top-ups"),
+        _ => None,
+    }
 }
 
 fn pass(stage: Stage) -> (&'static str, &'static str) {

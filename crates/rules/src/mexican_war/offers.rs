@@ -34,7 +34,13 @@ pub fn decision(table: &Table) -> Option<Decision> {
         _ => return None,
     };
     choices.first()?;
-    choices.push(Action::Done.choice(Subject::Side, Gesture::PassAll, label, help));
+    let is_general = |choice: &Choice| matches!(choice.subject, Subject::Unit(id) if is_unattached(table, table.troop(id)));
+    let answers = match table.stage {
+        Stage::Declare(salvo, _) => Some(declare::question(salvo)),
+        Stage::Movement(_) => choices.iter().all(is_general).then_some("When only generals may move"),
+        _ => None,
+    };
+    choices.push(Choice { answers, ..Action::Done.choice(Subject::Side, Gesture::PassAll, label, help) });
     let (prompt, is_set_up) = (format!("{} {prompt}", table.side_name(side)), matches!(table.stage, Stage::SetUp(_)));
     Some(Decision { side, prompt, is_set_up, is_private: false, choices })
 }

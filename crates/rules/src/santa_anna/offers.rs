@@ -21,11 +21,12 @@ pub fn decision(table: &Table) -> Option<Decision> {
             (side, "sets up: drag your units into place, then press Ready.".into(), until_ready(choices, "Ready")?)
         }
         (None, Stage::Command(side)) => {
-            let choices = table.army(side).flat_map(command::offer);
+            let mut choices = until_ready(table.army(side).flat_map(command::offer), "Roll the dice")?;
+            choices.last_mut()?.answers = Some("In the command phase");
             (
                 side,
                 "commands: post leaders and give rally orders if you wish, then roll.".into(),
-                until_ready(choices, "Roll the dice")?,
+                choices,
             )
         }
         (None, Stage::Action) => action(table),

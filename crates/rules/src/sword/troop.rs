@@ -114,6 +114,11 @@ impl Troop {
         Body { arm, ..self.body.clone() }
     }
 
+    /// A copy of it with another body, for measuring what would follow.
+    pub fn with_body(&self, body: Body) -> Self {
+        Self { body, ..self.clone() }
+    }
+
     pub fn weapon(&self) -> Option<&Weapon> {
         self.profile.weapon.as_deref()
     }

@@ -85,7 +85,7 @@ pub fn offer(attacker: &str) -> (String, Vec<Choice>) {
     let help = "Go on for the captures that would make it total. You must still hold every place at the end.";
     let choices = vec![
         Action::ClaimVictory.choice(Subject::Side, Gesture::PassAll, "Take the victory", "The battle ends now."),
-        Action::PlayOn.button(Subject::Side, "Play on", help),
+        Action::PlayOn.button(Subject::Side, "Play on", help).answering("With a victory in hand"),
     ];
     (format!("{attacker} holds every objective: take the victory, or play on to make it total."), choices)
 }

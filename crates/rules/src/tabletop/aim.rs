@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use adelante_engine::{Ground, Screen, Sightlines, UnitId};
+use adelante_engine::{Ground, Screen, Sightlines, Threat, UnitId};
 use adelante_geometry::{BaseSize, Bounds};
 
 use super::prelude::*;
@@ -115,8 +115,14 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
 
     /// Whether anyone has a shot.
     pub fn is_possible(&self) -> bool {
-        let reach = self.arms.range() + 4.0;
-        self.firer.bounds.grown(reach).meets(self.quarry.bounds()) && !self.shots(1).is_empty()
+        self.threat().is_some()
+    }
+
+    /// The first shot that anyone has.
+    pub fn threat(&self) -> Option<Threat> {
+        let is_near = self.firer.bounds.grown(self.arms.range() + 4.0).meets(self.quarry.bounds());
+        let shot = is_near.then(|| self.shots(1).pop())??;
+        Some(Threat { unit: self.firer.id, line: shot.line })
     }
 
     /// Every figure's shot, or why there is none.
@@ -198,12 +204,11 @@ pub fn sightlines<'a, T: Mustered>(
     let area = Bounds::of(corners).grown(0.5);
     let is_party = |id: UnitId| id == from.id || Some(id) == quarry.unit;
     let screens = table.troops.iter().filter(|other| {
-        let is_formed = other.formation.is_close_order() && !other.is_prone || other.arm() == Arm::Vehicle;
         other.is_present()
             && other.house.is_none()
             && other.bounds.meets(area)
             && !(is_party(other.id) || other.towed_by.is_some())
-            && (is_formed || is_firing && other.side == from.side)
+            && (other.blocks_sight() || is_firing && other.side == from.side)
     });
     Sightlines::new(&table.ground, area, screens.flat_map(|other| other.bases().map(|base| (other.id, base))))
 }

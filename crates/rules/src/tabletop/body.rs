@@ -184,12 +184,22 @@ impl Body {
             full_strength: self.men.len() as u32,
             figures: self.piece.iter().chain(&self.men).filter_map(figure).collect(),
             inside: self.house,
+            blocks_sight: self.blocks_sight(),
             summary: String::new(),
             sheet: Vec::new(),
             markers: Vec::new(),
             marks: Vec::new(),
             why_idle: None,
         }
+    }
+
+    /// A copy of it on other bases, its piece's first, for measuring what would follow.
+    pub fn standing_on(&self, ground: &adelante_engine::Ground, bases: &[Base]) -> Option<Self> {
+        let (mut copy, lead) = (self.clone(), bases.first()?);
+        copy.piece.iter_mut().chain(&mut copy.men).zip(bases).for_each(|(man, base)| man.base = Some(*base));
+        let corners = copy.bases().flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()]);
+        let (bounds, house) = (Bounds::of(corners), ground.find(TerrainKind::House, lead.at()).map(|house| house.id));
+        Some(Self { pose: Some(lead.pose), queued: None, house, bounds, ..copy })
     }
 
     /// Lifts it from the table.
@@ -244,6 +254,12 @@ impl Body {
     /// On the table and not running.
     pub fn is_steady(&self) -> bool {
         self.is_present() && !self.is_running
+    }
+
+    /// Formed troops and vehicles do, when they are out of doors.
+    pub fn blocks_sight(&self) -> bool {
+        let is_formed = self.formation.is_close_order() && !self.is_prone || self.arm == Arm::Vehicle;
+        is_formed && self.is_present() && self.house.is_none() && self.towed_by.is_none()
     }
 
     /// A sound gun or vehicle on the table with nobody to work it.

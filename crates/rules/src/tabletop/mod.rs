@@ -20,6 +20,7 @@ pub mod journey;
 pub mod objectives;
 pub mod placing;
 pub mod quarry;
+pub mod reach;
 pub mod referee;
 pub mod routing;
 pub mod rule_set;

@@ -1,6 +1,6 @@
 //! The loop that binds a rule set's systems to one battle.
 
-use adelante_engine::{Decision, Outcome, Referee, Scenario, Scene, Status};
+use adelante_engine::{Decision, Outcome, Reach, Referee, Threat, UnitId, Scenario, Scene, Status};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
@@ -16,6 +16,10 @@ pub struct Rules<T> {
     pub decision: fn(&T) -> Option<Decision>,
     /// Sends an order to the rule that checks it; `None` if no rule takes it.
     pub check: fn(&T, &Order) -> Option<Ruling>,
+    /// Where a unit could get to with the options of an order to move.
+    pub reach: fn(&T, UnitId, &Order) -> Vec<Reach>,
+    /// Who could fire on a unit if it stood on some bases; `None` if it could not stand so.
+    pub threats: fn(&T, UnitId, &[Base]) -> Option<Vec<Threat>>,
     /// The battle as it is shown, given the subjects that the waiting decision has choices for.
     pub scene: fn(&T, &[Subject]) -> Scene,
 }
@@ -81,6 +85,17 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.check(order).map(|checked| checked.preview)
+    }
+
+    fn reach(&self, order: &Order) -> Vec<Reach> {
+        match (&self.table, order.subject, order.path()) {
+            (Some(table), Subject::Unit(unit), Ok(_)) => (self.rules.reach)(table, unit, order),
+            _ => Vec::new(),
+        }
+    }
+
+    fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
+        self.table.as_ref().and_then(|table| (self.rules.threats)(table, unit, bases)).unwrap_or_default()
     }
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use adelante_engine::{Feature, Form, Ground, UnitId, Wall};
-use adelante_geometry::{Bounds, Network, Outline, TOLERANCE};
+use adelante_geometry::{Bounds, Fan, Network, Outline, TOLERANCE};
 
 use super::going::{Route, Surface, stretches, surface_at};
 use super::prelude::*;
@@ -192,13 +192,35 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
         Path::new(to, [from]).stations(0.25).map(|pose| pose.at).find(is_free).unwrap_or(from)
     }
 
+    fn network(&self, by_road: bool) -> &Network {
+        let network = &self.table.ways.0[self.gait as usize][usize::from(by_road)];
+        network.get_or_init(|| self.gait.network(&self.table.ground, by_road))
+    }
+
+    /// Whether a route could end at a point.
+    pub fn is_open(&self, point: Point) -> bool {
+        let spot = Segment::new(point, point);
+        self.gait.is_free(&self.table.ground, point, TOLERANCE)
+            && self.obstacles.iter().all(|(outline, room)| !outline.is_nearer_than(*room, spot))
+    }
+
+    /// Every way of up to `limit` from a start, for [`Wayfinder::follow`].
+    pub fn fan(&self, start: Point, limit: Inches, by_road: bool) -> Fan {
+        let price = |leg| self.gait.price(&self.table.ground, by_road, leg);
+        self.network(by_road).fan((start, limit), &self.detours, price, |leg| self.is_clear(leg))
+    }
+
+    pub fn follow(&self, fan: &Fan, trip: Segment, by_road: bool) -> Option<Route> {
+        let price = |leg| self.gait.price(&self.table.ground, by_road, leg);
+        fan.route(trip, price, |leg| self.is_clear(leg)).map(|path| Route::new(self.table, path))
+    }
+
     fn path(&self, stops: &Path, by_road: bool) -> Option<Path> {
         let ground = &self.table.ground;
         if by_road && !stops.points().iter().all(|stop| surface_at(ground, *stop).is_road()) {
             return None;
         }
-        let network = self.table.ways.0[self.gait as usize][usize::from(by_road)]
-            .get_or_init(|| self.gait.network(ground, by_road));
+        let network = self.network(by_road);
         stops.legs().try_fold(Path::new(stops.start(), []), |so_far, trip| {
             let leg = network.route(
                 trip,

@@ -1,10 +1,11 @@
 //! Who can fire at whom, and who has cover. A garrison fires from its town's edge, and is fired at there.
 
+use adelante_engine::Threat;
 use adelante_geometry::{Bounds, Outline};
 
 use crate::brigade::charge::opponents;
 use crate::brigade::prelude::*;
-use crate::brigade::towns::edge;
+use crate::brigade::towns::{edge, town_under};
 use crate::tabletop::aim::{Aim, Arms, LineOfFire, firing_ranks};
 use crate::tabletop::cover::{Cover, covers, majority};
 use crate::tabletop::quarry::Quarry;
@@ -104,6 +105,18 @@ pub fn targets<'a>(table: &'a Table, firer: &'a Troop, phase: Phase) -> impl Ite
     table.enemies_of(firer.side).filter(move |target| {
         reach.meets(extent(table, target)) && aimed(table, (firer, target), phase, |aim| aim.is_possible()) == Ok(true)
     })
+}
+
+/// Who could fire on a unit in defence, given a die.
+pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
+    let target = table.troops.get(unit.0 as usize)?;
+    let (body, town) = (target.standing_on(&table.ground, bases)?, town_under(&table.ground, bases));
+    let (target, phase) = (Troop { body, town, ..target.clone() }, Phase::Defensive);
+    let is_near = |firer: &&Troop| {
+        extent(table, firer).grown(range(&table.charts, firer, phase) + 0.1).meets(extent(table, &target))
+    };
+    let threat = |firer| aimed(table, (firer, &target), phase, |aim| aim.threat()).ok()?;
+    Some(table.enemies_of(target.side).filter(is_near).filter_map(threat).collect())
 }
 
 /// What shelters a target from a shot, if anything does: "in a wood".

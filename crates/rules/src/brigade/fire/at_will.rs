@@ -6,7 +6,7 @@ use crate::brigade::prelude::*;
 
 pub fn choice() -> Choice {
     let help = "Each unit that can takes its best shot: at a charger, then at troops in the open, then at the nearest.";
-    Action::FireAtWill.button(Subject::Side, "Fire at will", help)
+    Action::FireAtWill.button(Subject::Side, "Fire at will", help).foremost()
 }
 
 /// Lower is better.

@@ -4,7 +4,7 @@ mod aim;
 pub mod at_will;
 mod hit_table;
 
-pub use aim::{field_of_fire, range, targets};
+pub use aim::{field_of_fire, range, targets, threats};
 pub use hit_table::HitChance;
 
 use super::dice::{self, Deed, Spent};

@@ -23,6 +23,11 @@ pub fn undeclared(table: &Table, salvo: Salvo, side: SideId) -> impl Iterator<It
     })
 }
 
+/// What a standing answer is given to.
+pub fn question(salvo: Salvo) -> &'static str {
+    if salvo == Salvo::Artillery { "Artillery fire" } else { "Small-arms fire" }
+}
+
 pub fn offer(table: &Table, salvo: Salvo, side: SideId) -> Vec<Choice> {
     let of_unit = |troop: &Troop| {
         let targets = FieldKind::Unit(targets(table, troop).map(|target| target.id).collect());
@@ -35,7 +40,7 @@ pub fn offer(table: &Table, salvo: Salvo, side: SideId) -> Vec<Choice> {
     let mut choices: Vec<Choice> = undeclared(table, salvo, side).flat_map(of_unit).collect();
     if !choices.is_empty() {
         let help = "Each unit with no target yet fires at a charger, or else where it is likeliest to shake the enemy.";
-        choices.insert(0, Action::FireAtWill.button(Subject::Side, "Fire at will", help));
+        choices.insert(0, Action::FireAtWill.button(Subject::Side, "Fire at will", help).foremost().answering(question(salvo)));
     }
     choices
 }

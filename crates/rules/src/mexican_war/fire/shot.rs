@@ -1,5 +1,7 @@
 //! One unit's shot: who bears, how many dice that gives, and whether the target is in cover.
 
+use adelante_engine::Threat;
+
 use super::Salvo;
 use super::chart::{Row, Throw};
 use crate::mexican_war::morale::Test;
@@ -44,6 +46,13 @@ pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &
         let can_hit = |quarry: Quarry| Aim::new(table, firer, &quarry, arms(table, firer)).is_possible();
         !target.is_officer() && Quarry::standing(table, target).is_some_and(can_hit)
     })
+}
+
+pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
+    let target = table.troops.get(unit.0 as usize).filter(|target| !target.is_officer())?;
+    let quarry = Quarry::standing(table, &target.standing_on(&table.ground, bases)?)?;
+    let firers = table.enemies_of(target.side).filter(|firer| why_silent(table, firer).is_none());
+    Some(firers.filter_map(|firer| Aim::new(table, firer, &quarry, arms(table, firer)).threat()).collect())
 }
 
 /// The cover that at least half of the target has, if any.

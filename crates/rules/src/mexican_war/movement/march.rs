@@ -1,5 +1,7 @@
 //! One unit's move, with any change of formation.
 
+use adelante_engine::Reach;
+
 use super::pace::Pace;
 use super::{Spent, Went, check_square, lost_shot};
 use crate::mexican_war::muster::formations;
@@ -7,6 +9,7 @@ use crate::mexican_war::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::plan;
+use crate::tabletop::reach::Allowed;
 
 /// A move shorter than this is only a turn or a change of formation.
 pub const ON_THE_SPOT: Inches = 0.05;
@@ -91,6 +94,23 @@ pub fn measure(
     let account = Rule::Movement.says(format!("{} {deed}.", troop.name)).by(troop.side);
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(March { preview, spent: Spent(troop.entity, Some(left)), went })
+}
+
+/// Where what is left of its move takes it, after any change of formation.
+pub fn reach(table: &Table, unit: UnitId, order: &Order) -> Vec<Reach> {
+    let troop = table.troop(unit);
+    let formation = formation_in(order, troop);
+    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.change };
+    let (pace, share) = (Pace::of(table, troop, formation), troop.orders.map_or(0.0, |orders| orders.left - change));
+    let allowed = Allowed {
+        terms: Allowed::one_move(),
+        longest: pace.full * share,
+        enters_houses: formation != Formation::Square,
+        turns: &|route| pace.moves(route),
+        goes: &|route, _| pace.reach(route, share),
+        may_only_retire: false,
+    };
+    if allowed.longest < ON_THE_SPOT { Vec::new() } else { allowed.chart(table, troop) }
 }
 
 /// The ground that an officer commands, measured from the edge of his base.

@@ -1,6 +1,6 @@
 //! Firing at a unit, with small arms, canister or roundshot.
 
-use adelante_engine::{Distribution, chance};
+use adelante_engine::{Distribution, Threat, chance};
 
 use super::canister::{Caught, Spread};
 use super::lie::{cover_of, depth, is_enfiladed, ranks_in_line, shelter, wedges};
@@ -69,6 +69,18 @@ fn why_not(table: &Table, firer: &Troop, target: &Troop) -> Option<String> {
             inches(near)
         )),
     }
+}
+
+/// An empty weapon is a threat too, since one point reloads it.
+pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
+    let mut target = table.troops.get(unit.0 as usize)?.clone();
+    target.body = target.standing_on(&table.ground, bases)?;
+    let quarry = Quarry::standing(table, &target)?;
+    let can_fire = |firer: &&Troop| {
+        super::is_armed(firer) && firer.nerve() < Nerve::Broken && why_not(table, firer, &target).is_none()
+    };
+    let firers = table.enemies_of(target.side).filter(can_fire);
+    Some(firers.filter_map(|firer| Aim::new(table, firer, &quarry, arms(table, firer)).threat()).collect())
 }
 
 pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {

@@ -1,5 +1,6 @@
 //! Moves, a point each, and scaling a wall by ladder.
 
+use adelante_engine::Reach;
 use adelante_engine::components::Unit;
 
 use super::rate::Pace;
@@ -9,10 +10,14 @@ use crate::tabletop::going::Route;
 use crate::tabletop::journey::{advances, plan};
 use crate::tabletop::objectives::Stirred;
 use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::reach::Allowed;
 use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
 
 /// A move shorter than this is only a turn or a change of formation.
 const ON_THE_SPOT: Inches = 0.05;
+
+/// How many of a move's first points have a reach of their own, besides its last.
+const POINTS_SHOWN: usize = 2;
 
 /// A unit goes somewhere, willingly or not.
 #[derive(Event)]
@@ -115,6 +120,29 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         is_forced: false,
         account,
     }))
+}
+
+/// Where its first few points take it, and where all that it can use do.
+pub fn reach(table: &Table, unit: UnitId, order: &Order) -> Vec<Reach> {
+    let troop = table.troop(unit);
+    let (pace, reforming) = (Pace::of(table, troop), usize::from(formation_in(order, troop) != troop.formation));
+    let most = troop.points.count.saturating_sub(reforming);
+    let is_short_of_cap = |points: &usize| *points <= POINTS_SHOWN && pace.each * (*points as f64) < pace.cap_left;
+    let points: Vec<usize> = (1..=most).filter(|points| *points == most || is_short_of_cap(points)).collect();
+    let longest = (pace.each * most as f64).min(pace.cap_left);
+    let label = |points: usize| match pace.each * points as f64 > pace.cap_left {
+        true => "This turn's cap".into(),
+        false => counted(points + reforming, "point"),
+    };
+    let allowed = Allowed {
+        terms: points.iter().map(|points| (label(*points), 1.0)).collect(),
+        longest,
+        enters_houses: true,
+        turns: &|route| pace.moves(route),
+        goes: &|route, terms| pace.reach(route, points[terms]),
+        may_only_retire: troop.nerve() >= Nerve::Wavering,
+    };
+    if longest < ON_THE_SPOT { Vec::new() } else { allowed.chart(table, troop) }
 }
 
 pub fn check_scale(table: &Table, troop: &Troop) -> Ruling {

@@ -1,6 +1,6 @@
 //! Firing at a unit: where it stands, or at a point of the move that it has just made.
 
-use adelante_engine::UnitId;
+use adelante_engine::{Threat, UnitId};
 
 use super::aim::aim;
 use super::cover::check_spotted;
@@ -44,6 +44,18 @@ fn has_shot(table: &Table, firer: &Troop, target: &Troop) -> bool {
     };
     why_not(firer, target).is_none()
         && Quarry::standing(table, target).into_iter().chain(passings(table, firer, target)).any(can_hit)
+}
+
+/// A unit that moves gives itself away, so nobody needs to spot it.
+pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
+    let target = table.troops.get(unit.0 as usize)?;
+    let target = target.with_body(target.standing_on(&table.ground, bases)?);
+    let quarry = Quarry::standing(table, &target)?;
+    let can_fire = |firer: &&Troop| {
+        let is_able = firer.is_steady() && !firer.is_wrecked && !firer.is.stunned;
+        is_able && super::why_idle(firer).or(why_not(firer, &target)).is_none()
+    };
+    Some(table.enemies_of(target.side).filter(can_fire).filter_map(|firer| aim(table, firer, &quarry).threat()).collect())
 }
 
 pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {

@@ -86,6 +86,18 @@ impl MoveDice {
         Allowance { open: 3.5 * self.count as f64, road: 3.5 * (self.count + self.road) as f64, bad }
     }
 
+    /// The most that a roll has at least this chance of allowing.
+    pub fn with_chance(self, least: f64) -> Allowance {
+        let most = |totals: Vec<f64>| {
+            (0..totals.len()).rfind(|total| chance::at_least(&totals, *total) >= least - 1e-12).unwrap_or(0) as f64
+        };
+        Allowance {
+            open: most(chance::total(self.count, 6)),
+            road: most(chance::total(self.count + self.road, 6)),
+            bad: most(chance::total_without(self.count, 6, self.bad_terrain_drops)),
+        }
+    }
+
     /// "3D6", with the road die or the dropped one that this route calls for.
     pub fn describe(self, route: &Route) -> String {
         match (Terms::of(route), self.bad_terrain_drops) {

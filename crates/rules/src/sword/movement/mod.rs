@@ -6,6 +6,7 @@ pub mod climb;
 pub mod dismount;
 mod flight;
 pub mod march;
+mod reach;
 mod scatter;
 pub mod storm;
 pub mod towing;
@@ -14,6 +15,7 @@ pub mod vehicles;
 
 pub use allowance::Rolled;
 pub use flight::{Flees, run_for_home};
+pub use reach::reach;
 pub use scatter::Scattered;
 pub use travel::BridgeFell;
 pub use vehicles::back_away;

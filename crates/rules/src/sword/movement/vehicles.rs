@@ -69,7 +69,7 @@ fn exit_near(table: &Table, troop: &Troop, point: Point) -> Option<Point> {
     troop.profile.escape.filter(|_| troop.side == troop.profile.owner).or_else(chase)
 }
 
-fn turns(drive: Drive, route: &Route) -> f64 {
+pub fn turns(drive: Drive, route: &Route) -> f64 {
     let turns = route.turns(driving(drive));
     if drive.breaks_down && !route.is_all_road() { turns.max(1.0) * ROAD_PREFERENCE } else { turns }
 }
