@@ -77,14 +77,11 @@ fn a_move_gets_to_spots_inside_its_reach_and_not_to_those_outside() {
         while let Some(seat) = battle.seat().filter(|_| tally[0] < 50 || tally[1] < 25) {
             let order = players[seat.decision.side.index()].choose(&seat);
             if let Some(choice) = moves(&battle).find(|choice| choice.subject == order.subject) {
-                let t = std::time::Instant::now(); //T
                 let reaches = battle.reach(&move_to(choice, Point::ZERO));
-                eprint!("{} ", t.elapsed().as_millis()); //T
                 probe(&battle, choice, &reaches, &mut tally);
             }
             battle.submit(order).unwrap();
         }
-        eprintln!("{id} {tally:?}"); //T
         let [inside, outside, disputed] = tally;
         assert!(inside >= 20 && outside >= 10, "{id}: only {inside} spots inside and {outside} outside");
         // A reach does not ask whether the whole formation fits, which now and then it does not.

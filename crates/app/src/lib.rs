@@ -10,6 +10,7 @@ mod game;
 mod keeping;
 mod launch;
 mod machine;
+mod measuring;
 mod notices;
 mod orders;
 mod panels;
@@ -51,7 +52,7 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
         keeping::plugin,
         picker::plugin,
         computer::plugin,
-        orders::plugin,
+        (orders::plugin, measuring::plugin),
         table::plugin,
         panels::plugin,
         probe::plugin,

@@ -95,6 +95,8 @@ pub fn order(action: &'static str, subject: Subject) -> Order {
 struct Toy {
     passes: usize,
     is_over: bool,
+    /// How many answers the question in hand has, if one has been raised by "ask" or "tell".
+    answers: usize,
 }
 
 impl RuleSet for Toy {
@@ -130,7 +132,12 @@ impl Toy {
         };
         let mut choices =
             vec![choice("pass", Subject::Side, Gesture::PassAll), choice("quit", Subject::Side, Gesture::Button)];
-        if is_set_up {
+        if self.answers > 0 {
+            let bid = choice("bid", Subject::Side, Gesture::Button)
+                .asking("Points", FieldKind::Number { min: 1, max: 9, usual: 1 });
+            let answers = [choice("shrug", Subject::Side, Gesture::Pass), bid].map(|it| it.answering("Auctions"));
+            choices = answers[..self.answers].to_vec();
+        } else if is_set_up {
             choices.push(
                 choice("wall", Subject::Side, Gesture::Button).asking("Place", FieldKind::Placement(Heading::NORTH)),
             );
@@ -150,6 +157,9 @@ impl Toy {
                     choice("lead", unit, Gesture::Button).asking("Target", enemy()).asking("At", FieldKind::Point),
                 ]);
             }
+        }
+        if self.answers == 0 && !is_set_up {
+            choices.extend(["ask", "tell"].map(|action| choice(action, Subject::Side, Gesture::Button)));
         }
         Status::Waiting(Decision { side, prompt: "Go.".into(), is_set_up, is_private: is_set_up, choices })
     }
@@ -173,6 +183,9 @@ impl Referee for Toy {
     }
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+        if order.path().is_ok_and(|(waypoints, _)| waypoints.iter().any(|at| at.y > 32.0)) {
+            return Err("The north is a swamp.".into());
+        }
         let is_wasteful = order.action.as_str() == "pass" && self.passes == 2;
         let risks = Vec::from_iter(is_wasteful.then(|| Odds::new("Two units do nothing", 1.0)));
         Ok(Preview { risks, ..Preview::new(order.action.as_str()) })
@@ -192,6 +205,7 @@ impl Referee for Toy {
         world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
         self.passes += usize::from(action == "pass");
         self.is_over = action == "quit";
+        self.answers = ["tell", "ask"].iter().position(|it| *it == action).map_or(0, |place| place + 1);
         world.insert_resource(*self);
         Ok(())
     }

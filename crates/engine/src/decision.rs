@@ -94,7 +94,18 @@ impl Choice {
     /// A choice with no fields.
     pub fn new(action: Key, subject: Subject, gesture: Gesture, label: impl Into<String>, help: &'static str) -> Self {
         let label = label.into();
-        Self { action, subject, label, help, gesture, fields: Vec::new(), is_secret: false, marks: Vec::new(), is_foremost: false, answers: None }
+        Self {
+            action,
+            subject,
+            label,
+            help,
+            gesture,
+            fields: Vec::new(),
+            is_secret: false,
+            marks: Vec::new(),
+            is_foremost: false,
+            answers: None,
+        }
     }
 
     /// Adds a field.

@@ -15,11 +15,11 @@ mod route;
 mod segment;
 
 pub use base::{Base, BaseSize};
+pub use fan::Fan;
 pub use gap::{Barrier, widest_way_out};
 pub use heading::{Aspect, Heading, Pose};
 pub use outline::{Bounds, Outline};
 pub use path::Path;
-pub use fan::Fan;
 pub use region::Region;
 pub use route::Network;
 pub use segment::Segment;

@@ -32,7 +32,8 @@ impl Region {
             let is_border = node.0 == 0 || node.1 == 0 || node.0 == columns - 1 || node.1 == rows - 1;
             if is_border { count } else { first(place(node)).unwrap_or(count) }
         };
-        let grades: Vec<usize> = (0..columns * rows).map(|index| grade_at((index % columns, index / columns))).collect();
+        let grades: Vec<usize> =
+            (0..columns * rows).map(|index| grade_at((index % columns, index / columns))).collect();
         // Regions share the edge of anything that stops them all, and it is measured only once.
         let mut probed: BTreeMap<[u64; 2], usize> = BTreeMap::new();
         let trace = |region: usize| {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::aide::Errand;
+use super::standing::Standing;
 use crate::launch::HUMAN;
 use crate::{Commander, Computer, Launch};
 
@@ -22,13 +23,17 @@ pub struct Chair {
     pub memory: Value,
     /// The units that a human has handed to the computer.
     pub missions: BTreeMap<UnitId, Mission>,
+    /// A human's standing answers, by their questions.
+    pub standing: BTreeMap<String, Standing>,
 }
 
-/// What a save keeps for a human who has handed units over.
+/// What a save keeps for a human who has handed units over, or given standing answers.
 #[derive(Serialize, Deserialize)]
 struct HandedOver {
     missions: BTreeMap<UnitId, Mission>,
     aide: Value,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    standing: BTreeMap<String, Standing>,
 }
 
 /// What a computer player came to.
@@ -42,14 +47,20 @@ impl Chair {
     /// A computer keeps a saved memory only if one of its own kind left it.
     pub fn new(launch: &Launch, commander: Commander, saved: Option<SavedPlayer>) -> Self {
         let computer = launch.computers.first().cloned();
-        let mut chair =
-            Self { is_human: false, has_held_human: false, computer, memory: Value::Null, missions: BTreeMap::new() };
+        let mut chair = Self {
+            is_human: false,
+            has_held_human: false,
+            computer,
+            memory: Value::Null,
+            missions: BTreeMap::new(),
+            standing: BTreeMap::new(),
+        };
         chair.give_to(commander);
         match saved.filter(|saved| saved.who == chair.who()) {
             Some(saved) if !chair.is_human => chair.memory = saved.memory,
             Some(saved) => {
-                if let Ok(HandedOver { missions, aide }) = serde_json::from_value(saved.memory) {
-                    (chair.missions, chair.memory) = (missions, aide);
+                if let Ok(HandedOver { missions, aide, standing }) = serde_json::from_value(saved.memory) {
+                    (chair.missions, chair.memory, chair.standing) = (missions, aide, standing);
                 }
             }
             None => {}
@@ -78,8 +89,12 @@ impl Chair {
 
     pub fn saved(&self) -> SavedPlayer {
         let memory = match self.is_human {
-            true if self.missions.is_empty() => Value::Null,
-            true => serde_json::json!(HandedOver { missions: self.missions.clone(), aide: self.memory.clone() }),
+            true if self.missions.is_empty() && self.standing.is_empty() => Value::Null,
+            true => serde_json::json!(HandedOver {
+                missions: self.missions.clone(),
+                aide: self.memory.clone(),
+                standing: self.standing.clone()
+            }),
             false => self.memory.clone(),
         };
         SavedPlayer { who: self.who().into(), memory }

@@ -6,6 +6,7 @@ mod journal;
 mod opening;
 mod review;
 mod sharing;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -15,7 +16,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use adelante_engine::{Battle, Choice, Decision, Event, Gesture, Order, Preview, Refusal, SideId, View};
+use adelante_engine::{
+    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, SideId, Subject, Threat, View,
+};
 use aide::{Errand, Hint};
 use bevy::prelude::Resource;
 use chair::{Chair, Thought};
@@ -52,6 +55,8 @@ pub struct Game {
     /// How many steps can no longer be undone, and why.
     barrier: Option<(usize, Barrier)>,
     may_redo: bool,
+    /// The steps whose orders followed from an earlier one, with no word from the player.
+    unasked: Vec<usize>,
     review: Option<Review>,
     edition: u64,
     revision: u64,
@@ -149,10 +154,22 @@ impl Game {
         self.battle.preview(order)
     }
 
+    pub fn reach(&self, order: &Order) -> Vec<Reach> {
+        self.offered(order).map_or(Vec::new(), |_| self.battle.reach(order))
+    }
+
+    /// Who could fire on the unit that an order moves, where its preview puts it.
+    pub fn threats(&self, order: &Order, preview: &Preview) -> Vec<Threat> {
+        let (Subject::Unit(unit), Ok(_)) = (order.subject, order.path()) else { return Vec::new() };
+        self.battle.threats(unit, &Vec::from_iter(preview.ghosts().copied()))
+    }
+
     /// Gives an order for the player at the window.
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
         let choice = self.offered(&order)?.clone();
+        let step = self.steps();
         self.battle_mut()?.submit(order)?;
+        self.unasked.retain(|earlier| *earlier < step);
         self.note_own_order(Some(&choice));
         Ok(())
     }

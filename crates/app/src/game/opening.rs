@@ -39,6 +39,7 @@ impl Game {
             has_passed: false,
             barrier: None,
             may_redo: false,
+            unasked: Vec::new(),
             review: None,
             edition: 0,
             revision: 0,

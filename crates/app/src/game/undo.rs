@@ -39,12 +39,17 @@ impl Game {
         self.battle.undoable().map(|_| ())
     }
 
-    /// Takes back the last order, and says what it was about.
+    /// Takes back the last order with all that followed from it unasked, and says what it was about.
     pub fn undo(&mut self) -> Result<Subject, Refusal> {
         self.undoable()?;
-        let last = self.battle.history().last().and_then(|step| step.order.as_ref());
-        let subject = last.map_or(Subject::Side, |(_, order)| order.subject);
-        self.battle_mut()?.undo()?;
+        let subject = loop {
+            let last = self.battle.history().last().and_then(|step| step.order.as_ref());
+            let subject = last.map_or(Subject::Side, |(_, order)| order.subject);
+            self.battle_mut()?.undo()?;
+            if !self.unasked.contains(&self.steps()) || self.undoable().is_err() {
+                break subject;
+            }
+        };
         self.may_redo = true;
         self.forget_news();
         self.move_on(true);
@@ -63,6 +68,10 @@ impl Game {
         let given = self.battle.history().last().and_then(|step| step.order.as_ref());
         let choice = asked.as_ref().zip(given).and_then(|(asked, (_, order))| asked.choice_for(order));
         self.note_own_order(choice);
+        while self.unasked.contains(&self.steps()) && self.battle_mut()?.redo().is_ok() {
+            self.last_order.end = self.steps();
+            self.move_on(false);
+        }
         Ok(())
     }
 

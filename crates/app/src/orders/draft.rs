@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use adelante_engine::{
-    Choice, Decision, Field, FieldKind, Gesture, Key, Order, Presence, Subject, UnitView, Value, View,
+    Choice, Decision, Field, FieldKind, Gesture, Key, Order, Presence, Subject, UnitId, UnitView, Value, View,
 };
 use adelante_geometry::{Heading, Point, Pose};
 
@@ -69,7 +69,7 @@ pub enum Mode {
     /// Select something, or move or attack with what is selected.
     #[default]
     Pointing,
-    /// The selected unit follows the cursor, this far from it.
+    /// The selected unit, or the middle of the group, follows the cursor, this far from it.
     Dragging { offset: Point },
     /// The selected unit turns on the spot to face the cursor.
     Pivoting,
@@ -82,6 +82,8 @@ pub struct Draft {
     pub(super) selected: Option<Subject>,
     /// The place among the commands of the one whose units are picked out.
     pub(super) command: Option<usize>,
+    /// Units that are selected together: none, or at least two.
+    pub(super) group: Vec<UnitId>,
     pub(super) mode: Mode,
     pub(super) waypoints: Vec<Point>,
     /// Absent until the player turns it.
@@ -163,6 +165,11 @@ impl Draft {
         let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
         let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
         in_hand.or(question.sum()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
+    }
+
+    /// What A gives: the usual way to engage.
+    pub fn on_engage_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
+        question.decision.choices.iter().find(|choice| choice.is_foremost)
     }
 
     /// The choice that a click on this target would go towards.

@@ -11,7 +11,7 @@ impl Draft {
         if self.selected != subject {
             self.settings.retain(|(owner, _), _| *owner == Subject::Side);
         }
-        (self.selected, self.command) = (subject, None);
+        (self.selected, self.command, self.group) = (subject, None, Vec::new());
         self.begin(Mode::Pointing);
     }
 
@@ -54,6 +54,11 @@ impl Draft {
 
     /// Starts to drag what is under the cursor, if it can be dragged.
     pub fn grab(&mut self, question: Question, target: Target) -> bool {
+        let is_in_group = target.unit.is_some_and(|unit| self.group(question.view).contains(&unit));
+        if let Some(party) = self.party(question).filter(|_| is_in_group) {
+            self.begin(Mode::Dragging { offset: party.pose.at - target.at });
+            return true;
+        }
         let draggable = target.subject().filter(|subject| question.choice(*subject, Gesture::Drag).is_some());
         let Some(pose) =
             draggable.filter(|_| self.mode == Mode::Pointing).and_then(|subject| question.pose_of(subject))
@@ -114,7 +119,8 @@ impl Draft {
 
     /// Adds a waypoint at the cursor, if a path is being aimed.
     pub fn add_waypoint(&mut self, question: Question, target: Target) -> bool {
-        let is_path = matches!(self.aimed(question, target), Some((_, FieldKind::Path)));
+        let is_marching = self.party(question).is_some() && !question.decision.is_set_up;
+        let is_path = is_marching || matches!(self.aimed(question, target), Some((_, FieldKind::Path)));
         if is_path {
             self.waypoints.push(self.spot(target));
         }
@@ -131,7 +137,10 @@ impl Draft {
                 let travel = from.and_then(|from| Heading::between(from, self.spot(target)));
                 travel.or(pose.map(|pose| pose.facing)).unwrap_or(Heading::EAST)
             }
-            _ => return false,
+            _ => match self.party(question) {
+                Some(party) => party.pose.facing,
+                None => return false,
+            },
         };
         self.facing = Some(self.facing.unwrap_or(usual).turned(degrees));
         true

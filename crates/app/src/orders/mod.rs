@@ -3,39 +3,33 @@
 mod briefing;
 mod draft;
 mod gestures;
+mod group;
+mod march;
+mod outlook;
 mod prompt;
+mod proposal;
 mod target;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 
 use adelante_engine::{Order, Preview, Refusal, Subject, Viewer};
-use adelante_geometry::{Inches, Point};
+use adelante_geometry::{Bounds, Point};
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
 pub use briefing::{Briefing, Duty, mission_marks};
 pub use draft::{Draft, Mode, Question, passes_for_side, table_fields};
+pub use group::goal_of;
+use march::March;
+use outlook::Outlook;
 pub use prompt::prompt;
+pub use proposal::Proposal;
 pub use target::Target;
+pub use upkeep::plugin;
 
-use crate::frame::{Pass, Screen, table_is_shown};
 use crate::game::Game;
+use crate::measuring::Measuring;
 use crate::table::news;
-
-pub fn plugin(app: &mut App) {
-    let between = (keep_up, consult_umpire).chain().after(Pass::Input).before(Pass::Panels);
-    app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
-    app.add_systems(EguiPrimaryContextPass, keep_up.in_set(Pass::End).run_if(resource_exists::<Game>));
-}
-
-/// How far the cursor may drift and still be at rest.
-const STILL: Inches = 0.25;
-
-/// An order that the player is looking at, and the umpire's word on it.
-pub struct Proposal {
-    pub order: Order,
-    pub verdict: Result<Preview, Refusal>,
-}
 
 /// The player's work in hand.
 #[derive(Resource, Default)]
@@ -48,6 +42,14 @@ pub struct Desk {
     /// The order of the button under the cursor.
     pub hovered: Option<Order>,
     pub proposal: Option<Proposal>,
+    pub outlook: Outlook,
+    /// Whether the next answer is to stand for good.
+    pub is_for_good: bool,
+    /// Groups with units still to move; at most one for each side.
+    pub marches: Vec<March>,
+    /// The box that is being drawn round some units.
+    pub lasso: Option<Bounds>,
+    pub measuring: Measuring,
     /// Why the last order was refused, until the player tries something else.
     pub refusal: Option<Refusal>,
     /// A pass with risks, waiting for a yes.
@@ -72,13 +74,51 @@ impl Desk {
     }
 
     pub fn give_at_once(&mut self, game: &mut Game, order: Order) {
-        self.refusal = game.give(order).err();
+        self.refusal = if self.is_for_good { game.give_for_good(order) } else { game.give(order) }.err();
         self.catch_up(game);
+    }
+
+    /// A click on the table, in a go of the player's.
+    pub fn click(&mut self, game: &mut Game, target: Target) {
+        if !self.begin_march(game, target) {
+            let order = game.question().and_then(|question| self.draft.click(question, target));
+            self.give(game, order);
+        }
+    }
+
+    /// The end of a drag, perhaps away from the table.
+    pub fn release(&mut self, game: &mut Game, target: Option<Target>) {
+        let is_dragging = matches!(self.draft.mode(), Mode::Dragging { .. });
+        if !is_dragging || target.is_some_and(|target| self.begin_march(game, target)) {
+            return;
+        }
+        match game.question().filter(|_| self.draft.selected().is_some()) {
+            Some(question) => {
+                let order = self.draft.release(question, target);
+                self.give(game, order);
+            }
+            None => self.draft.cancel(),
+        }
+    }
+
+    fn begin_march(&mut self, game: &Game, target: Target) -> bool {
+        let Some(question) = game.question() else { return false };
+        let Some(orders) = self.draft.orders_at(question, target) else { return false };
+        self.marches.retain(|march| march.side != question.decision.side);
+        self.marches.push(March::new(question, self.draft.group(question.view), orders));
+        self.draft.select(None);
+        true
+    }
+
+    /// Gives each march its next order if it can have one, and reports on those that end with units left behind.
+    fn march_on(&mut self, game: &mut Game) -> Vec<String> {
+        self.marches.extract_if(.., |march| !march.go_on(game)).filter_map(|march| march.report()).collect()
     }
 
     /// Takes back the last order, and selects its unit so that another can be given.
     pub fn undo(&mut self, game: &mut Game) -> Result<(), Refusal> {
         let subject = game.undo()?;
+        self.marches.clear();
         self.catch_up(game);
         if subject != Subject::Side && game.question().is_some_and(|question| question.can_act(subject)) {
             self.draft.select(Some(subject));
@@ -86,11 +126,11 @@ impl Desk {
         Ok(())
     }
 
-    /// The selected unit, or the units of the command that is picked out.
+    /// The selected unit, or the units of the group that is picked out.
     pub fn picked_units(&self, game: &Game) -> Vec<adelante_engine::UnitId> {
-        match (self.draft.selected(), self.draft.command().and_then(|place| game.view().scene.commands.get(place))) {
-            (Some(Subject::Unit(unit)), _) => vec![unit],
-            (_, command) => command.map(|command| command.units.clone()).unwrap_or_default(),
+        match self.draft.selected() {
+            Some(Subject::Unit(unit)) => vec![unit],
+            _ => self.draft.group(game.view()).to_vec(),
         }
     }
 
@@ -109,7 +149,9 @@ impl Desk {
 
     /// Takes back the last thing done.
     pub fn cancel(&mut self) {
-        if self.briefing.take().is_none() {
+        if self.measuring.tool.is_some() {
+            self.measuring = Measuring::default();
+        } else if self.briefing.take().is_none() {
             self.draft.cancel();
         }
     }
@@ -144,41 +186,21 @@ impl Desk {
         match game.question() {
             Some(_) if game.hint().is_some() => draft.select(None),
             Some(question) => draft.settle(question),
-            None if draft.command().is_some() => {}
+            None if !draft.group(game.view()).is_empty() => {}
             None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
         }
         let has_tags = game.news().iter().flat_map(news::tags_of).next().is_some();
         let reading_at = self.target.map(|target| target.at).or(self.reading_at).filter(|_| has_tags);
-        *self = Self { draft, reading_at, revision: game.revision(), viewer: Some(game.view().viewer), ..default() };
+        let (marches, measuring) = (std::mem::take(&mut self.marches), self.measuring);
+        *self = Self {
+            draft,
+            marches,
+            measuring,
+            reading_at,
+            revision: game.revision(),
+            viewer: Some(game.view().viewer),
+            ..default()
+        };
         true
-    }
-}
-
-fn keep_up(game: Res<Game>, mut desk: ResMut<Desk>, screen: Res<Screen>) {
-    if desk.catch_up(&game) {
-        screen.request_repaint();
-    }
-}
-
-fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>) {
-    let is_still = |at: &Point| desk.target.is_some_and(|target| target.at.distance(*at) < STILL);
-    desk.reading_at = desk.reading_at.filter(is_still);
-    let pointed_at = || {
-        let (question, target) = (game.question()?, desk.target.filter(|_| !desk.is_reading())?);
-        desk.draft.order_at(question, target).filter(|_| !desk.draft.is_part_way(question, target))
-    };
-    let named = || {
-        let question = game.question().filter(|question| question.sum().is_some())?;
-        let is_looking_round = desk.draft.selected().is_some() || desk.draft.command().is_some();
-        desk.draft.order_of(desk.draft.on_enter_key(question).filter(|_| !is_looking_round)?)
-    };
-    let hinted = || game.hint().filter(|_| desk.draft.selected().is_none()).map(|hint| hint.order.clone());
-    let order = pointed_at()
-        .filter(|_| desk.briefing.is_none())
-        .or_else(|| desk.hovered.clone())
-        .or_else(hinted)
-        .or_else(named);
-    if order.as_ref() != desk.proposal.as_ref().map(|proposal| &proposal.order) {
-        desk.proposal = order.map(|order| Proposal { verdict: game.preview(&order), order });
     }
 }

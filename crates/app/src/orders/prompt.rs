@@ -47,6 +47,13 @@ fn advice(question: Question, draft: &Draft) -> Option<String> {
         };
         return Some(format!("{label} — {how}"));
     }
+    if let Some(party) = draft.party(question) {
+        let units = adelante_engine::words::counted(party.members.len(), "unit");
+        return Some(match draft.mode() {
+            Mode::Dragging { .. } => format!("let go to move {units} together; Q and E wheel them"),
+            _ => format!("move {units} together (drag one, or click the ground)"),
+        });
+    }
     let id = match draft.selected()? {
         Subject::Unit(id) => id,
         token @ Subject::Token(_) => return question.can_act(token).then(|| "use its buttons in the panel".into()),

@@ -190,3 +190,5 @@ fn enter_gives_a_sum_and_h_passes_and_neither_carries_to_the_next() {
         assert_eq!(on_enter(&draft), [Value::Number(10)]);
     }
 }
+
+mod group;

@@ -17,6 +17,11 @@ enum Request {
 }
 
 pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
+    show_buttons(ui, game, desk);
+    super::standing::show(ui, game, desk);
+}
+
+fn show_buttons(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(question) = game.question() else { return };
     let mut request = None;
     if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {
@@ -82,6 +87,7 @@ fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut De
         let key = match Some(choice) {
             _ if question.is_folded(choice) => "",
             own if own == desk.draft.on_enter_key(question) => "Enter",
+            own if own == desk.draft.on_engage_key(question) => "A",
             own if own == desk.draft.on_hold_key(question) => "H",
             _ => "",
         };

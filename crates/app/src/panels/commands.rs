@@ -3,7 +3,9 @@
 use adelante_art::Face;
 use adelante_engine::{CommandView, DieView, SideId, Subject, View};
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, PointerButton, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::{RuleBook, preview};
 use crate::orders::Draft;
@@ -11,7 +13,7 @@ use crate::{probe, theme, widgets};
 
 const BAR_HEIGHT: f32 = 18.0;
 
-/// Every command at a glance. A click picks one out, or lets it go.
+/// Every command at a glance.
 pub fn show_all(ui: &mut Ui, view: &View, draft: &mut Draft) {
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip(SideId::BOTH) {
@@ -20,8 +22,8 @@ pub fn show_all(ui: &mut Ui, view: &View, draft: &mut Draft) {
             for (place, command) in view.scene.commands.iter().enumerate().filter(|(_, own)| own.side == side) {
                 if command.units.is_empty() {
                     show_army(ui, view, command);
-                } else if show_bar(ui, view, command, draft.command() == Some(place)).clicked() {
-                    draft.toggle_command(place);
+                } else {
+                    show_command(ui, view, place, draft);
                 }
                 show_dice(ui, &command.dice, 14.0);
             }
@@ -65,8 +67,18 @@ pub fn show_army(ui: &mut Ui, view: &View, army: &CommandView) {
     }
 }
 
-pub fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::CLICK);
+/// A click on a command's bar picks it out, or lets it go, and a drag onto the table moves it.
+pub fn show_command(ui: &mut Ui, view: &View, place: usize, draft: &mut Draft) {
+    let bar = show_bar(ui, view, &view.scene.commands[place], draft.command() == Some(place));
+    if bar.clicked() {
+        draft.toggle_command(place);
+    } else if bar.drag_started_by(PointerButton::Primary) {
+        draft.grab_command(place);
+    }
+}
+
+fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::CLICK | Sense::DRAG);
     let (painter, font) = (ui.painter(), theme::font(Face::Sans, 11.0));
     let (left, began) = command.gauge.unwrap_or_else(|| {
         let units = command.units.iter().filter_map(|id| view.unit(*id));

@@ -9,11 +9,14 @@ pub const CONTROLS: &[Group] = &[
         &[
             ("Select a unit", "Click it"),
             ("Next unit, previous", "Tab, Shift+Tab"),
+            ("Select several", "Shift+click, Shift+drag"),
+            ("Move a brigade", "Drag its bar"),
             ("Move", "Drag it, or click the ground"),
             ("Add a waypoint", "Space or right-click"),
             ("Turn the facing", "Q, E, or the wheel in a drag"),
             ("Turn on the spot", "T"),
             ("Fire or charge", "Click the enemy"),
+            ("Fire at will, pursue", "A"),
             ("This unit passes", "H"),
             ("All pass, or go on", "Enter"),
             ("Cancel", "Esc"),
@@ -24,7 +27,7 @@ pub const CONTROLS: &[Group] = &[
     (
         "Looking round",
         &[
-            ("Pan", "Drag the ground, or arrows"),
+            ("Pan", "Drag, two fingers or arrows"),
             ("Zoom", "Wheel, pinch, + and −"),
             ("Fit the table", "F or Home"),
             ("Ruler", "M"),

@@ -22,6 +22,7 @@ mod roster;
 mod rule_book;
 mod score_bar;
 mod side_panel;
+mod standing;
 mod subject;
 #[cfg(test)]
 pub mod tests;

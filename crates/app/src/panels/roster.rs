@@ -33,9 +33,7 @@ pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
             loose.into_iter().for_each(|unit| show_unit(ui, game, unit, draft, lens));
             for (place, command) in commands.filter(|(_, command)| !command.units.is_empty()) {
                 ui.add_space(3.0);
-                if commands::show_bar(ui, view, command, draft.command() == Some(place)).clicked() {
-                    draft.toggle_command(place);
-                }
+                commands::show_command(ui, view, place, draft);
                 let units = command.units.iter().filter_map(|id| view.unit(*id));
                 units.for_each(|unit| show_unit(ui, game, unit, draft, lens));
             }

@@ -25,7 +25,7 @@ const ROOM_FOR_PROMPT: f32 = 800.0;
 fn show_top_bar(
     screen: Res<Screen>,
     game: Res<Game>,
-    desk: Res<Desk>,
+    mut desk: ResMut<Desk>,
     mut dialog: ResMut<Dialog>,
     mut book: ResMut<RuleBook>,
 ) {
@@ -54,6 +54,7 @@ fn show_top_bar(
                 if Button::bare("Rules").show(ui).clicked() {
                     book.toggle();
                 }
+                crate::measuring::show_buttons(ui, &mut desk);
                 if view.outcome.is_some() && Button::bare("Result").show(ui).clicked() {
                     *dialog = Dialog::Result;
                 }

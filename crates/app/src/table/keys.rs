@@ -9,6 +9,7 @@ use super::pointer::{TURN_STEP, ZOOM_STEP, follow_mouse};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
 use crate::game::{Game, Way};
+use crate::measuring::Tool;
 use crate::notices::Notices;
 use crate::orders::Desk;
 use crate::panels::{Dialog, Tools};
@@ -72,11 +73,18 @@ fn order_by_keys(
             continue;
         }
         desk.resume();
-        let Desk { draft, target, .. } = &mut *desk;
+        let Desk { draft, target, measuring, marches, .. } = &mut *desk;
         let mut order = None;
         match (key, game.question(), *target) {
+            (Key::Escape, ..) if measuring.tool.is_some() => desk.cancel(),
+            (Key::Escape, ..) if !marches.is_empty() && !game.is_hot_seat() => marches.clear(),
             (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
             (Key::Escape, ..) => desk.cancel(),
+            (Key::M, ..) if !modifiers.command => measuring.toggle(Tool::Ruler, draft.selected()),
+            (Key::V, ..) if !modifiers.command => measuring.toggle(Tool::Sight, draft.selected()),
+            (Key::A, Some(question), _) if !modifiers.command => {
+                order = draft.on_engage_key(question).and_then(|choice| draft.order_of(choice))
+            }
             (Key::I, Some(_), _) => desk.ask_for_hint(&mut game),
             (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut desk),
             (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),

@@ -74,9 +74,10 @@ impl Lens {
         self.look_at(spot - self.step_of(anchor - self.area.center()));
     }
 
-    /// Pans to a spot if it is off screen.
+    /// Pans to a spot if it is off screen, or so near the edge that what stands there may be.
     pub fn reveal(&mut self, spot: Point) {
-        if !self.area.contains(self.to_screen(spot)) {
+        let margin = if self.zoom > 1.0 { self.area.size() * 0.15 } else { Vec2::ZERO };
+        if !self.area.shrink2(margin).contains(self.to_screen(spot)) {
             self.look_at(spot);
         }
     }

@@ -13,6 +13,8 @@ mod miniatures;
 pub mod news;
 mod overlay;
 mod pointer;
+mod scrolling;
+mod shading;
 mod shown;
 
 use bevy::prelude::*;
@@ -30,7 +32,7 @@ pub fn plugin(app: &mut App) {
         layers::plugin,
         miniatures::plugin,
         news::plugin,
-        overlay::plugin,
+        (overlay::plugin, shading::plugin),
         labels::plugin,
         pointer::plugin,
         keys::plugin,

@@ -1,7 +1,9 @@
 //! What is drawn over and under the troops: who can act, and the measurements.
 
 use adelante_art::{self as art, Drawing, Rgba};
-use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Presence, Subject, Tone, UnitId, UnitView, Value};
+use adelante_engine::{
+    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, UnitView, Value,
+};
 use adelante_geometry::{Bounds, Inches, Outline, Path, Point, Pose};
 use bevy::prelude::*;
 
@@ -9,7 +11,7 @@ use super::Lens;
 use super::layers::{Easel, Layer, changed};
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
-use crate::orders::{Desk, Mode, Proposal, Question, mission_marks};
+use crate::orders::{Desk, Mode, Proposal, Question, goal_of, mission_marks};
 
 pub fn plugin(app: &mut App) {
     let systems = (paint_highlights, paint_targets, paint_measurements);
@@ -24,12 +26,13 @@ fn paint_highlights(
     desk: Res<Desk>,
     lens: Res<Lens>,
     mut easel: Easel,
-    mut drawn: Local<Option<(u64, Option<Subject>, Option<usize>, bool, f64)>>,
+    mut drawn: Local<Option<(u64, Option<Subject>, Vec<UnitId>, bool, f64)>>,
 ) {
     let (selected, scale) = (desk.draft.selected(), lens.points_per_inch());
     // While a choice is armed, only what it can be given to should stand out.
     let is_armed = matches!(desk.draft.mode(), Mode::Armed { .. });
-    if !changed(&mut drawn, (game.revision(), selected, desk.draft.command(), is_armed, scale)) {
+    let group = desk.draft.group(game.view());
+    if !changed(&mut drawn, (game.revision(), selected, group.to_vec(), is_armed, scale)) {
         return;
     }
     let ring = |centre, radius| art::marks(&[Mark::Circle { centre, radius, tone: Tone::Plan }], scale);
@@ -46,9 +49,7 @@ fn paint_highlights(
         }
         _ => None,
     };
-    let command = desk.draft.command().and_then(|place| game.view().scene.commands.get(place));
-    let picked_out = command.into_iter().flat_map(|command| &command.units).filter_map(|id| game.view().unit(*id));
-    let picked_out = picked_out.map(|unit| art::selection(unit, scale));
+    let picked_out = group.iter().filter_map(|id| game.view().unit(*id)).map(|unit| art::selection(unit, scale));
     easel.paint(Layer::Highlights, &glows.chain(selection).chain(picked_out).collect());
 }
 
@@ -71,7 +72,7 @@ fn paint_measurements(
 
 /// Every mark that the selection, the choice in hand and its preview call for.
 pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
-    if desk.recalled.is_some() || desk.is_reading() {
+    if desk.recalled.is_some() || desk.is_reading() || desk.measuring.tool.is_some() {
         return Vec::new();
     }
     let (view, draft) = (game.view(), &desk.draft);
@@ -90,6 +91,7 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
         marks.retain(|mark| !matches!(mark, Mark::Tag(..)));
     }
     marks.extend(choices_in_hand(game, desk).flat_map(|choice| choice.marks.iter().cloned()));
+    marks.extend(outlook_tags(desk).chain(group_marks(game, desk)));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     let in_hand =
         desk.briefing.as_ref().zip(desk.target).and_then(|(briefing, target)| briefing.mission_at(view, target));
@@ -106,6 +108,27 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
     // A wash that is called for twice must not come out twice as thick.
     let is_first = |(place, mark): &(usize, &Mark)| !marks[..*place].contains(mark);
     marks.iter().enumerate().filter(is_first).map(|(_, mark)| mark.clone()).collect()
+}
+
+/// The names of the selected unit's reaches and its chance against each target, until one of them is aimed at.
+fn outlook_tags(desk: &Desk) -> impl Iterator<Item = Mark> {
+    let Desk { outlook, target, draft, .. } = desk;
+    let is_aimed = outlook.chances.iter().any(|(unit, _)| target.is_some_and(|target| target.unit == Some(*unit)));
+    let is_open = !is_aimed && !matches!(draft.mode(), Mode::Dragging { .. } | Mode::Pivoting);
+    let labels = outlook.reach_labels.iter().filter(|_| !super::shading::reaches(desk).is_empty());
+    outlook.chances.iter().map(|(_, tag)| tag).chain(labels).filter(move |_| is_open).cloned()
+}
+
+/// The box that is being drawn round units, and an arrow for each that has yet to move with its group.
+fn group_marks(game: &Game, desk: &Desk) -> Vec<Mark> {
+    let corners = |Bounds { min, max }| Outline::from(vec![min, min.with_x(max.x), max, min.with_y(max.y)]);
+    let arrow = |order: &Order| {
+        let Subject::Unit(unit) = order.subject else { return None };
+        Some(Mark::Route(Path::new(game.view().unit(unit)?.pose()?.at, [goal_of(order)?.at]), Tone::Beyond))
+    };
+    let own = desk.marches.iter().filter(|march| Some(march.side) == game.answering_side());
+    let lasso = desk.lasso.map(|bounds| Mark::Area(corners(bounds), Tone::Guide));
+    own.flat_map(|march| &march.pending).filter_map(arrow).chain(lasso).collect()
 }
 
 /// A refusal has no marks, and the player still needs to see which way the thing is turned.

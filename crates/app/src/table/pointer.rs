@@ -4,15 +4,19 @@
 
 use std::time::{Duration, Instant};
 
+use adelante_engine::Viewer;
+use adelante_geometry::Bounds;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, CursorIcon, MouseWheelUnit, PointerButton, Pos2};
+use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
 
+use super::scrolling::{Scroll, Scrolling};
 use super::{Labels, Lens};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
+use crate::measuring::{Anchor, Tool};
 use crate::orders::{Desk, Mode, Target};
 
 pub fn plugin(app: &mut App) {
@@ -32,6 +36,7 @@ const HURRYING: Duration = Duration::from_millis(500);
 pub struct Mouse {
     press: Option<Press>,
     hurried_at: Option<Instant>,
+    scrolling: Scrolling,
 }
 
 struct Press {
@@ -39,6 +44,7 @@ struct Press {
     /// Where it began, or where it last panned to.
     at: Pos2,
     hold: Hold,
+    has_shift: bool,
 }
 
 #[derive(PartialEq)]
@@ -46,6 +52,9 @@ enum Hold {
     Still,
     Table,
     Unit,
+    /// A box round units.
+    Lasso,
+    Ruler,
 }
 
 #[derive(SystemParam)]
@@ -62,19 +71,30 @@ pub struct Hand<'w, 's> {
 pub fn follow_mouse(mut hand: Hand) {
     for event in hand.screen.input(|input| input.events.clone()) {
         match event {
-            egui::Event::PointerButton { pos, button, pressed: true, .. } => hand.press(pos, button),
-            egui::Event::PointerButton { pos, button, pressed: false, .. } => hand.release(pos, button),
+            egui::Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                hand.press(pos, button, modifiers.shift)
+            }
+            egui::Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                hand.release(pos, button, modifiers.shift)
+            }
             egui::Event::PointerMoved(pos) => hand.move_to(pos),
             egui::Event::MouseWheel { unit, delta, modifiers, .. } => {
-                let notches = if unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
-                hand.roll_wheel(notches.into(), modifiers.command);
+                let must_zoom = modifiers.command || modifiers.ctrl;
+                match hand.mouse.scrolling.read(unit, delta, must_zoom, Instant::now()) {
+                    Scroll::Notches(notches) => hand.roll_wheel(notches, must_zoom),
+                    Scroll::Slide(by) => hand.slide(by),
+                }
             }
             egui::Event::Zoom(factor) => hand.roll_wheel(f64::from(factor).log(ZOOM_STEP), true),
             _ => {}
         }
     }
-    let is_panning = hand.mouse.press.as_ref().is_some_and(|press| press.hold == Hold::Table);
-    hand.desk.target = hand.screen.pointer_hover_pos().filter(|_| !is_panning).and_then(|pos| hand.target_at(pos));
+    let is_busy = hand.mouse.press.as_ref().is_some_and(|press| matches!(press.hold, Hold::Table | Hold::Lasso));
+    let target = hand.screen.pointer_hover_pos().filter(|_| !is_busy).and_then(|pos| hand.target_at(pos));
+    let (is_measuring, has_shift) =
+        (hand.desk.measuring.tool.is_some(), hand.screen.input(|input| input.modifiers.shift));
+    hand.desk.measuring.cursor = target.filter(|_| is_measuring).map(|target| hand.anchor(target, has_shift));
+    hand.desk.target = target.filter(|_| !is_measuring);
     if let Some(icon) = hand.cursor_icon() {
         hand.screen.set_cursor_icon(icon);
     }
@@ -95,41 +115,81 @@ impl Hand<'_, '_> {
         Some(target)
     }
 
-    fn press(&mut self, pos: Pos2, button: PointerButton) {
+    /// Shift keeps a tool from snapping to troops.
+    fn anchor(&self, target: Target, has_shift: bool) -> Anchor {
+        Anchor::at(self.game.view(), target.at, self.lens.inches(SLIP), !has_shift)
+    }
+
+    fn press(&mut self, pos: Pos2, button: PointerButton, has_shift: bool) {
         let Some(target) = self.target_at(pos) else { return };
         self.desk.resume();
         let is_dragging = self.mouse.press.as_ref().is_some_and(|press| press.hold == Hold::Unit);
         if is_dragging && button == PointerButton::Secondary {
             self.right_click(target);
         } else if !is_dragging || button == PointerButton::Primary {
-            self.mouse.press = Some(Press { button, at: pos, hold: Hold::Still });
+            self.mouse.press = Some(Press { button, at: pos, hold: Hold::Still, has_shift });
         }
     }
 
     fn move_to(&mut self, pos: Pos2) {
         let Some(mut press) = self.mouse.press.take() else { return };
         if press.hold == Hold::Still && press.at.distance(pos) > SLIP {
-            let grabbed = self.game.question().zip(self.target_at(press.at));
-            let is_unit = press.button == PointerButton::Primary
-                && grabbed.is_some_and(|(question, target)| self.desk.draft.grab(question, target));
-            press.hold = if is_unit { Hold::Unit } else { Hold::Table };
+            let target = self.target_at(press.at).filter(|_| press.button == PointerButton::Primary);
+            press.hold = target.map_or(Hold::Table, |target| self.take_hold(target, press.has_shift));
         }
-        if press.hold == Hold::Table {
-            self.lens.pan(pos - std::mem::replace(&mut press.at, pos));
+        match press.hold {
+            Hold::Table => self.lens.pan(pos - std::mem::replace(&mut press.at, pos)),
+            Hold::Lasso => self.desk.lasso = Some(Bounds::of([press.at, pos].map(|pos| self.lens.to_table(pos)))),
+            _ => {}
         }
         self.mouse.press = Some(press);
     }
 
-    fn release(&mut self, pos: Pos2, button: PointerButton) {
-        let Some(press) = self.mouse.press.take_if(|press| press.button == button) else { return };
-        match (press.hold, button, self.target_at(pos)) {
-            (Hold::Unit, _, target) => {
-                let order = self.game.question().and_then(|question| self.desk.draft.release(question, target));
-                self.desk.give(&mut self.game, order);
+    /// What a drag that begins here takes hold of.
+    fn take_hold(&mut self, target: Target, has_shift: bool) -> Hold {
+        match (self.desk.measuring.tool, self.game.question()) {
+            (Some(Tool::Ruler), _) => {
+                let anchor = self.anchor(target, has_shift);
+                self.desk.measuring.begin_at(anchor);
+                Hold::Ruler
+            }
+            (None, _) if has_shift => Hold::Lasso,
+            (None, Some(question)) if self.desk.draft.grab(question, target) => Hold::Unit,
+            _ => Hold::Table,
+        }
+    }
+
+    fn release(&mut self, pos: Pos2, button: PointerButton, has_shift: bool) {
+        let target = self.target_at(pos);
+        let Some(press) = self.mouse.press.take_if(|press| press.button == button) else {
+            // A command's bar is dragged from the panel.
+            if button == PointerButton::Primary {
+                self.desk.release(&mut self.game, target);
+            }
+            return;
+        };
+        match (press.hold, button, target) {
+            (Hold::Unit, _, target) => self.desk.release(&mut self.game, target),
+            (Hold::Lasso, ..) => self.close_lasso(),
+            (Hold::Ruler | Hold::Still, PointerButton::Primary, Some(target)) if self.desk.measuring.tool.is_some() => {
+                let anchor = self.anchor(target, has_shift);
+                self.desk.measuring.click(anchor);
+            }
+            // A click that misses while units are being gathered must not send them there.
+            (Hold::Still, PointerButton::Primary, Some(target)) if press.has_shift => {
+                target.unit.into_iter().for_each(|unit| self.desk.draft.toggle_member(self.game.view(), unit));
             }
             (Hold::Still, PointerButton::Primary, Some(target)) => self.click(target),
             (Hold::Still, PointerButton::Secondary, Some(target)) => self.right_click(target),
             _ => {}
+        }
+    }
+
+    fn close_lasso(&mut self) {
+        let view = self.game.view();
+        let side = if let Viewer::Side(side) = view.viewer { Some(side) } else { view.waiting_on };
+        if let Some((bounds, side)) = self.desk.lasso.take().zip(side) {
+            self.desk.draft.select_within(view, side, bounds);
         }
     }
 
@@ -139,10 +199,7 @@ impl Hand<'_, '_> {
         }
         match self.game.question() {
             Some(_) if self.mouse.hurried_at.is_some_and(|then| then.elapsed() < HURRYING) => {}
-            Some(question) => {
-                let order = self.desk.draft.click(question, target);
-                self.desk.give(&mut self.game, order);
-            }
+            Some(_) => self.desk.click(&mut self.game, target),
             None => {
                 self.desk.draft.select(target.subject());
                 self.pace.hurry();
@@ -153,9 +210,16 @@ impl Hand<'_, '_> {
 
     fn right_click(&mut self, target: Target) {
         if self.desk.briefing.is_some()
+            || self.desk.measuring.tool.is_some()
             || !self.game.question().is_some_and(|question| self.desk.draft.add_waypoint(question, target))
         {
             self.desk.cancel();
+        }
+    }
+
+    fn slide(&mut self, by: egui::Vec2) {
+        if self.screen.pointer_hover_pos().is_some_and(|pos| self.target_at(pos).is_some()) {
+            self.lens.pan(by);
         }
     }
 
@@ -170,8 +234,11 @@ impl Hand<'_, '_> {
     }
 
     fn cursor_icon(&self) -> Option<CursorIcon> {
-        if self.mouse.press.as_ref().is_some_and(|press| press.hold != Hold::Still) {
+        if self.mouse.press.as_ref().is_some_and(|press| matches!(press.hold, Hold::Table | Hold::Unit)) {
             return Some(CursorIcon::Grabbing);
+        }
+        if self.desk.measuring.cursor.is_some() || self.desk.lasso.is_some() {
+            return Some(CursorIcon::Crosshair);
         }
         let target = self.desk.target?;
         let is_aiming =
@@ -179,3 +246,6 @@ impl Hand<'_, '_> {
         if is_aiming { Some(CursorIcon::Crosshair) } else { target.subject().map(|_| CursorIcon::PointingHand) }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -34,7 +34,8 @@ pub fn decision(table: &Table) -> Option<Decision> {
         _ => return None,
     };
     choices.first()?;
-    let is_general = |choice: &Choice| matches!(choice.subject, Subject::Unit(id) if is_unattached(table, table.troop(id)));
+    let is_general =
+        |choice: &Choice| matches!(choice.subject, Subject::Unit(id) if is_unattached(table, table.troop(id)));
     let answers = match table.stage {
         Stage::Declare(salvo, _) => Some(declare::question(salvo)),
         Stage::Movement(_) => choices.iter().all(is_general).then_some("When only generals may move"),

@@ -23,11 +23,7 @@ pub fn decision(table: &Table) -> Option<Decision> {
         (None, Stage::Command(side)) => {
             let mut choices = until_ready(table.army(side).flat_map(command::offer), "Roll the dice")?;
             choices.last_mut()?.answers = Some("In the command phase");
-            (
-                side,
-                "commands: post leaders and give rally orders if you wish, then roll.".into(),
-                choices,
-            )
+            (side, "commands: post leaders and give rally orders if you wish, then roll.".into(), choices)
         }
         (None, Stage::Action) => action(table),
         _ => return None,

@@ -49,7 +49,15 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
     let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
-    let rules = Rules { muster: muster::muster, survey, decision: offers::decision, check, reach: movement::reach, threats: shot::threats, scene: scene::scene };
+    let rules = Rules {
+        muster: muster::muster,
+        survey,
+        decision: offers::decision,
+        check,
+        reach: movement::reach,
+        threats: shot::threats,
+        scene: scene::scene,
+    };
     Ok(referee(rules, sequence::schedule()))
 }
 

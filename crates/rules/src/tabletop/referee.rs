@@ -1,6 +1,6 @@
 //! The loop that binds a rule set's systems to one battle.
 
-use adelante_engine::{Decision, Outcome, Reach, Referee, Threat, UnitId, Scenario, Scene, Status};
+use adelante_engine::{Decision, Outcome, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 

@@ -1,6 +1,7 @@
 mod aide;
 mod replay;
 mod saves;
+mod standing;
 mod undo;
 
 use adelante_engine::{Subject, Viewer};

@@ -40,7 +40,10 @@ pub fn offer(table: &Table, salvo: Salvo, side: SideId) -> Vec<Choice> {
     let mut choices: Vec<Choice> = undeclared(table, salvo, side).flat_map(of_unit).collect();
     if !choices.is_empty() {
         let help = "Each unit with no target yet fires at a charger, or else where it is likeliest to shake the enemy.";
-        choices.insert(0, Action::FireAtWill.button(Subject::Side, "Fire at will", help).foremost().answering(question(salvo)));
+        choices.insert(
+            0,
+            Action::FireAtWill.button(Subject::Side, "Fire at will", help).foremost().answering(question(salvo)),
+        );
     }
     choices
 }

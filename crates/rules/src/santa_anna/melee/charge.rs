@@ -175,14 +175,20 @@ fn reach(reached: On<Reached>, umpire: Umpire, mut commands: Commands) {
 pub fn offer_reply(table: &Table, clash: Clash) -> (SideId, String, Vec<Choice>) {
     let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
     let choices = [
-        Action::FireAtCharger.button(
-            defender.subject(),
-            "Fire at the charge",
-            "One point. If the charger stands it, you fight unloaded.",
-        ).foremost(),
+        Action::FireAtCharger
+            .button(
+                defender.subject(),
+                "Fire at the charge",
+                "One point. If the charger stands it, you fight unloaded.",
+            )
+            .foremost(),
         Action::Decline.choice(defender.subject(), Gesture::Pass, "Hold fire", "Meet the charge with loaded weapons."),
     ];
-    (defender.side, format!("is charged: will {} fire at {}?", defender.name, charger.name), choices.map(|choice| choice.answering("When charged")).into())
+    (
+        defender.side,
+        format!("is charged: will {} fire at {}?", defender.name, charger.name),
+        choices.map(|choice| choice.answering("When charged")).into(),
+    )
 }
 
 pub fn offer_pursuit(winner: &Troop, loser: &Troop) -> (SideId, String, Vec<Choice>) {
@@ -190,7 +196,11 @@ pub fn offer_pursuit(winner: &Troop, loser: &Troop) -> (SideId, String, Vec<Choi
         Action::Pursue.button(winner.subject(), "Pursue", "It pays for the moves, and fights again.").foremost(),
         Action::Decline.choice(winner.subject(), Gesture::Pass, "Let them go", "It keeps its points."),
     ];
-    (winner.side, format!("has won a melee: will {} pursue {}?", winner.name, loser.name), choices.map(|choice| choice.answering("After winning a melee")).into())
+    (
+        winner.side,
+        format!("has won a melee: will {} pursue {}?", winner.name, loser.name),
+        choices.map(|choice| choice.answering("After winning a melee")).into(),
+    )
 }
 
 pub fn check_answer(table: &Table, accepts: bool) -> Ruling {

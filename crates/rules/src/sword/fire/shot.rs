@@ -55,7 +55,13 @@ pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat
         let is_able = firer.is_steady() && !firer.is_wrecked && !firer.is.stunned;
         is_able && super::why_idle(firer).or(why_not(firer, &target)).is_none()
     };
-    Some(table.enemies_of(target.side).filter(can_fire).filter_map(|firer| aim(table, firer, &quarry).threat()).collect())
+    Some(
+        table
+            .enemies_of(target.side)
+            .filter(can_fire)
+            .filter_map(|firer| aim(table, firer, &quarry).threat())
+            .collect(),
+    )
 }
 
 pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {

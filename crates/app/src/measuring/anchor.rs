@@ -1,0 +1,61 @@
+//! What a tool is laid on, and the shortest line between two such things.
+
+use adelante_engine::{Feature, TerrainKind, UnitId, View};
+use adelante_geometry::{Base, Inches, Point, Segment, least};
+
+use crate::orders::Target;
+
+/// Where along each wall of a house the umpire measures to, and how far outside it.
+const LOOPHOLES: [f64; 3] = [1.0 / 6.0, 0.5, 5.0 / 6.0];
+const SILL: Inches = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Unit(UnitId),
+    Spot(Point),
+}
+
+impl Anchor {
+    /// The unit at a spot if it `snaps` and one is within `slack`, and otherwise the spot.
+    pub fn at(view: &View, spot: Point, slack: Inches, snaps: bool) -> Self {
+        let is_on_table = |unit: &UnitId| view.unit(*unit).is_some_and(|unit| !unit.figures.is_empty());
+        let unit = Target::find(view, spot, slack).unit.filter(|unit| snaps && is_on_table(unit));
+        unit.map_or(Self::Spot(spot.clamp(Point::ZERO, view.ground.size)), Self::Unit)
+    }
+
+    pub fn unit(self) -> Option<UnitId> {
+        if let Self::Unit(unit) = self { Some(unit) } else { None }
+    }
+
+    /// What is measured to. A garrison is reached at the walls of its house.
+    pub fn bases(self, view: &View) -> Vec<Base> {
+        match (self, self.unit().and_then(|id| view.unit(id))) {
+            (Self::Spot(at), _) => vec![Base::spot(at)],
+            (_, Some(unit)) => match unit.inside {
+                Some(house) => loopholes(view.ground.feature(house)).map(Base::spot).collect(),
+                None => unit.figures.iter().map(|figure| figure.base).collect(),
+            },
+            (_, None) => Vec::new(),
+        }
+    }
+
+    /// Where it sees from, and is seen. A house is looked out of from its walls.
+    pub fn eyes(self, view: &View) -> Vec<Point> {
+        let house = if let Self::Spot(at) = self { view.ground.find(TerrainKind::House, at) } else { None };
+        house.map_or_else(|| self.bases(view).iter().map(Base::at).collect(), |house| loopholes(house).collect())
+    }
+
+    /// From nearest edge to nearest edge.
+    pub fn line_to(self, other: Self, view: &View) -> Option<Segment> {
+        let (own, theirs) = (self.bases(view), other.bases(view));
+        let pairs = own.iter().flat_map(|from| theirs.iter().map(move |to| (from, to)));
+        least(pairs, |(from, to)| from.gap_to(to)).map(|(from, to)| from.line_to(to))
+    }
+}
+
+fn loopholes(house: &Feature) -> impl Iterator<Item = Point> {
+    house
+        .outline
+        .edges()
+        .flat_map(|wall| LOOPHOLES.map(|share| wall.at(share) + wall.heading().right().vector() * SILL))
+}

@@ -1,0 +1,74 @@
+//! The ruler and the sight tool. They read only the view, so they work at any time and give nothing away.
+
+mod anchor;
+mod painting;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use adelante_engine::Subject;
+pub use anchor::Anchor;
+use bevy_egui::egui::Ui;
+pub use painting::plugin;
+pub use sight::Lookout;
+
+use crate::orders::Desk;
+use crate::widgets::Button;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Ruler,
+    Sight,
+}
+
+/// The tool in hand, and where it is laid.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measuring {
+    pub tool: Option<Tool>,
+    /// The ruler's first end, or the eye.
+    pub from: Option<Anchor>,
+    /// The ruler's second end, once it is put down.
+    pub to: Option<Anchor>,
+    /// What the cursor is on.
+    pub cursor: Option<Anchor>,
+}
+
+impl Measuring {
+    /// Takes a tool up, starting from what is selected or from where the other tool was, or puts it down.
+    pub fn toggle(&mut self, tool: Tool, selected: Option<Subject>) {
+        let unit = if let Some(Subject::Unit(unit)) = selected { Some(Anchor::Unit(unit)) } else { None };
+        *self = match self.tool == Some(tool) {
+            true => Self::default(),
+            false => Self { tool: Some(tool), from: self.from.or(unit), to: None, cursor: self.cursor },
+        };
+    }
+
+    pub fn click(&mut self, at: Anchor) {
+        match (self.tool, self.from, self.to) {
+            (Some(Tool::Ruler), Some(_), None) => self.to = Some(at),
+            _ => self.begin_at(at),
+        }
+    }
+
+    pub fn begin_at(&mut self, at: Anchor) {
+        (self.from, self.to) = (Some(at), None);
+    }
+
+    /// What is measured between.
+    pub fn ends(&self) -> Option<(Anchor, Anchor)> {
+        self.from.zip(self.to.or(self.cursor)).filter(|(from, to)| from != to)
+    }
+}
+
+/// The tools' buttons, for a row that runs from right to left.
+pub fn show_buttons(ui: &mut Ui, desk: &mut Desk) {
+    let tools = [
+        (Tool::Sight, "Sight", "Shade what cannot be seen from a unit or a spot (V)"),
+        (Tool::Ruler, "Ruler", "Measure between units or spots (M)"),
+    ];
+    for (tool, label, help) in tools {
+        if Button::bare(label).lit(desk.measuring.tool == Some(tool)).show(ui).on_hover_text(help).clicked() {
+            desk.measuring.toggle(tool, desk.draft.selected());
+        }
+    }
+}

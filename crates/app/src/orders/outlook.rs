@@ -1,0 +1,79 @@
+//! What the selected unit could do: where it can get to, and its chance against each target.
+
+use adelante_engine::words::percent;
+use adelante_engine::{Choice, FieldKind, Gesture, Mark, Order, Reach, UnitId, Value};
+use adelante_geometry::{Heading, Point, centroid, least};
+
+use super::{Draft, Question, table_fields};
+use crate::game::Game;
+
+/// How far to one side of a unit's facing its reaches are named, so that the names keep clear of its range bands'.
+const LABEL_BEARING: f64 = -50.0;
+
+/// It is worked out once for each selection, and goes with the desk when the battle changes.
+#[derive(Default)]
+pub struct Outlook {
+    /// The move that the reaches are for, with the panel's settings and no real path.
+    pub pace: Option<Order>,
+    pub reaches: Vec<Reach>,
+    pub reach_labels: Vec<Mark>,
+    /// An order against each target.
+    attacks: Vec<Order>,
+    pub chances: Vec<(UnitId, Mark)>,
+}
+
+impl Outlook {
+    pub fn follow(&mut self, game: &Game, draft: &Draft, shows_reach: bool) {
+        let question = game.question();
+        let with = |gesture| question?.choice(draft.selected()?, gesture);
+        let nowhere = Value::Path { waypoints: vec![Point::ZERO], facing: None };
+        let moving = with(Gesture::Drag).filter(|choice| shows_reach && asks_only(choice) == Some(&FieldKind::Path));
+        let pace = moving.map(|choice| filled(draft, choice, nowhere));
+        if pace != self.pace {
+            self.reaches = pace.as_ref().map_or(Vec::new(), |order| game.reach(order));
+            self.reach_labels = question.zip(pace.as_ref()).map_or(Vec::new(), |it| labels(it, &self.reaches));
+            self.pace = pace;
+        }
+        let attack = question.and_then(|question| draft.armed(question)).or(with(Gesture::Attack));
+        let attacks: Vec<Order> = match attack.and_then(|choice| Some((choice, asks_only(choice)?))) {
+            Some((choice, FieldKind::Unit(legal))) => {
+                legal.iter().map(|unit| filled(draft, choice, Value::Unit(*unit))).collect()
+            }
+            _ => Vec::new(),
+        };
+        if attacks != self.attacks {
+            self.chances = attacks.iter().filter_map(|order| chance_of(game, attack?, order)).collect();
+            self.attacks = attacks;
+        }
+    }
+}
+
+/// The one thing that a choice needs from the table.
+fn asks_only(choice: &Choice) -> Option<&FieldKind> {
+    let mut fields = table_fields(choice);
+    fields.next().filter(|_| fields.next().is_none()).map(|field| &field.kind)
+}
+
+fn filled(draft: &Draft, choice: &Choice, value: Value) -> Order {
+    choice.order(
+        choice.fields.iter().map(|field| draft.setting(choice.subject, field).unwrap_or(value.clone())).collect(),
+    )
+}
+
+fn chance_of(game: &Game, choice: &Choice, order: &Order) -> Option<(UnitId, Mark)> {
+    let (target, odds) = (game.view().unit(order.unit().ok()?)?, game.preview(order).ok()?.odds?);
+    let at = centroid(target.figures.iter().map(|figure| figure.base.at()))?;
+    Some((target.id, Mark::Tag(at, format!("{} {}", choice.label, percent(odds.chance)))))
+}
+
+/// A lone reach needs no name.
+fn labels((question, order): (Question, &Order), reaches: &[Reach]) -> Vec<Mark> {
+    let Some(pose) = question.pose_of(order.subject).filter(|_| reaches.len() > 1) else { return Vec::new() };
+    let along: Heading = pose.facing.turned(LABEL_BEARING);
+    let label = |reach: &Reach| {
+        // Far out along the bearing, and not much off it.
+        let score = |at: &Point| along.vector().perp_dot(*at - pose.at).abs() - along.vector().dot(*at - pose.at);
+        Some(Mark::Tag(least(reach.region.corners(), score)?, reach.label.clone()))
+    };
+    reaches.iter().filter_map(label).collect()
+}

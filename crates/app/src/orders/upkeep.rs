@@ -1,0 +1,77 @@
+//! What goes on at the desk in each frame: orders that need no word from the player, and the umpire's previews.
+
+use adelante_geometry::{Inches, Point};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{Desk, Proposal};
+use crate::frame::{Pass, Screen, table_is_shown};
+use crate::game::Game;
+use crate::notices::{Notices, Tidings};
+use crate::preferences::Preferences;
+
+pub fn plugin(app: &mut App) {
+    let between = (act_unasked, keep_up, consult_umpire).chain().after(Pass::Input).before(Pass::Panels);
+    app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
+    app.add_systems(EguiPrimaryContextPass, keep_up.in_set(Pass::End).run_if(resource_exists::<Game>));
+}
+
+/// How far the cursor may drift and still be at rest.
+const STILL: Inches = 0.25;
+
+fn act_unasked(
+    mut game: ResMut<Game>,
+    mut desk: ResMut<Desk>,
+    preferences: Res<Preferences>,
+    notices: Res<Notices>,
+    screen: Res<Screen>,
+    mut looked_at: Local<Option<(u64, bool)>>,
+) {
+    let now = (game.revision(), preferences.skips_forced);
+    let is_answered = looked_at.replace(now) != Some(now) && game.answer_unasked(preferences.skips_forced);
+    if !is_answered {
+        desk.march_on(&mut game).into_iter().for_each(|report| notices.post(Tidings::Plain, report));
+    }
+    if game.revision() != now.0 {
+        screen.request_repaint();
+    }
+}
+
+fn keep_up(game: Res<Game>, mut desk: ResMut<Desk>, screen: Res<Screen>) {
+    if desk.catch_up(&game) {
+        screen.request_repaint();
+    }
+}
+
+fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>, preferences: Res<Preferences>) {
+    desk.consult(&game, preferences.shows_reach);
+}
+
+impl Desk {
+    /// Brings the outlook and the proposal up to date with the selection and the cursor.
+    pub(super) fn consult(&mut self, game: &Game, shows_reach: bool) {
+        let is_still = |at: &Point| self.target.is_some_and(|target| target.at.distance(*at) < STILL);
+        self.reading_at = self.reading_at.filter(is_still);
+        let draft = &self.draft;
+        self.outlook.follow(game, draft, shows_reach);
+        let aim = game.question().zip(self.target).filter(|_| !self.is_reading() && self.briefing.is_none());
+        if let Some(orders) = aim.and_then(|(question, target)| draft.orders_at(question, target)) {
+            if self.proposal.as_ref().is_none_or(|proposal| proposal.together != orders) {
+                self.proposal = Proposal::of_group(game, orders, shows_reach);
+            }
+            return;
+        }
+        let whole = aim.filter(|(question, target)| !draft.is_part_way(*question, *target));
+        let named = || {
+            let question = game.question().filter(|question| question.sum().is_some())?;
+            let is_looking_round = draft.selected().is_some() || !draft.group(question.view).is_empty();
+            draft.order_of(draft.on_enter_key(question).filter(|_| !is_looking_round)?)
+        };
+        let hinted = || game.hint().filter(|_| draft.selected().is_none()).map(|hint| hint.order.clone());
+        let pointed_at = whole.and_then(|(question, target)| draft.order_at(question, target));
+        let order = pointed_at.or_else(|| self.hovered.clone()).or_else(hinted).or_else(named);
+        if order.as_ref() != self.proposal.as_ref().map(|proposal| &proposal.order) {
+            self.proposal = order.map(|order| Proposal::of(game, order, shows_reach));
+        }
+    }
+}
