@@ -117,17 +117,10 @@ fn show_deed<'a>(ui: &mut Ui, event: &'a Event) -> Option<&'a Key> {
         Audience::Everyone => theme::plain(&event.text).size(12.0),
         Audience::Only(_) => theme::plain(format!("Secret: {}", event.text)).size(12.0).color(theme::SECRET),
     });
-    ui.spacing_mut().interact_size.y = 21.0;
     for roll in &event.rolls {
-        ui.horizontal_wrapped(|ui| {
-            show_dice(ui, roll);
-            let modifiers =
-                roll.modifiers.iter().map(|it| (format!("· {it}"), it.rule.as_ref().unwrap_or(&event.rule)));
-            for (words, rule) in [(terms(roll), &event.rule)].into_iter().chain(modifiers) {
-                clicked = Some(rule).filter(|_| show_term(ui, words)).or(clicked);
-            }
-        });
+        clicked = show_roll(ui, roll, &event.rule).or(clicked);
     }
+    ui.spacing_mut().interact_size.y = 21.0;
     if !event.cards.is_empty() {
         let (font, room) = (theme::font(Face::Sans, theme::SMALL), ui.available_width());
         // Each card and its meaning are one piece, so that they wrap together.
@@ -151,13 +144,31 @@ fn show_deed<'a>(ui: &mut Ui, event: &'a Event) -> Option<&'a Key> {
     clicked
 }
 
-/// In one piece: words that ran on from the dice would read as more of them. Says whether it was clicked.
-fn show_term(ui: &mut Ui, words: String) -> bool {
-    let words =
-        ui.painter().layout(words, theme::font(Face::Sans, theme::SMALL), theme::MUTED, ui.max_rect().width() - 4.0);
-    let (rect, response) = ui.allocate_exact_size(words.size() + vec2(2.0, 0.0), Sense::CLICK);
-    ui.painter().galley(rect.right_top() - vec2(words.size().x, 0.0), words, theme::MUTED);
-    widgets::follows_link(ui, response)
+/// Its terms stand beside its dice if they all fit there, and otherwise beneath. Returns the rule of one that was clicked.
+fn show_roll<'a>(ui: &mut Ui, roll: &'a Roll, rule: &'a Key) -> Option<&'a Key> {
+    let (font, room) = (theme::font(Face::Sans, theme::SMALL), ui.available_width() - 4.0);
+    let modifiers = roll.modifiers.iter().map(|it| (format!("· {it}"), it.rule.as_ref().unwrap_or(rule)));
+    let set = |(words, rule)| (ui.painter().layout(words, font.clone(), theme::MUTED, room), rule);
+    let mut terms: Vec<_> = [(terms(roll), rule)].into_iter().chain(modifiers).map(set).collect();
+    let width: f32 = terms.iter().map(|(words, _)| words.size().x + ui.spacing().item_spacing.x).sum();
+    let mut clicked = None;
+    let mut show_terms = |ui: &mut Ui| {
+        for (words, rule) in terms.drain(..) {
+            let (rect, response) = ui.allocate_exact_size(words.size(), Sense::CLICK);
+            ui.painter().galley(rect.min, words, theme::MUTED);
+            clicked = Some(rule).filter(|_| widgets::follows_link(ui, response)).or(clicked);
+        }
+    };
+    ui.spacing_mut().interact_size.y = 21.0;
+    let dice = ui.horizontal_wrapped(|ui| {
+        show_dice(ui, roll);
+        (width + 4.0 <= ui.available_size_before_wrap().x).then(|| show_terms(ui))
+    });
+    if dice.inner.is_none() {
+        ui.spacing_mut().interact_size.y = 13.0;
+        ui.horizontal_wrapped(show_terms);
+    }
+    clicked
 }
 
 /// A few dice lie as they fell. A bucketful is sorted into heaps, highest first.

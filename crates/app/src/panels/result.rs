@@ -1,7 +1,7 @@
 //! The end of a battle: who won and why, what it cost, and what to do next.
 
 use adelante_art::Face;
-use adelante_engine::{Contingent, Outcome, Presence, SideId, View, Viewer};
+use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, SideId, View, Viewer};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 660.0;
+const ROW_HEIGHT: f32 = 15.0;
 
 fn announce_result(game: Res<Game>, mut dialog: ResMut<Dialog>, mut was_over: Local<bool>) {
     let is_new = !std::mem::replace(&mut *was_over, game.is_over()) || game.is_added();
@@ -122,17 +123,24 @@ fn show_army(ui: &mut Ui, view: &View, side: SideId, began: u32) {
     let gauge = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
     widgets::paint_gauge(ui, gauge, left, began, colour);
     ui.add_space(3.0);
-    for objective in view.scene.objectives.iter().filter(|objective| objective.holder == Some(side)) {
-        let row = ui.allocate_space(vec2(ui.available_width(), 17.0)).1;
+    for objective in held(view, side) {
+        let row = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
         paint_flag(ui, view, row.left_center() + vec2(1.0, 0.0), Some(side));
         let (words, font) = (format!("Holds {}", objective.name), theme::font(Face::Sans, 12.0));
         widgets::paint_line(ui, row.with_min_x(row.left() + 18.0), Align::Min, &words, font, theme::GOLD);
     }
     view.contingents(side).iter().for_each(|part| show_contingent(ui, view, side, part));
+    // Blank rows make the two cards end level.
+    let rows = |side| view.contingents(side).len() + held(view, side).count();
+    (rows(side)..rows(side.enemy())).for_each(|_| _ = ui.allocate_space(vec2(0.0, ROW_HEIGHT)));
+}
+
+fn held(view: &View, side: SideId) -> impl Iterator<Item = &ObjectiveView> {
+    view.scene.objectives.iter().filter(move |objective| objective.holder == Some(side))
 }
 
 fn show_contingent(ui: &mut Ui, view: &View, side: SideId, part: &Contingent) {
-    let (row, font) = (ui.allocate_space(vec2(ui.available_width(), 15.0)).1, theme::font(Face::Sans, 12.0));
+    let (row, font) = (ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1, theme::font(Face::Sans, 12.0));
     let has_left = part.unit.and_then(|id| view.unit(id)).is_some_and(|unit| unit.presence == Presence::Left);
     let (figures, ink) = match part.left {
         0 if has_left => ("left".into(), theme::MUTED),

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 const HEIGHT: f32 = 30.0;
 const ARMY_WIDTH: f32 = 130.0;
 /// The width of an objective less its words.
-const FLAG_ROOM: f32 = 30.0;
+const FLAG_ROOM: f32 = 36.0;
 
 pub fn show_score_bar(screen: Res<Screen>, game: Res<Game>, mut lens: ResMut<Lens>) {
     let (view, ui) = (game.view(), screen.backdrop("score"));
@@ -79,7 +79,7 @@ fn show_objectives(ui: &Ui, view: &View, room: Rect) -> Option<Point> {
         let fill = if response.hovered() { theme::RAISED } else { theme::CARD };
         ui.painter().rect_filled(rect.shrink2(vec2(2.0, 1.0)), theme::CORNER, fill);
         paint_flag(ui, view, rect.left_center() + vec2(9.0, 0.0), objective.holder);
-        widgets::paint_line(ui, rect.with_min_x(rect.left() + 23.0), Align::Min, label, font.clone(), theme::TEXT);
+        widgets::paint_line(ui, rect.with_min_x(rect.left() + 26.0), Align::Min, label, font.clone(), theme::TEXT);
         probe::note_button(ui, &objective.name, rect);
         if response.hovered() {
             let kind = if objective.prize.is_some() { "A prize to capture" } else { "An objective" };

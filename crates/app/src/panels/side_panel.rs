@@ -22,12 +22,12 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 344.0;
-/// The most that the upper part takes while nothing is previewed. It takes it even when it has less to show, so that
-/// the log does not jump as the cursor moves.
+/// The upper part takes this, or its share, even when it has less to show, so that the log does not jump as the cursor moves.
 const USUAL_ORDERS: f32 = 470.0;
-const USUAL_SHARE: f32 = 0.58;
-/// The least that a long preview leaves of the log.
-const LEAST_LOG: f32 = 130.0;
+const USUAL_SHARE: f32 = 0.55;
+/// The least that is left for the log and its tabs, and the least that a long preview leaves.
+const USUAL_LOG: f32 = 230.0;
+const LEAST_LOG: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Arrangement {
@@ -60,7 +60,7 @@ pub fn show_side_panel(
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
 
         let usual = (above.height() * USUAL_SHARE).min(USUAL_ORDERS);
-        let room = if desk.proposal.is_some() { above.height() - LEAST_LOG } else { usual.max(above.height() * 0.55) };
+        let room = above.height() - if desk.proposal.is_some() { LEAST_LOG } else { USUAL_LOG };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = desk.target.is_some() && desk.proposal.is_some();

@@ -8,13 +8,13 @@ use adelante_engine::{Scenario, TurnWord, Viewer};
 use adelante_report::Pixels;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::Resource;
+use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::Picker;
 use crate::theme;
 
-/// In pixels. Lengths go up in steps of this, so that resizing the window does not paint a map for each size.
-const STEP: u32 = 32;
+/// In pixels.
 const LONGEST: u32 = 2400;
 /// A small picture and a large one.
 const KEPT_OF_EACH: usize = 2;
@@ -51,6 +51,10 @@ impl Maps {
             self.kept.retain(|other| !Arc::ptr_eq(&other.scenario, &map.scenario) || Some(other.length) != largest);
         }
         self.kept.push(map);
+        // A file that has changed or gone has left its old scenario to these maps alone.
+        let is_offered = |map: &Map| Arc::strong_count(&map.scenario) > self.of(&map.scenario).count();
+        let mut offered = Vec::from_iter(self.kept.iter().map(is_offered)).into_iter();
+        self.kept.retain(|_| offered.next() == Some(true));
     }
 
     /// What a battle's rules call a turn, once any of its maps is painted.
@@ -72,11 +76,17 @@ pub fn fitted(scenario: &Scenario, room: Rect) -> Rect {
 
 /// Draws the best picture that there is, and has a better one painted if the painter is free.
 pub fn show(ui: &Ui, picker: &mut Picker, scenario: &Arc<Scenario>, rect: Rect) {
-    let pixels = (rect.size().max_elem() * ui.pixels_per_point()).ceil() as u32;
-    let length = pixels.next_multiple_of(STEP).clamp(STEP, LONGEST);
+    let pixels = (rect.size().max_elem() * ui.pixels_per_point()).round() as u32;
+    let length = pixels.clamp(1, LONGEST);
     let painted = picker.maps.of(scenario).filter(|map| map.texture.is_some());
-    match painted.min_by_key(|map| map.length.abs_diff(length)).and_then(|map| map.texture.as_ref()) {
-        Some(texture) => {
+    match painted
+        .min_by_key(|map| map.length.abs_diff(length))
+        .and_then(|map| Some((map.length, map.texture.as_ref()?)))
+    {
+        Some((painted_length, texture)) => {
+            // Pixel for pixel, a picture stays sharp.
+            let size = if painted_length == pixels { texture.size_vec2() / ui.pixels_per_point() } else { rect.size() };
+            let rect = Rect::from_min_size(rect.min.round_to_pixels(ui.pixels_per_point()), size);
             ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE)
         }
         None => ui.painter().rect_filled(rect, 3, theme::CARD),

@@ -95,6 +95,13 @@ fn show_rule_book(
     let rect = corner.align_size_within_rect(room.size().min(LARGEST), room);
     let area = egui::Area::new("rule book".into()).order(egui::Order::Foreground).fade_in(false).fixed_pos(rect.min);
     area.show(&screen, |ui| {
+        if game.is_none() {
+            screen.layer_painter(ui.layer_id()).rect_filled(
+                screen.viewport_rect(),
+                0,
+                egui::Color32::from_black_alpha(100),
+            );
+        }
         ui.allocate_rect(rect, egui::Sense::CLICK);
         ui.painter().add(theme::dialog().inner_margin(0).paint(rect.shrink(1.0)));
         show_book(&mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(16.0))), &launch, &mut book, &mut cache);
