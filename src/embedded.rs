@@ -11,6 +11,7 @@ use adelante_rules::sword::Sword;
 use include_dir::{Dir, include_dir};
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/starters");
 
 pub const FONTS: Fonts = Fonts {
     sans: include_bytes!("../assets/fonts/Inter-Regular.otf"),
@@ -22,6 +23,16 @@ pub const FONTS: Fonts = Fonts {
 /// The text files of a folder, each with its name less the ending.
 fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, &'static str)> {
     folder.files().filter_map(|file| Some((file.path().file_stem()?.to_str()?.to_owned(), file.contents_utf8()?)))
+}
+
+/// A built-in scenario's file, with its comments.
+pub fn scenario_text(id: &str) -> Option<&'static str> {
+    texts(&SCENARIOS).find(|(name, _)| name == id).map(|(_, text)| text)
+}
+
+/// A small battle under one rule set, with comments that explain it.
+pub fn starter(rules: &str) -> Option<&'static str> {
+    texts(&STARTERS).find(|(name, _)| name == rules).map(|(_, text)| text)
 }
 
 /// The rule sets and the built-in scenarios.

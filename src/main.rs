@@ -1,7 +1,9 @@
 //! Adelante's command line. Each subcommand has a file of its own.
 
+mod check;
 mod embedded;
 mod list;
+mod new;
 mod odds;
 mod opened;
 #[cfg(feature = "window")]
@@ -42,6 +44,10 @@ enum Command {
     Report(report::Args),
     /// Draw a scenario's or a saved battle's table as a picture
     Render(render::Args),
+    /// Write a scenario file to start from
+    New(new::Args),
+    /// Say what is wrong with scenario files or saves
+    Check(check::Args),
     /// Work out a roll for a game on a real table
     Odds(odds::Args),
 }
@@ -57,7 +63,7 @@ fn main() -> ExitCode {
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    eprintln!("{}", check::report(&error));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
 
@@ -75,6 +81,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Replay(args)) => replay::run(args, &library),
         Some(Command::Report(args)) => report::run(args, &library),
         Some(Command::Render(args)) => render::run(args, &library),
+        Some(Command::New(args)) => new::run(args, &library),
+        Some(Command::Check(args)) => check::run(args, &library),
         Some(Command::Odds(args)) => odds::run(args, &library),
     }
 }

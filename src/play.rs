@@ -80,7 +80,9 @@ fn open_window(library: Library, start: Option<Start>) -> anyhow::Result<()> {
     adelante_app::run(launch).map_err(|error| match error {
         error @ (LaunchError::Scenario(_) | LaunchError::Save(_)) => error.into(),
         other => {
-            anyhow::anyhow!("{other}\nThese commands need no window: list, simulate, replay, render, report, odds.")
+            anyhow::anyhow!(
+                "{other}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check."
+            )
         }
     })
 }

@@ -160,8 +160,8 @@ impl RuleSet for Corrected {
 }
 
 impl Referee for Strict {
-    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), String> {
-        Err("the armies no longer fit".into())
+    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
+        Err(vec![adelante_engine::Problem::new("the armies no longer fit")])
     }
 
     fn survey(&mut self, world: &World) {

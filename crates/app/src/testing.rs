@@ -166,7 +166,7 @@ impl Toy {
 }
 
 impl Referee for Toy {
-    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), String> {
+    fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
         Ok(())
     }
 

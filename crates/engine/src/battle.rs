@@ -36,11 +36,9 @@ impl Battle {
     ) -> Result<Self, ScenarioError> {
         let mut dice = Dice::seeded(seed);
         dice.script = script;
-        let charts = Arc::new(rules.charts(&scenario)?);
-        let mut stage = Stage::empty(rules, &scenario, &charts, dice)?;
-        stage.referee.muster(&scenario, &mut stage.world)?;
+        let (mut stage, charts) = Stage::set_out(rules, &scenario, dice)?;
         let status = stage.referee.run(&mut stage.world);
-        let record = Record { scenario, charts, seed, outcome: None, steps: Vec::new() };
+        let record = Record { scenario, charts: Arc::new(charts), seed, outcome: None, steps: Vec::new() };
         let mut battle = Self { stage, status, record, fallen: Vec::new(), undone: Vec::new() };
         battle.note(None, None);
         Ok(battle)

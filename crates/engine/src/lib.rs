@@ -52,7 +52,7 @@ pub use record::{Reason, Record, Step};
 pub use replay::Replay;
 pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
 pub use save::{Save, SaveError, SavedPlayer};
-pub use scenario::{Scenario, ScenarioError};
+pub use scenario::{Problem, Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
 pub use state::{GroundRestored, Keep, Numbered};
 pub use strength::Contingent;

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Battle, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, words};
+use crate::scenario::{Salvage, read_text};
+use crate::stage::Stage;
+use crate::{Battle, Dice, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, words};
 
 /// A scenario that ships with the program.
 #[derive(Clone, Debug)]
@@ -39,11 +41,49 @@ impl Library {
             let ids = self.scenarios.iter().map(|built_in| &built_in.id);
             return Err(words::unknown("scenario", &name, ids).into());
         }
-        let checked = Scenario::read(id_or_path).map(Arc::new).and_then(|scenario| {
-            self.start(scenario.clone(), 0)?;
-            Ok(scenario)
-        });
-        checked.map_err(|error| error.in_file(name))
+        read_text(id_or_path).and_then(|text| self.parse(&text)).map(Arc::new).map_err(|error| error.in_file(name))
+    }
+
+    /// The scenario in a file's text, or else all its problems with their lines.
+    pub fn parse(&self, text: &str) -> Result<Scenario, ScenarioError> {
+        let scenario = Scenario::parse_unchecked(text)?;
+        let problems = self.problems(&scenario);
+        if problems.is_empty() { Ok(scenario) } else { Err(ScenarioError::in_text(text, problems)) }
+    }
+
+    /// Everything that stops a scenario being played, part by part. It may be any scenario, however half-built.
+    pub fn problems(&self, scenario: &Scenario) -> Vec<Problem> {
+        if let Err(problems) = scenario.check_size() {
+            return problems;
+        }
+        let (mut problems, ground) = scenario.inspect();
+        let Ok(rules) = self.rule_set(&scenario.rules) else {
+            let ids = self.rule_sets.iter().map(|rules| rules.id());
+            problems.insert(0, Problem::unknown("rule set", &scenario.rules, ids).under("rules"));
+            return problems;
+        };
+        // One problem to a key is enough.
+        let mut objections = rules.problems(scenario);
+        objections.retain(|new| new.place.key.is_none() || problems.iter().all(|old| old.place != new.place));
+        problems.extend(objections.into_iter().map(|problem| self.with_origin(problem, rules)));
+        if let Some(ground) = ground.filter(|_| scenario.sides.len() == 2) {
+            problems.extend(misplaced(rules, scenario, &problems));
+            problems.extend(rules.out_of_reach(scenario, &ground));
+        }
+        problems.sort_by(|a, b| a.place.part.cmp(&b.place.part));
+        problems
+    }
+
+    /// If a name is unknown because it is another rule set's, says whose.
+    fn with_origin(&self, mut problem: Problem, rules: &dyn RuleSet) -> Problem {
+        let Some((key, name)) = problem.place.key.as_ref().zip(problem.unknown.as_ref()) else { return problem };
+        let knowing = self.rule_sets.iter().filter(|other| other.knows(key, name));
+        let ids: Vec<&str> = knowing.map(|other| other.id()).collect();
+        if !ids.is_empty() && !ids.contains(&rules.id()) {
+            problem.text +=
+                &format!(": it is from the {} rules, and this battle is under {}", words::listed(ids), rules.id());
+        }
+        problem
     }
 
     /// Starts a battle under its scenario's rules.
@@ -53,12 +93,23 @@ impl Library {
 
     /// Takes up a battle where its record ends.
     pub fn resume(&self, record: Record) -> Result<Battle, SaveError> {
-        Battle::resume(self.rule_set(&record.scenario.rules).map_err(SaveError::Damaged)?, record)
-            .map_err(SaveError::Damaged)
+        Battle::resume(self.rule_set(&record.scenario.rules).map_err(SaveError::damaged)?, record)
+            .map_err(SaveError::damaged)
     }
 
     /// Opens a record to look back over.
     pub fn replay(&self, record: Record) -> Result<Replay, SaveError> {
-        self.rule_set(&record.scenario.rules).and_then(|rules| Replay::new(rules, record)).map_err(SaveError::Damaged)
+        self.rule_set(&record.scenario.rules).and_then(|rules| Replay::new(rules, record)).map_err(SaveError::damaged)
     }
+}
+
+/// The units that find no room on the table. If there are other problems, the rest is set out without them.
+fn misplaced(rules: &dyn RuleSet, scenario: &Scenario, others: &[Problem]) -> Vec<Problem> {
+    let set_out = |scenario| Stage::set_out(rules, scenario, Dice::seeded(0)).err().unwrap_or_default();
+    if others.is_empty() {
+        return set_out(scenario);
+    }
+    let salvage = Salvage::new(scenario, others);
+    let is_about_room = |problem: &Problem| problem.place.key.as_deref() == Some("at");
+    set_out(&salvage.scenario).into_iter().filter(is_about_room).filter_map(|it| salvage.restored(it)).collect()
 }

@@ -51,7 +51,15 @@ pub struct Dress {
     #[serde(default)]
     pub hat: Hat,
     /// The colour of the hat.
+    #[serde(default = "Dress::usual_hat_colour")]
     pub hat_colour: Colour,
+}
+
+impl Dress {
+    /// Nearly black.
+    pub fn usual_hat_colour() -> Colour {
+        Colour([0x30, 0x2c, 0x28])
+    }
 }
 
 /// Which miniature stands on a base.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::odds::OddsTable;
-use crate::{Decision, Order, Preview, Refusal, Scenario, Scene, SideId};
+use crate::{Decision, Ground, Order, Preview, Problem, Refusal, Scenario, Scene, SideId};
 
 /// A game: its charts, its rule systems and its arithmetic.
 pub trait RuleSet: Send + Sync {
@@ -21,6 +21,26 @@ pub trait RuleSet: Send + Sync {
 
     /// The charts that a scenario is fought under, house rules included. A battle keeps them for good.
     fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String>;
+
+    /// All that these rules object to in a scenario's house rules, sides and units. It may be any scenario at all.
+    fn problems(&self, _scenario: &Scenario) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// The objectives that the attacker could never take, in any scenario that has this sound ground.
+    fn out_of_reach(&self, _scenario: &Scenario, _ground: &Ground) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// Whether a name means something under a scenario's key, as `"musket"` may under `weapon`.
+    fn knows(&self, _key: &str, _name: &str) -> bool {
+        false
+    }
+
+    /// Holds the charts that a save brings to the limits that house rules have.
+    fn check_charts(&self, _charts: &serde_json::Value) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Binds its systems to a world that holds only terrain, dice, a clock and a log, and names the state that it keeps.
     fn referee(
@@ -36,8 +56,8 @@ pub trait RuleSet: Send + Sync {
 
 /// A rule set's systems, bound to one battle's world. All state lives in that world.
 pub trait Referee: Send + Sync {
-    /// Puts a scenario's armies into the world. A saved battle has its own.
-    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), String>;
+    /// Puts a scenario's armies into the world, or says which units find no room. A saved battle has its own.
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>>;
 
     /// Takes in the world as it stands, for `scene` to show. It runs no rule.
     fn survey(&mut self, world: &World);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use adelante_geometry::Point;
 use bevy_ecs::prelude::World;
 
-use crate::{Clock, Dice, Log, Record, Referee, RuleSet, Scenario, SideId, Terrain, View, Viewer, state};
+use crate::{Clock, Dice, Log, Problem, Record, Referee, RuleSet, Scenario, SideId, Terrain, View, Viewer, state};
 
 pub(crate) struct Stage {
     pub world: World,
@@ -30,8 +30,25 @@ impl Stage {
         Ok(Self { world, referee })
     }
 
+    /// A table with a scenario's armies on it, and the charts that they will fight under.
+    pub fn set_out(
+        rules: &dyn RuleSet,
+        scenario: &Scenario,
+        dice: Dice,
+    ) -> Result<(Self, serde_json::Value), Vec<Problem>> {
+        let problems = rules.problems(scenario);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let charts = rules.charts(scenario).map_err(|text| vec![text.into()])?;
+        let mut stage = Self::empty(rules, scenario, &charts, dice).map_err(|text| vec![text.into()])?;
+        stage.referee.muster(scenario, &mut stage.world)?;
+        Ok((stage, charts))
+    }
+
     /// A table as it stood at the end of a record.
     pub fn at_end_of(rules: &dyn RuleSet, record: &Record) -> Result<Self, String> {
+        rules.check_charts(&record.charts)?;
         let mut stage = Self::empty(rules, &record.scenario, &record.charts, Dice::seeded(record.seed))?;
         stage.restore(record, record.steps.len())?;
         Ok(stage)

@@ -1,6 +1,6 @@
 //! Small pieces of wording that messages share.
 
-use adelante_geometry::Inches;
+use adelante_geometry::{Inches, Point};
 
 /// A length as a player would say it: `12″`, `7.5″`.
 pub fn inches(length: Inches) -> String {
@@ -36,14 +36,46 @@ pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// A number as a file would give it, however wild.
+pub fn number(number: f64) -> String {
+    if number == 0.0 || (1e-6..1e9).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
+}
+
+/// A position as a file would give it: `(31, 15.5)`.
+pub fn point(point: Point) -> String {
+    format!("({}, {})", number(point.x), number(point.y))
+}
+
+/// Someone else's text as one line that is safe for a terminal, cut short after `most` letters.
+pub fn printable(text: &str, most: usize) -> String {
+    let shown = |letter: char| match letter {
+        '\t' | '\n' | '\r' => ' ',
+        // These break a line, or reverse what follows.
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    let mut letters = text.chars();
+    let kept: String = letters.by_ref().take(most).map(shown).collect();
+    if letters.next().is_some() { kept + "…" } else { kept }
+}
+
 /// Says that `name` is not a known `what`, with the nearest known name or else all of them.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
+    crate::Problem::unknown(what, name, known).to_string()
+}
+
+/// Offers the known name that is nearest to a wrong one, or else all of them.
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 24;
+    let known: Vec<String> = known.into_iter().map(|name| printable(name.as_ref(), 60)).collect();
+    let name = name.to_lowercase();
+    let likeness = |other: &&String| strsim::jaro_winkler(&name, &other.to_lowercase());
     match adelante_geometry::least(&known, |other| -likeness(other)) {
-        Some(nearest) if likeness(&nearest) > 0.8 => format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?"),
-        Some(_) => format!("unknown {what} \"{name}\"; expected one of: {}", known.join(", ")),
-        None => format!("unknown {what} \"{name}\"; there are none to choose from"),
+        Some(nearest) if likeness(&nearest) > 0.8 => format!("did you mean \"{nearest}\"?"),
+        Some(_) if known.len() > MOST_LISTED => format!("expected one of: {}, …", known[..MOST_LISTED].join(", ")),
+        Some(_) => format!("expected one of: {}", known.join(", ")),
+        None => "there are none to choose from".into(),
     }
 }
 

@@ -32,6 +32,6 @@ pub enum SaveError {
 
 impl SaveError {
     pub(crate) fn damaged(how: impl ToString) -> Self {
-        Self::Damaged(how.to_string())
+        Self::Damaged(crate::words::printable(&how.to_string(), 500))
     }
 }

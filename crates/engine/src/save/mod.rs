@@ -75,7 +75,7 @@ impl Save {
     /// Reads a file's bytes.
     pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
         let save: Self = serde_json::from_slice(&envelope::open(bytes)?).map_err(SaveError::damaged)?;
-        save.record.scenario.check().map_err(SaveError::damaged)?;
+        save.record.scenario.check().map_err(|problems| SaveError::damaged(&problems[0]))?;
         if save.record.steps.is_empty() { Err(SaveError::damaged("it has no history")) } else { Ok(save) }
     }
 

@@ -3,8 +3,8 @@
 use adelante_geometry::{Inches, Outline, Point};
 use serde::{Deserialize, Serialize};
 
-use super::{Compass, Shape};
-use crate::{Form, Ground};
+use super::{Compass, Problem, Shape};
+use crate::{Feature, Form, Ground, words};
 
 /// Part of the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,22 +26,36 @@ pub enum Area {
 }
 
 impl Area {
-    fn outline(&self, ground: &Ground) -> Result<Outline, String> {
-        let drawn = |shape: Shape| {
-            super::check::check_numbers(&shape.numbers(), ground.size)?;
-            Ok(shape.outline())
-        };
+    pub(super) fn point_count(&self) -> usize {
+        if let Self::Outline(corners) = self { corners.len() } else { 2 }
+    }
+
+    /// The terrain that it is measured from.
+    pub(super) fn terrain(&self) -> Option<&str> {
+        match self {
+            Self::Within(_, name) | Self::Beside(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    fn outline(&self, ground: &Ground) -> Result<Outline, Problem> {
+        let drawn = |shape: Shape| shape.check(ground.size).map(|()| shape.outline());
         match self {
             Self::Rect { from, to } => drawn(Shape::Rect { from: *from, to: *to }),
             Self::Outline(corners) => drawn(Shape::Outline(corners.clone())),
             Self::Within(distance, name) if (0.0..=ground.size.length()).contains(distance) => {
-                Ok(Outline::hull(ground.named(name)?.outline.corners().iter().copied(), *distance, 72))
+                Ok(Outline::hull(named(ground, name)?.outline.corners().iter().copied(), *distance, 72))
             }
-            Self::Within(distance, _) => Err(format!("{distance} is not a distance on this table")),
+            Self::Within(distance, _) => {
+                Err(format!("{} is not a distance on this table", words::number(*distance)).into())
+            }
             Self::Beside(name, side) => {
-                let Form::Band { line, width } = &ground.named(name)?.form else {
-                    return Err(format!("\"{name}\" is not a road or a riverbed, so it has no sides"));
+                let Form::Band { line, width } = &named(ground, name)?.form else {
+                    return Err(format!("\"{name}\" is not a road or a riverbed, so it has no sides").into());
                 };
+                if let Compass::Degrees(degrees) = side {
+                    super::terrain::check_degrees(*degrees)?;
+                }
                 let far = ground.size.length() * 2.0;
                 let out = side.heading().vector();
                 let is_left = (line.end() - line.start()).perp_dot(out) > 0.0;
@@ -60,14 +74,28 @@ impl Area {
     }
 }
 
+pub(super) fn named<'a>(ground: &'a Ground, name: &str) -> Result<&'a Feature, Problem> {
+    let names = || ground.features.iter().filter_map(|feature| feature.name.as_deref());
+    let found = ground.features.iter().find(|feature| feature.name.as_deref() == Some(name));
+    found.ok_or_else(|| match Problem::unknown("terrain", name, names()) {
+        problem if names().next().is_none() => problem.suggest("give that `name` to an entry of `terrain`"),
+        problem => problem,
+    })
+}
+
 /// The part of the table that all of `areas` share.
-pub fn resolve_area(areas: &[Area], ground: &Ground) -> Result<Outline, String> {
+pub fn resolve_area(areas: &[Area], ground: &Ground) -> Result<Outline, Problem> {
     let table = Shape::Rect { from: Point::ZERO, to: ground.size }.outline();
-    areas.iter().try_fold(table, |shared, area| {
-        let outline = area.outline(ground)?;
+    areas.iter().enumerate().try_fold(table, |shared, (item, area)| {
+        let outline = area.outline(ground).map_err(|problem| problem.item(item))?;
         if !outline.is_simple() {
-            return Err("an outline crosses itself or encloses nothing".into());
+            return Err(Problem::new("an outline crosses itself or encloses nothing").item(item));
         }
-        shared.shared_with(&outline).ok_or_else(|| "its areas have no ground in common".into())
+        shared.shared_with(&outline).ok_or_else(|| match item {
+            0 => Problem::new("it is off the table").item(item),
+            _ => Problem::new("its areas have no ground in common")
+                .suggest("each part narrows it down, and does not add to it")
+                .item(item),
+        })
     })
 }

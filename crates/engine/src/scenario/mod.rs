@@ -2,12 +2,17 @@
 
 mod area;
 mod check;
+mod defaults;
 mod error;
 mod house_rules;
 mod lesson;
+pub mod limits;
 mod parts;
+mod problem;
 mod read;
+mod salvage;
 mod terrain;
+mod text;
 mod write;
 
 use std::collections::BTreeMap;
@@ -16,12 +21,15 @@ use adelante_geometry::{Heading, Point};
 use serde::{Deserialize, Serialize};
 
 pub use area::{Area, resolve_area};
-pub use error::ScenarioError;
-pub use house_rules::with_house_rules;
+pub use error::{Excerpt, ScenarioError};
+pub use house_rules::with_house_rule;
 pub use lesson::{Cue, Lesson};
 pub use parts::Parts;
+pub use problem::{Part, Place, Problem, Problems};
 pub use read::parse_ron;
+pub(crate) use salvage::Salvage;
 pub use terrain::{Band, Block, Patch, Shape, TerrainSpec, WallRun};
+pub use text::read_text;
 
 use crate::{Climate, Colour, Dress, SideId, UnitId, words};
 
@@ -33,8 +41,10 @@ pub const FORMAT: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     /// The version of the format.
+    #[serde(default = "defaults::format")]
     pub format: u32,
     /// Its name.
+    #[serde(default = "defaults::title")]
     pub title: String,
     /// The id of its rule set.
     pub rules: String,
@@ -45,8 +55,10 @@ pub struct Scenario {
     #[serde(default)]
     pub credit: String,
     /// The last turn.
+    #[serde(default = "defaults::turns")]
     pub turns: u32,
     /// The table's width and depth.
+    #[serde(default = "defaults::table")]
     pub table: Point,
     /// The colour of the mat.
     #[serde(default)]
@@ -97,15 +109,19 @@ impl Scenario {
 #[serde(deny_unknown_fields)]
 pub struct SideSpec {
     /// Its name on the command line.
+    #[serde(default)]
     pub id: String,
     /// Its name on screen.
+    #[serde(default)]
     pub name: String,
     /// The colour of its bases and labels.
+    #[serde(default = "defaults::colour")]
     pub colour: Colour,
     /// Its orders for the day.
     #[serde(default)]
     pub briefing: String,
     /// The table edge that it retreats towards.
+    #[serde(default = "defaults::home")]
     pub home: Compass,
     /// The road by which units with no `at` march on. They enter at its first point.
     #[serde(default)]

@@ -1,74 +1,63 @@
-//! From a file's bytes to a checked scenario.
+//! From a file to a scenario.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
 use ron::extensions::Extensions;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, Scenario, ScenarioError};
-use crate::words;
-
-const MOST_BYTES: u64 = 4 << 20;
+use super::limits::MOST_NESTING;
+use super::text::Source;
+use super::{FORMAT, Part, Problem, Scenario, ScenarioError, read_text};
 
 impl Scenario {
-    /// Reads and checks a file.
+    /// Reads a file, and makes the checks that hold under any rule set.
     pub fn read(path: &Path) -> Result<Self, ScenarioError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| format!("cannot read it: {error}"))?;
-        if bytes.len() as u64 > MOST_BYTES {
-            return Err(format!("it is larger than the {} MB that a scenario may be", MOST_BYTES >> 20).into());
-        }
-        Self::parse(&decode(&bytes))
+        Self::parse(&read_text(path)?)
     }
 
-    /// Parses and checks a file's text.
+    /// Parses a file's text, and makes the checks that hold under any rule set.
     pub fn parse(text: &str) -> Result<Self, ScenarioError> {
-        if text.trim().is_empty() {
-            return Err("it is empty".to_owned().into());
-        }
-        // Read alone and first, so that a newer file is refused for that and not for its new keys.
-        #[derive(Deserialize)]
-        #[serde(rename = "Scenario")]
-        struct Versioned {
-            format: u32,
-        }
-        if let Ok(Versioned { format }) = parse_ron(text)
-            && format != FORMAT
-        {
-            return Err(format!("it is in format {format}, and this Adelante reads format {FORMAT}").into());
-        }
-        let scenario: Self = parse_ron(text)?;
-        scenario.check()?;
+        let scenario = Self::parse_unchecked(text)?;
+        scenario.check().map_err(|problems| ScenarioError::in_text(text, problems))?;
         Ok(scenario)
     }
-}
 
-/// Text as editors save it: by its byte-order mark, else UTF-8, else Windows-1252.
-fn decode(bytes: &[u8]) -> String {
-    match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (None, Ok(text)) => text.to_owned(),
-        // `decode` heeds a byte-order mark before its own encoding.
-        _ => WINDOWS_1252.decode(bytes).0.into_owned(),
+    /// Parses a file's text. [`Library::problems`](crate::Library::problems) says whether it can be played.
+    pub fn parse_unchecked(text: &str) -> Result<Self, ScenarioError> {
+        let source = Source::new(text);
+        if source.is_empty() {
+            return Err(Problem::new("it is empty").suggest("`adelante new` writes a scenario to start from").into());
+        }
+        // Read alone and first, so that a newer file is refused for that and not for its new keys.
+        let format = source.value_of(&Part::Battle, "format").and_then(|format| format.parse().ok());
+        if let Some(format) = format.filter(|format| *format != FORMAT) {
+            return Err(ScenarioError::in_text(text, vec![super::check::other_format(format)]));
+        }
+        let mut scenario: Self = parse_source(text, &source)?;
+        scenario.fill_in_sides(|side, key| source.value_of(&Part::Side(side), key).is_some());
+        Ok(scenario)
     }
 }
 
 /// Parses RON in which optional values need no `Some`. An error gives its line.
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError> {
-    ron::Options::default()
+    parse_source(text, &Source::new(text))
+}
+
+fn parse_source<T: DeserializeOwned>(text: &str, source: &Source) -> Result<T, ScenarioError> {
+    let refusal = |(span, problem)| ScenarioError::at(text, span, problem);
+    if let Some(span) = source.deeper_than(MOST_NESTING) {
+        return Err(refusal((span, Problem::new(format!("brackets may be nested at most {MOST_NESTING} deep")))));
+    }
+    let value = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .from_str(text)
-        .map_err(|error| {
-            let problem = match &error.code {
-                ron::Error::NoSuchStructField { expected, found, .. } => words::unknown("key", found, *expected),
-                ron::Error::NoSuchEnumVariant { expected, found, .. } => words::unknown("name", found, *expected),
-                other => other.to_string(),
-            };
-            ScenarioError::at_line(text, error.span.end.line, problem)
-        })
+        .map_err(|error| refusal(source.explain(&error)))?;
+    match source.repeated_key() {
+        Some(key) => {
+            let problem = Problem::new(format!("{} is given twice", &text[key.clone()])).suggest("keep one of them");
+            Err(refusal((key, problem)))
+        }
+        None => Ok(value),
+    }
 }

@@ -1,6 +1,9 @@
 //! Terrain as a file describes it, and the ground that it makes.
 
+mod check;
+
 use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose};
+pub(super) use check::check_degrees;
 use serde::{Deserialize, Serialize};
 
 use super::Scenario;
@@ -39,20 +42,6 @@ impl Shape {
             Self::Outline(corners) => corners.clone().into(),
         }
     }
-
-    pub(super) fn numbers(&self) -> Numbers {
-        match self {
-            Self::Oval { at, radii, .. } => Numbers { points: vec![*at], sizes: vec![radii.x, radii.y] },
-            Self::Rect { from, to } => Numbers { points: vec![*from, *to], sizes: Vec::new() },
-            Self::Outline(corners) => Numbers { points: corners.clone(), sizes: Vec::new() },
-        }
-    }
-}
-
-/// The raw numbers of a shape, to be checked before anything is built from them.
-pub(super) struct Numbers {
-    pub points: Vec<Point>,
-    pub sizes: Vec<Inches>,
 }
 
 /// Terrain that covers a patch of ground.
@@ -150,19 +139,7 @@ impl TerrainSpec {
         }
     }
 
-    pub(super) fn numbers(&self) -> Numbers {
-        let along = |through: &[Point]| through.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<Inches>();
-        match self.layout() {
-            Layout::Patch(_, patch) => patch.shape.numbers(),
-            Layout::Band(_, Band { width, through, .. }) => {
-                Numbers { points: through.clone(), sizes: vec![*width, along(through)] }
-            }
-            Layout::Block(_, block) => Numbers { points: vec![block.at], sizes: vec![block.size.x, block.size.y] },
-            Layout::Wall(run) => Numbers { points: run.through.clone(), sizes: vec![along(&run.through)] },
-        }
-    }
-
-    fn add_to(&self, ground: &mut Ground) {
+    pub(super) fn add_to(&self, ground: &mut Ground) {
         let path = |through: &[Point]| Path::new(through.first().copied().unwrap_or_default(), through.to_vec());
         let (kind, name, outline, form, material) = match self.layout() {
             Layout::Patch(kind, Patch { name, shape }) => {

@@ -7,7 +7,7 @@ use adelante_geometry::{BaseSize, Inches};
 use super::losses::Losses;
 use super::pools::Pool;
 use crate::tabletop::body::Arm;
-use crate::tabletop::charts::{Charted, check_lengths, tables};
+use crate::tabletop::charts::tables;
 
 /// The sides of an action die or an assessment die.
 pub const D10: u8 = 10;
@@ -103,38 +103,5 @@ tables! {
         pub up_to: u8,
         pub big: (u8, u8),
         pub little: (u8, u8),
-    }
-}
-
-impl Charted for Charts {
-    fn check(&self) -> Result<(), String> {
-        check_lengths(self)?;
-        let Self { fire, morale, melee, pools, bases, .. } = self;
-        let losses = [
-            ("fire", &[fire.exhaustion_cost, fire.above, fire.from_half, fire.under_half][..]),
-            ("morale", &[morale.shrugs_off, morale.failure, morale.nowhere_to_run]),
-            ("melee", &[melee.loser, melee.winner, melee.tie]),
-        ];
-        let is_huge = |loss: &Losses| loss.big.max(loss.little) > MOST_POINTS;
-        if let Some((chart, _)) = losses.iter().find(|(_, losses)| losses.iter().any(is_huge)) {
-            return Err(format!("{chart}: a loss may be at most {MOST_POINTS} Ds and {MOST_POINTS} ds"));
-        }
-        if pools.efficiency.max(pools.morale).max(pools.combat) > MOST_POINTS {
-            return Err(format!("pools: each may hold at most {MOST_POINTS} points"));
-        }
-        if ![bases.men_on_foot, bases.men_on_horse].iter().all(|men| (1..=MOST_FIGURES).contains(&(*men).into())) {
-            return Err(format!("bases: a stand has from 1 to {MOST_FIGURES} men"));
-        }
-        if self.troops.values().any(|kind| !matches!(kind.arm, Arm::Foot | Arm::Horse | Arm::Gun)) {
-            return Err("troops: an arm must be Foot, Horse or Gun".into());
-        }
-        let rows = &self.assessment;
-        if !rows.is_sorted_by(|a, b| a.up_to < b.up_to) || rows.last().is_none_or(|row| row.up_to != D10) {
-            return Err(format!("assessment: `up_to` must rise from row to row, and end at {D10}"));
-        }
-        match rows.iter().any(|row| row.big.1 == 0 || row.little.1 == 0) {
-            true => Err("assessment: a share cannot be divided by 0".into()),
-            false => Ok(()),
-        }
     }
 }

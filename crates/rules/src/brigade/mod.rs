@@ -13,6 +13,7 @@ mod dice;
 mod fire;
 mod kept;
 mod keys;
+mod limits;
 mod losses;
 mod markers;
 mod melee;
@@ -30,6 +31,7 @@ mod sequence;
 mod table;
 mod top_ups;
 mod towns;
+mod vetting;
 mod victory;
 
 pub use keys::{Action, Marker, Rule};

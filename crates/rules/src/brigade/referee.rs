@@ -7,17 +7,18 @@ use adelante_engine::{Referee, Scenario, Terrain};
 use super::pools::{self, Pools};
 use super::prelude::*;
 use super::table::Book;
+use super::vetting::VOCABULARY;
 use super::{charge, dice, fire, losses, melee, morale, movement, muster, offers, retreat, scene, sequence};
 use super::{top_ups, victory};
 use crate::tabletop;
-use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::field::Field;
 use crate::tabletop::referee::{Rules, referee, survey_by};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let ground = world.resource::<Terrain>().0.clone();
     world.insert_resource(Pools([charts.pools; 2]));
     world.insert_resource(Book(Arc::new(charts)));
-    world.insert_resource(Field::new(scenario, &ground, Vocabulary { specials: &[], areas: &[] })?);
+    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
     let plugins = [
         tabletop::plugin,
         super::kept::plugin,

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use adelante_geometry::{BaseSize, Inches};
 
-use super::combat::factors::Factor;
 use super::keys::{Kind, Nation};
-use crate::tabletop::charts::{Charted, check_lengths, look_up, tables};
+use crate::tabletop::charts::tables;
 
 /// The most men that fit on a stand or round a gun.
 pub const MOST_ON_A_STAND: u8 = 8;
-const MOST_STANDS: u8 = 12;
 
 tables! {
     pub struct Charts {
@@ -119,41 +117,5 @@ impl Charts {
             Nation::Us => &self.us,
             Nation::Mexican => &self.mexican,
         }
-    }
-}
-
-impl Charted for Charts {
-    fn check(&self) -> Result<(), String> {
-        check_lengths(self)?;
-        for &nation in Nation::ALL {
-            self.army(nation).check(nation).map_err(|problem| format!("{}: {problem}", nation.name()))?;
-        }
-        let Units { foot, horse, gunners, .. } = self.units;
-        check_range("units: the men of a stand or a gun", [foot.men, horse.men, gunners], MOST_ON_A_STAND)?;
-        check_range("units: the stands of a unit", [foot.stands, horse.stands], MOST_STANDS)?;
-        match self.movement.change.max(self.movement.rough) <= 1.0 {
-            true => Ok(()),
-            false => Err("movement.change and movement.rough are shares of a move, so at most 1".into()),
-        }
-    }
-}
-
-impl Army {
-    fn check(&self, nation: Nation) -> Result<(), String> {
-        look_up("class", &self.classes, &self.usual_class)?;
-        let mut factors = Factor::ALL.iter().filter(|factor| factor.is_printed_for(nation));
-        factors.try_for_each(|factor| look_up("close-combat factor", &self.factors, factor.name()).map(|_| ()))?;
-        let ByRank { commanding_general, division_general, brigadier } = &self.stays_put_on;
-        let faces = [commanding_general, division_general, brigadier, &self.unled_stays_put_on];
-        check_range("the faces on which a unit stays put", faces.into_iter().flatten().copied(), 10)?;
-        check_range("morale ratings", self.classes.values().flat_map(|class| class.ratings), 6)?;
-        check_range("beaten_at_percent", [self.beaten_at_percent], 100)
-    }
-}
-
-fn check_range(what: &str, values: impl IntoIterator<Item = u8>, most: u8) -> Result<(), String> {
-    match values.into_iter().all(|value| (1..=most).contains(&value)) {
-        true => Ok(()),
-        false => Err(format!("{what} must be from 1 to {most}")),
     }
 }

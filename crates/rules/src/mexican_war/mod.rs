@@ -13,6 +13,7 @@ mod command;
 mod fire;
 mod kept;
 mod keys;
+mod limits;
 mod markers;
 mod morale;
 mod movement;
@@ -24,6 +25,7 @@ mod referee;
 mod scene;
 mod sequence;
 mod table;
+mod vetting;
 mod victory;
 
 pub use keys::{Action, Marker, Rule};

@@ -1,13 +1,15 @@
 //! What a unit is: its scenario entry read against the charts, and the miniatures that show it.
 
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Model, words};
+use adelante_engine::{Model, Problem};
 use adelante_geometry::BaseSize;
 use serde::{Deserialize, Serialize};
 
 use super::charts::{Charts, Class, MOST_ON_A_STAND, Stands, Weapon};
 use super::prelude::*;
-use crate::tabletop::charts::look_up;
+use crate::tabletop::vetting::{misarmed, row};
+
+const OTHER_HORSE: &str = "any other horse is \"cavalry\"";
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
@@ -23,21 +25,25 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn read(charts: &Charts, nation: Nation, spec: &UnitSpec) -> Result<Self, String> {
-        let kind = Kind::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(&spec.troops));
-        let kind =
-            kind.ok_or_else(|| words::unknown("troop type", &spec.troops, Kind::ALL.iter().map(|it| it.name())))?;
-        if kind.is_officer() && (spec.class.is_some() || spec.figures.is_some() || spec.formation.is_some()) {
-            return Err("an officer is one figure, with no `class`, `figures` or `formation`".into());
+    pub fn read(charts: &Charts, nation: Nation, spec: &UnitSpec) -> Result<Self, Problem> {
+        let kind = kind_of(spec)?;
+        let given = [
+            ("class", spec.class.is_some()),
+            ("figures", spec.figures.is_some()),
+            ("formation", spec.formation.is_some()),
+        ];
+        if let Some((key, _)) = given.into_iter().find(|(_, is_given)| *is_given && kind.is_officer()) {
+            return Err(Problem::with(key, format!("an officer is one figure, with no `{key}`")).suggest("take it out"));
         }
         let army = charts.army(nation);
-        let (class_name, class) = look_up("class", &army.classes, spec.class.as_ref().unwrap_or(&army.usual_class))?;
+        let (class_name, class) = row("class", &army.classes, spec.class.as_ref().unwrap_or(&army.usual_class))?;
         match (kind, nation, class.is_regular) {
             (Kind::MountedRifles, Nation::Mexican, _) | (Kind::MountedRifles, _, false) => {
-                return Err("the Mounted Rifles are US regulars".into());
+                return Err(Problem::with("troops", "the Mounted Rifles are US regulars").suggest(OTHER_HORSE));
             }
             (Kind::Lancers | Kind::Cuirassiers, Nation::Us, _) | (Kind::Lancers | Kind::Cuirassiers, _, false) => {
-                return Err(format!("{} are Mexican line or elite troops", kind.name()));
+                return Err(Problem::with("troops", format!("{} are Mexican line or elite troops", kind.name()))
+                    .suggest(OTHER_HORSE));
             }
             _ => {}
         }
@@ -84,17 +90,24 @@ impl Profile {
     }
 }
 
+pub fn kind_of(spec: &UnitSpec) -> Result<Kind, Problem> {
+    let kind = Kind::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(&spec.troops));
+    kind.ok_or_else(|| {
+        Problem::unknown("troop type", &spec.troops, Kind::ALL.iter().map(|it| it.name())).under("troops")
+    })
+}
+
 /// The miniature and base of a gun.
 pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
     if is_hitched { (Model::Limber, charts.bases.limber) } else { (Model::FieldGun, charts.bases.gun) }
 }
 
 /// Its men, and how many share a base.
-fn strength(charts: &Charts, kind: Kind, figures: Option<u32>) -> Result<(u32, u8), String> {
+fn strength(charts: &Charts, kind: Kind, figures: Option<u32>) -> Result<(u32, u8), Problem> {
     let Stands { stands, men } = match kind {
         _ if kind.is_officer() => return Ok((1, 1)),
         Kind::Artillery if figures > Some(MOST_ON_A_STAND.into()) => {
-            return Err(format!("a gun has at most {MOST_ON_A_STAND} gunners"));
+            return Err(Problem::with("figures", format!("a gun has at most {MOST_ON_A_STAND} gunners")));
         }
         Kind::Artillery => return Ok((figures.unwrap_or(charts.units.gunners.into()), 1)),
         Kind::Infantry => charts.units.foot,
@@ -102,7 +115,8 @@ fn strength(charts: &Charts, kind: Kind, figures: Option<u32>) -> Result<(u32, u
     };
     match figures.unwrap_or(u32::from(stands) * u32::from(men)) {
         figures if figures.is_multiple_of(men.into()) => Ok((figures, men)),
-        figures => Err(format!("{figures} figures do not make whole stands of {men}")),
+        figures => Err(Problem::with("figures", format!("{figures} figures do not make whole stands of {men}"))
+            .suggest(format!("make it {}", u64::from(figures).next_multiple_of(men.into())))),
     }
 }
 
@@ -112,18 +126,21 @@ fn weapon(
     kind: Kind,
     is_regular: bool,
     given: Option<&String>,
-) -> Result<Option<(String, Weapon)>, String> {
+) -> Result<Option<(String, Weapon)>, Problem> {
     let usual = match kind {
         Kind::Infantry => &charts.usual_weapons.infantry,
         Kind::Artillery => &charts.usual_weapons.artillery,
         Kind::MountedRifles => &charts.usual_weapons.mounted_rifles,
         Kind::Cavalry if !is_regular => &charts.usual_weapons.cavalry,
-        _ if given.is_some() => return Err("officers and regular cavalry never shoot, so have no `weapon`".into()),
+        _ if given.is_some() => {
+            return Err(Problem::with("weapon", "officers and regular cavalry never shoot, so have no `weapon`"));
+        }
         _ => return Ok(None),
     };
-    let (name, weapon) = look_up("weapon", &charts.weapons, given.unwrap_or(usual))?;
-    match weapon.gun.is_some() == (kind == Kind::Artillery) {
+    let (name, weapon) = row("weapon", &charts.weapons, given.unwrap_or(usual))?;
+    let suits = |weapon: &Weapon| weapon.gun.is_some() == (kind == Kind::Artillery);
+    match suits(weapon) {
         true => Ok(Some((name.to_owned(), *weapon))),
-        false => Err(format!("\"{}\" cannot be armed with \"{name}\"", kind.name())),
+        false => Err(misarmed(kind.name(), name, &charts.weapons, suits)),
     }
 }

@@ -11,19 +11,18 @@ use super::movement::{advance, drill, march};
 use super::prelude::*;
 use super::sequence::Stage;
 use super::table::Book;
+use super::vetting::VOCABULARY;
 use super::{brigades, casualties, combat, command, morale, movement, muster, offers, scene, sequence};
 use crate::tabletop;
 use crate::tabletop::deploy::{check_place, formation_in};
-use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::field::Field;
 use crate::tabletop::referee::{Rules, referee, survey_by};
-
-const VOCABULARY: Vocabulary = Vocabulary { specials: &["us", "mexican"], areas: &[] };
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
     world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
     let profiles = muster::profiles(scenario, &charts)?;
-    let brigades = brigades::organise(scenario, &charts, &profiles)?.into();
+    let brigades = brigades::organise(scenario, &profiles)?.into();
     world.insert_resource(Book { charts, brigades });
     let plugins = [
         tabletop::plugin,

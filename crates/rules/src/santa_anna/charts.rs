@@ -6,11 +6,9 @@ use adelante_engine::WallKind;
 use adelante_geometry::{BaseSize, Inches};
 
 use super::command::Rating;
-use super::fire::With;
 use super::fraction::Fraction;
-use super::melee::Edge;
 use crate::tabletop::body::Arm;
-use crate::tabletop::charts::{check_lengths, look_up, tables};
+use crate::tabletop::charts::tables;
 
 tables! {
     pub struct Charts {
@@ -126,31 +124,6 @@ tables! {
 /// One of a chart's multipliers, with its name as a player would say it.
 pub fn factor(multipliers: &BTreeMap<String, Fraction>, name: &str) -> (Fraction, String) {
     (multipliers.get(name).copied().unwrap_or(Fraction::ONE), name.replace('-', " "))
-}
-
-impl crate::tabletop::charts::Charted for Charts {
-    fn check(&self) -> Result<(), String> {
-        check_lengths(self)?;
-        look_up("class", &self.classes, &self.usual_class)?;
-        With::ALL
-            .iter()
-            .try_for_each(|with| look_up("fire multiplier", &self.fire.multipliers, with.name()).map(|_| ()))?;
-        Edge::ALL
-            .iter()
-            .try_for_each(|edge| look_up("melee multiplier", &self.melee.multipliers, edge.name()).map(|_| ()))?;
-        let Movement { slow_gun, disordered, wavering, rough, ladder_points, .. } = self.movement;
-        let Command { men_a_corporal, yellow_marker, red_marker, .. } = self.command;
-        if [slow_gun, disordered, wavering, rough].contains(&Fraction::ZERO)
-            || [ladder_points, men_a_corporal, yellow_marker, red_marker, self.fire.ranks_a_roll].contains(&0)
-        {
-            return Err("no movement fraction, cost in points, men_a_corporal or ranks_a_roll may be zero".into());
-        }
-        match self.troops.iter().find(|(_, troops)| !matches!(troops.arm, Arm::Foot | Arm::Horse | Arm::Gun)) {
-            Some((name, _)) => Err(format!("troops.{name} must be Foot, Horse or Gun")),
-            None if self.fire.bands.is_sorted() => Ok(()),
-            None => Err("fire.bands must run from short to long".into()),
-        }
-    }
 }
 
 impl Charts {

@@ -12,6 +12,7 @@ mod fire;
 mod fraction;
 mod kept;
 mod keys;
+mod limits;
 mod markers;
 mod melee;
 mod morale;
@@ -24,6 +25,7 @@ mod referee;
 mod scene;
 mod sequence;
 mod table;
+mod vetting;
 
 pub use keys::{Action, Marker, Rule};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Model, Scenario, words};
+use adelante_engine::{Model, Problem, Scenario};
 use adelante_geometry::BaseSize;
 use bevy_ecs::system::SystemState;
 
@@ -12,10 +12,10 @@ use super::charts::Charts;
 use super::command::Rating;
 use super::prelude::*;
 use crate::tabletop::charts::look_up;
-use crate::tabletop::deploy::{new_unit, starting_formation, starting_place};
+use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 
-const MOST_LEADERS: usize = 20;
+pub const MOST_LEADERS: usize = 20;
 
 /// The formations that a unit may be ordered into.
 pub fn formations(arm: Arm) -> &'static [Formation] {
@@ -38,47 +38,21 @@ pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
 }
 
 /// Spawns every unit, then places them.
-pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
+pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
     let charts = &world.resource::<super::table::Book>().0.clone();
-    let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
-    if let Some(side) = scenario.sides.iter().find(|side| side.enters_by.is_some()) {
-        return Err(format!(
-            "side \"{}\": under these rules every unit starts on the table, so there is no `enters_by`",
-            side.id
-        ));
-    }
-    for unit in scenario.units() {
-        spawn(charts, world, new_unit(scenario, unit), unit.2).map_err(|problem| about(unit.2, problem))?;
-    }
+    spawn_all(scenario, |unit, spec| spawn(charts, world, unit, spec))?;
     let mut umpire = SystemState::<Umpire>::new(world);
-    // Those given a place take it before the umpire finds room for the rest.
-    let (placed, others): (Vec<_>, Vec<_>) = scenario.units().partition(|(.., spec)| spec.at.is_some());
-    for (id, _, spec) in placed.into_iter().chain(others) {
+    stand_all(scenario, |id, spec| {
         let table = umpire.get(world).map_err(|error| error.to_string())?.table();
-        world
-            .trigger(Relocated(starting_place(&table, table.troop(id), spec).map_err(|problem| about(spec, problem))?));
+        world.trigger(Relocated(starting_place(&table, table.troop(id), spec)?));
         world.flush();
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
-fn traits(spec: &UnitSpec, arm: Arm) -> Result<Vec<Trait>, String> {
-    let read = |name: &String| {
-        let known = Trait::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name));
-        match known.ok_or_else(|| words::unknown("trait", name, Trait::ALL.iter().map(|known| known.name())))? {
-            Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered if arm != Arm::Gun => {
-                Err(format!("only a gun can be \"{name}\""))
-            }
-            Trait::Ladders | Trait::Prone if arm != Arm::Foot => Err(format!("\"{name}\" is only for foot")),
-            known => Ok(known),
-        }
-    };
-    let traits: Vec<Trait> = spec.traits.iter().map(read).collect::<Result<_, _>>()?;
-    let clash = |among: &[Trait]| among.iter().filter(|known| traits.contains(known)).count() > 1;
-    if clash(&[Trait::Superior, Trait::Inferior, Trait::Unfit]) || clash(&[Trait::FixedMount, Trait::Limbered]) {
-        return Err("its traits contradict each other".into());
-    }
-    Ok(traits)
+pub fn trait_named(name: &str) -> Result<Trait, Problem> {
+    let known = Trait::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name));
+    known.ok_or_else(|| Problem::unknown("trait", name, Trait::ALL.iter().map(|known| known.name())))
 }
 
 /// The men and leaders of a plain unit, of one company, or of a massed unit's own staff.
@@ -99,17 +73,14 @@ fn parts(spec: &UnitSpec, usual: &super::charts::TroopType) -> Result<Vec<Part>,
         let men = spec.figures.map_or(usual.figures.into(), |figures| figures as usize);
         return Ok(vec![part(None, men, spec.leaders.as_ref().unwrap_or(&usual.leaders))?]);
     }
-    if spec.figures.is_some() || usual.arm == Arm::Gun || usual.figures == 0 {
-        return Err("only foot and horse are massed from companies, and then the companies give the figures".into());
-    }
     let companies = spec.companies.iter().enumerate().map(|(index, company)| {
         part(Some(Company(index)), company.figures as usize, company.leaders.as_ref().unwrap_or(&usual.leaders))
     });
     companies.chain([part(None, 0, spec.leaders.as_deref().unwrap_or_default())]).collect()
 }
 
-fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), String> {
-    let (kind_name, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
+fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
+    let (_, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
     let (class_name, class) = look_up("class", &charts.classes, spec.class.as_ref().unwrap_or(&charts.usual_class))?;
     let weapon = spec
         .weapon
@@ -117,22 +88,11 @@ fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Res
         .or(kind.weapon.as_ref())
         .map(|name| look_up("weapon", &charts.weapons, name))
         .transpose()?;
-    if let Some((name, _)) = weapon.filter(|(_, weapon)| weapon.gun.is_some() != (kind.arm == Arm::Gun)) {
-        return Err(format!("\"{kind_name}\" cannot be armed with \"{name}\""));
-    }
-    if spec.tows.is_some() || spec.escapes_by.is_some() {
-        return Err("these rules have no `tows` or `escapes_by`".into());
-    }
-    let (traits, parts) = (traits(spec, kind.arm)?, parts(spec, kind)?);
+    let traits: Vec<Trait> = spec.traits.iter().map(|name| trait_named(name)).collect::<Result<_, _>>()?;
+    let parts = parts(spec, kind)?;
     let [men, leaders] =
         [|part: &Part| part.men, |part: &Part| part.officers.len()].map(|count| parts.iter().map(count).sum::<usize>());
-    if men + leaders == 0 || leaders > MOST_LEADERS {
-        return Err(format!("it needs at least one figure, and at most {MOST_LEADERS} leaders"));
-    }
     let formation = starting_formation(spec, kind.arm, formations(kind.arm))?;
-    if parts.len() > 1 && !formation.is_close_order() {
-        return Err("a massed unit must be in line, column or square".into());
-    }
     let has = |quality| traits.contains(&quality);
     let corporals =
         if has(Trait::Irregular) || men == 0 { 0 } else { (men / usize::from(charts.command.men_a_corporal)).max(1) };

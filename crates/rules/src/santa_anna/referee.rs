@@ -10,13 +10,12 @@ use super::melee::charge;
 use super::movement::{detaching, drill, joining, march, massing};
 use super::prelude::*;
 use super::sequence::Yielded;
-use super::table::{BURNING, Book, FORT, SMOKE};
+use super::table::Book;
+use super::vetting::VOCABULARY;
 use super::{casualties, command, fire, melee, morale, movement, muster, offers, scene, sequence};
 use crate::tabletop;
-use crate::tabletop::field::{Field, Vocabulary};
+use crate::tabletop::field::Field;
 use crate::tabletop::referee::{Rules, referee, survey_by};
-
-const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let ground = world.resource::<Terrain>().0.clone();

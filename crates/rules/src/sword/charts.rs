@@ -7,7 +7,7 @@ use adelante_engine::{Model, Rank, Suit, WallKind};
 use adelante_geometry::{BaseSize, Inches};
 
 use crate::tabletop::body::Arm;
-use crate::tabletop::charts::{check_lengths, look_up, tables};
+use crate::tabletop::charts::tables;
 
 tables! {
     pub struct Charts {
@@ -131,10 +131,8 @@ tables! {
 
     pub struct MoveDice { pub loose: u8, pub line: u8 }
 
-    #[derive(Default)]
     pub struct Square { pub dice: u8, pub least_men: u8 }
 
-    #[derive(Default)]
     pub struct GunDice { pub move_and_fire: u8, pub move_only: u8 }
 
     pub struct BridgeLoads { pub foot: u8, pub heavy: u8 }
@@ -266,40 +264,16 @@ impl BlastSize {
     }
 }
 
-impl crate::tabletop::charts::Charted for Charts {
-    fn check(&self) -> Result<(), String> {
-        check_lengths(self)?;
-        look_up("class", &self.classes, &self.usual_class)?;
-        look_up("weapon", &self.weapons, &self.fire.leader_weapon)?;
-        for class in self.classes.values() {
-            for other in class.rises_to.iter().chain(&class.gunners) {
-                look_up("class", &self.classes, other)?;
-            }
-            for pattern in class.arms.values() {
-                look_up("weapon", &self.weapons, pattern)?;
-            }
-        }
-        if let Some((name, _)) = self.weapons.iter().find(|(_, weapon)| weapon.bands.is_empty()) {
-            return Err(format!("weapons.{name} needs at least one band"));
-        }
-        let Movement { foot, horse, square, guns, slope_cost, wreck_cost, .. } = &self.movement;
-        let dice = [foot.loose, foot.line, horse.loose, horse.line, square.dice, guns.move_and_fire, guns.move_only];
-        if dice.iter().any(|dice| !(1..=20).contains(dice)) {
-            return Err("movement dice must be from 1 to 20".into());
-        }
-        if self.movement.charge_dice.max(self.movement.road_dice) > 20 {
-            return Err("movement: a charge or a road may add at most 20 dice".into());
-        }
-        if slope_cost.min(*wreck_cost) < 1.0 {
-            return Err("movement costs cannot be less than 1".into());
-        }
-        self.troops.iter().try_for_each(|(name, troops)| {
-            let has_piece = !matches!(troops.arm, Arm::Foot | Arm::Horse);
-            let fits = troops.piece.is_some() == has_piece && troops.drive.is_some() == (troops.arm == Arm::Vehicle);
-            match fits && troops.figures > 0 {
-                true => Ok(()),
-                false => Err(format!("troops.{name} needs figures, and the piece and drive that go with its arm")),
-            }
-        })
+/// For saves from before there were squares.
+impl Default for Square {
+    fn default() -> Self {
+        Self { dice: 2, least_men: 8 }
+    }
+}
+
+/// For saves from before guns were moved by hand.
+impl Default for GunDice {
+    fn default() -> Self {
+        Self { move_and_fire: 2, move_only: 3 }
     }
 }

@@ -12,6 +12,7 @@ mod explosives;
 mod fire;
 mod kept;
 mod keys;
+mod limits;
 mod markers;
 mod melee;
 mod morale;
@@ -27,6 +28,7 @@ mod set_up;
 mod sheet;
 mod table;
 mod troop;
+mod vetting;
 mod victory;
 
 pub use crate::tabletop::formation::Formation;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Ground, Model, Scenario, Terrain, UnitId};
+use adelante_engine::{Ground, Model, Problem, Scenario, Terrain};
 use adelante_geometry::BaseSize;
 use bevy_ecs::system::SystemState;
 
@@ -14,7 +14,7 @@ use super::reserves::Replacements;
 use super::set_up::SetUp;
 use super::table::Book;
 use crate::tabletop::charts::look_up;
-use crate::tabletop::deploy::{new_unit, starting_formation, starting_place};
+use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 use crate::tabletop::routing::Gait;
 
@@ -33,59 +33,37 @@ pub fn formations(table: &Table, troop: &Troop) -> &'static [Formation] {
 }
 
 /// Spawns every unit, then places those that start on the table.
-pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), String> {
+pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
     let (charts, ground) = (&world.resource::<Book>().0.clone(), &world.resource::<Terrain>().0.clone());
-    let about = |spec: &UnitSpec, problem: String| format!("unit \"{}\": {problem}", spec.name);
-    if let Some(side) = scenario.sides.iter().find(|side| !side.commands.is_empty()) {
-        return Err(format!("side \"{}\": these rules have no `commands`", side.id));
-    }
     world.insert_resource(Replacements::for_scenario(scenario));
     let mut entities = Vec::new();
-    for (id, side, spec) in scenario.units() {
-        entities.push(spawn(scenario, charts, ground, world, (id, side, spec)).map_err(|e| about(spec, e))?);
-    }
+    spawn_all(scenario, |unit, spec| spawn(charts, ground, world, unit, spec).map(|entity| entities.push(entity)))?;
     for (vehicle, _, spec) in scenario.units() {
-        if let Some(gun) = &spec.tows {
-            world.entity_mut(entities[scenario.unit_named(gun)?.0.0 as usize]).insert(Limbered(vehicle));
+        if let Some((gun, ..)) = spec.tows.as_ref().and_then(|gun| scenario.unit_named(gun).ok()) {
+            world.entity_mut(entities[gun.0 as usize]).insert(Limbered(vehicle));
         }
     }
     let mut umpire = SystemState::<Umpire>::new(world);
-    // Those given a place take it before the umpire finds room for the rest.
-    // A reinforcement's is checked first of all, since whoever starts there may have left by the time it comes.
-    let mut units: Vec<_> = scenario.units().collect();
-    units.sort_by_key(|(.., spec)| (spec.arrives.is_none(), spec.at.is_none()));
-    for (id, _, spec) in units {
-        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
-        place(&table, table.troop(id), spec, world).map_err(|problem| about(spec, problem))?;
-    }
-    let set_up = SetUp::for_armies(&umpire.get(world).map_err(|error| error.to_string())?.table());
+    let mut survey = |world: &World| umpire.get(world).map(|it| it.table()).map_err(|it| Problem::new(it.to_string()));
+    stand_all(scenario, |id, spec| {
+        let table = survey(world)?;
+        place(&table, table.troop(id), spec, world)
+    })?;
+    let set_up = SetUp::for_armies(&survey(world).map_err(|problem| vec![problem])?);
     world.insert_resource(set_up);
     Ok(())
 }
 
-fn spawn(
-    scenario: &Scenario,
-    charts: &Charts,
-    ground: &Ground,
-    world: &mut World,
-    (id, side, spec): (UnitId, SideId, &UnitSpec),
-) -> Result<Entity, String> {
-    let mut profile = profile(charts, side, &spec.troops, spec.class.as_deref(), spec.weapon.as_deref())?;
+fn spawn(charts: &Charts, ground: &Ground, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<Entity, Problem> {
+    let mut profile = profile(charts, unit.side, &spec.troops, spec.class.as_deref(), spec.weapon.as_deref())?;
     let arm = profile.kind.1.arm;
     profile.full_strength = spec.figures.map_or(profile.full_strength, |figures| figures as usize);
     profile.is_deployable = !spec.fixed;
     if let Some(road) = &spec.escapes_by {
         profile.escape = ground.named(road)?.line().map(Path::end);
     }
-    if spec.leaders.is_some() || !spec.companies.is_empty() || !spec.traits.is_empty() {
-        return Err("these rules have no `leaders`, `companies` or `traits`".into());
-    }
-    if arm != Arm::Vehicle && (spec.tows.is_some() || spec.escapes_by.is_some()) {
-        return Err("only a vehicle can tow or escape".into());
-    }
     let formation =
         starting_formation(spec, arm, formations_for(charts, profile.class.1.game, arm, profile.full_strength))?;
-    let unit = new_unit(scenario, (id, side, spec));
     let entity = spawn_unit(&mut world.commands(), charts, unit, profile, formation, true);
     world.flush();
     Ok(entity)
@@ -164,19 +142,11 @@ pub fn spawn_unit(
     entity
 }
 
-fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Result<(), String> {
-    let camp = table.field.side(troop.side);
+fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Result<(), Problem> {
     if troop.towed_by.is_some() {
-        return match (troop.arm(), spec.at) {
-            (Arm::Gun, None) => Ok(()),
-            (Arm::Gun, Some(_)) => Err("it starts in tow, so it takes no `at`".into()),
-            _ => Err("only a gun can be towed".into()),
-        };
+        return Ok(());
     }
-    let marches_on = spec.at.is_none() && camp.entry.is_some();
-    if marches_on && troop.arm() == Arm::Gun && !troop.moves_by_hand() {
-        return Err("this gun can only enter the table in tow".into());
-    }
+    let marches_on = spec.at.is_none() && table.field.side(troop.side).entry.is_some();
     match (spec.arrives, marches_on) {
         (Some(turn), true) => _ = world.entity_mut(troop.entity).insert(Due { turn, at: None }),
         (Some(turn), false) => {

@@ -11,27 +11,18 @@ use super::movement::{charge, climb, dismount, march, towing, vehicles};
 use super::prelude::*;
 use super::set_up::{cards, defences, deploy};
 use super::table::Book;
+use super::vetting::VOCABULARY;
 use super::{
     capture, casualties, explosives, fire, melee, morale, movement, muster, offers, reserves, scene, sequence, set_up,
     victory,
 };
 use crate::tabletop::referee::{Rules, referee, survey_by};
-use crate::tabletop::{
-    self,
-    field::{Field, Vocabulary},
-};
-
-const VOCABULARY: Vocabulary =
-    Vocabulary { specials: &[set_up::DEFENCE_CARDS, victory::LAST_STAND], areas: &[set_up::MINES] };
+use crate::tabletop::{self, field::Field};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     let ground = world.resource::<Terrain>().0.clone();
     world.insert_resource(Book(Arc::new(charts)));
-    world.insert_resource(Field::with_reserves(scenario, &ground, VOCABULARY)?);
-    let mut builders = scenario.sides.iter().filter(|side| side.special.iter().any(|it| it == set_up::DEFENCE_CARDS));
-    if let Some(side) = builders.find(|side| side.zone.is_empty()) {
-        return Err(format!("side \"{}\": \"{}\" needs a zone to build in", side.id, set_up::DEFENCE_CARDS));
-    }
+    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
     let plugins = [
         tabletop::plugin,
         super::kept::plugin,

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use adelante_engine::catalogue::{Catalogue, Role, Sizes, usual_first};
-use adelante_engine::scenario::with_house_rules;
+use adelante_engine::scenario::with_house_rule;
 
 use super::charts::Charted;
 use super::prelude::*;
 
 /// No scenario may give a unit more.
-pub const MOST_FIGURES: u32 = 100;
+pub const MOST_FIGURES: u32 = adelante_engine::scenario::limits::MOST_FIGURES_IN_A_UNIT;
 
 /// What `list` finds in the charts under some house rules, together with the charts as printed.
 pub fn publish<C: Charted>(
@@ -18,7 +18,9 @@ pub fn publish<C: Charted>(
     house_rules: &BTreeMap<String, serde_json::Value>,
     list: fn(&C) -> Catalogue,
 ) -> Catalogue {
-    let changed = with_house_rules(printed, house_rules).ok().filter(|charts| charts.check().is_ok());
+    let changed =
+        house_rules.iter().try_fold(printed.clone(), |charts, (path, value)| with_house_rule(&charts, path, value));
+    let changed = changed.and_then(C::checked).ok();
     let charts = serde_json::to_value(printed).unwrap_or_default();
     Catalogue { id: id.into(), charts, ..list(changed.as_ref().unwrap_or(printed)) }
 }

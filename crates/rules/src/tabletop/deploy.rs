@@ -1,35 +1,75 @@
 //! Standing a scenario's units on the table, and letting a player move them about in his zone.
 
 use adelante_engine::components::Unit;
-use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Colour, Dress, Hat, Key, Scenario, UnitId, words};
+use adelante_engine::scenario::{Part, Problems, UnitSpec};
+use adelante_engine::{Dress, Hat, Key, Problem, Scenario, UnitId, words};
 
 use super::placing::{Placing, Relocated, Stance, stand};
 use super::prelude::*;
 
 /// How far apart the spots are that the umpire tries for a unit given no place of its own.
 const SEARCH_STEP: Inches = 2.0;
+/// How many units may find no room before the umpire gives up: with a place of their own, and without.
+const MOST_MISPLACED: usize = 50;
+const MOST_LEFT_OVER: usize = 3;
 
 /// A unit with no dress of its own wears its side's colour.
 pub fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
-    let plain = Dress { coat: scenario.side(side).colour, hat: Hat::default(), hat_colour: Colour([0x30, 0x2c, 0x28]) };
+    let plain = Dress { coat: scenario.side(side).colour, hat: Hat::default(), hat_colour: Dress::usual_hat_colour() };
     Unit { id, side, name: spec.name.clone(), dress: spec.dress.unwrap_or(plain) }
 }
 
-pub fn starting_formation(spec: &UnitSpec, arm: Arm, allowed: &[Formation]) -> Result<Formation, String> {
+pub fn starting_formation(spec: &UnitSpec, arm: Arm, allowed: &[Formation]) -> Result<Formation, Problem> {
     match (&spec.formation, arm) {
         (None, Arm::Foot | Arm::Horse) => Ok(Formation::Line),
         (None, _) => Ok(Formation::Crew),
         (Some(name), Arm::Foot | Arm::Horse) => {
             let found = allowed.iter().copied().find(|formation| formation.name().eq_ignore_ascii_case(name));
-            found.ok_or_else(|| words::unknown("formation", name, allowed.iter().map(|formation| formation.name())))
+            let names = allowed.iter().map(|formation| formation.name());
+            found.ok_or_else(|| Problem::unknown("formation", name, names).under("formation"))
         }
-        (Some(_), _) => Err("only foot and horse have formations".into()),
+        (Some(_), _) => Err(Problem::with("formation", "only foot and horse have formations")),
     }
 }
 
+/// Spawns each unit of a scenario that its rule set has vetted.
+pub fn spawn_all(
+    scenario: &Scenario,
+    mut spawn: impl FnMut(Unit, &UnitSpec) -> Result<(), Problem>,
+) -> Result<(), Vec<Problem>> {
+    let mut found = Problems::of(scenario);
+    for unit @ (id, side, spec) in scenario.units() {
+        found.about(part_of(scenario, id, side)).take(spawn(new_unit(scenario, unit), spec));
+    }
+    found.verdict()
+}
+
+/// Stands each unit on the table, and goes on past those that find no room.
+pub fn stand_all(
+    scenario: &Scenario,
+    mut place: impl FnMut(UnitId, &UnitSpec) -> Result<(), Problem>,
+) -> Result<(), Vec<Problem>> {
+    // Those given a place take it before the umpire finds room for the rest.
+    // A reinforcement's is checked first of all, since whoever starts there may have left by the time it comes.
+    let mut units: Vec<_> = scenario.units().collect();
+    units.sort_by_key(|(.., spec)| (spec.arrives.is_none(), spec.at.is_none()));
+    let (mut found, mut left_over) = (Problems::of(scenario), [0; 2]);
+    for (id, side, spec) in units {
+        if found.count() < MOST_MISPLACED && left_over[side.index()] < MOST_LEFT_OVER {
+            let placed = found.about(part_of(scenario, id, side)).take(place(id, spec).map_err(|it| it.under("at")));
+            left_over[side.index()] += usize::from(placed.is_none() && spec.at.is_none());
+        }
+    }
+    found.verdict()
+}
+
+fn part_of(scenario: &Scenario, id: UnitId, side: SideId) -> Part {
+    let earlier = if side == SideId::First { 0 } else { scenario.side(SideId::First).units.len() };
+    Part::Unit { side: side.index(), unit: id.0 as usize - earlier }
+}
+
 /// Where the scenario puts a unit, or else the first room for it in its side's zone.
-pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpec) -> Result<Placing, String> {
+pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpec) -> Result<Placing, Problem> {
     starting_place_where(table, troop, spec, |_| Ok(()))
 }
 
@@ -39,7 +79,7 @@ pub fn starting_place_where(
     troop: &Body,
     spec: &UnitSpec,
     check: impl Fn(&Placing) -> Result<(), Refusal>,
-) -> Result<Placing, String> {
+) -> Result<Placing, Problem> {
     let camp = table.field.side(troop.side);
     let facing = spec.facing.map_or(camp.home.reversed(), |facing| facing.heading());
     let stand_at = |at: Point| {
@@ -49,16 +89,27 @@ pub fn starting_place_where(
         }
         check(&placing).map(|()| placing)
     };
-    let placing = match (spec.at, &camp.zone) {
-        (Some(at), _) => {
-            stand_at(at).map_err(|refusal| format!("it cannot start at ({}, {}). {refusal}", at.x, at.y))?
-        }
-        (None, zone) => {
-            let mut spots = zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
-            spots.find_map(|at| stand_at(at).ok()).ok_or("there is no room left for it in its side's zone")?
-        }
+    let Some(at) = spec.at else {
+        let mut spots = camp.zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
+        let no_room = || Problem::new("there is no room left for it in its side's zone");
+        let advice = "make the zone larger, or draw the unit up in column";
+        return spots.find_map(|at| stand_at(at).ok()).ok_or_else(|| no_room().suggest(advice));
     };
-    Ok(placing)
+    stand_at(at).map_err(|refusal| {
+        let under = table.troops.iter().find(|other| other.house.is_none() && other.gap_to_point(at) < 0.4);
+        let why = under.map_or(refusal.0, |other| format!("It would stand on top of \"{}\".", other.name));
+        let problem = Problem::new(format!("it cannot start at {}. {why}", words::point(at)));
+        let ring =
+            |out: i32| (0..8).map(move |turn| Heading::from_degrees(f64::from(turn * 45)).vector() * f64::from(out));
+        let mut nearby = [2, 4, 6, 9, 12].into_iter().flat_map(ring).map(|step| (at + step).round() + 0.0);
+        match nearby.find(|spot| stand_at(*spot).is_ok_and(|placing| placing.house.is_none())) {
+            Some(spot) => problem.suggest(format!("there is room at {}", words::point(spot))),
+            None if camp.zone.is_some() && !spec.fixed => {
+                problem.suggest("`fixed: true` lets a unit start outside the zone")
+            }
+            None => problem,
+        }
+    })
 }
 
 /// Spots all over a zone, from its middle outwards.

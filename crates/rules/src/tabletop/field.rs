@@ -36,20 +36,7 @@ pub struct Goal {
 }
 
 impl Field {
-    /// For a rule set that has neither reinforcements nor replacements, and so must refuse them.
     pub fn new(scenario: &Scenario, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
-        let rules = &scenario.rules;
-        if let Some((.., unit)) = scenario.units().find(|(.., unit)| unit.arrives.is_some()) {
-            return Err(format!("unit \"{}\": the {rules} rules have no reinforcements, so no `arrives`", unit.name));
-        }
-        if let Some(side) = scenario.sides.iter().find(|side| side.replacements > 0) {
-            return Err(format!("side \"{}\": the {rules} rules have no `replacements`", side.id));
-        }
-        Self::with_reserves(scenario, ground, known)
-    }
-
-    /// For a rule set that itself sees to `arrives` and `replacements`.
-    pub fn with_reserves(scenario: &Scenario, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
         let [first, second] = SideId::BOTH
             .map(|side| scenario.side(side))
             .map(|spec| Camp::new(spec, ground, known).map_err(|problem| format!("side \"{}\": {problem}", spec.id)));

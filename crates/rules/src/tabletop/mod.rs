@@ -3,11 +3,13 @@
 //! Nothing here rolls a die or reads a chart. A rule set surveys its world into a [`board::Board`]
 //! of its own troops, each of which dereferences to a [`body::Body`], and measures with these.
 
+pub mod access;
 pub mod aim;
 pub mod approach;
 pub mod board;
 pub mod body;
 pub mod catalogue;
+pub mod chart_limits;
 pub mod charts;
 pub mod checked;
 pub mod cover;
@@ -25,6 +27,7 @@ pub mod referee;
 pub mod routing;
 pub mod rule_set;
 pub mod slots;
+pub mod vetting;
 pub mod walls;
 
 use bevy_ecs::prelude::World;

@@ -1,6 +1,6 @@
 //! The loop that binds a rule set's systems to one battle.
 
-use adelante_engine::{Decision, Outcome, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
+use adelante_engine::{Decision, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
@@ -9,7 +9,7 @@ use super::prelude::*;
 /// How a rule set sets out a battle, and what it does with a survey of the table.
 pub struct Rules<T> {
     /// Puts a scenario's armies on the table.
-    pub muster: fn(&Scenario, &mut World) -> Result<(), String>,
+    pub muster: fn(&Scenario, &mut World) -> Result<(), Vec<Problem>>,
     /// Surveys the world.
     pub survey: Survey<T>,
     /// The decision that the battle is waiting on, if any.
@@ -54,7 +54,7 @@ impl<T> Umpiring<T> {
 }
 
 impl<T: Send + Sync> Referee for Umpiring<T> {
-    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), String> {
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
         (self.rules.muster)(scenario, world)
     }
 

@@ -1,6 +1,7 @@
 //! What every rule set says of itself to the engine.
 
-/// Declares a rule set from its module's `charts::Charts`, `catalogue::catalogue`, `referee::new` and `odds::tables`.
+/// Declares a rule set from its module's `charts::Charts`, which are `Charted` and `Vetted`, and its
+/// `catalogue::catalogue`, `referee::new` and `odds::tables`.
 macro_rules! rule_set {
     ($name:ident, id: $id:literal) => {
         /// The rule set, with its charts.
@@ -14,10 +15,11 @@ macro_rules! rule_set {
 
             use adelante_engine::catalogue::Catalogue;
             use adelante_engine::odds::OddsTable;
-            use adelante_engine::{Referee, RuleSet, Scenario, ScenarioError};
+            use adelante_engine::{Ground, Problem, Referee, RuleSet, Scenario, ScenarioError};
             use bevy_ecs::prelude::World;
             use serde_json::Value;
             use $crate::tabletop::charts::Charted;
+            use $crate::tabletop::vetting::Vetted;
 
             impl $name {
                 /// Its id in scenario files.
@@ -40,6 +42,24 @@ macro_rules! rule_set {
 
                 fn charts(&self, scenario: &Scenario) -> Result<Value, String> {
                     self.charts.for_scenario(scenario)
+                }
+
+                fn problems(&self, scenario: &Scenario) -> Vec<Problem> {
+                    self.charts.problems(scenario)
+                }
+
+                fn out_of_reach(&self, scenario: &Scenario, ground: &Ground) -> Vec<Problem> {
+                    let mut reported = adelante_engine::scenario::Problems::of(scenario);
+                    let charts = self.charts.with_house_rules(scenario, &mut reported);
+                    $crate::tabletop::access::out_of_reach(&charts, scenario, ground)
+                }
+
+                fn knows(&self, key: &str, name: &str) -> bool {
+                    self.charts.knows(key, name)
+                }
+
+                fn check_charts(&self, charts: &Value) -> Result<(), String> {
+                    charts::Charts::kept(charts)?.checked().map(|_| ()).map_err(|problem| format!("charts: {problem}"))
                 }
 
                 fn referee(

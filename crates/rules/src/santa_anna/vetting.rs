@@ -1,0 +1,117 @@
+//! What these rules object to in a scenario.
+
+use adelante_engine::Problem;
+use adelante_engine::scenario::{Problems, SideSpec, UnitSpec};
+
+use super::charts::{Charts, TroopType, Weapon};
+use super::command::Rating;
+use super::muster::{MOST_LEADERS, formations, trait_named};
+use super::prelude::*;
+use super::table::{BURNING, FORT, SMOKE};
+use crate::tabletop::access::Mobility;
+use crate::tabletop::deploy::starting_formation;
+use crate::tabletop::field::Vocabulary;
+use crate::tabletop::vetting::{Dialect, Vetted, misarmed, names, row};
+
+pub const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
+
+impl Vetted for Charts {
+    const DIALECT: Dialect = Dialect {
+        vocabulary: VOCABULARY,
+        unit_keys: &["class", "weapon", "leaders", "companies", "traits"],
+        has_reserves: false,
+        has_commands: true,
+        has_capture: true,
+        passes_walls: true,
+    };
+
+    fn vet_unit(&self, unit: &UnitSpec, _: &SideSpec, found: &mut Problems) -> usize {
+        let kind = found.take(row("troops", &self.troops, &unit.troops));
+        unit.class.iter().for_each(|class| _ = found.take(row("class", &self.classes, class)));
+        let weapon = unit.weapon.as_ref().or(kind.and_then(|(_, kind)| kind.weapon.as_ref()));
+        let weapon = weapon.and_then(|name| found.take(row("weapon", &self.weapons, name)));
+        vet_traits(unit, kind.map(|(_, kind)| kind.arm), found);
+        vet_ratings(unit, found);
+        let Some((troops, kind)) = kind else { return 0 };
+        let suits = |weapon: &Weapon| weapon.gun.is_some() == (kind.arm == Arm::Gun);
+        if let Some((name, _)) = weapon.filter(|(_, weapon)| !suits(weapon)) {
+            found.add(misarmed(troops, name, &self.weapons, suits));
+        }
+        let formation = found.take(starting_formation(unit, kind.arm, formations(kind.arm)));
+        if !unit.companies.is_empty() && (unit.figures.is_some() || kind.arm == Arm::Gun || kind.figures == 0) {
+            let text = "only foot and horse are massed from companies, and then the companies give the figures";
+            found.add(Problem::with("companies", text));
+        } else if !unit.companies.is_empty() && formation.is_some_and(|formation| !formation.is_close_order()) {
+            found.add(Problem::with("formation", "a massed unit must be in line, column or square"));
+        }
+        let (men, leaders) = strength(unit, kind);
+        if men + leaders == 0 || leaders > MOST_LEADERS {
+            found.add(Problem::with(
+                "leaders",
+                format!("it needs at least one figure, and at most {MOST_LEADERS} leaders"),
+            ));
+        }
+        men + leaders
+    }
+
+    fn mobility(&self, unit: &UnitSpec) -> Mobility {
+        let is_fixed = unit.traits.iter().any(|name| trait_named(name) == Ok(Trait::FixedMount));
+        if is_fixed { Mobility::Stationary } else { Mobility::Legs }
+    }
+
+    fn is_a_prize(&self, unit: &UnitSpec) -> bool {
+        row("troops", &self.troops, &unit.troops).map_or(true, |(_, kind)| kind.arm == Arm::Gun)
+    }
+
+    fn names_for(&self, key: &str) -> Vec<&str> {
+        match key {
+            "troops" => names(&self.troops),
+            "class" => names(&self.classes),
+            "weapon" => names(&self.weapons),
+            "traits" => Trait::ALL.iter().map(|it| it.name()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn vet_traits(unit: &UnitSpec, arm: Option<Arm>, found: &mut Problems) {
+    let is_not = |wanted: Arm| arm.is_some_and(|arm| arm != wanted);
+    let read = |name: &String| match trait_named(name)? {
+        Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered if is_not(Arm::Gun) => {
+            Err(Problem::new(format!("only a gun can be \"{name}\"")))
+        }
+        Trait::Ladders | Trait::Prone if is_not(Arm::Foot) => Err(Problem::new(format!("\"{name}\" is only for foot"))),
+        known => Ok(known),
+    };
+    let listed = unit.traits.iter().enumerate();
+    let traits: Vec<Trait> =
+        listed.filter_map(|(item, name)| found.take(read(name).map_err(|it| it.under("traits").item(item)))).collect();
+    for rivals in [&[Trait::Superior, Trait::Inferior, Trait::Unfit][..], &[Trait::FixedMount, Trait::Limbered]] {
+        let given: Vec<&str> = rivals.iter().filter(|it| traits.contains(it)).map(|it| it.name()).collect();
+        if given.len() > 1 {
+            let advice = format!("keep one of: {}", given.join(", "));
+            found.add(Problem::with("traits", "its traits contradict each other").suggest(advice));
+        }
+    }
+}
+
+fn vet_ratings(unit: &UnitSpec, found: &mut Problems) {
+    let own = unit.leaders.iter().flatten().enumerate().map(|(item, leader)| ("leaders", item, leader));
+    let of_companies =
+        unit.companies.iter().enumerate().flat_map(|(item, company)| {
+            company.leaders.iter().flatten().map(move |leader| ("companies", item, leader))
+        });
+    for (key, item, (_, rating)) in own.chain(of_companies) {
+        found.take(Rating::try_from(rating.clone()).map_err(|text| Problem::with(key, text).item(item)));
+    }
+}
+
+/// Its men and its leaders.
+fn strength(unit: &UnitSpec, usual: &TroopType) -> (usize, usize) {
+    let leaders = |given: &Option<Vec<_>>| given.as_ref().unwrap_or(&usual.leaders).len();
+    if unit.companies.is_empty() {
+        return (unit.figures.map_or(usual.figures.into(), |figures| figures as usize), leaders(&unit.leaders));
+    }
+    let staff = (0, unit.leaders.as_ref().map_or(0, Vec::len));
+    unit.companies.iter().fold(staff, |all, it| (all.0 + it.figures as usize, all.1 + leaders(&it.leaders)))
+}

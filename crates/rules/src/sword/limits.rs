@@ -1,0 +1,64 @@
+//! What a house rule may make of these charts.
+
+use super::charts::Charts;
+use crate::tabletop::body::Arm;
+use crate::tabletop::chart_limits::{ARC, BASE, Faults, GAP, Limits, MEN, Span};
+use crate::tabletop::charts::Charted;
+
+const SOME_DICE: Span = (1.0, 20.0);
+
+impl Charted for Charts {
+    const LIMITS: Limits = Limits {
+        by_path: &[
+            ("foot_base", BASE),
+            ("horse_base", BASE),
+            ("troops.*.figures", MEN),
+            ("troops.*.piece.base", BASE),
+            ("weapons.*.dice", SOME_DICE),
+            ("movement.foot", SOME_DICE),
+            ("movement.horse", SOME_DICE),
+            ("movement.guns", SOME_DICE),
+            ("movement.square.dice", SOME_DICE),
+            ("movement.square.least_men", MEN),
+            ("movement.slope_cost", (1.0, 20.0)),
+            ("movement.wreck_cost", (1.0, 20.0)),
+            ("movement.keep_off", GAP),
+            ("movement.contact", GAP),
+            ("fire.arc", ARC),
+            ("fire.garrison_arc", ARC),
+            ("fire.enfilade_arc", ARC),
+            ("fire.behind_wall", GAP),
+            ("fire.figures_a_face", MEN),
+            ("fire.hidden_percent", (0.0, 255.0)),
+            ("melee.most_rerolls", (0.0, 255.0)),
+            ("victory.still_turns", (1.0, 255.0)),
+        ],
+        // Scores and modifiers, on nothing larger than a D20.
+        whole_numbers: (-20.0, 20.0),
+    };
+
+    fn check(&self, faults: &mut Faults) {
+        faults.unless_row("usual_class", "class", &self.classes, &self.usual_class);
+        faults.unless_row("fire.leader_weapon", "weapon", &self.weapons, &self.fire.leader_weapon);
+        for (name, class) in &self.classes {
+            for other in class.rises_to.iter().chain(&class.gunners) {
+                faults.unless_row(&format!("classes.{name}"), "class", &self.classes, other);
+            }
+            for pattern in class.arms.values() {
+                faults.unless_row(&format!("classes.{name}.arms"), "weapon", &self.weapons, pattern);
+            }
+        }
+        for (name, weapon) in &self.weapons {
+            faults.unless(!weapon.bands.is_empty(), &format!("weapons.{name}.bands"), "needs at least one band");
+        }
+        for (name, troops) in &self.troops {
+            let path = format!("troops.{name}");
+            let has_piece = !matches!(troops.arm, Arm::Foot | Arm::Horse);
+            let fits = troops.piece.is_some() == has_piece && troops.drive.is_some() == (troops.arm == Arm::Vehicle);
+            faults.unless(fits, &path, "needs the piece and the drive that go with its arm");
+            let is_men = troops.piece.is_some_and(|piece| piece.model.stand().is_some());
+            faults.unless(!is_men, &path, "cannot have a stand of men for its piece");
+            troops.weapon.iter().for_each(|weapon| faults.unless_row(&path, "weapon", &self.weapons, weapon));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `adelante new`: a scenario file to start from.
+
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use adelante_engine::scenario::read_text;
+use adelante_engine::{Library, Scenario, words};
+
+use crate::{Usage, embedded};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, such as my-battle.ron
+    file: PathBuf,
+    /// Copy this built-in scenario or scenario file, with its comments
+    #[arg(long, value_name = "SCENARIO")]
+    from: Option<PathBuf>,
+    /// The rule set of the small battle that is written without --from
+    #[arg(long, value_name = "ID", default_value = "sword", conflicts_with = "from")]
+    rules: String,
+    /// Replace the file if there is one already
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
+    let text = match &args.from {
+        Some(source) => text_of(source, library)?,
+        None => {
+            let id = library.rule_set(&args.rules).map_err(Usage)?.id();
+            embedded::starter(id).ok_or_else(|| Usage(format!("the {id} rules have no starter; use --from")))?.into()
+        }
+    };
+    let name = words::printable(&args.file.display().to_string(), 500);
+    if args.file.is_file() && !args.force {
+        anyhow::bail!("{name} is there already; choose another name, or replace it with --force");
+    }
+    if args.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(adelante_engine::save::EXTENSION)) {
+        return Err(Usage(format!("{name} would be taken for a save; end its name in .ron")).into());
+    }
+    crate::render::write(&args.file, text.as_bytes())?;
+    Ok(writeln!(stdout(), "Wrote {name}. Change it in any text editor; `adelante check` finds mistakes.")?)
+}
+
+/// A file need only parse: a copy is a good place to mend the rest.
+fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
+    if let Some(text) = source.to_str().and_then(embedded::scenario_text) {
+        return Ok(text.into());
+    }
+    if crate::opened::is_save(source) {
+        anyhow::bail!("{}: it is a save, and --from takes a scenario", source.display());
+    }
+    if !source.exists() {
+        // For its suggestion of the nearest built-in id.
+        library.open(source)?;
+    }
+    let parsed = read_text(source).and_then(|text| Scenario::parse_unchecked(&text).map(|_| text));
+    Ok(parsed.map_err(|error| error.in_file(source.display().to_string()))?)
+}
