@@ -84,8 +84,7 @@ fn a_move_gets_to_spots_inside_its_reach_and_not_to_those_outside() {
         }
         let [inside, outside, disputed] = tally;
         assert!(inside >= 20 && outside >= 10, "{id}: only {inside} spots inside and {outside} outside");
-        // A reach does not ask whether the whole formation fits, which now and then it does not.
-        assert!(disputed * 25 <= inside + outside, "{id}: {disputed} of {} spots", inside + outside);
+        assert_eq!(disputed, 0, "{id}: of {} spots", inside + outside);
     }
 }
 

@@ -13,6 +13,10 @@ const ROLLS: [(&str, f64); 3] = [("Any roll", 1.0), ("Even chance", 0.5), ("Best
 
 pub fn reach(table: &Table, unit: UnitId, order: &Order) -> Vec<Reach> {
     let (chart, troop) = (&table.charts.movement, table.troop(unit));
+    // A gun that is swung round is given a path too, but goes nowhere.
+    if order.action != Action::Move.key() {
+        return Vec::new();
+    }
     if let Some(drive) = troop.drive() {
         let allowed = Allowed {
             terms: Allowed::one_move(),
