@@ -146,10 +146,11 @@ impl Toy {
             choices.push(choice("hold", Subject::Unit(UnitId(2)), Gesture::Pass));
         } else {
             choices.extend(["wait", "peek"].map(|action| choice(action, Subject::Side, Gesture::Button)));
+            let ration = Some(Ration { left: 1, shortage: "There is one pair of boots.".into() });
             for unit in [0, 1].map(|number| Subject::Unit(UnitId(number))) {
                 let enemy = || FieldKind::Unit(vec![UnitId(2)]);
                 choices.extend([
-                    choice("move", unit, Gesture::Drag)
+                    Choice { ration: ration.clone(), ..choice("move", unit, Gesture::Drag) }
                         .asking("To", FieldKind::Path)
                         .asking("Formation", formation("line")),
                     choice("roll", unit, Gesture::Button).asking("Formation", formation("line")),

@@ -20,7 +20,7 @@ fn rings(region: &Region) -> impl Iterator<Item = Vec<Point>> + '_ {
 pub fn reach(reaches: &[Reach], pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
     for reach in reaches {
-        drawing.fill_with_holes(rings(&reach.region), REACH.faded(if reaches.len() > 1 { 0.15 } else { 0.26 }));
+        drawing.fill_with_holes(rings(&reach.region), REACH.faded(if reaches.len() > 1 { 0.18 } else { 0.3 }));
     }
     for reach in reaches {
         let edge = |ring: Vec<Point>| match reach.chance < 1.0 {

@@ -88,6 +88,8 @@ pub struct Choice {
     /// The question that it answers, if that comes up so often that a player may answer it once for all:
     /// "When charged". Saves know the question by these words.
     pub answers: Option<&'static str>,
+    /// What it draws on, if there may be too little for all who are offered it.
+    pub ration: Option<Ration>,
 }
 
 impl Choice {
@@ -105,6 +107,7 @@ impl Choice {
             marks: Vec::new(),
             is_foremost: false,
             answers: None,
+            ration: None,
         }
     }
 
@@ -139,6 +142,15 @@ impl Choice {
     pub fn order(&self, values: Vec<Value>) -> Order {
         Order { action: self.action.clone(), subject: self.subject, values }
     }
+}
+
+/// Something that several choices use up, one each, such as a brigade's dice. Equal rations are the same one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ration {
+    /// How many of them can be made.
+    pub left: usize,
+    /// Why the rest cannot, as a sentence.
+    pub shortage: String,
 }
 
 /// One blank in a choice.

@@ -37,7 +37,7 @@ pub mod words;
 
 pub use battle::Battle;
 pub use cards::{Card, Deck, Rank, Suit};
-pub use decision::{Choice, Decision, Field, FieldKind, Gesture, Subject};
+pub use decision::{Choice, Decision, Field, FieldKind, Gesture, Ration, Subject};
 pub use dice::{Dice, Modifier, Roll, Script, Stream};
 pub use event::{Event, Happening, Log};
 pub use ground::{Feature, FeatureId, Form, Ground, Material, Terrain, TerrainKind, Wall, WallKind};

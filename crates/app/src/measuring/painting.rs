@@ -40,7 +40,9 @@ impl Reading {
             (None, _) => Self::default(),
             (Some(Tool::Ruler), from) => Self {
                 advice: match from.filter(|_| measuring.to.is_none()) {
-                    Some(from) => format!("Measuring from {}. Shift does not snap. Esc leaves.", name(from)),
+                    Some(from) => {
+                        format!("Measuring from {}. Hold Shift to measure to any spot. Esc leaves.", name(from))
+                    }
                     None => "Drag, or click two units or spots, to measure edge to edge. Esc leaves.".into(),
                 },
                 line: gap.map(|line| Sighting { line, is_clear: true, words: inches(line.length()) }),
@@ -56,7 +58,10 @@ impl Reading {
                     words: format!("{} · {}", seen.words, inches(gap.length())),
                     ..seen
                 };
-                let advice = format!("Dark ground is hidden from {}{height}. Click to move. Esc leaves.", name(eye));
+                let advice = format!(
+                    "Dark ground is hidden from {}{height}. Click to look from elsewhere. Esc leaves.",
+                    name(eye)
+                );
                 Self { advice, line: sighting.zip(gap).map(with_range) }
             }
         }
@@ -100,7 +105,7 @@ fn paint_tool(
         let at = if tool == Tool::Ruler { ends[0].lerp(ends[1], 0.5) } else { ends[1] };
         paint_words(&painter, at - vec2(0.0, 26.0), words, 14.0, colour);
     }
-    paint_words(&painter, lens.area().center_top() + vec2(0.0, 18.0), &read.1.advice, 12.5, theme::TEXT);
+    paint_words(&painter, lens.area().center_bottom() - vec2(0.0, 18.0), &read.1.advice, 12.5, theme::TEXT);
 }
 
 fn paint_tape(painter: &Painter, lens: &Lens, line: Segment) {

@@ -14,6 +14,8 @@ pub struct March {
     moved: usize,
     /// The unit that went last, and the revision that it left.
     last: Option<(Subject, u64)>,
+    /// Why each unit that shares a ration may find it gone.
+    shortages: Vec<(Subject, String)>,
     /// Each reason, with the names of those that it kept back.
     left_behind: Vec<(String, Vec<String>)>,
 }
@@ -31,7 +33,11 @@ impl March {
     pub fn new(question: Question, group: &[UnitId], orders: Vec<Order>) -> Self {
         let view = question.view;
         let (side, moment) = (question.decision.side, (view.turn, view.scene.phase));
-        let mut march = Self { side, pending: orders, moment, moved: 0, last: None, left_behind: Vec::new() };
+        let shortage =
+            |order: &Order| Some((order.subject, question.decision.choice_for(order)?.ration.clone()?.shortage));
+        let shortages = orders.iter().filter_map(shortage).collect();
+        let mut march =
+            Self { side, pending: orders, moment, moved: 0, last: None, shortages, left_behind: Vec::new() };
         for unit in group.iter().filter_map(|id| view.unit(*id)).filter(|unit| unit.pose().is_some()) {
             if march.pending.iter().all(|order| order.subject != Subject::Unit(unit.id)) {
                 march.leave(view, Subject::Unit(unit.id), None);
@@ -111,7 +117,8 @@ impl March {
     fn leave(&mut self, view: &View, subject: Subject, reason: Option<&str>) {
         self.pending.retain(|order| order.subject != subject);
         let Some(unit) = view.scene.units.iter().find(|unit| Subject::Unit(unit.id) == subject) else { return };
-        let reason = reason.or(unit.why_idle.as_deref()).unwrap_or("It cannot move now.");
+        let shortage = self.shortages.iter().find(|(other, _)| *other == subject).map(|(_, words)| words.as_str());
+        let reason = reason.or(shortage).or(unit.why_idle.as_deref()).unwrap_or("It cannot move now.");
         match self.left_behind.iter_mut().find(|(other, _)| other == reason) {
             Some((_, names)) => names.push(unit.name.clone()),
             None => self.left_behind.push((reason.into(), vec![unit.name.clone()])),

@@ -2,13 +2,15 @@
 
 use adelante_engine::words::percent;
 use adelante_engine::{Choice, FieldKind, Gesture, Mark, Order, Reach, UnitId, Value};
-use adelante_geometry::{Heading, Point, centroid, least};
+use adelante_geometry::{Inches, Point, centroid, least};
 
 use super::{Draft, Question, table_fields};
 use crate::game::Game;
 
-/// How far to one side of a unit's facing its reaches are named, so that the names keep clear of its range bands'.
-const LABEL_BEARING: f64 = -50.0;
+/// Where the names of its reaches may go, in degrees from a unit's facing.
+const BEARINGS: [f64; 8] = [-55.0, 55.0, -90.0, 90.0, -130.0, 130.0, -160.0, 160.0];
+/// A name has no use for more room than this.
+const ROOM: Inches = 4.0;
 
 /// It is worked out once for each selection, and goes with the desk when the battle changes.
 #[derive(Default)]
@@ -42,7 +44,7 @@ impl Outlook {
             _ => Vec::new(),
         };
         if attacks != self.attacks {
-            self.chances = attacks.iter().filter_map(|order| chance_of(game, attack?, order)).collect();
+            self.chances = attacks.iter().filter_map(|order| chance_of(game, order)).collect();
             self.attacks = attacks;
         }
     }
@@ -60,20 +62,25 @@ fn filled(draft: &Draft, choice: &Choice, value: Value) -> Order {
     )
 }
 
-fn chance_of(game: &Game, choice: &Choice, order: &Order) -> Option<(UnitId, Mark)> {
+fn chance_of(game: &Game, order: &Order) -> Option<(UnitId, Mark)> {
     let (target, odds) = (game.view().unit(order.unit().ok()?)?, game.preview(order).ok()?.odds?);
     let at = centroid(target.figures.iter().map(|figure| figure.base.at()))?;
-    Some((target.id, Mark::Tag(at, format!("{} {}", choice.label, percent(odds.chance)))))
+    Some((target.id, Mark::Tag(at, percent(odds.chance))))
 }
 
-/// A lone reach needs no name.
+/// The names lie along one bearing: the one that keeps them clearest of troops, of each other and of the way ahead.
 fn labels((question, order): (Question, &Order), reaches: &[Reach]) -> Vec<Mark> {
     let Some(pose) = question.pose_of(order.subject).filter(|_| reaches.len() > 1) else { return Vec::new() };
-    let along: Heading = pose.facing.turned(LABEL_BEARING);
-    let label = |reach: &Reach| {
-        // Far out along the bearing, and not much off it.
-        let score = |at: &Point| along.vector().perp_dot(*at - pose.at).abs() - along.vector().dot(*at - pose.at);
-        Some(Mark::Tag(least(reach.region.corners(), score)?, reach.label.clone()))
+    let figures = || question.view.scene.units.iter().flat_map(|unit| &unit.figures);
+    let spots = |degrees: f64| {
+        let along = pose.facing.turned(degrees).vector();
+        let score = |at: &Point| 2.0 * along.perp_dot(*at - pose.at).abs() - along.dot(*at - pose.at);
+        reaches.iter().filter_map(|reach| least(reach.region.corners(), score)).collect::<Vec<_>>()
     };
-    reaches.iter().filter_map(label).collect()
+    let room = |spots: &Vec<Point>| {
+        let from_troops = spots.iter().map(|at| figures().map(|it| it.base.at().distance(*at)).fold(ROOM, f64::min));
+        from_troops.chain(spots.windows(2).map(|pair| pair[0].distance(pair[1]).min(ROOM))).sum::<f64>()
+    };
+    let best = least(BEARINGS.map(spots), |spots| -room(spots)).unwrap_or_default();
+    best.into_iter().zip(reaches).map(|(at, reach)| Mark::Tag(at, reach.label.clone())).collect()
 }

@@ -33,15 +33,18 @@ impl Proposal {
         let view = game.view();
         let unit_of = |order: &Order| view.scene.units.iter().find(|unit| Subject::Unit(unit.id) == order.subject);
         let mut whole = Preview::new(format!("Move {} together", counted(orders.len(), "unit")));
-        let mut threats = Vec::new();
+        let (mut threats, mut drawn_on) = (Vec::new(), Vec::new());
         for (place, order) in orders.iter().enumerate() {
             let (unit, goal) = unit_of(order).zip(goal_of(order))?;
             // The umpire sees the table as it is, before those in front have made room.
             let wanted = carried_to(unit, goal);
             let mut in_front = orders[..place].iter().filter_map(unit_of).flat_map(|other| &other.figures);
             let follows = in_front.any(|figure| wanted.iter().any(|base| base.overlaps(&figure.base)));
-            let value = match game.preview(order) {
-                _ if follows => {
+            let ration = game.decision()?.choice_for(order)?.ration.as_ref();
+            let shortage = ration.filter(|it| drawn_on.iter().filter(|other| *other == it).count() >= it.left);
+            let verdict = shortage.map_or_else(|| game.preview(order), |it| Err(it.shortage.as_str().into()));
+            let value = match verdict {
+                _ if follows && shortage.is_none() => {
                     let route = unit.pose().map(|pose| Mark::Route(Path::new(pose.at, [goal.at]), Tone::Beyond));
                     whole.marks.extend(route.into_iter().chain([Mark::Ghost(wanted)]));
                     "follows the one in front".into()
@@ -64,8 +67,11 @@ impl Proposal {
                     continue;
                 }
             };
+            drawn_on.extend(ration);
             whole.lines.push(Line { label: unit.name.clone(), value, rule: None });
         }
+        let going = format!("{} of {}", whole.lines.len(), orders.len());
+        whole.lines.push(Line { label: "Units that go".into(), value: going, rule: None });
         threats.sort_by_key(|threat| threat.unit);
         threats.dedup_by_key(|threat| threat.unit);
         warn_of(view, &threats, &mut whole);

@@ -107,6 +107,7 @@ fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Le
     let keys = match field.map(|field| &field.kind).filter(|_| *draft.mode() != Mode::Pivoting) {
         Some(FieldKind::Path) => format!("{turn}  ·  Space or right-click: waypoint  ·  Esc: cancel"),
         Some(FieldKind::Placement(_)) => format!("{turn}  ·  Esc: cancel"),
+        _ if draft.party(question).is_some() => format!("{turn}  ·  Space: waypoint  ·  Esc: cancel"),
         _ if draft.is_under_way() => "Esc: cancel".into(),
         _ => return,
     };

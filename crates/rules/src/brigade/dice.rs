@@ -1,5 +1,7 @@
 //! Action dice and defensive dice: a brigade rolls them, and the player gives them to its units.
 
+use adelante_engine::Ration;
+
 use super::charts::D10;
 use super::fire;
 use super::prelude::*;
@@ -41,6 +43,13 @@ pub fn needs_die(table: &Table, troop: &Troop) -> bool {
 /// How many dice for a deed a unit's brigade has left.
 pub fn left(table: &Table, troop: &Troop, deed: Deed) -> usize {
     table.sheet_of(troop).dice.iter().filter(|face| Deed::of(&table.charts, **face) == deed).count()
+}
+
+/// The dice that a unit must share with its brigade to do a deed.
+pub fn ration(table: &Table, troop: &Troop, deed: Deed) -> Option<Ration> {
+    let (left, brigade) = (left(table, troop, deed), &table.sheet_of(troop).name);
+    let shortage = format!("{brigade} has too few dice of {}.", deed.faces(&table.charts));
+    needs_die(table, troop).then_some(Ration { left, shortage })
 }
 
 fn why_no_die(table: &Table, troop: &Troop, deed: Deed) -> Option<String> {

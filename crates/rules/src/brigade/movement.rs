@@ -50,10 +50,10 @@ pub fn explain(charts: &Charts, route: &Route, preview: &mut Preview) {
     }
 }
 
-pub fn offer(troop: &Troop) -> Choice {
+pub fn offer(table: &Table, troop: &Troop) -> Choice {
     let help = "It takes one of its brigade's low dice, and may end on any facing.";
     let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
-    asking_formation(choice, troop, FORMATIONS)
+    Choice { ration: dice::ration(table, troop, Deed::Move), ..asking_formation(choice, troop, FORMATIONS) }
 }
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {

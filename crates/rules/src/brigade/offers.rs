@@ -40,7 +40,7 @@ fn choices_of(table: &Table, troop: &Troop, phase: Phase) -> Vec<Choice> {
     }
     // A click on the enemy fires if it can, and otherwise charges.
     let charge = charge::offer(table, troop, if shot.is_some() { Gesture::Button } else { Gesture::Attack });
-    [Some(movement::offer(troop)), shot, charge].into_iter().flatten().collect()
+    [Some(movement::offer(table, troop)), shot, charge].into_iter().flatten().collect()
 }
 
 /// Whether this stage asks a side that can only pass.

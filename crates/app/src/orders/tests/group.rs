@@ -86,5 +86,16 @@ fn a_unit_that_holds_the_go_is_stopped_so_that_the_next_can_move() {
     let mut march = March::new(question, &BOTH[1..], orders);
     assert_eq!(march.next(held, Some(OWN), |_| None), Next::Give(stop.order(Vec::new())));
     assert_eq!(march.next(held, None, |_| None), Next::End);
-    assert_eq!(march.report().unwrap(), "Nobody moved. Unit 1 stayed: It cannot move now.");
+    assert_eq!(march.report().unwrap(), "Nobody moved. Unit 1 stayed: There is one pair of boots.");
+}
+
+#[test]
+fn a_group_is_shown_who_must_stay_when_there_is_too_little_for_all() {
+    let game = first_go();
+    let mut desk = with_both(&game);
+    desk.target = Some(at(game.question().unwrap(), Point::new(16.0, 16.0)));
+    desk.consult(&game, true);
+    let preview = desk.preview().unwrap();
+    assert_eq!(preview.lines.last().unwrap().value, "1 of 2");
+    assert_eq!(preview.risks[0].label, "Unit 0 cannot go: There is one pair of boots.");
 }

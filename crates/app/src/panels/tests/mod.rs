@@ -3,6 +3,7 @@
 mod battle;
 mod picker;
 mod settings;
+mod standing;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
