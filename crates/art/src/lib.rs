@@ -10,18 +10,22 @@
 //! | [`table`] | `Ground::features` |
 //! | [`walls`] | `Ground::walls` and `Ground::breaches` |
 //! | [`under_troops`] | the view |
-//! | [`can_act`], [`selection`] | the unit and the zoom |
+//! | [`can_act`], [`selection`], [`target`] | the unit and the zoom |
 //! | [`Miniature::drawing`], at each figure's pose | nothing: equal keys draw alike |
 //! | [`over_troops`] | the view |
 //! | [`marks`], [`happening`], [`march`], [`volley`], [`tracers`] | their input and the zoom |
+//! | [`Action::drawing`] | the moment and the zoom |
 //! | [`labels`], then [`tags`] | their input and the zoom |
 
+mod action;
 mod clip;
 mod contour;
 mod diagram;
 mod drawing;
 mod figures;
+mod highlight;
 mod label;
+mod manoeuvre;
 mod overlay;
 mod paint;
 mod pen;
@@ -31,11 +35,14 @@ mod scatter;
 mod shapes;
 mod terrain;
 
+pub use action::Action;
 pub use diagram::{march, tracers, volley};
 pub use drawing::{Cap, Drawing, Paint, Shape};
 pub use figures::Miniature;
-pub use label::{Face, Fonts, Label, Measure, TextStyle, labels, tags};
-pub use overlay::{can_act, happening, marks, measured, selection, zone};
+pub use highlight::{can_act, selection, target};
+pub use label::{Cut, Face, Fonts, Label, Measure, TextStyle, labels, room_beside, tags};
+pub use manoeuvre::Manoeuvre;
+pub use overlay::{happening, marks, measured, zone};
 pub use paint::Rgba;
 pub use pieces::{over_troops, signs, token, under_troops};
 pub use regions::{dead_ground, reach};

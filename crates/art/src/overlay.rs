@@ -1,6 +1,6 @@
 //! Measurements and highlights. Their lines are weighed in pixels, so they look the same at any zoom.
 
-use adelante_engine::{Happening, Mark, Tone, UnitView};
+use adelante_engine::{Happening, Mark, Tone};
 use adelante_geometry::{Inches, Outline, Point, Pose, Segment};
 
 use crate::pen::{Pen, colour};
@@ -59,26 +59,6 @@ fn range_of_like_arc(mark: &Mark, other: &Mark) -> Option<Inches> {
 /// The marks that [`happening`] draws as measurements. Give them to [`tags`](crate::tags) for their text.
 pub fn measured(happening: &Happening) -> &[Mark] {
     if let Happening::Measured(marks) = happening { marks } else { &[] }
-}
-
-/// The gold line round the selected unit. Empty if it has no figures on the table.
-pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
-    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let rims = unit.figures.iter().flat_map(|figure| footprint(&figure.base, 0.0));
-    let ring = Outline::hull(rims, 0.1 + 3.0 * pixel, 12).corners().to_vec();
-    drawing.fill(ring.clone(), Rgba::GOLD.faded(0.22));
-    drawing.edge(ring.clone(), Rgba::INK.faded(0.55), 4.4 * pixel);
-    drawing.edge(ring, Rgba::GOLD, 2.4 * pixel);
-    drawing
-}
-
-/// The glow under the bases of a unit that can still act.
-pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
-    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    for (margin, colour) in [(4.0, Rgba::INK.faded(0.3)), (3.0, Rgba::hex(0xfffdf2))] {
-        drawing.fill_all(unit.figures.iter().map(|figure| footprint(&figure.base, margin * pixel)), colour);
-    }
-    drawing
 }
 
 /// A side's set-up zone, washed and edged in its colour.

@@ -19,6 +19,12 @@ pub fn towards(degrees: f64) -> Point {
     Heading::from_degrees(degrees).vector()
 }
 
+/// From 0 to 1 as `share` goes from 0 to 1, starting and stopping gently.
+pub fn eased(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// How many sides make a circle look round at close zoom.
 fn sides(radius: Inches) -> f64 {
     (radius.max(0.0).sqrt() * 28.0).clamp(6.0, 120.0)
@@ -63,6 +69,19 @@ pub fn rounded_rect(min: Point, max: Point, radius: Inches) -> Vec<Point> {
 pub fn stadium(size: BaseSize, margin: Inches) -> Vec<Point> {
     let half = (at(size.depth, size.width) / 2.0 + margin).max(Point::ZERO);
     rounded_rect(-half, half, half.min_element())
+}
+
+/// The same with its round ends cut to angles, so that a disc becomes a hexagon.
+pub fn chamfered(size: BaseSize, margin: Inches) -> Vec<Point> {
+    let radius = (size.radius() + margin).max(0.0);
+    let along = if size.depth >= size.width { Point::X } else { Point::Y };
+    let end = |way: Point| {
+        let centre = way * (size.reach() - size.radius());
+        [-90.0, -30.0, 30.0, 90.0].map(|degrees| centre + towards(degrees).rotate(way) * radius * 1.05)
+    };
+    let mut ring = [end(along), end(-along)].concat();
+    ring.dedup_by(|a, b| a.distance_squared(*b) < 1e-10);
+    ring
 }
 
 /// A base's edge on the table, moved out by `margin`.

@@ -80,7 +80,11 @@ impl Canvas {
             let angle = FRAC_PI_2 * (f64::from(step / 4) + f64::from(step % 4) / 3.0);
             centre + quarter * (size / 2.0 - radius) + Point::from_angle(angle) * radius
         };
-        let Some(path) = polylines(&[(0..16).map(corner).collect()], true) else { return };
+        self.rimmed((0..16).map(corner).collect(), colour, rim);
+    }
+
+    fn rimmed(&mut self, ring: Vec<Point>, colour: Rgba, rim: Option<Rgba>) {
+        let Some(path) = polylines(&[ring], true) else { return };
         self.paint(&path, Paint::Fill(colour), self.page());
         rim.into_iter().for_each(|rim| self.paint(&path, stroke(rim, Label::LINE), self.page()));
     }
@@ -99,7 +103,9 @@ impl Canvas {
         for label in labels {
             let (centre, line) =
                 (self.snapped(projection.page(label.centre)), typesetter.line(&label.text, label.style));
-            label.plate.into_iter().for_each(|plate| self.plate(centre, label.size, plate, label.rim));
+            if let Some(plate) = label.plate {
+                self.rimmed(label.outline().into_iter().map(|corner| centre + corner).collect(), plate, label.rim);
+            }
             label.halo.into_iter().for_each(|halo| self.text(&line, stroke(halo, 2.4), centre, Anchor::Middle));
             self.text(&line, Paint::Fill(label.colour), centre, Anchor::Middle);
         }

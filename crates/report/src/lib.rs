@@ -29,6 +29,7 @@ pub use canvas::Raster;
 use chronicle::Chronicle;
 pub use log::log;
 pub use overview::{Pixels, overview};
+pub use names::{Mention, Names};
 use svg::Svg;
 use typeset::Typesetter;
 

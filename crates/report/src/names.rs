@@ -7,9 +7,11 @@ use adelante_engine::{SideId, UnitId, View};
 /// One unit, where a sentence names it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
+    /// Which.
     pub unit: UnitId,
     /// The side that brought it to the battle.
     pub side: SideId,
+    /// Where its name is in the sentence.
     pub span: Range<usize>,
 }
 
@@ -17,6 +19,7 @@ pub struct Mention {
 pub struct Names(Vec<(String, UnitId, SideId)>);
 
 impl Names {
+    /// Those of a battle, from its latest table.
     pub fn new(last: &View) -> Self {
         let first = last.scenario.units().map(|(id, side, unit)| (unit.name.clone(), id, side));
         let mut names = Self(first.collect());

@@ -140,7 +140,9 @@ impl<'a> Svg<'a> {
         for label in labels {
             let (centre, mut look) = (projection.page(label.centre), paint("fill", label.colour));
             if let Some(plate) = label.plate {
-                self.plate(centre, label.size, plate, label.rim);
+                let corners: Vec<String> = label.outline().into_iter().map(|corner| pair(centre + corner)).collect();
+                let rim = label.rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default();
+                self.elements.push(format!(r#"<path d="M{}z"{}{rim}/>"#, corners.join(" "), paint("fill", plate)));
                 // A fallback font may be wider than the one that the plate was measured for.
                 let width = (label.size.x - Label::PADDING.x).max(1.0);
                 look += &format!(r#" textLength="{width:.1}" lengthAdjust="spacingAndGlyphs""#);

@@ -7,11 +7,11 @@ mod men;
 mod stands;
 mod vehicles;
 
-use adelante_engine::{Colour, Dress, FigureView, Model, UnitView};
+use adelante_engine::{Colour, Dress, FigureView, Model, SideId, UnitView};
 use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
 
 use crate::scatter::Scatter;
-use crate::shapes::{at, stadium};
+use crate::shapes::{at, chamfered, stadium};
 use crate::{Drawing, Rgba};
 
 /// Bases are told apart to a thousandth of an inch.
@@ -31,6 +31,8 @@ pub struct Miniature {
     model: Model,
     dress: Dress,
     side: Colour,
+    /// The second side's bases are, so that the sides differ by more than colour.
+    is_angular: bool,
     width: u32,
     depth: u32,
     is_leader: bool,
@@ -44,7 +46,8 @@ impl Miniature {
     pub fn new(figure: &FigureView, unit: &UnitView, side: Colour) -> Self {
         let FigureView { base, model, is_leader, is_prone, has_bomb, is_wreck } = *figure;
         let [width, depth] = [base.size.width, base.size.depth].map(|length| (length * STEPS_PER_INCH).round() as u32);
-        Self { model, dress: unit.dress, side, width, depth, is_leader, is_prone, has_bomb, is_wreck }
+        let is_angular = unit.side == SideId::Second;
+        Self { model, dress: unit.dress, side, is_angular, width, depth, is_leader, is_prone, has_bomb, is_wreck }
     }
 
     fn size(&self) -> BaseSize {
@@ -62,16 +65,17 @@ impl Miniature {
     fn base(&self) -> Drawing {
         let (size, side) = (self.size(), Rgba::from(self.side));
         let rim = (size.radius() * 0.26).min(0.15);
+        let edge = if self.is_angular { chamfered } else { stadium };
         let (side, top) = match (self.is_wreck, self.is_leader) {
             (true, _) => (side.mixed(Rgba::hex(0x57504a), 0.7), Rgba::hex(0x7d6f5c)),
             (false, true) => (side, Rgba::hex(0xffc93c)),
             (false, false) => (side, Rgba::hex(0xe0cfa4).mixed(side, 0.08)),
         };
         let mut drawing = Drawing::default();
-        drawing.fill(stadium(size, 0.05), Rgba::SHADOW);
-        drawing.fill(stadium(size, 0.0), side.darker(0.45));
-        drawing.fill(stadium(size, -rim * 0.18), side.lighter(0.04));
-        drawing.fill(stadium(size, -rim), top);
+        drawing.fill(edge(size, 0.05), Rgba::SHADOW);
+        drawing.fill(edge(size, 0.0), side.darker(0.45));
+        drawing.fill(edge(size, -rim * 0.18), side.lighter(0.04));
+        drawing.fill(edge(size, -rim), top);
         drawing
     }
 

@@ -9,8 +9,10 @@ use crate::shapes::towards;
 
 /// What it costs to cover a square pixel of troops or text, against a pixel's distance from home.
 const TROOPS_OR_TEXT: f64 = 2.0;
-/// The same for buildings and the like, which can be made out from what is left.
-const SCENERY: f64 = 0.04;
+/// What it costs to cover any of them at all: more than any distance.
+const BARRED: f64 = 1e6;
+/// What it costs to cover a square pixel of buildings and the like, which can be made out from what is left.
+const SCENERY: f64 = 0.07;
 /// The same for what a tag is there to explain.
 const MEASUREMENT: f64 = 0.3;
 /// Covering anything at all counts as this many square pixels more.
@@ -61,13 +63,18 @@ impl Layout {
         self.taken.push((self.room(label, label.centre).grown(2.0 * self.pixel), TROOPS_OR_TEXT));
     }
 
+    /// Keeps later labels off something else.
+    pub fn bar(&mut self, room: Bounds) {
+        self.taken.push((room, TROOPS_OR_TEXT));
+    }
+
     /// Keeps later labels off part of a measurement, unless they would have to go far.
     pub fn spare(&mut self, room: Bounds) {
         self.taken.push((room, MEASUREMENT));
     }
 
-    /// Puts a label next to some things, for choice on the side that `prefer` points to.
-    pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Label {
+    /// Puts a label next to some things, for choice on the side that `prefer` points to, if there is room.
+    pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Option<Label> {
         let mut places = self.places_round(&label, things, prefer);
         // Close by a neighbour, it might be taken for that neighbour's.
         let reach = label.size.max_element() * self.pixel + ADRIFT * self.pixel;
@@ -78,11 +85,11 @@ impl Layout {
             let room = self.room(&label, *place).grown(ADRIFT * self.pixel);
             *cost += if neighbours.iter().any(|other| other.meets(room)) { AMBIGUITY } else { 0.0 };
         }
-        let mut label = self.settle(label, &places);
+        let mut label = self.if_room(label, &places)?;
         let ends = things.iter().map(|thing| self.link(&label, *thing));
         label.leader = least(ends, |line| line.length()).filter(|line| line.length() > ADRIFT * self.pixel);
         self.taken.extend(label.leader.map(|line| (Bounds::around(line).grown(self.pixel), SCENERY * 5.0)));
-        label
+        Some(label)
     }
 
     /// Leaves a label where it is if it can, and otherwise as near as it can.
@@ -102,15 +109,11 @@ impl Layout {
         label
     }
 
-    /// Puts a label at the best of some places, each with its own cost. It is left out if even
-    /// the best would cover much of anything that matters.
+    /// Puts a label at the best of some places, each with its own cost, unless all would cover troops or text.
     pub fn if_room(&mut self, mut label: Label, places: &[(Point, f64)]) -> Option<Label> {
-        let (centre, covering) = self.best(&label, places)?;
-        label.centre = centre;
-        (covering < label.size.element_product() * TROOPS_OR_TEXT * 0.1).then(|| {
-            self.reserve(&label);
-            label
-        })
+        label.centre = self.best(&label, places).filter(|(_, covering)| *covering < BARRED)?.0;
+        self.reserve(&label);
+        Some(label)
     }
 
     /// Places all round some things, just clear of them and further out, with their costs.
@@ -146,7 +149,8 @@ impl Layout {
             let room = self.room(label, on_table(place));
             let covered = |(thing, price): &&(Bounds, f64)| {
                 let shared = (room.max.min(thing.max) - room.min.max(thing.min)) / self.pixel;
-                if shared.min_element() > 0.0 { (shared.element_product() + NIBBLE) * price } else { 0.0 }
+                let bar = if *price == TROOPS_OR_TEXT { BARRED } else { 0.0 };
+                if shared.min_element() > 0.0 { (shared.element_product() + NIBBLE) * price + bar } else { 0.0 }
             };
             let covering = nearby.iter().map(covered).sum::<f64>();
             (on_table(place), covering, cost + covering)

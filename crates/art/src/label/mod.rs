@@ -5,8 +5,9 @@ mod places;
 mod units;
 
 use adelante_engine::{Mark, UnitId, View};
-use adelante_geometry::{Bounds, Inches, Point, Segment};
+use adelante_geometry::{Base, Bounds, Inches, Point, Segment};
 
+use crate::shapes::{at, rounded_rect};
 use crate::{Rgba, terrain};
 use layout::Layout;
 
@@ -68,6 +69,17 @@ pub struct TextStyle {
 /// The renderer's answer to "how many pixels wide is this line of text?".
 pub type Measure<'a> = &'a dyn Fn(&str, TextStyle) -> f64;
 
+/// How the ends of a plate are cut. A side's labels are shaped like its bases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    /// Square, but for the corners: a measurement.
+    Square,
+    /// Round: the first side.
+    Round,
+    /// To a point: the second side.
+    Pointed,
+}
+
 /// One upright line of text. Draw its leader, then its plate and rim, then its text, centred.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -81,8 +93,10 @@ pub struct Label {
     pub centre: Point,
     /// The width and height of its plate, or of the room that it takes, in pixels.
     pub size: Point,
-    /// The colour of the plate behind it, if it has one; its corners are [`Label::CORNER`] round.
+    /// The colour of the plate behind it, if it has one.
     pub plate: Option<Rgba>,
+    /// The shape of that plate, which [`Label::outline`] gives.
+    pub cut: Cut,
     /// The colour of a line [`Label::LINE`] wide round the plate, for a unit in trouble.
     pub rim: Option<Rgba>,
     /// The colour of a glow about a pixel wide round text with no plate.
@@ -97,14 +111,30 @@ impl Label {
     /// The radius of a plate's corners, in pixels.
     pub const CORNER: f64 = 4.0;
     /// How much wider and higher a plate is than its text, in pixels.
-    pub const PADDING: Point = Point::new(12.0, 6.0);
+    pub const PADDING: Point = Point::new(11.0, 4.0);
     /// The width of a rim or a leader, in pixels.
-    pub const LINE: f64 = 1.5;
+    pub const LINE: f64 = 1.3;
 
     /// The part of the table that it covers, at the scale that it was laid out for.
     pub fn bounds(&self, pixels_per_inch: f64) -> Bounds {
         let half = self.size * pixel(pixels_per_inch) / 2.0;
         Bounds { min: self.centre - half, max: self.centre + half }
+    }
+
+    /// The edge of its plate, in pixels from its middle. It is convex, and runs clockwise on a page.
+    pub fn outline(&self) -> Vec<Point> {
+        let half = self.size / 2.0;
+        let radius = match self.cut {
+            Cut::Square => Self::CORNER.min(half.min_element()),
+            Cut::Round => half.min_element(),
+            Cut::Pointed => {
+                let shoulder = (half.x - half.y * 0.65).max(0.0);
+                let end = [at(shoulder, -half.y), at(half.x, 0.0), at(shoulder, half.y)];
+                return [end, end.map(|corner| -corner)].concat();
+            }
+        };
+        // Circles get their number of sides from their size in inches.
+        rounded_rect(-half / 20.0, half / 20.0, radius / 20.0).into_iter().map(|point| point * 20.0).collect()
     }
 
     /// Bare text with the room that it needs.
@@ -113,12 +143,12 @@ impl Label {
         let mut text: String = letters.by_ref().take(MOST_LETTERS).collect();
         text.extend(letters.next().map(|_| '…'));
         let size = Point::new(measure(&text, style), style.size);
-        Self { text, style, colour, centre, size, plate: None, rim: None, halo: None, leader: None, unit: None }
+        Self { text, style, colour, centre, size, plate: None, cut: Cut::Square, rim: None, halo: None, leader: None, unit: None }
     }
 
     /// Text on a plate.
-    fn pill(text: &str, size: f64, plate: Rgba, centre: Point, measure: Measure) -> Self {
-        let bare = Self::new(text, TextStyle { face: Face::SansBold, size }, plate.lettering(), centre, measure);
+    fn pill(text: &str, style: TextStyle, plate: Rgba, centre: Point, measure: Measure) -> Self {
+        let bare = Self::new(text, style, plate.lettering(), centre, measure);
         Self { size: bare.size + Self::PADDING, plate: Some(plate), ..bare }
     }
 }
@@ -129,7 +159,7 @@ pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
 }
 
 /// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that
-/// they cover neither troops nor each other wherever there is room.
+/// they cover neither troops nor each other. One that has no room is left out.
 pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
     let mut layout = Layout::new(view, pixels_per_inch);
     let pills = units::pills(view, &mut layout, measure);
@@ -154,9 +184,28 @@ pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64,
     }
     let tag = |mark: &Mark| {
         let Mark::Tag(at, text) = mark else { return None };
-        Some(layout.near(Label::pill(text, 12.5, Rgba::INK, *at, measure)))
+        Some(layout.near(Label::pill(text, TextStyle { face: Face::SansBold, size: 11.5 }, Rgba::INK, *at, measure)))
     };
     marks.iter().filter_map(tag).collect()
+}
+
+/// The middle of a place beside some bases for a thing of this size in pixels, clear of troops, of `placed` and of `taken`.
+/// There is none if all within reach is taken.
+pub fn room_beside(
+    bases: &[Base],
+    size: Point,
+    view: &View,
+    placed: &[Label],
+    taken: &[Bounds],
+    pixels_per_inch: f64,
+) -> Option<Point> {
+    let mut layout = Layout::new(view, pixels_per_inch);
+    placed.iter().for_each(|label| layout.reserve(label));
+    let things: Vec<Bounds> = bases.iter().map(layout::room_of).collect();
+    taken.iter().chain(&things).for_each(|room| layout.bar(*room));
+    let blank = Label::new("", TextStyle { face: Face::Sans, size: 0.0 }, Rgba::INK, bases.first()?.at(), &|_, _| 0.0);
+    let behind = -bases.first()?.pose.facing.vector();
+    Some(layout.beside(Label { size, ..blank }, &things, behind)?.centre)
 }
 
 /// Inches along the south and west of the frame, unless it is too narrow to hold them.

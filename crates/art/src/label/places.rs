@@ -10,14 +10,14 @@ use crate::shapes::{at, spaced};
 
 pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     use TerrainKind::*;
-    let size = (11.0 + 0.36 / layout.pixel).min(26.0).round();
+    let size = (10.0 + 0.32 / layout.pixel).min(24.0).round();
     let mut features: Vec<&Feature> = view.ground.features.iter().collect();
     features.retain(|feature| feature.outline.bounds().meets(view.ground.bounds()));
     // Small things have the fewest places to choose from, so they choose first.
     features.sort_by_key(|feature| !matches!(feature.kind, Bridge | WeakBridge | House | Tower));
     let name = |feature: &Feature| {
         let name = feature.name.as_deref()?;
-        let size = if matches!(feature.kind, Village | Mountains) { size + 3.0 } else { size };
+        let size = if matches!(feature.kind, Village | Mountains) { size + 2.0 } else { size };
         let style = TextStyle { face: Face::SerifItalic, size };
         let label = Label::new(name, style, Rgba::INK, feature.outline.centre(), measure);
         let round = |thing: Bounds| layout.places_round(&label, &[thing], Point::Y);

@@ -1,16 +1,20 @@
 //! The pill that names each unit.
 
-use adelante_engine::{Badge, UnitView, View, words};
+use adelante_engine::{Badge, SideId, UnitView, View, words};
 use adelante_geometry::{Bounds, Point};
 
 use super::layout::{Layout, room_of};
-use super::{Label, Measure};
+use super::{Cut, Face, Label, Measure, TextStyle};
 
 use crate::{Rgba, pieces};
 
 pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     // Whole sizes, so that zooming does not fill a renderer's glyph cache.
-    let size = (10.0 + 0.06 / layout.pixel).min(13.0).round();
+    let style = TextStyle { face: Face::Sans, size: (8.6 + 0.1 / layout.pixel).clamp(9.0, 12.0).round() };
+    let pill = |text: &str, side: SideId| Label {
+        cut: if side == SideId::First { Cut::Round } else { Cut::Pointed },
+        ..Label::pill(text, style, Rgba::from(view.scenario.side(side).colour).faded(0.9), Point::ZERO, measure)
+    };
     let mut pills = Vec::new();
     let mut units: Vec<&UnitView> = view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).collect();
     // Small units are the easiest to hem in, so they choose first.
@@ -18,15 +22,15 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     for unit in units {
         let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
         let colour = view.scenario.side(unit.side).colour.into();
-        let pill = Label::pill(&text(view, unit), size, colour, Point::ZERO, measure);
         // Behind it, since lines of fire and moves are drawn in front.
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
-        pills.push(layout.beside(Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill }, &bases, behind));
+        let named = |text: &String| Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill(text, unit.side) };
+        // In a press, the bare name may fit where all of it would not.
+        pills.extend([&text(view, unit), &unit.name].into_iter().find_map(|it| layout.beside(named(it), &bases, behind)));
     }
     for entry in pieces::entries(view) {
         let text = format!("{} to enter", words::counted(entry.units, "unit"));
-        let pill = Label::pill(&text, size, entry.colour, entry.pose.at, measure);
-        pills.push(layout.beside(pill, &[entry.drawing().bounds()], Point::Y));
+        pills.extend(layout.beside(pill(&text, entry.side), &[entry.drawing().bounds()], Point::Y));
     }
     pills
 }

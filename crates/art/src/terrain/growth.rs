@@ -3,10 +3,10 @@
 use adelante_engine::{Feature, Ground, TerrainKind};
 use adelante_geometry::{Inches, Outline, Point};
 
-use super::{Palette, rubble};
+use super::{Palette, ragged, rubble};
 use crate::contour::Heights;
 use crate::scatter::{Scatter, ruffle, swell};
-use crate::shapes::{SUN, at, looped, rect, shifted, softened, towards};
+use crate::shapes::{SUN, at, rect, shifted, softened, towards};
 use crate::{Drawing, Rgba};
 
 /// Bushes, tufts and pebbles on open ground, small and faint so as not to be taken for cover.
@@ -97,11 +97,12 @@ pub fn trees(wood: &Feature, ground: &Ground, palette: Palette) -> Drawing {
     drawing
 }
 
+/// Its edge is ragged, and fades out about the line where it is ruled to be.
 fn patch(feature: &Feature, colour: Rgba) -> Drawing {
     let mut drawing = Drawing::default();
     let ring = softened(feature.outline.corners(), 0.6);
-    drawing.fill(ring.clone(), colour.faded(0.85));
-    drawing.lines([looped(&ring)], colour.darker(0.3).faded(0.7), 0.07);
+    drawing.fill(ragged(&ring, 0.45, 1.7), colour.faded(0.3));
+    drawing.fill(ragged(&ring, 0.22, 0.9), colour.faded(0.8));
     drawing
 }
 

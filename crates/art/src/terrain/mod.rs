@@ -14,7 +14,7 @@ mod water;
 mod ways;
 
 use adelante_engine::{Climate, Feature, Form, Ground, Scenario, TerrainKind};
-use adelante_geometry::{Heading, Outline, Point, Pose};
+use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose};
 
 pub use frame::table_bounds;
 pub(crate) use frame::{FRAME, numbered_inches};
@@ -22,7 +22,8 @@ pub(crate) use house::floor;
 pub(crate) use wall::standing_walls;
 pub use wall::walls;
 
-use crate::shapes::{SUN, at};
+use crate::scatter::ruffle;
+use crate::shapes::{SUN, at, looped};
 use crate::{Drawing, Rgba};
 
 /// The mat, all terrain but walls, and the frame with its inch scale. Every house has its roof on.
@@ -109,6 +110,13 @@ impl Plot {
     fn sun(self) -> Point {
         at(SUN.dot(self.centre.facing.vector()), SUN.dot(self.centre.facing.left().vector()))
     }
+}
+
+/// A ring that strays from its line by up to `wander`, in swells about `wavelength` apart.
+fn ragged(ring: &[Point], wander: Inches, wavelength: Inches) -> Vec<Point> {
+    let line = Path::new(ring.first().copied().unwrap_or_default(), looped(ring));
+    let stations = line.stations((line.length() / 600.0).max(wavelength / 4.0)).skip(1);
+    stations.map(|pose| pose.offset(0.0, ruffle(pose.at, wavelength) * wander * 1.5)).collect()
 }
 
 /// The shadow of something convex, from its foot to the end of `step`.

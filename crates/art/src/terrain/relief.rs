@@ -3,7 +3,7 @@
 use adelante_engine::{Feature, Ground, TerrainKind};
 use adelante_geometry::{Bounds, Inches, Point, Segment};
 
-use super::{Palette, rubble};
+use super::{Palette, ragged, rubble};
 use crate::contour::Heights;
 use crate::scatter::{Scatter, ruffle, swell};
 use crate::shapes::{SUN, at, shifted, softened};
@@ -11,7 +11,7 @@ use crate::{Drawing, Rgba};
 
 pub fn hill(hill: &Feature, ground: &Ground, palette: Palette) -> Drawing {
     let colours = [0.0, 0.2, 0.42, 0.66].map(|share| palette.hill.mixed(palette.mat.lighter(0.25), share));
-    mound(hill, ground, &colours, 0.3)
+    mound(hill, ground, &colours, 0.42)
 }
 
 pub fn dune(dune: &Feature, ground: &Ground) -> Drawing {
@@ -61,12 +61,13 @@ pub fn mountains(mountains: &Feature, ground: &Ground, palette: Palette) -> Draw
 /// Even terraces from a feature's own outline up to its crown, a colour to each.
 fn mound(feature: &Feature, ground: &Ground, colours: &[Rgba], riser: Inches) -> Drawing {
     let depth = depth_in(feature, ground);
-    let height = |point| depth(point) * (1.0 + 0.22 * swell(point, 2.6));
+    let height = |point| depth(point) * (1.0 + 0.3 * swell(point, 3.4) + 0.1 * swell(point, 1.4));
     let field = Heights::sample(on_table(feature, ground), 0.25, height).weathered(14);
     let mut drawing = Drawing::default();
     for (step, colour) in colours.iter().enumerate() {
         let level = field.highest() * 0.92 * step as f64 / colours.len() as f64;
-        let rings = if step == 0 { vec![softened(feature.outline.corners(), 1.0)] } else { field.above(level) };
+        let foot = || vec![ragged(&softened(feature.outline.corners(), 1.0), 0.16, 2.2)];
+        let rings = if step == 0 { foot() } else { field.above(level) };
         terrace(&mut drawing, &rings, *colour, riser);
     }
     drawing
@@ -75,7 +76,9 @@ fn mound(feature: &Feature, ground: &Ground, colours: &[Rgba], riser: Inches) ->
 /// One step of ground: its shadow, its sunlit edge and its top.
 fn terrace(drawing: &mut Drawing, rings: &[Vec<Point>], colour: Rgba, riser: Inches) {
     let moved = |step: Inches| rings.iter().map(move |ring| shifted(ring, SUN * step));
-    drawing.fill_with_holes(moved(riser), Rgba::SHADOW.faded(0.4 + riser));
+    for share in [1.0, 0.5] {
+        drawing.fill_with_holes(moved(riser * share), Rgba::SHADOW.faded(0.22 + riser * 0.6));
+    }
     drawing.fill_with_holes(moved(-0.07), colour.lighter(0.3));
     drawing.fill_with_holes(moved(0.0), colour);
 }

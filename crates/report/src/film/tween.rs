@@ -1,8 +1,8 @@
 //! The table between two moments: each figure on its way from where it stood to where it stands or fell.
 
-use adelante_art::Label;
-use adelante_engine::{FigureView, Happening, Presence, UnitId, UnitView, View};
-use adelante_geometry::{Heading, Inches, Path, Point, Pose, centroid, least};
+use adelante_art::{Label, Manoeuvre};
+use adelante_engine::{Happening, Presence, UnitId, UnitView, View};
+use adelante_geometry::{Inches, Point, centroid};
 
 use crate::chronicle::Entry;
 
@@ -15,9 +15,7 @@ pub struct March<'a> {
 /// One unit's move.
 struct Column {
     unit: UnitId,
-    path: Path,
-    /// Each figure as it set out, and where it stopped.
-    figures: Vec<(FigureView, Pose)>,
+    way: Manoeuvre,
 }
 
 impl<'a> March<'a> {
@@ -27,7 +25,7 @@ impl<'a> March<'a> {
     }
 
     pub fn longest(&self) -> Inches {
-        self.columns.iter().map(|column| column.path.length()).fold(0.0, f64::max)
+        self.columns.iter().map(|column| column.way.path().length()).fold(0.0, f64::max)
     }
 
     /// The table when everyone has gone this share of the way.
@@ -35,14 +33,8 @@ impl<'a> March<'a> {
         let mut view = self.before.clone();
         for unit in &mut view.scene.units {
             let Some(column) = self.columns.iter().find(|column| column.unit == unit.id) else { continue };
-            let place = |(figure, end): &(FigureView, Pose)| {
-                let (mut figure, start) = (*figure, figure.base.pose);
-                let facing = Heading::along(start.facing.vector().lerp(end.facing.vector(), share));
-                figure.base.pose = Pose::new(column.carry(start.at, end.at, share), facing.unwrap_or(end.facing));
-                figure
-            };
-            unit.figures = column.figures.iter().map(place).collect();
-            unit.presence = Presence::OnTable(column.path.pose_at(column.path.length() * share));
+            unit.figures = column.way.figures(share);
+            unit.presence = Presence::OnTable(column.way.pose(share));
         }
         view
     }
@@ -68,21 +60,6 @@ impl Column {
     fn new(entries: &[Entry], was: &UnitView, is: &UnitView) -> Option<Self> {
         let legs = entries.iter().filter_map(Entry::journey).filter(|journey| journey.unit == was.id);
         let path = legs.map(|journey| journey.path.clone()).reduce(|path, next| path.then(&next))?;
-        let (shift, mut waiting) = (path.end() - path.start(), was.figures.clone());
-        let mut figures = Vec::new();
-        // The survivors, each taken to be whoever of its kind would have come nearest by marching straight.
-        for arrived in &is.figures {
-            let miss = |figure: &FigureView| {
-                let is_alike = figure.model == arrived.model && figure.is_leader == arrived.is_leader;
-                (figure.base.at() + shift).distance(arrived.base.at()) + if is_alike { 0.0 } else { 1e3 }
-            };
-            let set_out = match least(0..waiting.len(), |index| miss(&waiting[*index])) {
-                Some(index) => waiting.swap_remove(index),
-                None if was.figures.is_empty() => entering(arrived, &path),
-                None => continue,
-            };
-            figures.push((set_out, arrived.base.pose));
-        }
         let fallen = entries.iter().flat_map(|entry| match &entry.event.happening {
             Happening::Lost { unit, at, .. } if *unit == was.id => at.as_slice(),
             _ => &[],
@@ -92,29 +69,16 @@ impl Column {
         if centroid(fallen.iter().copied()).is_some_and(|at| at.distance(path.start()) < at.distance(path.end())) {
             fallen.clear();
         }
-        let facing = is.pose().unwrap_or(path.pose_at(path.length())).facing;
-        for figure in waiting {
-            let straight = figure.base.at() + shift;
-            let spot = least(0..fallen.len(), |index| fallen[*index].distance(straight));
-            figures.push((figure, Pose::new(spot.map_or(straight, |index| fallen.swap_remove(index)), facing)));
-        }
-        Some(Self { unit: was.id, path, figures })
+        Some(Self { unit: was.id, way: Manoeuvre::new(path, was, is, &fallen) })
     }
 
     fn shift(&self) -> Point {
-        self.path.end() - self.path.start()
+        self.way.path().end() - self.way.path().start()
     }
 
     /// A point that goes from one place to another by way of the unit's path.
     fn carry(&self, from: Point, to: Point, share: f64) -> Point {
-        let offset = (from - self.path.start()).lerp(to - self.path.end(), share);
-        self.path.pose_at(self.path.length() * share).at + offset
+        let path = self.way.path();
+        self.way.pose(share).at + (from - path.start()).lerp(to - path.end(), share)
     }
-}
-
-/// A figure that comes onto the table, as it would have stood at the start of its path.
-fn entering(arrived: &FigureView, path: &Path) -> FigureView {
-    let mut figure = *arrived;
-    figure.base.pose.at += path.start() - path.end();
-    figure
 }

@@ -1,0 +1,67 @@
+//! What picks a unit out. Each state has a shape of its own, so that none rests on colour alone.
+
+use adelante_engine::UnitView;
+use adelante_geometry::{Bounds, Inches, Outline, Point, Pose};
+
+use crate::pen::Pen;
+use crate::shapes::{at, footprint};
+use crate::{Drawing, Rgba};
+
+const READY: Rgba = Rgba::hex(0xfffdf2);
+
+/// The gold line round the selected unit. Empty if it has no figures on the table.
+pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    let ring = ring_round(unit, 0.1 + 3.0 * pixel);
+    drawing.fill(ring.clone(), Rgba::GOLD.faded(0.22));
+    drawing.edge(ring.clone(), Rgba::INK.faded(0.55), 4.4 * pixel);
+    drawing.edge(ring, Rgba::GOLD, 2.4 * pixel);
+    drawing
+}
+
+/// A pale tray under a unit that can still act, with an arrowhead before it.
+pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    let Some((frame, span)) = extent(unit) else { return drawing };
+    let margin = 0.05 + 2.0 * pixel;
+    let ring = ring_round(unit, margin);
+    drawing.fill(ring.clone(), READY.faded(0.3));
+    drawing.edge(ring, READY.faded(0.9), 1.1 * pixel);
+    let (foot, size) = (at(span.max.x + margin + 2.0 * pixel, span.min.y.midpoint(span.max.y)), 0.12 + 5.0 * pixel);
+    let corner = |corner: Point| (foot + corner * size).rotate(frame.facing.vector());
+    let head = [at(0.0, 0.9), at(0.25, 0.0), at(0.0, -0.9), at(1.1, 0.0)].map(corner).to_vec();
+    drawing.edge(head.clone(), Rgba::INK.faded(0.75), 2.0 * pixel);
+    drawing.fill(head, READY);
+    drawing
+}
+
+/// Brackets at the four corners of a unit that may be picked as a target.
+pub fn target(unit: &UnitView, colour: Rgba, pixels_per_inch: f64) -> Drawing {
+    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
+    let Some((frame, span)) = extent(unit) else { return drawing };
+    let Bounds { min, max } = span.grown(4.0 * pixel);
+    let arm = ((max - min) * 0.33).min(Point::splat(0.3 + 7.0 * pixel));
+    let bracket = |way: Point| {
+        let corner = min.midpoint(max) + way * (max - min) / 2.0;
+        [corner - way * arm * Point::X, corner, corner - way * arm * Point::Y].map(|it| frame.offset(it.x, it.y)).to_vec()
+    };
+    let brackets = [at(1.0, 1.0), at(-1.0, 1.0), at(-1.0, -1.0), at(1.0, -1.0)].map(bracket);
+    drawing.lines(brackets.clone(), colour.lettering().faded(0.7), 4.0 * pixel);
+    drawing.lines(brackets, colour, 2.2 * pixel);
+    drawing
+}
+
+fn rims(unit: &UnitView) -> impl Iterator<Item = Point> {
+    unit.figures.iter().flat_map(|figure| footprint(&figure.base, 0.0))
+}
+
+fn ring_round(unit: &UnitView, margin: Inches) -> Vec<Point> {
+    Outline::hull(rims(unit), margin, 12).corners().to_vec()
+}
+
+/// A frame at the table's corner that faces as the unit does, and the box round its bases in that frame.
+fn extent(unit: &UnitView) -> Option<(Pose, Bounds)> {
+    let facing = unit.pose().unwrap_or(unit.figures.first()?.base.pose).facing;
+    let local = |point: Point| at(point.dot(facing.vector()), point.dot(facing.left().vector()));
+    Some((Pose::new(Point::ZERO, facing), Bounds::of(rims(unit).map(local))))
+}
