@@ -4,6 +4,7 @@ mod answers;
 mod catalogues;
 mod computer;
 mod general;
+mod labels;
 mod lessons;
 mod mexico;
 mod random_play;

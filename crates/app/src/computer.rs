@@ -3,14 +3,16 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use adelante_engine::Event;
+use adelante_engine::{Event, Happening};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
+use crate::animation::{self, Playback};
 use crate::frame::Stage;
 use crate::game::{Game, Thinking};
 use crate::notices::Notices;
 use crate::panels::Dialog;
+use crate::preferences::Preferences;
 use crate::table::news;
 
 pub fn plugin(app: &mut App) {
@@ -40,6 +42,19 @@ impl Speed {
         ["Slow", "Steady", "Fast", "Instant"][self as usize]
     }
 
+    /// How fast its orders play out, if they do.
+    fn tempo(self, preferences: &Preferences) -> Option<f64> {
+        Some(animation::tempo(preferences)? * [Some(1.0), Some(1.0), Some(1.8), None][self as usize]?)
+    }
+
+    /// The least time that some events are given. Marches that are played out set their own pace, and overlap.
+    fn pause_for(self, events: &[Event], preferences: &Preferences) -> Duration {
+        let is_march = |event: &Event| matches!(event.happening, Happening::Moved { .. });
+        let is_marching = events.iter().all(|event| is_march(event) || pauses_for(std::slice::from_ref(event)) == 0);
+        let is_paced = is_marching && self != Self::Slow && self.tempo(preferences).is_some();
+        if is_paced { Duration::ZERO } else { self.pause() * pauses_for(events) }
+    }
+
     fn pause(self) -> Duration {
         Duration::from_millis([1800, 800, 250, 0][self as usize])
     }
@@ -51,8 +66,8 @@ pub struct Pace {
     thinking: Option<Thinking>,
     /// How much of the log has had its pause.
     told: usize,
-    /// When the pause began, and how many times the usual length it is.
-    pause: Option<(Instant, u32)>,
+    /// When the pause ends.
+    pause: Option<Instant>,
     is_hurried: bool,
     /// It counts only while nobody is playing.
     is_paused: bool,
@@ -108,23 +123,22 @@ fn pauses_for(events: &[Event]) -> u32 {
 fn let_computer_act(
     mut game: ResMut<Game>,
     mut pace: ResMut<Pace>,
-    speed: Res<Speed>,
+    (speed, preferences): (Res<Speed>, Res<Preferences>),
+    mut playback: ResMut<Playback>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let began = Instant::now();
     while pace.lets_computer_act(&game) {
-        let pauses = pauses_for(game.log().get(pace.told..).unwrap_or_default());
-        if game.view().turn > 0 && pauses > 0 {
-            pace.pause = Some((Instant::now(), pauses));
+        let pause = speed.pause_for(game.log().get(pace.told..).unwrap_or_default(), &preferences);
+        if game.view().turn > 0 && !pause.is_zero() {
+            pace.pause = Some(Instant::now() + pause);
         }
         pace.told = game.log().len();
         if pace.thinking.is_none() {
             pace.thinking = game.consult();
         }
-        if !pace.is_hurried
-            && !pace.is_stepping
-            && pace.pause.is_some_and(|(began, pauses)| began.elapsed() < speed.pause() * pauses)
-        {
+        let is_waiting = !playback.is_ready() || pace.pause.is_some_and(|end| Instant::now() < end);
+        if is_waiting && !pace.is_hurried && !pace.is_stepping {
             return;
         }
         if began.elapsed() > PATIENCE {
@@ -134,6 +148,7 @@ fn let_computer_act(
         match pace.thinking.take_if(|thread| thread.is_finished()) {
             Some(thread) => {
                 game.obey(thread);
+                playback.follow(&game, speed.tempo(&preferences).filter(|_| !pace.is_hurried || !game.has_human()));
                 pace.is_stepping &= game.log().len() == pace.told;
                 pace.pause = None;
                 pace.is_hurried &= game.has_human();
@@ -146,7 +161,8 @@ fn let_computer_act(
 
 fn play_replay(
     mut game: ResMut<Game>,
-    speed: Res<Speed>,
+    (speed, preferences): (Res<Speed>, Res<Preferences>),
+    mut playback: ResMut<Playback>,
     notices: Res<Notices>,
     mut shown: Local<Option<Instant>>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -154,9 +170,10 @@ fn play_replay(
     if !is_playing(&game) {
         return;
     }
-    let pauses = game.news_by_order().next_back().map_or(0, pauses_for);
-    if shown.is_none_or(|then| then.elapsed() >= (speed.pause() * pauses).max(speed.pause() / 4)) {
+    let pause = game.news_by_order().next_back().map_or(Duration::ZERO, |events| speed.pause_for(events, &preferences));
+    if playback.is_ready() && shown.is_none_or(|then| then.elapsed() >= pause.max(speed.pause() / 4)) {
         notices.check_replay(game.play_next());
+        playback.follow(&game, speed.tempo(&preferences));
         *shown = Some(Instant::now());
         redraw.write(RequestRedraw);
     }
@@ -166,12 +183,13 @@ fn play_replay(
 mod tests {
     use super::*;
     use crate::Commander::{Computer, Human};
-    use crate::testing::{counting_computer, game};
+    use crate::testing::{PLACES, blast, counting_computer, game, give, solo};
 
     fn watching() -> App {
         let game = game([Computer(counting_computer()), Computer(counting_computer())]);
         let mut app = App::new();
         app.add_plugins(plugin).add_message::<RequestRedraw>().init_resource::<Dialog>().init_resource::<Notices>();
+        app.init_resource::<Playback>().init_resource::<Preferences>();
         app.insert_resource(Pace { is_paused: true, ..Pace::new(&game) }).insert_resource(game);
         app
     }
@@ -192,6 +210,21 @@ mod tests {
             app.world_mut().resource_mut::<Pace>().step();
             assert_eq!(run(&mut app), steps);
         }
+    }
+
+    #[test]
+    fn the_computer_waits_for_what_is_playing_out_unless_that_is_skipped() {
+        let (mut app, mut game, mut playback) = (watching(), solo(), Playback::default());
+        playback.follow(&game, Some(1.0));
+        blast(&mut game, PLACES[2]);
+        playback.follow(&game, Some(1.0));
+        give(&mut game, "pass");
+        let told = game.log().len();
+        app.insert_resource(game).insert_resource(playback).insert_resource(Speed::Instant);
+        (0..5).for_each(|_| app.update());
+        assert_eq!(app.world().resource::<Game>().log().len(), told);
+        app.world_mut().resource_mut::<Playback>().skip();
+        assert_eq!(run(&mut app), told + 1);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! This crate is internal to Adelante and has no stable API. It knows no rule set and no scenario:
 //! all that it shows comes from a battle's view and events, and all that it offers from its decision.
 
+mod animation;
 mod computer;
 mod curtain;
 mod frame;
@@ -52,6 +53,7 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
         keeping::plugin,
         picker::plugin,
         computer::plugin,
+        animation::plugin,
         (orders::plugin, measuring::plugin),
         table::plugin,
         panels::plugin,

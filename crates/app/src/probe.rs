@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use serde_json::{Value, json};
 
+use crate::animation::Playback;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::notices::Notices;
@@ -52,7 +53,7 @@ fn write_probe(
     screen: Res<Screen>,
     mut probe: ResMut<Probe>,
     notices: Res<Notices>,
-    backdrop: Res<Backdrop>,
+    (backdrop, playback): (Res<Backdrop>, Res<Playback>),
     frames: Res<FrameCount>,
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
@@ -65,6 +66,7 @@ fn write_probe(
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "frame": frames.0,
+        "is_animating": playback.is_playing(),
         "is_painting": backdrop.is_painting(),
         "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
     });

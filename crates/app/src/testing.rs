@@ -16,6 +16,7 @@ use crate::{Commander, Computer, Launch, Opening, Start};
 
 /// Where the units stand. The first two are the first side's.
 pub const PLACES: [Point; 3] = [Point::new(10.0, 10.0), Point::new(10.0, 20.0), Point::new(30.0, 10.0)];
+pub const MINE_AT: Point = Point::new(25.0, 25.0);
 pub const MINE: TokenId = TokenId { audience: Audience::Only(SideId::Second), number: 0 };
 
 pub const SCENARIO: &str = r##"Scenario(format: 1, title: "Toy", rules: "toy", turns: 1, table: (48, 36), sides: [
@@ -38,6 +39,12 @@ pub fn game(commanders: [Commander; 2]) -> Game {
 /// Gives an order that is about the whole side.
 pub fn give(game: &mut Game, action: &'static str) {
     game.give(order(action, Subject::Side)).unwrap();
+}
+
+/// The first side sets off a blast. One on top of the mine is the second side's secret.
+pub fn blast(game: &mut Game, at: Point) {
+    let values = vec![Value::Unit(UnitId(2)), Value::Point(at)];
+    game.give(Order { values, ..order("lead", Subject::Unit(UnitId(0))) }).unwrap();
 }
 
 pub fn let_computer_finish(game: &mut Game) {
@@ -202,7 +209,7 @@ impl Referee for Toy {
                     .modified(vec![Modifier::new("wall", -1).under(Key::new("cover"))])]),
             _ => event,
         };
-        let is_secret = ["wall", "fuse"].contains(&action);
+        let is_secret = ["wall", "fuse"].contains(&action) || order.values.contains(&Value::Point(MINE_AT));
         world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
         self.passes += usize::from(action == "pass");
         self.is_over = action == "quit";
@@ -215,7 +222,7 @@ impl Referee for Toy {
         let mine = TokenView {
             id: MINE,
             kind: TokenKind::Mine,
-            at: Point::new(25.0, 25.0),
+            at: MINE_AT,
             radius: 3.0,
             name: "Mine".into(),
             summary: String::new(),

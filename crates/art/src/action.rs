@@ -175,7 +175,8 @@ fn explosion(pen: &mut Pen, centre: Point, radius: Inches, share: f64) {
 /// Dust, and blades that cross in it three times, each time with a spark.
 fn blows(pen: &mut Pen, place: Point, share: f64) {
     let mut scatter = Scatter::at(place);
-    pen.drawing.fill(puff(place, 0.4 + 0.6 * spreading(share), &mut scatter), DUST.lighter(0.3).faded(0.5 * waning(share)));
+    pen.drawing
+        .fill(puff(place, 0.4 + 0.6 * spreading(share), &mut scatter), DUST.lighter(0.3).faded(0.5 * waning(share)));
     let beats = share * 4.0 - scatter.between(0.0, 0.6);
     if !(0.0..3.0).contains(&beats) {
         return;

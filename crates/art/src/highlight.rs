@@ -43,7 +43,9 @@ pub fn target(unit: &UnitView, colour: Rgba, pixels_per_inch: f64) -> Drawing {
     let arm = ((max - min) * 0.33).min(Point::splat(0.3 + 7.0 * pixel));
     let bracket = |way: Point| {
         let corner = min.midpoint(max) + way * (max - min) / 2.0;
-        [corner - way * arm * Point::X, corner, corner - way * arm * Point::Y].map(|it| frame.offset(it.x, it.y)).to_vec()
+        [corner - way * arm * Point::X, corner, corner - way * arm * Point::Y]
+            .map(|it| frame.offset(it.x, it.y))
+            .to_vec()
     };
     let brackets = [at(1.0, 1.0), at(-1.0, 1.0), at(-1.0, -1.0), at(1.0, -1.0)].map(bracket);
     drawing.lines(brackets.clone(), colour.lettering().faded(0.7), 4.0 * pixel);

@@ -69,7 +69,8 @@ impl Manoeuvre {
             return Pose::new(at, start.facing.turned(turn(start.facing, end.facing) * share));
         }
         let [onto, off] = wheels(share).map(|done| 1.0 - done);
-        let askew = turn(course(&self.path, 0.0), start.facing) * onto + turn(course(&self.path, length), end.facing) * off;
+        let askew =
+            turn(course(&self.path, 0.0), start.facing) * onto + turn(course(&self.path, length), end.facing) * off;
         Pose::new(at, course(&self.path, length * share).turned(askew))
     }
 

@@ -28,8 +28,8 @@ use adelante_engine::{Replay, View, Viewer};
 pub use canvas::Raster;
 use chronicle::Chronicle;
 pub use log::log;
-pub use overview::{Pixels, overview};
 pub use names::{Mention, Names};
+pub use overview::{Pixels, overview};
 use svg::Svg;
 use typeset::Typesetter;
 

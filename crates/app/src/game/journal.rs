@@ -60,6 +60,11 @@ impl Journal {
         self.of_steps(next.saturating_sub(1)..next)
     }
 
+    /// The step that an entry came of.
+    pub fn step_of(&self, place: usize) -> Option<usize> {
+        self.starts.partition_point(|start| *start <= place).checked_sub(1).filter(|_| place < self.events.len())
+    }
+
     fn start_of(&self, step: usize) -> usize {
         self.starts.get(step).copied().unwrap_or(self.events.len())
     }

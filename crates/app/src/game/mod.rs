@@ -119,6 +119,11 @@ impl Game {
         self.journal.told_with(place)
     }
 
+    /// The step of the history that an entry in the log came of.
+    pub fn step_of(&self, place: usize) -> Option<usize> {
+        self.journal.step_of(place)
+    }
+
     /// Differs whenever the view or the log may have changed, even from one battle to the next.
     pub fn revision(&self) -> u64 {
         self.revision

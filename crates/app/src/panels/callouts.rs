@@ -7,6 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Area, Pos2, RichText, Stroke, vec2};
 
 use super::log;
+use crate::animation::Playback;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::orders::{Desk, Mode};
@@ -46,7 +47,7 @@ fn show_refusal(screen: Res<Screen>, desk: Res<Desk>) {
 }
 
 /// Keeps the dice of the player's last order in sight while the computer's doings push them up the log.
-fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {
+fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>, playback: Res<Playback>) {
     let rows_of = |event: &Event| event.rolls.len() + usize::from(!event.cards.is_empty());
     let own = game.last_order().split(log::is_heading).next().unwrap_or_default();
     let mut rows = 0;
@@ -56,7 +57,8 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
         is_first || rows <= MOST_ROWS_OF_DICE
     };
     let events: Vec<&Event> = own.iter().filter(|event| rows_of(event) > 0).take_while(fits).collect();
-    let is_busy = desk.draft.is_under_way() || news::is_aiming(&desk) || desk.recalled.is_some();
+    let is_busy =
+        desk.draft.is_under_way() || news::is_aiming(&desk) || desk.recalled.is_some() || playback.is_playing();
     // What follows a pass is the umpire's doing.
     if events.is_empty()
         || is_busy
@@ -68,7 +70,9 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
     }
     let id = egui::Id::new("own dice");
     let size = screen.memory(|memory| memory.area_rect(id)).map_or(vec2(300.0, 150.0), |rect| rect.size());
-    let (corner, rect) = emptiest_corner(game.view(), &news::tags(&game, &desk), &lens, size);
+    let Some((corner, rect)) = free_corner(game.view(), &news::tags(&game, &desk, &playback), &lens, size) else {
+        return;
+    };
     let area = Area::new(id).interactable(false).fade_in(false).pivot(corner);
     area.fixed_pos(corner.pos_in_rect(&rect)).show(&screen, |ui| {
         if screen.pointer_hover_pos().is_some_and(|pos| rect.contains(pos)) {
@@ -83,20 +87,17 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
     });
 }
 
-/// The corner where a card of this size hides the fewest tags, and then the fewest figures.
-fn emptiest_corner(view: &View, tags: &[Mark], lens: &Lens, size: egui::Vec2) -> (Align2, egui::Rect) {
+/// A corner where a card of this size hides no figure and no tag. If there is none, the log must do.
+fn free_corner(view: &View, tags: &[Mark], lens: &Lens, size: egui::Vec2) -> Option<(Align2, egui::Rect)> {
     let room = lens.area().shrink2(vec2(12.0, 34.0));
-    let place = |corner: Align2| (corner, corner.align_size_within_rect(size, room));
-    let figures = || view.scene.units.iter().flat_map(|unit| &unit.figures);
-    let hidden = |rect: egui::Rect| figures().filter(|figure| rect.contains(lens.to_screen(figure.base.at()))).count();
-    let tags_hidden = |rect: egui::Rect| {
-        tags.iter().filter(|tag| matches!(tag, Mark::Tag(at, _) if rect.contains(lens.to_screen(*at)))).count()
-    };
-    let corners = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP].map(place);
-    corners
+    let figures = view.scene.units.iter().flat_map(|unit| &unit.figures).map(|figure| figure.base.at());
+    let tags = tags.iter().filter_map(|tag| if let Mark::Tag(at, _) = tag { Some(*at) } else { None });
+    let spots: Vec<Pos2> = figures.chain(tags).map(|spot| lens.to_screen(spot)).collect();
+    let margin = 20.0 + lens.points_per_inch() as f32;
+    [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP]
         .into_iter()
-        .min_by_key(|(_, rect)| (tags_hidden(rect.expand(30.0)), hidden(rect.expand(10.0))))
-        .unwrap_or(corners[0])
+        .map(|corner| (corner, corner.align_size_within_rect(size, room)))
+        .find(|(_, rect)| !spots.iter().any(|spot| rect.expand(margin).contains(*spot)))
 }
 
 fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>) {

@@ -20,11 +20,13 @@ pub struct Reading {
     extra_pages: usize,
     /// The entry that was clicked, and the battle's revision then.
     pinned: Option<(usize, u64)>,
+    /// That entry, until it has been sent to be played out again.
+    pub clicked: Option<usize>,
 }
 
 /// Returns the place of the entry to show on the table: the one under the cursor, or else the one last clicked.
 pub fn show(ui: &mut Ui, game: &Game, reading: &mut Reading, lens: &mut Lens, book: &mut RuleBook) -> Option<usize> {
-    let Reading { extra_pages, pinned } = reading;
+    let Reading { extra_pages, pinned, clicked } = reading;
     // A pin hides the order in hand, so doing anything else takes it out. The wheel may still zoom in on it.
     let is_elsewhere = !ui.rect_contains_pointer(ui.available_rect_before_wrap());
     let is_deed = |event: &egui::Event| match event {
@@ -58,7 +60,7 @@ pub fn show(ui: &mut Ui, game: &Game, reading: &mut Reading, lens: &mut Lens, bo
             }
             let rect = entry.response.rect.expand2(vec2(0.0, 2.5));
             if entry.response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-                *pinned = Some((place, game.revision()));
+                (*pinned, *clicked) = (Some((place, game.revision())), Some(place));
                 recall::bring_into_view(lens, game.view(), game.told_with(place));
                 ui.request_repaint();
             }

@@ -8,6 +8,7 @@ use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::dialogs::{Dialog, buttons, modal};
 use super::score_bar::paint_flag;
+use crate::animation::Playback;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::{Depart, Departure, Purpose};
@@ -23,7 +24,11 @@ pub fn plugin(app: &mut App) {
 const WIDTH: f32 = 660.0;
 const ROW_HEIGHT: f32 = 15.0;
 
-fn announce_result(game: Res<Game>, mut dialog: ResMut<Dialog>, mut was_over: Local<bool>) {
+fn announce_result(game: Res<Game>, playback: Res<Playback>, mut dialog: ResMut<Dialog>, mut was_over: Local<bool>) {
+    // The last shot is seen first.
+    if playback.untold_orders() > 0 {
+        return;
+    }
     let is_new = !std::mem::replace(&mut *was_over, game.is_over()) || game.is_added();
     if game.is_over() && is_new {
         *dialog = Dialog::Result;

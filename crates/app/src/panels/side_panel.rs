@@ -9,6 +9,7 @@ use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
 
 use super::log::{self, Reading};
 use super::{Dialog, RuleBook, Tools, aide, choices, commands, preview, roster, subject, tools, top_bar, transport};
+use crate::animation::ShowAgain;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::Depart;
@@ -46,6 +47,7 @@ pub fn show_side_panel(
     mut book: ResMut<RuleBook>,
     mut tools: Tools,
     mut departures: MessageWriter<Depart>,
+    mut encores: MessageWriter<ShowAgain>,
     mut arrangement: Local<Arrangement>,
 ) {
     let mut below_bar = screen.viewport_rect();
@@ -109,6 +111,7 @@ pub fn show_side_panel(
             ui.request_repaint();
         }
     });
+    encores.write_batch(arrangement.reading.clicked.take().map(ShowAgain));
     lens.set_area(root.available_rect_before_wrap());
 }
 

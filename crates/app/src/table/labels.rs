@@ -1,13 +1,14 @@
 //! Lettering on the table. It is set by egui, so that it is sharp at any zoom.
 
 use adelante_art::{self as art, Label, Rgba, TextStyle};
-use adelante_engine::UnitId;
+use adelante_engine::{Mark, UnitId};
 use adelante_geometry::Point;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Color32, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{self, Color32, Shape, Stroke, vec2};
 
 use super::layers::changed;
+use super::shown::OnShow;
 use super::{Lens, news, overlay};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
@@ -26,6 +27,10 @@ pub struct Labels {
 }
 
 impl Labels {
+    pub fn placed(&self) -> &[Label] {
+        &self.placed
+    }
+
     /// The unit whose label covers a spot.
     pub fn unit_at(&self, spot: Point) -> Option<UnitId> {
         let (_, scale) = self.laid_out_for?;
@@ -33,21 +38,38 @@ impl Labels {
     }
 }
 
-fn letter_table(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>, mut labels: ResMut<Labels>) {
-    let painter = screen.layer_painter(egui::LayerId::background()).with_clip_rect(lens.area());
-    let measure = |text: &str, style| f64::from(painter.layout_no_wrap(text.into(), font(style), theme::TEXT).size().x);
-    let scale = lens.points_per_inch();
-    if changed(&mut labels.laid_out_for, (game.revision(), scale)) {
-        labels.placed = art::labels(game.view(), scale, &measure);
+fn letter_table(
+    screen: Res<Screen>,
+    (game, desk, shown): (Res<Game>, Res<Desk>, OnShow),
+    lens: Res<Lens>,
+    mut labels: ResMut<Labels>,
+) {
+    let marks = [news::tags(&game, &desk, &shown.playback), overlay::measurements(&game, &desk)].concat();
+    labels.letter(&screen, &lens, &shown, &marks);
+}
+
+impl Labels {
+    /// Letters what is on show, and the tags among some marks.
+    pub fn letter(&mut self, screen: &Screen, lens: &Lens, shown: &OnShow, marks: &[Mark]) {
+        let painter = screen.layer_painter(egui::LayerId::background()).with_clip_rect(lens.area());
+        let measure =
+            |text: &str, style| f64::from(painter.layout_no_wrap(text.into(), font(style), theme::TEXT).size().x);
+        let scale = lens.points_per_inch();
+        if changed(&mut self.laid_out_for, (shown.revision(), scale)) {
+            self.placed = art::labels(shown.view(), scale, &measure);
+        }
+        let tags = art::tags(marks, shown.view(), &self.placed, scale, &measure);
+        // A label is laid out where its unit will halt, and keeps step with it on the way there.
+        let lag = |label: &Label| label.unit.map_or(Point::ZERO, |unit| shown.playback.timeline().lag_of(unit));
+        let all = || self.placed.iter().chain(&tags).map(|label| (label, lag(label)));
+        // Leaders go first, so that none is struck through another label.
+        for (label, lag) in all() {
+            if let Some((leader, colour)) = label.leader.zip(label.plate) {
+                painter.line_segment([leader.from, leader.to].map(|end| lens.to_screen(end + lag)), line(colour));
+            }
+        }
+        all().for_each(|(label, lag)| paint_label(&painter, lens.to_screen(label.centre + lag), label));
     }
-    let marks = [news::tags(&game, &desk), overlay::measurements(&game, &desk)].concat();
-    let tags = art::tags(&marks, game.view(), &labels.placed, scale, &measure);
-    let all = || labels.placed.iter().chain(&tags);
-    // Leaders go first, so that none is struck through another label.
-    for (leader, colour) in all().filter_map(|label| label.leader.zip(label.plate)) {
-        painter.line_segment([lens.to_screen(leader.from), lens.to_screen(leader.to)], line(colour));
-    }
-    all().for_each(|label| paint_label(&painter, &lens, label));
 }
 
 fn font(style: TextStyle) -> egui::FontId {
@@ -58,12 +80,14 @@ fn line(colour: Rgba) -> Stroke {
     Stroke::new(Label::LINE as f32, theme::colour(colour))
 }
 
-fn paint_label(painter: &egui::Painter, lens: &Lens, label: &Label) {
-    let centre = lens.to_screen(label.centre);
+fn paint_label(painter: &egui::Painter, centre: egui::Pos2, label: &Label) {
     if let Some(plate) = label.plate {
-        let rect = egui::Rect::from_center_size(centre, vec2(label.size.x as f32, label.size.y as f32));
-        let rim = label.rim.map_or(Stroke::NONE, line);
-        painter.rect(rect, Label::CORNER as f32, theme::colour(plate), rim, StrokeKind::Middle);
+        let corners = label.outline().into_iter().map(|corner| centre + vec2(corner.x as f32, corner.y as f32));
+        painter.add(Shape::convex_polygon(
+            corners.collect(),
+            theme::colour(plate),
+            label.rim.map_or(Stroke::NONE, line),
+        ));
     }
     let words = painter.layout_no_wrap(label.text.clone(), font(label.style), Color32::PLACEHOLDER);
     let corner = centre - words.size() / 2.0;

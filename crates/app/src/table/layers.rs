@@ -32,6 +32,7 @@ pub enum Layer {
     Troops,
     OverTroops,
     News,
+    Action,
     Measurements,
 }
 

@@ -74,7 +74,7 @@ fn place_figures(
     let grain = (((framing.pixels_per_inch * FINENESS).log2() * 2.0).ceil() / 2.0).exp2();
     let grain = (*renderer == Renderer::Software).then_some(grain);
     let is_recast = changed(&mut cast_for, grain);
-    if !changed(&mut drawn, shown.revision()) && !is_recast {
+    if !changed(&mut drawn, shown.revision()) && !is_recast && !shown.playback.timeline().is_marching() {
         return;
     }
     let mut standing = set.p1();
@@ -84,8 +84,13 @@ fn place_figures(
         foundry.moulds.clear();
     }
     let view = shown.view();
-    for (unit, figure) in view.scene.units.iter().flat_map(|unit| unit.figures.iter().map(move |it| (unit, it))) {
-        let kind = Miniature::new(figure, unit, view.scenario.side(unit.side).colour);
+    let figures = view.scene.units.iter().flat_map(|unit| {
+        let figures = shown.playback.timeline().figures_of(unit.id).unwrap_or_else(|| unit.figures.clone());
+        figures.into_iter().map(move |figure| (unit, figure))
+    });
+    // Troops who march on or off are out of sight beyond the edge.
+    for (unit, figure) in figures.filter(|(_, figure)| view.ground.bounds().grown(0.3).contains(figure.base.at())) {
+        let kind = Miniature::new(&figure, unit, view.scenario.side(unit.side).colour);
         let Some(mould) = foundry.mould(kind, grain) else { continue };
         let pose = figure.base.pose;
         let place = Transform::from_translation(pose.at.as_vec2().extend(mould.height))

@@ -21,6 +21,7 @@ use bevy::prelude::*;
 
 pub use backdrop::Backdrop;
 pub use labels::Labels;
+pub use layers::{Easel, Layer};
 pub use lens::Lens;
 
 pub fn plugin(app: &mut App) {

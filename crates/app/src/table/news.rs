@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::Lens;
 use super::layers::{Easel, Layer, changed};
+use crate::animation::Playback;
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
 use crate::orders::Desk;
@@ -17,12 +18,12 @@ pub fn plugin(app: &mut App) {
 
 /// The opacity of the latest orders' results, newest first.
 const FADING: [f64; 3] = [1.0, 0.5, 0.25];
-/// Old lines of fire must not pass for those of the shot being aimed.
+/// Old lines of fire must not pass for those of the shot being aimed or fired.
 const WHILE_AIMING: f64 = 0.2;
 
 pub fn is_drawn(event: &Event) -> bool {
-    use Happening::{Blast, Fired, Lost, Measured, Moved};
-    matches!(event.happening, Moved { .. } | Fired { .. } | Lost { .. } | Blast { .. } | Measured(_))
+    use Happening::{Blast, Clashed, Fired, Lost, Measured, Moved};
+    matches!(event.happening, Moved { .. } | Fired { .. } | Lost { .. } | Blast { .. } | Clashed { .. } | Measured(_))
 }
 
 /// The lettering of an event's measurements.
@@ -31,16 +32,18 @@ pub fn tags_of(event: &Event) -> impl Iterator<Item = &Mark> {
 }
 
 /// The tags of the newest result that has any. More than one result's would bury the table.
-pub fn tags(game: &Game, desk: &Desk) -> Vec<Mark> {
-    let tags = on_show(game, desk).into_iter().map(|events| events.iter().flat_map(tags_of).cloned().collect());
+pub fn tags(game: &Game, desk: &Desk, playback: &Playback) -> Vec<Mark> {
+    let tags =
+        on_show(game, desk, playback).into_iter().map(|events| events.iter().flat_map(tags_of).cloned().collect());
     tags.filter(|_| !is_aiming(desk)).find(|tags: &Vec<Mark>| !tags.is_empty()).unwrap_or_default()
 }
 
-/// The results to draw, newest first.
-fn on_show<'a>(game: &'a Game, desk: &Desk) -> Vec<&'a [Event]> {
-    match desk.recalled {
+/// The results to draw, newest first. None is drawn before it has been played out.
+fn on_show<'a>(game: &'a Game, desk: &Desk, playback: &Playback) -> Vec<&'a [Event]> {
+    let told = game.news_by_order().rev().skip(playback.untold_orders());
+    match desk.recalled.filter(|_| playback.past().is_none()) {
         Some(place) => vec![game.told_with(place)],
-        None => game.news_by_order().rev().filter(|events| events.iter().any(is_drawn)).take(FADING.len()).collect(),
+        None => told.filter(|events| events.iter().any(is_drawn)).take(FADING.len()).collect(),
     }
 }
 
@@ -53,16 +56,25 @@ pub fn is_aiming(desk: &Desk) -> bool {
 struct Drawn {
     revision: u64,
     recalled: Option<usize>,
+    untold: usize,
     scale: f64,
     strength: f64,
 }
 
-fn paint_news(game: Res<Game>, desk: Res<Desk>, lens: Res<Lens>, mut easel: Easel, mut drawn: Local<Option<Drawn>>) {
-    let (scale, strength) = (lens.points_per_inch(), if is_aiming(&desk) { WHILE_AIMING } else { 1.0 });
-    if !changed(&mut drawn, Drawn { revision: game.revision(), recalled: desk.recalled, scale, strength }) {
+fn paint_news(
+    game: Res<Game>,
+    desk: Res<Desk>,
+    lens: Res<Lens>,
+    playback: Res<Playback>,
+    mut easel: Easel,
+    mut drawn: Local<Option<Drawn>>,
+) {
+    let (scale, untold) = (lens.points_per_inch(), playback.untold_orders());
+    let strength = if is_aiming(&desk) || untold > 0 { WHILE_AIMING } else { 1.0 };
+    if !changed(&mut drawn, Drawn { revision: game.revision(), recalled: desk.recalled, untold, scale, strength }) {
         return;
     }
-    let oldest_first = on_show(&game, &desk).into_iter().zip(FADING).rev();
+    let oldest_first = on_show(&game, &desk, &playback).into_iter().zip(FADING).rev();
     let drawings = oldest_first.flat_map(|(events, opacity)| {
         events.iter().map(move |event| art::happening(&event.happening, scale).faded(opacity * strength))
     });

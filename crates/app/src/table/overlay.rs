@@ -1,14 +1,13 @@
 //! What is drawn over and under the troops: who can act, and the measurements.
 
 use adelante_art::{self as art, Drawing, Rgba};
-use adelante_engine::{
-    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, UnitView, Value,
-};
-use adelante_geometry::{Bounds, Inches, Outline, Path, Point, Pose};
+use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, Value};
+use adelante_geometry::{Bounds, Outline, Path, Point, Pose};
 use bevy::prelude::*;
 
 use super::Lens;
 use super::layers::{Easel, Layer, changed};
+use super::shown::OnShow;
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
 use crate::orders::{Desk, Mode, Proposal, Question, goal_of, mission_marks};
@@ -18,10 +17,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(Stage::Table).run_if(table_is_shown));
 }
 
-/// In points, between a target's bases and its ring.
-const RING_MARGIN: f32 = 6.0;
-
 fn paint_highlights(
+    shown: OnShow,
     game: Res<Game>,
     desk: Res<Desk>,
     lens: Res<Lens>,
@@ -32,24 +29,24 @@ fn paint_highlights(
     // While a choice is armed, only what it can be given to should stand out.
     let is_armed = matches!(desk.draft.mode(), Mode::Armed { .. });
     let group = desk.draft.group(game.view());
-    if !changed(&mut drawn, (game.revision(), selected, group.to_vec(), is_armed, scale)) {
+    if !changed(&mut drawn, (shown.revision(), selected, group.to_vec(), is_armed, scale)) {
         return;
     }
     let ring = |centre, radius| art::marks(&[Mark::Circle { centre, radius, tone: Tone::Plan }], scale);
     let ready = game.question().filter(|_| !is_armed).into_iter().flat_map(Question::ready_units);
-    let glows = ready.map(|unit| match unit.presence {
+    let glows = ready.filter_map(|unit| shown.standing(unit.id)).map(|unit| match unit.presence {
         Presence::Waiting(entry) => ring(entry.at, 1.2),
         _ if selected == Some(Subject::Unit(unit.id)) => Drawing::default(),
         _ => art::can_act(unit, scale),
     });
     let selection = match selected {
-        Some(Subject::Unit(id)) => game.view().unit(id).map(|unit| art::selection(unit, scale)),
+        Some(Subject::Unit(id)) => shown.standing(id).map(|unit| art::selection(unit, scale)),
         Some(Subject::Token(id)) => {
             game.view().scene.tokens.iter().find(|token| token.id == id).map(|token| ring(token.at, 0.9))
         }
         _ => None,
     };
-    let picked_out = group.iter().filter_map(|id| game.view().unit(*id)).map(|unit| art::selection(unit, scale));
+    let picked_out = group.iter().filter_map(|id| shown.standing(*id)).map(|unit| art::selection(unit, scale));
     easel.paint(Layer::Highlights, &glows.chain(selection).chain(picked_out).collect());
 }
 
@@ -148,8 +145,9 @@ fn choices_in_hand<'a>(game: &'a Game, desk: &'a Desk) -> impl Iterator<Item = &
     if armed.is_some() { [armed, None] } else { [with(Gesture::Drag), with(Gesture::Attack)] }.into_iter().flatten()
 }
 
-/// Rings the units that may be picked: enemies in red and friends in gold.
+/// Brackets the units that may be picked: enemies in red and friends in gold.
 fn paint_targets(
+    shown: OnShow,
     game: Res<Game>,
     desk: Res<Desk>,
     lens: Res<Lens>,
@@ -165,17 +163,11 @@ fn paint_targets(
     if let Some(aimed_at) = desk.target.and_then(|target| target.unit).filter(|unit| targets.contains(unit)) {
         targets = vec![aimed_at];
     }
-    if changed(&mut drawn, (game.revision(), targets.clone(), scale)) {
-        let rings = targets.iter().filter_map(|id| game.view().unit(*id)).filter_map(|unit| {
+    if changed(&mut drawn, (shown.revision(), targets.clone(), scale)) {
+        let rings = targets.iter().filter_map(|id| shown.standing(*id)).map(|unit| {
             let colour = if Some(unit.side) == game.view().waiting_on { Rgba::GOLD } else { Rgba::BLOOD };
-            Some(art::zone(&ring_round(unit, lens.inches(RING_MARGIN))?, colour, scale))
+            art::target(unit, colour, scale)
         });
         easel.paint(Layer::Targets, &rings.collect());
     }
-}
-
-fn ring_round(unit: &UnitView, margin: Inches) -> Option<Outline> {
-    let radius = unit.figures.iter().map(|figure| figure.base.size.radius()).max_by(f64::total_cmp)?;
-    let spines = unit.figures.iter().map(|figure| figure.base.spine());
-    Some(Outline::hull(spines.flat_map(|spine| [spine.from, spine.to]), radius + margin, 12))
 }

@@ -1,9 +1,10 @@
-//! What is on the table: the battle in hand, or else a scenario that is only set out.
+//! What is on the table: the battle in hand as far as it has been played out, or else a scenario that is only set out.
 
-use adelante_engine::View;
+use adelante_engine::{UnitId, UnitView, View};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use crate::animation::Playback;
 use crate::frame::table_is_shown;
 use crate::game::Game;
 
@@ -20,6 +21,7 @@ pub struct Exhibit {
 pub struct OnShow<'w> {
     game: Option<Res<'w, Game>>,
     exhibit: Option<Res<'w, Exhibit>>,
+    pub playback: Res<'w, Playback>,
 }
 
 impl OnShow<'_> {
@@ -31,8 +33,14 @@ impl OnShow<'_> {
         self.shown().1
     }
 
+    /// A unit as it is seen, unless it is on the march or the table is showing the past.
+    pub fn standing(&self, unit: UnitId) -> Option<&UnitView> {
+        let is_still = self.playback.past().is_none() && self.playback.timeline().figures_of(unit).is_none();
+        self.view().unit(unit).filter(|_| is_still)
+    }
+
     fn shown(&self) -> (&View, u64) {
-        let battle = self.game.as_ref().map(|game| (game.view(), game.revision()));
+        let battle = self.game.as_ref().map(|game| self.playback.table().unwrap_or((game.view(), game.revision())));
         let exhibit = || self.exhibit.as_ref().map(|exhibit| (&exhibit.view, exhibit.revision));
         battle.or_else(exhibit).expect("the system runs only while something is shown")
     }

@@ -143,7 +143,19 @@ impl Label {
         let mut text: String = letters.by_ref().take(MOST_LETTERS).collect();
         text.extend(letters.next().map(|_| '…'));
         let size = Point::new(measure(&text, style), style.size);
-        Self { text, style, colour, centre, size, plate: None, cut: Cut::Square, rim: None, halo: None, leader: None, unit: None }
+        Self {
+            text,
+            style,
+            colour,
+            centre,
+            size,
+            plate: None,
+            cut: Cut::Square,
+            rim: None,
+            halo: None,
+            leader: None,
+            unit: None,
+        }
     }
 
     /// Text on a plate.

@@ -26,7 +26,9 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
         let named = |text: &String| Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill(text, unit.side) };
         // In a press, the bare name may fit where all of it would not.
-        pills.extend([&text(view, unit), &unit.name].into_iter().find_map(|it| layout.beside(named(it), &bases, behind)));
+        pills.extend(
+            [&text(view, unit), &unit.name].into_iter().find_map(|it| layout.beside(named(it), &bases, behind)),
+        );
     }
     for entry in pieces::entries(view) {
         let text = format!("{} to enter", words::counted(entry.units, "unit"));

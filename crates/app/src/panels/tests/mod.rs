@@ -65,6 +65,7 @@ impl Rig {
         let mut app = App::new();
         app.insert_resource(launch).insert_resource(Folders::under(data)).insert_resource(screen.clone());
         app.add_message::<bevy::window::RequestRedraw>().add_message::<FileDragAndDrop>();
+        app.init_resource::<crate::animation::Playback>().add_message::<crate::animation::ShowAgain>();
         app.add_plugins((
             crate::frame::plugin,
             crate::preferences::plugin,

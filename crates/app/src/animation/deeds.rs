@@ -1,0 +1,90 @@
+//! Reading events for what they did to whom, since a battle keeps its table only between orders.
+
+use adelante_engine::{Event, FigureView, Happening, Mark, Model, Presence, Tone, UnitId, UnitView};
+use adelante_geometry::{Heading, Inches, Path, Point, Pose, least};
+use adelante_report::Names;
+
+/// Figures this much further apart than the nearest pair still come to blows.
+const REACH: Inches = 0.6;
+const MOST_BLOWS: usize = 8;
+
+/// An event, and the units that it is about. The first is its doer.
+pub struct Deed<'a> {
+    pub event: &'a Event,
+    pub units: Vec<UnitId>,
+}
+
+impl<'a> Deed<'a> {
+    pub fn new(event: &'a Event, names: &Names) -> Self {
+        let mut units = match event.happening {
+            Happening::Moved { unit, .. }
+            | Happening::Fired { unit, .. }
+            | Happening::Lost { unit, .. }
+            | Happening::Rejoined { unit, .. } => vec![unit],
+            Happening::Clashed { units } => units.to_vec(),
+            _ => Vec::new(),
+        };
+        units.extend(names.find(&event.text).into_iter().map(|mention| mention.unit));
+        Self { event, units }
+    }
+
+    /// Who went where, whether by order or along a line of retreat that the umpire measured.
+    pub fn journey(&self) -> Option<(UnitId, &'a Path)> {
+        let path = match &self.event.happening {
+            Happening::Moved { path, .. } => Some(path),
+            Happening::Measured(marks) => {
+                marks.iter().find_map(|mark| if let Mark::Route(path, Tone::Beyond) = mark { Some(path) } else { None })
+            }
+            _ => None,
+        };
+        self.units.first().copied().zip(path)
+    }
+
+    /// Where some unit's figures fell.
+    pub fn fallen(&self, of: UnitId) -> &'a [Point] {
+        match &self.event.happening {
+            Happening::Lost { unit, at, .. } if *unit == of => at,
+            _ => &[],
+        }
+    }
+}
+
+/// Takes a man from whichever base is nearest a spot. Returns that figure, and whether it is gone altogether.
+pub fn strike(unit: &mut UnitView, spot: Point) -> Option<(FigureView, bool)> {
+    let nearest = least(0..unit.figures.len(), |index| unit.figures[*index].base.at().distance(spot))?;
+    let struck = unit.figures[nearest];
+    match &mut unit.figures[nearest].model {
+        Model::FootStand(men @ 2..) | Model::HorseStand(men @ 2..) | Model::LancerStand(men @ 2..) => *men -= 1,
+        // A crew's losses leave its gun or vehicle standing.
+        Model::FieldGun | Model::Howitzer | Model::MachineGun | Model::Limber => {}
+        Model::Truck | Model::ArmouredCar | Model::Tank => {}
+        _ => return Some((unit.figures.remove(nearest), true)),
+    }
+    Some((struck, false))
+}
+
+/// A unit at the end of a path, in the formation that it set out in.
+pub fn marched(unit: &UnitView, path: &Path) -> UnitView {
+    let [from, to] = [0.0, path.length()].map(|along| path.pose_at(along).facing);
+    let facing = unit.pose().map_or(from, |pose| pose.facing);
+    let degrees = to.degrees() - facing.or_reversed_towards(from).degrees();
+    let turn = Heading::from_degrees(degrees).vector();
+    let mut unit =
+        UnitView { presence: Presence::OnTable(Pose::new(path.end(), facing.turned(degrees))), ..unit.clone() };
+    for pose in unit.figures.iter_mut().map(|figure| &mut figure.base.pose) {
+        *pose = Pose::new(path.end() + (pose.at - path.start()).rotate(turn), pose.facing.turned(degrees));
+    }
+    unit
+}
+
+/// The places where two units are at blows.
+pub fn contacts(attacker: &UnitView, defender: &UnitView) -> Vec<Point> {
+    let meeting = |own: &FigureView| {
+        let other = least(&defender.figures, |other| own.base.gap_to(&other.base))?;
+        Some((own.base.gap_to(&other.base), own.base.at().midpoint(other.base.at())))
+    };
+    let pairs: Vec<(Inches, Point)> = attacker.figures.iter().filter_map(meeting).collect();
+    let nearest = pairs.iter().map(|(gap, _)| *gap).fold(f64::INFINITY, f64::min);
+    let places: Vec<Point> = pairs.iter().filter(|(gap, _)| *gap <= nearest + REACH).map(|(_, at)| *at).collect();
+    places.iter().step_by(places.len().div_ceil(MOST_BLOWS).max(1)).copied().collect()
+}
