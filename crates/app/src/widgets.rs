@@ -142,6 +142,27 @@ impl<'a> Button<'a> {
     }
 }
 
+/// Some [`Button::in_grid`]s. They begin in any half row that the grid just above has left empty.
+pub fn grid(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    let (id, pass, gap) = (ui.id().with("grid"), ui.cumulative_pass_nr(), ui.spacing().item_spacing);
+    let above: Option<(u64, Rect)> = ui.data(|data| data.get_temp(id));
+    let is_just_above = |(then, used): &(u64, Rect)| *then == pass && ui.cursor().top() <= used.bottom() + gap.y + 0.5;
+    let used = above.filter(is_just_above).map(|(_, used)| used);
+    if let Some(used) = used {
+        ui.add_space(used.top() - ui.cursor().top());
+    }
+    let row = ui.horizontal_wrapped(|ui| {
+        used.into_iter().for_each(|used| _ = ui.allocate_space(used.size()));
+        buttons(ui);
+        let (whole, next) = (ui.min_rect(), ui.cursor());
+        Rect::from_min_max([whole.left(), next.top()].into(), [next.left() - gap.x, whole.bottom()].into())
+    });
+    let has_room = row.inner.width() > 0.0 && row.inner.width() < ui.max_rect().width() / 2.0;
+    ui.data_mut(
+        |data| if has_room { _ = data.insert_temp(id, (pass, row.inner)) } else { data.remove::<(u64, Rect)>(id) },
+    );
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(5.0);
     ui.label(RichText::new(text.to_uppercase()).font(theme::font(Face::SansBold, 10.5)).color(theme::MUTED));

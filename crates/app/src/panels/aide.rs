@@ -7,7 +7,7 @@ use super::choices::press;
 use crate::game::Game;
 use crate::orders::{Briefing, Desk, Duty};
 use crate::theme;
-use crate::widgets::Button;
+use crate::widgets::{self, Button};
 
 pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(side) = game.aided_side() else { return };
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let units: Vec<UnitId> = desk.picked_units(game).into_iter().filter(is_own).collect();
     desk.briefing.take_if(|briefing| briefing.units != units);
     let mission = units.iter().find_map(|unit| game.mission_of(*unit));
-    ui.horizontal_wrapped(|ui| {
+    widgets::grid(ui, |ui| {
         if !units.is_empty() && game.decision().is_some() {
             let label = if mission.is_some() { "New mission" } else { "Hand over" };
             let help = "The computer gives its orders, for a mission that you choose, until you take it back.";

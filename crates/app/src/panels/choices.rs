@@ -26,7 +26,7 @@ fn show_buttons(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let mut request = None;
     if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {
         fields::show(ui, question, subject, &mut desk.draft);
-        ui.horizontal_wrapped(|ui| {
+        widgets::grid(ui, |ui| {
             show_choices(ui, question, subject, desk, &mut request);
             if desk.draft.can_pivot(question) {
                 let button = Button::new("Turn on the spot").key("T").lit(*desk.draft.mode() == Mode::Pivoting);
@@ -36,14 +36,13 @@ fn show_buttons(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
                 }
             }
         });
-        ui.add_space(2.0);
     }
     // A sum is named first and then given.
     let is_sum = question.sum().is_some();
     if is_sum {
         fields::show(ui, question, Subject::Side, &mut desk.draft);
     }
-    ui.horizontal_wrapped(|ui| {
+    widgets::grid(ui, |ui| {
         if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != desk.draft.selected())
             && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
         {
@@ -66,11 +65,12 @@ fn show_buttons(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     if let Some(choice) = desk.draft.unfolded(question) {
         widgets::heading(ui, &choice.label);
         fields::show_for(ui, question, choice.subject, [choice], &mut desk.draft);
-        let response = press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help);
+        widgets::grid(ui, |ui| {
+            if press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help).clicked() {
+                request = desk.draft.order_of(choice).map(Request::Order);
+            }
+        });
         desk.hovered = desk.hovered.take().or(desk.draft.order_of(choice));
-        if response.clicked() {
-            request = desk.draft.order_of(choice).map(Request::Order);
-        }
     }
     match request {
         Some(Request::Order(order)) => desk.give(game, Some(order)),

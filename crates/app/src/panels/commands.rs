@@ -14,14 +14,14 @@ use crate::{probe, theme, widgets};
 const BAR_HEIGHT: f32 = 18.0;
 
 /// Every command at a glance.
-pub fn show_all(ui: &mut Ui, view: &View, draft: &mut Draft) {
+pub fn show_all(ui: &mut Ui, view: &View, draft: &mut Draft, book: &mut RuleBook) {
     ui.columns(2, |columns| {
         for (ui, side) in columns.iter_mut().zip(SideId::BOTH) {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
             ui.spacing_mut().interact_size.y = 12.0;
             for (place, command) in view.scene.commands.iter().enumerate().filter(|(_, own)| own.side == side) {
                 if command.units.is_empty() {
-                    show_army(ui, view, command);
+                    show_army(ui, view, command, book);
                 } else {
                     show_command(ui, view, place, draft);
                 }
@@ -56,14 +56,17 @@ pub fn show_sheet(ui: &mut Ui, view: &View, draft: &Draft, book: &mut RuleBook) 
 }
 
 /// An army's own sheet has no units to pick out, so its rows are always on show.
-pub fn show_army(ui: &mut Ui, view: &View, army: &CommandView) {
+pub fn show_army(ui: &mut Ui, view: &View, army: &CommandView, book: &mut RuleBook) {
     if army.gauge.is_some() {
         show_bar(ui, view, army, false);
     } else {
         ui.label(theme::strong(&army.name).size(theme::SMALL).color(theme::side_colour(view, army.side)));
     }
     for line in &army.sheet {
-        widgets::row(ui, theme::small(&line.label), theme::plain(&line.value).size(theme::SMALL));
+        let row = widgets::row(ui, theme::small(&line.label), theme::plain(&line.value).size(theme::SMALL));
+        if let Some(rule) = line.rule.as_ref().filter(|_| widgets::follows_link(ui, row)) {
+            book.open_at(rule);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use adelante_art::Face;
 use adelante_engine::{Badge, Presence, SideId, Subject, UnitView};
 use bevy_egui::egui::{Align, Color32, CursorIcon, Rect, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
 
-use super::commands;
+use super::{RuleBook, commands};
 use crate::game::Game;
 use crate::orders::Draft;
 use crate::table::Lens;
@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 19.0;
 const FIGURES_WIDTH: f32 = 42.0;
 const GAUGE_WIDTH: f32 = 30.0;
 
-pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
+pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: &mut RuleBook) {
     let view = game.view();
     ScrollArea::vertical().id_salt("roster").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
             let mut loose: Vec<&UnitView> = view.scene.units.iter().filter(|unit| unit.side == side).collect();
             loose.retain(|unit| commands.clone().all(|(_, command)| !command.units.contains(&unit.id)));
             for (_, army) in commands.clone().filter(|(_, command)| command.units.is_empty()) {
-                commands::show_army(ui, view, army);
+                commands::show_army(ui, view, army, book);
             }
             loose.into_iter().for_each(|unit| show_unit(ui, game, unit, draft, lens));
             for (place, command) in commands.filter(|(_, command)| !command.units.is_empty()) {

@@ -90,7 +90,7 @@ pub fn show_side_panel(
                 Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
                 None => {
                     if desk.draft.selected().is_none() && !game.view().scene.commands.is_empty() {
-                        commands::show_all(ui, game.view(), &mut desk.draft);
+                        commands::show_all(ui, game.view(), &mut desk.draft, &mut book);
                     }
                     subject::show_details(ui, &game, &mut desk.draft, &mut lens, &mut book);
                 }
@@ -101,7 +101,7 @@ pub fn show_side_panel(
         let has_keys = *tools.dialog == Dialog::None;
         show_tabs(ui, &mut arrangement.shows_armies, has_keys);
         let recalled = if arrangement.shows_armies {
-            roster::show(ui, &game, &mut desk.draft, &mut lens);
+            roster::show(ui, &game, &mut desk.draft, &mut lens, &mut book);
             None
         } else {
             log::show(ui, &game, &mut arrangement.reading, &mut lens, &mut book)

@@ -1,7 +1,7 @@
 //! The bar under the table: the controls for watching the computer, or a replay's timeline.
 
 use adelante_art::Face;
-use adelante_engine::{SideId, Viewer};
+use adelante_engine::{SideId, Viewer, words};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Frame, Margin, Stroke, Ui, pos2, vec2};
@@ -112,12 +112,13 @@ fn show_timeline(ui: &mut Ui, review: &Review) -> Option<usize> {
 fn show_replay_buttons(ui: &mut Ui, game: &mut Game) -> Result<(), String> {
     let Some(review) = game.review() else { return Ok(()) };
     let (mut place, mut playing) = (None, review.playing());
-    let mut jump = |ui: &mut Ui, label, to: usize| {
+    let turn = words::capitalised(game.view().scene.turn_word.0);
+    let mut jump = |ui: &mut Ui, label: &str, to: usize| {
         if Button::chip(label).enabled(to != review.place()).show(ui).clicked() {
             place = Some(to);
         }
     };
-    jump(ui, "« Turn", review.next_turn(Way::Back));
+    jump(ui, &format!("« {turn}"), review.next_turn(Way::Back));
     jump(ui, "‹ Step", review.next_step(Way::Back));
     for (way, label) in [(Way::Back, "◀ Play"), (Way::On, "Play ▶")] {
         let is_playing = playing == Some(way);
@@ -126,7 +127,7 @@ fn show_replay_buttons(ui: &mut Ui, game: &mut Game) -> Result<(), String> {
         }
     }
     jump(ui, "Step ›", review.next_step(Way::On));
-    jump(ui, "Turn »", review.next_turn(Way::On));
+    jump(ui, &format!("{turn} »"), review.next_turn(Way::On));
     match place {
         Some(place) => game.seek(place),
         None if playing != review.playing() => game.play(playing),

@@ -34,14 +34,21 @@ pub fn is_shown(game: Option<Res<Game>>) -> bool {
     game.is_none()
 }
 
-/// Who commands each side, as a save names them.
-#[derive(Resource)]
-struct Players([String; 2]);
+#[derive(Resource, Default)]
+struct Players {
+    /// Who commands each side, as a save names them.
+    seated: [String; 2],
+    /// The preferred opponent when they were seated.
+    opponent: String,
+}
 
-impl FromWorld for Players {
-    fn from_world(world: &mut World) -> Self {
-        let last = world.resource::<Preferences>().opponent.as_deref().unwrap_or_default();
-        Self([HUMAN.into(), world.resource::<Launch>().commander(last).who().into()])
+impl Players {
+    /// Seats the preferred opponent afresh whenever that changes.
+    fn follow(&mut self, launch: &Launch, preferences: &Preferences) {
+        let opponent = launch.commander(preferences.opponent.as_deref().unwrap_or_default()).who().to_owned();
+        if self.opponent != opponent {
+            *self = Self { seated: [HUMAN.into(), opponent.clone()], opponent };
+        }
     }
 }
 
@@ -64,6 +71,7 @@ fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
     if picker.shelf.restock(&picker.launch.library, &folders.scenarios) {
         screen.request_repaint();
     }
+    picker.players.follow(&picker.launch, &picker.preferences);
     picker.maps.collect(&screen);
     let mut root = screen.backdrop("picker");
     let width = if root.available_width() < 1200.0 { 250.0 } else { 300.0 };
@@ -86,15 +94,15 @@ impl Picker<'_, '_> {
     fn start(&mut self, is_watched: bool) {
         let Some(scenario) = self.shelf.chosen().and_then(|offer| offer.scenario.clone().ok()) else { return };
         let seat = |who: &String| self.launch.commander(if is_watched && who == HUMAN { "" } else { who });
-        let commanders = self.players.0.each_ref().map(seat);
+        let commanders = self.players.seated.each_ref().map(seat);
         let title = scenario.title.clone();
         match Game::new(&self.launch, Start { opening: Opening::Scenario { scenario, seed: None }, commanders }) {
             Ok(game) => crate::set_out(&mut self.commands, game),
             Err(error) => return self.notices.post(Tidings::Trouble, format!("The battle cannot begin: {error}")),
         }
         self.preferences.last_battle = Some(title);
-        if let Some(own) = self.players.0.iter().position(|who| who == HUMAN) {
-            self.preferences.opponent = Some(self.players.0[1 - own].clone());
+        if let Some(own) = self.players.seated.iter().position(|who| who == HUMAN) {
+            self.preferences.opponent = Some(self.players.seated[1 - own].clone());
         }
     }
 }

@@ -112,6 +112,28 @@ fn a_lesson_keeps_clear_of_its_troops_wherever_the_table_is_panned() {
 }
 
 #[test]
+fn buttons_fill_the_half_row_that_the_group_above_leaves() {
+    let data = TempDir::new().unwrap();
+    let mut rig = Rig::at_table(data.path(), "");
+    for _ in 0..2 {
+        let labels =
+            ["roll", "lead", "Turn on the spot", "Next unit", "pass", "quit", "wait", "peek", "Hint", "Hand over"];
+        let places: Vec<Rect> = labels
+            .into_iter()
+            .filter_map(|label| rig.words.iter().find(|(text, _)| text == label))
+            .map(|(_, rect)| *rect)
+            .collect();
+        for pair in places.chunks_exact(2) {
+            assert!(
+                (pair[0].center().y - pair[1].center().y).abs() < 5.0 && pair[0].right() < pair[1].left(),
+                "{places:?}"
+            );
+        }
+        rig.click("Unit 0");
+    }
+}
+
+#[test]
 fn the_help_shows_every_control_without_scrolling_in_a_small_window() {
     let data = TempDir::new().unwrap();
     let mut rig = Rig::at_table(data.path(), "");

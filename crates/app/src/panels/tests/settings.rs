@@ -20,6 +20,16 @@ fn settings_outlast_the_window() {
 }
 
 #[test]
+fn the_opponent_chosen_in_the_settings_takes_its_seat_at_once() {
+    let data = TempDir::new().unwrap();
+    let mut rig = Rig::new(data.path());
+    for words in ["Settings", "counter", "Done", "Start"] {
+        rig.click(words);
+    }
+    assert_eq!(rig.game().chair(adelante_engine::SideId::Second).who(), "counter");
+}
+
+#[test]
 fn keys_scale_the_interface_as_far_as_the_window_allows() {
     let data = TempDir::new().unwrap();
     let mut rig = Rig::at_table(data.path(), "");
