@@ -45,3 +45,14 @@ fn most_lessons_fall_due_in_one_battle() {
     }
     assert!(due.len() * 3 >= lessons.len() * 2, "only {due:?}");
 }
+
+#[test]
+fn a_misspelt_cue_or_rule_is_refused_with_its_line_and_the_nearest_name() {
+    let text = std::fs::read_to_string(crate::in_repository("scenarios/first-volley.ron")).unwrap();
+    for (right, wrong) in [("reload", "relaod"), ("wavering", "wavring"), ("command-dice", "comand-dice")] {
+        let quoted = format!("\"{right}\"");
+        let line = text.lines().position(|line| line.contains(&quoted)).unwrap() + 1;
+        let said = library().parse(&text.replace(&quoted, &format!("\"{wrong}\""))).unwrap_err().to_string();
+        assert!(said.contains(wrong) && said.contains(&quoted) && said.contains(&line.to_string()), "{said}");
+    }
+}

@@ -7,6 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Align2, Area, Layout, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use super::{Dialog, RuleBook};
+use crate::animation::Playback;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::orders::Desk;
@@ -44,6 +45,7 @@ enum Answer {
 
 fn teach(
     (screen, game, desk, lens, dialog): (Res<Screen>, Res<Game>, Res<Desk>, Res<Lens>, Res<Dialog>),
+    playback: Res<Playback>,
     mut preferences: ResMut<Preferences>,
     mut book: ResMut<RuleBook>,
     mut card: Local<Option<Card>>,
@@ -64,7 +66,8 @@ fn teach(
     if !preferences.shows_lessons || game.question().is_none() || *dialog != Dialog::None || book.is_open() {
         return;
     }
-    if card.is_none() {
+    // A lesson must not speak of something that the table has yet to show.
+    if card.is_none() && playback.untold_orders() == 0 {
         let mut unread =
             lessons.iter().enumerate().filter(|(place, _)| !preferences.lessons_read.has(game.tag, *place));
         *card =

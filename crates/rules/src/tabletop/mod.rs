@@ -19,6 +19,7 @@ pub mod formation;
 pub mod going;
 pub mod hand;
 pub mod journey;
+pub mod lessons;
 pub mod objectives;
 pub mod placing;
 pub mod quarry;

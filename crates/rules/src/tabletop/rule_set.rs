@@ -45,7 +45,12 @@ macro_rules! rule_set {
                 }
 
                 fn problems(&self, scenario: &Scenario) -> Vec<Problem> {
-                    self.charts.problems(scenario)
+                    let keys = $crate::tabletop::lessons::Keys {
+                        actions: Action::ALL.iter().map(|action| action.name()).collect(),
+                        markers: Marker::ALL.iter().map(|marker| marker.name()).collect(),
+                        rules: Rule::ALL.iter().map(|rule| rule.name()).collect(),
+                    };
+                    [self.charts.problems(scenario), $crate::tabletop::lessons::problems(scenario, &keys)].concat()
                 }
 
                 fn out_of_reach(&self, scenario: &Scenario, ground: &Ground) -> Vec<Problem> {
