@@ -99,7 +99,7 @@ fn spreading(share: f64) -> f64 {
 }
 
 fn puff(centre: Point, radius: Inches, scatter: &mut Scatter) -> Vec<Point> {
-    softened(&scatter.lump(centre, radius, 7, 0.22), radius)
+    softened(&scatter.lump(centre, radius, 10, 0.3), radius)
 }
 
 fn musket(pen: &mut Pen, line: Segment, age: f64) {
@@ -122,8 +122,8 @@ fn muzzle(drawing: &mut Drawing, line: Segment, size: f64, age: f64) {
         return;
     }
     let mouth = Pose::new(line.from, line.heading()).shifted(0.45 * size.sqrt(), 0.0);
-    for (ahead, girth) in [(0.45, 0.42), (1.05, 0.6)] {
-        let out = mouth.offset(size * ahead * (0.3 + spreading(share)), size * scatter.between(-0.15, 0.15));
+    for (ahead, girth) in [(0.35, 0.36), (0.8, 0.5), (1.3, 0.56)] {
+        let out = mouth.offset(size * ahead * (0.3 + spreading(share)), size * scatter.between(-0.25, 0.25));
         let (centre, radius) = (out + WIND * age, size * girth * (0.3 + 0.9 * spreading(share)));
         drawing.fill(puff(centre + SUN * radius * 0.3, radius, &mut scatter), SOOT.faded(0.16 * waning(share)));
         drawing.fill(puff(centre, radius, &mut scatter), SMOKE.faded(0.8 * waning(share)));
@@ -202,5 +202,5 @@ fn topple(pen: &mut Pen, pose: Pose, figure: Option<Miniature>, share: f64) {
         pen.drawing.add(figure.drawing().scaled(1.0 - 0.35 * over).faded(1.0 - eased(share * 1.4)).placed(knocked));
     }
     pen.drawing.fill(burst(pose.at, 0.35 + 0.3 * over, 7), Rgba::BLOOD.lighter(0.1).faded(0.8 * waning(share * 2.5)));
-    pen.drawing.edge(disc(pose.at, 0.2 + 0.35 * over), Rgba::BLOOD, 2.0 * pen.pixel);
+    pen.drawing.edge(disc(pose.at, 0.2 + 0.35 * over), Rgba::BLOOD.faded(waning(share)), 2.0 * pen.pixel);
 }

@@ -40,7 +40,7 @@ pub use diagram::{march, tracers, volley};
 pub use drawing::{Cap, Drawing, Paint, Shape};
 pub use figures::Miniature;
 pub use highlight::{can_act, selection, target};
-pub use label::{Cut, Face, Fonts, Label, Measure, TextStyle, labels, room_beside, tags};
+pub use label::{Cut, Face, Fonts, Label, Measure, TextStyle, labels, labels_after, room_beside, tags};
 pub use manoeuvre::Manoeuvre;
 pub use overlay::{happening, marks, measured, zone};
 pub use paint::Rgba;

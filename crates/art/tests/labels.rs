@@ -2,8 +2,8 @@
 
 mod common;
 
-use adelante_art::{Label, TextStyle, labels, tags};
-use adelante_engine::{Badge, Mark, Model, View};
+use adelante_art::{Label, TextStyle, labels, labels_after, tags};
+use adelante_engine::{Badge, Mark, Model, SideId, View};
 use adelante_geometry::{Bounds, Point};
 use common::{marker, muster, table};
 
@@ -130,4 +130,28 @@ fn long_tags_about_one_spot_stay_apart_and_on_the_table() {
         let leaders = tags.iter().filter_map(|tag| Some(tag.leader?.to));
         assert!(corners.chain(leaders).all(|point| view.ground.bounds().contains(point)));
     }
+}
+
+#[test]
+fn the_sides_labels_differ_in_shape() {
+    let mut view = table("");
+    muster(&mut view, "A", Model::Foot, 4, (9.0, 9.0), 0.0);
+    muster(&mut view, "B", Model::Foot, 4, (30.0, 9.0), 0.0).side = SideId::Second;
+    let outlines: Vec<_> =
+        labels(&view, 16.0, &measure).iter().filter(|it| it.unit.is_some()).map(Label::outline).collect();
+    assert!(outlines[0].len() > 12 && outlines[1].len() == 6);
+}
+
+#[test]
+fn a_label_keeps_its_place_until_its_unit_marches_off() {
+    let mut view = table("");
+    let own = |placed: &[Label]| placed.iter().find(|label| label.text == "A 4").unwrap().centre;
+    muster(&mut view, "A", Model::Foot, 4, (20.0, 20.0), 0.0);
+    let usual = own(&labels(&view, 16.0, &measure));
+    muster(&mut view, "In the way", Model::Foot, 6, usual.into(), 0.0);
+    let crowded = labels(&view, 16.0, &measure);
+    view.scene.units.pop();
+    assert!(own(&crowded) != usual && own(&labels_after(&crowded, &view, 16.0, &measure)) == own(&crowded));
+    view.scene.units[0].figures.iter_mut().for_each(|figure| figure.base.pose.at.x += 15.0);
+    assert!(own(&labels_after(&crowded, &view, 16.0, &measure)).distance(usual + Point::X * 15.0) < 1e-6);
 }

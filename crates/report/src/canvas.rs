@@ -96,7 +96,7 @@ impl Canvas {
     }
 
     pub fn labels(&mut self, typesetter: &Typesetter, labels: &[Label], projection: Projection) {
-        for (leader, colour) in labels.iter().filter_map(|label| label.leader.zip(label.plate)) {
+        for (leader, colour) in labels.iter().filter_map(Label::leader_line) {
             let path = polylines(&[vec![projection.page(leader.from), projection.page(leader.to)]], false);
             path.iter().for_each(|path| self.paint(path, stroke(colour, Label::LINE), self.page()));
         }

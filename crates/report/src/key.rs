@@ -35,9 +35,10 @@ pub fn cuttings(view: &View) -> Vec<Cutting> {
     let signs = art::signs(view);
     for side in SideId::BOTH {
         let Some(zone) = set_up_zone(view, side) else { continue };
-        let Some(edge) = least(zone.edges(), |edge| -edge.length()) else { continue };
+        let spots = zone.edges().flat_map(|edge| [0.5, 0.25, 0.75].map(|share| edge.at(share)));
+        let Some(spot) = least(spots, |spot| -room(*spot, None, view)) else { continue };
         let marked = [table.clone(), art::zone(&zone, colour(view, side), 14.0)].into_iter().collect();
-        cut(format!("Set-up: {}", view.scenario.side(side).name), edge.middle(), 1.2, &marked);
+        cut(format!("Set-up: {}", view.scenario.side(side).name), spot, 1.2, &marked);
     }
     for (name, sign) in signs {
         let Bounds { min, max } = sign.bounds();
@@ -54,25 +55,25 @@ fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
         return match feature.kind {
             TerrainKind::Village => {
                 let corners = feature.outline.corners().iter().copied();
-                (least(corners, |corner| -room(*corner, feature, view)).unwrap_or(min), 1.2)
+                (least(corners, |corner| -room(*corner, Some(feature), view)).unwrap_or(min), 1.2)
             }
             TerrainKind::Mountains | TerrainKind::Wood | TerrainKind::Rough => (clear_spot(feature, view), 2.5),
             _ => (min.midpoint(max), (max - min).max_element() * 0.56),
         };
     };
     let spots = line.stations((line.length() / 16.0).max(1.0)).map(|pose| pose.at);
-    (least(spots, |spot| -room(*spot, feature, view)).unwrap_or(min), 2.6)
+    (least(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(min), 2.6)
 }
 
 fn clear_spot(feature: &Feature, view: &View) -> Point {
     let centre = feature.outline.centre();
     let spots = feature.outline.corners().iter().map(|corner| centre.lerp(*corner, 0.4)).chain([centre]);
-    least(spots, |spot| -room(*spot, feature, view)).unwrap_or(centre)
+    least(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(centre)
 }
 
 /// How clear a spot is of the table's edge and of all other terrain.
-fn room(spot: Point, feature: &Feature, view: &View) -> f64 {
-    let others = view.ground.features.iter().filter(|other| other.id != feature.id);
+fn room(spot: Point, own: Option<&Feature>, view: &View) -> f64 {
+    let others = view.ground.features.iter().filter(|other| own.is_none_or(|own| own.id != other.id));
     let edge = spot.min(view.ground.size - spot).min_element();
     others.map(|other| other.outline.distance_to_point(spot)).chain([edge]).map(|gap| gap.min(3.0)).sum()
 }

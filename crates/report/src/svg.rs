@@ -133,7 +133,7 @@ impl<'a> Svg<'a> {
     }
 
     pub fn labels(&mut self, labels: &[Label], projection: Projection) {
-        for (leader, colour) in labels.iter().filter_map(|label| label.leader.zip(label.plate)) {
+        for (leader, colour) in labels.iter().filter_map(Label::leader_line) {
             let [from, to] = [leader.from, leader.to].map(|end| pair(projection.page(end)));
             self.elements.push(format!(r#"<path d="M{from} {to}"{}/>"#, stroke(colour, Label::LINE)));
         }

@@ -2,22 +2,20 @@
 
 use adelante_art::{self as art, Face};
 use adelante_engine::{Card, UnitId};
-use adelante_geometry::{Bounds, Point};
+use adelante_geometry::{Bounds, Point, Segment};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Rect, vec2};
 
-use super::Playback;
 use super::timeline::Throw;
-use crate::frame::{Pass, Screen};
-use crate::game::Game;
-use crate::table::{Labels, Lens};
+use crate::frame::{Pass, Screen, table_is_shown};
+use crate::table::{Labels, Lens, OnShow};
 use crate::theme;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_throws.after(Pass::Table).before(Pass::Dialogs).run_if(crate::frame::table_is_shown),
+        show_throws.after(Pass::Table).before(Pass::Dialogs).run_if(table_is_shown),
     );
 }
 
@@ -74,40 +72,54 @@ fn lay_out(pieces: &[Piece]) -> Vec<Rect> {
     pieces.iter().map(place).collect()
 }
 
-/// A throw is given a place when it is first seen at some zoom, and keeps it.
-type Placed = Vec<((UnitId, f64, f64), Option<Bounds>)>;
+/// Where a throw lies. It stays there until the zoom changes, or troops or a label come upon it.
+struct Placed {
+    key: (UnitId, f64, f64),
+    room: Bounds,
+    leader: Option<Segment>,
+}
 
 fn show_throws(
     screen: Res<Screen>,
-    playback: Res<Playback>,
-    game: Res<Game>,
+    shown: OnShow,
     lens: Res<Lens>,
     labels: Res<Labels>,
-    mut placed: Local<Placed>,
+    mut placed: Local<Vec<Placed>>,
 ) {
-    let (now, scale) = (playback.timeline().now, lens.points_per_inch());
-    let throws = || playback.timeline().throws.iter().filter(|throw| throw.time.contains(&now));
+    let (timeline, view, scale) = (shown.playback.timeline(), shown.view(), lens.points_per_inch());
+    let throws = || timeline.throws.iter().filter(|throw| throw.time.contains(&timeline.now));
     let key = |throw: &Throw| (throw.unit, throw.time.start, scale);
-    placed.retain(|(known, _)| throws().any(|throw| key(throw) == *known));
+    let is_in_the_way = |room: Bounds| {
+        let mut bases = view.scene.units.iter().flat_map(|unit| &unit.figures).map(|figure| figure.base);
+        bases.any(|base| base.gap_to_point(base.at().clamp(room.min, room.max)) == 0.0)
+            || labels.placed().iter().any(|label| label.plate.is_some() && label.bounds(scale).meets(room))
+    };
+    placed.retain(|it| throws().any(|throw| key(throw) == it.key) && !is_in_the_way(it.room.grown(-1.0 / scale)));
     for throw in throws() {
         let pieces = pieces(throw);
         let places = lay_out(&pieces);
         let size = places.iter().fold(Rect::ZERO, |all, place| all.union(*place)).size();
-        if !placed.iter().any(|(known, _)| *known == key(throw)) {
-            let view = playback.table().map_or(game.view(), |(view, _)| view);
-            let taken: Vec<Bounds> =
-                placed.iter().filter_map(|(_, room)| *room).chain(throw.clear_of.clone()).collect();
+        if !placed.iter().any(|it| it.key == key(throw)) {
+            let taken: Vec<Bounds> = placed.iter().map(|it| it.room).chain(throw.clear_of.clone()).collect();
             let room = Point::new(size.x.into(), size.y.into()) + 8.0;
-            let centre = art::room_beside(&throw.beside, room, view, labels.placed(), &taken, scale);
-            placed.push((key(throw), centre.map(|at| Bounds::of([-0.5, 0.5].map(|way| at + room * way / scale)))));
+            let blank = art::room_beside(&throw.beside, room, view, labels.placed(), &taken, scale);
+            placed.extend(blank.map(|blank| Placed {
+                key: key(throw),
+                room: blank.bounds(scale),
+                leader: blank.leader,
+            }));
         }
-        let Some((_, Some(room))) = placed.iter().find(|(known, _)| *known == key(throw)) else { continue };
+        let Some(Placed { room, leader, .. }) = placed.iter().find(|it| it.key == key(throw)) else { continue };
         let tray = Rect::from_center_size(lens.to_screen(room.min.midpoint(room.max)), size);
         let mut painter = screen.layer_painter(egui::LayerId::background()).with_clip_rect(lens.area());
-        painter.set_opacity(((throw.time.end - now) / FADING).min(1.0) as f32);
-        painter.rect_filled(tray.expand(3.0), 5, theme::ROOM.gamma_multiply(0.72));
+        painter.set_opacity(((throw.time.end - timeline.now) / FADING).min(1.0) as f32);
+        let felt = theme::ROOM.gamma_multiply(0.72);
+        if let Some(Segment { from, to }) = leader {
+            painter.line_segment([from, to].map(|end| lens.to_screen(*end)), egui::Stroke::new(1.2, felt));
+        }
+        painter.rect_filled(tray.expand(3.5), 5, felt);
         for (index, (piece, place)) in pieces.into_iter().zip(places).enumerate() {
-            paint(&painter, piece, place.translate(tray.min.round().to_vec2()), index, now - throw.time.start);
+            paint(&painter, piece, place.translate(tray.min.round().to_vec2()), index, timeline.now - throw.time.start);
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Timeline {
     pub cues: Vec<Cue>,
     pub measurements: Vec<(Range<f64>, Vec<Mark>)>,
     pub throws: Vec<Throw>,
-    /// Earlier tables, each with the time until which its ground, tokens and objectives are kept.
+    /// Earlier tables, each with the time until which its ground, tokens, dice and objectives are kept.
     pub scenery: Vec<(f64, View)>,
     /// When each of the latest fallen falls, and where.
     pub falls: Vec<(f64, Point)>,
@@ -93,6 +93,7 @@ impl Timeline {
         if let Some((_, earlier)) = self.scenery.first() {
             view.ground = earlier.ground.clone();
             view.scene.tokens.clone_from(&earlier.scene.tokens);
+            view.scene.trays.clone_from(&earlier.scene.trays);
             view.scene.objectives.clone_from(&earlier.scene.objectives);
         }
         for (_, spot) in &self.falls {
@@ -102,10 +103,10 @@ impl Timeline {
         }
         for unit in &mut view.scene.units {
             let Some(change) = self.changes.iter().find(|change| change.was.id == unit.id) else { continue };
-            view.scene.trays.retain(|tray| tray.unit != unit.id);
             match change.march.as_ref().filter(|_| change.time.start <= self.now) {
                 Some((_, arrived)) => {
                     *unit = unencumbered(arrived);
+                    view.scene.trays.retain(|tray| tray.unit != unit.id);
                     view.scene.objectives.retain(|objective| objective.prize != Some(unit.id));
                 }
                 None => unit.clone_from(&change.was),

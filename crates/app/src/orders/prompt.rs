@@ -41,7 +41,7 @@ fn advice(question: Question, draft: &Draft) -> Option<String> {
         let field = draft.field_of(choice)?;
         let label = &choice.label;
         let how = match field.kind {
-            FieldKind::Unit(_) => "click a ringed unit",
+            FieldKind::Unit(_) => "click a unit in brackets",
             FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it",
             _ => "click the spot on the table",
         };
@@ -70,7 +70,7 @@ fn advice(question: Question, draft: &Draft) -> Option<String> {
             format!("{drag} {name} (drag, or click the ground), or click an enemy to {attack}")
         }
         (_, Some(drag), None) => format!("{drag} {name} (drag, or click the ground)"),
-        (_, None, Some(attack)) => format!("{attack} with {name} (click a ringed target)"),
+        (_, None, Some(attack)) => format!("{attack} with {name} (click a target in brackets)"),
         (_, None, None) => return None,
     })
 }

@@ -39,7 +39,7 @@ pub const CONTROLS: &[Group] = &[
     (
         "The computer and replays",
         &[
-            ("Hurry the computer", "Click or Space"),
+            ("Skip, hurry the computer", "Click or Space"),
             ("Watching: pause, step", "Space, N"),
             ("Replay: open, play", "R, Space"),
             ("Replay: step", "← and →"),

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_help.in_set(Pass::Dialogs).run_if(resource_equals(Dialog::Help)));
 }
 
-const IN_BRIEF: &str = "The top bar says what to do next. Units with a white rim can act: click one, then click the \
+const IN_BRIEF: &str = "The top bar says what to do next. Units with a white arrowhead can act: click one, then click the \
     ground or an enemy. Whatever you point at is measured first, with its odds, and nothing happens until you click.";
 
 /// A key never puts aside another dialog, which may hold a half-typed name or an unanswered question.

@@ -55,8 +55,10 @@ impl Labels {
         let measure =
             |text: &str, style| f64::from(painter.layout_no_wrap(text.into(), font(style), theme::TEXT).size().x);
         let scale = lens.points_per_inch();
+        let is_same_scale = self.laid_out_for.is_some_and(|(_, then)| then == scale);
         if changed(&mut self.laid_out_for, (shown.revision(), scale)) {
-            self.placed = art::labels(shown.view(), scale, &measure);
+            let earlier = if is_same_scale { self.placed.as_slice() } else { &[] };
+            self.placed = art::labels_after(earlier, shown.view(), scale, &measure);
         }
         let tags = art::tags(marks, shown.view(), &self.placed, scale, &measure);
         // A label is laid out where its unit will halt, and keeps step with it on the way there.
@@ -64,7 +66,7 @@ impl Labels {
         let all = || self.placed.iter().chain(&tags).map(|label| (label, lag(label)));
         // Leaders go first, so that none is struck through another label.
         for (label, lag) in all() {
-            if let Some((leader, colour)) = label.leader.zip(label.plate) {
+            if let Some((leader, colour)) = label.leader_line() {
                 painter.line_segment([leader.from, leader.to].map(|end| lens.to_screen(end + lag)), line(colour));
             }
         }

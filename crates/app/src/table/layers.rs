@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::Backdrop;
 use super::material::MATERIAL;
-use super::mesh::tessellate;
+use super::mesh::{Edges, tessellate};
 use super::shown::{OnShow, anything_is_shown};
 use crate::frame::Stage;
 
@@ -57,7 +57,8 @@ impl Easel<'_, '_> {
         for (entity, _) in self.layers.iter().filter(|(_, other)| **other == layer) {
             self.commands.entity(entity).despawn();
         }
-        if let Some(mesh) = tessellate(drawing) {
+        let edges = if matches!(layer, Layer::Terrain | Layer::Walls) { Edges::Hard } else { Edges::Smooth };
+        if let Some(mesh) = tessellate(drawing, edges) {
             let place = Transform::from_xyz(0.0, 0.0, layer.height());
             self.commands.spawn((layer, Mesh2d(self.meshes.add(mesh)), MATERIAL, place, NoFrustumCulling));
         }

@@ -18,12 +18,12 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<VertexColours>::default());
     app.add_plugins((Material2dPlugin::<Sheet>::default(), Material2dPlugin::<CutOut>::default()));
+    add_shader(app, &COLOURS_SHADER, COLOURS_SOURCE);
     for (shader, colour) in [
-        (COLOURS_SHADER, "mesh.color"),
         (SHEET_SHADER, "textureLoad(image, vec2<i32>(mesh.uv * vec2<f32>(textureDimensions(image))), 0)"),
         (CUT_OUT_SHADER, "textureSampleLevel(image, image_sampler, mesh.uv, 0.0)"),
     ] {
-        add_shader(app, &shader, &SOURCE.replace("COLOUR", colour));
+        add_shader(app, &shader, &PICTURE_SOURCE.replace("COLOUR", colour));
     }
     // Inserting fails only for a stale index, and this handle has none.
     let _ = app.world_mut().resource_mut::<Assets<VertexColours>>().insert(&MATERIAL.0, VertexColours {});
@@ -36,7 +36,26 @@ const COLOURS_SHADER: Handle<Shader> = uuid_handle!("5c9a1e74-82b3-4f06-b1d2-7e4
 const SHEET_SHADER: Handle<Shader> = uuid_handle!("2f6d8b90-1a47-4c3e-a5d9-60be47c1f823");
 const CUT_OUT_SHADER: Handle<Shader> = uuid_handle!("c4a05e37-9b12-4d88-b7f0-3e91d5a2c646");
 
-const SOURCE: &str = "
+/// A smoothed line is widened by half a pixel on each side, and fades over its outermost pixel.
+const COLOURS_SOURCE: &str = "
+#import bevy_sprite::{mesh2d_functions::get_world_from_local, mesh2d_view_bindings::view}
+struct Corner { @builtin(position) at: vec4<f32>, @location(0) colour: vec4<f32>, @location(1) across: vec2<f32> }
+@vertex fn vertex(
+    @location(0) at: vec3<f32>, @location(1) outwards: vec3<f32>, @location(2) across: vec2<f32>, @location(4) colour: vec4<f32>,
+    @builtin(instance_index) instance: u32,
+) -> Corner {
+    let pixel = 2.0 / (view.clip_from_view[0][0] * view.viewport.z);
+    let half_width = select(across.y / pixel, 0.3, across.y < 0.0);
+    let widened = at + outwards * pixel * select(0.5, 0.8, across.y < 0.0);
+    let place = get_world_from_local(instance) * vec4(widened, 1.0);
+    return Corner(view.clip_from_world * place, colour, vec2(across.x * (half_width + 0.5), half_width));
+}
+@fragment fn fragment(corner: Corner) -> @location(0) vec4<f32> {
+    let cover = clamp(corner.across.y + 0.5 - abs(corner.across.x), 0.0, min(1.0, 2.0 * corner.across.y));
+    return vec4(corner.colour.rgb, corner.colour.a * cover);
+}";
+
+const PICTURE_SOURCE: &str = "
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var image: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var image_sampler: sampler;
@@ -67,8 +86,12 @@ pub struct CutOut {
 
 /// Everything is painted from the bottom up, so nothing needs the depth buffer.
 macro_rules! painted {
-    ($material:ty, $shader:expr, $blend:expr) => {
+    ($material:ty, $vertex:expr, $shader:expr, $blend:expr) => {
         impl Material2d for $material {
+            fn vertex_shader() -> ShaderRef {
+                $vertex
+            }
+
             fn fragment_shader() -> ShaderRef {
                 $shader.into()
             }
@@ -93,9 +116,9 @@ macro_rules! painted {
     };
 }
 
-painted!(VertexColours, COLOURS_SHADER, Some(BlendState::ALPHA_BLENDING));
-painted!(Sheet, SHEET_SHADER, None);
-painted!(CutOut, CUT_OUT_SHADER, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+painted!(VertexColours, COLOURS_SHADER.into(), COLOURS_SHADER, Some(BlendState::ALPHA_BLENDING));
+painted!(Sheet, ShaderRef::Default, SHEET_SHADER, None);
+painted!(CutOut, ShaderRef::Default, CUT_OUT_SHADER, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
 
 /// A picture, and the rectangle in inches that it is to be shown on.
 pub fn mount(Raster { part: Bounds { min, max }, size: [width, height], bytes }: Raster) -> (Image, Mesh) {

@@ -14,37 +14,79 @@ use bevy_prototype_lyon::prelude::tess::{
 /// In inches: under a pixel at the closest zoom. Lyon's own is a tenth of an inch.
 const TOLERANCE: f32 = 0.004;
 
+/// Whether the shader smooths a mesh's edges. It takes more triangles, so terrain and figures do without.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edges {
+    Hard,
+    Smooth,
+}
+
+/// A corner of a triangle. On a smoothed line it has the way outwards, the side that it is on and the half-width.
+struct Corner {
+    at: [f32; 3],
+    colour: [f32; 4],
+    out: [f32; 3],
+    across: [f32; 2],
+}
+
+/// The half-widths by which the shader knows a corner that is not on a smoothed line, and one on a fill's fringe.
+const SOLID: f32 = 1e3;
+const FRINGE: f32 = -1.0;
+
 /// The mesh of a drawing, unless it has nothing to show.
-pub fn tessellate(drawing: &Drawing) -> Option<Mesh> {
-    let mut buffers = VertexBuffers::<([f32; 3], [f32; 4]), u32>::new();
+pub fn tessellate(drawing: &Drawing, edges: Edges) -> Option<Mesh> {
+    let mut buffers = VertexBuffers::<Corner, u32>::new();
     let (mut filler, mut stroker) = (FillTessellator::new(), StrokeTessellator::new());
     for shape in &drawing.shapes {
         let (path, colour) = (path_of(shape), shape.paint.colour().0.map(|part| f32::from(part) / 255.0));
-        let vertex = |at: tess::math::Point| ([at.x, at.y, 0.0], colour);
+        let solid =
+            |at: tess::math::Point| Corner { at: [at.x, at.y, 0.0], colour, out: [0.0; 3], across: [0.0, SOLID] };
+        let mut stroke = |buffers: &mut VertexBuffers<_, _>, width: f32, smoothed: Option<f32>, cap: LineCap| {
+            let corner = |corner: StrokeVertex| {
+                let Some(half_width) = smoothed else { return solid(corner.position()) };
+                let (out, side) = (corner.normal().with_max_length(2.0), corner.side().to_f32());
+                Corner { out: [out.x, out.y, 0.0], across: [side, half_width], ..solid(corner.position()) }
+            };
+            // All the corners of a round join are on one side, so the shader would take it for all edge.
+            let join = if smoothed.is_some() { LineJoin::Miter } else { LineJoin::Round };
+            let options = StrokeOptions::tolerance(TOLERANCE).with_line_width(width).with_miter_limit(2.0);
+            let options = options.with_line_join(join).with_line_cap(cap);
+            stroker.tessellate_path(&path, &options, &mut BuffersBuilder::new(buffers, corner))
+        };
+        // A fringe lies half over its shape, which only an opaque one hides.
+        let has_fringe = edges == Edges::Smooth && colour[3] == 1.0;
         let result = match shape.paint {
             Paint::Fill(_) => {
-                let mut output = BuffersBuilder::new(&mut buffers, |corner: FillVertex| vertex(corner.position()));
-                filler.tessellate_path(&path, &FillOptions::non_zero().with_tolerance(TOLERANCE), &mut output)
+                let mut output = BuffersBuilder::new(&mut buffers, |corner: FillVertex| solid(corner.position()));
+                let filled =
+                    filler.tessellate_path(&path, &FillOptions::non_zero().with_tolerance(TOLERANCE), &mut output);
+                if has_fringe {
+                    filled.and(stroke(&mut buffers, TOLERANCE, Some(FRINGE), LineCap::Butt))
+                } else {
+                    filled
+                }
             }
             Paint::Stroke { width, cap, .. } => {
-                let options = StrokeOptions::tolerance(TOLERANCE)
-                    .with_line_width(width as f32)
-                    .with_line_join(LineJoin::Round)
-                    .with_line_cap(if cap == Cap::Round { LineCap::Round } else { LineCap::Butt });
-                let mut output = BuffersBuilder::new(&mut buffers, |corner: StrokeVertex| vertex(corner.position()));
-                stroker.tessellate_path(&path, &options, &mut output)
+                let width = width as f32;
+                let smoothed = (edges == Edges::Smooth).then_some(width / 2.0);
+                match cap {
+                    Cap::Butt => stroke(&mut buffers, width, smoothed, LineCap::Butt),
+                    Cap::Round => stroke(&mut buffers, width, None, LineCap::Round),
+                }
             }
         };
         if let Err(error) = result {
             warn!("a shape could not be drawn: {error}");
         }
     }
-    let (positions, colours): (Vec<_>, Vec<_>) = buffers.vertices.into_iter().unzip();
-    (!buffers.indices.is_empty()).then(|| {
+    let VertexBuffers { vertices, indices } = buffers;
+    (!indices.is_empty()).then(|| {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-            .with_inserted_indices(Indices::U32(buffers.indices))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(vertices.iter().map(|it| it.at)))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, Vec::from_iter(vertices.iter().map(|it| it.out)))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, Vec::from_iter(vertices.iter().map(|it| it.across)))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::from_iter(vertices.iter().map(|it| it.colour)))
+            .with_inserted_indices(Indices::U32(indices))
     })
 }
 

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::camera::Viewfinder;
 use super::layers::{Layer, changed};
 use super::material::{CutOut, MATERIAL, mount};
-use super::mesh::tessellate;
+use super::mesh::{Edges, tessellate};
 use super::shown::{OnShow, anything_is_shown};
 use crate::frame::Stage;
 use crate::machine::Renderer;
@@ -48,7 +48,11 @@ impl Foundry<'_, '_> {
         let cast = || {
             let drawing = kind.drawing();
             let Some(grain) = grain else {
-                return Some(Mould { mesh: self.meshes.add(tessellate(&drawing)?), picture: None, height });
+                return Some(Mould {
+                    mesh: self.meshes.add(tessellate(&drawing, Edges::Hard)?),
+                    picture: None,
+                    height,
+                });
             };
             let part = drawing.bounds().grown(1.0 / grain);
             let (image, mesh) = mount(Raster::new(&[&drawing], Rgba([0; 4]), part, grain)?);

@@ -35,7 +35,9 @@ pub fn tags_of(event: &Event) -> impl Iterator<Item = &Mark> {
 pub fn tags(game: &Game, desk: &Desk, playback: &Playback) -> Vec<Mark> {
     let tags =
         on_show(game, desk, playback).into_iter().map(|events| events.iter().flat_map(tags_of).cloned().collect());
-    tags.filter(|_| !is_aiming(desk)).find(|tags: &Vec<Mark>| !tags.is_empty()).unwrap_or_default()
+    tags.filter(|_| !is_aiming(desk) && playback.untold_orders() == 0)
+        .find(|tags: &Vec<Mark>| !tags.is_empty())
+        .unwrap_or_default()
 }
 
 /// The results to draw, newest first. None is drawn before it has been played out.

@@ -1,6 +1,6 @@
 //! Finding room: each label in turn takes the cheapest of about a hundred places.
 
-use adelante_engine::{TerrainKind, View};
+use adelante_engine::{TerrainKind, UnitId, View};
 use adelante_geometry::{Base, Bounds, Inches, Point, Segment, centroid, least};
 
 use super::{Label, pixel};
@@ -19,6 +19,8 @@ const MEASUREMENT: f64 = 0.3;
 const NIBBLE: f64 = 30.0;
 /// What it costs to stand as close to another unit as to one's own.
 const AMBIGUITY: f64 = 18.0;
+/// What it is worth for a label to stay where it was.
+const HABIT: f64 = 10.0;
 /// How far, in pixels, a label may stand off.
 const STAND_OFFS: [f64; 7] = [3.0, 14.0, 28.0, 46.0, 70.0, 100.0, 140.0];
 /// The gap, in pixels, beyond which it needs a leader.
@@ -29,6 +31,8 @@ pub struct Layout {
     taken: Vec<(Bounds, f64)>,
     troops: Vec<Bounds>,
     table: Bounds,
+    /// Where each unit's label was before, and how wide.
+    earlier: Vec<(UnitId, Point, f64)>,
     /// The size of a pixel.
     pub pixel: Inches,
 }
@@ -53,9 +57,28 @@ impl Layout {
         Self {
             taken: pieces.chain(scenery).collect(),
             troops,
+            earlier: Vec::new(),
             table: view.ground.bounds(),
             pixel: pixel(pixels_per_inch),
         }
+    }
+
+    pub fn following(self, earlier: &[Label]) -> Self {
+        Self { earlier: earlier.iter().filter_map(|it| Some((it.unit?, it.centre, it.size.x))).collect(), ..self }
+    }
+
+    /// Where a unit's label was, or with either end where that was. They cost only their distance from the unit.
+    fn old_places(&self, label: &Label, things: &[Bounds]) -> Vec<(Point, f64)> {
+        let Some((_, centre, width)) = self.earlier.iter().find(|(unit, ..)| Some(*unit) == label.unit) else {
+            return Vec::new();
+        };
+        let priced = |end: f64| {
+            let place = *centre + Point::X * end * (label.size.x - width) * self.pixel / 2.0;
+            let gaps = things.iter().map(|thing| self.link(&Label { centre: place, ..label.clone() }, *thing).length());
+            let gap = gaps.fold(f64::INFINITY, f64::min) / self.pixel;
+            (gap < STAND_OFFS[5]).then_some((place, gap.max(STAND_OFFS[0]) - HABIT))
+        };
+        [0.0, -1.0, 1.0].into_iter().filter_map(priced).collect()
     }
 
     /// Keeps later labels off this one.
@@ -75,7 +98,7 @@ impl Layout {
 
     /// Puts a label next to some things, for choice on the side that `prefer` points to, if there is room.
     pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Option<Label> {
-        let mut places = self.places_round(&label, things, prefer);
+        let mut places = [self.old_places(&label, things), self.places_round(&label, things, prefer)].concat();
         // Close by a neighbour, it might be taken for that neighbour's.
         let reach = label.size.max_element() * self.pixel + ADRIFT * self.pixel;
         let region = Bounds::of(places.iter().map(|(place, _)| *place)).grown(reach);

@@ -97,11 +97,11 @@ pub struct Label {
     pub plate: Option<Rgba>,
     /// The shape of that plate, which [`Label::outline`] gives.
     pub cut: Cut,
-    /// The colour of a line [`Label::LINE`] wide round the plate, for a unit in trouble.
+    /// The colour of a line [`Label::LINE`] wide round the plate.
     pub rim: Option<Rgba>,
     /// The colour of a glow about a pixel wide round text with no plate.
     pub halo: Option<Rgba>,
-    /// A line [`Label::LINE`] wide in the plate's colour, in inches, to what it names, if it stands off.
+    /// A line [`Label::LINE`] wide, in inches, to what it names, if it stands off.
     pub leader: Option<Segment>,
     /// The unit that it names, so that a click on it can select that unit.
     pub unit: Option<UnitId>,
@@ -113,12 +113,17 @@ impl Label {
     /// How much wider and higher a plate is than its text, in pixels.
     pub const PADDING: Point = Point::new(11.0, 4.0);
     /// The width of a rim or a leader, in pixels.
-    pub const LINE: f64 = 1.3;
+    pub const LINE: f64 = 1.1;
 
     /// The part of the table that it covers, at the scale that it was laid out for.
     pub fn bounds(&self, pixels_per_inch: f64) -> Bounds {
         let half = self.size * pixel(pixels_per_inch) / 2.0;
         Bounds { min: self.centre - half, max: self.centre + half }
+    }
+
+    /// Its leader, and the colour to draw that in.
+    pub fn leader_line(&self) -> Option<(Segment, Rgba)> {
+        self.leader.zip(self.rim.or(self.plate))
     }
 
     /// The edge of its plate, in pixels from its middle. It is convex, and runs clockwise on a page.
@@ -173,7 +178,12 @@ pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
 /// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that
 /// they cover neither troops nor each other. One that has no room is left out.
 pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    let mut layout = Layout::new(view, pixels_per_inch);
+    labels_after(&[], view, pixels_per_inch, measure)
+}
+
+/// The same, with each keeping its place among `earlier` while that is still a fair one, so that they do not hop about.
+pub fn labels_after(earlier: &[Label], view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    let mut layout = Layout::new(view, pixels_per_inch).following(earlier);
     let pills = units::pills(view, &mut layout, measure);
     let names = places::names(view, &mut layout, measure);
     [scale_numbers(view, pixels_per_inch, measure), names, pills].concat()
@@ -201,7 +211,7 @@ pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64,
     marks.iter().filter_map(tag).collect()
 }
 
-/// The middle of a place beside some bases for a thing of this size in pixels, clear of troops, of `placed` and of `taken`.
+/// A blank label of this size in pixels beside some bases, clear of troops, of `placed` and of `taken`.
 /// There is none if all within reach is taken.
 pub fn room_beside(
     bases: &[Base],
@@ -210,14 +220,14 @@ pub fn room_beside(
     placed: &[Label],
     taken: &[Bounds],
     pixels_per_inch: f64,
-) -> Option<Point> {
+) -> Option<Label> {
     let mut layout = Layout::new(view, pixels_per_inch);
     placed.iter().for_each(|label| layout.reserve(label));
     let things: Vec<Bounds> = bases.iter().map(layout::room_of).collect();
     taken.iter().chain(&things).for_each(|room| layout.bar(*room));
     let blank = Label::new("", TextStyle { face: Face::Sans, size: 0.0 }, Rgba::INK, bases.first()?.at(), &|_, _| 0.0);
     let behind = -bases.first()?.pose.facing.vector();
-    Some(layout.beside(Label { size, ..blank }, &things, behind)?.centre)
+    layout.beside(Label { size, ..blank }, &things, behind)
 }
 
 /// Inches along the south and west of the frame, unless it is too narrow to hold them.

@@ -50,7 +50,7 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
         let label = layout.if_room(label, &places)?;
         let is_on_dark = [Mountains, Wood].into_iter().any(|kind| view.ground.find(kind, label.centre).is_some());
         let colour = if is_on_dark { Rgba::PAPER } else { Rgba::INK };
-        Some(Label { colour, halo: Some(colour.lettering().faded(0.55)), ..label })
+        Some(Label { colour, halo: Some(colour.lettering().faded(0.7)), ..label })
     };
     features.into_iter().filter_map(name).collect()
 }

@@ -11,9 +11,15 @@ use crate::{Rgba, pieces};
 pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     // Whole sizes, so that zooming does not fill a renderer's glyph cache.
     let style = TextStyle { face: Face::Sans, size: (8.6 + 0.1 / layout.pixel).clamp(9.0, 12.0).round() };
-    let pill = |text: &str, side: SideId| Label {
-        cut: if side == SideId::First { Cut::Round } else { Cut::Pointed },
-        ..Label::pill(text, style, Rgba::from(view.scenario.side(side).colour).faded(0.9), Point::ZERO, measure)
+    // Pale, so that the troops are the strongest colour on the table.
+    let pill = |text: &str, side: SideId| {
+        let colour = Rgba::from(view.scenario.side(side).colour);
+        Label {
+            cut: if side == SideId::First { Cut::Round } else { Cut::Pointed },
+            colour: colour.darker(if colour.lettering() == Rgba::INK { 0.8 } else { 0.5 }),
+            rim: Some(colour.faded(0.75)),
+            ..Label::pill(text, style, colour.lighter(0.8).faded(0.8), Point::ZERO, measure)
+        }
     };
     let mut pills = Vec::new();
     let mut units: Vec<&UnitView> = view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).collect();
@@ -21,10 +27,17 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     units.sort_by_key(|unit| unit.full_strength);
     for unit in units {
         let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
-        let colour = view.scenario.side(unit.side).colour.into();
+        let colour = Rgba::from(view.scenario.side(unit.side).colour);
         // Behind it, since lines of fire and moves are drawn in front.
         let behind = unit.pose().map_or(Point::Y, |pose| -pose.facing.vector());
-        let named = |text: &String| Label { unit: Some(unit.id), rim: rim(unit, colour), ..pill(text, unit.side) };
+        let named = |text: &String| {
+            let usual = Label { unit: Some(unit.id), ..pill(text, unit.side) };
+            match rim(unit, colour) {
+                // A unit in trouble has its side's full colour.
+                rim @ Some(_) => Label { rim, plate: Some(colour), colour: colour.lettering(), ..usual },
+                None => usual,
+            }
+        };
         // In a press, the bare name may fit where all of it would not.
         pills.extend(
             [&text(view, unit), &unit.name].into_iter().find_map(|it| layout.beside(named(it), &bases, behind)),

@@ -75,5 +75,5 @@ fn casualty(place: Point, side: Rgba) -> Drawing {
     drawing.rods(pair(points(&[(-0.08, 0.04), (-0.38, 0.14)])).into_iter().chain([arms]), coat, 0.09);
     drawing.rods([points(&[(-0.06, 0.0), (0.1, 0.0)])], coat, 0.21);
     drawing.fill(disc(at(0.28, 0.0), 0.085), Rgba::hex(0x4a3526));
-    drawing.faded(0.72).placed(Pose::new(place, Heading::from_degrees(scatter.between(0.0, 360.0))))
+    drawing.faded(0.55).placed(Pose::new(place, Heading::from_degrees(scatter.between(0.0, 360.0))))
 }

@@ -77,7 +77,7 @@ fn mound(feature: &Feature, ground: &Ground, colours: &[Rgba], riser: Inches) ->
 fn terrace(drawing: &mut Drawing, rings: &[Vec<Point>], colour: Rgba, riser: Inches) {
     let moved = |step: Inches| rings.iter().map(move |ring| shifted(ring, SUN * step));
     for share in [1.0, 0.5] {
-        drawing.fill_with_holes(moved(riser * share), Rgba::SHADOW.faded(0.22 + riser * 0.6));
+        drawing.fill_with_holes(moved(riser * share), Rgba::SHADOW.faded(0.25 + riser * 0.85));
     }
     drawing.fill_with_holes(moved(-0.07), colour.lighter(0.3));
     drawing.fill_with_holes(moved(0.0), colour);

@@ -1,4 +1,4 @@
-//! Walls, told apart by shape: a row of boulders, a crenellated slab and a hatched earth bank.
+//! Walls, told apart by shape: a row of boulders, a loopholed slab and a hatched earth bank.
 //! Barricades and the walls of forts have files of their own.
 
 use adelante_engine::{Ground, Wall, WallKind};
@@ -39,7 +39,8 @@ pub fn standing_walls(walls: &[Wall]) -> Drawing {
                 drawing.rods(lines(0.0), colour.darker(0.75), THICK + 0.12);
                 drawing.rods(lines(0.0), colour, THICK);
                 let notches = lines(0.0).flat_map(|line| dashes(&line, 0.16, 0.4).into_iter().skip(1));
-                drawing.lines(notches, colour.darker(0.68), THICK);
+                drawing.lines(lines(0.08), colour.darker(0.16), THICK * 0.35);
+                drawing.lines(notches, colour.darker(0.62), THICK * 0.5);
             }
             WallKind::Works => {
                 let teeth = every(0.3).map(|pose| {

@@ -25,7 +25,7 @@ pub fn roads(ground: &Ground, palette: Palette) -> Drawing {
         let is_alone = |point: &Point| !others.iter().any(|other| other.covers(*point));
         for aside in [-0.19, 0.19] {
             let line = road.line.shifted_left(aside * road.width);
-            let pieces = line.points().split(|point| !is_alone(point) || swell(*point + aside * 40.0, 0.9) < -0.45);
+            let pieces = line.points().split(|point| !is_alone(point) || swell(*point + aside * 40.0, 1.6) < -0.62);
             ruts.extend(pieces.filter(|piece| piece.len() > 2).map(<[Point]>::to_vec));
         }
     }
