@@ -7,7 +7,7 @@ use crate::pen::Pen;
 use crate::shapes::{dashes, looped};
 use crate::{Drawing, Rgba};
 
-/// No mat, mark or army is this blue.
+/// No mat and no other mark is blue.
 const REACH: Rgba = Rgba::hex(0x2f8fe0);
 const REACH_EDGE: Rgba = Rgba::hex(0xbfe6ff);
 const NIGHT: Rgba = Rgba::hex(0x10142a);

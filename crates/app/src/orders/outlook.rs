@@ -72,15 +72,22 @@ fn chance_of(game: &Game, order: &Order) -> Option<(UnitId, Mark)> {
 fn labels((question, order): (Question, &Order), reaches: &[Reach]) -> Vec<Mark> {
     let Some(pose) = question.pose_of(order.subject).filter(|_| reaches.len() > 1) else { return Vec::new() };
     let figures = || question.view.scene.units.iter().flat_map(|unit| &unit.figures);
+    // Where two reaches share an edge, as in a pass, it is the nearer one's.
+    let own_edge = |(place, reach): (usize, &Reach)| {
+        let nearer: Vec<Point> = reaches[..place].last().into_iter().flat_map(|it| it.region.corners()).collect();
+        reach.region.corners().filter(|at| nearer.iter().all(|other| other.distance_squared(*at) > 1.0)).collect()
+    };
+    let edges: Vec<Vec<Point>> = reaches.iter().enumerate().map(own_edge).collect();
     let spots = |degrees: f64| {
         let along = pose.facing.turned(degrees).vector();
         let score = |at: &Point| 2.0 * along.perp_dot(*at - pose.at).abs() - along.dot(*at - pose.at);
-        reaches.iter().filter_map(|reach| least(reach.region.corners(), score)).collect::<Vec<_>>()
+        edges.iter().filter_map(|edge| least(edge.iter().copied(), score)).collect::<Vec<_>>()
     };
     let room = |spots: &Vec<Point>| {
         let from_troops = spots.iter().map(|at| figures().map(|it| it.base.at().distance(*at)).fold(ROOM, f64::min));
         from_troops.chain(spots.windows(2).map(|pair| pair[0].distance(pair[1]).min(ROOM))).sum::<f64>()
     };
     let best = least(BEARINGS.map(spots), |spots| -room(spots)).unwrap_or_default();
-    best.into_iter().zip(reaches).map(|(at, reach)| Mark::Tag(at, reach.label.clone())).collect()
+    let named = reaches.iter().zip(&edges).filter(|(_, edge)| !edge.is_empty());
+    best.into_iter().zip(named).map(|(at, (reach, _))| Mark::Tag(at, reach.label.clone())).collect()
 }
