@@ -22,17 +22,26 @@ pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
 /// A pale tray under a unit that can still act, with an arrowhead before it.
 pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let Some((frame, span)) = extent(unit) else { return drawing };
-    let margin = 0.05 + 2.0 * pixel;
-    let ring = ring_round(unit, margin);
-    drawing.fill(ring.clone(), READY.faded(0.3));
-    drawing.edge(ring, READY.faded(0.9), 1.1 * pixel);
-    let (foot, size) = (at(span.max.x + margin + 2.0 * pixel, span.min.y.midpoint(span.max.y)), 0.12 + 5.0 * pixel);
-    let corner = |corner: Point| (foot + corner * size).rotate(frame.facing.vector());
-    let head = [at(0.0, 0.9), at(0.25, 0.0), at(0.0, -0.9), at(1.1, 0.0)].map(corner).to_vec();
+    let Some(head) = arrowhead(unit, pixel) else { return drawing };
+    let ring = ring_round(unit, tray_margin(pixel));
+    drawing.fill(ring.clone(), READY.faded(0.4));
+    drawing.edge(ring.clone(), Rgba::INK.faded(0.35), 2.8 * pixel);
+    drawing.edge(ring, READY, 1.2 * pixel);
     drawing.edge(head.clone(), Rgba::INK.faded(0.75), 2.0 * pixel);
     drawing.fill(head, READY);
     drawing
+}
+
+fn tray_margin(pixel: Inches) -> Inches {
+    0.05 + 2.0 * pixel
+}
+
+/// Where a unit's arrowhead is, whenever it has one.
+pub(crate) fn arrowhead(unit: &UnitView, pixel: Inches) -> Option<Vec<Point>> {
+    let (frame, span) = extent(unit)?;
+    let foot = at(span.max.x + tray_margin(pixel) + 2.0 * pixel, span.min.y.midpoint(span.max.y));
+    let corner = |corner: Point| (foot + corner * (0.12 + 5.0 * pixel)).rotate(frame.facing.vector());
+    Some([at(0.0, 0.9), at(0.25, 0.0), at(0.0, -0.9), at(1.1, 0.0)].map(corner).to_vec())
 }
 
 /// Brackets at the four corners of a unit that may be picked as a target.

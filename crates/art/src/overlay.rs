@@ -80,8 +80,7 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
             pen.drawing.lines(tracers, if *hits > 0 { Rgba::BLOOD } else { Rgba::INK }.faded(0.65), pen.pixel);
             let ahead = |line: &Segment, distance: Inches| line.from.move_towards(line.to, distance);
             let smoke = lines.iter().flat_map(|line| [disc(ahead(line, 1.0), 0.26), disc(ahead(line, 1.4), 0.38)]);
-            pen.drawing.fill_all(smoke, Rgba::PAPER.faded(0.75));
-            pen.drawing.fill_all(lines.iter().map(|line| burst(ahead(line, 0.75), 0.3, 5)), Rgba::hex(0xffa726));
+            pen.drawing.fill_all(smoke, Rgba::PAPER.faded(0.5));
         }
         Happening::Lost { at, .. } => {
             let rings = || at.iter().map(|at| disc(*at, 0.55));

@@ -1,7 +1,7 @@
 //! What has just happened, drawn where it happened: moves, volleys, blasts and the umpire's measurements.
 
 use adelante_art::{self as art, Drawing};
-use adelante_engine::{Event, Happening, Mark};
+use adelante_engine::{Event, Happening, Mark, Tone};
 use adelante_geometry::{Bounds, Point};
 use bevy::prelude::*;
 
@@ -54,6 +54,16 @@ pub fn is_aiming(desk: &Desk) -> bool {
     desk.recalled.is_none() && desk.preview().is_some_and(|preview| !preview.marks.is_empty())
 }
 
+/// What is left to see of something. A blast leaves only its reach, or it would seem to go off again and hide its crater.
+fn trace(happening: &Happening, scale: f64) -> Drawing {
+    match *happening {
+        Happening::Blast { centre, radius } => {
+            art::marks(&[Mark::Circle { centre, radius, tone: Tone::Danger }], scale)
+        }
+        _ => art::happening(happening, scale),
+    }
+}
+
 #[derive(PartialEq)]
 struct Drawn {
     revision: u64,
@@ -78,7 +88,7 @@ fn paint_news(
     }
     let oldest_first = on_show(&game, &desk, &playback).into_iter().zip(FADING).rev();
     let drawings = oldest_first.flat_map(|(events, opacity)| {
-        events.iter().map(move |event| art::happening(&event.happening, scale).faded(opacity * strength))
+        events.iter().map(move |event| trace(&event.happening, scale).faded(opacity * strength))
     });
     let table = Bounds::of([Point::ZERO, game.view().ground.size]);
     easel.paint(Layer::News, &drawings.collect::<Drawing>().clipped(table));

@@ -91,7 +91,7 @@ impl Layout {
         self.taken.push((room, TROOPS_OR_TEXT));
     }
 
-    /// Keeps later labels off part of a measurement, unless they would have to go far.
+    /// Keeps later labels off a sign or part of a measurement, unless they would have to go far.
     pub fn spare(&mut self, room: Bounds) {
         self.taken.push((room, MEASUREMENT));
     }

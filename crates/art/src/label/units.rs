@@ -6,7 +6,7 @@ use adelante_geometry::{Bounds, Point};
 use super::layout::{Layout, room_of};
 use super::{Cut, Face, Label, Measure, TextStyle};
 
-use crate::{Rgba, pieces};
+use crate::{Rgba, highlight, pieces};
 
 pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     // Whole sizes, so that zooming does not fill a renderer's glyph cache.
@@ -25,6 +25,9 @@ pub fn pills(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
     let mut units: Vec<&UnitView> = view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).collect();
     // Small units are the easiest to hem in, so they choose first.
     units.sort_by_key(|unit| unit.full_strength);
+    // Whether or not a unit can act, so that no label moves when it does.
+    let pixel = layout.pixel;
+    units.iter().filter_map(|unit| highlight::arrowhead(unit, pixel)).for_each(|head| layout.spare(Bounds::of(head)));
     for unit in units {
         let bases: Vec<Bounds> = unit.figures.iter().map(|figure| room_of(&figure.base)).collect();
         let colour = Rgba::from(view.scenario.side(unit.side).colour);

@@ -4,7 +4,7 @@ use adelante_engine::{Feature, Ground};
 use adelante_geometry::{Inches, Path, Point};
 
 use super::relief::{depth_in, on_table};
-use super::{Palette, growth, rubble};
+use super::{Palette, growth, ragged, rubble};
 use crate::contour::Heights;
 use crate::scatter::{Scatter, swell};
 use crate::shapes::{SUN, at, looped, shifted, softened};
@@ -14,13 +14,13 @@ use crate::{Drawing, Rgba};
 pub const DEPTHS: [Rgba; 4] = [Rgba::hex(0x5d6650), Rgba::hex(0x8db3a8), Rgba::hex(0x6ba0a6), Rgba::hex(0x548ca0)];
 const GLINT: Rgba = Rgba::hex(0xe9f6f2).faded(0.6);
 
-/// The water ends where the pond is ruled to, and the mud and reeds lie outside that.
+/// The water ends about where the pond is ruled to, and the mud and reeds lie outside that.
 pub fn pond(pond: &Feature, ground: &Ground, palette: Palette) -> Drawing {
-    let (shore, depth) = (softened(pond.outline.corners(), 1.0), depth_in(pond, ground));
+    let (shore, depth) = (ragged(&softened(pond.outline.corners(), 1.0), 0.25, 2.0), depth_in(pond, ground));
     let mut scatter = Scatter::at(pond.outline.centre());
     let mut drawing = Drawing::default();
-    drawing.edge(shore.clone(), palette.leaf.faded(0.3), 1.1);
-    drawing.edge(shifted(&shore, SUN * 0.06), palette.road.darker(0.2), 0.55);
+    drawing.edge(ragged(&shore, 0.3, 1.1), palette.leaf.faded(0.3), 1.2);
+    drawing.edge(ragged(&shore, 0.14, 1.5), palette.road.darker(0.2), 0.55);
     drawing.edge(shifted(&shore, SUN * -0.04), DEPTHS[0], 0.18);
     drawing.fill(shore.clone(), DEPTHS[1]);
     let field = Heights::sample(on_table(pond, ground), 0.25, |point| depth(point) * (1.0 + 0.3 * swell(point, 2.2)));
