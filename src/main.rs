@@ -1,6 +1,8 @@
 //! Adelante's command line. Each subcommand has a file of its own.
 
 mod check;
+#[cfg(feature = "window")]
+mod edit;
 mod embedded;
 mod list;
 mod new;
@@ -34,6 +36,9 @@ enum Command {
     /// Open the window on a battle
     #[cfg(feature = "window")]
     Play(play::Args),
+    /// Open the scenario editor
+    #[cfg(feature = "window")]
+    Edit(edit::Args),
     /// List the built-in scenarios
     List(list::Args),
     /// Let the computer fight a scenario many times
@@ -76,6 +81,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => Err(Usage("this build has no window; `adelante --help` lists its commands".into()).into()),
         #[cfg(feature = "window")]
         Some(Command::Play(args)) => play::run(args, library),
+        #[cfg(feature = "window")]
+        Some(Command::Edit(args)) => edit::run(args, library),
         Some(Command::List(args)) => list::run(args, &library),
         Some(Command::Simulate(args)) => simulate::run(args, &library),
         Some(Command::Replay(args)) => replay::run(args, &library),

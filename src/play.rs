@@ -67,22 +67,23 @@ fn computer(level: Level) -> Computer {
 }
 
 fn open_window(library: Library, start: Option<Start>) -> anyhow::Result<()> {
+    adelante_app::run(launch(library, start)).map_err(explain)
+}
+
+pub fn launch(library: Library, start: Option<Start>) -> Launch {
     let mut computers = Vec::from(Level::ALL.map(computer));
     // The window takes the first for its usual opponent.
     computers.sort_by_key(|computer| computer.id != Level::Normal.id());
-    let launch = Launch {
-        library: Arc::new(library),
-        fonts: embedded::FONTS,
-        rule_books: embedded::rule_books(),
-        computers,
-        start,
-    };
-    adelante_app::run(launch).map_err(|error| match error {
+    Launch { library: Arc::new(library), fonts: embedded::FONTS, rule_books: embedded::rule_books(), computers, start }
+}
+
+pub fn explain(error: LaunchError) -> anyhow::Error {
+    match error {
         error @ (LaunchError::Scenario(_) | LaunchError::Save(_)) => error.into(),
         other => {
             anyhow::anyhow!(
                 "{other}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check."
             )
         }
-    })
+    }
 }

@@ -5,6 +5,8 @@
 
 #[path = "window/desktop.rs"]
 mod desktop;
+#[path = "window/editor.rs"]
+mod editor;
 #[path = "window/keeping.rs"]
 mod keeping;
 

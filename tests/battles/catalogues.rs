@@ -183,3 +183,13 @@ fn a_file_is_laid_out_as_a_person_would_and_keeps_any_text() {
     assert_eq!(scenario.sides[0].units[0].facing, Some(Compass::Degrees(-40.0)));
     assert_eq!(scenario.to_ron(), text);
 }
+
+#[test]
+fn a_key_is_kept_where_its_default_hangs_on_other_keys() {
+    let mut scenario = catalogues(&library())[0].blank();
+    for side in &mut scenario.sides {
+        // A file that said nothing would give them a zone, and put them on opposite edges.
+        (side.home, side.units) = (Compass::South, vec![UnitSpec::new(&side.name, "foot")]);
+    }
+    assert_eq!(Scenario::parse_unchecked(&scenario.to_ron()).unwrap(), scenario);
+}

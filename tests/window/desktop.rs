@@ -24,6 +24,29 @@ pub struct Seen {
     pub buttons: Vec<Button>,
     pub notices: Vec<String>,
     pub battle: Option<Battle>,
+    pub editor: Option<Editor>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Editor {
+    pub is_saved: bool,
+    pub terrain: usize,
+    pub units: Vec<serde_json::Value>,
+    /// Absent while they are being looked for.
+    pub problems: Option<Vec<String>>,
+    origin: Pixel,
+    pixels_per_inch: f64,
+}
+
+impl Editor {
+    pub fn pixel(&self, inches: [f64; 2]) -> Pixel {
+        pixel_of(inches, self.origin, self.pixels_per_inch)
+    }
+}
+
+fn pixel_of([east, north]: [f64; 2], origin: Pixel, pixels_per_inch: f64) -> Pixel {
+    let pixels = |inches: f64| (inches * pixels_per_inch).round() as i32;
+    [origin[0] + pixels(east), origin[1] - pixels(north)]
 }
 
 #[derive(Debug, Deserialize)]
@@ -71,9 +94,8 @@ impl Battle {
         self.units.iter().find(|unit| unit.name == name).unwrap()
     }
 
-    pub fn pixel(&self, [east, north]: [f64; 2]) -> Pixel {
-        let pixels = |inches: f64| (inches * self.pixels_per_inch).round() as i32;
-        [self.origin[0] + pixels(east), self.origin[1] - pixels(north)]
+    pub fn pixel(&self, inches: [f64; 2]) -> Pixel {
+        pixel_of(inches, self.origin, self.pixels_per_inch)
     }
 }
 

@@ -6,6 +6,7 @@
 mod animation;
 mod computer;
 mod curtain;
+mod editor;
 mod frame;
 mod game;
 mod keeping;
@@ -35,7 +36,17 @@ pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Opening, Sta
 use crate::game::Game;
 
 /// Opens the window, and returns when it is closed.
-pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
+pub fn run(launch: Launch) -> Result<(), LaunchError> {
+    open_window(launch, None)
+}
+
+/// The same, at the editor: on a built-in scenario's id or a file, which need not exist yet, or else on a new scenario.
+pub fn edit(launch: Launch, scenario: Option<&std::path::Path>) -> Result<(), LaunchError> {
+    let document = scenario.map(|scenario| editor::Document::open(&launch.library, scenario)).transpose()?;
+    open_window(launch, Some(document.map_or(editor::Edit::New, |document| editor::Edit::Opened(Box::new(document)))))
+}
+
+fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), LaunchError> {
     let game = launch.start.take().map(|start| Game::new(&launch, start)).transpose()?;
     let renderer = machine::inspect()?;
     let mut app = App::new();
@@ -51,7 +62,7 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
         preferences::plugin,
         theme::plugin,
         keeping::plugin,
-        picker::plugin,
+        (picker::plugin, editor::plugin),
         computer::plugin,
         animation::plugin,
         (orders::plugin, measuring::plugin),
@@ -59,6 +70,7 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
         panels::plugin,
         probe::plugin,
     ));
+    app.world_mut().write_message_batch(edit);
     if let Some(game) = game {
         set_out(&mut app.world_mut().commands(), game);
         app.world_mut().flush();
@@ -88,7 +100,8 @@ fn bevy_plugins() -> impl PluginGroup {
         ..default()
     };
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // The editor decides whether the window may close.
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin {
             level: Level::WARN,
             filter: "wgpu=error,bevy_render=error,winit=error,egui_extras=error".into(),

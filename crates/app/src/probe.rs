@@ -11,6 +11,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use serde_json::{Value, json};
 
 use crate::animation::Playback;
+use crate::editor::{self, Editor};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::notices::Notices;
@@ -46,6 +47,16 @@ pub fn note_button(ui: &egui::Ui, label: &str, rect: egui::Rect) {
 }
 
 fn start_noting(screen: Res<Screen>) {
+    listen(&screen);
+}
+
+/// The buttons of this frame so far, each with its middle.
+pub fn buttons(screen: &Screen) -> Vec<(String, egui::Pos2)> {
+    screen.data(|data| data.get_temp::<Buttons>(egui::Id::NULL)).unwrap_or_default().0
+}
+
+/// Begins to note a frame's buttons.
+pub fn listen(screen: &Screen) {
     screen.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, Buttons::default()));
 }
 
@@ -58,9 +69,10 @@ fn write_probe(
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
     lens: Option<Res<Lens>>,
+    editor: Option<Res<Editor>>,
 ) {
     let scale = screen.pixels_per_point();
-    let Buttons(buttons) = screen.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default();
+    let buttons = buttons(&screen);
     let seen = json!({
         "pointer": screen.pointer_hover_pos().map(|pos| pixel(pos, scale)),
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
@@ -68,6 +80,7 @@ fn write_probe(
         "frame": frames.0,
         "is_animating": playback.is_playing(),
         "is_painting": backdrop.is_painting(),
+        "editor": editor.filter(|_| game.is_none()).map(|editor| editor::describe(&editor, scale)),
         "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
     });
     if seen != probe.written {
@@ -82,7 +95,7 @@ fn write_probe(
     }
 }
 
-fn pixel(pos: egui::Pos2, scale: f32) -> [i32; 2] {
+pub fn pixel(pos: egui::Pos2, scale: f32) -> [i32; 2] {
     [pos.x, pos.y].map(|points| (points * scale).round() as i32)
 }
 

@@ -9,6 +9,7 @@ use bevy::window::RequestRedraw;
 
 use super::rotation::{self, Autosave};
 use super::{Autosaver, Entry, Folders, is_scenario};
+use crate::editor::Editor;
 use crate::game::Game;
 use crate::notices::{Notices, Tidings};
 use crate::panels::Dialog;
@@ -60,8 +61,13 @@ impl FromWorld for Resumable {
     }
 }
 
-pub fn take_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut departures: MessageWriter<Depart>) {
-    for drop in drops.read() {
+pub fn take_dropped_file(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut departures: MessageWriter<Depart>,
+    editor: Option<Res<Editor>>,
+) {
+    // An open editor takes it instead.
+    for drop in drops.read().filter(|_| editor.is_none()) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             departures.write(Departure::Open(path_buf.clone()).into());
         }

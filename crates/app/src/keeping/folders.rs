@@ -16,6 +16,8 @@ pub struct Folders {
     pub exports: PathBuf,
     /// The player's own scenarios.
     pub scenarios: PathBuf,
+    /// Copies of the editor's unsaved work.
+    pub recovery: PathBuf,
     /// The file of preferences.
     pub preferences: PathBuf,
 }
@@ -40,6 +42,7 @@ impl Folders {
             autosaves: data.join("autosaves"),
             exports: data.join("exports"),
             scenarios: data.join("scenarios"),
+            recovery: data.join("recovery"),
             preferences: data.join(PREFERENCES),
         }
     }

@@ -28,7 +28,10 @@ pub struct Form {
     /// A file that is there already, waiting for a yes.
     pub replacing: Option<PathBuf>,
     pub problem: Option<&'static str>,
-    folder: PathBuf,
+    /// Where a bare name is taken to be.
+    pub folder: PathBuf,
+    /// What the file's name may end in, unless it is an export. The first is added to a name that has none.
+    pub endings: &'static [&'static str],
     /// Where the desktop's dialog will leave its answer.
     browsing: Option<Arc<OnceLock<Option<PathBuf>>>>,
 }
@@ -41,14 +44,25 @@ impl Form {
         });
         let is_export = purpose == Purpose::Export;
         Self {
-            purpose,
-            export: Export::Report,
-            typed: typed.unwrap_or_default(),
             named: if is_export { Vec::new() } else { Entry::named(&folders.saves) },
             autosaved: if purpose == Purpose::Open { Entry::autosaved(&folders.autosaves) } else { Vec::new() },
+            folder: if is_export { &folders.exports } else { &folders.saves }.clone(),
+            ..Self::for_files(purpose, &[EXTENSION], typed.unwrap_or_default())
+        }
+    }
+
+    /// For any kind of file, with no list of saves.
+    pub fn for_files(purpose: Purpose, endings: &'static [&'static str], typed: String) -> Self {
+        Self {
+            purpose,
+            export: Export::Report,
+            typed,
+            named: Vec::new(),
+            autosaved: Vec::new(),
             replacing: None,
             problem: None,
-            folder: if is_export { &folders.exports } else { &folders.saves }.clone(),
+            folder: PathBuf::new(),
+            endings,
             browsing: None,
         }
     }
@@ -87,10 +101,11 @@ impl Form {
     pub fn browse(&mut self, notices: &Notices) {
         let (answer, notices) = (self.browsing.insert(Arc::default()).clone(), notices.clone());
         let (path, ending, is_opening) = (self.path(), self.ending(), self.purpose == Purpose::Open);
+        let endings = [&[ending], &self.endings[1..]].concat();
         self.problem = None;
         thread::spawn(move || {
             let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-            let dialog = rfd::FileDialog::new().add_filter(ending, &[ending]).set_directory(folder);
+            let dialog = rfd::FileDialog::new().add_filter(ending, &endings).set_directory(folder);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             _ = answer.set(if is_opening { dialog.pick_file() } else { dialog.set_file_name(name).save_file() });
             notices.wake_window();
@@ -117,6 +132,6 @@ impl Form {
     }
 
     fn ending(&self) -> &'static str {
-        if self.purpose == Purpose::Export { self.kind().ending() } else { EXTENSION }
+        if self.purpose == Purpose::Export { self.kind().ending() } else { self.endings[0] }
     }
 }

@@ -47,6 +47,16 @@ pub const CONTROLS: &[Group] = &[
         ],
     ),
     (
+        "In the editor",
+        &[
+            ("Pan", "Right-drag"),
+            ("Several units", "Drag round them, or Shift+click"),
+            ("Nudge, turn", "Arrows, Q, E"),
+            ("Duplicate, delete", "Ctrl+D, Delete"),
+            ("Put down the tool", "Esc or right-click"),
+        ],
+    ),
+    (
         "Anywhere",
         &[
             ("This help", "F1 or ?"),

@@ -63,7 +63,7 @@ fn show_file_dialog(
     *dialog = Dialog::None;
 }
 
-fn ask_to_replace(ui: &mut Ui, form: &mut Form, path: PathBuf) -> Option<PathBuf> {
+pub fn ask_to_replace(ui: &mut Ui, form: &mut Form, path: PathBuf) -> Option<PathBuf> {
     ui.label(theme::title("Replace the file?", 26.0));
     ui.label(theme::plain(format!("There is already a file at {}", path.display())));
     if let Some(entry) = form.named.iter().find(|entry| entry.path == path && entry.summary.is_ok()) {
@@ -174,7 +174,7 @@ fn show_entry(ui: &mut Ui, name: &str, entry: &Entry) -> bool {
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
-fn show_name(ui: &mut Ui, form: &mut Form) {
+pub fn show_name(ui: &mut Ui, form: &mut Form) {
     widgets::heading(ui, "Name or path");
     let mut field = TextEdit::singleline(&mut form.typed).desired_width(f32::INFINITY).margin(Margin::same(6)).show(ui);
     if !field.response.has_focus() && !ui.is_sizing_pass() {

@@ -33,7 +33,8 @@ mod transport;
 use bevy::prelude::*;
 
 pub use callouts::show_note;
-pub use dialogs::Dialog;
+pub use dialogs::{Dialog, buttons, modal};
+pub use files::{ask_to_replace, show_name};
 pub use rule_book::RuleBook;
 pub use tools::Tools;
 

@@ -15,7 +15,10 @@ use crate::orders::Desk;
 use crate::widgets::Button;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, open_file_dialog_by_key.in_set(Pass::Begin));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        open_file_dialog_by_key.in_set(Pass::Begin).run_if(not(crate::editor::is_in_front)),
+    );
 }
 
 pub const HEIGHT: f32 = 30.0;
@@ -64,7 +67,7 @@ impl Tools<'_> {
     }
 }
 
-/// These keys work on every screen.
+/// These keys work on every screen but the editor, which has its own files.
 fn open_file_dialog_by_key(screen: Res<Screen>, game: Option<Res<Game>>, mut dialog: ResMut<Dialog>) {
     let is_pressed = |key| screen.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
     if game.is_some() && is_pressed(Key::S) {

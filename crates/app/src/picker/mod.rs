@@ -15,6 +15,7 @@ use maps::Maps;
 pub use shelf::Shelf;
 use shelf::Source;
 
+use crate::editor::{Edit, Editor};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::keeping::{Depart, Folders, Resumable};
@@ -26,12 +27,12 @@ use crate::{Launch, Opening, Start, theme};
 
 /// It needs the [`Preferences`].
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>().init_resource::<Maps>().init_resource::<Players>();
+    app.init_resource::<Shelf>().init_resource::<Maps>().init_resource::<Players>().add_message::<Edit>();
     app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Pass::Begin).run_if(is_shown));
 }
 
-pub fn is_shown(game: Option<Res<Game>>) -> bool {
-    game.is_none()
+pub fn is_shown(game: Option<Res<Game>>, editor: Option<Res<Editor>>) -> bool {
+    game.is_none() && editor.is_none()
 }
 
 #[derive(Resource, Default)]
@@ -65,6 +66,7 @@ struct Picker<'w, 's> {
     dialog: ResMut<'w, Dialog>,
     book: ResMut<'w, RuleBook>,
     departures: MessageWriter<'w, Depart>,
+    edits: MessageWriter<'w, Edit>,
 }
 
 fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {

@@ -6,8 +6,9 @@ use adelante_art::Face;
 use adelante_engine::{Scenario, SideId, words};
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::shelf::Offer;
+use super::shelf::{Offer, Source};
 use super::{Picker, armies, maps};
+use crate::editor::Edit;
 use crate::theme;
 use crate::widgets::{self, Button};
 
@@ -48,6 +49,12 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, offer: &Offer) {
         if is_pressed || is_watched || picker.takes_key(ui, Key::Enter) {
             picker.start(is_watched);
         }
+    }
+    if Button::new("Edit").show(ui).clicked() {
+        picker.edits.write(Edit::Existing(match &offer.source {
+            Source::BuiltIn(id) => id.into(),
+            Source::File(path) => path.clone(),
+        }));
     }
 }
 

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align, CursorIcon, Key, Layout, Rect, ScrollArea, Se
 
 use super::shelf::Offer;
 use super::{Picker, Source, maps};
+use crate::editor::Edit;
 use crate::keeping::{Departure, Purpose};
 use crate::panels::Dialog;
 use crate::widgets::{self, Button};
@@ -54,6 +55,9 @@ fn offer_saves(ui: &mut Ui, picker: &mut Picker) {
     }
     if Button::new("Open a saved battle…").key("Ctrl+O").at_least(ui.available_width()).show(ui).clicked() {
         *picker.dialog = Dialog::File(Purpose::Open);
+    }
+    if Button::new("New scenario…").at_least(ui.available_width()).show(ui).clicked() {
+        picker.edits.write(Edit::New);
     }
 }
 

@@ -15,7 +15,10 @@ use super::shown::{OnShow, anything_is_shown};
 use crate::frame::Stage;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_ground, paint_pieces).in_set(Stage::Table).run_if(anything_is_shown));
+    app.add_systems(
+        Update,
+        (paint_ground, paint_pieces, hide_marks_with_no_battle).in_set(Stage::Table).run_if(anything_is_shown),
+    );
 }
 
 /// From the bottom up.
@@ -89,5 +92,14 @@ fn paint_pieces(shown: OnShow, mut easel: Easel, mut drawn: Local<Option<u64>>) 
     if changed(&mut drawn, shown.revision()) {
         easel.paint(Layer::UnderTroops, &art::under_troops(shown.view()));
         easel.paint(Layer::OverTroops, &art::over_troops(shown.view()));
+    }
+}
+
+/// They are kept, since the next battle paints only those that differ.
+fn hide_marks_with_no_battle(game: Option<Res<crate::game::Game>>, mut layers: Query<(&Layer, &mut Visibility)>) {
+    for (layer, mut visibility) in &mut layers {
+        if !matches!(layer, Layer::Terrain | Layer::Walls | Layer::UnderTroops | Layer::OverTroops) {
+            visibility.set_if_neq(if game.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        }
     }
 }

@@ -23,7 +23,7 @@ pub use backdrop::Backdrop;
 pub use labels::Labels;
 pub use layers::{Easel, Layer};
 pub use lens::Lens;
-pub use shown::OnShow;
+pub use shown::{Exhibit, OnShow};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

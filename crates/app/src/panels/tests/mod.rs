@@ -24,7 +24,7 @@ use crate::{Commander, Opening, Start, testing, theme};
 const MANUAL: &str =
     "# Toy\n## Play\n### Lead\n**Printed.** Bang.\n### Cover\n- **House rule.** A wall stops a shot.\n";
 
-static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
+pub static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
     let font = |name: &str| -> &'static [u8] {
         std::fs::read(format!("{}/../../assets/fonts/{name}.otf", env!("CARGO_MANIFEST_DIR"))).unwrap().leak()
     };

@@ -7,12 +7,14 @@ mod tree;
 use ron::extensions::Extensions;
 use tree::{Entry, Node};
 
-use super::{Scenario, parse_ron};
+use super::Scenario;
 
 /// A list that is longer than this gets a line for each entry.
 const LONGEST_LIST: usize = 100;
 /// These always do.
 const TALL_LISTS: [&str; 3] = ["terrain", "sides", "units"];
+/// Its default hangs on the other side's, which a reader should not have to work out.
+const ALWAYS_SAID: &str = "home";
 const INDENT: &str = "    ";
 
 impl Scenario {
@@ -24,7 +26,8 @@ impl Scenario {
         let mut file = Node::read(&plain);
         // Compared as text, since a number that is not a number equals nothing.
         let is_same = |file: &Node| {
-            parse_ron::<Self>(&file.flat()).is_ok_and(|read| options.to_string(&read).is_ok_and(|text| text == plain))
+            Self::parse_unchecked(&format!("Scenario{}", file.flat()))
+                .is_ok_and(|read| options.to_string(&read).is_ok_and(|text| text == plain))
         };
         let mut suspects = Vec::new();
         file.visit(&mut |entries| {
@@ -50,6 +53,7 @@ impl Scenario {
 /// Whether a key holds nothing, zero or a bare name such as `Kepi`. Only reading the file back without it can tell.
 fn may_be_default(entry: &Entry) -> bool {
     entry.is_field()
+        && entry.key.as_deref() != Some(ALWAYS_SAID)
         && match &entry.value {
             Node::Word(word) => {
                 ["0", "0.0", "\"\""].contains(&word.as_str()) || word.starts_with(char::is_alphabetic) && word != "true"

@@ -1,0 +1,121 @@
+//! The dialog for a scenario's or a picture's file. It walks folders itself, since a desktop may have no dialog of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{Key, ScrollArea, Ui};
+
+use crate::editor::inspector::entry;
+use crate::editor::underlay;
+use crate::keeping::{Form, Purpose, ends_in};
+use crate::notices::Notices;
+use crate::panels::{ask_to_replace, buttons, show_name};
+use crate::theme;
+use crate::widgets::Button;
+
+const MOST_LISTED: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Open,
+    Save,
+    Picture,
+}
+
+pub struct Chooser {
+    pub errand: Errand,
+    form: Form,
+    /// What is in the form's folder: whether each is a file, and its name. Folders come first.
+    listed: Vec<(bool, String)>,
+}
+
+/// How the dialog was closed.
+pub enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+}
+
+impl Chooser {
+    pub fn new(errand: Errand, folder: PathBuf, typed: String) -> Box<Self> {
+        let purpose = if errand == Errand::Save { Purpose::Save } else { Purpose::Open };
+        let endings = if errand == Errand::Picture { underlay::ENDINGS } else { &["ron"] };
+        let mut chooser = Self { errand, form: Form::for_files(purpose, endings, typed), listed: Vec::new() };
+        chooser.enter(folder);
+        Box::new(chooser)
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        let paths = fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.path());
+        let wanted = paths.filter(|path| path.is_dir() || self.form.endings.iter().any(|ending| ends_in(path, ending)));
+        let named = wanted.filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())));
+        self.listed = named.filter(|(_, name)| !name.starts_with('.')).take(MOST_LISTED).collect();
+        self.listed.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        self.form.folder = folder;
+    }
+
+    /// Esc goes back from the question of replacing a file, if that is being asked. Says whether it was.
+    pub fn step_back(&mut self) -> bool {
+        self.form.replacing.take().is_some()
+    }
+
+    /// `own` is the folder that the picker lists.
+    pub fn show(&mut self, ui: &mut Ui, own: &Path, notices: &Notices) -> Option<Answer> {
+        if let Some(path) = self.form.browsed() {
+            return Some(Answer::Chosen(path));
+        }
+        if let Some(path) = self.form.replacing.clone() {
+            return ask_to_replace(ui, &mut self.form, path).map(Answer::Chosen);
+        }
+        let (title, deed) = match self.errand {
+            Errand::Open => ("Open a scenario", "Open it"),
+            Errand::Save => ("Save the scenario", "Save it"),
+            Errand::Picture => ("Choose a map", "Use it"),
+        };
+        ui.label(theme::title(title, 26.0));
+        let mut is_submitted = self.show_folder(ui, own) | ui.input(|input| input.key_pressed(Key::Enter));
+        show_name(ui, &mut self.form);
+        let mut is_cancelled = false;
+        buttons(ui, |ui| {
+            is_submitted |= Button::new(deed).key("Enter").lit(true).show(ui).clicked();
+            if Button::new("Browse…").enabled(!self.form.is_browsing()).show(ui).clicked() {
+                self.form.browse(notices);
+            }
+            is_cancelled = Button::new("Cancel").key("Esc").show(ui).clicked();
+        });
+        if is_submitted { self.form.submit().map(Answer::Chosen) } else { is_cancelled.then_some(Answer::Cancelled) }
+    }
+
+    /// Says whether a file was picked to be opened.
+    fn show_folder(&mut self, ui: &mut Ui, own: &Path) -> bool {
+        let (mut next, mut picked) = (None, None);
+        ui.horizontal_wrapped(|ui| {
+            let home = directories::BaseDirs::new().map(|user| user.home_dir().to_owned());
+            let above = self.form.folder.ancestors().skip(1).find(|folder| folder.is_dir()).map(PathBuf::from);
+            for (label, folder) in [("Up", above), ("Home", home), ("My scenarios", Some(own.to_owned()))] {
+                let button = Button::chip(label).lit(folder.as_ref() == Some(&self.form.folder));
+                if button.enabled(folder.is_some()).show(ui).clicked() {
+                    next = folder;
+                }
+            }
+            if self.errand == Errand::Save {
+                ui.label(theme::small(" The picker lists what is saved in “My scenarios”."));
+            }
+        });
+        let room = (ui.ctx().viewport_rect().height() - 420.0).clamp(80.0, 260.0);
+        let list = ScrollArea::vertical().id_salt(&self.form.folder).auto_shrink(false);
+        list.max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            if self.listed.is_empty() {
+                ui.label(theme::muted("There is nothing of that kind here."));
+            }
+            for (is_file, name) in &self.listed {
+                if entry(ui, name, if *is_file { "" } else { "folder" }, theme::TEXT) {
+                    *(if *is_file { &mut picked } else { &mut next }) = Some(self.form.folder.join(name));
+                }
+            }
+        });
+        next.into_iter().for_each(|folder| self.enter(folder));
+        let name = picked.as_ref().and_then(|path| path.file_name()?.to_str());
+        name.map(|name| self.form.typed = name.into()).is_some() && self.errand != Errand::Save
+    }
+}

@@ -1,0 +1,135 @@
+//! A copy of unsaved work, kept on the disk in case the program is stopped.
+//!
+//! Each editor has a file of its own, and holds a lock beside it, so that no other window takes it for abandoned.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use adelante_engine::Scenario;
+use adelante_engine::save::write_atomically;
+use serde::{Deserialize, Serialize};
+
+use super::opening::with_two_sides;
+use crate::editor::document::{Document, Home, Work};
+use crate::editor::job::Job;
+use crate::editor::underlay::Underlay;
+use crate::keeping::{Folders, ends_in};
+use crate::notices::{Notices, Tidings};
+
+const ENDING: &str = "json";
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    scenario: String,
+    home: Option<Home>,
+    underlay: Option<Underlay>,
+}
+
+/// Dropping it waits for what it has in hand, and leaves the file.
+pub struct Recovery {
+    path: PathBuf,
+    lock: Option<File>,
+    writing: Option<Job<io::Result<()>>>,
+    /// The revision that was last seen to.
+    kept: Option<u64>,
+    is_failing: bool,
+}
+
+/// The work of an editor that never closed.
+pub struct Remains {
+    pub document: Document,
+    pub recovery: Recovery,
+}
+
+impl Recovery {
+    pub fn new(folders: &Folders) -> Self {
+        Self::at(folders.recovery.join(format!("{:08x}.{ENDING}", rand::random::<u32>())))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self { path, lock: None, writing: None, kept: None, is_failing: false }
+    }
+
+    /// Brings the file up to date, on another thread. With nothing unsaved there is no file.
+    pub fn keep(&mut self, document: &Document, notices: &Notices) {
+        if let Some(Some(written)) = Job::collect(&mut self.writing) {
+            self.report(written, notices);
+        }
+        if self.writing.is_some() || self.kept.replace(document.revision()) == Some(document.revision()) {
+            return;
+        }
+        if !document.has_unsaved_work() {
+            return self.discard();
+        }
+        if let Err(error) = self.claim() {
+            return self.report(Err(error), notices);
+        }
+        let (path, work, home) = (self.path.clone(), document.snapshot(), document.home.clone());
+        self.writing = Some(Job::start(notices, move || write(&path, &work, home)));
+    }
+
+    #[cfg(test)]
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    pub fn discard(&mut self) {
+        self.writing.take().and_then(Job::wait);
+        if let Some(lock) = self.lock.take() {
+            _ = fs::remove_file(&self.path);
+            drop(lock);
+            _ = fs::remove_file(self.path.with_extension("lock"));
+        }
+    }
+
+    fn claim(&mut self) -> io::Result<()> {
+        if self.lock.is_none() {
+            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let lock = File::create(self.path.with_extension("lock"))?;
+            // A disk that has no locks is still worth writing to.
+            if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+                return Err(io::ErrorKind::WouldBlock.into());
+            }
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, written: io::Result<()>, notices: &Notices) {
+        if let (false, Err(error)) = (std::mem::replace(&mut self.is_failing, written.is_err()), written) {
+            let text = format!("No copy of unsaved work can be kept at {}: {error}. Save often.", self.path.display());
+            notices.post(Tidings::Trouble, text);
+        }
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.writing.take().and_then(Job::wait);
+    }
+}
+
+fn write(path: &Path, work: &Arc<Work>, home: Option<Home>) -> io::Result<()> {
+    let kept = Kept { scenario: work.scenario.to_ron(), home, underlay: work.underlay.clone() };
+    write_atomically(path, &serde_json::to_vec(&kept)?)
+}
+
+impl Remains {
+    /// All that no running editor holds, the newest last. A file that cannot be read is left where it is.
+    pub fn find(folders: &Folders) -> Vec<Self> {
+        let files = fs::read_dir(&folders.recovery).into_iter().flatten().flatten().map(|file| file.path());
+        let mut paths: Vec<PathBuf> = files.filter(|path| ends_in(path, ENDING) && path.is_file()).collect();
+        paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+        paths.into_iter().filter_map(Self::read).collect()
+    }
+
+    fn read(path: PathBuf) -> Option<Self> {
+        let mut recovery = Recovery::at(path);
+        recovery.claim().ok()?;
+        let Kept { scenario, home, underlay } = serde_json::from_slice(&fs::read(&recovery.path).ok()?).ok()?;
+        let scenario = with_two_sides(Scenario::parse_unchecked(&scenario).ok()?);
+        Some(Self { document: Document::unsaved(Work { scenario, underlay }, home), recovery })
+    }
+}

@@ -1,0 +1,113 @@
+//! Writing the scenario to its file.
+
+use std::path::{Path, PathBuf};
+
+use adelante_engine::save::write_atomically;
+use adelante_engine::scenario::read_text;
+use adelante_engine::{SaveError, words};
+
+use super::chooser::{Chooser, Errand};
+use super::{Loss, Question};
+use crate::editor::Editor;
+use crate::editor::document::Home;
+use crate::editor::references::first_free;
+use crate::keeping::slug;
+use crate::notices::Tidings;
+
+impl Editor {
+    pub(in crate::editor) fn save(&mut self) {
+        match &self.bench.document.home {
+            Some(home) => self.save_as(home.path.clone()),
+            None => self.ask_where_to_save(false),
+        }
+    }
+
+    /// For a copy, it suggests a name that no file has.
+    pub(in crate::editor) fn ask_where_to_save(&mut self, is_copy: bool) {
+        let (folder, home) = (self.usual_folder(), self.bench.document.home.as_ref());
+        let own = home.and_then(|home| home.path.file_stem()).map(|stem| stem.to_string_lossy().into_owned());
+        let mut name = own.unwrap_or_else(|| slug(&self.bench.scenario().title));
+        if is_copy {
+            let numbered = |number| if number == 1 { format!("{name}-copy") } else { format!("{name}-copy-{number}") };
+            name = first_free(numbered, |name| folder.join(name).with_added_extension("ron").exists());
+        }
+        self.question = Some(Question::File(Chooser::new(Errand::Save, folder, name)));
+    }
+
+    /// It goes by what is in the file now, and asks before any of that is lost.
+    pub(super) fn save_as(&mut self, path: PathBuf) {
+        let there = path.is_file().then(|| read_text(&path).ok()).flatten();
+        let known = self.bench.document.home.as_ref().filter(|home| home.path == path).map(|home| &home.text);
+        match there {
+            Some(_) if known.is_some_and(|known| *known != there) => {
+                self.question = Some(Question::Overwrite(path, Loss::OtherChanges));
+            }
+            Some(text) if has_comments(&text) => self.question = Some(Question::Overwrite(path, Loss::Comments)),
+            _ => self.write(path),
+        }
+    }
+
+    pub(super) fn write(&mut self, path: PathBuf) {
+        let (text, next) = (self.bench.scenario().to_ron(), self.after_saving.take());
+        let is_own_folder = path.parent() == Some(&self.folders.scenarios);
+        let made = if is_own_folder { std::fs::create_dir_all(&self.folders.scenarios) } else { Ok(()) };
+        if let Err(why) = made.and_then(|()| write_atomically(&path, text.as_bytes())) {
+            let trouble =
+                format!("The scenario is not saved as {}, as {}.", path.display(), SaveError::Unwritable(why));
+            return self.notices.post(Tidings::Trouble, trouble);
+        }
+        self.announce(&path);
+        self.bench.document.mark_saved(Home { path, text: Some(text) });
+        next.into_iter().for_each(|next| self.leave_for(next));
+    }
+
+    fn announce(&self, path: &Path) {
+        let caveat = match self.library.problems(self.bench.scenario()).len() {
+            0 => String::new(),
+            count => format!("\nIt has {} to mend before it can be played.", words::counted(count, "problem")),
+        };
+        self.notices.post(Tidings::Plain, format!("The scenario is saved as {}{caveat}", path.display()));
+    }
+}
+
+/// Outside a string, a slash can only begin a comment.
+fn has_comments(text: &str) -> bool {
+    let mut rest = text;
+    while let Some(found) = rest.find(['/', '"']) {
+        let (before, after) = (&rest[..found], &rest[found + 1..]);
+        if rest[found..].starts_with('/') {
+            return true;
+        }
+        let hashes = &before[before.trim_end_matches('#').len()..];
+        rest = if before.trim_end_matches('#').ends_with('r') {
+            after.split_once(&format!("\"{hashes}")).map_or("", |(_, rest)| rest)
+        } else {
+            past_string(after)
+        };
+    }
+    false
+}
+
+/// What follows the closing quote.
+fn past_string(text: &str) -> &str {
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next().filter(|letter| *letter != '"') {
+        if letter == '\\' {
+            letters.next();
+        }
+    }
+    letters.as_str()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_comments;
+
+    #[test]
+    fn a_slash_in_a_string_is_no_comment() {
+        for text in [r#"(a: "http://x", b: "\"//")"#, r##"(a: r#"say "//" so"#)"##, r#"(a: r"\", b: "/*")"#] {
+            assert!(!has_comments(text), "{text}");
+            assert!(has_comments(&format!("{text} // why")) && has_comments(&format!("/* why */ {text}")), "{text}");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The panels round the editor's table.
+
+pub mod problems;
+mod strip;
+mod toolbox;
+mod top_bar;
+
+use bevy_egui::egui::{Frame, Margin, Panel, Ui};
+
+use super::{Editor, inspector};
+use crate::{Launch, theme};
+
+/// What is left of `root` afterwards is the table's.
+pub fn show(root: &mut Ui, editor: &mut Editor, launch: &Launch) {
+    let fixed = |panel: Panel, size, fill, margin| {
+        panel
+            .exact_size(size)
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(Frame::new().fill(fill).inner_margin(margin))
+    };
+    let (side, low) = (Margin { left: 10, right: 6, top: 4, bottom: 6 }, Margin::symmetric(10, 0));
+    fixed(Panel::top("editor bar"), 46.0, theme::PANEL, low).show(root, |ui| top_bar::show(ui, editor, launch));
+    fixed(Panel::left("toolbox"), 208.0, theme::PANEL, side).show(root, |ui| toolbox::show(ui, &mut editor.bench));
+    fixed(Panel::right("inspector"), 320.0, theme::PANEL, side).show(root, |ui| inspector::show(ui, editor, launch));
+    fixed(Panel::top("strip"), 34.0, theme::ROOM, low).show(root, |ui| strip::show(ui, editor));
+    fixed(Panel::bottom("problems"), 84.0, theme::PANEL, side).show(root, |ui| problems::show(ui, editor));
+}

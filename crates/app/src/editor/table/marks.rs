@@ -1,0 +1,143 @@
+//! What the editor draws over the table: zones, culprits, the selection with its handles, and the shape in hand.
+
+use adelante_art::Face;
+use adelante_engine::{UnitView, words};
+use adelante_geometry::{Outline, Point};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::grip::{Hold, place_point};
+use super::picking::Surface;
+use crate::editor::Editor;
+use crate::editor::footprint::{Footprint, Handle, STALK, Style};
+use crate::editor::selection::Selection;
+use crate::editor::tool::Tool;
+use crate::frame::Screen;
+use crate::table::Lens;
+use crate::{probe, theme};
+
+const ALARM: Color32 = Color32::from_rgb(0xe0, 0x2a, 0x1c);
+const SHADE: Color32 = Color32::from_black_alpha(130);
+
+struct Pen<'a> {
+    painter: &'a Painter,
+    lens: &'a Lens,
+}
+
+/// They go under the labels, and the other marks over them.
+pub fn paint_areas(painter: &Painter, Editor { bench, sketch, lens, .. }: &Editor) {
+    for (area, outline) in &sketch.areas {
+        let colour = theme::colour(bench.scenario().side(area.side).colour.into());
+        Pen { painter, lens }.dashes(outline.corners(), colour, if area.name.is_some() { 3.0 } else { 9.0 });
+    }
+}
+
+pub fn paint_marks(screen: &Screen, editor: &Editor) {
+    let ui = &mut screen.backdrop("editor marks");
+    ui.set_clip_rect(editor.lens.area());
+    let Editor { bench, sketch, labels, lens, pointer, .. } = editor;
+    let (pen, surface) =
+        (Pen { painter: ui.painter(), lens }, Surface { sketch, labels, scale: lens.points_per_inch() });
+    let ring = |thing: &Selection, colour, width| match thing {
+        Selection::Units(side, places) => {
+            let units = places.iter().filter_map(|place| sketch.unit_view(*side, *place));
+            units.for_each(|unit| pen.line(&ring_round(unit, lens.inches(3.0)), true, colour, width));
+        }
+        _ => bench.footprint_of(thing).into_iter().for_each(|footprint| pen.footprint(&footprint, colour, width)),
+    };
+    if let Some(at) = pointer.at.filter(|_| *bench.tool() == Tool::Select && pointer.drag().is_none()) {
+        surface.thing_at(bench, at).into_iter().for_each(|thing| ring(&thing, theme::PASTEBOARD, 1.0));
+    }
+    ring(&bench.selection, theme::BRIGHT_GOLD, 2.0);
+    if editor.assessor.is_up_to_date(&bench.document) {
+        let culprits = editor.assessor.latest.problems.iter().map(|it| Selection::at(&it.place, bench.scenario()));
+        culprits.for_each(|culprit| ring(&culprit, ALARM, 2.0));
+    }
+    let middle = surface.lone_unit(bench).map(|(pose, _)| pose.at).or(match bench.footprint_of(&bench.selection) {
+        Some(Footprint::Boxed { at, .. }) => Some(at),
+        _ => None,
+    });
+    for (number, (handle, at)) in surface.handles(bench).into_iter().enumerate() {
+        let pos = lens.to_screen(at);
+        pen.handle(handle, pos, middle.map(|middle| lens.to_screen(middle)));
+        let name = if handle == Handle::Turn { "turning handle".into() } else { format!("handle {number}") };
+        probe::note_button(ui, &name, Rect::from_center_size(pos, Vec2::ZERO));
+    }
+    paint_shape_in_hand(&pen, editor);
+}
+
+fn paint_shape_in_hand(pen: &Pen, Editor { bench, pointer, .. }: &Editor) {
+    let next = pointer.at.map(|at| place_point(bench, at));
+    let drawn = match (pointer.drag(), pointer.at) {
+        (Some((Hold::Net { .. }, from)), Some(to)) => Some(Footprint::between(Style::Upright, from, to)),
+        (Some((Hold::Shape, from)), Some(to)) => bench.drawn_between(bench.on_table(from), bench.on_table(to)),
+        _ if bench.draws_by_points() => bench.drawn_through(bench.points.iter().copied().chain(next).collect()),
+        (None, Some(at)) => bench.drawn_between(bench.on_table(at), bench.on_table(at)),
+        _ => None,
+    };
+    drawn.iter().for_each(|footprint| pen.footprint(footprint, theme::PASTEBOARD, 1.5));
+    bench.points.iter().for_each(|point| pen.handle(Handle::Point(0), pen.lens.to_screen(*point), None));
+    let Some(at) = pointer.at else { return };
+    let pair = |pair: Point, between| format!("{}{between}{}", words::inches(pair.x), words::inches(pair.y));
+    let reading = match (pointer.drag(), drawn.or(bench.footprint_of(&bench.selection))) {
+        (Some((Hold::Handle(Handle::Turn), _)), Some(Footprint::Boxed { degrees, .. })) => format!("{degrees}°"),
+        (Some((Hold::Shape | Hold::Handle(_), _)), Some(Footprint::Boxed { size, .. })) => pair(size, " × "),
+        _ => pair(bench.on_table(at), ", "),
+    };
+    let corner = pen.lens.area().right_bottom() - vec2(8.0, 3.0);
+    let words = pen.painter.layout_no_wrap(reading, theme::font(Face::Sans, theme::SMALL), theme::TEXT);
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(corner, words.size());
+    pen.painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), 4, theme::ROOM);
+    pen.painter.galley(rect.min, words, theme::TEXT);
+}
+
+impl Pen<'_> {
+    fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|point| self.lens.to_screen(*point)).collect()
+    }
+
+    /// With a dark edge, so that it shows on any ground.
+    fn line(&self, points: &[Point], is_closed: bool, colour: Color32, width: f32) {
+        let mut points = self.on_screen(points);
+        points.dedup();
+        for stroke in [Stroke::new(width + 2.0, SHADE), Stroke::new(width, colour)] {
+            let is_ring = is_closed && points.len() > 2;
+            self.painter.add(if is_ring {
+                Shape::closed_line(points.clone(), stroke)
+            } else {
+                Shape::line(points.clone(), stroke)
+            });
+        }
+    }
+
+    fn dashes(&self, corners: &[Point], colour: Color32, dash: f32) {
+        let ring = self.on_screen(&[corners, &corners[..corners.len().min(1)]].concat());
+        self.painter.extend(Shape::dashed_line(&ring, Stroke::new(2.0, colour), dash, 6.0));
+    }
+
+    fn footprint(&self, footprint: &Footprint, colour: Color32, width: f32) {
+        self.line(&footprint.trace(), footprint.is_closed(), colour, width);
+    }
+
+    fn handle(&self, handle: Handle, at: Pos2, middle: Option<Pos2>) {
+        let edge = Stroke::new(1.0, theme::ROOM);
+        match handle {
+            Handle::Edge(_) | Handle::Point(_) => {
+                let square = Rect::from_center_size(at, Vec2::splat(9.0));
+                self.painter.rect(square, 1, theme::PASTEBOARD, edge, StrokeKind::Inside);
+            }
+            Handle::Between(_) => _ = self.painter.circle(at, 3.0, theme::BRIGHT_GOLD, edge),
+            Handle::Turn => {
+                let foot = middle.map_or(at, |middle| at + (middle - at).normalized() * STALK as f32);
+                self.painter.line_segment([foot, at], Stroke::new(3.5, SHADE));
+                self.painter.line_segment([foot, at], Stroke::new(1.5, theme::BRIGHT_GOLD));
+                self.painter.circle(at, 5.5, theme::BRIGHT_GOLD, edge);
+            }
+        }
+    }
+}
+
+fn ring_round(unit: &UnitView, margin: f64) -> Vec<Point> {
+    let radius = unit.figures.iter().map(|figure| figure.base.size.radius()).fold(0.0, f64::max);
+    let ends: Vec<Point> = unit.figures.iter().map(|it| it.base.spine()).flat_map(|it| [it.from, it.to]).collect();
+    if ends.is_empty() { ends } else { Outline::hull(ends, radius + margin, 12).into() }
+}

@@ -1,0 +1,153 @@
+//! A picture of a map, laid on the table to trace over.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use adelante_geometry::{Point, rounded};
+use bevy_egui::egui::{self, Color32, ColorImage, Mesh, TextureHandle, TextureOptions, epaint::Vertex, pos2};
+use image::{ImageError, ImageReader};
+use serde::{Deserialize, Serialize};
+
+use super::bench::Bench;
+use super::footprint::{Footprint, Style};
+use super::job::Job;
+use super::selection::Selection;
+use super::tool::Tool;
+use crate::notices::{Notices, Tidings};
+use crate::table::Lens;
+
+pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg"];
+const MOST_MEGAPIXELS: u64 = 64;
+const MOST_MEGABYTES: u64 = 100;
+/// Any graphics card can hold a picture this many pixels a side.
+const LONGEST_SIDE: u32 = 2048;
+
+/// Which picture, and where it lies. It is no part of the scenario's file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Underlay {
+    pub path: PathBuf,
+    pub at: Point,
+    pub size: Point,
+    pub degrees: f64,
+    /// From 0 to 1.
+    pub opacity: f64,
+}
+
+impl Underlay {
+    pub fn footprint(&self) -> Footprint {
+        Footprint::Boxed { style: Style::Block, at: self.at, size: self.size, degrees: self.degrees }
+    }
+
+    pub fn reshape(&mut self, footprint: &Footprint) {
+        if let Footprint::Boxed { at, size, degrees, .. } = *footprint {
+            (self.at, self.size, self.degrees) = (at, size, degrees);
+        }
+    }
+
+    /// As large as it can be on the table, in these proportions.
+    pub fn fit(&mut self, shape: Point, table: Point) {
+        (self.at, self.size, self.degrees) = (table / 2.0, rounded(shape * (table / shape).min_element()), 0.0);
+    }
+}
+
+/// The pictures that have been read, any of which undo may bring back.
+#[derive(Default)]
+pub struct Pictures {
+    /// Nothing is kept of one that could not be read.
+    read: HashMap<PathBuf, Option<TextureHandle>>,
+    reading: Option<Job<Result<ColorImage, String>>>,
+    /// The file being read, and whether it is to be laid afresh.
+    wanted: Option<(PathBuf, bool)>,
+}
+
+impl Pictures {
+    /// Reads a picture, and lays it on the table when that is done.
+    pub fn lay(&mut self, path: PathBuf, notices: &Notices) {
+        self.begin(path, true, notices);
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    /// A picture's width and height in pixels.
+    pub fn shape_of(&self, path: &Path) -> Option<Point> {
+        let [width, height] = self.read.get(path)?.as_ref()?.size();
+        Some(Point::new(width as f64, height as f64))
+    }
+
+    pub fn follow(&mut self, screen: &egui::Context, bench: &mut Bench, notices: &Notices) {
+        if let Some(answer) = Job::collect(&mut self.reading)
+            && let Some((path, is_new)) = self.wanted.take()
+        {
+            match answer.unwrap_or_else(|| Err("it is damaged".into())) {
+                Ok(image) => {
+                    self.read.insert(path.clone(), Some(screen.load_texture("map", image, TextureOptions::LINEAR)));
+                    if let Some(shape) = self.shape_of(&path).filter(|_| is_new) {
+                        let mut underlay = Underlay { path, at: Point::ZERO, size: shape, degrees: 0.0, opacity: 0.5 };
+                        underlay.fit(shape, bench.table());
+                        bench.document.end_step();
+                        (bench.document.work.underlay, bench.selection) = (Some(underlay), Selection::Map);
+                        bench.take_up(Tool::Select);
+                    }
+                }
+                Err(why) => {
+                    notices.post(Tidings::Trouble, format!("{} cannot be used as a map, as {why}.", path.display()));
+                    self.read.entry(path).or_default();
+                }
+            }
+            screen.request_repaint();
+        }
+        let laid = bench.document.work.underlay.as_ref().map(|underlay| &underlay.path);
+        if let Some(path) = laid.filter(|path| !self.is_reading() && !self.read.contains_key(*path)) {
+            self.begin(path.clone(), false, notices);
+        }
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, lens: &Lens, underlay: &Underlay) {
+        let Some(Some(texture)) = self.read.get(&underlay.path) else { return };
+        let color = Color32::WHITE.gamma_multiply(underlay.opacity.clamp(0.0, 1.0) as f32);
+        let corners = underlay.footprint().trace().into_iter().zip([(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)]);
+        let vertices = corners.map(|(at, (u, v))| Vertex { pos: lens.to_screen(at), uv: pos2(u, v), color }).collect();
+        painter.add(Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices, texture_id: texture.id() });
+    }
+
+    fn begin(&mut self, path: PathBuf, is_new: bool, notices: &Notices) {
+        self.wanted = Some((path.clone(), is_new));
+        self.reading = Some(Job::start(notices, move || read_picture(&path)));
+    }
+}
+
+/// The error reads as the end of a sentence that names the file.
+fn read_picture(path: &Path) -> Result<ColorImage, String> {
+    let file = path.metadata().map_err(|error| format!("it cannot be read: {error}"))?;
+    if !file.is_file() {
+        return Err("it is not a file".into());
+    }
+    if file.len() > MOST_MEGABYTES << 20 {
+        return Err(format!("it is larger than {MOST_MEGABYTES} MB"));
+    }
+    let explain = |error| match error {
+        ImageError::Unsupported(_) => "it is not a PNG or a JPEG".to_owned(),
+        ImageError::Limits(_) => "it would take too much memory".to_owned(),
+        other => format!("it is damaged ({other})"),
+    };
+    let open = || {
+        let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+        reader.map_err(|error| format!("it cannot be read: {error}"))
+    };
+    let (width, height) = open()?.into_dimensions().map_err(explain)?;
+    if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
+        return Err(format!("it is {width} by {height} pixels, and a map may have at most {MOST_MEGAPIXELS} million"));
+    }
+    let mut decoder = open()?.into_decoder().map_err(explain)?;
+    // A photograph is often stored on its side, with a note to turn it.
+    let orientation = image::ImageDecoder::orientation(&mut decoder).map_err(explain)?;
+    let mut picture = image::DynamicImage::from_decoder(decoder).map_err(explain)?;
+    if width.max(height) > LONGEST_SIDE {
+        picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    picture.apply_orientation(orientation);
+    let pixels = picture.into_rgba8();
+    Ok(ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels))
+}
