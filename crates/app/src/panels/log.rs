@@ -12,6 +12,7 @@ use crate::{probe, theme};
 
 /// How many entries are laid out at first, and how many more at each request.
 const PAGE: usize = 40;
+const FEW_DICE: usize = 4;
 const LINK_WIDTH: f32 = 26.0;
 
 /// Where the reader is in the log.
@@ -146,29 +147,40 @@ fn show_deed<'a>(ui: &mut Ui, event: &'a Event) -> Option<&'a Key> {
     clicked
 }
 
-/// Its terms stand beside its dice if they all fit there, and otherwise beneath. Returns the rule of one that was clicked.
+/// Its terms stand beside a few dice, and beneath many. Returns the rule of one that was clicked.
 fn show_roll<'a>(ui: &mut Ui, roll: &'a Roll, rule: &'a Key) -> Option<&'a Key> {
-    let (font, room) = (theme::font(Face::Sans, theme::SMALL), ui.available_width() - 4.0);
-    let modifiers = roll.modifiers.iter().map(|it| (format!("· {it}"), it.rule.as_ref().unwrap_or(rule)));
-    let set = |(words, rule)| (ui.painter().layout(words, font.clone(), theme::MUTED, room), rule);
-    let mut terms: Vec<_> = [(terms(roll), rule)].into_iter().chain(modifiers).map(set).collect();
-    let width: f32 = terms.iter().map(|(words, _)| words.size().x + ui.spacing().item_spacing.x).sum();
-    let mut clicked = None;
-    let mut show_terms = |ui: &mut Ui| {
-        for (words, rule) in terms.drain(..) {
-            let (rect, response) = ui.allocate_exact_size(words.size(), Sense::CLICK);
-            ui.painter().galley(rect.min, words, theme::MUTED);
-            clicked = Some(rule).filter(|_| widgets::follows_link(ui, response)).or(clicked);
-        }
+    let layout = match roll.faces.len() {
+        ..=FEW_DICE => egui::Layout::left_to_right(egui::Align::Min),
+        _ => egui::Layout::top_down(egui::Align::Min),
     };
-    ui.spacing_mut().interact_size.y = 21.0;
-    let dice = ui.horizontal_wrapped(|ui| {
-        show_dice(ui, roll);
-        (width + 4.0 <= ui.available_size_before_wrap().x).then(|| show_terms(ui))
+    let shown = ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
+        ui.spacing_mut().interact_size.y = 21.0;
+        if layout.is_horizontal() {
+            show_dice(ui, roll);
+            ui.add_space(2.0);
+        } else {
+            ui.horizontal_wrapped(|ui| show_dice(ui, roll));
+        }
+        let terms = ui.vertical(|ui| {
+            ui.spacing_mut().interact_size.y = 13.0;
+            ui.add_space(if layout.is_horizontal() { 3.0 } else { 0.0 });
+            ui.horizontal_wrapped(|ui| show_terms(ui, roll, rule)).inner
+        });
+        terms.inner
     });
-    if dice.inner.is_none() {
-        ui.spacing_mut().interact_size.y = 13.0;
-        ui.horizontal_wrapped(show_terms);
+    shown.inner
+}
+
+/// Each is one piece, so that it wraps whole and can be clicked.
+fn show_terms<'a>(ui: &mut Ui, roll: &'a Roll, rule: &'a Key) -> Option<&'a Key> {
+    let modifiers = roll.modifiers.iter().map(|it| (format!("· {it}"), it.rule.as_ref().unwrap_or(rule)));
+    let mut clicked = None;
+    for (words, rule) in [(terms(roll), rule)].into_iter().chain(modifiers) {
+        let (font, room) = (theme::font(Face::Sans, theme::SMALL), ui.max_rect().width() - 4.0);
+        let words = ui.painter().layout(words, font, theme::MUTED, room);
+        let (rect, response) = ui.allocate_exact_size(words.size(), Sense::CLICK);
+        ui.painter().galley(rect.min, words, theme::MUTED);
+        clicked = Some(rule).filter(|_| widgets::follows_link(ui, response)).or(clicked);
     }
     clicked
 }

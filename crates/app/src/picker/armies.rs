@@ -8,6 +8,8 @@ use crate::launch::HUMAN;
 use crate::widgets::{self, Button};
 use crate::{Commander, Launch, theme};
 
+const ROW_HEIGHT: f32 = 18.0;
+
 /// Fills its room.
 pub fn show(ui: &mut Ui, side: &SideSpec, launch: &Launch, player: &mut String) {
     let (card, colour) = (ui.max_rect(), theme::readable(side.colour.into()));
@@ -19,12 +21,24 @@ pub fn show(ui: &mut Ui, side: &SideSpec, launch: &Launch, player: &mut String) 
     if let Some(commander) = choose_commander(ui, launch, player) {
         *player = commander.who().into();
     }
+    let foot = ui.max_rect().bottom();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.label(theme::plain(&side.briefing).size(12.5));
         widgets::heading(ui, &format!("Forces: {}", words::counted(side.units.len(), "unit")));
+        // A row for each unit if they all fit, and otherwise a line for each kind.
+        if side.commands.is_empty() && ui.cursor().top() + ROW_HEIGHT * side.units.len() as f32 <= foot {
+            for unit in &side.units {
+                widgets::row(
+                    ui,
+                    theme::plain(&unit.name).size(12.0).color(colour),
+                    theme::muted(describe(unit)).size(12.0),
+                );
+            }
+            return;
+        }
         for (group, units) in groups(side) {
-            let names: Vec<String> = units.into_iter().map(name_and_size).collect();
+            let names: Vec<String> = units.into_iter().map(name_and_size).filter(|name| *name != group).collect();
             let mut line = egui::text::LayoutJob::default();
             for text in [theme::strong(format!("{group}  ")).color(colour), theme::muted(names.join(", "))] {
                 text.size(12.0).append_to(&mut line, ui.style(), egui::FontSelection::Default, egui::Align::Max);
@@ -47,11 +61,19 @@ fn groups(side: &SideSpec) -> Vec<(String, Vec<&UnitSpec>)> {
     groups
 }
 
+fn figures(unit: &UnitSpec) -> Option<u32> {
+    Some(unit.figures.unwrap_or(0) + unit.companies.iter().map(|company| company.figures).sum::<u32>())
+        .filter(|all| *all > 0)
+}
+
 fn name_and_size(unit: &UnitSpec) -> String {
-    match unit.figures.unwrap_or(0) + unit.companies.iter().map(|company| company.figures).sum::<u32>() {
-        0 => unit.name.clone(),
-        figures => format!("{}\u{a0}({figures})", unit.name),
-    }
+    figures(unit).map_or(unit.name.clone(), |figures| format!("{}\u{a0}({figures})", unit.name))
+}
+
+fn describe(unit: &UnitSpec) -> String {
+    let kind = [figures(unit).map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
+    let kind = Vec::from_iter(kind.into_iter().flatten()).join(" ");
+    Vec::from_iter([kind].into_iter().chain(unit.weapon.clone())).join(" · ").replace('-', " ")
 }
 
 /// A chip for a human and for each computer player. Returns whoever was picked in place of `now`.
