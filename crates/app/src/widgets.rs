@@ -151,12 +151,15 @@ pub fn grid(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
     if let Some(used) = used {
         ui.add_space(used.top() - ui.cursor().top());
     }
+    // A grid with no buttons takes no row.
+    let row_height = std::mem::take(&mut ui.spacing_mut().interact_size.y);
     let row = ui.horizontal_wrapped(|ui| {
         used.into_iter().for_each(|used| _ = ui.allocate_space(used.size()));
         buttons(ui);
         let (whole, next) = (ui.min_rect(), ui.cursor());
         Rect::from_min_max([whole.left(), next.top()].into(), [next.left() - gap.x, whole.bottom()].into())
     });
+    ui.spacing_mut().interact_size.y = row_height;
     let has_room = row.inner.width() > 0.0 && row.inner.width() < ui.max_rect().width() / 2.0;
     ui.data_mut(
         |data| if has_room { _ = data.insert_temp(id, (pass, row.inner)) } else { data.remove::<(u64, Rect)>(id) },
