@@ -71,7 +71,8 @@ pub fn apply_scale(
     mut pointers: Query<(&mut EguiContextPointerPosition, &mut EguiInput)>,
 ) {
     let (before, after) = (screen.zoom_factor(), preferences.scale.factor(window_size(&screen)));
-    if before == after {
+    // In the first frame bevy_egui gives the window's size in pixels, whatever the display scale.
+    if before == after || screen.cumulative_frame_nr() == 0 {
         return;
     }
     screen.set_zoom_factor(after);
