@@ -6,6 +6,9 @@ mod commands;
 mod embedded;
 mod examples;
 mod limits;
+mod mangled_saves;
+mod mangled_scenarios;
+mod mangling;
 mod mistakes;
 mod saving;
 
@@ -22,9 +25,11 @@ const FORD: &str = include_str!("../scenarios/ford.ron");
 const MISSION: &str = include_str!("../scenarios/mission.ron");
 const RANCHO: &str = include_str!("../scenarios/rancho.ron");
 const CROSSROADS: &str = include_str!("../scenarios/crossroads.ron");
-/// With vehicles.
+/// With vehicles, and with reinforcements.
 const DEPOT: &str = include_str!("../scenarios/depot.ron");
+const BLOCKHOUSE: &str = include_str!("../scenarios/blockhouse.ron");
 
+const SMALL_BATTLES: [&str; 6] = [FORD, MISSION, RANCHO, CROSSROADS, DEPOT, BLOCKHOUSE];
 const ONE_OF_EACH: [&str; 4] = [FORD, MISSION, RANCHO, CROSSROADS];
 
 /// The text with the first of each thing replaced.

@@ -36,17 +36,25 @@ pub struct General<T> {
     tactics: T,
     #[serde(skip)]
     reason: Option<Reason>,
+    /// Whether its memory, which may have come from a save, is known to fit this battle.
+    #[serde(skip)]
+    is_checked: bool,
 }
 
 impl<T: Tactics> General<T> {
     pub fn new(skill: Skill, mut luck: Luck) -> Self {
         let plan = Plan::new(Temper::likely(&mut luck));
-        Self { skill, luck, plan, tactics: T::default(), reason: None }
+        Self { skill, luck, plan, tactics: T::default(), reason: None, is_checked: true }
     }
 
     /// `missions` are a human's; without them it makes its own.
     fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
         let view = seat.view();
+        if !std::mem::replace(&mut self.is_checked, true) && view.census().check(&(&self.plan, &self.tactics)).is_err()
+        {
+            *self = Self::new(self.skill, self.luck.clone());
+        }
+        view.census().check(&missions).ok()?;
         let mut field = Appraisal::new::<T>(seat, &view, self.skill, self.plan.temper);
         field.is_aide = missions.is_some();
         field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();

@@ -199,11 +199,16 @@ impl Battle {
 
     pub(crate) fn take_back_last(&mut self) -> Result<(), Refusal> {
         let kept = self.record.steps.len() - 1;
-        self.stage.restore(&self.record, kept)?;
-        let Some(status) = self.stage.referee.status(&self.stage.world) else {
-            self.stage.restore(&self.record, kept + 1)?;
-            self.stage.referee.status(&self.stage.world);
-            return Err("That order was given under an earlier version of the rules.".into());
+        let restored =
+            self.stage.restore(&self.record, kept).map_err(|how| format!("The save is damaged there: {how}."));
+        let outdated = || "That order was given under an earlier version of the rules.".to_owned();
+        let status = match restored.and_then(|()| self.stage.referee.status(&self.stage.world).ok_or_else(outdated)) {
+            Ok(status) => status,
+            Err(why) => {
+                self.stage.restore(&self.record, kept + 1)?;
+                self.stage.referee.status(&self.stage.world);
+                return Err(why.into());
+            }
         };
         self.status = status;
         self.undone.extend(self.record.steps.pop().and_then(|step| step.order));

@@ -27,6 +27,7 @@ impl Stage {
         world.init_resource::<Log>();
         state::plugin(&mut world);
         let referee = rules.referee(scenario, charts, &mut world)?;
+        state::require_present_resources(&mut world);
         Ok(Self { world, referee })
     }
 
@@ -50,6 +51,7 @@ impl Stage {
     pub fn at_end_of(rules: &dyn RuleSet, record: &Record) -> Result<Self, String> {
         rules.check_charts(&record.charts)?;
         let mut stage = Self::empty(rules, &record.scenario, &record.charts, Dice::seeded(record.seed))?;
+        state::check_history(&stage.world, record)?;
         stage.restore(record, record.steps.len())?;
         Ok(stage)
     }
@@ -57,6 +59,7 @@ impl Stage {
     /// Puts everything back as it was after `count` steps.
     pub fn restore(&mut self, record: &Record, count: usize) -> Result<(), String> {
         state::restore(&mut self.world, record.state_after(count))?;
+        state::audit(&mut self.world, record.scenario.turns)?;
         self.referee.survey(&self.world);
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::{FORMAT, SaveError, Summary};
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// Far more than any battle unpacks to.
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_BYTES: u64 = 512 << 20;
 const MOST_HEADING_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +53,9 @@ pub fn open(file: impl Read) -> Result<Vec<u8>, SaveError> {
     let mut text = unpack(file)?;
     let (heading, mut body) = (heading(&mut text)?, Vec::new());
     text.take(MOST_BYTES).read_to_end(&mut body).map_err(while_unpacking)?;
+    if body.len() as u64 == MOST_BYTES {
+        return Err(SaveError::damaged(format!("it unpacks to more than the {} MB that a save may", MOST_BYTES >> 20)));
+    }
     if crc32(&body) == heading.crc32 { Ok(body) } else { Err(SaveError::damaged("it has changed since it was saved")) }
 }
 

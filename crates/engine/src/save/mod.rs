@@ -2,12 +2,14 @@
 
 mod envelope;
 mod error;
+mod sense;
 
 use std::io::Write;
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 pub use error::SaveError;
+pub use sense::Census;
 use serde::{Deserialize, Serialize};
 
 use crate::Record;

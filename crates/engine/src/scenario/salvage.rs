@@ -13,14 +13,16 @@ pub(crate) struct Salvage {
 
 impl Salvage {
     pub fn new(scenario: &Scenario, problems: &[Problem]) -> Self {
-        let mut scenario = Scenario { victory: None, ..scenario.clone() };
+        let mut scenario = Scenario { victory: None, lessons: Vec::new(), ..scenario.clone() };
         let mut dropped = BTreeSet::new();
         for Problem { place, .. } in problems {
             let key = place.key.as_deref().unwrap_or_default();
             match place.part {
                 Part::HouseRule(ref path) => _ = scenario.house_rules.remove(path),
                 Part::Side(side) => mend_side(&mut scenario.sides[side], key),
-                Part::Command { side, command } => scenario.sides[side].commands[command].rating = None,
+                Part::Command { side, command } => {
+                    scenario.sides[side].commands.get_mut(command).into_iter().for_each(|spec| spec.rating = None);
+                }
                 Part::Unit { side, unit } if !mend_unit(&mut scenario.sides[side].units[unit], key) => {
                     dropped.insert((side, unit));
                 }
@@ -46,6 +48,10 @@ fn mend_side(side: &mut SideSpec, key: &str) {
         "areas" => side.areas.clear(),
         "enters_by" => (side.enters_by, side.replacements) = (None, 0),
         "replacements" => side.replacements = 0,
+        "commands" => {
+            side.commands.clear();
+            side.units.iter_mut().for_each(|unit| unit.command = None);
+        }
         "special" => side.special.clear(),
         _ => {}
     }

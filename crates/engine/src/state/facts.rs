@@ -46,6 +46,11 @@ pub struct Change {
 }
 
 impl Change {
+    /// The values that it sets, by whose they are.
+    pub fn facts(&self) -> &[(u32, Fact)] {
+        &self.set
+    }
+
     /// A new value for a resource.
     pub fn of_resource(name: &'static str, value: &impl Serialize) -> Self {
         Self { name: name.into(), set: vec![(NOBODY, Fact::of(value))], gone: Vec::new() }

@@ -12,12 +12,18 @@ use serde::de::DeserializeOwned;
 use super::Numbered;
 use super::facts::{Fact, Held, NOBODY};
 use crate::components::MemberOf;
+use crate::save::Census;
 
 pub trait Kind: Send + Sync {
     /// Everyone who holds it, each with its fact if that may have changed after the tick `since`.
     fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)>;
 
     fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String>;
+
+    /// Whether a fact of this kind could be true of the battle.
+    fn check(&self, fact: &Fact, census: Census) -> Result<(), String>;
+
+    fn require_if_present(&mut self, _world: &World) {}
 
     fn component(&self) -> Option<ComponentId> {
         None
@@ -63,6 +69,10 @@ impl<C: Component + Serialize + DeserializeOwned> Kind for OfComponent<C> {
         Ok(())
     }
 
+    fn check(&self, fact: &Fact, census: Census) -> Result<(), String> {
+        census.check(&fact.read::<C>()?)
+    }
+
     fn component(&self) -> Option<ComponentId> {
         Some(self.id)
     }
@@ -86,10 +96,17 @@ impl Kind for Membership {
 
     fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
         for (number, fact) in held {
+            if fact.read::<u32>()? == *number {
+                return Err("a figure is its own unit".into());
+            }
             let [figure, unit] = [*number, fact.read()?].map(|number| entities.numbered(world, number));
             world.entity_mut(figure).insert(MemberOf(unit));
         }
         Ok(())
+    }
+
+    fn check(&self, fact: &Fact, _: Census) -> Result<(), String> {
+        fact.read::<u32>().map(|_| ())
     }
 
     fn component(&self) -> Option<ComponentId> {
@@ -97,11 +114,14 @@ impl Kind for Membership {
     }
 }
 
-pub struct OfResource<R>(PhantomData<R>);
+pub struct OfResource<R> {
+    is_required: bool,
+    of: PhantomData<R>,
+}
 
 impl<R> Default for OfResource<R> {
     fn default() -> Self {
-        Self(PhantomData)
+        Self { is_required: false, of: PhantomData }
     }
 }
 
@@ -114,8 +134,17 @@ impl<R: Resource + Serialize + DeserializeOwned> Kind for OfResource<R> {
     fn restore(&mut self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
         match held.get(&NOBODY) {
             Some(fact) => world.insert_resource(fact.read::<R>()?),
+            None if self.is_required => return Err("it is missing".into()),
             None => _ = world.remove_resource::<R>(),
         }
         Ok(())
+    }
+
+    fn check(&self, fact: &Fact, census: Census) -> Result<(), String> {
+        census.check(&fact.read::<R>()?)
+    }
+
+    fn require_if_present(&mut self, world: &World) {
+        self.is_required = world.contains_resource::<R>();
     }
 }

@@ -3,12 +3,15 @@
 //! A rule set names each component and resource that it keeps. Those names and their fields are the
 //! save format, so renaming one needs a migration, and a new field needs `#[serde(default)]`.
 
+mod audit;
 mod facts;
 mod kinds;
 mod scars;
 
 use std::collections::BTreeMap;
 
+use audit::Audit;
+pub(crate) use audit::{audit, check_history, require_present_resources};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
@@ -46,9 +49,17 @@ pub trait Keep {
 
     /// Keeps a resource, whenever there is one, under a name that will never change.
     fn keep_resource<R: Resource + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Has a state that is restored refused, unless it passes this.
+    fn audit_by(&mut self, audit: Audit) -> &mut Self;
 }
 
 impl Keep for World {
+    fn audit_by(&mut self, audit: Audit) -> &mut Self {
+        self.resource_mut::<Ledger>().audits.push(audit);
+        self
+    }
+
     fn keep<C: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
         let kind = OfComponent::<C>::new(self);
         self.resource_mut::<Ledger>().add(name, kind);
@@ -65,6 +76,7 @@ impl Keep for World {
 #[derive(Resource, Default)]
 struct Ledger {
     kinds: BTreeMap<&'static str, Box<dyn Kind>>,
+    audits: Vec<Audit>,
     noted: Facts,
     noted_at: Option<Tick>,
 }
@@ -92,7 +104,7 @@ pub(crate) fn plugin(world: &mut World) {
 /// What has changed since the last call.
 pub(crate) fn note(world: &mut World) -> Vec<Change> {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
-        let Ledger { kinds, noted, noted_at } = &mut *ledger;
+        let Ledger { kinds, noted, noted_at, .. } = &mut *ledger;
         debug_assert!(is_all_kept(world, kinds), "a unit, figure or token has a component that is not kept");
         let mut changes = Vec::new();
         for (name, kind) in kinds {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::{Fact, Held, NOBODY};
 use super::kinds::{Entities, Kind, is_touched};
+use crate::save::Census;
 use crate::{FeatureId, Ground, Terrain, Wall};
 
 /// The ground has been put back as it once was, so whatever was worked out from it is stale.
@@ -44,6 +45,10 @@ impl Kind for OfGround {
     fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
         let terrain = world.resource_ref::<Terrain>();
         vec![(NOBODY, is_touched(&terrain, world, since).then(|| Fact::of(&Scars::of(&terrain.0))))]
+    }
+
+    fn check(&self, fact: &Fact, census: Census) -> Result<(), String> {
+        census.check(&fact.read::<Scars>()?)
     }
 
     /// Ground that is the same stays the same `Arc`, so that it need not be drawn or surveyed again.

@@ -2,8 +2,10 @@
 
 use super::prelude::*;
 use super::sequence::{Go, Interrupt, Stage};
+use crate::tabletop::audit::{surveyed, unless};
 
 pub fn plugin(world: &mut World) {
+    world.audit_by(audit);
     world.keep::<Profile>("profile");
     world.keep::<Company>("company");
     world.keep::<Officer>("officer");
@@ -32,4 +34,19 @@ pub fn plugin(world: &mut World) {
     world.keep_resource::<Stage>("stage");
     world.keep_resource::<Go>("go");
     world.keep_resource::<Interrupt>("interrupt");
+}
+
+/// What these rules take for granted of their own state.
+fn audit(world: &mut World) -> Result<(), String> {
+    let table = surveyed::<Umpire, _, _>(world, |umpire| umpire.table())?;
+    unless(table.go.passes_in_a_row <= 2, "a side has passed too often")?;
+    table.troops.iter().try_for_each(|troop| {
+        let Establishment { class, companies, .. } = &*troop.profile;
+        let is_charted = table.charts.classes.get(&class.0) == Some(&class.1)
+            && troop.weapon().is_none_or(|weapon| table.charts.weapons.values().any(|row| row == weapon));
+        unless(is_charted, "a unit is of no kind that its charts have")?;
+        let enrolled = troop.men.iter().map(|man| troop.company_of(man.entity));
+        let mut named = enrolled.chain(troop.tally.missing.iter().copied()).flatten();
+        unless(named.all(|company| company.0 < companies.len()), "a man is in no company of his unit")
+    })
 }

@@ -134,7 +134,9 @@ fn recrew(order: On<Recrew>, umpire: Umpire, mut hand: Hand) {
     hand.commands
         .entity(prize.entity)
         .insert((Profile { class, ..resized(prize, order.crew.len()) }, Hitching(table.turn)));
-    hand.commands.entity(troop.entity).insert(resized(troop, troop.profile.full_strength - order.crew.len()));
+    hand.commands
+        .entity(troop.entity)
+        .insert(resized(troop, troop.profile.full_strength.saturating_sub(order.crew.len())));
     if troop.men.len() == order.crew.len() {
         troop.leave(&mut hand.commands, Gone::Lost);
     }

@@ -6,8 +6,10 @@ use super::prelude::*;
 use super::reserves::Replacements;
 use super::sequence::{Go, Stage};
 use super::set_up::SetUp;
+use crate::tabletop::audit::{surveyed, unless};
 
 pub fn plugin(world: &mut World) {
+    world.audit_by(audit);
     world.keep::<Profile>("profile");
     world.keep::<Acted>("acted");
     world.keep::<Moved>("moved");
@@ -40,4 +42,18 @@ pub fn plugin(world: &mut World) {
     world.keep_resource::<Replacements>("replacements");
     world.keep_resource::<Go>("go");
     world.keep_resource::<SetUp>("set-up");
+}
+
+/// What these rules take for granted of their own state.
+fn audit(world: &mut World) -> Result<(), String> {
+    let table = surveyed::<Umpire, _, _>(world, |umpire| umpire.table())?;
+    let charts = &table.charts;
+    table.troops.iter().try_for_each(|troop| {
+        let Profile { kind, class, .. } = &troop.profile;
+        let is_charted = charts.troops.get(&kind.0) == Some(&kind.1)
+            && charts.classes.get(&class.0) == Some(&class.1)
+            && troop.weapon().is_none_or(|weapon| charts.weapons.values().any(|row| row == weapon));
+        unless(is_charted, "a unit is of no kind that its charts have")?;
+        unless(troop.arm() == kind.1.arm || troop.is_dismounted(), "a unit is not of its own arm")
+    })
 }

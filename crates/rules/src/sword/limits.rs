@@ -6,6 +6,7 @@ use crate::tabletop::chart_limits::{ARC, BASE, Faults, GAP, Limits, MEN, Span};
 use crate::tabletop::charts::Charted;
 
 const SOME_DICE: Span = (1.0, 20.0);
+const ANY: Span = (0.0, 255.0);
 
 impl Charted for Charts {
     const LIMITS: Limits = Limits {
@@ -14,12 +15,19 @@ impl Charted for Charts {
             ("horse_base", BASE),
             ("troops.*.figures", MEN),
             ("troops.*.piece.base", BASE),
-            ("weapons.*.dice", SOME_DICE),
+            ("troops.*.piece.gunners", ANY),
+            ("classes.*.close", ANY),
+            ("classes.*.stand", ANY),
+            ("classes.*.critical", ANY),
+            ("classes.*.major", ANY),
+            // The odds of a volley take time by the square of its dice.
+            ("weapons.*.dice", (0.0, 20.0)),
+            ("weapons.*.bands.*.hits", ANY),
             ("movement.foot", SOME_DICE),
             ("movement.horse", SOME_DICE),
             ("movement.guns", SOME_DICE),
             ("movement.square.dice", SOME_DICE),
-            ("movement.square.least_men", MEN),
+            ("movement.square.least_men", ANY),
             ("movement.slope_cost", (1.0, 20.0)),
             ("movement.wreck_cost", (1.0, 20.0)),
             ("movement.keep_off", GAP),
@@ -29,11 +37,13 @@ impl Charted for Charts {
             ("fire.enfilade_arc", ARC),
             ("fire.behind_wall", GAP),
             ("fire.figures_a_face", MEN),
-            ("fire.hidden_percent", (0.0, 255.0)),
-            ("melee.most_rerolls", (0.0, 255.0)),
+            ("fire.hidden_percent", ANY),
+            ("melee.killed", ANY),
+            ("melee.most_rerolls", ANY),
+            ("morale", ANY),
             ("victory.still_turns", (1.0, 255.0)),
         ],
-        // Scores and modifiers, on nothing larger than a D20.
+        // Other scores and modifiers, on nothing larger than a D20.
         whole_numbers: (-20.0, 20.0),
     };
 

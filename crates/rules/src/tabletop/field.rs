@@ -13,6 +13,8 @@ use super::prelude::*;
 pub struct Field {
     sides: Arc<[Camp; 2]>,
     pub last_turn: u32,
+    /// How many the scenario has. More may be formed in play.
+    pub units: usize,
     pub goal: Option<Arc<Goal>>,
 }
 
@@ -51,7 +53,12 @@ impl Field {
                     .collect::<Result<_, _>>()?,
             }))
         });
-        Ok(Self { sides: Arc::new([first?, second?]), last_turn: scenario.turns, goal: goal.transpose()? })
+        Ok(Self {
+            sides: Arc::new([first?, second?]),
+            last_turn: scenario.turns,
+            units: scenario.units().count(),
+            goal: goal.transpose()?,
+        })
     }
 
     pub fn side(&self, side: SideId) -> &Camp {

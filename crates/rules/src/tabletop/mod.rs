@@ -6,6 +6,7 @@
 pub mod access;
 pub mod aim;
 pub mod approach;
+pub mod audit;
 pub mod board;
 pub mod body;
 pub mod catalogue;

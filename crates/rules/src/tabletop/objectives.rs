@@ -14,7 +14,7 @@ pub struct Control(pub Vec<SideId>);
 
 /// The last turn in which anything moved or was lost.
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct LastStirred(u32);
+pub struct LastStirred(pub u32);
 
 /// Something moved or was lost.
 #[derive(Event)]

@@ -6,6 +6,9 @@ use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
 use super::prelude::*;
 
+/// Far more passes of a schedule than any turn needs between one decision and the next.
+const MOST_PASSES: u32 = 5000;
+
 /// How a rule set sets out a battle, and what it does with a survey of the table.
 pub struct Rules<T> {
     /// Puts a scenario's armies on the table.
@@ -74,8 +77,16 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
     }
 
     fn run(&mut self, world: &mut World) -> Status {
+        let (mut turn, mut passes) = (0, 0);
         loop {
             self.schedule.run(world);
+            let now = world.resource::<adelante_engine::Clock>().turn;
+            (turn, passes) = (now, if now == turn { passes + 1 } else { 0 });
+            // Only a save that has been tampered with comes to this.
+            if passes > MOST_PASSES {
+                let reason = "The battle has come to a state from which its rules cannot go on.".into();
+                world.insert_resource(Outcome { winner: None, grade: "Abandoned".into(), reason });
+            }
             self.survey(world);
             if let Some(status) = self.status(world) {
                 return status;

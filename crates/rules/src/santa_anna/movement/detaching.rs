@@ -100,7 +100,7 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
         hand.commands.entity(man.entity).insert(MemberOf(new)).remove::<Company>();
     }
     let rest = Establishment {
-        full_strength: mass.profile.full_strength - leaving.len(),
+        full_strength: mass.profile.full_strength.saturating_sub(leaving.len()),
         ..Establishment::clone(&mass.profile)
     };
     hand.commands.entity(mass.entity).insert((Profile(Arc::new(rest)), Corporals(mass.corporals - corporals)));

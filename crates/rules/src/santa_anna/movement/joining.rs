@@ -75,7 +75,7 @@ fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     };
     hand.commands.entity(unit.entity).insert(Profile(Arc::new(grown)));
     let emptied = Establishment {
-        full_strength: leader.profile.full_strength - leader.men.len(),
+        full_strength: leader.profile.full_strength.saturating_sub(leader.men.len()),
         ..Establishment::clone(&leader.profile)
     };
     hand.commands.entity(leader.entity).insert(Profile(Arc::new(emptied)));

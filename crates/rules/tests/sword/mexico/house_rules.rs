@@ -31,7 +31,7 @@ fn a_battle_runs_to_its_end_with_a_score_or_a_count_of_0_or_255() {
         classes.mexican-regular.close.0 classes.mexican-regular.critical.0 classes.french.major";
     for (path, value) in paths.split_whitespace().flat_map(|path| [(path, "0"), (path, "255")]) {
         let Ok(mut battle) = load(path, value) else {
-            assert_eq!((path, value), ("movement.square.least_men", "255"));
+            assert!(value == "255" && ["movement.square.least_men", "weapons.pistol.dice"].contains(&path), "{path}");
             continue;
         };
         while let Some(seat) = battle.seat() {
