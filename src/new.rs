@@ -39,7 +39,10 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
         return Err(Usage(format!("{name} would be taken for a save; end its name in .ron")).into());
     }
     crate::render::write(&args.file, text.as_bytes())?;
-    Ok(writeln!(stdout(), "Wrote {name}. Change it in any text editor; `adelante check` finds mistakes.")?)
+    Ok(writeln!(
+        stdout(),
+        "Wrote {name}. Change it with `adelante edit` or any text editor; `adelante check` finds mistakes."
+    )?)
 }
 
 /// A file need only parse: a copy is a good place to mend the rest.

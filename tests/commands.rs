@@ -195,7 +195,14 @@ fn a_bad_santa_anna_file_names_the_cause() {
 #[cfg(all(feature = "window", target_os = "linux"))]
 #[test]
 fn with_no_display_it_says_so_and_names_the_commands_that_need_none() {
-    for line in ["", "play agua-nada"] {
+    for line in ["", "play agua-nada", "edit", "edit alamo", "edit battle.ron", "edit new.ron"] {
         check_refused(run(line), 1, "list, simulate, replay, render, report, odds");
     }
+}
+
+#[cfg(feature = "window")]
+#[test]
+fn edit_refuses_a_misspelt_id_and_a_file_that_does_not_parse() {
+    check_refused(run("edit alamoo"), 1, "did you mean \"alamo\"");
+    check_refused(run_with(b"Scenario(title: 3", "edit battle.ron"), 1, "battle.ron:1:");
 }

@@ -33,6 +33,21 @@ fn mexico_has_two_to_one_in_defence_and_three_to_one_in_attack() {
 }
 
 #[test]
+fn palo_alto_has_2300_against_3700_at_about_25_men_a_figure() {
+    let path = format!("{}/../../scenarios/palo-alto.ron", env!("CARGO_MANIFEST_DIR"));
+    let view = load(&std::fs::read_to_string(path).unwrap()).unwrap().view(Viewer::Public);
+    let guns = [["heavy-gun", "horse-gun", "horse-gun"], ["field-gun"; 3]];
+    for ((side, men), guns) in SideId::BOTH.into_iter().zip([2300, 3700]).zip(guns) {
+        let figures: u32 = view.scene.units.iter().filter(|unit| unit.side == side).map(|unit| unit.strength).sum();
+        assert!((figures * 25).abs_diff(men) <= men / 20, "{figures} figures for {men} men");
+        let batteries = view.scenario.side(side).units.iter().filter(|unit| unit.troops == "artillery");
+        let mut weapons = Vec::from_iter(batteries.map(|unit| unit.weapon.as_deref().unwrap_or("field-gun")));
+        weapons.sort();
+        assert_eq!(weapons, guns);
+    }
+}
+
+#[test]
 fn each_army_has_at_most_one_heavy_section() {
     let heavy = |name, y| gun(name, (0, y)).with("weapon", "heavy-gun");
     let one_each = plan([heavy(US, 0), heavy(MEX, 20)]);

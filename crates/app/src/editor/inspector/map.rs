@@ -27,10 +27,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             underlay.size *= width / underlay.size.x;
         }
         fields::number(ui, "Turned", &mut underlay.degrees, -180.0..=180.0, 1.0, "°");
-        fields::row(ui, "To the table", |ui| {
+        fields::row(ui, "Table", |ui| {
             let shape = editor.pictures.shape_of(&underlay.path).unwrap_or(underlay.size);
             for (label, shape) in [("Fit it", shape), ("Stretch it", table)] {
-                if fields::chip(ui, "To the table", label, false) {
+                if fields::chip(ui, "Table", label, false) {
                     underlay.fit(shape, table);
                 }
             }

@@ -41,8 +41,9 @@ fn show_names(ui: &mut Ui, bench: &mut Bench, side: SideId) {
     let (own, enemy) = (scenario.side(side), scenario.side(side.enemy()).id.clone());
     let (name, id) = (own.name.clone(), own.id.clone());
     if let Some(new) = fields::name(ui, "Name", &name, |new| fields::if_taken(new, false)) {
-        if id == slug(&name) && !same(&slug(&new), &enemy) {
-            references::change_side_id(scenario, side, &slug(&new));
+        let id_for = |name: &str| slug(name) + if same(&slug(name), &enemy) { "-2" } else { "" };
+        if id == id_for(&name) {
+            references::change_side_id(scenario, side, &id_for(&new));
         }
         scenario.sides[side.index()].name = new;
     }

@@ -73,8 +73,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
     let (names, trials) =
         (SideId::BOTH.map(|side| editor.bench.scenario().side(side).name.clone()), &mut editor.trials);
     for (name, computer) in names.iter().zip(&mut trials.computers) {
-        fields::choice(ui, name, computer, launch.computers.iter().map(|computer| &computer.id).enumerate());
+        widgets::heading(ui, &fields::short(name));
+        fields::choice(ui, "Played by", computer, launch.computers.iter().map(|computer| &computer.id).enumerate());
     }
+    ui.add_space(4.0);
     fields::choice(ui, "Games", &mut trials.games, RUNS.map(|games| (games, games.to_string())));
     match (trials.progress(), &trials.balance) {
         (Some((done, all)), Some(balance)) => {

@@ -5,7 +5,7 @@ mod strip;
 mod toolbox;
 mod top_bar;
 
-use bevy_egui::egui::{Frame, Margin, Panel, Ui};
+use bevy_egui::egui::{Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::{Editor, inspector};
 use crate::{Launch, theme};
@@ -22,7 +22,11 @@ pub fn show(root: &mut Ui, editor: &mut Editor, launch: &Launch) {
     let (side, low) = (Margin { left: 10, right: 6, top: 4, bottom: 6 }, Margin::symmetric(10, 0));
     fixed(Panel::top("editor bar"), 46.0, theme::PANEL, low).show(root, |ui| top_bar::show(ui, editor, launch));
     fixed(Panel::left("toolbox"), 208.0, theme::PANEL, side).show(root, |ui| toolbox::show(ui, &mut editor.bench));
-    fixed(Panel::right("inspector"), 320.0, theme::PANEL, side).show(root, |ui| inspector::show(ui, editor, launch));
+    fixed(Panel::right("inspector"), 320.0, theme::PANEL, side).show(root, |ui| {
+        // In a `Ui` of its own, so that no page can push the table about.
+        inspector::show(&mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect())), editor, launch);
+        ui.take_available_space();
+    });
     fixed(Panel::top("strip"), 34.0, theme::ROOM, low).show(root, |ui| strip::show(ui, editor));
     fixed(Panel::bottom("problems"), 84.0, theme::PANEL, side).show(root, |ui| problems::show(ui, editor));
 }

@@ -42,6 +42,11 @@ pub fn paint_marks(screen: &Screen, editor: &Editor) {
             let units = places.iter().filter_map(|place| sketch.unit_view(*side, *place));
             units.for_each(|unit| pen.line(&ring_round(unit, lens.inches(3.0)), true, colour, width));
         }
+        // One that only goes by other terrain has no shape but what comes of that.
+        Selection::Area(area) if bench.footprint_of(thing).is_none() => {
+            let own = sketch.areas.iter().filter(|(other, _)| other == area);
+            own.for_each(|(_, outline)| pen.line(outline.corners(), true, colour, width));
+        }
         _ => bench.footprint_of(thing).into_iter().for_each(|footprint| pen.footprint(&footprint, colour, width)),
     };
     if let Some(at) = pointer.at.filter(|_| *bench.tool() == Tool::Select && pointer.drag().is_none()) {
