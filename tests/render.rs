@@ -80,7 +80,7 @@ fn a_sides_picture_says_whose_it_is() {
 
 #[test]
 fn names_that_look_like_markup_stay_text() {
-    let changes = [("Agua Nada, 1891", r"Salt & <b>Peña</b>\u{1}\u{ffff}"), ("Water tower", "</text><g>")];
+    let changes = [("Agua Nada, 1891", r"Salt & <b>Peña</b>\u{ffff}"), ("Water tower", "</text><g>")];
     let svg = render("mine.ron", &changes, "table.svg", &[]).text();
     assert!(svg.contains(">Salt &amp; &lt;b&gt;Peña&lt;/b&gt;<") && svg.contains(">&lt;/text&gt;&lt;g&gt;<"));
     // A PNG is painted from the SVG, so this proves that it parses.

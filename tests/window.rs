@@ -9,6 +9,8 @@ mod desktop;
 mod editor;
 #[path = "window/keeping.rs"]
 mod keeping;
+#[path = "window/rule_sets.rs"]
+mod rule_sets;
 
 use desktop::{Battle, Desktop, Pixel, Unit};
 

@@ -145,6 +145,12 @@ impl Desktop {
         self.folder.path().join(name)
     }
 
+    /// Sets the preferences that the program will start with.
+    pub fn prefer(&self, json: &str) {
+        fs::create_dir_all(self.path("config/adelante")).unwrap();
+        fs::write(self.path("config/adelante/preferences.json"), json).unwrap();
+    }
+
     /// Starts the program, first killing the one before as a crash would.
     pub fn open(&mut self, args: &[&str], display_scale: f64) {
         self.program = None;

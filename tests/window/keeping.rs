@@ -7,7 +7,7 @@ use adelante_engine::Save;
 use super::desktop::{Battle, Desktop};
 use super::{after, drag, next_decision, pass_all};
 
-fn positions(battle: &Battle) -> Vec<Option<[f64; 2]>> {
+pub fn positions(battle: &Battle) -> Vec<Option<[f64; 2]>> {
     battle.units.iter().map(|unit| unit.inches).collect()
 }
 
