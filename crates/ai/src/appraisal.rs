@@ -1,8 +1,8 @@
 //! Rough estimates of the position, for shortlisting. The umpire's previews have the last word.
 
 use adelante_engine::{
-    Badge, Choice, Feature, Key, Model, Order, Presence, Preview, Seat, SideId, Sightlines, Subject, TerrainKind,
-    UnitId, UnitView, View,
+    Badge, Choice, Feature, Key, Model, Order, Presence, Preview, Scenario, Seat, SideId, Sightlines, Subject,
+    TerrainKind, UnitId, UnitView, View,
 };
 use adelante_geometry::{Inches, Point, Segment, least};
 
@@ -123,10 +123,13 @@ impl<'a> Appraisal<'a> {
         self.seat.preview(&order).ok().map(|preview| (order, preview))
     }
 
-    /// Whether the clock is against this side. With no objectives it is against both.
     pub fn is_attacking(&self) -> bool {
-        let scenario = &self.view.scenario;
-        scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(self.side))
+        is_attacker(&self.view.scenario, self.side)
+    }
+
+    /// A weight that the veteran has learnt to set one way in attack and another in defence.
+    pub fn rates(&self, usual: f64, [in_attack, in_defence]: [f64; 2]) -> f64 {
+        self.skill.rates(usual, if self.is_attacking() { in_attack } else { in_defence })
     }
 
     /// How far it should put speed before safety, from 0 to 1: by the clock, the way still to go and its temper.
@@ -239,6 +242,11 @@ impl<'a> Appraisal<'a> {
             .map(|friend| friend.weight)
             .sum()
     }
+}
+
+/// Whether the clock is against a side. With no objectives it is against both.
+pub fn is_attacker(scenario: &Scenario, side: SideId) -> bool {
+    scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(side))
 }
 
 /// The worst of the things that could go wrong with an order.

@@ -7,7 +7,7 @@ use adelante_geometry::Inches;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::appraisal::{Appraisal, Force};
+use crate::appraisal::{Appraisal, Force, is_attacker};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
 use crate::plan::{Plan, Temper};
@@ -22,6 +22,9 @@ pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync 
     fn size_up(force: Force) -> Force {
         force
     }
+
+    /// Bends a veteran's temper towards what wins in this game.
+    fn season(temper: Temper, is_attacker: bool) -> Temper;
 
     /// The best order, or `None` to pass.
     fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea>;
@@ -42,8 +45,9 @@ pub struct General<T> {
 }
 
 impl<T: Tactics> General<T> {
-    pub fn new(skill: Skill, mut luck: Luck) -> Self {
-        let plan = Plan::new(Temper::likely(&mut luck));
+    pub fn new(skill: Skill, is_attacker: bool, mut luck: Luck) -> Self {
+        let temper = Temper::likely(&mut luck);
+        let plan = Plan::new(if skill == Skill::Hard { T::season(temper.of_a_veteran(), is_attacker) } else { temper });
         Self { skill, luck, plan, tactics: T::default(), reason: None, is_checked: true }
     }
 
@@ -52,7 +56,7 @@ impl<T: Tactics> General<T> {
         let view = seat.view();
         if !std::mem::replace(&mut self.is_checked, true) && view.census().check(&(&self.plan, &self.tactics)).is_err()
         {
-            *self = Self::new(self.skill, self.luck.clone());
+            *self = Self::new(self.skill, is_attacker(&view.scenario, seat.decision.side), self.luck.clone());
         }
         view.census().check(&missions).ok()?;
         let mut field = Appraisal::new::<T>(seat, &view, self.skill, self.plan.temper);

@@ -80,11 +80,12 @@ impl Level {
             Self::Random => return Box::new(random::Random(luck)),
             Self::Idle => return Box::new(Idle),
         };
+        let is_attacker = appraisal::is_attacker(scenario, side);
         match scenario.rules.as_str() {
-            Sword::ID => Box::new(General::<sword::Tactician>::new(skill, luck)),
-            SantaAnna::ID => Box::new(General::<santa_anna::Tactician>::new(skill, luck)),
-            MexicanWar::ID => Box::new(General::<mexican_war::Tactician>::new(skill, luck)),
-            Brigade::ID => Box::new(General::<brigade::Tactician>::new(skill, luck)),
+            Sword::ID => Box::new(General::<sword::Tactician>::new(skill, is_attacker, luck)),
+            SantaAnna::ID => Box::new(General::<santa_anna::Tactician>::new(skill, is_attacker, luck)),
+            MexicanWar::ID => Box::new(General::<mexican_war::Tactician>::new(skill, is_attacker, luck)),
+            Brigade::ID => Box::new(General::<brigade::Tactician>::new(skill, is_attacker, luck)),
             _ => Box::new(rush::Rush),
         }
     }

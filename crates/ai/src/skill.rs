@@ -18,6 +18,11 @@ impl Skill {
         self == Self::Easy
     }
 
+    /// A weight as a club player guesses it, or as the veteran has learnt it. `docs/computer.md` says how.
+    pub fn rates(self, usual: f64, veteran: f64) -> f64 {
+        if self == Self::Hard { veteran } else { usual }
+    }
+
     /// How many of its best ideas for one unit it asks the umpire about.
     pub fn shortlist(self) -> usize {
         match self {

@@ -118,5 +118,6 @@ fn appeal(field: &Appraisal, force: &Force, goal: Point, tastes: Tastes, at: Poi
     let caution = (1.0 - field.pressure() * 1.6).max(0.1);
     let friends = field.own_weight_within(NEIGHBOURHOOD, at).max(force.weight);
     let odds_against = (field.enemy_weight_within(NEIGHBOURHOOD, at) * 1.5 / friends - 1.0).clamp(0.0, 2.0);
-    reward - (field.threat(at) * tastes.shyness + odds_against * tastes.stride * 0.75) * caution
+    reward
+        - (field.threat(at) * tastes.shyness + odds_against * tastes.stride * field.rates(0.75, [1.0, 1.7])) * caution
 }

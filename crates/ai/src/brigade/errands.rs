@@ -77,7 +77,9 @@ fn make_for(field: &Appraisal, force: &Force, town: &Feature) -> Option<Errand> 
     let stormers = match field.skill {
         Skill::Easy => 2,
         Skill::Hard if bounds_left(field) < 4 => 7,
-        _ => 4,
+        Skill::Hard if field.is_attacking() => 2,
+        Skill::Hard => 6,
+        Skill::Normal => 4,
     };
     if !field.enemies.iter().any(|enemy| town.outline.contains(enemy.at)) {
         let is_wanted = ahead == 0 && (!is_battery(force) || gap(force) < CLOSE_RANGE && !field.skill.is_beginner());
@@ -117,14 +119,24 @@ fn engage(field: &Appraisal, force: &Force, town: Option<(&Feature, bool)>) -> O
     let post = town.map(|(town, is_ours)| (town.outline.centre(), is_ours));
     let threat = |enemy: &&Force| enemy.at.distance(force.at) + post.map_or(0.0, |(at, _)| enemy.at.distance(at) / 3.0);
     let enemy = least(&field.enemies, threat)?;
-    let wanted = if is_battery(force) && field.has_sight(force.at, enemy.at) { force.range / 2.0 } else { CLOSE_RANGE };
+    let wanted = if is_battery(force) && field.has_sight(force.at, enemy.at) {
+        force.range * field.rates(0.5, [0.62, 0.39])
+    } else {
+        CLOSE_RANGE
+    };
     let mut to = force.at.move_towards(enemy.at.move_towards(force.at, wanted), field.leash(force));
     // Near the end, all that counts is being able to reach the town.
     let is_closing_in = field.skill == Skill::Hard && bounds_left(field) < 3 && !is_battery(force);
     let stray = post.map_or(0.0, |(middle, _)| middle.distance(force.at));
     if let Some((middle, true)) = post {
-        to = middle
-            .move_towards(to, if is_closing_in { OUTPOSTS - 3.0 } else { OUTPOSTS.max(stray - CLOSE_RANGE / 2.0) });
+        to = middle.move_towards(
+            to,
+            if is_closing_in {
+                OUTPOSTS - 3.0
+            } else {
+                field.rates(OUTPOSTS, [13.0, 24.0]).max(stray - CLOSE_RANGE / 2.0)
+            },
+        );
     }
     let is_facing = |enemy: &Force| force.unit.pose().is_some_and(|pose| pose.has_in_arc(40.0, enemy.at, 1.0));
     let is_placed = |reach: Inches| field.enemies.iter().any(|it| it.at.distance(force.at) <= reach && is_facing(it));

@@ -22,7 +22,7 @@ fn offered<'a>(field: &'a Appraisal, force: &Force, action: Action) -> impl Iter
 /// What a big D on a unit is worth, and why.
 fn worth(field: &Appraisal, enemy: &Force) -> (f64, String) {
     let (level, is_hard) = (level(field, enemy), field.skill == Skill::Hard);
-    let wear = 1.0 + if is_hard { 30.0 } else { 10.0 } / (level + 10.0);
+    let wear = 1.0 + if is_hard { 55.0 } else { 10.0 } / (level + 10.0);
     let (test, why) = match () {
         _ if enemy.unit.has(&Marker::MustTest.key()) => (0.0, None),
         _ if enemy.unit.has(&Marker::Charging.key()) => (if is_hard { 2.5 } else { 1.2 }, Some("to stop its charge")),
@@ -30,7 +30,7 @@ fn worth(field: &Appraisal, enemy: &Force) -> (f64, String) {
         _ if is_hard && bounds_left(field) < 2 && threatens_a_place(field, enemy) => {
             (2.0, Some("to drive it beyond charging the town"))
         }
-        _ => (0.2, None),
+        _ => (field.skill.rates(0.2, 0.48), None),
     };
     let brigade = brigade_of(field, enemy).map_or("its brigade", |brigade| &brigade.name);
     (wear + test, why.map_or_else(|| format!("to wear down {brigade}"), String::from))
@@ -77,7 +77,7 @@ fn odds_needed(field: &Appraisal, force: &Force, enemy: &Force) -> Option<(f64, 
             (0.3, "to throw it beyond charging the town")
         }
         _ if is_hard && is_late && field.places().any(|(_, is_ours)| !is_ours) => return None,
-        _ => (0.62 - boldness, "with the odds on its side"),
+        _ => (field.skill.rates(0.62, 0.82) - boldness, "with the odds on its side"),
     })
 }
 

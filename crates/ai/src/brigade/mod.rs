@@ -15,6 +15,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::Idea;
 use crate::luck::Luck;
+use crate::plan::Temper;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tactician {
@@ -26,6 +27,11 @@ pub struct Tactician {
 impl Tactics for Tactician {
     /// Half the dice move, so a brigade goes about two moves in three.
     const STRIDE: f64 = 6.5;
+
+    /// Losses fall on the whole brigade, so it goes in together and takes no long odds.
+    fn season(temper: Temper, is_attacker: bool) -> Temper {
+        Temper { boldness: temper.boldness - 0.35, dash: if is_attacker { -0.55 } else { 0.0 }, ..temper }
+    }
 
     /// Every unit has one shot, and cavalry is no better than foot.
     fn size_up(force: Force) -> Force {

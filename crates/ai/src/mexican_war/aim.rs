@@ -44,10 +44,10 @@ impl<'a> Aim<'a> {
         let mut aim = Self {
             goal,
             slack: 3.0,
-            haste: if table.is_aide { 0.2 } else { DRIFT },
+            haste: if table.is_aide { 0.2 } else { field.skill.rates(DRIFT, 0.03) },
             nearest: 0.0,
             duty: duty(table, troop, goal),
-            caution: 1.0 - field.temper.boldness * 0.3,
+            caution: (1.0 - field.temper.boldness * 0.3) * field.rates(1.0, [1.0, 1.55]),
             purpose: field.purpose(force),
         };
         if field.is_assaulting(force) {

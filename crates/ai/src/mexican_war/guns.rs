@@ -118,7 +118,7 @@ fn best_site(prospects: &Prospects, luck: &mut Luck) -> (Point, f64) {
         let progress =
             if here.shot.is_none() { (from.distance(heading_for) - at.distance(heading_for)) * 0.03 } else { 0.0 };
 
-        let share = if here.shot.is_some() { STILL_THERE } else { 1.0 };
+        let share = if here.shot.is_some() { field.skill.rates(STILL_THERE, 0.08) } else { 1.0 };
         (prospects.fighting(&there) - staying) * share * (horizon - silent).max(0.0)
             - worth(here.shot) * (silent - silent_here)
             + progress

@@ -57,12 +57,12 @@ struct Move<'a> {
     value: f64,
 }
 
-/// Column for a long march out of the enemy's reach, and otherwise line.
+/// Column for a long march out of the enemy's reach, and otherwise line. A veteran finds the changes not worth their time.
 fn formation(prospects: &Prospects) -> Formation {
     let (table, troop) = (prospects.table, prospects.troop);
     let march = prospects.aim.way_to_go(troop.post.at).min(table.distance_to_foe(troop.post.at) - DEPLOYS_AT + LINE);
     let needed = if troop.post.formation == Formation::Column { LINE } else { LONG_MARCH };
-    let is_able = troop.role() == Role::Foot && !table.field.skill.is_beginner();
+    let is_able = troop.role() == Role::Foot && table.field.skill == Skill::Normal;
     if is_able && march > needed { Formation::Column } else { Formation::Line }
 }
 

@@ -26,6 +26,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::plan::Temper;
 use table::Table;
 use troop::Troop;
 
@@ -42,6 +43,11 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 6.0;
+
+    /// Defenders do best together, where one officer can steady them all.
+    fn season(temper: Temper, is_attacker: bool) -> Temper {
+        Temper { is_massed: temper.is_massed || !is_attacker, ..temper }
+    }
 
     fn size_up(force: Force) -> Force {
         match force.unit.model {

@@ -112,7 +112,9 @@ fn need(table: &Table, officer: &Troop, unit: &Troop) -> f64 {
     // Any officer is worth about two faces of the D10, and each rank above brigadier one more.
     let response = |rank: f64| if rank > 0.0 { 0.1 + rank * 0.08 } else { 0.0 };
     let has_far_to_go = if field.is_assaulting(unit.force) || field.goal(unit.force).is_some() { 1.0 } else { 0.3 };
-    let prompting = (response(officer.bonus + 0.5) - response(other)).max(0.0) * has_far_to_go * A_MOVE;
+    let prompting = (response(officer.bonus + 0.5) - response(other)).max(0.0)
+        * has_far_to_go
+        * field.rates(A_MOVE, [A_MOVE, 0.22]);
     // A brigadier moves only on his own brigade's card, so he cannot keep up with another's.
     let has_brigade = field.view.scene.commands.iter().any(|it| it.units.contains(&officer.id));
     (steadying + prompting) * if is_his || !has_brigade { 1.0 } else { 0.6 }
@@ -131,5 +133,6 @@ fn danger(table: &Table, officer: &Troop, at: Point) -> f64 {
     let chargers = table.foes().filter(can_reach).count().min(2) as f64;
     let masks =
         |it: &Troop| it.is_steady() && it.range() > 0.0 && it.post.at.distance(at) < 7.0 && it.post.faces(at, 45.0);
-    chargers * officer.worth * RIDDEN_DOWN + f64::from(table.comrades(officer.id).any(masks)) * 0.03
+    chargers * officer.worth * table.field.rates(RIDDEN_DOWN, [RIDDEN_DOWN, 0.07])
+        + f64::from(table.comrades(officer.id).any(masks)) * 0.03
 }

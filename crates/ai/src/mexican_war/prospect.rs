@@ -128,7 +128,7 @@ impl<'a> Prospects<'a> {
                 if can_step && now == 0.0 { cost(Some(foe.troop.pace.min(6.0) * 0.7)) * initiative } else { 0.0 };
             // An enemy who need only turn will hardly fail to, and one who comes up to fire can be fired at.
             let turning = if later > 0.0 { cost(Some(0.0)) * (initiative + 0.2) } else { 0.0 };
-            let harm = now.max(turning).max(later * 0.4);
+            let harm = now.max(turning).max(later * table.field.rates(0.4, [0.28, 0.4]));
             prospect.fire_taken += (harm - otherwise).max(0.0) + harm.min(*otherwise) * SHARED;
             let loss = table.charge(foe, &own, 0.0).filter(|_| !is_pinned).unwrap_or(0.0).max(0.0) * (initiative + 0.2);
             better(&mut prospect.charger, foe.troop, loss);
@@ -146,15 +146,19 @@ impl<'a> Prospects<'a> {
         let masked = self.lanes.iter().filter(|(lane, _)| lane.distance_to(post.front) < 0.8);
         let near = self.table.comrades(self.troop.id).filter(|it| it.post.at.distance(post.at) < 7.0);
         let crowding: f64 = near.map(|it| (ELBOW_ROOM - it.post.front.distance_to(post.front)).max(0.0)).sum();
-        masked.map(|(_, worth)| worth * 0.6).sum::<f64>() + crowding * 0.04
+        masked.map(|(_, worth)| worth * self.table.field.rates(0.6, [0.95, 0.6])).sum::<f64>() + crowding * 0.04
     }
 
     /// What the fighting there is worth, mission apart.
     pub fn fighting(&self, prospect: &Prospect) -> f64 {
         let patience = if self.troop.role() == Role::Horse { 0.5 } else { 0.3 };
-        let opening = if self.table.turns_left() > 1.0 { worth(prospect.opening) * patience } else { 0.0 };
+        let opening = if self.table.turns_left() > 1.0 {
+            worth(prospect.opening) * patience * self.table.field.skill.rates(1.0, 0.42)
+        } else {
+            0.0
+        };
         let danger = (prospect.fire_taken + worth(prospect.charger)) * self.aim.caution;
-        worth(prospect.shot) * OWN_FIRE + opening - danger - prospect.obstruction
+        worth(prospect.shot) * self.table.field.skill.rates(OWN_FIRE, 0.78) + opening - danger - prospect.obstruction
     }
 
     pub fn value(&self, prospect: &Prospect) -> f64 {

@@ -8,6 +8,7 @@ use super::table::Table;
 use super::troop::Troop;
 use crate::appraisal::Role;
 use crate::idea::{Because, Idea};
+use crate::skill::Skill;
 
 /// How far it looks for cover, and how far that may be from the ground to be held.
 const NEARBY: Inches = 10.0;
@@ -21,7 +22,10 @@ pub fn place(table: &Table, troop: &Troop) -> Option<Idea> {
     }
     if field.is_assaulting(troop.force) {
         let march = table.distance_to_foe(from).min(field.goal(troop.force)?.distance(from)) - DEPLOYS_AT;
-        let is_due = troop.role() == Role::Foot && troop.post.formation == Formation::Line && march > WORTH_A_COLUMN;
+        let is_due = field.skill == Skill::Normal
+            && troop.role() == Role::Foot
+            && troop.post.formation == Formation::Line
+            && march > WORTH_A_COLUMN;
         let (order, _) =
             table.go(troop, troop.force.unit.pose().filter(|_| is_due)?.at, troop.post.facing, Formation::Column)?;
         return Some(order.because(format!("forms column for the long march {}", field.purpose(troop.force))));

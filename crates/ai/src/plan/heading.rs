@@ -81,8 +81,8 @@ impl Appraisal<'_> {
         let (sum, weight) =
             party.fold((0.0, 0.0), |(sum, weight), it| (sum + it.at.distance(at) * it.weight, weight + it.weight));
         let Some(enemy) = self.nearest_enemy(force.at).filter(|_| weight > 0.0) else { return f64::INFINITY };
-        let lead =
-            if force.role == Role::Horse { 0.0 } else { self.stride } + self.pressure().powi(2) * self.stride * 6.0;
+        let lead = if force.role == Role::Horse { 0.0 } else { self.stride * (1.0 + self.temper.dash) }
+            + self.pressure().powi(2) * self.stride * 6.0;
         // It may always go as far as is safe; and once it is among the enemy, waiting is the worst that it can do.
         let (gap, danger) = (enemy.at.distance(force.at), self.enemy_reach(enemy.at));
         let is_committed = gap < danger * 0.5 || self.enemy_weight_within(danger, at) * 2.0 < force.weight;

@@ -27,6 +27,9 @@ pub struct Temper {
     /// The side to send a command round, if any.
     pub hook: Option<Hand>,
     pub keeps_reserve: bool,
+    /// How many more strides than the usual one a unit may run ahead of its attack.
+    #[serde(default)]
+    pub dash: f64,
     /// Breaks near-ties between objectives.
     pub whim: u8,
 }
@@ -45,8 +48,15 @@ impl Temper {
             is_massed: luck.fraction() < 0.6,
             hook: [None, Some(Hand::Left), Some(Hand::Right)][luck.below(3)],
             keeps_reserve: luck.fraction() < 0.3,
+            dash: 0.0,
             whim: luck.below(256) as u8,
         }
+    }
+
+    /// In every game it pays to go round a flank, and to have every unit in the fight.
+    pub fn of_a_veteran(self) -> Self {
+        let hook = self.hook.or(Some(if self.whim.is_multiple_of(2) { Hand::Left } else { Hand::Right }));
+        Self { boldness: self.boldness / 2.0, hook, keeps_reserve: false, ..self }
     }
 }
 

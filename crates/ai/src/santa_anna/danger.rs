@@ -46,7 +46,8 @@ impl Turn<'_> {
         };
         let is_rival = |it: &&Troops| it.is_steady && it.role != Role::Staff && enemy.gap_to(it.at) < range * 1.2 + 2.0;
         let sharers = if hits > 0.0 { 1 + self.others().filter(is_rival).count() } else { 1 };
-        hits * if enemy.has_first_volley { 2.0 } else { 1.0 } / sharers as f64
+        hits * if enemy.has_first_volley { 2.0 } else { 1.0 }
+            / (1.0 + (sharers - 1) as f64 * self.field.rates(1.0, [1.9, 1.0]))
     }
 
     /// Whether it would stand between a friendly gun and the enemy nearest to that gun.

@@ -47,7 +47,8 @@ impl<'a> Turn<'a> {
         let dice =
             self.field.view.scene.trays.iter().filter(|tray| tray.unit == troops.unit.id).flat_map(|tray| &tray.dice);
         let sixes: f64 = dice.map(|die| if die.is_red { 1.0 } else { 1.0 / 6.0 }).sum();
-        let is_due = price > 1.0 && price > sixes + f64::from(troops.formation.is_close_order());
+        let is_due = price > 1.0
+            && price + self.field.skill.rates(0.0, 0.9) > sixes + f64::from(troops.formation.is_close_order());
         let is_due = is_due && !troops.has(Marker::RallyOrder) && !(self.field.skill.is_beginner() && troops.is_steady);
         is_due
             .then(|| self.press(Action::RallyOrder))?
@@ -70,7 +71,7 @@ impl<'a> Turn<'a> {
                 && horse.can_charge()
                 && self.others().all(|it| it.role != Role::Foot || it.gap_to(horse.at) > gap * 0.7)
                 && self.table.charge_cost(horse.stand(), troops).is_some()
-                && melee_odds(self.table.melee(horse.stand(), line))[0] > 0.65
+                && melee_odds(self.table.melee(horse.stand(), line))[0] > self.field.skill.rates(0.65, 0.82)
         })
     }
 

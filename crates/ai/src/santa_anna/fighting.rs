@@ -88,10 +88,10 @@ impl<'a> Turn<'a> {
         // Without three points it cannot fire, load again and still have one for the charge.
         let would_be_caught = troops.points < 3 && self.charger().is_some() && !is_near && troops.is_short_ranged();
         let is_held = would_be_caught || self.saves_first_volley(range);
-        if is_held && shot.worth < TELLING * 2.0 {
+        if is_held && shot.worth < TELLING * self.field.rates(2.0, [3.2, 1.4]) {
             return None;
         }
-        if !troops.is_aimed && shot.worth < TELLING && !self.is_last_turn() {
+        if !troops.is_aimed && shot.worth < self.field.skill.rates(TELLING, 4.0) && !self.is_last_turn() {
             return aim().filter(|_| self.charger().is_none());
         }
         fire(match () {
@@ -145,7 +145,7 @@ impl<'a> Turn<'a> {
                 [1.0, halved_if(troops.role == Role::Foot)].map(|part| melee_odds([mine * part, theirs]));
             let comes_on = 1.0 - charger.chance_of_wavering(hits(&preview));
             let cost = (loaded[0] - loaded[1]) - comes_on * (empty[0] - empty[1]);
-            charger.harm(hits(&preview)) > cost * DEFEAT * 1.3
+            charger.harm(hits(&preview)) > cost * DEFEAT * self.field.skill.rates(1.3, 2.0)
         });
         Some(match is_worth_it || self.field.skill.is_beginner() {
             true => order.plainly("fires into the charge"),

@@ -26,6 +26,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::plan::Temper;
 
 /// The places of two phases in the turn.
 const COMMAND_PHASE: usize = 0;
@@ -39,6 +40,11 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 16.0;
+
+    /// Whoever strikes first disorders the other, so a defender does well to be bold.
+    fn season(temper: Temper, is_attacker: bool) -> Temper {
+        Temper { boldness: temper.boldness + if is_attacker { 0.1 } else { 0.45 }, ..temper }
+    }
 
     fn size_up(force: Force) -> Force {
         let [short, medium] = troops::dice(&force);

@@ -28,13 +28,15 @@ impl<'a> Turn<'a> {
     /// Enemies who hold the ground being fought for matter most.
     pub fn priority(&self, enemy: &Troops) -> f64 {
         let is_in_the_way = self.contesting.contains(&enemy.unit.id);
-        let ground = if is_in_the_way { 1.2 + self.field.pressure() * 0.6 } else { 1.0 };
+        let ground =
+            if is_in_the_way { (1.2 + self.field.pressure() * 0.6) * self.field.rates(1.0, [0.68, 1.4]) } else { 1.0 };
         // An expert strikes at those who have yet to spend their points, and their first volley.
         let sting = enemy.points.min(4) as f64 * 0.1 + if enemy.has_first_volley { 0.15 } else { 0.0 };
-        ground * if self.is_expert() { 0.8 + sting } else { 1.0 }
+        ground * if self.is_expert() { 0.8 + sting * self.field.rates(1.0, [1.9, 2.8]) } else { 1.0 }
     }
 
-    /// Muskets keep their first volley for short range, while there is time for the two sides to close.
+    /// Muskets keep their first volley for short range, while there is time for the two sides to close. A veteran
+    /// who is defending spends it sooner, as he may be struck first.
     pub fn saves_first_volley(&self, range: f64) -> bool {
         let is_early = self.field.view.turn * 3 <= self.field.view.scenario.turns * 2;
         let troops = self.troops;
@@ -42,6 +44,7 @@ impl<'a> Turn<'a> {
             && troops.is_short_ranged()
             && range > SHORT_RANGE + 1.0
             && is_early
+            && (self.field.is_attacking() || !self.is_expert())
             && !self.field.skill.is_beginner()
     }
 
@@ -98,7 +101,8 @@ impl<'a> Turn<'a> {
         }
         // The spot is good for next turn too, the more so if the men are ready.
         let readiness = 0.3 + 0.2 * (f64::from(is_loaded) + f64::from(is_aimed));
-        let later = if self.is_last_turn() { 0.0 } else { enemy.harm(aimed) * readiness };
+        let later =
+            if self.is_last_turn() { 0.0 } else { enemy.harm(aimed) * readiness * self.field.skill.rates(1.0, 0.78) };
         Prospect { worth: (enemy.harm(hits) + later) * self.priority(enemy), target: Some(enemy), is_charge: false }
     }
 
@@ -137,7 +141,9 @@ impl<'a> Turn<'a> {
             if self.is_assaulting { 0.0 } else { 1.0 + self.need_at_place().map_or(0.0, |need| need.0) * 0.3 };
         let nerve = if self.is_assaulting { self.caution().min(1.0) } else { 1.0 };
         let arrives = 1.0 - troops.chance_of_wavering(reply);
-        let worth = arrives * (wins * prize - loses * (DEFEAT + own_ground) * nerve) - troops.harm(reply) * nerve * 0.6;
+        let worth = arrives
+            * (wins * prize * self.field.rates(1.0, [1.6, 1.15]) - loses * (DEFEAT + own_ground) * nerve)
+            - troops.harm(reply) * nerve * 0.6;
         Some((worth - own_ground, cost))
     }
 }

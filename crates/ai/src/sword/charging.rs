@@ -26,10 +26,10 @@ fn gap(force: &Force, enemy: &Force) -> Inches {
 /// troops at their post leave it only for a sure thing.
 fn odds_wanted(field: &Appraisal, force: &Force, enemy: &Force) -> f64 {
     let usual = match (field.is_assaulting(force), force.role) {
-        (true, _) => 0.5 - 0.45 * field.pressure(),
+        (true, _) => field.rates(0.5, [0.62, 0.5]) - 0.45 * field.pressure(),
         (false, Role::Horse) => 0.45,
-        (false, _) if field.exposure(force.at, enemy.at) < 1.0 => 0.8,
-        (false, _) => 0.6,
+        (false, _) if field.exposure(force.at, enemy.at) < 1.0 => field.skill.rates(0.8, 1.0),
+        (false, _) => field.rates(0.6, [0.6, 0.85]),
     };
     usual - field.temper.boldness * 0.1
 }
@@ -59,7 +59,9 @@ pub fn choose(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<I
         if field.friends.iter().filter(is_helping).map(|it| it.weight).sum::<f64>() > enemy.weight * 4.0 + 4.0 {
             return None;
         }
-        let wins = (preview.outlook? * after_the_volley(field, force, enemy, help) + HELP * help as f64).min(1.0);
+        let wins = (preview.outlook? * after_the_volley(field, force, enemy, help)
+            + field.rates(HELP, [0.21, HELP]) * help as f64)
+            .min(1.0);
         // A unit that will not budge without its leader loses nothing by being asked.
         let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
         let reaches = chance(&preview) * (1.0 - mishap);

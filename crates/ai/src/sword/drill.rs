@@ -67,7 +67,7 @@ pub fn fears_horse(field: &Appraisal, force: &Force) -> bool {
     };
     let horse = field.enemies.iter().filter(is_coming).map(|enemy| enemy.weight).sum::<f64>();
     !field.skill.is_beginner()
-        && horse > force.weight * 0.5
+        && horse > force.weight * field.skill.rates(0.5, 0.3)
         && force.unit.pose().is_some()
         && offered(field, force, Action::Move).is_some_and(|choice| has_option(choice, Formation::Square.key()))
         && horse > field.threat(force.at) * 1.5

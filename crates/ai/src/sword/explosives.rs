@@ -91,7 +91,7 @@ fn call(field: &Appraisal, mine: &TokenView) -> Option<Idea> {
     let own: f64 = field.friends.iter().map(|friend| toll(friend, mine.at, blast)).sum();
     let gain = FUSE.iter().zip([0.0, 1.0, 2.0]).map(|(odds, turns)| odds * (after(turns) - own * 1.5)).sum::<f64>();
     let turns_left = f64::from(field.view.scenario.turns.saturating_sub(field.view.turn));
-    let enough = blast.1 * 0.55 * (turns_left / 10.0).min(1.0);
+    let enough = blast.1 * field.skill.rates(0.55, 0.72) * (turns_left / 10.0).min(1.0);
     // The enemy must have been seen to come this way, and not merely be able to.
     let is_near =
         field.enemies.iter().any(|enemy| enemy.role != Role::Vehicle && enemy.at.distance(mine.at) < blast.1 + 1.0);

@@ -28,7 +28,7 @@ fn interest(field: &Appraisal, enemy: &Force) -> (f64, &'static str) {
     let is_expert = field.skill == Skill::Hard;
     let is_at_objective = field.places().any(|(place, _)| place.outline.distance_to_point(enemy.at) < 5.0);
     let factors = [
-        (!enemy.is_steady, 0.4, "to keep them running"),
+        (!enemy.is_steady, field.skill.rates(0.4, 0.75), "to keep them running"),
         (enemy.unit.has(&Marker::Charging.key()), 1.8, "to break up their charge"),
         (is_expert && is_charged(field, enemy), 1.6, "to thin them before the charge goes in"),
         (
@@ -38,7 +38,7 @@ fn interest(field: &Appraisal, enemy: &Force) -> (f64, &'static str) {
         ),
         (is_expert && strength < half && enemy.role != Role::Guns, 0.75, "to finish them"),
         (is_expert && enemy.unit.why_idle.is_none() && enemy.firepower > 0.0, 1.15, "before they can fire"),
-        (is_at_objective, 1.3, "close to the objective"),
+        (is_at_objective, field.rates(1.3, [1.3, 1.7]), "close to the objective"),
     ];
     let applying = || factors.iter().filter(|(applies, ..)| *applies);
     let why = applying().next().map_or("where its fire will tell most", |(.., why)| why);

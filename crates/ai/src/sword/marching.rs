@@ -97,8 +97,11 @@ fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
     let is_guarded = field.enemy_weight_within(15.0, goal) > force.weight * 0.4;
     let is_engaged = is_guarded && field.is_assaulting(force) && field.opportunity(force, force.at) > 0.0;
     let is_outshot = field.threat(force.at) > field.opportunity(force, force.at) * 2.0 + 2.0;
-    let haste =
-        if is_engaged && !is_outshot && !field.skill.is_beginner() { 0.3 + field.pressure() * 1.2 } else { 1.0 };
+    let haste = if is_engaged && !is_outshot && !field.skill.is_beginner() {
+        (0.3 + field.pressure() * 1.2) * field.rates(1.0, [1.25, 0.8])
+    } else {
+        1.0
+    };
     let waits =
         is_guarded && !is_outshot && field.is_attacking() && is_preparing(field) && field.urgency(force.unit) > 18.0;
     let (haste, wariness) = if waits { (haste * 0.4, 4.0) } else { (haste, 1.0) };
@@ -108,7 +111,13 @@ fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
         Role::Horse => (15.0, haste * 0.8, if is_guarded { 1.6 } else { 0.6 }),
         _ => (12.0, haste, 0.6),
     };
-    Tastes { stride: stride + far, haste, fire: 2.0, shyness: shyness * wariness, elbow_room: 5.5 }
+    Tastes {
+        stride: stride + far,
+        haste,
+        fire: field.rates(2.0, [5.0, 2.8]),
+        shyness: shyness * wariness,
+        elbow_room: 5.5,
+    }
 }
 
 /// The way to face at a spot: towards the most exposed enemy in range.

@@ -20,6 +20,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::plan::Temper;
 use crate::skill::Skill;
 
 /// The most turns that it will risk a won battle for, to make the victory total.
@@ -38,6 +39,12 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     const STRIDE: f64 = 10.0;
+
+    /// Rifles reach so far that a crowd is only a better target, and waiting for stragglers costs more than it saves.
+    fn season(temper: Temper, is_attacker: bool) -> Temper {
+        let (dash, wariness) = if is_attacker { (1.0, 0.0) } else { (0.0, 0.6) };
+        Temper { is_massed: false, dash, boldness: temper.boldness - wariness, ..temper }
+    }
 
     fn size_up(force: Force) -> Force {
         troops::size_up(force)

@@ -10,6 +10,7 @@ use super::{explosives, forts, troops};
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::skill::Skill;
 use crate::view::{filled, targets};
 
 /// How many places it tries for a spare wall.
@@ -117,12 +118,13 @@ fn order_of_march(field: &Appraisal) -> Option<Idea> {
     Some(order.because("leads with any vehicles, and keeps its horse for last"))
 }
 
-/// The other cards bring walls enough, so all but a cautious general trade every second pair for the chance of a mine.
+/// The other cards bring walls enough, so a veteran trades every pair for the chance of a mine, as a beginner does
+/// for the fun of it. A club player trades every second pair, unless he is cautious.
 fn trade_walls(field: &Appraisal) -> Option<Idea> {
     let offer = |action: Action| field.seat.decision.choices.iter().find(|choice| choice.action == action.key());
     let (trade, keep) = (offer(Action::TradeWalls)?, offer(Action::KeepWalls)?);
     let Subject::Unit(unit) = trade.subject else { return None };
-    let gambles = field.skill.is_beginner() || unit.0 % 2 == 1 && field.temper.boldness > -0.2;
+    let gambles = field.skill != Skill::Normal || unit.0 % 2 == 1 && field.temper.boldness > -0.2;
     Some(match gambles {
         true => trade.order(Vec::new()).because("trades its walls for the chance of something better"),
         false => keep.order(Vec::new()).because("keeps the walls that it is sure of"),
