@@ -148,7 +148,7 @@ impl Desktop {
     /// Sets the preferences that the program will start with.
     pub fn prefer(&self, json: &str) {
         fs::create_dir_all(self.path("config/adelante")).unwrap();
-        fs::write(self.path("config/adelante/preferences.json"), json).unwrap();
+        fs::write(self.path("config/adelante/settings.json"), json).unwrap();
     }
 
     /// Starts the program, first killing the one before as a crash would.
