@@ -10,11 +10,13 @@ use bevy_egui::egui::{
 use crate::{probe, theme};
 
 const DIE: Vec2 = Vec2::splat(21.0);
+const KEY_CAP: Vec2 = vec2(14.0, 15.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Build {
     Full,
     Chip,
+    Option,
     Bare,
 }
 
@@ -34,9 +36,14 @@ impl<'a> Button<'a> {
         Self { label, key: "", build: Build::Full, width: 0.0, is_lit: false, is_enabled: true, colour: theme::TEXT }
     }
 
-    /// A small one, for an option or a name in a list.
+    /// A small one, such as a name in a list.
     pub fn chip(label: &'a str) -> Self {
         Self { build: Build::Chip, ..Self::new(label) }
+    }
+
+    /// A narrow chip, so that a row of options stays one row.
+    pub fn option(label: &'a str) -> Self {
+        Self { build: Build::Option, ..Self::new(label) }
     }
 
     /// Only its words, until the cursor is on it.
@@ -86,7 +93,7 @@ impl<'a> Button<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
-        let size = if self.build == Build::Chip { 12.0 } else { theme::BODY };
+        let size = if matches!(self.build, Build::Chip | Build::Option) { 12.0 } else { theme::BODY };
         let ink = if self.is_lit {
             theme::ROOM
         } else if self.is_enabled {
@@ -119,7 +126,15 @@ impl<'a> Button<'a> {
             ink
         };
         let corner = rect.right_center() - vec2(padding.x - 2.0, 0.0);
-        painter.text(corner, Align2::RIGHT_CENTER, self.key, theme::font(Face::Sans, 10.5), hint);
+        let font = theme::font(Face::Sans, 10.5);
+        if self.key.chars().count() == 1 {
+            // Without its cap, O passes for a count of nothing and I for a stray line.
+            let cap = Align2::RIGHT_CENTER.anchor_size(corner + vec2(3.0, 0.0), KEY_CAP);
+            painter.rect_stroke(cap, 3, Stroke::new(1.0, hint.gamma_multiply(0.5)), StrokeKind::Inside);
+            painter.text(cap.center(), Align2::CENTER_CENTER, self.key, font, hint);
+        } else {
+            painter.text(corner, Align2::RIGHT_CENTER, self.key, font, hint);
+        }
         if !self.is_enabled {
             return response;
         }
@@ -132,7 +147,11 @@ impl<'a> Button<'a> {
     }
 
     fn padding(&self) -> Vec2 {
-        if self.build == Build::Chip { vec2(8.0, 4.0) } else { vec2(10.0, 6.0) }
+        match self.build {
+            Build::Full | Build::Bare => vec2(10.0, 6.0),
+            Build::Chip => vec2(8.0, 4.0),
+            Build::Option => vec2(5.0, 4.0),
+        }
     }
 
     /// The width of all but its label.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use adelante_engine::{
-    Choice, Decision, Field, FieldKind, Gesture, Key, Order, Presence, Subject, UnitId, UnitView, Value, View,
+    Choice, Decision, Field, FieldKind, Gesture, Key, Order, Presence, Refusal, Subject, UnitId, UnitView, Value, View,
 };
 use adelante_geometry::{Heading, Point, Pose};
 
@@ -165,6 +165,16 @@ impl Draft {
         let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
         let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
         in_hand.or(question.sum()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
+    }
+
+    /// What to do when Enter gives nothing.
+    pub fn instead_of_enter(&self, question: Question) -> Refusal {
+        let waiting = question.ready_units().next().filter(|_| !self.selected.is_some_and(|it| question.can_act(it)));
+        Refusal(match (self.on_hold_key(question), waiting) {
+            (Some(pass), _) => format!("Give an order first, or press H for “{}”.", pass.label),
+            (None, Some(unit)) => format!("Give {} an order first. Tab selects it.", unit.name),
+            (None, None) => "Give an order first. The top bar says what is wanted.".into(),
+        })
     }
 
     /// What A gives: the usual way to engage.

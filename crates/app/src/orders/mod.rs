@@ -56,8 +56,10 @@ pub struct Desk {
     pub unconfirmed: Option<(Order, Preview)>,
     /// The entry of the log that is under the cursor, to be drawn on the table again.
     pub recalled: Option<usize>,
-    /// Where the cursor was when measurements came in. Until it moves, no preview hides them.
-    reading_at: Option<Point>,
+    /// Where the cursor was when the battle last changed, until it moves.
+    resting_at: Option<Point>,
+    /// Whether measurements came in with that change. No preview under a resting cursor hides them.
+    has_tags: bool,
     revision: u64,
     viewer: Option<Viewer>,
 }
@@ -156,6 +158,15 @@ impl Desk {
         }
     }
 
+    /// Enter. If nothing answers to it because a unit must finish first, it says which key does that.
+    pub fn go_on(&mut self, game: &mut Game) {
+        let Some(question) = game.question() else { return };
+        match self.draft.on_enter_key(question) {
+            Some(choice) => self.give(game, self.draft.order_of(choice)),
+            None => self.refusal = Some(self.draft.instead_of_enter(question)),
+        }
+    }
+
     pub fn ask_for_hint(&mut self, game: &mut Game) {
         self.draft.select(None);
         game.ask_for_hint();
@@ -167,12 +178,12 @@ impl Desk {
 
     /// Whether the table is left to the latest measurements, as the player has done nothing since they came.
     pub fn is_reading(&self) -> bool {
-        self.reading_at.is_some()
+        self.has_tags && self.resting_at.is_some()
     }
 
     /// Goes back to the order in hand, and forgets why the last was refused.
     pub fn resume(&mut self) {
-        (self.refusal, self.reading_at) = (None, None);
+        (self.refusal, self.resting_at) = (None, None);
     }
 
     /// Drops whatever the battle has outrun, and says whether there was any such change.
@@ -190,13 +201,14 @@ impl Desk {
             None => draft.select(draft.selected().filter(|_| game.last_order().len() < game.news().len())),
         }
         let has_tags = game.news().iter().flat_map(news::tags_of).next().is_some();
-        let reading_at = self.target.map(|target| target.at).or(self.reading_at).filter(|_| has_tags);
+        let resting_at = self.target.map(|target| target.at).or(self.resting_at);
         let (marches, measuring) = (std::mem::take(&mut self.marches), self.measuring);
         *self = Self {
             draft,
             marches,
             measuring,
-            reading_at,
+            resting_at,
+            has_tags,
             revision: game.revision(),
             viewer: Some(game.view().viewer),
             ..default()

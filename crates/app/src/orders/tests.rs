@@ -191,4 +191,29 @@ fn enter_gives_a_sum_and_h_passes_and_neither_carries_to_the_next() {
     }
 }
 
+#[test]
+fn enter_names_the_key_to_press_while_a_unit_holds_the_go() {
+    let (game, draft) = (first_go(), with_own_unit());
+    let decision = offering(vec![Choice::new(Key::new("done"), OWN, Gesture::Pass, "Stop here", "")]);
+    let question = Question { view: game.view(), decision: &decision };
+    assert_eq!(draft.on_enter_key(question), None);
+    assert!(draft.instead_of_enter(question).0.contains("H for “Stop here”"));
+    assert_eq!(Draft::default().instead_of_enter(question).0, "Give Unit 0 an order first. Tab selects it.");
+}
+
+#[test]
+fn a_cursor_left_on_forbidden_ground_is_refused_only_once_it_moves() {
+    let (mut game, mut desk) = (first_go(), Desk::default());
+    let [swamp, further] = [33.0, 35.0].map(|north| Some(at(game.question().unwrap(), Point::new(10.0, north))));
+    desk.point_at(swamp);
+    desk.give(&mut game, Some(order("wait", Subject::Side)));
+    desk.draft.select(Some(OWN));
+    desk.consult(&game, true);
+    for (target, is_refused) in [(swamp, false), (further, true)] {
+        desk.point_at(target);
+        desk.consult(&game, true);
+        assert_eq!(desk.proposal.as_ref().is_some_and(|proposal| proposal.verdict.is_err()), is_refused);
+    }
+}
+
 mod group;

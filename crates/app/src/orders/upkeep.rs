@@ -4,7 +4,7 @@ use adelante_geometry::{Inches, Point};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{Desk, Proposal};
+use super::{Desk, Proposal, Target};
 use crate::frame::{Pass, Screen, table_is_shown};
 use crate::game::Game;
 use crate::notices::{Notices, Tidings};
@@ -52,10 +52,14 @@ fn consult_umpire(game: Res<Game>, mut desk: ResMut<Desk>, preferences: Res<Pref
 }
 
 impl Desk {
+    /// Notes what is under the cursor in this frame.
+    pub fn point_at(&mut self, target: Option<Target>) {
+        let is_still = |at: &Point| target.is_some_and(|target| target.at.distance(*at) < STILL);
+        (self.target, self.resting_at) = (target, self.resting_at.filter(is_still));
+    }
+
     /// Brings the outlook and the proposal up to date with the selection and the cursor.
     pub(super) fn consult(&mut self, game: &Game, shows_reach: bool) {
-        let is_still = |at: &Point| self.target.is_some_and(|target| target.at.distance(*at) < STILL);
-        self.reading_at = self.reading_at.filter(is_still);
         let draft = &self.draft;
         self.outlook.follow(game, draft, shows_reach);
         let aim = game.question().zip(self.target).filter(|_| !self.is_reading() && self.briefing.is_none());
@@ -77,5 +81,7 @@ impl Desk {
         if order.as_ref() != self.proposal.as_ref().map(|proposal| &proposal.order) {
             self.proposal = order.map(|order| Proposal::of(game, order, shows_reach));
         }
+        // A cursor that was merely left there has asked for nothing, and is not to be told off.
+        self.proposal.take_if(|proposal| self.resting_at.is_some() && proposal.verdict.is_err());
     }
 }

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
             game.assign(&units, None);
         }
         let help = "The computer shows what it would do now, and why. It sees only what you see.";
-        if units.is_empty() && game.can_ask_for_hint() && press(ui, Button::new("Hint").key("I"), help).clicked() {
+        if game.can_ask_for_hint() && press(ui, Button::new("Hint").key("I"), help).clicked() {
             desk.ask_for_hint(game);
         }
         if let Some(order) = game.hint().filter(|_| desk.draft.selected().is_none()).map(|hint| hint.order.clone())

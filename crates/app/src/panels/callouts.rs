@@ -22,6 +22,8 @@ pub fn plugin(app: &mut App) {
 const ENTRIES_IN_SIGHT: usize = 3;
 /// More than this would cover too much of the table. The log has the rest.
 const MOST_ROWS_OF_DICE: usize = 3;
+/// In points: how far the cursor may go from where an order was refused, and still be told why.
+const STRAYING: f32 = 30.0;
 
 /// A few words that let clicks through.
 pub fn show_note(context: &egui::Context, id: &str, at: Pos2, pivot: Align2, text: RichText) {
@@ -34,13 +36,15 @@ pub fn show_note(context: &egui::Context, id: &str, at: Pos2, pivot: Align2, tex
     });
 }
 
-fn show_refusal(screen: Res<Screen>, desk: Res<Desk>) {
+/// A refusal that has been given stays by the cursor only until that is taken elsewhere.
+fn show_refusal(screen: Res<Screen>, mut desk: ResMut<Desk>, mut given_at: Local<Option<Pos2>>) {
+    let Some(pos) = screen.pointer_hover_pos() else { return };
+    *given_at = desk.refusal.as_ref().map(|_| given_at.unwrap_or(pos));
+    if given_at.take_if(|at| at.distance(pos) > STRAYING).is_some() {
+        desk.refusal = None;
+    }
     let foreseen = desk.proposal.as_ref().filter(|_| desk.target.is_some()).map(|proposal| &proposal.verdict);
-    let refusal = match foreseen {
-        Some(verdict) => verdict.as_ref().err(),
-        None => desk.refusal.as_ref(),
-    };
-    if let Some((refusal, pos)) = refusal.zip(screen.pointer_hover_pos()) {
+    if let Some(refusal) = desk.refusal.as_ref().or(foreseen.and_then(|verdict| verdict.as_ref().err())) {
         let text = theme::plain(&refusal.0).color(theme::DANGER);
         show_note(&screen, "refusal", pos + vec2(16.0, 18.0), Align2::LEFT_TOP, text);
     }

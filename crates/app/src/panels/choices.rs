@@ -17,11 +17,6 @@ enum Request {
 }
 
 pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
-    show_buttons(ui, game, desk);
-    super::standing::show(ui, game, desk);
-}
-
-fn show_buttons(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(question) = game.question() else { return };
     let mut request = None;
     if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {

@@ -44,7 +44,7 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
     match (&field.kind, &now) {
         (FieldKind::Option { options, .. }, Value::Option(current)) => labelled(ui, field, |ui| {
             for (key, label) in options {
-                if Button::chip(label).lit(key == current).show(ui).clicked() {
+                if Button::option(label).lit(key == current).show(ui).clicked() {
                     changed = Some(Value::Option(key.clone()));
                 }
             }
@@ -84,7 +84,7 @@ fn pick_number(ui: &mut Ui, min: u32, max: u32, now: u32) -> Option<u32> {
 fn labelled(ui: &mut Ui, field: &Field, add_controls: impl FnOnce(&mut Ui)) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 23.0;
-        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal_wrapped(|ui| {
             ui.label(theme::small(field.label));
             add_controls(ui);

@@ -66,6 +66,10 @@ fn teach(
     if !preferences.shows_lessons || game.question().is_none() || *dialog != Dialog::None || book.is_open() {
         return;
     }
+    // An event that is being shown again has the table to itself, and a banner where a card would lie.
+    if playback.past().is_some() {
+        return;
+    }
     // A lesson must not speak of something that the table has yet to show.
     if card.is_none() && playback.untold_orders() == 0 {
         let mut unread =

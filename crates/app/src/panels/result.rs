@@ -123,7 +123,7 @@ fn show_army(ui: &mut Ui, view: &View, side: SideId, began: u32) {
     let lost = began.saturating_sub(left);
     let measure = if view.is_gauged(side) { "strength" } else { "men" };
     ui.label(theme::title(&view.scenario.side(side).name, 24.0).color(colour));
-    let share = theme::strong(format!("{:.0}%", f64::from(lost) * 100.0 / f64::from(began.max(1))));
+    let share = theme::strong(format!("{:.0}% left", f64::from(began - lost) * 100.0 / f64::from(began.max(1))));
     widgets::row(ui, theme::strong(format!("Lost {lost} of {began} {measure}")), share);
     let gauge = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
     widgets::paint_gauge(ui, gauge, left, began, colour);

@@ -8,7 +8,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
 
 use super::log::{self, Reading};
-use super::{Dialog, RuleBook, Tools, aide, choices, commands, preview, roster, subject, tools, top_bar, transport};
+use super::{
+    Dialog, RuleBook, Tools, aide, choices, commands, preview, roster, standing, subject, tools, top_bar, transport,
+};
 use crate::animation::ShowAgain;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
@@ -61,7 +63,12 @@ pub fn show_side_panel(
         tools.show(&mut ui.new_child(row), &mut game, &mut desk);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
 
-        let usual = (above.height() * USUAL_SHARE).min(USUAL_ORDERS);
+        // A unit's sheet comes and goes with the cursor, so its room is kept for it.
+        let wanted = match desk.draft.selected() {
+            Some(_) => above.height() - USUAL_LOG,
+            None => above.height() * USUAL_SHARE,
+        };
+        let usual = wanted.clamp(0.0, USUAL_ORDERS);
         let room = above.height() - if desk.proposal.is_some() { LEAST_LOG } else { USUAL_LOG };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
@@ -81,6 +88,7 @@ pub fn show_side_panel(
             ui.add_space(2.0);
             choices::show(ui, &mut game, &mut desk);
             aide::show(ui, &mut game, &mut desk);
+            standing::show(ui, &mut game, &mut desk);
             if desk.hovered != hovered_before {
                 ui.request_repaint();
             }

@@ -77,13 +77,17 @@ pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens
 }
 
 fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
+    let quiet_markers = || listed_markers(unit).filter(|marker| marker.badge == Badge::Quiet);
+    if unit.sheet.is_empty() && quiet_markers().next().is_none() {
+        return;
+    }
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         for line in &unit.sheet {
             preview::show_line(ui, line, false, book);
         }
-        for marker in listed_markers(unit).filter(|marker| marker.badge == Badge::Quiet) {
+        for marker in quiet_markers() {
             ui.label(theme::small(explain(marker)));
         }
     });

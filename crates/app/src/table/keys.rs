@@ -105,8 +105,8 @@ fn order_by_keys(
             (Key::H, Some(question), _) => {
                 order = draft.on_hold_key(question).and_then(|choice| draft.order_of(choice))
             }
-            (Key::Enter, Some(question), _) => {
-                order = draft.on_enter_key(question).and_then(|choice| draft.order_of(choice));
+            (Key::Enter, Some(_), _) => {
+                desk.go_on(&mut game);
                 // Or it would also answer the dialog that it may open.
                 screen.input_mut(|input| input.consume_key(modifiers, key));
             }

@@ -88,6 +88,7 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
         marks.retain(|mark| !matches!(mark, Mark::Tag(..)));
     }
     marks.extend(choices_in_hand(game, desk).flat_map(|choice| choice.marks.iter().cloned()));
+    marks.extend(set_up_zones(game, desk));
     marks.extend(outlook_tags(desk).chain(group_marks(game, desk)));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     let in_hand =
@@ -105,6 +106,15 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
     // A wash that is called for twice must not come out twice as thick.
     let is_first = |(place, mark): &(usize, &Mark)| !marks[..*place].contains(mark);
     marks.iter().enumerate().filter(is_first).map(|(_, mark)| mark.clone()).collect()
+}
+
+/// Where the side may set up, until something is picked that has marks of its own.
+fn set_up_zones<'a>(game: &'a Game, desk: &Desk) -> impl Iterator<Item = Mark> + use<'a> {
+    let is_idle = desk.draft.selected().is_none() && *desk.draft.mode() == Mode::Pointing;
+    let question = game.question().filter(|question| question.decision.is_set_up && is_idle);
+    let choices = question.into_iter().flat_map(|question| &question.decision.choices);
+    let marks = choices.filter(|choice| choice.gesture == Gesture::Drag).flat_map(|choice| &choice.marks);
+    marks.filter(|mark| matches!(mark, Mark::Area(..))).cloned()
 }
 
 /// The names of the selected unit's reaches and its chance against each target, until one of them is aimed at.

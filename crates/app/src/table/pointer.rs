@@ -94,7 +94,7 @@ pub fn follow_mouse(mut hand: Hand) {
     let (is_measuring, has_shift) =
         (hand.desk.measuring.tool.is_some(), hand.screen.input(|input| input.modifiers.shift));
     hand.desk.measuring.cursor = target.filter(|_| is_measuring).map(|target| hand.anchor(target, has_shift));
-    hand.desk.target = target.filter(|_| !is_measuring);
+    hand.desk.point_at(target.filter(|_| !is_measuring));
     if let Some(icon) = hand.cursor_icon() {
         hand.screen.set_cursor_icon(icon);
     }

@@ -127,8 +127,8 @@ fn buttons_fill_the_half_row_that_the_group_above_leaves() {
             "peek",
             "ask",
             "tell",
-            "Hint",
             "Hand over",
+            "Hint",
         ];
         let places: Vec<Rect> = labels
             .into_iter()
@@ -143,6 +143,29 @@ fn buttons_fill_the_half_row_that_the_group_above_leaves() {
         }
         rig.click("Unit 0");
     }
+}
+
+#[test]
+fn a_hint_can_be_asked_for_with_a_unit_selected() {
+    let data = TempDir::new().unwrap();
+    let mut rig = Rig::at_table(data.path(), "");
+    rig.click("Unit 0");
+    assert!(rig.find("Hand over").is_some());
+    rig.click("Hint");
+    assert_eq!(rig.get::<crate::orders::Desk>().draft.selected(), None);
+}
+
+#[test]
+fn a_refusal_does_not_follow_the_cursor_about() {
+    let data = TempDir::new().unwrap();
+    let mut rig = Rig::at_table(data.path(), "");
+    rig.point_at([300.0, 300.0].into());
+    rig.app.world_mut().resource_mut::<crate::orders::Desk>().refusal = Some("Not there.".into());
+    rig.settle();
+    rig.point_at([305.0, 300.0].into());
+    assert!(rig.shows("Not there."));
+    rig.point_at([600.0, 20.0].into());
+    assert!(!rig.shows("Not there."));
 }
 
 #[test]
