@@ -16,6 +16,7 @@ use crate::frame::{Pass, Screen};
 use crate::game::Game;
 use crate::notices::Notices;
 use crate::orders::{Desk, prompt};
+use crate::picker::Maps;
 use crate::table::{Backdrop, Lens};
 
 pub fn plugin(app: &mut App) {
@@ -64,7 +65,7 @@ fn write_probe(
     screen: Res<Screen>,
     mut probe: ResMut<Probe>,
     notices: Res<Notices>,
-    (backdrop, playback): (Res<Backdrop>, Res<Playback>),
+    (backdrop, maps, playback): (Res<Backdrop>, Res<Maps>, Res<Playback>),
     frames: Res<FrameCount>,
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
@@ -79,7 +80,7 @@ fn write_probe(
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "frame": frames.0,
         "is_animating": playback.is_playing(),
-        "is_painting": backdrop.is_painting(),
+        "is_painting": if game.is_some() || editor.is_some() { backdrop.is_painting() } else { maps.is_painting() },
         "editor": editor.filter(|_| game.is_none()).map(|editor| editor::describe(&editor, scale)),
         "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
     });

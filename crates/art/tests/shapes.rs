@@ -226,3 +226,15 @@ fn only_a_unit_on_fire_has_flames() {
     view.scene.units[0].markers.push(marker("burning", Badge::Fire));
     assert!(art::over_troops(&view).bounds().contains(Point::new(9.0, 9.0)));
 }
+
+#[test]
+fn the_fallen_in_a_house_show_only_while_its_roof_is_off() {
+    let mut view = table("House(at: (24, 18), size: (9, 7))");
+    view.fallen.push((SideId::Second, Point::new(22.0, 17.0)));
+    assert!(art::under_troops(&view).is_empty());
+
+    muster(&mut view, "Garrison", Model::Foot, 4, (24.0, 18.0), 0.0).inside = Some(FeatureId(0));
+    let shown = art::under_troops(&view).shapes.len();
+    view.fallen.clear();
+    assert!(shown > art::under_troops(&view).shapes.len());
+}

@@ -62,6 +62,10 @@ pub fn show_army(ui: &mut Ui, view: &View, army: &CommandView, book: &mut RuleBo
     } else {
         ui.label(theme::strong(&army.name).size(theme::SMALL).color(theme::side_colour(view, army.side)));
     }
+    show_army_rows(ui, army, book);
+}
+
+pub fn show_army_rows(ui: &mut Ui, army: &CommandView, book: &mut RuleBook) {
     for line in &army.sheet {
         let row = widgets::row(ui, theme::small(&line.label), theme::plain(&line.value).size(theme::SMALL));
         if let Some(rule) = line.rule.as_ref().filter(|_| widgets::follows_link(ui, row)) {

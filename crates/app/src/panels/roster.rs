@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: 
             let mut loose: Vec<&UnitView> = view.scene.units.iter().filter(|unit| unit.side == side).collect();
             loose.retain(|unit| commands.clone().all(|(_, command)| !command.units.contains(&unit.id)));
             for (_, army) in commands.clone().filter(|(_, command)| command.units.is_empty()) {
-                commands::show_army(ui, view, army, book);
+                if army.gauge.is_none() && army.name == game.side_name(side) {
+                    commands::show_army_rows(ui, army, book);
+                } else {
+                    commands::show_army(ui, view, army, book);
+                }
             }
             loose.into_iter().for_each(|unit| show_unit(ui, game, unit, draft, lens));
             for (place, command) in commands.filter(|(_, command)| !command.units.is_empty()) {

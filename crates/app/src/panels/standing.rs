@@ -6,7 +6,7 @@ use bevy_egui::egui::{Id, Ui};
 use crate::game::Game;
 use crate::orders::Desk;
 use crate::theme;
-use crate::widgets::Button;
+use crate::widgets::{self, Button};
 
 pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     desk.marches.retain(|march| {
@@ -22,14 +22,14 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     if question.is_none() && !has_list {
         return;
     }
-    ui.horizontal_wrapped(|ui| {
+    widgets::grid(ui, |ui| {
         let help = "Press this and then answer. You will not be asked again until you withdraw the answer.";
-        let button = Button::chip("Always do this…").lit(desk.is_for_good);
+        let button = Button::new("Always do this…").lit(desk.is_for_good).in_grid(ui);
         if question.is_some() && button.show(ui).on_hover_text(help).clicked() {
             desk.is_for_good ^= true;
         }
         let label = format!("Standing answers ({})", answers.len());
-        if has_list && Button::chip(&label).lit(is_listed).show(ui).clicked() {
+        if has_list && Button::new(&label).lit(is_listed).in_grid(ui).show(ui).clicked() {
             is_listed ^= true;
         }
     });

@@ -57,6 +57,10 @@ impl Maps {
         self.kept.retain(|_| offered.next() == Some(true));
     }
 
+    pub fn is_painting(&self) -> bool {
+        self.painting.is_some()
+    }
+
     /// What a battle's rules call a turn, once any of its maps is painted.
     pub fn turn_word(&self, scenario: &Arc<Scenario>) -> &'static str {
         self.of(scenario).next().map(|map| map.turn_word).unwrap_or_default().0

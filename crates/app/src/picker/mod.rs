@@ -11,7 +11,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Key, Margin};
-use maps::Maps;
+pub use maps::Maps;
 pub use shelf::Shelf;
 use shelf::Source;
 

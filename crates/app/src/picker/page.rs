@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
     let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt((name, offer.title())).max_rect(rect));
     match &offer.scenario {
         Ok(scenario) => {
-            let (story, sides) = body.split_left_right_at_x(body.right() - (body.width() * 0.34).clamp(270.0, 460.0));
+            let (story, sides) = body.split_left_right_at_x(body.right() - (body.width() * 0.38).clamp(270.0, 460.0));
             show_story(&mut part("story", story.with_max_x(story.right() - GAP)), picker, scenario);
             let halves = sides.with_min_y(sides.top() + 6.0).split_top_bottom_at_fraction(0.5);
             for (side, half) in SideId::BOTH.into_iter().zip([halves.0, halves.1]) {

@@ -8,7 +8,7 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
-use adelante_engine::{Badge, FeatureId, UnitView, View};
+use adelante_engine::{Badge, FeatureId, TerrainKind, UnitView, View};
 use adelante_geometry::{Base, Heading, Point, Pose, least};
 
 pub(crate) use cleaners::{RED, YELLOW};
@@ -25,8 +25,10 @@ use crate::{Drawing, Rgba, terrain};
 pub fn under_troops(view: &View) -> Drawing {
     let occupied: BTreeSet<FeatureId> =
         view.scene.units.iter().filter(|unit| !unit.figures.is_empty()).filter_map(|unit| unit.inside).collect();
-    let floors = occupied.into_iter().map(|house| terrain::floor(view.ground.feature(house)));
-    let fallen = view.fallen.iter().map(|(side, place)| casualty(*place, view.scenario.side(*side).colour.into()));
+    let floors = occupied.iter().map(|house| terrain::floor(view.ground.feature(*house)));
+    let is_roofed = |place| view.ground.find(TerrainKind::House, place).is_some_and(|it| !occupied.contains(&it.id));
+    let fallen = view.fallen.iter().filter(|(_, place)| !is_roofed(*place));
+    let fallen = fallen.map(|(side, place)| casualty(*place, view.scenario.side(*side).colour.into()));
     let arrows = entries(view).into_iter().map(|entry| entry.drawing());
     let plinths = view.scene.units.iter().flat_map(lone_leaders).map(plinth);
     let pieces = floors.chain(fallen).chain(view.scene.tokens.iter().map(token)).chain(arrows).chain(plinths);
