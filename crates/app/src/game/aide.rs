@@ -16,6 +16,7 @@ pub enum Errand {
 pub struct Hint {
     pub order: Order,
     pub reason: Option<String>,
+    pub(super) memory: serde_json::Value,
 }
 
 impl Game {
@@ -48,6 +49,13 @@ impl Game {
         self.hint.as_ref().filter(|_| self.review.is_none())
     }
 
+    /// The hint's order, to be given now. The aide remembers it, or it could suggest the same again for ever.
+    pub fn follow_hint(&mut self) -> Option<Order> {
+        let (side, hint) = (self.aided_side()?, self.hint.as_ref()?);
+        self.chairs[side.index()].memory = hint.memory.clone();
+        Some(hint.order.clone())
+    }
+
     pub fn can_ask_for_hint(&self) -> bool {
         self.aided_side().is_some() && self.decision().is_some()
     }
@@ -72,8 +80,8 @@ impl Game {
             Some(Thought { order: decision.pass()?, reason: None, memory: self.chair(decision.side).memory.clone() })
         };
         match (errand, thought) {
-            (Errand::Hint, Some(Thought { order, reason, .. })) => {
-                self.hint = Some(Hint { order, reason: reason.map(|it| it.text) })
+            (Errand::Hint, Some(Thought { order, reason, memory })) => {
+                self.hint = Some(Hint { order, reason: reason.map(|it| it.text), memory })
             }
             (Errand::Hint, None) => {}
             (Errand::Missions, thought) => {

@@ -33,8 +33,10 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
         if game.can_ask_for_hint() && press(ui, Button::new("Hint").key("I"), help).clicked() {
             desk.ask_for_hint(game);
         }
-        if let Some(order) = game.hint().filter(|_| desk.draft.selected().is_none()).map(|hint| hint.order.clone())
+        if game.hint().is_some()
+            && desk.draft.selected().is_none()
             && press(ui, Button::new("Do that").coloured(theme::GOLD), "Give the order that is shown.").clicked()
+            && let Some(order) = game.follow_hint()
         {
             desk.give_at_once(game, order);
         }

@@ -98,3 +98,13 @@ fn a_hint_changes_nothing_and_goes_when_an_order_is_given() {
     give(&mut game, "pass");
     assert!(game.hint().is_none());
 }
+
+#[test]
+fn the_aide_remembers_a_hint_that_is_followed() {
+    let mut game = solo();
+    game.ask_for_hint();
+    let_computer_finish(&mut game);
+    game.hint.as_mut().unwrap().memory = "placed the general".into();
+    assert_eq!(game.follow_hint(), Some(order("pass", Subject::Side)));
+    assert_eq!(game.chair(game.aided_side().unwrap()).memory, "placed the general");
+}
