@@ -46,6 +46,12 @@ fn drag(desktop: &mut Desktop, unit: &Unit, to: Pixel) -> bool {
 
 /// Passes for every unit, saying yes if the window asks.
 fn pass_all(desktop: &mut Desktop, before: &Battle) {
+    // A unit that has begun to act must stop before its side can pass.
+    if desktop.wait_for("the buttons", |seen| Some(seen.button("Stop here").is_some())) {
+        desktop.xdotool(&["key", "h"]);
+        after(desktop, before);
+        return;
+    }
     desktop.xdotool(&["key", "Return"]);
     let is_asked = desktop.wait_for("the pass", |seen| match seen.button("Yes, go on") {
         Some(_) => Some(true),

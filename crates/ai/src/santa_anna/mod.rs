@@ -152,7 +152,7 @@ impl Turn<'_> {
         };
         let shoot = || self.shoot(shot.as_ref()?);
         let at_once = shot.as_ref().is_some_and(|shot| is_laid(shot.worth)).then(shoot).flatten();
-        let load = || Some(self.press(Action::Reload)?.plainly("reloads"));
+        let load = || Some(self.press(Action::Reload)?.plainly("reloads, to be ready for the next shot"));
         at_once
             .or_else(|| shot.is_none().then(|| self.batter().filter(|_| self.is_in_battering_range())).flatten())
             .or_else(|| (troops.is_gun() && !is_wanted_elsewhere).then(load).flatten())

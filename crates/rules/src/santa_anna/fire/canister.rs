@@ -85,7 +85,8 @@ impl Spread {
         let rings = self.caught.iter().filter_map(|caught| caught.man.base);
         let rings =
             rings.map(|base| Mark::Circle { centre: base.at(), radius: base.size.reach() + 0.25, tone: Tone::Danger });
-        let tag = format!("Canister, {} each side: {} caught", inches(self.width), self.caught.len());
+        let others = (!self.caught.is_empty()).then(|| format!(": {} more in its spread", self.caught.len()));
+        let tag = format!("Canister, {} each side{}", inches(self.width), others.unwrap_or_default());
         let corridor = Mark::Area(Outline::rectangle(centre, self.line.length(), self.width * 2.0), Tone::Danger);
         [corridor, Mark::Tag(centre.offset(0.0, self.width), tag)].into_iter().chain(rings).collect()
     }

@@ -97,14 +97,13 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
         .fold(route.path.length(), |length, at| length.min(at - WALL_FOOT));
     let route = Route::new(table, route.path.truncated(length));
     let (cost, length) = (pace.cost(&route), route.path.length());
-    if cost > troop.points.count || !within(length, pace.cap_left) {
-        return Err(format!(
-            "The way to {} is {} and needs {}, within this turn's cap.",
-            target.name,
-            inches(length),
-            counted(cost, "point")
-        )
-        .into());
+    let too_far =
+        |why: String| Err(format!("Too far to charge: {} is {} away, {why}.", target.name, inches(length)).into());
+    if !within(length, pace.cap_left) {
+        return too_far(format!("and it may go only {} more this turn", inches(pace.cap_left)));
+    }
+    if cost > troop.points.count {
+        return too_far(format!("which needs {}, and it has {}", counted(cost, "point"), troop.points.count));
     }
     let facing = if is_by_ladder { Facing::Towards(target.centre()) } else { Facing::Onward };
     let journey = Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, facing) };

@@ -110,7 +110,7 @@ impl Withdrawal {
             Retreat::Goes { path, placing, .. } => {
                 marks.push(Mark::Route(path.clone(), Tone::Beyond));
                 marks.extend((!condition.is_empty()).then(|| placing.ghost()));
-                (path.pose_at(path.length() / 2.0).at, format!("retires {}", inches(path.length())))
+                (path.pose_at(path.length() / 2.0).at, format!("falls back {}", inches(path.length())))
             }
             Retreat::Stays => (troop.centre(), if self.goes_prone { "goes prone" } else { "stays" }.into()),
             Retreat::Surrenders => (troop.centre(), "surrenders".into()),
