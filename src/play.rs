@@ -71,10 +71,18 @@ fn open_window(library: Library, start: Option<Start>) -> anyhow::Result<()> {
 }
 
 pub fn launch(library: Library, start: Option<Start>) -> Launch {
-    let mut computers = Vec::from(Level::ALL.map(computer));
-    // The window takes the first for its usual opponent.
-    computers.sort_by_key(|computer| computer.id != Level::Normal.id());
-    Launch { library: Arc::new(library), fonts: embedded::FONTS, rule_books: embedded::rule_books(), computers, start }
+    let opponents = [Level::Easy, Level::Normal, Level::Hard];
+    let yardsticks = Level::ALL.into_iter().filter(|level| !opponents.contains(level));
+    let computers = Vec::from_iter(opponents.into_iter().chain(yardsticks).map(computer));
+    let usual = computers.iter().position(|computer| computer.id == Level::Normal.id()).unwrap_or_default();
+    Launch {
+        library: Arc::new(library),
+        fonts: embedded::FONTS,
+        rule_books: embedded::rule_books(),
+        computers,
+        usual,
+        start,
+    }
 }
 
 pub fn explain(error: LaunchError) -> anyhow::Error {

@@ -18,8 +18,10 @@ pub struct Launch {
     pub fonts: Fonts,
     /// Each rule set's id, with its manual in Markdown.
     pub rule_books: Vec<(String, &'static str)>,
-    /// The computer players on offer. The first is the usual opponent, and sets up for a player who asks.
+    /// The computer players on offer, in the order that they are listed.
     pub computers: Vec<Computer>,
+    /// The place among them of the usual opponent, which also sets up for a player who asks.
+    pub usual: usize,
     /// A battle to start at once, in place of the picker.
     pub start: Option<Start>,
 }
@@ -27,7 +29,7 @@ pub struct Launch {
 impl Launch {
     /// Whoever a save names. The usual opponent stands in for a computer player that this program lacks.
     pub(crate) fn commander(&self, who: &str) -> Commander {
-        let computer = self.computers.iter().find(|computer| computer.id == who).or(self.computers.first());
+        let computer = self.computers.iter().find(|computer| computer.id == who).or(self.computers.get(self.usual));
         computer.filter(|_| who != HUMAN).cloned().map_or(Commander::Human, Commander::Computer)
     }
 }

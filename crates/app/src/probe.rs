@@ -126,7 +126,7 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
     let verdict = desk.proposal.as_ref().map(|proposal| &proposal.verdict);
     json!({
         "revision": game.revision(),
-        "prompt": prompt(game, &desk.draft),
+        "prompt": prompt(game, desk),
         "viewer": format!("{:?}", view.viewer),
         "turn": view.turn,
         "phase": view.scene.phase.and_then(|phase| view.scene.phases.get(phase)),

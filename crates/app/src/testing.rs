@@ -28,7 +28,7 @@ pub fn launch() -> Launch {
     let library = Library { rule_sets: vec![Box::new(Toy::default())], scenarios: Vec::new() };
     let fonts = Fonts { sans: &[], sans_bold: &[], serif: &[], serif_italic: &[] };
     let computers = vec![computer("pass"), counting_computer()];
-    Launch { library: Arc::new(library), fonts, rule_books: Vec::new(), computers, start: None }
+    Launch { library: Arc::new(library), fonts, rule_books: Vec::new(), computers, usual: 0, start: None }
 }
 
 pub fn game(commanders: [Commander; 2]) -> Game {

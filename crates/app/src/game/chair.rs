@@ -46,7 +46,7 @@ pub struct Thought {
 impl Chair {
     /// A computer keeps a saved memory only if one of its own kind left it.
     pub fn new(launch: &Launch, commander: Commander, saved: Option<SavedPlayer>) -> Self {
-        let computer = launch.computers.first().cloned();
+        let computer = launch.computers.get(launch.usual).cloned();
         let mut chair = Self {
             is_human: false,
             has_held_human: false,

@@ -8,6 +8,7 @@ mod march;
 mod outlook;
 mod prompt;
 mod proposal;
+mod snapping;
 mod target;
 #[cfg(test)]
 mod tests;

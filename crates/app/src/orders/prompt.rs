@@ -2,17 +2,17 @@
 
 use adelante_engine::{FieldKind, Gesture, Subject};
 
-use super::{Draft, Mode, Question};
+use super::{Desk, Mode, Question};
 use crate::curtain::Curtain;
 use crate::game::Game;
 
-pub fn prompt(game: &Game, draft: &Draft) -> String {
+pub fn prompt(game: &Game, desk: &Desk) -> String {
     let view = game.view();
     if let Some(review) = game.review() {
         return format!("Replay: step {} of {}.", review.place(), review.last_place());
     }
     match (game.question(), view.waiting_on, &view.outcome) {
-        (Some(question), ..) => match advice(question, draft) {
+        (Some(question), ..) => match advice(question, desk) {
             Some(advice) => format!("{}: {advice}.", game.side_name(question.decision.side)),
             None => question.decision.prompt.clone(),
         },
@@ -36,7 +36,9 @@ pub fn prompt(game: &Game, draft: &Draft) -> String {
 }
 
 /// What to do next with what is selected or armed, if that says more than the decision does.
-fn advice(question: Question, draft: &Draft) -> Option<String> {
+fn advice(question: Question, desk: &Desk) -> Option<String> {
+    let draft = &desk.draft;
+    let is_refused = desk.proposal.as_ref().is_some_and(|proposal| proposal.verdict.is_err());
     if let Some(choice) = draft.armed(question) {
         let field = draft.field_of(choice)?;
         let label = &choice.label;
@@ -63,6 +65,7 @@ fn advice(question: Question, draft: &Draft) -> Option<String> {
     let verb = |gesture| question.choice(Subject::Unit(id), gesture).map(|choice| choice.label.to_lowercase());
     let name = &unit.name;
     Some(match (draft.mode(), verb(Gesture::Drag), verb(Gesture::Attack)) {
+        (Mode::Dragging { .. }, ..) if is_refused => format!("{name} cannot go there; drag it somewhere else"),
         (Mode::Dragging { .. }, Some(drag), _) => format!("let go to {drag} {name}"),
         (Mode::Pivoting, ..) => format!("click where {name} should face"),
         (_, Some(_), _) if unit.pose().is_none() => format!("click the ground to march {name} on"),

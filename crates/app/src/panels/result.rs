@@ -1,7 +1,7 @@
 //! The end of a battle: who won and why, what it cost, and what to do next.
 
 use adelante_art::Face;
-use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, SideId, View, Viewer};
+use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, SideId, UnitId, View, Viewer};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
@@ -40,11 +40,11 @@ fn show_result(
     mut game: ResMut<Game>,
     mut dialog: ResMut<Dialog>,
     mut departures: MessageWriter<Depart>,
-    mut mustered: Local<Option<(u32, [u32; 2])>>,
+    mut mustered: Local<Option<(u32, [Muster; 2])>>,
 ) {
     let Some(outcome) = game.view().outcome.clone().filter(|_| *dialog == Dialog::Result) else { return };
     mustered.take_if(|(tag, _)| *tag != game.tag);
-    let (_, began) = *mustered.get_or_insert_with(|| (game.tag, strengths_at_start(&launch, &game)));
+    let (_, began) = &*mustered.get_or_insert_with(|| (game.tag, musters(&launch, &game)));
     let should_close = modal(&screen, "result", WIDTH, |ui| {
         let view = game.view();
         ui.vertical_centered(|ui| announce(ui, view, &outcome, game.record().seed()));
@@ -55,9 +55,7 @@ fn show_result(
             ui.columns(2, |columns| {
                 for (ui, side) in columns.iter_mut().zip(SideId::BOTH) {
                     theme::card().inner_margin(12).show(ui, |ui| {
-                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                            show_army(ui, view, side, began[side.index()])
-                        })
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| show_army(ui, view, side, began))
                     });
                 }
             });
@@ -98,11 +96,36 @@ fn show_result(
     }
 }
 
+/// What a side began with.
+struct Muster {
+    strength: u32,
+    units: Vec<UnitId>,
+}
+
+impl Muster {
+    fn of(view: &View, side: SideId) -> Self {
+        let units = view.contingents(side).iter().filter_map(|part| part.unit).collect();
+        Self { strength: view.strength(side), units }
+    }
+
+    fn had(&self, part: &Contingent) -> bool {
+        part.unit.is_some_and(|unit| self.units.contains(&unit))
+    }
+}
+
+/// A side's rows: what it has, and what was captured from it. A prize counts for its captor only if it is manned.
+fn listed<'a>(view: &'a View, side: SideId, musters: &[Muster; 2]) -> Vec<Contingent<'a>> {
+    let (own, enemy) = (&musters[side.index()], &musters[side.enemy().index()]);
+    let kept = view.contingents(side).into_iter().filter(|part| part.left > 0 || !enemy.had(part));
+    let captured = view.contingents(side.enemy()).into_iter().filter(|part| own.had(part));
+    kept.chain(captured.map(|part| Contingent { left: 0, ..part })).collect()
+}
+
 /// From the record, since units may have merged, split or changed hands since.
-fn strengths_at_start(launch: &Launch, game: &Game) -> [u32; 2] {
+fn musters(launch: &Launch, game: &Game) -> [Muster; 2] {
     let replay = launch.library.replay(game.record().clone()).ok();
     let start = replay.and_then(|mut replay| replay.view(0, Viewer::Umpire).ok());
-    SideId::BOTH.map(|side| start.as_ref().unwrap_or(game.view()).strength(side))
+    SideId::BOTH.map(|side| Muster::of(start.as_ref().unwrap_or(game.view()), side))
 }
 
 fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: u64) {
@@ -117,7 +140,8 @@ fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: u64) {
     ui.label(theme::title(&outcome.reason, 19.0));
 }
 
-fn show_army(ui: &mut Ui, view: &View, side: SideId, began: u32) {
+fn show_army(ui: &mut Ui, view: &View, side: SideId, musters: &[Muster; 2]) {
+    let began = musters[side.index()].strength;
     ui.spacing_mut().item_spacing.y = 3.0;
     let (left, colour) = (view.strength(side), theme::side_colour(view, side));
     let lost = began.saturating_sub(left);
@@ -134,9 +158,9 @@ fn show_army(ui: &mut Ui, view: &View, side: SideId, began: u32) {
         let (words, font) = (format!("Holds {}", objective.name), theme::font(Face::Sans, 12.0));
         widgets::paint_line(ui, row.with_min_x(row.left() + 18.0), Align::Min, &words, font, theme::GOLD);
     }
-    view.contingents(side).iter().for_each(|part| show_contingent(ui, view, side, part));
+    listed(view, side, musters).iter().for_each(|part| show_contingent(ui, view, side, part));
     // Blank rows make the two cards end level.
-    let rows = |side| view.contingents(side).len() + held(view, side).count();
+    let rows = |side| listed(view, side, musters).len() + held(view, side).count();
     (rows(side)..rows(side.enemy())).for_each(|_| _ = ui.allocate_space(vec2(0.0, ROW_HEIGHT)));
 }
 
@@ -146,8 +170,10 @@ fn held(view: &View, side: SideId) -> impl Iterator<Item = &ObjectiveView> {
 
 fn show_contingent(ui: &mut Ui, view: &View, side: SideId, part: &Contingent) {
     let (row, font) = (ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1, theme::font(Face::Sans, 12.0));
-    let has_left = part.unit.and_then(|id| view.unit(id)).is_some_and(|unit| unit.presence == Presence::Left);
+    let unit = part.unit.and_then(|id| view.unit(id));
+    let has_left = unit.is_some_and(|unit| unit.presence == Presence::Left);
     let (figures, ink) = match part.left {
+        0 if unit.is_some_and(|unit| unit.side != side) => ("captured".into(), theme::MUTED),
         0 if has_left => ("left".into(), theme::MUTED),
         0 => ("lost".into(), theme::MUTED),
         left => (format!("{left}/{}", part.full), theme::TEXT),
@@ -157,4 +183,21 @@ fn show_contingent(ui: &mut Ui, view: &View, side: SideId, part: &Contingent) {
     widgets::paint_line(ui, rest, Align::Max, &figures, font, ink);
     let gauge = rest.with_max_x(rest.left() + 58.0).shrink2(vec2(3.0, 5.0));
     widgets::paint_gauge(ui, gauge, part.left, part.full, theme::side_colour(view, side));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Commander::Human;
+
+    #[test]
+    fn a_captured_unit_is_listed_under_its_first_owner() {
+        let mut view = crate::testing::game([Human, Human]).view().clone();
+        let musters = SideId::BOTH.map(|side| Muster::of(&view, side));
+        let prize = view.scene.units.iter_mut().find(|unit| unit.side == SideId::First).unwrap();
+        (prize.side, prize.strength) = (SideId::Second, 0);
+        let id = Some(prize.id);
+        let has_prize = |side| listed(&view, side, &musters).iter().any(|part| part.unit == id);
+        assert_eq!(SideId::BOTH.map(has_prize), [true, false]);
+    }
 }

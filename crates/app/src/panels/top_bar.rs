@@ -58,7 +58,7 @@ fn show_top_bar(
                 if view.outcome.is_some() && Button::bare("Result").show(ui).clicked() {
                     *dialog = Dialog::Result;
                 }
-                show_prompt(ui, view, prompt(&game, &desk.draft));
+                show_prompt(ui, view, prompt(&game, &desk));
             });
         });
     });

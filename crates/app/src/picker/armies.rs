@@ -4,6 +4,7 @@ use adelante_engine::scenario::{SideSpec, UnitSpec};
 use adelante_engine::words;
 use bevy_egui::egui::{self, Label, ScrollArea, Ui};
 
+use super::maps::Strengths;
 use crate::launch::HUMAN;
 use crate::widgets::{self, Button};
 use crate::{Commander, Launch, theme};
@@ -11,7 +12,7 @@ use crate::{Commander, Launch, theme};
 const ROW_HEIGHT: f32 = 18.0;
 
 /// Fills its room.
-pub fn show(ui: &mut Ui, side: &SideSpec, launch: &Launch, player: &mut String) {
+pub fn show(ui: &mut Ui, side: &SideSpec, strengths: Option<&Strengths>, launch: &Launch, player: &mut String) {
     let (card, colour) = (ui.max_rect(), theme::readable(side.colour.into()));
     ui.painter().rect_filled(card, theme::CORNER, theme::PANEL);
     let band = egui::CornerRadius { nw: theme::CORNER, ne: theme::CORNER, sw: 0, se: 0 };
@@ -32,13 +33,14 @@ pub fn show(ui: &mut Ui, side: &SideSpec, launch: &Launch, player: &mut String) 
                 widgets::row(
                     ui,
                     theme::plain(&unit.name).size(12.0).color(colour),
-                    theme::muted(describe(unit)).size(12.0),
+                    theme::muted(describe(unit, strengths)).size(12.0),
                 );
             }
             return;
         }
         for (group, units) in groups(side) {
-            let names: Vec<String> = units.into_iter().map(name_and_size).filter(|name| *name != group).collect();
+            let names: Vec<String> =
+                units.into_iter().map(|unit| name_and_size(unit, strengths)).filter(|name| *name != group).collect();
             let mut line = egui::text::LayoutJob::default();
             for text in [theme::strong(format!("{group}  ")).color(colour), theme::muted(names.join(", "))] {
                 text.size(12.0).append_to(&mut line, ui.style(), egui::FontSelection::Default, egui::Align::Max);
@@ -61,17 +63,19 @@ fn groups(side: &SideSpec) -> Vec<(String, Vec<&UnitSpec>)> {
     groups
 }
 
-fn figures(unit: &UnitSpec) -> Option<u32> {
-    Some(unit.figures.unwrap_or(0) + unit.companies.iter().map(|company| company.figures).sum::<u32>())
-        .filter(|all| *all > 0)
+/// The size of a unit that is given one. The file's own count leaves out the leaders that its rules add.
+fn figures(unit: &UnitSpec, strengths: Option<&Strengths>) -> Option<u32> {
+    let is_sized = unit.figures.is_some() || !unit.companies.is_empty();
+    strengths?.get(&unit.name).copied().filter(|men| is_sized && *men > 0)
 }
 
-fn name_and_size(unit: &UnitSpec) -> String {
-    figures(unit).map_or(unit.name.clone(), |figures| format!("{}\u{a0}({figures})", unit.name))
+fn name_and_size(unit: &UnitSpec, strengths: Option<&Strengths>) -> String {
+    figures(unit, strengths).map_or(unit.name.clone(), |figures| format!("{}\u{a0}({figures})", unit.name))
 }
 
-fn describe(unit: &UnitSpec) -> String {
-    let kind = [figures(unit).map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
+fn describe(unit: &UnitSpec, strengths: Option<&Strengths>) -> String {
+    let kind =
+        [figures(unit, strengths).map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
     let kind = Vec::from_iter(kind.into_iter().flatten()).join(" ");
     Vec::from_iter([kind].into_iter().chain(unit.weapon.clone())).join(" · ").replace('-', " ")
 }

@@ -1,5 +1,6 @@
 //! Pictures of the battles' tables, painted one at a time on another thread and then kept.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
@@ -19,12 +20,16 @@ const LONGEST: u32 = 2400;
 /// A small picture and a large one.
 const KEPT_OF_EACH: usize = 2;
 
+/// The men of each unit as the table counts them, leaders and all, by its name.
+pub type Strengths = BTreeMap<String, u32>;
+
 struct Map {
     scenario: Arc<Scenario>,
     length: u32,
     /// Absent until it is painted, or if it cannot be.
     texture: Option<TextureHandle>,
     turn_word: TurnWord,
+    strengths: Strengths,
 }
 
 #[derive(Resource, Default)]
@@ -66,6 +71,11 @@ impl Maps {
         self.of(scenario).next().map(|map| map.turn_word).unwrap_or_default().0
     }
 
+    /// A battle's strengths, once any of its maps is painted.
+    pub fn strengths<'a>(&'a self, scenario: &'a Arc<Scenario>) -> Option<&'a Strengths> {
+        self.of(scenario).next().map(|map| &map.strengths)
+    }
+
     fn of<'a>(&'a self, scenario: &'a Arc<Scenario>) -> impl Iterator<Item = &'a Map> {
         self.kept.iter().filter(|map| Arc::ptr_eq(&map.scenario, scenario))
     }
@@ -101,7 +111,10 @@ pub fn show(ui: &Ui, picker: &mut Picker, scenario: &Arc<Scenario>, rect: Rect) 
 }
 
 fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
-    let view = picker.launch.library.start(scenario.clone(), 0).ok().map(|battle| battle.view(Viewer::Public));
+    let battle = picker.launch.library.start(scenario.clone(), 0).ok();
+    let view = battle.as_ref().map(|battle| battle.view(Viewer::Public));
+    let units = battle.iter().flat_map(|battle| battle.view(Viewer::Umpire).scene.units);
+    let strengths = units.map(|unit| (unit.name, unit.strength)).collect();
     let turn_word = view.as_ref().map(|view| view.scene.turn_word).unwrap_or_default();
     let (sender, receiver) = mpsc::channel();
     let (fonts, notices) = (picker.launch.fonts, picker.notices.clone());
@@ -109,6 +122,6 @@ fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
         _ = sender.send(view.and_then(|view| adelante_report::overview(&view, &fonts, length).ok()));
         notices.wake_window();
     });
-    let map = Map { scenario: scenario.clone(), length, texture: None, turn_word };
+    let map = Map { scenario: scenario.clone(), length, texture: None, turn_word, strengths };
     picker.maps.painting = Some((map, SyncCell::new(receiver)));
 }

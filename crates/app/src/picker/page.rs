@@ -32,7 +32,14 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
             let halves = sides.with_min_y(sides.top() + 6.0).split_top_bottom_at_fraction(0.5);
             for (side, half) in SideId::BOTH.into_iter().zip([halves.0, halves.1]) {
                 let ui = &mut part(["first", "second"][side.index()], half.with_max_y(half.bottom() - 10.0));
-                armies::show(ui, scenario.side(side), &picker.launch, &mut picker.players.seated[side.index()]);
+                let strengths = picker.maps.strengths(scenario);
+                armies::show(
+                    ui,
+                    scenario.side(side),
+                    strengths,
+                    &picker.launch,
+                    &mut picker.players.seated[side.index()],
+                );
             }
         }
         Err(problem) => show_problem(&mut part("problem", body), &offer, problem),

@@ -12,7 +12,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
 
 use super::scrolling::{Scroll, Scrolling};
-use super::{Labels, Lens};
+use super::{Labels, Lens, shading};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
@@ -112,7 +112,7 @@ impl Hand<'_, '_> {
         if target.subject().is_none() && !matches!(self.desk.draft.mode(), Mode::Dragging { .. } | Mode::Pivoting) {
             target.unit = self.labels.unit_at(target.at);
         }
-        Some(target)
+        Some(self.desk.draft.snapped(target, shading::reaches(&self.desk), self.lens.inches(SLIP)))
     }
 
     /// Shift keeps a tool from snapping to troops.

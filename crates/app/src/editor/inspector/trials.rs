@@ -19,19 +19,23 @@ const RUNS: [u64; 4] = [10, 40, 100, 400];
 pub struct Trials {
     /// The sides that people play in a play-test.
     humans: [bool; 2],
-    /// Each side's computer player, by its place among those on offer.
-    computers: [usize; 2],
+    /// Each side's computer player, by its place among those on offer; the usual opponent until one is picked.
+    computers: Option<[usize; 2]>,
     games: u64,
     balance: Option<Balance>,
 }
 
 impl Default for Trials {
     fn default() -> Self {
-        Self { humans: [true, false], computers: [0; 2], games: RUNS[1], balance: None }
+        Self { humans: [true, false], computers: None, games: RUNS[1], balance: None }
     }
 }
 
 impl Trials {
+    fn computers(&mut self, launch: &Launch) -> &mut [usize; 2] {
+        self.computers.get_or_insert([launch.usual; 2])
+    }
+
     /// The games fought and the games wanted, while a check is running.
     pub fn progress(&self) -> Option<(u64, u64)> {
         self.balance
@@ -46,7 +50,7 @@ impl Editor {
         if let Err(why) = self.playable() {
             return self.notices.post(Tidings::Plain, why);
         }
-        let Trials { humans, computers, .. } = self.trials;
+        let (humans, computers) = (self.trials.humans, *self.trials.computers(launch));
         let who =
             |side: usize| launch.computers.get(computers[side]).filter(|_| !humans[side]).map_or(HUMAN, |it| &it.id);
         let opening = Opening::Scenario { scenario: Arc::new(self.bench.scenario().clone()), seed: None };
@@ -57,7 +61,8 @@ impl Editor {
         if let Err(why) = self.playable() {
             return self.notices.post(Tidings::Plain, why);
         }
-        let [Some(first), Some(second)] = self.trials.computers.map(|place| launch.computers.get(place).cloned())
+        let [Some(first), Some(second)] =
+            self.trials.computers(launch).map(|place| launch.computers.get(place).cloned())
         else {
             return;
         };
@@ -72,7 +77,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
     fields::note(ui, "The computer fights the battle many times over, while you go on working.");
     let (names, trials) =
         (SideId::BOTH.map(|side| editor.bench.scenario().side(side).name.clone()), &mut editor.trials);
-    for (name, computer) in names.iter().zip(&mut trials.computers) {
+    for (name, computer) in names.iter().zip(trials.computers(launch)) {
         widgets::heading(ui, &fields::short(name));
         fields::choice(ui, "Played by", computer, launch.computers.iter().map(|computer| &computer.id).enumerate());
     }
