@@ -100,5 +100,6 @@ fn bad_usage_exits_with_2() {
 fn a_bad_file_exits_with_1() {
     render("missing.ron", &[], "table.svg", &[]).assert_refused(1, "missing.ron");
     render("mine.ron", &[("turns:", "truns:")], "table.svg", &[]).assert_refused(1, "truns");
+    render("mine.ron", &[("1891", r"\u{1b}[2J")], "table.svg", &[]).assert_refused(1, "control code U+001B");
     render("agua-nada", &[], "nowhere/table.svg", &[]).assert_refused(1, "cannot write");
 }

@@ -166,10 +166,10 @@ fn battles_that_differ_only_in_a_secret_export_the_same_bytes() {
 #[test]
 fn names_stay_text_in_every_export() {
     let renamed = SKIRMISH
-        .replace("Skirmish", r#"</title><script>\"\u{1b}[2J"#)
+        .replace("Skirmish", r#"</title><script>\""#)
         .replace("Westerners", r#"A & B\" onload=\"x"#)
         .replace("Easterners", "=1+1")
-        .replace("Blues", r"<script>\u{7}\u{9b}")
+        .replace("Blues", r"<script>")
         .replace("Reds", r"¡Peña\n⅙ ♠♥!")
         .replace("A quarrel", "<img src=x>")
         .replace("By nobody", "</footer><b>");

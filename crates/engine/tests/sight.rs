@@ -17,7 +17,7 @@ fn ground() -> Ground {
         side("a"),
         side("b"),
     );
-    Scenario::parse(&text).unwrap().ground()
+    Scenario::parse_unchecked(&text).unwrap().ground()
 }
 
 /// One man stands at (50, 10).

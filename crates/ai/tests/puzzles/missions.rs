@@ -45,7 +45,8 @@ fn a_unit_told_to_hold_where_it_stands_stays_there() {
 #[test]
 fn a_unit_told_to_hold_another_spot_goes_there_whatever_the_objectives() {
     for scenario in SCENARIOS {
-        let aside = |start: Point| start + Point::new(0.0, if start.y > 13.0 { -10.0 } else { 10.0 });
+        // Not straight along its own line, where a friend may be standing.
+        let aside = |start: Point| start + Point::new(7.0, if start.y > 13.0 { -7.0 } else { 7.0 });
         let (start, end) = hand_over(scenario, |start| Mission::Hold(aside(start)));
         assert!(end.distance(aside(start)) < 5.0, "{scenario}: from {start} to {end}");
     }

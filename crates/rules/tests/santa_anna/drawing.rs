@@ -67,7 +67,7 @@ fn roundshot_rings_a_man_of_each_rank_in_its_path() {
 fn the_withdrawal_drawn_before_a_volley_is_the_one_made_after_it() {
     let mut table = plan([foot(WEST, 20, (-10, 0)), foot(EAST, 20, (0, 0)).class("elite")]).start();
     let preview = table.preview(&fire(WEST, EAST)).unwrap();
-    assert!(has_tag(&preview.marks, "Wavers: retires 12″"), "{:?}", preview.marks);
+    assert!(has_tag(&preview.marks, "Wavers: falls back 12″"), "{:?}", preview.marks);
     assert_eq!(
         preview.lines.last().map(|sum| (sum.label.as_str(), sum.value.as_str())),
         Some(("20 muskets × 1 × ½ average × 2 first volley", "= 20 dice"))
