@@ -124,3 +124,12 @@ fn with_wild_house_rules() {
         }
     });
 }
+
+#[test]
+fn a_garrison_whose_house_hangs_far_over_the_edge_is_saved_and_opened() {
+    let text = r#"Scenario(rules: "sword", table: (30, 24), terrain: [House(at: (25, 20), size: (100, 3))], sides: [
+        (name: "Blue", units: [(name: "Raiders", troops: "foot", figures: 6, at: (5, 5))]),
+        (name: "Red", units: [(name: "Garrison", troops: "foot", at: (25, 20))]),
+    ])"#;
+    check_plays(Scenario::parse(text).unwrap(), 0);
+}

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use super::{LastNumber, Ledger, Numbered};
 use crate::components::{Figure, MemberOf, Position, Standing, Token, Unit};
 use crate::save::Census;
-use crate::scenario::limits::OVERHANG;
+use crate::scenario::limits::{LARGEST_BUILDING, OVERHANG};
 use crate::{Clock, Record, Terrain};
 
 /// A rule set's own demands of a restored world.
@@ -56,7 +56,8 @@ pub(crate) fn audit(world: &mut World, last_turn: u32) -> Result<(), String> {
     ids.sort_unstable();
     unless(ids.into_iter().zip(0..).all(|(id, place)| id == place), "its units are misnumbered")?;
 
-    let table = world.resource::<Terrain>().0.bounds().grown(OVERHANG);
+    // A garrison fills its house, however far that hangs over the edge.
+    let table = world.resource::<Terrain>().0.bounds().grown(OVERHANG + LARGEST_BUILDING);
     let is_a_base = |size: adelante_geometry::BaseSize| size.radius() > 0.0 && size.reach() < OVERHANG;
     let mut things = world.query_filtered::<(
         Has<Unit>,
