@@ -14,7 +14,7 @@ use crate::plan::{Plan, Temper};
 use crate::skill::Skill;
 
 /// What the computer needs to know of one rule set. Its fields are what it remembers between decisions.
-pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait Tactics: Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// About how far foot goes in a turn.
     const STRIDE: Inches;
 
@@ -30,7 +30,7 @@ pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync 
     fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea>;
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(bound = "T: Tactics")]
 pub struct General<T> {
     skill: Skill,

@@ -17,7 +17,7 @@ use crate::idea::Idea;
 use crate::luck::Luck;
 use crate::plan::Temper;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Tactician {
     turn: u32,
     /// The moves (no target) and charges that have come to nothing in this bound, and need not be measured again.

@@ -30,7 +30,7 @@ use crate::plan::Temper;
 use table::Table;
 use troop::Troop;
 
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Tactician {
     turn: u32,
     /// The units that need no more thought this turn.

@@ -60,7 +60,7 @@ impl Temper {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Plan {
     pub temper: Temper,
     missions: Missions,

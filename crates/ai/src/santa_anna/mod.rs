@@ -32,7 +32,7 @@ use crate::plan::Temper;
 const COMMAND_PHASE: usize = 0;
 const ACTION_PHASE: usize = 1;
 
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Tactician {
     turn: u32,
     notes: BTreeMap<UnitId, Notes>,

@@ -26,7 +26,7 @@ use crate::skill::Skill;
 /// The most turns that it will risk a won battle for, to make the victory total.
 const MOST_EXTRA_TURNS: u32 = 6;
 
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Tactician {
     engineer: set_up::Engineer,
     extra_turns: u32,

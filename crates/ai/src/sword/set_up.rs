@@ -17,7 +17,7 @@ use crate::view::{filled, targets};
 const TRIES: usize = 150;
 
 /// Works through a side's set-up, one order at a time.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Engineer {
     posted: Vec<UnitId>,
     unwalled: Vec<(UnitId, Pose)>,
