@@ -2,15 +2,22 @@
 
 use std::io::{Write, stderr, stdout};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use adelante_engine::scenario::Excerpt;
-use adelante_engine::{Library, Save, SaveError, Scenario, ScenarioError, words};
+use adelante_engine::{Library, Save, Scenario, ScenarioError, words};
 use serde::Serialize;
 
+use crate::failure::LONGEST_LINE;
+use crate::help;
 use crate::opened::is_save;
 
+const EXAMPLES: &[(&str, &str)] = &[
+    ("Find a scenario's mistakes, each with its line", "adelante check ford.ron"),
+    ("Go through several files, for a script to read", "adelante check ford.ron friday.adelante --json"),
+];
+
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// Built-in scenarios' ids, or the paths of scenario files or saves
     #[arg(value_name = "SCENARIO|SAVE", required = true)]
@@ -42,9 +49,9 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     for path in &args.files {
         let (file, result) = (path.display().to_string(), check(path, library));
         // A reader that has gone must not turn a bad file's exit code into a good one's.
-        let _ = match &result {
+        _ = match &result {
             _ if args.json => Ok(()),
-            Ok(summary) => writeln!(stdout(), "{}", words::printable(&format!("{file}: ok: {summary}"), 1000)),
+            Ok(summary) => writeln!(stdout(), "{}", words::printable(&format!("{file}: ok: {summary}"), LONGEST_LINE)),
             Err(error) => writeln!(stderr(), "{}\n", error.report()),
         };
         verdicts.push(Verdict { file, ok: result.is_ok(), problems: result.err().iter().flat_map(findings).collect() });
@@ -62,12 +69,8 @@ fn check(path: &Path, library: &Library) -> Result<String, ScenarioError> {
     if !is_save(path) {
         return library.open(path).map(|scenario| summary(&scenario));
     }
-    let opened = || -> Result<(Arc<Scenario>, u32), SaveError> {
-        let battle = library.resume(Save::read(path)?.record)?;
-        Ok((battle.scenario().clone(), battle.turn()))
-    };
-    match opened() {
-        Ok((scenario, turn)) => Ok(format!("{}, saved in turn {turn}", summary(&scenario))),
+    match Save::read(path).and_then(|save| library.resume(save.record)) {
+        Ok(battle) => Ok(format!("{}, saved in turn {}", summary(battle.scenario()), battle.turn())),
         Err(error) => Err(ScenarioError::from(error.to_string()).in_file(path.display().to_string())),
     }
 }
@@ -85,13 +88,4 @@ fn findings(error: &ScenarioError) -> impl Iterator<Item = Finding> {
         message: problem.headline(),
         suggestion: problem.suggestion.clone(),
     })
-}
-
-/// Any command's error, as it is printed. It may quote a file or a path, so it is made safe for a terminal.
-pub fn report(error: &anyhow::Error) -> String {
-    if let Some(error) = error.downcast_ref::<ScenarioError>() {
-        return error.report();
-    }
-    let lines: Vec<String> = format!("error: {error:#}").lines().map(|line| words::printable(line, 2000)).collect();
-    lines.join("\n")
 }

@@ -5,7 +5,15 @@ use std::io::{Write, stdout};
 use adelante_engine::{Library, SideId};
 use serde::Serialize;
 
+use crate::help;
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("See each scenario's id, rules and sides", "adelante list"),
+    ("The same, for a script to read", "adelante list --json"),
+];
+
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// Print JSON
     #[arg(long)]

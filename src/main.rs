@@ -1,13 +1,17 @@
 //! Adelante's command line. Each subcommand has a file of its own.
 
 mod check;
+mod completions;
 #[cfg(feature = "window")]
 mod edit;
 mod embedded;
+mod failure;
+mod help;
 mod list;
 mod new;
 mod odds;
 mod opened;
+mod output;
 #[cfg(feature = "window")]
 mod play;
 mod render;
@@ -15,17 +19,27 @@ mod replay;
 mod report;
 mod seats;
 mod simulate;
+#[cfg(feature = "window")]
+mod window;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &[(&str, &str)] = &[
+    #[cfg(feature = "window")]
+    ("Choose a battle in the window", "adelante"),
+    #[cfg(feature = "window")]
+    ("Learn the game in a small battle", "adelante play first-volley"),
+    ("Find out whether a scenario is fair", "adelante simulate agua-nada"),
+    ("Work out a shot at a real table", "adelante odds sword armour target=side with=heavier"),
+];
 
 /// A table, armies, an opponent and an umpire for printed wargame rules.
 ///
-/// With no command, it opens the window at the scenario picker.
+/// With no command, it opens the window at the scenario picker. Each command's --help has examples of its own.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, max_term_width = 100, after_help = help::examples(EXAMPLES))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,30 +69,21 @@ enum Command {
     Check(check::Args),
     /// Work out a roll for a game on a real table
     Odds(odds::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Args),
 }
 
-/// A mistake in the command line that only shows once the scenario or the rules are known.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
 fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
-    // A reader such as `head` has seen all that it wants.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("{}", check::report(&error));
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    run(Cli::parse()).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let library = embedded::library()?;
     match cli.command {
         #[cfg(feature = "window")]
-        None => play::pick(library),
+        None => window::open(library, None),
         #[cfg(not(feature = "window"))]
-        None => Err(Usage("this build has no window; `adelante --help` lists its commands".into()).into()),
+        None => Err(failure::Usage("this build has no window; `adelante --help` lists its commands".into()).into()),
         #[cfg(feature = "window")]
         Some(Command::Play(args)) => play::run(args, library),
         #[cfg(feature = "window")]
@@ -91,5 +96,6 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::New(args)) => new::run(args, &library),
         Some(Command::Check(args)) => check::run(args, &library),
         Some(Command::Odds(args)) => odds::run(args, &library),
+        Some(Command::Completions(args)) => completions::run(args, Cli::command(), &library),
     }
 }

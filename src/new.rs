@@ -4,11 +4,20 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use adelante_engine::scenario::read_text;
-use adelante_engine::{Library, Scenario, words};
+use adelante_engine::{Library, Scenario, save, words};
 
-use crate::{Usage, embedded};
+use crate::failure::{LONGEST_LINE, Usage};
+use crate::opened::is_save;
+use crate::{embedded, help, output};
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("A small battle, with comments that explain it", "adelante new ford.ron"),
+    ("The same under other rules", "adelante new mission.ron --rules santa-anna"),
+    ("A built-in scenario, to change", "adelante new my-alamo.ron --from alamo"),
+];
 
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// The file to write, such as my-battle.ron
     file: PathBuf,
@@ -16,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "SCENARIO")]
     from: Option<PathBuf>,
     /// The rule set of the small battle that is written without --from
-    #[arg(long, value_name = "ID", default_value = "sword", conflicts_with = "from")]
+    #[arg(long, value_name = "RULES", default_value = "sword", conflicts_with = "from")]
     rules: String,
     /// Replace the file if there is one already
     #[arg(long)]
@@ -31,14 +40,14 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
             embedded::starter(id).ok_or_else(|| Usage(format!("the {id} rules have no starter; use --from")))?.into()
         }
     };
-    let name = words::printable(&args.file.display().to_string(), 500);
+    let name = words::printable(&args.file.display().to_string(), LONGEST_LINE);
     if args.file.is_file() && !args.force {
         anyhow::bail!("{name} is there already; choose another name, or replace it with --force");
     }
-    if args.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(adelante_engine::save::EXTENSION)) {
-        return Err(Usage(format!("{name} would be taken for a save; end its name in .ron")).into());
+    if output::ends_in(&args.file, save::EXTENSION) {
+        anyhow::bail!(Usage(format!("{name} would be taken for a save; end its name in .ron")));
     }
-    crate::render::write(&args.file, text.as_bytes())?;
+    output::write(&args.file, text.as_bytes())?;
     Ok(writeln!(
         stdout(),
         "Wrote {name}. Change it with `adelante edit` or any text editor; `adelante check` finds mistakes."
@@ -50,7 +59,7 @@ fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
     if let Some(text) = source.to_str().and_then(embedded::scenario_text) {
         return Ok(text.into());
     }
-    if crate::opened::is_save(source) {
+    if is_save(source) {
         anyhow::bail!("{}: it is a save, and --from takes a scenario", source.display());
     }
     if !source.exists() {

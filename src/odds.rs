@@ -6,11 +6,23 @@ use adelante_engine::odds::{OddsTable, Query, Working};
 use adelante_engine::{Library, words};
 use serde::Serialize;
 
-use crate::Usage;
+use crate::failure::Usage;
+use crate::help;
+
+/// A great pool has hundreds of results that will never be seen, so those rarer than this are left out.
+const RAREST_SHOWN: f64 = 0.0005;
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("See a rule set's rolls and their keys", "adelante odds sword"),
+    ("A gun fires on an armoured car's side", "adelante odds sword armour target=side with=heavier"),
+    ("A volley at long range", "adelante odds santa-anna fire weapon=musket firers=18 range=30 with=aimed"),
+    ("Only the dice and the chance, for a script", "adelante odds brigade fire poh=40 --json"),
+];
 
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
-    /// A rule set's id, such as sword
+    /// The rule set: sword, santa-anna, mexican-war or brigade
     rules: String,
     /// The roll to work out [default: list the rolls and their keys]
     roll: Option<String>,
@@ -55,8 +67,7 @@ fn show(Working { preview, .. }: &Working) -> std::io::Result<()> {
     let mut rows: Vec<(String, String)> =
         preview.lines.iter().map(|line| (line.label.clone(), line.value.clone())).collect();
     if let Some(distribution) = &preview.distribution {
-        // A great pool has hundreds of results that will never be seen.
-        let counts = distribution.chances.iter().enumerate().filter(|(_, chance)| **chance >= 0.0005);
+        let counts = distribution.chances.iter().enumerate().filter(|(_, chance)| **chance >= RAREST_SHOWN);
         rows.extend(counts.map(|(count, chance)| (words::counted(count, distribution.noun), words::percent(*chance))));
     }
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);

@@ -1,11 +1,26 @@
-//! Opening a save that the command line names.
+//! Opening a save that the command line names, and choosing whose view of it to show.
 
 use std::path::Path;
 
 use adelante_engine::{Library, Record, Save, Viewer};
 use anyhow::Context;
 
-use crate::Usage;
+use crate::failure::Usage;
+
+/// `--as SIDE`: through whose eyes a battle is seen.
+#[derive(clap::Args)]
+pub struct Viewpoint {
+    /// Show only what this side knows [default: what both know, or everything once the battle is over]
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Option<String>,
+}
+
+impl Viewpoint {
+    pub fn viewer(&self, record: &Record) -> Result<Viewer, Usage> {
+        let named = |id| record.scenario().side_named(id).map(Viewer::Side).map_err(Usage);
+        self.side.as_deref().map_or(Ok(record.spectator()), named)
+    }
+}
 
 /// Whether a path is a save rather than a scenario. A pipe is not looked into, as that would use up its first bytes.
 pub fn is_save(path: &Path) -> bool {
@@ -25,9 +40,4 @@ pub fn open_save(path: &Path, library: &Library) -> anyhow::Result<Save> {
         .map_err(anyhow::Error::msg)
         .with_context(|| path.display().to_string())?;
     Ok(save)
-}
-
-/// The side that `--as` names, or else a spectator, who sees secrets only once the battle is over.
-pub fn viewer(record: &Record, side: Option<&str>) -> Result<Viewer, Usage> {
-    side.map_or(Ok(record.spectator()), |id| record.scenario().side_named(id).map(Viewer::Side).map_err(Usage))
 }

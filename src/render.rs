@@ -1,17 +1,24 @@
 //! `adelante render`: a picture of a scenario's set-up, or of a saved battle's table.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use adelante_engine::Library;
-use adelante_engine::save::write_atomically;
 use adelante_report::{Error, WIDTHS};
 use anyhow::Context;
 
-use crate::Usage;
+use crate::failure::Usage;
 use crate::embedded::FONTS;
-use crate::opened::{is_save, open_save, viewer};
+use crate::help;
+use crate::opened::{is_save, open_save, Viewpoint};
+use crate::output::{format_of, write};
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("A map to set a real table out by", "adelante render agua-nada --out table.svg"),
+    ("What Chile knew at the end of turn 3", "adelante render friday.adelante --out turn-3.png --turn 3 --as chile"),
+];
 
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// A built-in scenario's id, or the path of a scenario file or a save
     #[arg(value_name = "SCENARIO|SAVE")]
@@ -22,9 +29,8 @@ pub struct Args {
     /// Show a save at the end of this turn, not as it stands. Turn 0 is the set-up
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
-    /// Show what this side knows. Without it: what both know, or everything once the battle is over
-    #[arg(long = "as", value_name = "SIDE")]
-    side: Option<String>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
     /// The picture's width in pixels
     #[arg(long, value_name = "PX", default_value_t = 1600)]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
@@ -37,18 +43,6 @@ enum Format {
     Png,
 }
 
-/// Which of two formats the name of `--out` asks for.
-pub fn format_of<F: Copy>(out: &Path, formats: [(&str, F); 2]) -> Result<F, Usage> {
-    let found = formats.iter().find(|(ending, _)| out.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)));
-    let [(one, _), (other, _)] = formats;
-    let refusal = || Usage(format!("--out must end in .{one} or .{other}, and \"{}\" does not", out.display()));
-    found.map(|(_, format)| *format).ok_or_else(refusal)
-}
-
-pub fn write(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    write_atomically(out, bytes).with_context(|| format!("cannot write {}", out.display()))
-}
-
 /// Writes the picture. Nothing is written unless it could be made.
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let format = format_of(&args.out, [("svg", Format::Svg), ("png", Format::Png)])?;
@@ -57,11 +51,11 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     } else {
         let battle = library.start(library.open(&args.source)?, 0)?;
         if args.turn.is_some() {
-            return Err(Usage("--turn needs a saved battle; a scenario can only be drawn at its set-up".into()).into());
+            anyhow::bail!(Usage("--turn needs a saved battle; a scenario can only be drawn at its set-up".into()));
         }
         (battle.record().clone(), Some(0))
     };
-    let viewer = viewer(&record, args.side.as_deref())?;
+    let viewer = args.viewpoint.viewer(&record)?;
     let mut replay = library.replay(record).with_context(|| args.source.display().to_string())?;
     let view = match turn {
         Some(turn) => adelante_report::end_of_turn(&mut replay, turn, viewer),

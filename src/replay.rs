@@ -5,18 +5,24 @@ use std::path::PathBuf;
 
 use adelante_engine::Library;
 
-use crate::opened::{open_save, viewer};
+use crate::help;
+use crate::opened::{open_save, Viewpoint};
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("Read every order and roll", "adelante replay friday.adelante"),
+    ("Keep what Chile saw", "adelante replay friday.adelante --as chile > chile.txt"),
+];
 
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// A saved battle
     save: PathBuf,
-    /// Only what this side saw [default: what both sides saw; everything, once the battle is over]
-    #[arg(long = "as", value_name = "SIDE")]
-    side: Option<String>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
 }
 
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let record = open_save(&args.save, library)?.record;
-    Ok(stdout().write_all(adelante_report::log(&record, viewer(&record, args.side.as_deref())?).as_bytes())?)
+    Ok(stdout().write_all(adelante_report::log(&record, args.viewpoint.viewer(&record)?).as_bytes())?)
 }

@@ -6,21 +6,27 @@ use adelante_engine::Library;
 use adelante_report::{GIF_WIDTH, GIF_WIDTHS};
 use anyhow::Context;
 
-use crate::Usage;
+use crate::failure::Usage;
 use crate::embedded::FONTS;
-use crate::opened::{open_save, viewer};
-use crate::render::{format_of, write};
+use crate::help;
+use crate::opened::{open_save, Viewpoint};
+use crate::output::{format_of, write};
+
+const EXAMPLES: &[(&str, &str)] = &[
+    ("A web page, with a map of each turn", "adelante report friday.adelante --out friday.html"),
+    ("A small animation of what Chile saw", "adelante report friday.adelante --out friday.gif --width 480 --as chile"),
+];
 
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// A saved battle
     save: PathBuf,
     /// The file to write, ending in .html or .gif
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Show what this side knows. Without it: what both know, or everything once the battle is over
-    #[arg(long = "as", value_name = "SIDE")]
-    side: Option<String>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
     /// A GIF's width in pixels [default: 880]
     #[arg(long, value_name = "PX")]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*GIF_WIDTHS.start())..=i64::from(*GIF_WIDTHS.end())))]
@@ -37,10 +43,10 @@ enum Format {
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let format = format_of(&args.out, [("html", Format::Html), ("gif", Format::Gif)])?;
     if let (Format::Html, Some(_)) = (format, args.width) {
-        return Err(Usage("--width is for a .gif; a web page fits itself to its window".into()).into());
+        anyhow::bail!(Usage("--width is for a .gif; a web page fits itself to its window".into()));
     }
     let record = open_save(&args.save, library)?.record;
-    let viewer = viewer(&record, args.side.as_deref())?;
+    let viewer = args.viewpoint.viewer(&record)?;
     let mut replay = library.replay(record).with_context(|| args.save.display().to_string())?;
     let bytes = match format {
         Format::Html => adelante_report::html(&mut replay, viewer, &FONTS)?.into_bytes(),

@@ -5,14 +5,34 @@ use std::str::FromStr;
 use adelante_ai::Level;
 use adelante_engine::{Scenario, words};
 
-use crate::Usage;
-
-const HUMAN: &str = "human";
+use crate::failure::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Controller {
     Human,
     Computer(Level),
+}
+
+impl Controller {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Human].into_iter().chain(Level::ALL.map(Self::Computer))
+    }
+
+    /// Its name on the command line and in a save.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Computer(level) => level.id(),
+        }
+    }
+}
+
+impl FromStr for Controller {
+    type Err = String;
+
+    fn from_str(who: &str) -> Result<Self, String> {
+        Self::all().find(|it| it.id() == who).ok_or_else(|| words::unknown("player", who, Self::all().map(Self::id)))
+    }
 }
 
 /// One `--player` option. Its side is checked once the scenario is known.
@@ -27,12 +47,7 @@ impl FromStr for Assignment {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (side, who) = text.rsplit_once('=').ok_or("write it as SIDE=WHO, such as chile=normal")?;
-        let controller = match Level::ALL.into_iter().find(|level| level.id() == who) {
-            Some(level) => Controller::Computer(level),
-            None if who == HUMAN => Controller::Human,
-            None => return Err(words::unknown("player", who, [HUMAN].into_iter().chain(Level::ALL.map(Level::id)))),
-        };
-        Ok(Self { side: side.to_owned(), controller })
+        Ok(Self { side: side.to_owned(), controller: who.parse()? })
     }
 }
 

@@ -16,13 +16,22 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use tally::Tally;
 
-use crate::Usage;
+use crate::failure::Usage;
+use crate::help;
+use crate::opened::is_save;
 use crate::seats::{self, Assignment, Controller};
 
 /// Games are fought this many at a time for each job, so that memory does not grow with their number.
 const BATCH: u64 = 64;
 
+const EXAMPLES: &[(&str, &str)] = &[
+    ("Find out whether a scenario is fair", "adelante simulate agua-nada --games 200"),
+    ("A row for each game, for a spreadsheet", "adelante simulate alamo --player mexico=hard --csv > alamo.csv"),
+    ("Keep one game as battles/agua-nada-17.adelante", "adelante simulate agua-nada --games 1 --seed 17 --save-dir battles"),
+];
+
 #[derive(clap::Args)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// A built-in scenario's id, or the path of a scenario file
     scenario: PathBuf,
@@ -39,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Save each game in this folder, named for the scenario and its seed
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     save_dir: Option<PathBuf>,
     /// Print the totals as JSON
     #[arg(long, group = "format")]
@@ -53,14 +62,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
-    if crate::opened::is_save(&args.scenario) {
+    if is_save(&args.scenario) {
         anyhow::bail!("{}: it is a save, and `simulate` takes a scenario", args.scenario.display());
     }
     let scenario = library.open(&args.scenario)?;
     let [Controller::Computer(first), Controller::Computer(second)] =
         seats::assign(&args.players, &scenario, [Controller::Computer(Level::Normal); 2])?
     else {
-        return Err(Usage("a human cannot play in a simulation; use `adelante play`".into()).into());
+        anyhow::bail!(Usage("a human cannot play in a simulation; use `adelante play`".into()));
     };
     if let Some(folder) = &args.save_dir {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;

@@ -96,6 +96,8 @@ fn set_out(commands: &mut Commands, game: Game) {
 fn bevy_plugins() -> impl PluginGroup {
     let window = Window {
         title: "Adelante".into(),
+        // A desktop matches this with the desktop entry, to find the icon.
+        name: Some("adelante".into()),
         resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
         ..default()
     };
