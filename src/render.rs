@@ -6,10 +6,10 @@ use adelante_engine::Library;
 use adelante_report::{Error, WIDTHS};
 use anyhow::Context;
 
-use crate::failure::Usage;
 use crate::embedded::FONTS;
+use crate::failure::Usage;
 use crate::help;
-use crate::opened::{is_save, open_save, Viewpoint};
+use crate::opened::{Viewpoint, is_save, open_save};
 use crate::output::{format_of, write};
 
 const EXAMPLES: &[(&str, &str)] = &[

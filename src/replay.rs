@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use adelante_engine::Library;
 
 use crate::help;
-use crate::opened::{open_save, Viewpoint};
+use crate::opened::{Viewpoint, open_save};
 
 const EXAMPLES: &[(&str, &str)] = &[
     ("Read every order and roll", "adelante replay friday.adelante"),

@@ -6,10 +6,10 @@ use adelante_engine::Library;
 use adelante_report::{GIF_WIDTH, GIF_WIDTHS};
 use anyhow::Context;
 
-use crate::failure::Usage;
 use crate::embedded::FONTS;
+use crate::failure::Usage;
 use crate::help;
-use crate::opened::{open_save, Viewpoint};
+use crate::opened::{Viewpoint, open_save};
 use crate::output::{format_of, write};
 
 const EXAMPLES: &[(&str, &str)] = &[

@@ -27,7 +27,10 @@ const BATCH: u64 = 64;
 const EXAMPLES: &[(&str, &str)] = &[
     ("Find out whether a scenario is fair", "adelante simulate agua-nada --games 200"),
     ("A row for each game, for a spreadsheet", "adelante simulate alamo --player mexico=hard --csv > alamo.csv"),
-    ("Keep one game as battles/agua-nada-17.adelante", "adelante simulate agua-nada --games 1 --seed 17 --save-dir battles"),
+    (
+        "Keep one game as battles/agua-nada-17.adelante",
+        "adelante simulate agua-nada --games 1 --seed 17 --save-dir battles",
+    ),
 ];
 
 #[derive(clap::Args)]

@@ -13,7 +13,9 @@ use super::tally::Tally;
 const LOPSIDED: f64 = 0.2;
 
 pub fn csv_heading() -> anyhow::Result<()> {
-    write_row(["seed", "winner", "result", "turns", "orders", "first_side_losses", "second_side_losses"].map(String::from))
+    write_row(
+        ["seed", "winner", "result", "turns", "orders", "first_side_losses", "second_side_losses"].map(String::from),
+    )
 }
 
 pub fn csv_row(scenario: &Scenario, game: &Game) -> anyhow::Result<()> {
