@@ -82,6 +82,7 @@ fn a_spoilt_save_is_refused_with_the_reason() {
         (flipped(bytes.len() - 6), "it is damaged"),
         (packed(&text.replace("\"turn\":2", "\"turn\":9")), "it has changed since it was saved"),
         (packed("{\"adelante_save\":2,\"anything\":[]}\nat all"), "format 2, from a newer Adelante"),
+        (packed(&text.replacen("\"adelante_save\":1", "\"adelante_save\":0", 1)), "there is no format 0"),
         (packed("an archive of something else"), "not an Adelante save"),
         (FORD.into(), "not an Adelante save"),
     ];

@@ -1,16 +1,18 @@
-//! A mangled save is refused with a reason, or else it can be read, looked back over and played on.
+//! A mangled save is refused with a reason, or else it can be read, looked back over, exported and played on.
 
 use std::io::{Read, Write};
 use std::sync::{Arc, LazyLock};
 
 use adelante_ai::Level;
-use adelante_engine::{Record, Save, SaveError, SavedPlayer, SideId, Viewer};
+use adelante_engine::{Record, Replay, Save, SaveError, SavedPlayer, SideId, Viewer};
+use adelante_report::{Error, end_of_turn, gif, html, png, svg};
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
 use serde_json::{Value, json};
 
 use crate::LIBRARY;
+use crate::embedded::FONTS;
 use crate::mangled_scenarios::ORIGINALS;
-use crate::mangling::check_changes;
+use crate::mangling::{Change, check_changes};
 
 /// Enough to come to the next turn.
 const ORDERS_PLAYED_ON: usize = 30;
@@ -106,36 +108,94 @@ fn with_its_bytes_changed_outside_or_inside_the_gzip() {
     });
 }
 
+/// The pointer to one change of a step, so that the rare kinds are not drowned by the figures.
+fn one_kind_of_state(body: &Value, step: usize, change: &Change) -> String {
+    let changes = format!("/record/steps/{step}/changes");
+    match body.pointer(&changes).and_then(Value::as_array).map_or(0, Vec::len) {
+        0 => changes,
+        count => format!("{changes}/{}", change.with.index(count)),
+    }
+}
+
+fn change_within(body: &mut Value, within: &str, change: &Change) {
+    if let Some(part) = body.pointer_mut(within) {
+        let (name, pointer) = (part["name"].clone(), change.value(part));
+        // Shown only if the test fails.
+        println!("{name} {within}{pointer} = {:.200}", part.pointer(&pointer).unwrap().to_string());
+    }
+}
+
 #[test]
 fn with_its_values_changed_and_sealed_again() {
     check_changes(150, &*FOUGHT, 2, |fought, changes, seed| {
         let save = fought.save(seed);
         let (last, mut body) = (save.record.steps().len() - 1, serde_json::to_value(&save).unwrap());
         for change in changes {
-            let step = |step: usize| format!("/record/steps/{step}");
             let within = match change.how / 8 % 16 {
                 0 => "/players".into(),
                 1 => "/record/scenario".into(),
                 2 => "/record/charts".into(),
-                3 => step(change.with.index(last + 1)),
-                // One kind of state, so that the rare kinds are not drowned by the figures.
-                how => {
-                    let changes = step([0, 0, last, last.saturating_sub(1)][how % 4]) + "/changes";
-                    let count = body.pointer(&changes).and_then(Value::as_array).map_or(0, Vec::len);
-                    if count == 0 || how < 6 { changes } else { format!("{changes}/{}", change.with.index(count)) }
-                }
+                3 => format!("/record/steps/{}", change.with.index(last + 1)),
+                how @ (4 | 5) => format!("/record/steps/{}/changes", [0, last][how % 2]),
+                how => one_kind_of_state(&body, [0, 0, last, last.saturating_sub(1)][how % 4], change),
             };
-            if let Some(part) = body.pointer_mut(&within) {
-                let (name, pointer) = (part["name"].clone(), change.value(part));
-                // Shown only if the test fails.
-                println!(
-                    "{} {name} {within}{pointer} = {:.200}",
-                    save.record.scenario().title,
-                    part.pointer(&pointer).unwrap().to_string()
-                );
-            }
+            change_within(&mut body, &within, change);
         }
         let _ = open_and_play_on(&sealed(&serde_json::to_vec(&body).unwrap()), seed);
+    });
+}
+
+/// Makes what `replay`, `render` and `report` do. Only an earlier moment that is damaged may be refused.
+fn check_exports(mut replay: Replay, seed: u64) {
+    let viewer = [Viewer::Umpire, Viewer::Public, Viewer::Side(SideId::First)][seed as usize % 3];
+    let log = adelante_report::log(replay.record(), viewer);
+    assert!(!log.contains(|letter: char| letter.is_control() && letter != '\n'));
+
+    let turn = seed as u32 % (replay.record().turn() + 1);
+    let (at_last, earlier) = (replay.view(usize::MAX, viewer).unwrap(), end_of_turn(&mut replay, turn, viewer));
+    let pages = [
+        svg(&at_last, &FONTS, 800),
+        earlier.and_then(|view| svg(&view, &FONTS, 800)),
+        html(&mut replay, viewer, &FONTS),
+    ];
+    for page in pages {
+        match page {
+            Ok(text) => assert!(text.contains("</svg>") && !text.contains("NaN"), "{text}"),
+            Err(error) => assert!(matches!(error, Error::History(_) | Error::Turn { .. }), "{error}"),
+        }
+    }
+    // Painting is slow.
+    if seed.is_multiple_of(4) {
+        assert!(png(&at_last, &FONTS, 200).unwrap().starts_with(b"\x89PNG"));
+        match gif(&mut replay, viewer, &FONTS, 200) {
+            Ok(bytes) => assert!(bytes.starts_with(b"GIF89a")),
+            Err(error) => assert!(matches!(error, Error::History(_)), "{error}"),
+        }
+    }
+}
+
+/// Each change with which it still opens is kept, so that one export meets many.
+#[test]
+fn one_that_opens_can_be_drawn_and_reported() {
+    let open = |body: &Value| LIBRARY.replay(Save::from_bytes(&sealed(&serde_json::to_vec(body).unwrap())[..])?.record);
+    check_changes(16, &*FOUGHT, 24, |fought, changes, seed| {
+        // A finished battle has a result to report.
+        let save =
+            if seed % 5 < 2 { Save { record: fought.record.clone(), ..fought.save(0) } } else { fought.save(seed) };
+        let (steps, mut kept) = (save.record.steps().len(), serde_json::to_value(&save).unwrap());
+        for change in changes {
+            let (mut body, step) = (kept.clone(), change.with.index(steps));
+            let within = match change.how / 8 % 16 {
+                0 => "/record/scenario".into(),
+                1 => "/record/outcome".into(),
+                2..=4 => format!("/record/steps/{step}"),
+                5..=9 => format!("/record/steps/{step}/events"),
+                how => one_kind_of_state(&body, [0, step, step][how % 3], change),
+            };
+            change_within(&mut body, &within, change);
+            kept = if open(&body).is_ok() { body } else { kept };
+        }
+        check_exports(open(&kept).unwrap(), seed);
     });
 }
 
