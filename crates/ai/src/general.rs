@@ -10,24 +10,24 @@ use serde::{Deserialize, Serialize};
 use crate::appraisal::{Appraisal, Force, is_attacker};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::plan::{Plan, Temper};
+use crate::plan::{Bent, Plan, Temper};
 use crate::skill::Skill;
 
 /// What the computer needs to know of one rule set. Its fields are what it remembers between decisions.
 pub trait Tactics: Default + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// The numbers that its rule set publishes for it.
+    type Particulars: 'static;
+
     /// About how far foot goes in a turn.
     const STRIDE: Inches;
+    /// How a veteran leans in attack, and in defence.
+    const BENTS: [Bent; 2];
 
     /// Corrects the rough estimate of a unit, which suits single figures with rifles.
-    fn size_up(force: Force) -> Force {
-        force
-    }
-
-    /// Bends a veteran's temper towards what wins in this game.
-    fn season(temper: Temper, is_attacker: bool) -> Temper;
+    fn size_up<'a>(force: Force<'a>, numbers: &Self::Particulars) -> Force<'a>;
 
     /// The best order, or `None` to pass.
-    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea>;
+    fn choose(&mut self, field: &Appraisal, numbers: &Self::Particulars, luck: &mut Luck) -> Option<Idea>;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,24 +46,26 @@ pub struct General<T> {
 
 impl<T: Tactics> General<T> {
     pub fn new(skill: Skill, is_attacker: bool, mut luck: Luck) -> Self {
-        let temper = Temper::likely(&mut luck);
-        let plan = Plan::new(if skill == Skill::Hard { T::season(temper.of_a_veteran(), is_attacker) } else { temper });
+        let (temper, bent) = (Temper::likely(&mut luck), T::BENTS[usize::from(!is_attacker)]);
+        let plan = Plan::new(if skill == Skill::Hard { temper.of_a_veteran(bent) } else { temper });
         Self { skill, luck, plan, tactics: T::default(), reason: None, is_checked: true }
     }
 
     /// `missions` are a human's; without them it makes its own.
     fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
-        let view = seat.view();
+        let (view, numbers) = (seat.view(), seat.particulars()?);
         if !std::mem::replace(&mut self.is_checked, true) && view.census().check(&(&self.plan, &self.tactics)).is_err()
         {
             *self = Self::new(self.skill, is_attacker(&view.scenario, seat.decision.side), self.luck.clone());
         }
         view.census().check(&missions).ok()?;
-        let mut field = Appraisal::new::<T>(seat, &view, self.skill, self.plan.temper);
+        let mut field = Appraisal::new::<T>(seat, &view, &numbers, self.skill, self.plan.temper);
         field.is_aide = missions.is_some();
         field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();
-        let idea =
-            self.tactics.choose(&field, &mut self.luck).filter(|idea| seat.decision.choice_for(&idea.order).is_some());
+        let idea = self
+            .tactics
+            .choose(&field, &numbers, &mut self.luck)
+            .filter(|idea| seat.decision.choice_for(&idea.order).is_some());
         let idea = idea.or_else(|| missions.is_none().then(|| seat.pass().because("has nothing worth doing now")))?;
         let (side, choice) = (seat.decision.side, seat.decision.choice_for(&idea.order));
         let unit = if let Subject::Unit(unit) = idea.order.subject { view.unit(unit) } else { None };

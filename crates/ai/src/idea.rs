@@ -2,7 +2,6 @@
 
 use adelante_engine::{Audience, Order, Reason, SideId};
 
-#[derive(Clone, Debug)]
 pub struct Idea {
     pub order: Order,
     why: String,

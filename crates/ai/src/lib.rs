@@ -10,11 +10,12 @@ mod idea;
 mod luck;
 mod mexican_war;
 mod plan;
+mod preview;
 mod random;
 mod rush;
 mod santa_anna;
 mod skill;
-mod spots;
+
 mod sword;
 mod view;
 

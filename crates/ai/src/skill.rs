@@ -18,17 +18,35 @@ impl Skill {
         self == Self::Easy
     }
 
-    /// A weight as a club player guesses it, or as the veteran has learnt it. `docs/computer.md` says how.
-    pub fn rates(self, usual: f64, veteran: f64) -> f64 {
-        if self == Self::Hard { veteran } else { usual }
-    }
-
     /// How many of its best ideas for one unit it asks the umpire about.
     pub fn shortlist(self) -> usize {
         match self {
             Self::Easy => 1,
             Self::Normal => 3,
             Self::Hard => 8,
+        }
+    }
+}
+
+/// A number in a reckoning that the veteran has learnt to set differently. `docs/computer.md` says how.
+#[derive(Clone, Copy)]
+pub struct Weight {
+    usual: f64,
+    in_attack: f64,
+    in_defence: f64,
+}
+
+impl Weight {
+    /// As the other levels guess it, and then as the veteran has it in attack and in defence.
+    pub const fn new(usual: f64, [in_attack, in_defence]: [f64; 2]) -> Self {
+        Self { usual, in_attack, in_defence }
+    }
+
+    pub fn for_a(self, skill: Skill, is_attacker: bool) -> f64 {
+        match (skill, is_attacker) {
+            (Skill::Hard, true) => self.in_attack,
+            (Skill::Hard, false) => self.in_defence,
+            _ => self.usual,
         }
     }
 }

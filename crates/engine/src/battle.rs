@@ -116,6 +116,10 @@ impl Battle {
         self.stage.referee.threats(unit, bases)
     }
 
+    pub(crate) fn particulars(&self) -> Box<dyn std::any::Any> {
+        self.stage.referee.particulars()
+    }
+
     /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
     ///
     /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.

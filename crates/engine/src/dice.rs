@@ -37,6 +37,9 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// What a save calls them.
+    pub(crate) const KEPT_AS: &str = "dice";
+
     /// Dice that will always fall the same way for this seed.
     pub fn seeded(seed: u64) -> Self {
         Self { streams: [seed, !seed].map(Xoshiro256PlusPlus::seed_from_u64), script: Script::default() }

@@ -36,6 +36,13 @@ impl SideId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub u32);
 
+impl UnitId {
+    /// Its place in a list of every unit.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Something on the table that is neither troops nor terrain, such as a mine or a fire.
 ///
 /// Each side's tokens are numbered apart, and apart from public ones, so a number gives nothing away.
@@ -60,6 +67,13 @@ impl Key {
     /// Its text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+/// A key made up during a battle, for an option that the scenario names.
+impl From<String> for Key {
+    fn from(name: String) -> Self {
+        Self(Cow::Owned(name))
     }
 }
 
@@ -97,12 +111,5 @@ impl Viewer {
             Audience::Everyone => true,
             Audience::Only(side) => self == Self::Side(side) || self == Self::Umpire,
         }
-    }
-}
-
-/// A key made up during a battle, for an option that the scenario names.
-impl From<String> for Key {
-    fn from(name: String) -> Self {
-        Self(Cow::Owned(name))
     }
 }

@@ -1,7 +1,5 @@
 //! The order that answers a decision, and the refusal that it may meet.
 
-use std::fmt;
-
 use adelante_geometry::{Heading, Point, Pose, rounded};
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +90,8 @@ impl Order {
 }
 
 /// Why an order cannot be given, in a player's words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Refusal(pub String);
 
 impl<S: Into<String>> From<S> for Refusal {
@@ -100,11 +99,3 @@ impl<S: Into<String>> From<S> for Refusal {
         Self(reason.into())
     }
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}

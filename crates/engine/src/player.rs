@@ -57,6 +57,11 @@ impl Seat<'_> {
         self.battle.view(crate::Viewer::Side(self.decision.side))
     }
 
+    /// The numbers that anyone may read off the sheets and the charts, if the rule set gives them as a `T`.
+    pub fn particulars<T: 'static>(&self) -> Option<T> {
+        self.battle.particulars().downcast().ok().map(|particulars| *particulars)
+    }
+
     /// What an order would do, or why it would be refused.
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.battle.preview(order)

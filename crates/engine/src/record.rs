@@ -86,7 +86,7 @@ impl Record {
         let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();
         let outcome = self.outcome.clone().filter(|_| steps.len() == self.steps.len());
         if let Some(last) = steps.last_mut() {
-            last.changes.push(Change::of_resource("dice", &Dice::seeded(seed)));
+            last.changes.push(Change::of_resource(Dice::KEPT_AS, &Dice::seeded(seed)));
         }
         Self { scenario: self.scenario.clone(), charts: self.charts.clone(), seed: self.seed, outcome, steps }
     }

@@ -1,5 +1,6 @@
 //! The interface that a rule set implements.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
@@ -79,6 +80,12 @@ pub trait Referee: Send + Sync {
     /// Who could fire on a unit if it stood on these bases. It rests on no secret.
     fn threats(&self, _unit: crate::UnitId, _bases: &[adelante_geometry::Base]) -> Vec<crate::Threat> {
         Vec::new()
+    }
+
+    /// The numbers on the units' sheets and in the charts, in a type of the rule set's own, for its computer tactics.
+    /// It rests on no secret.
+    fn particulars(&self) -> Box<dyn Any> {
+        Box::new(())
     }
 
     /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.

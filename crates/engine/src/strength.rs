@@ -1,6 +1,6 @@
 //! How strong an army is: by its commands' gauges where losses fall on those, and otherwise by its men.
 
-use crate::{Presence, SideId, UnitId, UnitView, View};
+use crate::{SideId, UnitId, View};
 
 /// A part of an army that losses fall on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +13,6 @@ pub struct Contingent<'a> {
     pub left: u32,
     /// What it has when whole.
     pub full: u32,
-}
-
-impl UnitView {
-    /// The men that it has left: none, if it has fled.
-    pub fn men(&self) -> u32 {
-        if self.presence == Presence::Lost { 0 } else { self.strength }
-    }
 }
 
 impl View {

@@ -24,9 +24,9 @@ impl Battle {
     }
 
     fn has_used_open_dice(&self) -> bool {
-        let is_about_dice = |step: &&Step| step.changes.iter().any(|change| change.name == "dice");
+        let is_about_dice = |step: &&Step| step.changes.iter().any(|change| change.name == Dice::KEPT_AS);
         let Some((last, earlier)) = self.history().split_last() else { return false };
-        let dice_after = |step: &Step| crate::state::Facts::after(&step.changes).resource::<Dice>("dice");
+        let dice_after = |step: &Step| crate::state::Facts::after(&step.changes).resource::<Dice>(Dice::KEPT_AS);
         let before = earlier.iter().rfind(is_about_dice).and_then(dice_after);
         dice_after(last).zip(before).is_some_and(|(after, before)| !after.is_level_with(&before))
     }

@@ -3,6 +3,7 @@
 use adelante_engine::{Feature, Mission};
 use adelante_geometry::{Inches, Point, least};
 
+use super::weights;
 use super::{bounds_left, is_battery, level, place_of};
 use crate::appraisal::{Appraisal, Force};
 use crate::skill::Skill;
@@ -11,7 +12,7 @@ use crate::skill::Skill;
 pub const CLOSE_RANGE: Inches = 9.0;
 
 /// How far from its place a side goes to meet the enemy, while it holds that place.
-const OUTPOSTS: Inches = 16.0;
+pub const OUTPOSTS: Inches = 16.0;
 
 /// A brigade this low will not last another bound under fire.
 const NEARLY_SPENT: f64 = 8.0;
@@ -120,7 +121,7 @@ fn engage(field: &Appraisal, force: &Force, town: Option<(&Feature, bool)>) -> O
     let threat = |enemy: &&Force| enemy.at.distance(force.at) + post.map_or(0.0, |(at, _)| enemy.at.distance(at) / 3.0);
     let enemy = least(&field.enemies, threat)?;
     let wanted = if is_battery(force) && field.has_sight(force.at, enemy.at) {
-        force.range * field.rates(0.5, [0.62, 0.39])
+        force.range * field.weight(weights::BATTERY_RANGE)
     } else {
         CLOSE_RANGE
     };
@@ -131,11 +132,7 @@ fn engage(field: &Appraisal, force: &Force, town: Option<(&Feature, bool)>) -> O
     if let Some((middle, true)) = post {
         to = middle.move_towards(
             to,
-            if is_closing_in {
-                OUTPOSTS - 3.0
-            } else {
-                field.rates(OUTPOSTS, [13.0, 24.0]).max(stray - CLOSE_RANGE / 2.0)
-            },
+            if is_closing_in { OUTPOSTS - 3.0 } else { field.weight(weights::TETHER).max(stray - CLOSE_RANGE / 2.0) },
         );
     }
     let is_facing = |enemy: &Force| force.unit.pose().is_some_and(|pose| pose.has_in_arc(40.0, enemy.at, 1.0));

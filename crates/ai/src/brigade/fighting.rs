@@ -1,9 +1,10 @@
 //! Whom to fire at, and when to charge.
 
-use adelante_engine::{Subject, UnitId, Value};
+use adelante_engine::{UnitId, Value};
 use adelante_geometry::{Aspect, least};
 use adelante_rules::brigade::{Action, Marker};
 
+use super::weights;
 use super::{bounds_left, brigade_of, is_battery, level, place_of, threatens_a_place};
 use crate::appraisal::{Appraisal, Force};
 use crate::idea::{Because, Idea};
@@ -15,22 +16,24 @@ const COVERED: f64 = 0.6;
 
 /// The enemies that a unit is offered for one kind of attack.
 fn offered<'a>(field: &'a Appraisal, force: &Force, action: Action) -> impl Iterator<Item = &'a Force<'a>> + use<'a> {
-    let listed = field.choice(Subject::Unit(force.unit.id), action).map_or(&[][..], targets);
+    let listed = field.offered(force, action).map_or(&[][..], targets);
     field.enemies.iter().filter(move |enemy| listed.contains(&enemy.unit.id))
 }
 
 /// What a big D on a unit is worth, and why.
 fn worth(field: &Appraisal, enemy: &Force) -> (f64, String) {
     let (level, is_hard) = (level(field, enemy), field.skill == Skill::Hard);
-    let wear = 1.0 + if is_hard { 55.0 } else { 10.0 } / (level + 10.0);
+    let wear = 1.0 + field.weight(weights::WEAR) / (level + 10.0);
     let (test, why) = match () {
         _ if enemy.unit.has(&Marker::MustTest.key()) => (0.0, None),
-        _ if enemy.unit.has(&Marker::Charging.key()) => (if is_hard { 2.5 } else { 1.2 }, Some("to stop its charge")),
+        _ if enemy.unit.has(&Marker::Charging.key()) => {
+            (field.weight(weights::CHARGER_TESTED), Some("to stop its charge"))
+        }
         _ if place_of(field, enemy).is_some() && !is_battery(enemy) => (1.2, Some("to shake it out of the town")),
         _ if is_hard && bounds_left(field) < 2 && threatens_a_place(field, enemy) => {
             (2.0, Some("to drive it beyond charging the town"))
         }
-        _ => (field.skill.rates(0.2, 0.48), None),
+        _ => (field.weight(weights::UNIT_TESTED), None),
     };
     let brigade = brigade_of(field, enemy).map_or("its brigade", |brigade| &brigade.name);
     (wear + test, why.map_or_else(|| format!("to wear down {brigade}"), String::from))
@@ -51,7 +54,7 @@ pub fn shoot(field: &Appraisal, is_willing: impl Fn(&Force) -> bool) -> Option<I
     }
     shots.sort_by(|a, b| b.0.total_cmp(&a.0));
     let measured = shots.into_iter().filter_map(|(_, firer, enemy)| {
-        let choice = field.choice(Subject::Unit(firer.unit.id), Action::Fire)?;
+        let choice = field.offered(firer, Action::Fire)?;
         let (order, preview) = field.tried(filled(choice, [Value::Unit(enemy.unit.id)]))?;
         // Only exhaustion fire has a risk. A beginner never thinks of it, and nobody spends a brigade's last strength on it.
         let pays = preview.risks.is_empty() || !field.skill.is_beginner() && level(field, firer) > 2.0;
@@ -77,7 +80,7 @@ fn odds_needed(field: &Appraisal, force: &Force, enemy: &Force) -> Option<(f64, 
             (0.3, "to throw it beyond charging the town")
         }
         _ if is_hard && is_late && field.places().any(|(_, is_ours)| !is_ours) => return None,
-        _ => (field.skill.rates(0.62, 0.82) - boldness, "with the odds on its side"),
+        _ => (field.weight(weights::CHARGE_ODDS) - boldness, "with the odds on its side"),
     })
 }
 
@@ -113,8 +116,7 @@ pub fn charge(field: &Appraisal, dead_ends: &mut Vec<(UnitId, Option<UnitId>)>) 
     let mut charges: Vec<(f64, &Force, &Force)> = field.friends.iter().flat_map(of).collect();
     charges.sort_by(|a, b| b.0.total_cmp(&a.0));
     charges.into_iter().find_map(|(_, force, enemy)| {
-        let (choice, (needed, why)) =
-            (field.choice(Subject::Unit(force.unit.id), Action::Charge)?, odds_needed(field, force, enemy)?);
+        let (choice, (needed, why)) = (field.offered(force, Action::Charge)?, odds_needed(field, force, enemy)?);
         let tried = field
             .tried(filled(choice, [Value::Unit(enemy.unit.id)]))
             .filter(|(_, preview)| preview.outlook >= Some(needed));

@@ -1,6 +1,6 @@
 //! Who needs a low die most, and the move that it buys.
 
-use adelante_engine::{Choice, Order, Subject, UnitId};
+use adelante_engine::{Choice, Order, UnitId};
 use adelante_geometry::{Heading, Inches, Point, Segment, centroid, least};
 use adelante_rules::brigade::Action;
 
@@ -34,9 +34,7 @@ fn masking(field: &Appraisal, force: &Force, at: Point, watching: Point) -> Inch
 /// The most pressing move that a die is left for.
 pub fn march(field: &Appraisal, dead_ends: &mut Vec<(UnitId, Option<UnitId>)>) -> Option<Idea> {
     let untried = field.friends.iter().filter(|force| !dead_ends.contains(&(force.unit.id, None)));
-    let movers = untried.filter_map(|force| {
-        Some((field.choice(Subject::Unit(force.unit.id), Action::Move)?, force, errand(field, force)?))
-    });
+    let movers = untried.filter_map(|force| Some((field.offered(force, Action::Move)?, force, errand(field, force)?)));
     let mut movers: Vec<_> = movers.collect();
     movers.sort_by(|a, b| a.2.rank.total_cmp(&b.2.rank));
     movers.into_iter().find_map(|(choice, force, errand)| {

@@ -6,8 +6,9 @@ mod errands;
 mod fighting;
 mod marching;
 mod spending;
+mod weights;
 
-use adelante_engine::{CommandView, Feature, Subject, UnitId};
+use adelante_engine::{CommandView, Feature, UnitId};
 use adelante_rules::brigade::Action;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::Idea;
 use crate::luck::Luck;
-use crate::plan::Temper;
+use crate::plan::Bent;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tactician {
@@ -25,22 +26,20 @@ pub struct Tactician {
 }
 
 impl Tactics for Tactician {
+    type Particulars = ();
+
     /// Half the dice move, so a brigade goes about two moves in three.
     const STRIDE: f64 = 6.5;
-
-    /// Losses fall on the whole brigade, so it goes in together and takes no long odds.
-    fn season(temper: Temper, is_attacker: bool) -> Temper {
-        Temper { boldness: temper.boldness - 0.35, dash: if is_attacker { -0.55 } else { 0.0 }, ..temper }
-    }
+    const BENTS: [Bent; 2] = weights::BENTS;
 
     /// Every unit has one shot, and cavalry is no better than foot.
-    fn size_up(force: Force) -> Force {
+    fn size_up<'a>(force: Force<'a>, _: &()) -> Force<'a> {
         let role = if force.role == Role::Horse { Role::Foot } else { force.role };
         Force { role, firepower: 0.75, weight: if role == Role::Guns { 2.0 } else { 4.0 }, ..force }
     }
 
     /// Those who mean to stay fire first, since nobody fires into a melee. A unit that moves may still fire after.
-    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+    fn choose(&mut self, field: &Appraisal, _: &(), luck: &mut Luck) -> Option<Idea> {
         if std::mem::replace(&mut self.turn, field.view.turn) != field.view.turn {
             self.dead_ends.clear();
         }
@@ -54,7 +53,7 @@ impl Tactics for Tactician {
 
 impl Tactician {
     fn wants_its_move(&self, field: &Appraisal, force: &Force) -> bool {
-        field.choice(Subject::Unit(force.unit.id), Action::Move).is_some()
+        field.offered(force, Action::Move).is_some()
             && (fighting::would_charge(field, force, &self.dead_ends) || errands::errand(field, force).is_some())
     }
 }

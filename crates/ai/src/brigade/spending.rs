@@ -67,7 +67,7 @@ fn bid(field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
 /// Morale points hold a garrison in place, and carry a charge home.
 fn steady(field: &Appraisal) -> Option<Idea> {
     field.friends.iter().find_map(|force| {
-        let choice = field.choice(Subject::Unit(force.unit.id), Action::Test)?;
+        let choice = field.offered(force, Action::Test)?;
         let is_garrison = place_of(field, force).is_some() && !is_battery(force);
         let is_charging = force.unit.has(&Marker::Charging.key());
         let part = match field.skill {

@@ -4,12 +4,12 @@ use adelante_engine::{Feature, Mission};
 use adelante_geometry::{Inches, Point, least};
 
 use super::post::Post;
-use super::table::{GUARDS_WITHIN, Table};
+use super::table::Table;
 use super::troop::Troop;
+use super::weights;
 use crate::appraisal::Role;
 
-/// What an inch nearer its goal is worth: to a unit going to its post, to an attack, and more when time has run out.
-const DRIFT: f64 = 0.015;
+/// What an inch nearer its goal is worth to an attack, and how much more when time has run out.
 const HASTE: f64 = 0.03;
 const LATE_HASTE: f64 = 0.06;
 /// Idle defenders go to meet an enemy who comes this near a place.
@@ -44,10 +44,10 @@ impl<'a> Aim<'a> {
         let mut aim = Self {
             goal,
             slack: 3.0,
-            haste: if table.is_aide { 0.2 } else { field.skill.rates(DRIFT, 0.03) },
+            haste: if field.is_aide { 0.2 } else { field.weight(weights::DRIFT) },
             nearest: 0.0,
             duty: duty(table, troop, goal),
-            caution: (1.0 - field.temper.boldness * 0.3) * field.rates(1.0, [1.0, 1.55]),
+            caution: (1.0 - field.temper.boldness * 0.3) * field.weight(weights::CAUTION),
             purpose: field.purpose(force),
         };
         if field.is_assaulting(force) {
@@ -67,8 +67,8 @@ impl<'a> Aim<'a> {
         let place =
             field.places().map(|(place, _)| place).find(|place| place.outline.distance_to_point(self.goal) < 1.0);
         let keeps = |foe: &&Troop| match place {
-            Some(place) => place.outline.distance_to(foe.post.front) < GUARDS_WITHIN + 1.0,
-            None => foe.post.at.distance(self.goal) < GUARDS_WITHIN,
+            Some(place) => place.outline.distance_to(foe.post.front) < table.numbers.contested_within + 1.0,
+            None => foe.post.at.distance(self.goal) < table.numbers.contested_within,
         };
         let keepers = table.foes().filter(|foe| foe.is_steady()).filter(keeps);
         if let Some(keeper) = least(keepers, |foe| foe.post.at.distance(from)) {
@@ -79,7 +79,7 @@ impl<'a> Aim<'a> {
         let odds = field.enemy_weight_within(AT_HAND, self.goal) / field.own_weight_within(AT_HAND, from).max(1.0);
         // One who waits for the odds to be good for himself alone never goes in, though they are good for all together.
         self.caution *= (0.4 + odds * 0.4).min(1.0) * (1.0 - pressure * 0.5);
-        self.haste = HASTE + LATE_HASTE * pressure * pressure + f64::from(table.is_aide) * 0.03;
+        self.haste = HASTE + LATE_HASTE * pressure * pressure + f64::from(field.is_aide) * 0.03;
     }
 
     /// How well a spot serves the mission.
@@ -103,13 +103,13 @@ impl<'a> Aim<'a> {
 
 /// How near an enemy a unit must be to do him harm.
 fn striking_distance(troop: &Troop) -> Inches {
-    if troop.range() > 0.0 { (troop.range() - 1.5).clamp(2.0, 10.0) } else { troop.pace * 0.7 }
+    if troop.range() > 0.0 { (troop.range() - 1.5).clamp(2.0, 10.0) } else { troop.sheet.pace * 0.7 }
 }
 
 /// The enemy whom a defender with nothing to do should go and meet.
 fn intruder<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop<'a>> {
     let field = table.field;
-    if table.is_aide || field.is_attacking() || field.skill.is_beginner() || troop.is_gun() {
+    if field.is_aide || field.is_attacking() || field.skill.is_beginner() || troop.is_gun() {
         return None;
     }
     let reach = INTRUDES_WITHIN + field.temper.boldness * 5.0;
@@ -121,7 +121,7 @@ fn intruder<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop<'a>> {
 
 /// A place of its side's that is short of guards, or one of the enemy's that wants only a unit to stand in it.
 fn duty<'a>(table: &Table<'a>, troop: &Troop, goal: Point) -> Option<(&'a Feature, Inches, f64)> {
-    let (field, reach) = (table.field, if table.is_aide { 1.0 } else { AT_HAND });
+    let (field, reach) = (table.field, if table.field.is_aide { 1.0 } else { AT_HAND });
     let near = field.places().filter(|(place, _)| place.outline.distance_to_point(goal) < reach);
     let (place, is_ours) = least(near, |(place, _)| place.outline.distance_to_point(troop.post.at))?;
     let within = |troops: &[Troop], reach: &dyn Fn(&Troop) -> Inches| {
@@ -129,10 +129,14 @@ fn duty<'a>(table: &Table<'a>, troop: &Troop, goal: Point) -> Option<(&'a Featur
         others.filter(|it| place.outline.distance_to(it.post.front) <= reach(it)).count()
     };
     if is_ours {
-        let worth = [1.5, 0.3, 0.08].get(within(&table.friends, &|_| GUARDS_WITHIN))?;
-        (within(&table.enemies, &|foe| foe.pace * 1.5) > 0).then_some((place, GUARDS_WITHIN - 0.5, *worth))
+        let worth = [1.5, 0.3, 0.08].get(within(&table.friends, &|_| table.numbers.contested_within))?;
+        (within(&table.enemies, &|foe| foe.sheet.pace * 1.5) > 0).then_some((
+            place,
+            table.numbers.contested_within - 0.5,
+            *worth,
+        ))
     } else {
-        let worth = [1.5, 0.3, 0.1].get(within(&table.enemies, &|_| GUARDS_WITHIN))?;
+        let worth = [1.5, 0.3, 0.1].get(within(&table.enemies, &|_| table.numbers.contested_within))?;
         (within(&table.friends, &|_| 0.0) == 0).then_some((place, 0.0, *worth))
     }
 }

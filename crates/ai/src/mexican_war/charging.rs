@@ -17,7 +17,7 @@ const TEMPTING: f64 = 0.35;
 
 pub fn best(prospects: &Prospects, here: &Prospect, to_beat: f64) -> Option<Idea> {
     let (table, troop) = (prospects.table, prospects.troop);
-    let (choice, is_beginner) = (table.choice(troop, Action::Charge)?, table.field.skill.is_beginner());
+    let (choice, is_beginner) = (table.field.offered(troop.force, Action::Charge)?, table.field.skill.is_beginner());
     let mut near: Vec<(&Troop, f64)> = (targets(choice).iter().filter_map(|id| table.troop(*id)))
         .map(|target| {
             let (own, other) = (Placed::now(troop), Placed::now(target));
@@ -56,11 +56,11 @@ fn value(prospects: &Prospects, here: &Prospect, target: &Troop, preview: &Previ
     // The target's neighbours may have other chargers to think of, and so may the target.
     let rivals =
         table.comrades(troop.id).filter(|it| it.has(Marker::Charging) && it.post.at.distance(at) < 12.0).count();
-    let part = |fire: Effect, share: f64| Effect { hits: fire.hits * share, any_hit: fire.any_hit * share };
+
     let own_share = if target.has(Marker::Charged) { 0.4 } else { 1.0 };
     let support = table.foes().filter(|foe| foe.id != target.id).filter_map(shot);
-    let support = support.map(|fire| part(fire, 0.5 / (1.0 + rivals as f64))).fold(Effect::default(), Effect::and);
-    let fire = shot(target).map_or(support, |fire| support.and(part(fire, own_share)));
+    let support = support.map(|fire| fire.part(0.5 / (1.0 + rivals as f64))).fold(Effect::default(), Effect::and);
+    let fire = shot(target).map_or(support, |fire| support.and(fire.part(own_share)));
     let clash = arrived.charge(&other, fire, wins, table.stake(target));
     // The reckoning of a charge counts losses in full, whereas an attack must accept some.
     let daring = (1.0 - prospects.aim.caution) * arrived.harm(fire, 0.0) * other.passes();

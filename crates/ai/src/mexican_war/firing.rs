@@ -2,6 +2,7 @@
 
 use adelante_engine::{Choice, Subject, UnitId, Value};
 use adelante_geometry::least;
+use adelante_rules::mexican_war::particulars::Particulars;
 use adelante_rules::mexican_war::{Action, Marker};
 
 use super::odds::{Effect, Placed};
@@ -15,7 +16,7 @@ use crate::view::{filled, targets};
 /// What stopping a charge is worth, besides the harm to the charger.
 const CHARGE_STOPPED: f64 = 0.5;
 
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Volley {
     firer: UnitId,
     target: UnitId,
@@ -30,7 +31,7 @@ struct Firer<'a> {
 }
 
 /// The next target to name. Units with only one enemy to shoot at are left to fire at will.
-pub fn next(field: &Appraisal, volleys: &mut Vec<Volley>) -> Option<Idea> {
+pub fn next(field: &Appraisal, numbers: &Particulars, volleys: &mut Vec<Volley>) -> Option<Idea> {
     let choice = |firer: UnitId| field.choice(Subject::Unit(firer), Action::Fire);
     let at_will = field.choice(Subject::Side, Action::FireAtWill);
     let choices = || field.seat.decision.choices.iter().filter(|choice| choice.action == Action::Fire.key());
@@ -40,7 +41,7 @@ pub fn next(field: &Appraisal, volleys: &mut Vec<Volley>) -> Option<Idea> {
     }
     volleys.retain(|volley| choice(volley.firer).is_some_and(|choice| targets(choice).contains(&volley.target)));
     if volleys.is_empty() {
-        *volleys = share_out(&Table::read(field), choices());
+        *volleys = share_out(&Table::read(field, numbers), choices());
     }
     let Volley { firer, target, why } = volleys.pop()?;
     Some(filled(choice(firer)?, [Value::Unit(target)]).plainly(why))

@@ -13,20 +13,23 @@ mod officers;
 mod post;
 mod prospect;
 mod set_up;
+mod spots;
 mod table;
 mod troop;
+mod weights;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use adelante_engine::{Model, Subject, UnitId};
 use adelante_geometry::Point;
+use adelante_rules::mexican_war::particulars::Particulars;
 use adelante_rules::mexican_war::{Action, Marker};
 
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::plan::Temper;
+use crate::plan::Bent;
 use table::Table;
 use troop::Troop;
 
@@ -42,14 +45,12 @@ pub struct Tactician {
 }
 
 impl Tactics for Tactician {
+    type Particulars = Particulars;
+
     const STRIDE: f64 = 6.0;
+    const BENTS: [Bent; 2] = weights::BENTS;
 
-    /// Defenders do best together, where one officer can steady them all.
-    fn season(temper: Temper, is_attacker: bool) -> Temper {
-        Temper { is_massed: temper.is_massed || !is_attacker, ..temper }
-    }
-
-    fn size_up(force: Force) -> Force {
+    fn size_up<'a>(force: Force<'a>, _: &Particulars) -> Force<'a> {
         match force.unit.model {
             _ if force.unit.has(&Marker::Officer.key()) => Force { role: Role::Staff, weight: 0.0, ..force },
             Model::Limber => Force { firepower: 0.0, ..force },
@@ -57,12 +58,12 @@ impl Tactics for Tactician {
         }
     }
 
-    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+    fn choose(&mut self, field: &Appraisal, numbers: &Particulars, luck: &mut Luck) -> Option<Idea> {
         if self.turn != field.view.turn {
             (self.turn, self.settled, self.volleys) = (field.view.turn, BTreeSet::new(), Vec::new());
         }
         if field.seat.decision.choices.iter().any(|choice| choice.action == Action::Fire.key()) {
-            return firing::next(field, &mut self.volleys);
+            return firing::next(field, numbers, &mut self.volleys);
         }
         let is_due = |id: UnitId| {
             !self.settled.contains(&id) && field.seat.decision.choices_of(Subject::Unit(id)).next().is_some()
@@ -70,7 +71,7 @@ impl Tactics for Tactician {
         if !field.friends.iter().any(|force| is_due(force.unit.id)) {
             return done(field);
         }
-        let table = Table::read(field);
+        let table = Table::read(field, numbers);
         // Those nearest the enemy move first, and the officers then follow them, seniors first.
         let place = |it: &Troop| if it.is_officer() { 1e4 - it.bonus } else { field.urgency(it.force.unit) };
         let mut troops: Vec<&Troop> = table.friends.iter().filter(|troop| is_due(troop.id)).collect();

@@ -1,16 +1,17 @@
-//! What a volley or a charge is likely to do, from the printed charts. It is for spots that the umpire cannot yet be asked about.
+//! What a volley or a charge is likely to do, from the charts. It is for spots that the umpire cannot yet be asked about.
 
 use adelante_engine::chance;
 use adelante_geometry::{Inches, Segment};
 use adelante_rules::mexican_war::Formation;
+use adelante_rules::mexican_war::particulars::Edge;
 
 use super::post::{Post, Shelter};
 use super::table::Table;
-use super::troop::{Mettle, Troop};
+use super::troop::Troop;
 use crate::appraisal::Role;
 
-/// A stand's arc, with a little for the width of its target.
-const ARC: f64 = 50.0;
+/// The degrees that the width of a target adds to a stand's arc.
+const WIDTH: f64 = 5.0;
 /// From the middles of two stands to their edges.
 const BASES: Inches = 0.9;
 
@@ -23,13 +24,18 @@ pub struct Placed<'a> {
 }
 
 /// What some dice are likely to do.
-#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Effect {
     pub hits: f64,
     pub any_hit: f64,
 }
 
 impl Effect {
+    /// As if it came only so often.
+    pub fn part(self, share: f64) -> Self {
+        Self { hits: self.hits * share, any_hit: self.any_hit * share }
+    }
+
     pub fn and(self, other: Self) -> Self {
         Self { hits: self.hits + other.hits, any_hit: 1.0 - (1.0 - self.any_hit) * (1.0 - other.any_hit) }
     }
@@ -41,7 +47,8 @@ impl<'a> Placed<'a> {
     }
 
     pub fn passes(&self) -> f64 {
-        if self.troop.is_officer() { 1.0 } else { (self.troop.rating + self.bonus).min(5.0) / 6.0 }
+        let highest = f64::from(self.troop.numbers.always_fails.clamp(1, 7) - 1);
+        if self.troop.is_officer() { 1.0 } else { (self.troop.rating + self.bonus).min(highest) / 6.0 }
     }
 
     /// What one failed test costs. At a rating of 1, or when already falling back, that is the unit.
@@ -66,21 +73,18 @@ impl<'a> Placed<'a> {
         if self.troop.is_gun() || self.troop.is_officer() { self.troop.worth } else { self.shaking() }
     }
 
-    /// What it adds to its die against an enemy, a won tie being worth half a point.
+    /// What it adds to its die against an enemy. Ties count only if it takes them from foot and horse alike.
     fn edge(&self, enemy: &Troop) -> f64 {
-        let troop = self.troop;
-        let own = match troop.mettle {
-            Mettle::Militia => -1.0,
-            Mettle::Ordinary => 0.0,
-            Mettle::Strong => 1.0,
-            Mettle::Lancers if matches!(enemy.role(), Role::Horse | Role::Staff) => 0.5,
-            Mettle::Lancers | Mettle::Best => 1.5,
-        };
+        let (troop, sheet) = (self.troop, self.troop.sheet);
+        let line = sheet.edges[usize::from(matches!(enemy.role(), Role::Horse | Role::Staff))];
+        let own = Edge { wins_ties: sheet.edges.iter().all(|line| line.wins_ties), ..line };
         let wounds = if troop.is_gun() { troop.force.unit.full_strength - troop.force.unit.strength } else { 0 };
         let is_square = self.post.formation == Formation::Square && troop.force.unit.inside.is_none();
-        own + f64::from(is_square) + f64::from(self.post.shelter == Shelter::Village) * 0.5
-            - f64::from(troop.is_shaken)
-            - f64::from(wounds)
+        points(own, true)
+            + points(sheet.in_square, is_square)
+            + points(sheet.in_village, self.post.shelter == Shelter::Village)
+            + points(sheet.falling_back, troop.is_shaken)
+            + f64::from(troop.numbers.each_casualty) * f64::from(wounds)
     }
 
     pub fn is_flanked_by(&self, charger: &Self) -> bool {
@@ -89,7 +93,9 @@ impl<'a> Placed<'a> {
 
     /// Its chance of winning most of the pairs, if it charges.
     pub fn wins_against(&self, target: &Self) -> f64 {
-        let lead = self.edge(target.troop) - target.edge(self.troop) + f64::from(target.is_flanked_by(self)) * 2.0;
+        let lead = self.edge(target.troop)
+            - target.edge(self.troop)
+            - points(target.troop.sheet.flanked, target.is_flanked_by(self));
         let pairs = self.troop.stands.min(target.troop.stands) as usize;
         let each = (0.5 + lead * 0.18 - lead * lead.abs() * 0.012).clamp(0.02, 0.98);
         chance::at_least(&chance::successes(std::iter::repeat_n(each, pairs)), pairs / 2 + 1)
@@ -109,22 +115,21 @@ impl<'a> Placed<'a> {
         let troop = self.troop;
         let dice = match self.post.formation {
             _ if !troop.is_steady() || troop.force.range == 0.0 || self.is_flanked_by(charger) => 0,
-            _ if troop.is_gun() => 4,
-            Formation::Line => troop.stands,
-            _ => 1,
+            _ if troop.is_gun() => troop.sheet.canister_dice.into(),
+            Formation::Line => troop.stands * u32::from(troop.sheet.dice),
+            _ => troop.sheet.dice.into(),
         };
         throw(troop, dice, false, false)
     }
 }
 
+/// What a line of the close-combat chart is worth if it applies, a won tie being half a point.
+fn points(edge: Edge, applies: bool) -> f64 {
+    if applies { f64::from(edge.plus) + f64::from(edge.wins_ties) * 0.5 } else { 0.0 }
+}
+
 fn throw(firer: &Troop, dice: u32, is_at_gun: bool, is_covered: bool) -> Effect {
-    let faces = match (firer.is_american, is_at_gun, is_covered) {
-        (true, false, false) => 3.0,
-        (true, true, false) | (true, false, true) => 2.0,
-        (false, false, false) => 2.0 + f64::from(firer.is_gun()),
-        _ => 1.0,
-    };
-    let each: f64 = faces / 6.0;
+    let each = firer.sheet.hits[usize::from(is_at_gun)][usize::from(is_covered)];
     Effect { hits: f64::from(dice) * each, any_hit: 1.0 - (1.0 - each).powi(dice as i32) }
 }
 
@@ -151,7 +156,9 @@ impl Table<'_> {
             [to.front.nearest(muzzle), to.front.from, to.front.to].into_iter().any(|mark| {
                 let line = Segment::new(muzzle, mark);
                 let is_in_arc = || {
-                    step.is_some() || from.formation == Formation::Square || from.facing.is_within(ARC, line.heading())
+                    step.is_some()
+                        || from.formation == Formation::Square
+                        || from.facing.is_within(self.numbers.arc + WIDTH, line.heading())
                 };
                 line.length() <= range + slack && is_in_arc() && masks.iter().all(|mask| mask.distance_to(line) > 0.7)
             })
@@ -160,8 +167,11 @@ impl Table<'_> {
         if stands == 0 || !self.field.has_sight(from.at, to.at) {
             return None;
         }
-        let is_canister = to.front.distance_to_point(from.at) <= troop.canister + slack + 0.3;
-        let dice = if troop.is_gun() { 2 + 2 * u32::from(is_canister) } else { stands };
+        let is_canister = to.front.distance_to_point(from.at) <= troop.sheet.canister + slack + 0.3;
+        let dice = match troop.is_gun() {
+            true => u32::from(if is_canister { troop.sheet.canister_dice } else { troop.sheet.dice }),
+            false => stands * u32::from(troop.sheet.dice),
+        };
         Some(throw(troop, dice, target.troop.is_gun(), self.country.is_covered(to, from.at)))
     }
 
@@ -169,14 +179,14 @@ impl Table<'_> {
     pub fn charge(&self, charger: &Placed, target: &Placed, stake: f64) -> Option<f64> {
         let (troop, from, to) = (charger.troop, &charger.post, &target.post);
         let can_charge = matches!(troop.role(), Role::Foot | Role::Horse) && from.formation != Formation::Square;
-        if !can_charge || from.at.distance(to.at) > troop.pace + 4.0 {
+        if !can_charge || from.at.distance(to.at) > troop.sheet.pace + 4.0 {
             return None;
         }
         let contact = to.front.nearest(from.at);
         let is_barred = troop.role() == Role::Horse && target.troop.force.unit.inside.is_some();
         if is_barred
-            || from.at.distance(contact) - BASES > troop.pace
-            || self.country.effort(from.at, contact) - 1.3 > troop.pace
+            || from.at.distance(contact) - BASES > troop.sheet.pace
+            || self.country.effort(from.at, contact) - 1.3 > troop.sheet.pace
         {
             return None;
         }

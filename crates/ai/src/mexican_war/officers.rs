@@ -5,34 +5,32 @@ use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::mexican_war::{Formation, Marker};
 
 use super::odds::{Effect, Placed};
-use super::table::{LEADS_WITHIN, Table};
+use super::table::Table;
 use super::troop::Troop;
+use super::weights;
 use crate::appraisal::Role;
 use crate::idea::{Because, Idea};
 use crate::skill::Skill;
 
 /// He stays this far inside his reach, in case the umpire stands him a little off.
 const MARGIN: Inches = 0.3;
-/// The chance that an enemy who could charge him does so, and wins.
-const RIDDEN_DOWN: f64 = 0.12;
-/// What it is worth that a unit with somewhere to go should move.
-const A_MOVE: f64 = 0.4;
 
 /// A general may move on any card, and does best to see where all his troops have gone.
 pub fn should_wait(table: &Table, officer: &Troop) -> bool {
     let is_acting = table.field.view.scene.commands.iter().any(|it| it.is_acting && it.units.contains(&officer.id));
-    !is_acting && !table.field.skill.is_beginner() && table.comrades(officer.id).any(|it| table.is_to_come(it))
+    !is_acting && !table.field.skill.is_beginner() && table.comrades(officer.id).any(|it| it.sheet.is_to_come)
 }
 
 pub fn place(table: &Table, officer: &Troop) -> Option<Idea> {
     let (field, from) = (table.field, officer.post.at);
     let needs: Vec<(&Troop, f64)> = table.comrades(officer.id).map(|unit| (unit, need(table, officer, unit))).collect();
-    let led =
-        |at: Point| needs.iter().filter(move |(unit, _)| unit.post.front.distance_to_point(at) < LEADS_WITHIN - MARGIN);
+    let led = |at: Point| {
+        needs.iter().filter(move |(unit, _)| unit.post.front.distance_to_point(at) < table.leads_within - MARGIN)
+    };
     // An attack is for his men to make, and he goes with them.
     let is_posted =
         matches!(field.mission(officer.force), Some(Mission::Hold(_) | Mission::Reserve(_) | Mission::Escort(_)));
-    let errand = (table.is_aide && is_posted).then(|| field.goal(officer.force).unwrap_or(from));
+    let errand = (field.is_aide && is_posted).then(|| field.goal(officer.force).unwrap_or(from));
     let neediest = least(&needs, |(_, need)| -need).map_or(from, |(unit, _)| unit.post.at);
     let value = |at: Point| {
         let astray = errand.map_or(at.distance(neediest) * 0.001, |goal| (at.distance(goal) - 3.0).max(0.0) * 0.2);
@@ -58,7 +56,7 @@ pub fn place(table: &Table, officer: &Troop) -> Option<Idea> {
         };
         spots.iter().map(move |(back, aside)| at + rear.vector() * *back + rear.left().vector() * *aside)
     };
-    let reach = if field.seat.decision.is_set_up { f64::INFINITY } else { officer.pace };
+    let reach = if field.seat.decision.is_set_up { f64::INFINITY } else { officer.sheet.pace };
     let to_beat = value(from) + 0.01;
     let spots =
         needs.iter().flat_map(behind).chain(errand).map(|at| from.move_towards(at, reach.min(from.distance(at))));
@@ -94,7 +92,7 @@ fn need(table: &Table, officer: &Troop, unit: &Troop) -> f64 {
         return if is_his { 0.2 } else { 0.03 };
     }
     let others = table.friends.iter().filter(|it| it.is_officer() && it.id != officer.id);
-    let others = others.filter(|it| unit.post.front.distance_to_point(it.post.at) < LEADS_WITHIN);
+    let others = others.filter(|it| unit.post.front.distance_to_point(it.post.at) < table.leads_within);
     // One who has yet to move may not stay.
     let other = others.map(|it| (it.bonus + 0.5) * if it.has(Marker::Moved) { 1.0 } else { 0.6 }).fold(0.0, f64::max);
     let [without, with] = [other, other.max(officer.bonus + 0.5)]
@@ -102,19 +100,17 @@ fn need(table: &Table, officer: &Troop, unit: &Troop) -> f64 {
     let shots = table.foes().filter(|foe| foe.is_steady()).filter_map(|foe| {
         let fire = table.shot(&Placed::now(foe), &with, Some(if foe.is_gun() { 0.0 } else { 3.0 }))?;
         let share = if foe.post.at.distance(unit.post.at) < 13.0 { 0.6 } else { 0.2 };
-        Some(Effect { hits: fire.hits * share, any_hit: fire.any_hit * share })
+        Some(fire.part(share))
     });
     let is_in_reach = table.distance_to_foe(unit.post.at) < 13.0;
-    let tests = shots.fold(Effect::default(), Effect::and).any_hit
-        + f64::from(is_in_reach) * 0.25
-        + f64::from(unit.is_shaken) * 1.0;
+    let tests =
+        shots.fold(Effect::default(), Effect::and).any_hit + f64::from(is_in_reach) * 0.25 + f64::from(unit.is_shaken);
     let steadying = tests * ((1.0 - without.passes()) * without.shaking() - (1.0 - with.passes()) * with.shaking());
     // Any officer is worth about two faces of the D10, and each rank above brigadier one more.
     let response = |rank: f64| if rank > 0.0 { 0.1 + rank * 0.08 } else { 0.0 };
     let has_far_to_go = if field.is_assaulting(unit.force) || field.goal(unit.force).is_some() { 1.0 } else { 0.3 };
-    let prompting = (response(officer.bonus + 0.5) - response(other)).max(0.0)
-        * has_far_to_go
-        * field.rates(A_MOVE, [A_MOVE, 0.22]);
+    let prompting =
+        (response(officer.bonus + 0.5) - response(other)).max(0.0) * has_far_to_go * field.weight(weights::A_MOVE);
     // A brigadier moves only on his own brigade's card, so he cannot keep up with another's.
     let has_brigade = field.view.scene.commands.iter().any(|it| it.units.contains(&officer.id));
     (steadying + prompting) * if is_his || !has_brigade { 1.0 } else { 0.6 }
@@ -128,11 +124,14 @@ fn danger(table: &Table, officer: &Troop, at: Point) -> f64 {
             table.comrades(officer.id).any(|it| it.post.front.distance_to(way) < 1.0)
         };
         let gap = foe.post.front.distance_to_point(at) - 1.0;
-        foe.is_steady() && foe.role() != Role::Guns && gap < foe.pace && (gap < foe.pace * 0.55 || !is_screened())
+        foe.is_steady()
+            && foe.role() != Role::Guns
+            && gap < foe.sheet.pace
+            && (gap < foe.sheet.pace * 0.55 || !is_screened())
     };
     let chargers = table.foes().filter(can_reach).count().min(2) as f64;
     let masks =
         |it: &Troop| it.is_steady() && it.range() > 0.0 && it.post.at.distance(at) < 7.0 && it.post.faces(at, 45.0);
-    chargers * officer.worth * table.field.rates(RIDDEN_DOWN, [RIDDEN_DOWN, 0.07])
+    chargers * officer.worth * table.field.weight(weights::RIDDEN_DOWN)
         + f64::from(table.comrades(officer.id).any(masks)) * 0.03
 }

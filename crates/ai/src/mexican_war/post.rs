@@ -3,11 +3,7 @@
 use adelante_engine::{Ground, TerrainKind};
 use adelante_geometry::{Base, Heading, Inches, Point, Segment, centroid, least};
 use adelante_rules::mexican_war::Formation;
-
-/// The width of a stand.
-pub const STAND: Inches = 1.5;
-/// A ravine is no cover against fire within so many degrees of its line.
-const ENFILADE: f64 = 20.0;
+use adelante_rules::mexican_war::particulars::Particulars;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shelter {
@@ -33,7 +29,7 @@ pub struct Post {
 #[derive(Clone, Copy)]
 pub struct Country<'a> {
     pub ground: &'a Ground,
-    pub is_rough_cover: bool,
+    pub numbers: &'a Particulars,
 }
 
 impl Country<'_> {
@@ -47,14 +43,14 @@ impl Country<'_> {
                 (TerrainKind::Village | TerrainKind::House, _) => shelter = Shelter::Village,
                 (TerrainKind::Riverbed, Some(course)) => shelter = Shelter::Ravine(course.nearest(at).facing),
                 (TerrainKind::Wood, _) => shelter = Shelter::Thicket,
-                (TerrainKind::Rough, _) if self.is_rough_cover => shelter = Shelter::Thicket,
+                (TerrainKind::Rough, _) if self.numbers.is_rough_cover => shelter = Shelter::Thicket,
                 _ => {}
             }
         }
         if is_on_road && shelter != Shelter::Village {
             shelter = Shelter::Open;
         }
-        let length = f64::from(stands.max(1) - 1) * STAND;
+        let length = f64::from(stands.max(1) - 1) * self.numbers.stand;
         let front = match formation {
             Formation::Line => Segment::centred(at, facing.left(), length.max(0.1)),
             _ => Segment::centred(at, facing.left(), (length / 4.0).max(0.1)),
@@ -70,7 +66,9 @@ impl Country<'_> {
         };
         match post.shelter {
             Shelter::Open => is_walled(),
-            Shelter::Ravine(course) => !course.or_reversed_towards(line.heading()).is_within(ENFILADE, line.heading()),
+            Shelter::Ravine(course) => {
+                !course.or_reversed_towards(line.heading()).is_within(self.numbers.enfilade_arc, line.heading())
+            }
             Shelter::Thicket | Shelter::Village => true,
         }
     }
@@ -84,7 +82,7 @@ impl Country<'_> {
     /// About how many inches of a move the straight way takes.
     pub fn effort(self, from: Point, to: Point) -> Inches {
         let slow = [0.17, 0.5, 0.83].into_iter().filter(|part| self.is_slow(from.lerp(to, *part))).count();
-        from.distance(to) * (1.0 + slow as f64 / 3.0)
+        from.distance(to) * (1.0 + slow as f64 / 3.0 * (1.0 / self.numbers.rough - 1.0))
     }
 
     /// Spots near one that give cover from `danger`.
@@ -97,7 +95,7 @@ impl Country<'_> {
                 TerrainKind::Riverbed => Some(feature.line()?.nearest(near).at),
                 TerrainKind::House => Some(feature.outline.centre()),
                 TerrainKind::Wood | TerrainKind::Village => Some(edge()),
-                TerrainKind::Rough if self.is_rough_cover => Some(edge()),
+                TerrainKind::Rough if self.numbers.is_rough_cover => Some(edge()),
                 _ => None,
             }
         });

@@ -8,6 +8,7 @@ use super::odds::Placed;
 use super::post::Post;
 use super::table::Table;
 use super::troop::Troop;
+use super::weights;
 use crate::appraisal::Role;
 use crate::skill::Skill;
 
@@ -71,21 +72,23 @@ impl<'a> Prospects<'a> {
         };
         let foe = |foe: &'a Troop<'a>| {
             let placed = Placed::now(foe);
-            let is_in_play = foe.is_steady() && foe.post.at.distance(troop.post.at) < foe.range() + troop.pace + 10.0;
+            let is_in_play =
+                foe.is_steady() && foe.post.at.distance(troop.post.at) < foe.range() + troop.sheet.pace + 10.0;
             let otherwise = is_in_play.then(|| best_shot(&placed, &mut table.comrades(troop.id))).flatten();
             // Only `hard` counts the cards.
             let initiative = if !is_hard {
                 0.5
-            } else if table.is_to_come(foe) {
+            } else if foe.sheet.is_to_come {
                 0.75
             } else {
                 0.3
             };
-            let response = if foe.is_american || foe.bonus > 0.0 { 1.0 } else { 0.6 };
+            let response = if foe.sheet.is_american || foe.bonus > 0.0 { 1.0 } else { 0.6 };
             let otherwise = otherwise.map_or(0.0, |(_, harm)| harm);
             Foe { placed, stake: table.stake(foe), otherwise, initiative: initiative * response }
         };
-        let is_near = |it: &&Troop| it.is_steady() && it.post.at.distance(troop.post.at) < it.range() + troop.pace;
+        let is_near =
+            |it: &&Troop| it.is_steady() && it.post.at.distance(troop.post.at) < it.range() + troop.sheet.pace;
         let lanes = table.comrades(troop.id).filter(is_near).filter_map(|friend| {
             let (at, harm) = best_shot(&Placed::now(friend), &mut table.foes())?;
             Some((Segment::new(friend.post.at, at), harm))
@@ -123,12 +126,12 @@ impl<'a> Prospects<'a> {
             let cost = |step| table.shot(foe, &own, step).map_or(0.0, |fire| own.harm(fire, 0.0));
             let is_pinned = foe.troop.has(Marker::Charging) || foe.troop.has(Marker::Charged);
             let now = if foe.troop.is_limbered() { 0.0 } else { cost(None) };
-            let can_step = !is_pinned && (foe.troop.is_american || !foe.troop.is_gun());
+            let can_step = !is_pinned && (foe.troop.sheet.moves_and_fires || !foe.troop.is_gun());
             let later =
-                if can_step && now == 0.0 { cost(Some(foe.troop.pace.min(6.0) * 0.7)) * initiative } else { 0.0 };
+                if can_step && now == 0.0 { cost(Some(foe.troop.sheet.pace.min(6.0) * 0.7)) * initiative } else { 0.0 };
             // An enemy who need only turn will hardly fail to, and one who comes up to fire can be fired at.
             let turning = if later > 0.0 { cost(Some(0.0)) * (initiative + 0.2) } else { 0.0 };
-            let harm = now.max(turning).max(later * table.field.rates(0.4, [0.28, 0.4]));
+            let harm = now.max(turning).max(later * table.field.weight(weights::FIRE_ON_THE_WAY));
             prospect.fire_taken += (harm - otherwise).max(0.0) + harm.min(*otherwise) * SHARED;
             let loss = table.charge(foe, &own, 0.0).filter(|_| !is_pinned).unwrap_or(0.0).max(0.0) * (initiative + 0.2);
             better(&mut prospect.charger, foe.troop, loss);
@@ -146,19 +149,19 @@ impl<'a> Prospects<'a> {
         let masked = self.lanes.iter().filter(|(lane, _)| lane.distance_to(post.front) < 0.8);
         let near = self.table.comrades(self.troop.id).filter(|it| it.post.at.distance(post.at) < 7.0);
         let crowding: f64 = near.map(|it| (ELBOW_ROOM - it.post.front.distance_to(post.front)).max(0.0)).sum();
-        masked.map(|(_, worth)| worth * self.table.field.rates(0.6, [0.95, 0.6])).sum::<f64>() + crowding * 0.04
+        masked.map(|(_, worth)| worth * self.table.field.weight(weights::MASKING)).sum::<f64>() + crowding * 0.04
     }
 
     /// What the fighting there is worth, mission apart.
     pub fn fighting(&self, prospect: &Prospect) -> f64 {
         let patience = if self.troop.role() == Role::Horse { 0.5 } else { 0.3 };
         let opening = if self.table.turns_left() > 1.0 {
-            worth(prospect.opening) * patience * self.table.field.skill.rates(1.0, 0.42)
+            worth(prospect.opening) * patience * self.table.field.weight(weights::OPENING)
         } else {
             0.0
         };
         let danger = (prospect.fire_taken + worth(prospect.charger)) * self.aim.caution;
-        worth(prospect.shot) * self.table.field.skill.rates(OWN_FIRE, 0.78) + opening - danger - prospect.obstruction
+        worth(prospect.shot) * self.table.field.weight(weights::SHOT) + opening - danger - prospect.obstruction
     }
 
     pub fn value(&self, prospect: &Prospect) -> f64 {

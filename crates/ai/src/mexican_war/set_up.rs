@@ -31,7 +31,7 @@ pub fn place(table: &Table, troop: &Troop) -> Option<Idea> {
         return Some(order.because(format!("forms column for the long march {}", field.purpose(troop.force))));
     }
     let source = field.enemy_source();
-    if field.is_attacking() || table.is_aide || table.country.is_covered(&troop.post, source) {
+    if field.is_attacking() || field.is_aide || table.country.is_covered(&troop.post, source) {
         return None;
     }
     let along = Heading::between(from, source)?.left().vector();

@@ -1,48 +1,41 @@
 //! Both armies as these tactics see them, and the orders that can be tried on the umpire.
 
-use adelante_engine::{Choice, Order, Subject, UnitId, Value};
+use adelante_engine::{Order, UnitId, Value};
 use adelante_geometry::{Heading, Inches, Point, least};
-use adelante_rules::mexican_war::{Action, Formation, Marker, Rule};
+use adelante_rules::mexican_war::particulars::Particulars;
+use adelante_rules::mexican_war::{Action, Formation, Marker};
 
 use super::post::{Country, Post, middle};
-use super::troop::{Troop, figures};
+use super::troop::Troop;
 use crate::appraisal::{Appraisal, Force};
 use crate::view::{filled, towards};
 
-/// From an officer to the front of a unit that he leads: his 6″, and a little for the two bases.
-pub const LEADS_WITHIN: Inches = 6.7;
-/// A steady unit this near a place keeps the enemy from taking it.
-pub const GUARDS_WITHIN: Inches = 3.0;
+/// What two bases add to an officer's reach, measured from his middle to a unit's front.
+const BASES: Inches = 0.7;
 
 pub struct Table<'a> {
     pub field: &'a Appraisal<'a>,
+    pub numbers: &'a Particulars,
     pub country: Country<'a>,
+    /// From an officer to the front of a unit that he leads.
+    pub leads_within: Inches,
     pub friends: Vec<Troop<'a>>,
     pub enemies: Vec<Troop<'a>>,
-    /// Whether a human commands, and has only handed over some units.
-    pub is_aide: bool,
 }
 
 impl<'a> Table<'a> {
-    pub fn read(field: &'a Appraisal<'a>) -> Self {
-        let rough = field.view.scenario.house_rules.get("fire.rough_is_cover");
-        let is_rough_cover = rough.and_then(serde_json::Value::as_bool).unwrap_or(false);
-        let country = Country { ground: &field.view.ground, is_rough_cover };
-        let army = |forces: &'a [Force<'a>], side| {
-            let sheet = field.view.scene.commands.iter().find(|it| it.side == side && it.units.is_empty());
-            let losses: Vec<f64> = sheet.into_iter().flat_map(|army| figures(&army.sheet, Rule::Victory)).collect();
-            let to_spare = if let [lost, _, beaten_at] = losses[..] { beaten_at - lost } else { 5.0 };
-            let mut army: Vec<Troop> =
-                forces.iter().filter_map(|it| Troop::read(field, country, it, to_spare)).collect();
+    pub fn read(field: &'a Appraisal<'a>, numbers: &'a Particulars) -> Self {
+        let (country, leads_within) = (Country { ground: &field.view.ground, numbers }, numbers.officers_reach + BASES);
+        let army = |forces: &'a [Force<'a>]| {
+            let mut army: Vec<Troop> = forces.iter().filter_map(|it| Troop::read(field, country, it)).collect();
             let officers: Vec<_> = army.iter().filter(|it| it.is_officer()).map(|it| (it.post.at, it.bonus)).collect();
             for troop in army.iter_mut().filter(|it| !it.is_officer()) {
-                let near = officers.iter().filter(|(at, _)| troop.post.front.distance_to_point(*at) < LEADS_WITHIN);
+                let near = officers.iter().filter(|(at, _)| troop.post.front.distance_to_point(*at) < leads_within);
                 troop.bonus = near.map(|(_, bonus)| *bonus).fold(0.0, f64::max);
             }
             army
         };
-        let (friends, enemies) = (army(&field.friends, field.side), army(&field.enemies, field.side.enemy()));
-        Self { field, country, friends, enemies, is_aide: field.choice(Subject::Side, Action::Done).is_none() }
+        Self { field, numbers, country, leads_within, friends: army(&field.friends), enemies: army(&field.enemies) }
     }
 
     pub fn troop(&self, id: UnitId) -> Option<&Troop<'a>> {
@@ -69,20 +62,16 @@ impl<'a> Table<'a> {
 
     /// The bonus that a unit can count on at a spot. Officers who have yet to move will follow it some way.
     pub fn bonus_at(&self, troop: &Troop, post: &Post) -> f64 {
-        let share = |officer: &Troop| match post.front.distance_to_point(officer.post.at) - LEADS_WITHIN {
+        let share = |officer: &Troop| match post.front.distance_to_point(officer.post.at) - self.leads_within {
             beyond if beyond < 0.0 => 1.0,
-            _ if officer.has(Marker::Moved) || troop.post.front.distance_to_point(officer.post.at) > LEADS_WITHIN => {
+            _ if officer.has(Marker::Moved)
+                || troop.post.front.distance_to_point(officer.post.at) > self.leads_within =>
+            {
                 0.0
             }
             beyond => (1.0 - beyond / 20.0).max(0.0),
         };
         self.friends.iter().filter(|it| it.is_officer()).map(|it| it.bonus * share(it)).fold(0.0, f64::max)
-    }
-
-    /// Whether a unit's brigade has yet to be drawn this turn.
-    pub fn is_to_come(&self, troop: &Troop) -> bool {
-        let brigade = self.field.view.scene.commands.iter().find(|it| it.units.contains(&troop.id));
-        brigade.is_some_and(|it| it.sheet.iter().any(|line| line.value.ends_with("to come")))
     }
 
     /// The turns still to be fought, this one among them.
@@ -92,25 +81,18 @@ impl<'a> Table<'a> {
 
     /// How much more it is worth to shake an enemy who stands between this side and a place.
     pub fn stake(&self, enemy: &Troop) -> f64 {
-        let is_in_the_way =
-            self.field.places().any(|(place, _)| place.outline.distance_to(enemy.post.front) < GUARDS_WITHIN + 0.5);
+        let is_in_the_way = self
+            .field
+            .places()
+            .any(|(place, _)| place.outline.distance_to(enemy.post.front) < self.numbers.contested_within + 0.5);
         if is_in_the_way && enemy.is_steady() { 0.05 + 0.5 / self.turns_left().max(1.0) } else { 0.0 }
-    }
-
-    pub fn choice(&self, troop: &Troop, action: Action) -> Option<&Choice> {
-        self.field.choice(Subject::Unit(troop.id), action)
-    }
-
-    /// The order for a choice with no fields, if it is legal.
-    pub fn press(&self, troop: &Troop, action: Action) -> Option<Order> {
-        self.field.tried(self.choice(troop, action)?.order(Vec::new())).map(|(order, _)| order)
     }
 
     /// The order to move, or in set-up to stand, somewhere; and where the umpire says that the unit would end.
     pub fn go(&self, troop: &Troop, to: Point, facing: Heading, formation: Formation) -> Option<(Order, Post)> {
-        let (choice, place) = match self.choice(troop, Action::Deploy) {
+        let (choice, place) = match self.field.offered(troop.force, Action::Deploy) {
             Some(choice) => (choice, Value::Placement(adelante_geometry::Pose::new(to, facing))),
-            None => (self.choice(troop, Action::Move)?, towards(to, Some(facing))),
+            None => (self.field.offered(troop.force, Action::Move)?, towards(to, Some(facing))),
         };
         let (order, preview) = self.field.tried(filled(choice, [place, Value::Option(formation.key())]))?;
         let at = middle(preview.ghosts().copied(), troop.is_gun())?;

@@ -6,9 +6,12 @@ use adelante_geometry::{Inches, least};
 use super::Missions;
 use super::commands::Command;
 use crate::appraisal::{Appraisal, Force, Role};
+use crate::skill::Weight;
 
 /// Troops this near a place are defending it, or threatening it.
 const AT_HAND: Inches = 10.0;
+/// How many times the enemy's weight it wants before it strikes back.
+const COUNTERSTROKE_ODDS: Weight = Weight::new(1.5, [1.15, 1.15]);
 
 pub fn is_threatened(field: &Appraisal, place: &Feature) -> bool {
     field
@@ -57,7 +60,7 @@ fn counterstroke(field: &Appraisal, force: &Force) -> Option<Mission> {
     let near_ours =
         |at| field.places().any(|(place, is_ours)| is_ours && place.outline.distance_to_point(at) < AT_HAND * 2.0);
     let intruders = field.enemies.iter().filter(|enemy| enemy.is_steady && near_ours(enemy.at)).map(|enemy| enemy.at);
-    let odds = field.skill.rates(1.5, 1.15) - field.temper.boldness * 0.5;
+    let odds = field.weight(COUNTERSTROKE_ODDS) - field.temper.boldness * 0.5;
     let is_weak = |at: &_| field.enemy_weight_within(AT_HAND, *at) * odds < field.own_weight_within(AT_HAND * 2.0, *at);
     let in_reach =
         lost.chain(intruders).filter(|at| is_free && at.distance(force.at) < field.stride * 3.0).filter(is_weak);

@@ -40,6 +40,16 @@ pub enum Hand {
     Right,
 }
 
+/// How a veteran's temper leans, towards what wins in one game.
+#[derive(Clone, Copy)]
+pub struct Bent {
+    /// Added to the boldness that it drew.
+    pub boldness: f64,
+    pub dash: f64,
+    /// `None` leaves it to the draw.
+    pub is_massed: Option<bool>,
+}
+
 impl Temper {
     /// A plan that is usually sound, and not always the same.
     pub fn likely(luck: &mut Luck) -> Self {
@@ -54,9 +64,10 @@ impl Temper {
     }
 
     /// In every game it pays to go round a flank, and to have every unit in the fight.
-    pub fn of_a_veteran(self) -> Self {
+    pub fn of_a_veteran(self, bent: Bent) -> Self {
         let hook = self.hook.or(Some(if self.whim.is_multiple_of(2) { Hand::Left } else { Hand::Right }));
-        Self { boldness: self.boldness / 2.0, hook, keeps_reserve: false, ..self }
+        let (boldness, is_massed) = (self.boldness / 2.0 + bent.boldness, bent.is_massed.unwrap_or(self.is_massed));
+        Self { boldness, is_massed, hook, keeps_reserve: false, dash: bent.dash, ..self }
     }
 }
 

@@ -6,6 +6,7 @@ use adelante_geometry::{Point, Pose, Segment};
 use super::reckoning::{Stand, halved_if};
 use super::troops::Troops;
 use super::turn::Turn;
+use super::weights;
 use crate::appraisal::Role;
 
 impl Turn<'_> {
@@ -47,7 +48,7 @@ impl Turn<'_> {
         let is_rival = |it: &&Troops| it.is_steady && it.role != Role::Staff && enemy.gap_to(it.at) < range * 1.2 + 2.0;
         let sharers = if hits > 0.0 { 1 + self.others().filter(is_rival).count() } else { 1 };
         hits * if enemy.has_first_volley { 2.0 } else { 1.0 }
-            / (1.0 + (sharers - 1) as f64 * self.field.rates(1.0, [1.9, 1.0]))
+            / (1.0 + (sharers - 1) as f64 * self.field.weight(weights::FIRE_DRAWN_OFF))
     }
 
     /// Whether it would stand between a friendly gun and the enemy nearest to that gun.

@@ -4,9 +4,10 @@ use adelante_engine::{Mission, Value};
 use adelante_geometry::{Heading, Inches, Pose, least};
 use adelante_rules::santa_anna::{Action, Formation, Marker};
 
-use super::reckoning::{CANISTER_RANGE, Stand, melee_odds};
+use super::reckoning::{Stand, melee_odds};
 use super::troops::Troops;
 use super::turn::Turn;
+use super::weights;
 use crate::appraisal::Role;
 use crate::idea::{Because, Idea};
 use crate::view::{filled, targets};
@@ -48,7 +49,8 @@ impl<'a> Turn<'a> {
             self.field.view.scene.trays.iter().filter(|tray| tray.unit == troops.unit.id).flat_map(|tray| &tray.dice);
         let sixes: f64 = dice.map(|die| if die.is_red { 1.0 } else { 1.0 / 6.0 }).sum();
         let is_due = price > 1.0
-            && price + self.field.skill.rates(0.0, 0.9) > sixes + f64::from(troops.formation.is_close_order());
+            && price + self.field.weight(weights::READINESS_TO_RALLY)
+                > sixes + f64::from(troops.formation.is_close_order());
         let is_due = is_due && !troops.has(Marker::RallyOrder) && !(self.field.skill.is_beginner() && troops.is_steady);
         is_due
             .then(|| self.press(Action::RallyOrder))?
@@ -71,7 +73,7 @@ impl<'a> Turn<'a> {
                 && horse.can_charge()
                 && self.others().all(|it| it.role != Role::Foot || it.gap_to(horse.at) > gap * 0.7)
                 && self.table.charge_cost(horse.stand(), troops).is_some()
-                && melee_odds(self.table.melee(horse.stand(), line))[0] > self.field.skill.rates(0.65, 0.82)
+                && melee_odds(self.table.melee(horse.stand(), line))[0] > self.field.weight(weights::HORSE_TO_FEAR)
         })
     }
 
@@ -117,17 +119,19 @@ impl<'a> Turn<'a> {
         if !troops.is_gun() {
             return None;
         }
-        let is_target = |it: &&Troops| it.gap_to(at) <= CANISTER_RANGE && self.field.has_sight(at, it.pose.at);
+        let is_target =
+            |it: &&Troops| it.gap_to(at) <= self.table.numbers.canister_range && self.field.has_sight(at, it.pose.at);
         let (target, goal) = (self.steady_enemies().find(is_target), self.goal());
-        let is_besieging =
-            goal.is_some_and(|goal| self.table.tall_walls_between(at, goal) > 0 && goal.distance(at) < CANISTER_RANGE);
+        let is_besieging = goal.is_some_and(|goal| {
+            self.table.tall_walls_between(at, goal) > 0 && goal.distance(at) < self.table.numbers.canister_range
+        });
         let is_holding = matches!(self.field.mission(troops), Some(Mission::Hold(_) | Mission::Reserve(_)));
         match (target, goal) {
             (Some(enemy), _) if !(is_holding && goal.is_some()) => Some(
                 self.press(Action::Unlimber)?.plainly(format!("unlimbers within canister range of {}", enemy.name())),
             ),
             (_, Some(goal)) if !is_besieging => {
-                let way = goal.distance(at) - if is_holding { 0.0 } else { CANISTER_RANGE - 12.0 };
+                let way = goal.distance(at) - if is_holding { 0.0 } else { self.table.numbers.canister_range - 12.0 };
                 let order = self.press(Action::Limber).filter(|_| way > troops.pace * 4.0)?;
                 Some(order.because(format!("limbers up, {}", self.field.purpose(troops))))
             }

@@ -5,11 +5,13 @@ use adelante_geometry::{Segment, least};
 use adelante_rules::santa_anna::{Action, Formation};
 
 use super::prospect::DEFEAT;
-use super::reckoning::{SHORT_RANGE, halved_if, melee_odds};
+use super::reckoning::{halved_if, melee_odds};
 use super::troops::Troops;
 use super::turn::Turn;
-use crate::appraisal::{Role, risk};
+use super::weights;
+use crate::appraisal::Role;
 use crate::idea::{Because, Idea};
+use crate::preview::{hits, risk};
 use crate::view::{filled, targets};
 
 /// A shot worth less than this is not worth an empty musket.
@@ -26,10 +28,6 @@ pub struct Shot<'a> {
     target: &'a Troops<'a>,
     hits: f64,
     pub worth: f64,
-}
-
-fn hits(preview: &Preview) -> f64 {
-    preview.distribution.as_ref().map_or(0.0, |hits| hits.mean())
 }
 
 impl<'a> Turn<'a> {
@@ -84,14 +82,14 @@ impl<'a> Turn<'a> {
         if shot.worth.max(if troops.is_aimed { 0.0 } else { aimed }) < WORTH_POWDER {
             return None;
         }
-        let is_near = range <= SHORT_RANGE;
+        let is_near = range <= self.table.numbers.short_range;
         // Without three points it cannot fire, load again and still have one for the charge.
         let would_be_caught = troops.points < 3 && self.charger().is_some() && !is_near && troops.is_short_ranged();
         let is_held = would_be_caught || self.saves_first_volley(range);
-        if is_held && shot.worth < TELLING * self.field.rates(2.0, [3.2, 1.4]) {
+        if is_held && shot.worth < TELLING * self.field.weight(weights::TOO_GOOD_TO_HOLD) {
             return None;
         }
-        if !troops.is_aimed && shot.worth < self.field.skill.rates(TELLING, 4.0) && !self.is_last_turn() {
+        if !troops.is_aimed && shot.worth < self.field.weight(weights::UNAIMED_SHOT) && !self.is_last_turn() {
             return aim().filter(|_| self.charger().is_none());
         }
         fire(match () {
@@ -145,7 +143,7 @@ impl<'a> Turn<'a> {
                 [1.0, halved_if(troops.role == Role::Foot)].map(|part| melee_odds([mine * part, theirs]));
             let comes_on = 1.0 - charger.chance_of_wavering(hits(&preview));
             let cost = (loaded[0] - loaded[1]) - comes_on * (empty[0] - empty[1]);
-            charger.harm(hits(&preview)) > cost * DEFEAT * self.field.skill.rates(1.3, 2.0)
+            charger.harm(hits(&preview)) > cost * DEFEAT * self.field.weight(weights::LOADED_IN_MELEE)
         });
         Some(match is_worth_it || self.field.skill.is_beginner() {
             true => order.plainly("fires into the charge"),

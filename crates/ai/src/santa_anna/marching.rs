@@ -1,16 +1,17 @@
 //! Weighing staying put against charging, and against a few dozen places to go.
 
-use adelante_engine::{Mark, Mission, Order, TerrainKind, Tone, Value};
+use adelante_engine::{Mission, Order, TerrainKind, Value};
 use adelante_geometry::{Heading, Inches, Path, Point, Pose};
 use adelante_rules::santa_anna::{Action, Formation};
 
 use super::places::{Aims, Deed};
 use super::prospect::Prospect;
-use super::reckoning::{CONTESTING, Stand};
+use super::reckoning::Stand;
 use super::turn::Turn;
 use super::way::Way;
 use crate::appraisal::Role;
 use crate::idea::{Because, Idea};
+use crate::preview::likely_route;
 use crate::view::{filled, towards};
 
 /// A move must be this much better than staying, and more after each move made, or units would shuffle.
@@ -105,7 +106,7 @@ impl<'a> Turn<'a> {
         let at = stand.pose.at;
         let presence = aims.need.zip(self.place).map_or(0.0, |((worth, must_be_in), place)| {
             let gap = place.outline.distance_to_point(at);
-            let is_there = gap <= if must_be_in { 0.0 } else { CONTESTING };
+            let is_there = gap <= if must_be_in { 0.0 } else { self.table.numbers.contested_within };
             if is_there { worth } else { worth * (0.4 - gap * 0.02).max(0.0) }
         });
         let is_in_the_way = !self.field.skill.is_beginner() && !self.troops.is_gun() && self.masks_a_gun(stand.pose);
@@ -170,10 +171,7 @@ impl<'a> Turn<'a> {
     pub fn move_to(&self, pose: Pose, formation: Formation) -> Option<(Order, Path)> {
         let values = [towards(pose.at, Some(pose.facing)), Value::Option(formation.key())];
         let (order, preview) = self.field.tried(filled(self.choice(Action::Move)?, values))?;
-        preview.marks.into_iter().find_map(|mark| match mark {
-            Mark::Route(path, Tone::Plan) => Some((order.clone(), path)),
-            _ => None,
-        })
+        Some((order, likely_route(&preview)?.clone()))
     }
 
     fn go(&self, step: &Step) -> Option<Idea> {

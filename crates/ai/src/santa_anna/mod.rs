@@ -13,20 +13,22 @@ mod set_up;
 mod troops;
 mod turn;
 mod way;
+mod weights;
 
 use std::collections::BTreeMap;
 
 use adelante_engine::{Subject, UnitId};
 use adelante_rules::santa_anna::Action;
+use adelante_rules::santa_anna::particulars::Particulars;
 use fighting::TELLING;
-use reckoning::{CANISTER_RANGE, SHORT_RANGE, Table};
+use reckoning::Table;
 use turn::{Notes, Turn};
 
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::plan::Temper;
+use crate::plan::Bent;
 
 /// The places of two phases in the turn.
 const COMMAND_PHASE: usize = 0;
@@ -39,29 +41,29 @@ pub struct Tactician {
 }
 
 impl Tactics for Tactician {
+    type Particulars = Particulars;
+
     const STRIDE: f64 = 16.0;
+    const BENTS: [Bent; 2] = weights::BENTS;
 
-    /// Whoever strikes first disorders the other, so a defender does well to be bold.
-    fn season(temper: Temper, is_attacker: bool) -> Temper {
-        Temper { boldness: temper.boldness + if is_attacker { 0.1 } else { 0.45 }, ..temper }
-    }
-
-    fn size_up(force: Force) -> Force {
-        let [short, medium] = troops::dice(&force);
+    fn size_up<'a>(force: Force<'a>, numbers: &Particulars) -> Force<'a> {
+        let [short, medium] = troops::dice(&force, numbers);
         match force.role {
-            Role::Guns => Force { range: CANISTER_RANGE, firepower: medium / 6.0, ..force },
+            Role::Guns => Force { range: numbers.canister_range, firepower: medium / 6.0, ..force },
             _ if troops::rank_and_file(force.unit) < 1.0 => {
                 Force { role: Role::Staff, range: 0.0, firepower: 0.0, ..force }
             }
-            _ => Force { range: if medium < short { SHORT_RANGE * 1.5 } else { CANISTER_RANGE }, ..force },
+            _ => {
+                Force { range: if medium < short { numbers.short_range * 1.5 } else { numbers.medium_range }, ..force }
+            }
         }
     }
 
-    fn choose(&mut self, field: &Appraisal, _: &mut Luck) -> Option<Idea> {
+    fn choose(&mut self, field: &Appraisal, numbers: &Particulars, _: &mut Luck) -> Option<Idea> {
         if self.turn != field.view.turn {
             *self = Self { turn: field.view.turn, notes: BTreeMap::new() };
         }
-        let (table, decision) = (Table::read(field), field.seat.decision);
+        let (table, decision) = (Table::read(field, numbers), field.seat.decision);
         let waiting = table.ours.iter().filter(|it| decision.choices_of(Subject::Unit(it.unit.id)).next().is_some());
         let turns = waiting.map(|it| Turn::new(&table, it, self.notes.get(&it.unit.id).cloned().unwrap_or_default()));
         let mut turns: Vec<(f64, Turn)> = turns.map(|turn| (turn.precedence(), turn)).collect();
@@ -102,7 +104,7 @@ impl Turn<'_> {
             _ if self.troops.role == Role::Staff => 100.0,
             _ if shot > TELLING || self.troops.is_gun() && shot > 0.0 => 20.0 + shot,
             _ if self.charger().is_some() && (!self.troops.is_loaded || self.troops.is_disordered) => 15.0,
-            _ if gap < SHORT_RANGE + 3.0 => 10.0 - gap * 0.1,
+            _ if gap < self.table.numbers.short_range + 3.0 => 10.0 - gap * 0.1,
             _ => gap * 0.01,
         }
     }
@@ -165,14 +167,17 @@ impl Turn<'_> {
     }
 
     fn is_in_battering_range(&self) -> bool {
-        self.table.tall_walls().any(|wall| wall.line.distance_to_point(self.troops.at) < CANISTER_RANGE)
+        self.table
+            .tall_walls()
+            .any(|wall| wall.line.distance_to_point(self.troops.at) < self.table.numbers.canister_range)
     }
 
     /// An aim keeps from turn to turn, so a spare point goes on it.
     fn level_muskets(&self) -> Option<Idea> {
         let is_spare = self.troops.points > 1 || self.charger().is_none();
-        let is_due =
-            is_spare && !self.field.skill.is_beginner() && self.field.urgency(self.troops.unit) < CANISTER_RANGE * 1.5;
+        let is_due = is_spare
+            && !self.field.skill.is_beginner()
+            && self.field.urgency(self.troops.unit) < self.table.numbers.medium_range * 1.5;
         is_due
             .then(|| self.press(Action::Aim))?
             .map(|order| order.plainly("takes aim, to be ready when the enemy comes"))

@@ -3,7 +3,6 @@
 use adelante_engine::TerrainKind;
 use adelante_geometry::{Heading, Point, Pose};
 
-use super::reckoning::SHORT_RANGE;
 use super::turn::Turn;
 use super::way::{Way, places_along};
 use crate::appraisal::Role;
@@ -37,17 +36,7 @@ impl Turn<'_> {
         let mut spots = vec![(from, None, Deed::Turn)];
         let mut add = |at: Point, deed| spots.push((at, None, deed));
         if let Some(way) = &aims.way {
-            // Its own advance slackens the leash, which is no reason to creep on.
-            let leash = field.leash(troops) - troops.pace * self.notes.borrow().moves as f64;
-            let most = (troops.cap - self.notes.borrow().marched).min(way.path.length()).min(leash);
-            let swerves: &[f64] = if is_expert { &[15.0, -15.0, 35.0, -35.0, 60.0, -60.0] } else { &[30.0, -30.0] };
-            for moves in 1..=troops.points.min((most / troops.pace).ceil() as usize).min(8) {
-                let length = (troops.pace * moves as f64 - 0.01).min(most);
-                let ahead = way.path.pose_at(length).at;
-                add(ahead, Deed::Advance);
-                let heading = Heading::between(from, ahead).unwrap_or(troops.pose.facing);
-                swerves.iter().for_each(|turn| add(from + heading.turned(*turn).vector() * length, Deed::Advance));
-            }
+            self.advances(way).into_iter().for_each(|at| add(at, Deed::Advance));
         }
         if let Some((place, _)) = self.place.zip(aims.need) {
             let (edge, centre) = (place.outline.nearest_on_edge(from), place.outline.centre());
@@ -65,7 +54,7 @@ impl Turn<'_> {
             1
         };
         for enemy in enemies.iter().take(count).filter(|_| !troops.is_gun()) {
-            add(enemy.pose.at.move_towards(from, SHORT_RANGE - 1.5), Deed::Close);
+            add(enemy.pose.at.move_towards(from, self.table.numbers.short_range - 1.5), Deed::Close);
             let offs: &[f64] = if is_expert { &[3.0, 6.5, 10.0] } else { &[6.0] };
             for (off, side) in offs.iter().flat_map(|off| [(off, -1.0), (off, 1.0)]).filter(|_| !enemy.is_indoors()) {
                 add(enemy.pose.offset(0.0, side * (enemy.frontage.length() / 2.0 + off)), Deed::Flank);
@@ -81,6 +70,24 @@ impl Turn<'_> {
         }
         let ladder = aims.way.as_ref().and_then(|way| way.ladder);
         spots.extend(ladder.map(|foot| (foot.at, Some(foot.facing), Deed::Ladders)));
+        spots
+    }
+
+    /// Along its way and to either side, for each number of points that it might spend.
+    fn advances(&self, way: &Way) -> Vec<Point> {
+        let (troops, from, notes) = (self.troops, self.troops.pose.at, self.notes.borrow());
+        // Its own advance slackens the leash, which is no reason to creep on.
+        let leash = self.field.leash(troops) - troops.pace * notes.moves as f64;
+        let most = (troops.cap - notes.marched).min(way.path.length()).min(leash);
+        let swerves: &[f64] = if self.is_expert() { &[15.0, -15.0, 35.0, -35.0, 60.0, -60.0] } else { &[30.0, -30.0] };
+        let mut spots = Vec::new();
+        for moves in 1..=troops.points.min((most / troops.pace).ceil() as usize).min(8) {
+            let length = (troops.pace * moves as f64 - 0.01).min(most);
+            let ahead = way.path.pose_at(length).at;
+            let heading = Heading::between(from, ahead).unwrap_or(troops.pose.facing);
+            spots.push(ahead);
+            spots.extend(swerves.iter().map(|turn| from + heading.turned(*turn).vector() * length));
+        }
         spots
     }
 }

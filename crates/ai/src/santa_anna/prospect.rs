@@ -3,13 +3,12 @@
 use adelante_geometry::{Pose, least};
 use adelante_rules::santa_anna::Action;
 
-use super::reckoning::{SHORT_RANGE, Stand, halved_if, melee_odds};
+use super::reckoning::{Stand, halved_if, melee_odds};
 use super::troops::Troops;
 use super::turn::Turn;
+use super::weights;
 use crate::appraisal::Role;
 use crate::view::targets;
-
-const SHOTS_A_TURN: usize = 2;
 
 /// What a beaten unit loses: a hit or two, its order and its ground.
 pub const DEFEAT: f64 = 3.5;
@@ -28,11 +27,14 @@ impl<'a> Turn<'a> {
     /// Enemies who hold the ground being fought for matter most.
     pub fn priority(&self, enemy: &Troops) -> f64 {
         let is_in_the_way = self.contesting.contains(&enemy.unit.id);
-        let ground =
-            if is_in_the_way { (1.2 + self.field.pressure() * 0.6) * self.field.rates(1.0, [0.68, 1.4]) } else { 1.0 };
+        let ground = if is_in_the_way {
+            (1.2 + self.field.pressure() * 0.6) * self.field.weight(weights::HIT_AT_OBJECTIVE)
+        } else {
+            1.0
+        };
         // An expert strikes at those who have yet to spend their points, and their first volley.
         let sting = enemy.points.min(4) as f64 * 0.1 + if enemy.has_first_volley { 0.15 } else { 0.0 };
-        ground * if self.is_expert() { 0.8 + sting * self.field.rates(1.0, [1.9, 2.8]) } else { 1.0 }
+        ground * if self.is_expert() { 0.8 + sting * self.field.weight(weights::STING) } else { 1.0 }
     }
 
     /// Muskets keep their first volley for short range, while there is time for the two sides to close. A veteran
@@ -42,7 +44,7 @@ impl<'a> Turn<'a> {
         let troops = self.troops;
         troops.has_first_volley
             && troops.is_short_ranged()
-            && range > SHORT_RANGE + 1.0
+            && range > self.table.numbers.short_range + 1.0
             && is_early
             && (self.field.is_attacking() || !self.is_expert())
             && !self.field.skill.is_beginner()
@@ -68,7 +70,7 @@ impl<'a> Turn<'a> {
 
     fn fire_from(&self, stand: Stand, points: usize, has_moved: bool) -> Prospect<'a> {
         let (table, troops, at) = (self.table, self.troops, stand.pose.at);
-        let shots_left = SHOTS_A_TURN.saturating_sub(self.notes.borrow().shots);
+        let shots_left = self.table.numbers.shots_a_turn.saturating_sub(self.notes.borrow().shots);
         let is_ready = troops.is_loaded && shots_left > 0 && self.choice(Action::Unlimber).is_none();
         let listed = self.choice(Action::Fire).map_or(&[][..], targets);
         let volleys = table.theirs.iter().filter_map(|enemy| {
@@ -101,8 +103,11 @@ impl<'a> Turn<'a> {
         }
         // The spot is good for next turn too, the more so if the men are ready.
         let readiness = 0.3 + 0.2 * (f64::from(is_loaded) + f64::from(is_aimed));
-        let later =
-            if self.is_last_turn() { 0.0 } else { enemy.harm(aimed) * readiness * self.field.skill.rates(1.0, 0.78) };
+        let later = if self.is_last_turn() {
+            0.0
+        } else {
+            enemy.harm(aimed) * readiness * self.field.weight(weights::NEXT_TURN)
+        };
         Prospect { worth: (enemy.harm(hits) + later) * self.priority(enemy), target: Some(enemy), is_charge: false }
     }
 
@@ -142,7 +147,7 @@ impl<'a> Turn<'a> {
         let nerve = if self.is_assaulting { self.caution().min(1.0) } else { 1.0 };
         let arrives = 1.0 - troops.chance_of_wavering(reply);
         let worth = arrives
-            * (wins * prize * self.field.rates(1.0, [1.6, 1.15]) - loses * (DEFEAT + own_ground) * nerve)
+            * (wins * prize * self.field.weight(weights::MELEE_WON) - loses * (DEFEAT + own_ground) * nerve)
             - troops.harm(reply) * nerve * 0.6;
         Some((worth - own_ground, cost))
     }

@@ -3,19 +3,14 @@
 use adelante_engine::{TerrainKind, Wall, WallKind};
 use adelante_geometry::{Aspect, Inches, Outline, Point, Pose, Segment};
 use adelante_rules::santa_anna::Formation;
+use adelante_rules::santa_anna::particulars::Particulars;
 
 use super::troops::Troops;
 use crate::appraisal::{Appraisal, Role};
 use crate::skill::Skill;
 
-pub const SHORT_RANGE: Inches = 12.0;
-pub const CANISTER_RANGE: Inches = 48.0;
-
 /// A front rank this near a wall is manning it.
-pub const AT_THE_WALL: Inches = 1.6;
-
-/// A steady unit this near a place denies it to the enemy.
-pub const CONTESTING: Inches = 3.0;
+const AT_THE_WALL: Inches = 1.6;
 
 /// The dice of a good leader.
 const A_CAPTAIN: usize = 3;
@@ -23,6 +18,7 @@ const A_CAPTAIN: usize = 3;
 /// Both armies, as read at one decision.
 pub struct Table<'a> {
     pub field: &'a Appraisal<'a>,
+    pub numbers: &'a Particulars,
     pub ours: Vec<Troops<'a>>,
     pub theirs: Vec<Troops<'a>>,
 }
@@ -89,11 +85,11 @@ pub fn halved_if(is_so: bool) -> f64 {
 }
 
 impl<'a> Table<'a> {
-    pub fn read(field: &'a Appraisal<'a>) -> Self {
+    pub fn read(field: &'a Appraisal<'a>, numbers: &'a Particulars) -> Self {
         let counts_leaders = field.skill == Skill::Hard;
-        let read = |force| Troops::read(field.view, force, counts_leaders);
+        let read = |force| Troops::read(field.view, numbers, force, counts_leaders);
         let [ours, theirs] = [&field.friends, &field.enemies].map(|army| army.iter().map(read).collect());
-        Self { field, ours, theirs }
+        Self { field, numbers, ours, theirs }
     }
 
     pub fn tall_walls(&self) -> impl Iterator<Item = &'a Wall> + use<'a> {
@@ -136,8 +132,8 @@ impl<'a> Table<'a> {
         let (troops, from, [short, medium]) = (firer.troops, firer.pose.at, firer.troops.volley);
         let hits = match range {
             // The ends of a line are further off than its middle.
-            _ if range <= CANISTER_RANGE => {
-                medium + (short - medium) * ((SHORT_RANGE + 1.0 - range) / 2.0).clamp(0.0, 1.0)
+            _ if range <= self.numbers.medium_range => {
+                medium + (short - medium) * ((self.numbers.short_range + 1.0 - range) / 2.0).clamp(0.0, 1.0)
             }
             _ if troops.is_gun() => medium * 0.5,
             _ => return 0.0,
@@ -224,7 +220,7 @@ impl<'a> Table<'a> {
     /// Whether a unit is denying some place to its enemy.
     pub fn is_contesting(&self, troops: &Troops) -> bool {
         let mut places = self.field.places();
-        troops.is_steady && places.any(|(place, _)| is_near(troops, &place.outline, CONTESTING))
+        troops.is_steady && places.any(|(place, _)| is_near(troops, &place.outline, self.numbers.contested_within))
     }
 }
 

@@ -4,23 +4,10 @@ use std::ops::Deref;
 
 use adelante_engine::{UnitView, View};
 use adelante_geometry::{Heading, Inches, Point, Pose, Segment};
-use adelante_rules::santa_anna::{Formation, Marker, Rule};
+use adelante_rules::santa_anna::particulars::Particulars;
+use adelante_rules::santa_anna::{Formation, Marker};
 
 use crate::appraisal::{Force, Role};
-
-/// Dice for each man at short and at medium range, for the arms that are not muskets.
-const SMALL_ARMS: [(&str, [f64; 2]); 5] = [
-    ("rifle", [1.0, 1.0]),
-    ("carbine", [1.0, 0.25]),
-    ("shotgun", [2.0, 0.25]),
-    ("pistol", [0.5, 0.0]),
-    ("ad hoc", [0.5, 0.17]),
-];
-const MUSKET: [f64; 2] = [1.0, 0.33];
-const MARKSMEN: [(&str, f64); 3] = [("superior-marksmen", 2.0), ("inferior-marksmen", 0.25), ("unfit-marksmen", 0.125)];
-
-/// The most men who fire or fight from one face of a house.
-const A_FACE: f64 = 6.0;
 
 pub struct Troops<'a> {
     force: &'a Force<'a>,
@@ -38,6 +25,8 @@ pub struct Troops<'a> {
     pub leader_risk: f64,
     /// Its rank and file.
     pub men: f64,
+    /// The most of them who fire or fight from one face of a house.
+    at_a_face: f64,
     /// The hits of a plain volley from all its men, at short and at medium range.
     pub volley: [f64; 2],
     pub is_loaded: bool,
@@ -57,9 +46,9 @@ impl<'a> Deref for Troops<'a> {
     }
 }
 
-/// The numbers in a line of print.
-fn numbers(text: &str) -> impl Iterator<Item = f64> {
-    text.split(|letter: char| !letter.is_ascii_digit() && letter != '.').filter_map(|word| word.parse().ok())
+/// A number as a player carries it in his head: to the nearest tenth, or hundredth.
+fn roughly(number: f64, parts: f64) -> f64 {
+    (number * parts).round() / parts
 }
 
 pub fn rank_and_file(unit: &UnitView) -> f64 {
@@ -67,49 +56,37 @@ pub fn rank_and_file(unit: &UnitView) -> f64 {
 }
 
 /// A unit's dice at short and at medium range, before any multiplier.
-pub fn dice(force: &Force) -> [f64; 2] {
-    let summary = &force.unit.summary;
-    match force.role {
-        Role::Guns => [numbers(summary).next().unwrap_or(6.0) * 2.0; 2],
-        _ => {
-            let each = SMALL_ARMS.iter().find(|(name, _)| summary.contains(name)).map_or(MUSKET, |(_, dice)| *dice);
-            each.map(|each| each * rank_and_file(force.unit))
-        }
-    }
+pub fn dice(force: &Force, numbers: &Particulars) -> [f64; 2] {
+    let firers = if force.role == Role::Guns { 1.0 } else { rank_and_file(force.unit) };
+    numbers.units[force.unit.id.index()].dice.map(|each| roughly(each, 100.0) * firers)
 }
 
 impl<'a> Troops<'a> {
-    pub fn read(view: &View, force: &'a Force<'a>, counts_leaders: bool) -> Self {
-        let unit = force.unit;
+    pub fn read(view: &View, numbers: &Particulars, force: &'a Force<'a>, counts_leaders: bool) -> Self {
+        let (unit, sheet) = (force.unit, &numbers.units[force.unit.id.index()]);
         let has = |marker: Marker| unit.has(&marker.key());
-        let row = |rule: Rule| unit.sheet.iter().rev().filter(move |line| line.rule == Some(rule.key()));
-        let figure = |rule, place| row(rule).next().and_then(|line| numbers(&line.value).nth(place));
         let pose = unit.pose().unwrap_or(Pose::new(force.at, Heading::EAST));
         let along = pose.facing.left();
         let half_width =
             unit.figures.iter().map(|it| (it.base.at() - force.at).dot(along.vector()).abs()).fold(0.4, f64::max);
-        let stance = unit.summary.split(" · ").nth(1);
-        let formation = Formation::ALL.iter().copied().find(|formation| stance == Some(formation.phrase()));
-        let mut specs = view.scenario.side(unit.side).units.iter();
-        let traits = specs.find(|spec| spec.name == unit.name).map_or(&[][..], |spec| &spec.traits);
-        let grade = MARKSMEN.iter().find(|(name, _)| traits.iter().any(|it| it == name)).map_or(0.5, |grade| grade.1);
         let saddle = if force.role == Role::Horse { 0.5 } else { 1.0 };
         let leaders = unit.figures.iter().filter(|figure| figure.is_leader).count() as f64;
-        let is_led_from_front = row(Rule::CommandDice).any(|line| line.label.ends_with("in front"));
-        let share = 1.0 / f64::from(unit.strength) + if is_led_from_front { 1.0 / 6.0 / leaders.max(1.0) } else { 0.0 };
+        let share =
+            1.0 / f64::from(unit.strength) + if sheet.is_led_from_front { 1.0 / 6.0 / leaders.max(1.0) } else { 0.0 };
         Self {
             force,
             leader_risk: if counts_leaders && leaders > 0.0 { share } else { 0.0 },
             pose,
             frontage: Segment::centred(pose.at, along, half_width * 2.0),
-            formation: formation.unwrap_or(Formation::Crew),
+            formation: sheet.formation.unwrap_or(Formation::Crew),
             points: view.scene.trays.iter().find(|tray| tray.unit == unit.id).map_or(0, |tray| tray.dice.len()),
-            pace: figure(Rule::Movement, 0).unwrap_or(6.0).max(0.1),
-            cap: figure(Rule::Movement, 1).unwrap_or(36.0),
-            rating: figure(Rule::Leaders, 0).unwrap_or(1.0) as usize,
-            lost_this_turn: figure(Rule::Morale, 0).unwrap_or(0.0) as usize,
+            pace: roughly(sheet.pace, 10.0).max(0.1),
+            cap: roughly(sheet.cap, 10.0),
+            rating: sheet.rating,
+            lost_this_turn: sheet.lost_this_turn,
             men: rank_and_file(unit),
-            volley: dice(force).map(|dice| dice * grade * saddle / 6.0),
+            at_a_face: numbers.figures_a_face.into(),
+            volley: dice(force, numbers).map(|dice| dice * sheet.marksmanship * saddle / 6.0),
             is_loaded: !has(Marker::Unloaded),
             is_aimed: has(Marker::Aimed),
             is_prone: has(Marker::Prone),
@@ -152,7 +129,7 @@ impl<'a> Troops<'a> {
     /// The men of its first rank, as it stands or once it has formed line.
     pub fn front_rank(&self, formation: Formation) -> f64 {
         match formation {
-            _ if self.is_indoors() => self.men.min(A_FACE),
+            _ if self.is_indoors() => self.men.min(self.at_a_face),
             Formation::Crew => self.men,
             Formation::Column => (self.men / 7.0).ceil().max(3.0).min(self.men),
             Formation::Square | Formation::Mob => self.men.sqrt().ceil(),

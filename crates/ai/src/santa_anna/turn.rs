@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use adelante_engine::{Choice, Feature, Mission, Order, Subject, UnitId};
+use adelante_engine::{Choice, Feature, Mission, Order, UnitId};
 use adelante_geometry::{Inches, Point, least};
 use adelante_rules::santa_anna::Action;
 use serde::{Deserialize, Serialize};
 
-use super::reckoning::{CONTESTING, Table, is_near};
+use super::reckoning::{Table, is_near};
 use super::troops::Troops;
 use crate::appraisal::{Appraisal, Role};
 use crate::skill::Skill;
@@ -66,12 +66,11 @@ impl<'a> Turn<'a> {
     }
 
     pub fn choice(&self, action: Action) -> Option<&'a Choice> {
-        self.field.choice(Subject::Unit(self.troops.unit.id), action)
+        self.field.offered(self.troops, action)
     }
 
-    /// The order for a choice with no fields, if it is legal.
     pub fn press(&self, action: Action) -> Option<Order> {
-        self.field.tried(self.choice(action)?.order(Vec::new())).map(|(order, _)| order)
+        self.field.press(self.troops, action)
     }
 
     pub fn others(&self) -> impl Iterator<Item = &'a Troops<'a>> + use<'a> {
@@ -99,7 +98,8 @@ impl<'a> Turn<'a> {
         if place.outline.distance_to_point(troops.at) > AT_HAND {
             return goal;
         }
-        let keepers = self.steady_enemies().filter(|it| is_near(it, &place.outline, CONTESTING));
+        let keepers =
+            self.steady_enemies().filter(|it| is_near(it, &place.outline, self.table.numbers.contested_within));
         least(keepers, |it| it.at.distance(troops.at)).map(|it| it.at).or(goal)
     }
 
@@ -119,12 +119,13 @@ impl<'a> Turn<'a> {
         let friends = |limit| self.others().filter(|it| it.is_steady && is_near(it, outline, limit)).count();
         let is_ours = self.field.places().any(|(place, is_ours)| is_ours && place.outline == *outline);
         if !is_ours {
-            let is_clear = !self.steady_enemies().any(|it| is_near(it, outline, CONTESTING));
+            let is_clear = !self.steady_enemies().any(|it| is_near(it, outline, self.table.numbers.contested_within));
             return (friends(0.0) == 0).then_some((if is_clear { 10.0 } else { 1.0 }, true));
         }
         let enemy = self.steady_enemies().map(|it| outline.distance_to_point(it.at)).fold(f64::INFINITY, f64::min);
-        let urgency = if enemy < CONTESTING { 12.0 } else { 5.0 };
-        (enemy < self.field.stride * 2.0).then(|| (urgency / (1.0 + friends(CONTESTING) as f64).powi(2), false))
+        let urgency = if enemy < self.table.numbers.contested_within { 12.0 } else { 5.0 };
+        (enemy < self.field.stride * 2.0)
+            .then(|| (urgency / (1.0 + friends(self.table.numbers.contested_within) as f64).powi(2), false))
     }
 
     /// Enough of how things stand to tell whether it is worth thinking again.

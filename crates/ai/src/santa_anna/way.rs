@@ -1,17 +1,18 @@
 //! The way to a unit's goal: straight, round the walls, or over one by ladder.
 
-use adelante_engine::{Mark, TerrainKind, Tone, Wall};
+use adelante_engine::{TerrainKind, Tone, Wall};
 use adelante_geometry::{Inches, Path, Point, Pose, least};
 use adelante_rules::santa_anna::Action;
 
 use super::turn::Turn;
+use crate::preview::route;
 use crate::view::{filled, towards};
 
 /// Scaling a wall costs about as much as marching this far.
 const CLIMB: Inches = 12.0;
 
 /// From a wall's centre line to the men who stand at it.
-pub const WALL_FOOT: Inches = 0.7;
+const WALL_FOOT: Inches = 0.7;
 
 /// Enemies this near the ladders keep them from being climbed.
 const DEFENDED: Inches = 4.5;
@@ -64,10 +65,7 @@ impl Turn<'_> {
 
     fn route_to(&self, goal: Point) -> Option<Path> {
         let (_, preview) = self.field.tried(filled(self.choice(Action::Move)?, [towards(goal, None)]))?;
-        preview.marks.into_iter().find_map(|mark| match mark {
-            Mark::Route(path, Tone::Beyond) => Some(path),
-            _ => None,
-        })
+        route(&preview, Tone::Beyond).cloned()
     }
 
     /// The nearest length of wall that nobody defends and that has room behind it.

@@ -5,7 +5,8 @@ use adelante_geometry::{Inches, Point};
 use adelante_rules::sword::{Action, Formation, Marker};
 
 use super::forts;
-use super::orders::{has_option, offered, press};
+use super::orders::has_option;
+use super::weights;
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 
@@ -19,7 +20,7 @@ pub fn withdraw(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option
     let is_needed =
         goal.is_some_and(|goal| goal.distance(force.at) < 10.0 && field.enemy_weight_within(10.0, goal) < force.weight);
     let has_time = field.view.turn + 2 < field.view.scenario.turns;
-    let order = (has_time && !is_needed).then(|| press(field, force, Action::Withdraw))??;
+    let order = (has_time && !is_needed).then(|| field.press(force, Action::Withdraw))??;
     Some(order.plainly("is spent, and goes back for replacements"))
 }
 
@@ -30,16 +31,16 @@ pub fn change_mounts(field: &Appraisal, force: &Force, goal: Option<Point>) -> O
         |enemy: &Force| field.exposure(enemy.at, force.at) < 1.0 || forts::is_walled_off(field, force.at, enemy.at);
     if force.role == Role::Horse {
         let is_useless = near(DISMOUNT_RANGE).count() > 0 && near(DISMOUNT_RANGE * 1.5).all(is_shut_in);
-        let order = (is_useless && field.is_assaulting(force)).then(|| press(field, force, Action::Dismount))??;
+        let order = (is_useless && field.is_assaulting(force)).then(|| field.press(force, Action::Dismount))??;
         return Some(order.plainly("dismounts, as horses are no use against walls"));
     }
     let is_far = near(DISMOUNT_RANGE * 1.5).count() == 0 && goal.is_some_and(|goal| goal.distance(force.at) > 36.0);
-    Some(is_far.then(|| press(field, force, Action::Mount))??.plainly("mounts, as it has a long way to go"))
+    Some(is_far.then(|| field.press(force, Action::Mount))??.plainly("mounts, as it has a long way to go"))
 }
 
 /// Three men at a gun do more than three with rifles, so long as there is something to shoot at.
 pub fn crew_a_gun(field: &Appraisal, force: &Force) -> Option<Idea> {
-    offered(field, force, Action::Recrew)?;
+    field.offered(force, Action::Recrew)?;
     let is_idle_gun = |unit: &&adelante_engine::UnitView| {
         matches!(unit.model, Model::FieldGun | Model::Howitzer | Model::MachineGun | Model::ArmouredCar)
             && unit.strength == 0
@@ -51,7 +52,7 @@ pub fn crew_a_gun(field: &Appraisal, force: &Force) -> Option<Idea> {
     let has_time = field.view.turn + 2 < field.view.scenario.turns && field.urgency(force.unit) > field.stride;
     // The unit loses its leader, which matters more than a gun to one that may soon be fighting hand to hand.
     let can_spare_him = force.unit.strength <= 6 || !field.is_assaulting(force) && field.urgency(force.unit) > 24.0;
-    let order = (has_work && has_time && can_spare_him).then(|| press(field, force, Action::Recrew))??;
+    let order = (has_work && has_time && can_spare_him).then(|| field.press(force, Action::Recrew))??;
     Some(order.plainly(format!("finds a new crew for {}", gun.name)))
 }
 
@@ -67,8 +68,8 @@ pub fn fears_horse(field: &Appraisal, force: &Force) -> bool {
     };
     let horse = field.enemies.iter().filter(is_coming).map(|enemy| enemy.weight).sum::<f64>();
     !field.skill.is_beginner()
-        && horse > force.weight * field.skill.rates(0.5, 0.3)
+        && horse > force.weight * field.weight(weights::HORSE_TO_FEAR)
         && force.unit.pose().is_some()
-        && offered(field, force, Action::Move).is_some_and(|choice| has_option(choice, Formation::Square.key()))
+        && field.offered(force, Action::Move).is_some_and(|choice| has_option(choice, Formation::Square.key()))
         && horse > field.threat(force.at) * 1.5
 }

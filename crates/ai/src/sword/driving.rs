@@ -4,10 +4,11 @@ use adelante_engine::{Choice, Order, Preview, TerrainKind, UnitId, Value};
 use adelante_geometry::{Inches, Point};
 use adelante_rules::sword::{Action, Marker};
 
-use super::orders::{best_of, likely_route, offered, press, whole_route};
+use super::orders::best_of;
 use super::{commands_the_army, troops};
-use crate::appraisal::{Appraisal, Force, risk};
+use crate::appraisal::{Appraisal, Force};
 use crate::idea::{Because, Idea};
+use crate::preview::{likely_route, risk, whole_route};
 use crate::view::filled;
 
 /// A towed gun is dropped this far from the enemy: within its own range, and beyond a rifle's.
@@ -17,7 +18,7 @@ const STAND_OFF: Inches = 13.0;
 
 /// `towed` lists the guns that cannot move without a vehicle.
 pub fn choose(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Idea> {
-    if let Some(order) = press(field, force, Action::BailOut) {
+    if let Some(order) = field.press(force, Action::BailOut) {
         return Some(order.plainly("is on fire, so its crew gets out"));
     }
     let idea = match force.unit.has(&Marker::Towing.key()) {
@@ -27,7 +28,7 @@ pub fn choose(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Idea
         }
         false => fight(field, force),
     };
-    idea.or_else(|| Some(press(field, force, Action::ClearWreck)?.plainly("shoves a wreck out of its way")))
+    idea.or_else(|| Some(field.press(force, Action::ClearWreck)?.plainly("shoves a wreck out of its way")))
 }
 
 fn is_unarmed(force: &Force) -> bool {
@@ -37,10 +38,10 @@ fn is_unarmed(force: &Force) -> bool {
 /// An unarmed vehicle runs unless the enemy is across its way. An armed one gives chase once nothing else needs it.
 fn leave(field: &Appraisal, force: &Force) -> Option<Idea> {
     if !is_unarmed(force) {
-        let order = field.places().all(|(_, is_ours)| is_ours).then(|| press(field, force, Action::Leave))??;
+        let order = field.places().all(|(_, is_ours)| is_ours).then(|| field.press(force, Action::Leave))??;
         return Some(order.plainly("gives chase, as the ground is won"));
     }
-    let (order, preview) = field.tried(offered(field, force, Action::Leave)?.order(Vec::new()))?;
+    let (order, preview) = field.tried(field.offered(force, Action::Leave)?.order(Vec::new()))?;
     let is_cut_off = likely_route(&preview).is_some_and(|route| {
         field.enemy_weight_within(5.0, route.end()) > field.enemy_weight_within(12.0, force.at) * 2.0
     });
@@ -49,7 +50,7 @@ fn leave(field: &Appraisal, force: &Force) -> Option<Idea> {
 
 /// Goes back for a gun that has nothing left in range.
 fn fetch_a_gun(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Idea> {
-    let can_hitch = offered(field, force, Action::Limber).is_some();
+    let can_hitch = field.offered(force, Action::Limber).is_some();
     let is_stranded = |gun: &&Force| {
         troops::is_artillery(gun)
             && (towed.contains(&gun.unit.id) || can_hitch && gun.at.distance(force.at) < 6.0)
@@ -62,11 +63,12 @@ fn fetch_a_gun(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Ide
     field.goal(gun)?;
     if can_hitch {
         return Some(
-            press(field, force, Action::Limber)?
+            field
+                .press(force, Action::Limber)?
                 .plainly(format!("hitches up {}, which has nothing in range", gun.unit.name)),
         );
     }
-    let choice = offered(field, force, Action::Move).filter(|_| force.at.distance(gun.at) < 18.0)?;
+    let choice = field.offered(force, Action::Move).filter(|_| force.at.distance(gun.at) < 18.0)?;
     let (order, _) = by_a_sound_bridge(field, choice, gun.at.move_towards(force.at, 3.0))?;
     Some(order.because(format!("goes back for {}, which has nothing in range", gun.unit.name)))
 }
@@ -76,9 +78,9 @@ fn site_the_gun(field: &Appraisal, force: &Force) -> Option<Idea> {
     let is_in_pass =
         |at: Point| field.view.ground.all(TerrainKind::Mountains).any(|pass| pass.outline.distance_to_point(at) < 3.5);
     let unlimber =
-        || Some(press(field, force, Action::Unlimber)?.plainly("unlimbers, with the enemy in range of the gun"));
+        || Some(field.press(force, Action::Unlimber)?.plainly("unlimbers, with the enemy in range of the gun"));
     if force.unit.has(&Marker::Immobile.key()) {
-        return Some(press(field, force, Action::Unlimber)?.plainly("unlimbers, as it can go no further"));
+        return Some(field.press(force, Action::Unlimber)?.plainly("unlimbers, as it can go no further"));
     }
     let wanted = if field.skill.is_beginner() { GUN_LINE * 0.6 } else { GUN_LINE };
     if force.unit.pose().is_some() && room(force.at) < wanted + 3.0 && !is_in_pass(force.at) {
@@ -109,7 +111,7 @@ fn fight(field: &Appraisal, force: &Force) -> Option<Idea> {
 
 /// The move to the best spot that beats staying. It keeps to roads if it can, for fear of a breakdown.
 fn drive(field: &Appraisal, force: &Force, score: &dyn Fn(Point) -> f64) -> Option<Order> {
-    let choice = offered(field, force, Action::Move)?;
+    let choice = field.offered(force, Action::Move)?;
     let goal = field.goal(force).unwrap_or(field.enemy_source());
     let roads = field.view.ground.all(TerrainKind::Road).filter_map(|road| road.line()).flat_map(|it| it.stations(3.0));
     let across = [force.at.move_towards(goal, 8.0), force.at.move_towards(goal, 16.0), goal];
@@ -117,8 +119,8 @@ fn drive(field: &Appraisal, force: &Force, score: &dyn Fn(Point) -> f64) -> Opti
     let here = if force.unit.pose().is_some() { score(force.at) + 2.0 } else { f64::NEG_INFINITY };
     // Asking the way to a spot that is plainly taken is slow, as the umpire looks everywhere for room.
     let is_free = |at: Point| {
-        let others = field.friends.iter().chain(&field.enemies).filter(|it| it.unit.id != force.unit.id);
-        !field.is_in(TerrainKind::House, at) && others.into_iter().all(|it| it.at.distance(at) > 3.0)
+        let mut others = field.friends.iter().chain(&field.enemies).filter(|it| it.unit.id != force.unit.id);
+        !field.is_in(TerrainKind::House, at) && others.all(|it| it.at.distance(at) > 3.0)
     };
     let mut spots: Vec<(Point, f64)> = spots.filter(|(at, score)| *score > here && is_free(*at)).collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));

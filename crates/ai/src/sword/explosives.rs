@@ -4,8 +4,8 @@ use adelante_engine::{Choice, Mark, Presence, Subject, TerrainKind, TokenKind, T
 use adelante_geometry::{Inches, Point, least};
 use adelante_rules::sword::{Action, Trigger};
 
-use super::orders::{legal, offered};
 use super::posting::approaches;
+use super::weights;
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
@@ -60,7 +60,7 @@ pub fn lay_mine(field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
     };
     let mut spots: Vec<(Point, f64)> = spots.into_iter().map(|at| (at, appeal(at))).collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let order = spots.into_iter().find_map(|(at, _)| legal(field, order(at)))?;
+    let order = spots.into_iter().find_map(|(at, _)| field.legal(order(at)))?;
     Some(order.because("lays a mine where the attack is likely to come"))
 }
 
@@ -91,7 +91,7 @@ fn call(field: &Appraisal, mine: &TokenView) -> Option<Idea> {
     let own: f64 = field.friends.iter().map(|friend| toll(friend, mine.at, blast)).sum();
     let gain = FUSE.iter().zip([0.0, 1.0, 2.0]).map(|(odds, turns)| odds * (after(turns) - own * 1.5)).sum::<f64>();
     let turns_left = f64::from(field.view.scenario.turns.saturating_sub(field.view.turn));
-    let enough = blast.1 * field.skill.rates(0.55, 0.72) * (turns_left / 10.0).min(1.0);
+    let enough = blast.1 * field.weight(weights::MINE_TOLL) * (turns_left / 10.0).min(1.0);
     // The enemy must have been seen to come this way, and not merely be able to.
     let is_near =
         field.enemies.iter().any(|enemy| enemy.role != Role::Vehicle && enemy.at.distance(mine.at) < blast.1 + 1.0);
@@ -120,13 +120,13 @@ fn send_bomb(field: &Appraisal, choice: &Choice) -> Option<Idea> {
 
 /// A Molotov is kept for a vehicle while the enemy has one, unless it can close a bridge in his face.
 pub fn throw(field: &Appraisal, force: &Force) -> Option<Idea> {
-    if let Some(choice) = offered(field, force, Action::ThrowAtVehicle) {
+    if let Some(choice) = field.offered(force, Action::ThrowAtVehicle) {
         let unburnt =
             |id: &&_| field.view.unit(**id).is_some_and(|it| !it.has(&adelante_rules::sword::Marker::Burning.key()));
         let order = filled(choice, [Value::Unit(*targets(choice).iter().find(unburnt)?)]);
-        return Some(legal(field, order)?.plainly("throws a Molotov, as a vehicle has come within reach"));
+        return Some(field.legal(order)?.plainly("throws a Molotov, as a vehicle has come within reach"));
     }
-    let choice = offered(field, force, Action::ThrowAtRoad).filter(|_| !field.skill.is_beginner())?;
+    let choice = field.offered(force, Action::ThrowAtRoad).filter(|_| !field.skill.is_beginner())?;
     let has_vehicle = field.enemies.iter().any(|enemy| enemy.role == Role::Vehicle);
     let enemy = field.nearest_enemy(force.at).filter(|_| !field.is_assaulting(force))?;
     let roads = field.view.ground.all(TerrainKind::Road).filter_map(|road| road.line()).flat_map(|it| it.stations(1.5));
@@ -137,6 +137,6 @@ pub fn throw(field: &Appraisal, force: &Force) -> Option<Idea> {
             && field.view.scene.tokens.iter().all(|it| it.kind != TokenKind::Fire || it.at.distance(*at) > 6.0)
     };
     let mut spots = roads.map(|pose| pose.at).filter(is_worth_closing);
-    let order = spots.find_map(|at| legal(field, filled(choice, [Value::Point(at)])))?;
+    let order = spots.find_map(|at| field.legal(filled(choice, [Value::Point(at)])))?;
     Some(order.plainly(format!("sets the road alight in front of {}", enemy.unit.name)))
 }

@@ -5,9 +5,10 @@ use adelante_geometry::{Inches, Point, least};
 use adelante_rules::sword::{Action, Marker};
 
 use super::explosives;
-use super::orders::{chance, offered};
-use crate::appraisal::{Appraisal, Force, Role, risk};
+use super::weights;
+use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
+use crate::preview::{chance, hits, risk};
 use crate::skill::Skill;
 use crate::view::{filled, targets};
 
@@ -28,7 +29,7 @@ fn interest(field: &Appraisal, enemy: &Force) -> (f64, &'static str) {
     let is_expert = field.skill == Skill::Hard;
     let is_at_objective = field.places().any(|(place, _)| place.outline.distance_to_point(enemy.at) < 5.0);
     let factors = [
-        (!enemy.is_steady, field.skill.rates(0.4, 0.75), "to keep them running"),
+        (!enemy.is_steady, field.weight(weights::HIT_ON_RUNAWAYS), "to keep them running"),
         (enemy.unit.has(&Marker::Charging.key()), 1.8, "to break up their charge"),
         (is_expert && is_charged(field, enemy), 1.6, "to thin them before the charge goes in"),
         (
@@ -38,7 +39,7 @@ fn interest(field: &Appraisal, enemy: &Force) -> (f64, &'static str) {
         ),
         (is_expert && strength < half && enemy.role != Role::Guns, 0.75, "to finish them"),
         (is_expert && enemy.unit.why_idle.is_none() && enemy.firepower > 0.0, 1.15, "before they can fire"),
-        (is_at_objective, field.rates(1.3, [1.3, 1.7]), "close to the objective"),
+        (is_at_objective, field.weight(weights::HIT_AT_OBJECTIVE), "close to the objective"),
     ];
     let applying = || factors.iter().filter(|(applies, ..)| *applies);
     let why = applying().next().map_or("where its fire will tell most", |(.., why)| why);
@@ -73,7 +74,7 @@ pub fn choose(field: &Appraisal, force: &Force) -> Option<Idea> {
 }
 
 fn volleys(field: &Appraisal, force: &Force) -> Vec<Shot> {
-    let Some(fire) = offered(field, force, Action::Fire) else { return Vec::new() };
+    let Some(fire) = field.offered(force, Action::Fire) else { return Vec::new() };
     let promise = |enemy: &Force| match field.skill {
         Skill::Easy => -enemy.at.distance(force.at),
         _ => {
@@ -97,7 +98,7 @@ fn volleys(field: &Appraisal, force: &Force) -> Vec<Shot> {
 
 /// A unit that has run into cover, or nearly out of reach, can be caught on its way there.
 fn on_the_move(field: &Appraisal, force: &Force, enemy: &Force) -> Option<Shot> {
-    let choice = offered(field, force, Action::FireAtMove).filter(|_| !field.skill.is_beginner())?;
+    let choice = field.offered(force, Action::FireAtMove).filter(|_| !field.skill.is_beginner())?;
     let (_, Mark::Route(path, _)) = targets(choice).iter().zip(&choice.marks).find(|(id, _)| **id == enemy.unit.id)?
     else {
         return None;
@@ -127,7 +128,7 @@ pub fn most_crowded_wall(field: &Appraisal, enemy: &Force) -> Option<(Point, f64
 
 /// Shells at houses and walls, and a howitzer's over whatever is in the way.
 fn shells(field: &Appraisal, force: &Force) -> Vec<Shot> {
-    let [bombard, lob] = [Action::Bombard, Action::FireIndirect].map(|action| offered(field, force, action));
+    let [bombard, lob] = [Action::Bombard, Action::FireIndirect].map(|action| field.offered(force, action));
     let Some(pose) = force.unit.pose().filter(|_| bombard.or(lob).is_some()) else { return Vec::new() };
     let bears = |it: &&Force| it.at.distance(pose.at) < force.range + 4.0 && pose.has_in_arc(30.0, it.at, 3.0);
     let mut shots = Vec::new();
@@ -147,7 +148,7 @@ fn shells(field: &Appraisal, force: &Force) -> Vec<Shot> {
             weigh(shell(at), format!("shells the wall where {name} stand thickest"), &|it| chance(it) * men);
         }
         if !field.skill.is_beginner() && !field.is_in(TerrainKind::Mountains, enemy.at) {
-            let kills = |it: &Preview| it.distribution.as_ref().map_or(0.0, |kills| kills.mean()) - risk(it) * 5.0;
+            let kills = |it: &Preview| hits(it) - risk(it) * 5.0;
             weigh(lob.map(|it| filled(it, [Value::Point(enemy.at)])), format!("lobs a shell at {name}"), &kills);
         }
     }

@@ -1,12 +1,12 @@
 //! Forts: manning their walls, and getting over them.
 
-use adelante_engine::{Choice, Feature, Model, Subject, UnitView, Value, Wall};
+use adelante_engine::{Choice, Feature, Model, UnitView, Value, Wall};
 use adelante_geometry::{Heading, Inches, Point, Pose, Segment, least};
 use adelante_rules::sword::{Action, Formation};
 
+use super::spots::{Spot, Tastes};
 use crate::appraisal::{Appraisal, Force};
 use crate::idea::{Because, Idea};
-use crate::spots::{Spot, Tastes};
 use crate::view::{filled, towards};
 
 /// From the middle of a wall to a man who stands at it.
@@ -44,8 +44,7 @@ pub fn posts(field: &Appraisal, from: Point) -> Vec<Pose> {
 
 /// Goes over an unmanned wall that stands between it and its goal.
 pub fn climb(field: &Appraisal, force: &Force, goal: Point) -> Option<Idea> {
-    let choice =
-        field.choice(Subject::Unit(force.unit.id), Action::Climb).filter(|_| is_walled_off(field, force.at, goal))?;
+    let choice = field.offered(force, Action::Climb).filter(|_| is_walled_off(field, force.at, goal))?;
     let (order, preview) = field.tried(choice.order(Vec::new()))?;
     let lands = adelante_geometry::centroid(preview.ghosts().map(|base| base.at()))?;
     (!is_walled_off(field, lands, goal)).then(|| order.plainly("climbs a wall that nobody is guarding"))

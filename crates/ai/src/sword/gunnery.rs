@@ -1,10 +1,9 @@
 //! Siting and laying guns. One that has a target stays, and at most pivots.
 
-use adelante_engine::{Mission, Model, TerrainKind, Value};
-use adelante_geometry::{Heading, Inches, Point, Segment, least};
+use adelante_engine::{Choice, Mission, Model, Order, TerrainKind, Value};
+use adelante_geometry::{Heading, Inches, Point, Pose, Segment, least};
 use adelante_rules::sword::{Action, Haul};
 
-use super::orders::{legal, offered};
 use super::{firing, forts};
 use crate::appraisal::{Appraisal, Force};
 use crate::idea::{Because, Idea};
@@ -47,7 +46,7 @@ pub fn choose(field: &Appraisal, gun: &Force) -> Option<Idea> {
 
 /// Points the gun at the enemy whom it can hurt most. A howitzer need not see him.
 fn lay(field: &Appraisal, gun: &Force) -> Option<Idea> {
-    let (choice, pose) = (offered(field, gun, Action::Pivot)?, gun.unit.pose()?);
+    let (choice, pose) = (field.offered(gun, Action::Pivot)?, gun.unit.pose()?);
     let promise = |enemy: &Force| {
         let distance = enemy.at.distance(pose.at);
         let lobbed = if gun.unit.model == Model::Howitzer && distance > TOO_NEAR { 0.4 } else { 0.0 };
@@ -61,28 +60,34 @@ fn lay(field: &Appraisal, gun: &Force) -> Option<Idea> {
     };
     let target = least(&field.enemies, |enemy| -promise(enemy))?;
     let is_laid = pose.facing.is_within(ON_TARGET, Heading::between(pose.at, target.at)?);
-    let order = (!is_laid).then(|| legal(field, filled(choice, [towards(target.at, None)])))??;
+    let order = (!is_laid).then(|| field.legal(filled(choice, [towards(target.at, None)])))??;
     Some(order.plainly(format!("is laid on {}", target.unit.name)))
+}
+
+fn hauled(choice: &Choice, to: Point, facing: Option<Heading>, haul: Haul) -> Order {
+    filled(choice, [towards(to, facing), Value::Option(haul.key())])
+}
+
+/// Brings a gun onto the table, as far as it will go.
+fn come_up(field: &Appraisal, gun: &Force, choice: &Choice) -> Option<Idea> {
+    let goal = field.goal(gun).unwrap_or(field.view.ground.size / 2.0);
+    let spots = [12.0, 8.0, 4.0].map(|distance| gun.at.move_towards(goal, distance));
+    let order = spots.into_iter().find_map(|at| field.legal(hauled(choice, at, None, Haul::MoveOnly)))?;
+    Some(order.because(format!("comes up, {}", field.purpose(gun))))
 }
 
 /// Moves a gun by hand, if it has no shot or the enemy is upon it.
 fn haul(field: &Appraisal, gun: &Force) -> Option<Idea> {
-    let (choice, unit) = (offered(field, gun, Action::Move)?, gun.unit);
-    let order = |at, facing, haul: Haul| filled(choice, [towards(at, facing), Value::Option(haul.key())]);
-    let goal = field.goal(gun);
-    let Some(pose) = unit.pose() else {
-        let goal = goal.unwrap_or(field.view.ground.size / 2.0);
-        let spots = [12.0, 8.0, 4.0].map(|distance| gun.at.move_towards(goal, distance));
-        let mut orders = spots.into_iter().map(|at| order(at, None, Haul::MoveOnly));
-        let order = orders.find(|order| field.seat.preview(order).is_ok())?;
-        return Some(order.because(format!("comes up, {}", field.purpose(gun))));
-    };
+    let (choice, unit, goal) = (field.offered(gun, Action::Move)?, gun.unit, field.goal(gun));
+    let Some(pose) = unit.pose() else { return come_up(field, gun, choice) };
     let has_shot = best_shot(field, gun, pose.at).is_some();
     let is_safe = field.urgency(unit) > TOO_NEAR;
     let has_post = matches!(field.mission(gun), Some(Mission::Hold(_) | Mission::Reserve(_) | Mission::Escort(_)));
     if let Some(goal) = goal.filter(|_| has_post) {
         return Some(
-            legal(field, order(goal, None, Haul::MoveAndFire))?.because(format!("moves, {}", field.purpose(gun))),
+            field
+                .legal(hauled(choice, goal, None, Haul::MoveAndFire))?
+                .because(format!("moves, {}", field.purpose(gun))),
         );
     }
     // A beginner keeps dragging his guns forward.
@@ -90,6 +95,16 @@ fn haul(field: &Appraisal, gun: &Force) -> Option<Idea> {
     if has_post && (forts::is_manning(field, unit) || is_safe) || has_shot && is_safe && !is_restless {
         return None;
     }
+    let order = better_site(field, gun, choice, pose, has_shot)?;
+    Some(match is_safe {
+        true => order.because(format!("looks for a better field of fire, {}", field.purpose(gun))),
+        false => order.plainly("shifts its ground, as the enemy is too near"),
+    })
+}
+
+/// The move to a spot with a better shot or more room, if one is in reach.
+fn better_site(field: &Appraisal, gun: &Force, choice: &Choice, pose: Pose, has_shot: bool) -> Option<Order> {
+    let goal = field.goal(gun);
     let worth = |at: Point| {
         let hits = best_shot(field, gun, at).map(|(_, hits)| hits);
         let room = field.nearest_enemy(at).map_or(TOO_NEAR, |enemy| enemy.at.distance(at));
@@ -109,11 +124,7 @@ fn haul(field: &Appraisal, gun: &Force) -> Option<Idea> {
     better.sort_by(|a, b| b.2.total_cmp(&a.2));
     let tried = better.into_iter().filter_map(|(haul, at, worth)| {
         let facing = best_shot(field, gun, at).and_then(|(target, _)| Heading::between(at, target));
-        field.tried(order(at, facing, haul)).map(|(order, _)| (order, worth))
+        Some((field.legal(hauled(choice, at, facing, haul))?, worth))
     });
-    let (order, _) = least(tried.take(field.skill.shortlist()), |(_, worth)| -worth)?;
-    Some(match is_safe {
-        true => order.because(format!("looks for a better field of fire, {}", field.purpose(gun))),
-        false => order.plainly("shifts its ground, as the enemy is too near"),
-    })
+    least(tried.take(field.skill.shortlist()), |(_, worth)| -worth).map(|(order, _)| order)
 }

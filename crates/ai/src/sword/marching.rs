@@ -4,22 +4,24 @@ use adelante_engine::{Choice, Mission, TerrainKind, Value};
 use adelante_geometry::{Heading, Inches, Point, least};
 use adelante_rules::sword::{Action, Formation, Marker};
 
-use super::orders::{best_of, legal, likely_route, march, offered, whole_route};
+use super::orders::{best_of, march};
+use super::spots::{Spot, Tastes, spots};
+use super::weights;
 use super::{charging, commands_the_army, drill, forts, troops};
-use crate::appraisal::{Appraisal, Force, Role, risk};
+use crate::appraisal::{Appraisal, Force, Role};
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
+use crate::preview::{likely_route, risk, whole_route};
 use crate::skill::Skill;
-use crate::spots::{Spot, Tastes, spots};
 use crate::view::filled;
 
 /// An enemy this near a place keeps it from being taken.
 const CONTESTED: Inches = 5.0;
 
 pub fn choose(field: &Appraisal, force: &Force, luck: &mut Luck) -> Option<Idea> {
-    let choice = offered(field, force, Action::Move)?;
+    let choice = field.offered(force, Action::Move)?;
     let goal = goal(field, force);
-    if offered(field, force, Action::RollFirst).is_none() {
+    if field.offered(force, Action::RollFirst).is_none() {
         // The dice are down. Staying put is still an order, as nobody else may act before it.
         let idea = goal.and_then(|goal| advance(field, force, choice, goal, luck));
         return idea.or_else(|| face(field, force, choice));
@@ -31,7 +33,7 @@ pub fn choose(field: &Appraisal, force: &Force, luck: &mut Luck) -> Option<Idea>
         return Some(idea);
     }
     let is_in_square = force.unit.has(&Marker::Square.key());
-    let form = |formation| legal(field, march(choice, force.unit.pose()?.at, None, formation));
+    let form = |formation| field.legal(march(choice, force.unit.pose()?.at, None, formation));
     if let Some(idea) = drill::change_mounts(field, force, goal) {
         return Some(idea);
     }
@@ -98,7 +100,7 @@ fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
     let is_engaged = is_guarded && field.is_assaulting(force) && field.opportunity(force, force.at) > 0.0;
     let is_outshot = field.threat(force.at) > field.opportunity(force, force.at) * 2.0 + 2.0;
     let haste = if is_engaged && !is_outshot && !field.skill.is_beginner() {
-        (0.3 + field.pressure() * 1.2) * field.rates(1.0, [1.25, 0.8])
+        (0.3 + field.pressure() * 1.2) * field.weight(weights::HASTE_IN_A_FIREFIGHT)
     } else {
         1.0
     };
@@ -114,7 +116,7 @@ fn tastes(field: &Appraisal, force: &Force, goal: Point) -> Tastes {
     Tastes {
         stride: stride + far,
         haste,
-        fire: field.rates(2.0, [5.0, 2.8]),
+        fire: field.weight(weights::FIELD_OF_FIRE),
         shyness: shyness * wariness,
         elbow_room: 5.5,
     }
@@ -131,7 +133,7 @@ fn facing_at(field: &Appraisal, force: &Force, at: Point) -> Option<Heading> {
 
 /// About how far the dice let it go, if they are down.
 fn rolled(field: &Appraisal, force: &Force, choice: &Choice, goal: Point) -> Option<Inches> {
-    offered(field, force, Action::RollFirst).is_none().then_some(())?;
+    field.offered(force, Action::RollFirst).is_none().then_some(())?;
     let (_, preview) = field.tried(march(choice, force.at.move_towards(goal, 18.0), None, Formation::Skirmish))?;
     let (likely, whole) = (likely_route(&preview)?.length(), whole_route(&preview)?.length());
     (likely < whole - 0.5).then(|| likely.max(6.0))
@@ -173,7 +175,7 @@ fn advance(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck:
     });
     let best = best_of(&ideas, field.skill.shortlist(), |spot| spot.gain, weigh);
     let Some((order, spot)) = best else { return press_on(field, force, choice, goal) };
-    let roll = offered(field, force, Action::RollFirst).filter(|_| field.skill == Skill::Hard);
+    let roll = field.offered(force, Action::RollFirst).filter(|_| field.skill == Skill::Hard);
     if let Some(roll) = roll.filter(|_| field.threat(spot.at) > 0.0 && commands_the_army(field)) {
         let declared = order.values.iter().filter(|value| matches!(value, Value::Option(_))).cloned();
         return Some(filled(roll, declared).plainly("rolls first, to pick its ground when it knows how far it can go"));
@@ -186,7 +188,7 @@ fn press_on(field: &Appraisal, force: &Force, choice: &Choice, goal: Point) -> O
     let is_open = field.enemy_weight_within(12.0, goal) < force.weight * 0.4;
     let is_idle = field.opportunity(force, force.at) == 0.0 && (is_open || field.pressure() > 0.5);
     let is_free = field.leash(force) > field.stride && force.at.distance(goal) > 2.0;
-    let order = (is_idle && is_free).then(|| legal(field, march(choice, goal, None, Formation::Skirmish)))??;
+    let order = (is_idle && is_free).then(|| field.legal(march(choice, goal, None, Formation::Skirmish)))??;
     Some(order.because(format!("presses on, {}", field.purpose(force))))
 }
 
@@ -197,7 +199,7 @@ fn march_on(field: &Appraisal, force: &Force, choice: &Choice, goal: Point, luck
     let spots = (0..8)
         .map(|_| from + ahead.turned((luck.fraction() - 0.5) * 64.0).vector() * (distance + luck.fraction() * 4.0));
     let formation = |at| if field.threat(at) > 1.5 { Formation::Skirmish } else { Formation::Column };
-    let order = spots.chain([goal]).find_map(|at| legal(field, march(choice, at, None, formation(at))))?;
+    let order = spots.chain([goal]).find_map(|at| field.legal(march(choice, at, None, formation(at))))?;
     Some(order.because(format!("marches on and clears the road, {}", field.purpose(force))))
 }
 
@@ -229,6 +231,6 @@ fn face(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
     }
     let enemy = least(field.enemies.iter().filter(is_in_reach), |enemy| enemy.at.distance(pose.at))?;
     let formation = if field.exposure(force.at, enemy.at) < 1.0 { Formation::Line } else { Formation::Skirmish };
-    let order = legal(field, march(choice, pose.at, Heading::between(pose.at, enemy.at), formation))?;
+    let order = field.legal(march(choice, pose.at, Heading::between(pose.at, enemy.at), formation))?;
     Some(order.plainly(format!("turns to face {}", enemy.unit.name)))
 }

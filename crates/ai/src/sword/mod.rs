@@ -11,20 +11,25 @@ mod marching;
 mod orders;
 mod posting;
 mod set_up;
+mod spots;
 mod troops;
+mod weights;
 
 use adelante_engine::{Gesture, Subject, UnitId};
+use adelante_rules::sword::particulars::Particulars;
 use adelante_rules::sword::{Action, Marker};
 
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::general::Tactics;
 use crate::idea::{Because, Idea};
 use crate::luck::Luck;
-use crate::plan::Temper;
+use crate::plan::Bent;
 use crate::skill::Skill;
 
 /// The most turns that it will risk a won battle for, to make the victory total.
 const MOST_EXTRA_TURNS: u32 = 6;
+/// Its place in the turn.
+const MOVEMENT_PHASE: usize = 0;
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Tactician {
@@ -38,19 +43,16 @@ pub struct Tactician {
 }
 
 impl Tactics for Tactician {
+    type Particulars = Particulars;
+
     const STRIDE: f64 = 10.0;
+    const BENTS: [Bent; 2] = weights::BENTS;
 
-    /// Rifles reach so far that a crowd is only a better target, and waiting for stragglers costs more than it saves.
-    fn season(temper: Temper, is_attacker: bool) -> Temper {
-        let (dash, wariness) = if is_attacker { (1.0, 0.0) } else { (0.0, 0.6) };
-        Temper { is_massed: false, dash, boldness: temper.boldness - wariness, ..temper }
+    fn size_up<'a>(force: Force<'a>, numbers: &Particulars) -> Force<'a> {
+        troops::size_up(force, numbers)
     }
 
-    fn size_up(force: Force) -> Force {
-        troops::size_up(force)
-    }
-
-    fn choose(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
+    fn choose(&mut self, field: &Appraisal, _: &Particulars, luck: &mut Luck) -> Option<Idea> {
         if field.seat.decision.is_set_up {
             return commands_the_army(field).then(|| self.engineer.choose(field, luck))?;
         }
@@ -83,7 +85,7 @@ impl Tactician {
     fn act(&mut self, field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
         self.take_note(field);
         let can_act = |force: &&Force| field.seat.decision.choices_of(Subject::Unit(force.unit.id)).next().is_some();
-        let is_moving = field.view.scene.phase == Some(0);
+        let is_moving = field.view.scene.phase == Some(MOVEMENT_PHASE);
         let ranked =
             field.friends.iter().chain(&field.coming).filter(can_act).map(|it| (it, rank(field, it, is_moving)));
         let mut ready: Vec<(&Force, f64)> = ranked.collect();

@@ -5,6 +5,7 @@ use adelante_geometry::{Heading, Inches, Point, Pose, least};
 use adelante_rules::sword::{Action, Formation};
 
 use super::troops;
+use super::weights;
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::luck::Luck;
 use crate::view::filled;
@@ -70,7 +71,7 @@ pub fn post(field: &Appraisal, force: &Force, ward: &Feature, posted: &[&Force],
         let coverage = ways.iter().filter(is_covered).count() as f64 / ways.len().max(1) as f64;
         let masking = posted.iter().filter(|it| masks(post, it.at) || masks(facing(it.at), post.at)).count();
         let wandering =
-            ward.outline.distance_to_point(post.at) * if is_foot { field.skill.rates(0.06, 0.12) } else { 0.03 };
+            ward.outline.distance_to_point(post.at) * if is_foot { field.weight(weights::WANDERING) } else { 0.03 };
         let height = if field.is_in(TerrainKind::Hill, post.at) { 0.2 } else { 0.0 };
         // Gunners stand too far back for a wall to cover them, so their safety is in distance.
         let depth = post.at.distance(source) - ward.outline.centre().distance(source);

@@ -4,7 +4,6 @@ use adelante_engine::{FieldKind, Subject, TerrainKind, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose, least};
 use adelante_rules::sword::{Action, Trigger};
 
-use super::orders::{legal, offered};
 use super::posting::{best_wall, deploy, post, wall_before, ward};
 use super::{explosives, forts, troops};
 use crate::appraisal::{Appraisal, Force, Role};
@@ -52,7 +51,7 @@ impl Engineer {
                 !self.posted.contains(&force.unit.id)
                     && force.role != Role::Vehicle
                     && !holds_objective
-                    && offered(field, force, Action::Deploy).is_some()
+                    && field.offered(force, Action::Deploy).is_some()
             };
             // Machine guns have few men to lose, so they need the best walls most.
             let rank = |force: &&Force| match force.role {
@@ -67,7 +66,7 @@ impl Engineer {
             let inside = Pose::new(ward.outline.centre(), Heading::WEST);
             if ward.is(TerrainKind::House)
                 && force.role == Role::Foot
-                && let Some(order) = deploy(field, unit, inside).and_then(|order| legal(field, order))
+                && let Some(order) = deploy(field, unit, inside).and_then(|order| field.legal(order))
             {
                 return Some(order.because(format!("garrisons {}", ward.title())));
             }
@@ -80,14 +79,14 @@ impl Engineer {
 
     /// The best walls go to those who were posted first.
     fn wall_in(&mut self, field: &Appraisal) -> Option<Idea> {
-        let lining = self.just_walled.take().and_then(|(unit, post)| legal(field, deploy(field, unit, post)?));
+        let lining = self.just_walled.take().and_then(|(unit, post)| field.legal(deploy(field, unit, post)?));
         if let Some(order) = lining {
             return Some(order.because("lines its wall"));
         }
         while best_wall(field).is_some() && !self.unwalled.is_empty() {
             let (unit, post) = self.unwalled.remove(0);
             let mut posts = [0.0, 0.3, -0.3, 0.7].map(|ahead| post.shifted(ahead, 0.0)).into_iter();
-            if let Some(order) = posts.find_map(|post| legal(field, wall_before(field, post)?)) {
+            if let Some(order) = posts.find_map(|post| field.legal(wall_before(field, post)?)) {
                 self.just_walled = Some((unit, post));
                 return Some(order.because(format!("builds a wall in front of {}", field.view.unit(unit)?.name)));
             }
@@ -114,7 +113,7 @@ fn order_of_march(field: &Appraisal) -> Option<Idea> {
         Some(Role::Horse) => 2,
         _ => 1,
     });
-    let order = legal(field, choice.order(vec![Value::Units(column)]))?;
+    let order = field.legal(choice.order(vec![Value::Units(column)]))?;
     Some(order.because("leads with any vehicles, and keeps its horse for last"))
 }
 
@@ -163,7 +162,7 @@ fn lengthen_wall(field: &Appraisal) -> Option<Idea> {
         let man = bare.next().filter(|_| wall.distance_to_point(pose.at) < 2.0)?;
         let step = (wall.to - wall.from) * if man.distance(wall.to) < man.distance(wall.from) { 1.0 } else { -1.0 };
         let place = Pose::new(wall.middle() + step, wall.heading().left());
-        let order = legal(field, filled(best_wall(field)?, [Value::Placement(place)]))?;
+        let order = field.legal(filled(best_wall(field)?, [Value::Placement(place)]))?;
         Some(order.because(format!("lengthens the wall to cover all of {}", force.unit.name)))
     })
 }
@@ -181,7 +180,7 @@ fn spare_wall(field: &Appraisal, luck: &mut Luck) -> Option<Idea> {
         let centre = Pose::new(end + along.vector() * wall.length() / 2.0, along.left());
         let is_near_post =
             field.friends.iter().any(|force| force.unit.inside.is_none() && force.at.distance(centre.at) < 10.0);
-        let order = is_near_post.then(|| legal(field, filled(choice, [Value::Placement(centre)])))??;
+        let order = is_near_post.then(|| field.legal(filled(choice, [Value::Placement(centre)])))??;
         Some(order.because("carries a wall round a flank, to hinder a charge"))
     })
 }

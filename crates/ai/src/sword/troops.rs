@@ -1,21 +1,18 @@
 //! What a unit is worth, read from the sheet that any player can look at.
 
-use adelante_engine::{Model, UnitView};
-use adelante_rules::sword::Rule;
+use adelante_engine::Model;
+use adelante_rules::sword::particulars::Particulars;
 
 use crate::appraisal::{Force, Role};
 
 /// The highest D20 on which regulars' rifles hit men in open order.
 const ORDINARY_AIM: f64 = 4.0;
+/// That class of target, among the four.
+const OPEN_ORDER: usize = 1;
 
-/// The highest roll that hits men in open order at long range.
-fn aim(unit: &UnitView) -> Option<f64> {
-    let band = unit.sheet.iter().rfind(|line| line.rule == Some(Rule::Weapons.key()))?;
-    band.value.split('/').nth(1)?.trim().parse().ok()
-}
-
-pub fn size_up(force: Force) -> Force {
-    let (men, aim) = (f64::from(force.unit.strength), aim(force.unit).unwrap_or(ORDINARY_AIM));
+pub fn size_up<'a>(force: Force<'a>, numbers: &Particulars) -> Force<'a> {
+    let aim = numbers.long_shots[force.unit.id.index()].map_or(ORDINARY_AIM, |hits| hits[OPEN_ORDER].into());
+    let men = f64::from(force.unit.strength);
     let quality = (aim / ORDINARY_AIM).clamp(0.5, 1.5);
     let (dice, weight) = match force.role {
         Role::Foot | Role::Staff => (men, men * quality),

@@ -93,6 +93,18 @@ fn a_mexican_gun_with_a_good_target_stays_and_fires() {
 }
 
 #[test]
+fn a_mexican_gun_is_run_up_by_hand_only_if_a_house_rule_lets_it_fire_as_well() {
+    let printed =
+        scenario("mexico", &[unit("Foot", "infantry", (30, 66), "")], &[unit("Gun", "artillery", (30, 36), "")]);
+    let bent = printed.replace("house_rules: {", "house_rules: {\"mexican.guns_move_and_fire\": true, ");
+    for seed in SEEDS {
+        let [printed, bent] = [&printed, &bent].map(|text| after_turn(1, text, MEXICO_PLAYS, seed));
+        assert!(has_fired(&printed) && !printed.has_done("Gun", Action::Move), "seed {seed}");
+        assert!(has_fired(&bent) && bent.has_done("Gun", Action::Move), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_gun_out_of_range_limbers_up_and_comes_into_action() {
     let gun = unit("Gun", "artillery", (30, 50), r#"weapon: "horse-gun""#);
     let text = scenario("us", &[gun], &[unit("Line", "infantry", (30, 6), "")]);

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Army, Catalogue, Role};
 use crate::Scenario;
-use crate::scenario::{CommandSpec, FORMAT, UnitSpec};
+use crate::scenario::{COLOURS, CommandSpec, FORMAT, UnitSpec};
 
 impl UnitSpec {
     /// A unit of which nothing else is said.
@@ -22,8 +22,8 @@ impl Catalogue {
             json!({"id": id, "name": name, "colour": colour, "home": home, "special": special, "units": []})
         };
         let sides = [
-            side("blue", "Blue", "#2f5f9f", "North", self.armies.first()),
-            side("red", "Red", "#b03f30", "South", self.armies.last()),
+            side("blue", "Blue", COLOURS[0], "North", self.armies.first()),
+            side("red", "Red", COLOURS[1], "South", self.armies.last()),
         ];
         let scenario = json!({
             "format": FORMAT, "title": "A new battle", "rules": self.id, "turns": 12, "table": [60, 44], "sides": sides,

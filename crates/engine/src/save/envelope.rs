@@ -48,15 +48,18 @@ pub fn summary(file: impl Read) -> Result<Summary, SaveError> {
     Ok(heading(&mut unpack(file)?)?.summary)
 }
 
-/// The battle's line.
-pub fn open(file: impl Read) -> Result<Vec<u8>, SaveError> {
+/// The version of the format, and the battle's line.
+pub fn open(file: impl Read) -> Result<(u32, Vec<u8>), SaveError> {
     let mut text = unpack(file)?;
     let (heading, mut body) = (heading(&mut text)?, Vec::new());
     text.take(MOST_BYTES).read_to_end(&mut body).map_err(while_unpacking)?;
     if body.len() as u64 == MOST_BYTES {
         return Err(SaveError::damaged(format!("it unpacks to more than the {} MB that a save may", MOST_BYTES >> 20)));
     }
-    if crc32(&body) == heading.crc32 { Ok(body) } else { Err(SaveError::damaged("it has changed since it was saved")) }
+    if crc32(&body) != heading.crc32 {
+        return Err(SaveError::damaged("it has changed since it was saved"));
+    }
+    Ok((heading.adelante_save, body))
 }
 
 fn unpack(file: impl Read) -> Result<impl BufRead, SaveError> {

@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Record;
 
-/// The version of the format that this program writes.
-pub const FORMAT: u32 = 1;
+/// The version of the format that this program writes. It goes up whenever a save can hold something new, so that an
+/// older program asks to be upgraded and does not take the file for damaged.
+const FORMAT: u32 = 1;
 
 /// What a save's name ends in.
 pub const EXTENSION: &str = "adelante";
@@ -76,7 +77,11 @@ impl Save {
 
     /// Reads a file's bytes.
     pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
-        let save: Self = serde_json::from_slice(&envelope::open(bytes)?).map_err(SaveError::damaged)?;
+        // Each format is read as it was written, and an older one is brought up to date here.
+        let save: Self = match envelope::open(bytes)? {
+            (1, body) => serde_json::from_slice(&body).map_err(SaveError::damaged)?,
+            (format, _) => return Err(SaveError::damaged(format!("there is no format {format}"))),
+        };
         save.record.scenario.check().map_err(|problems| SaveError::damaged(&problems[0]))?;
         if save.record.steps.is_empty() { Err(SaveError::damaged("it has no history")) } else { Ok(save) }
     }

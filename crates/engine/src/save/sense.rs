@@ -121,6 +121,7 @@ impl ser::Serializer for Census {
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<(), Error> {
         match name {
+            // These are the types' own names, which serde passes on.
             "UnitId" => unless(as_plain::<usize>(value)? < self.units, "a unit that is not in the battle"),
             "FeatureId" => unless(as_plain::<usize>(value)? < self.features, "terrain that is not on the table"),
             "Heading" => unless(as_plain::<Point>(value)?.is_normalized(), "a facing that is no direction"),

@@ -2,16 +2,17 @@
 
 use adelante_geometry::{Inches, Point};
 
-use super::{Area, Compass, FORMAT, Scenario, SideSpec};
+use super::{Area, Compass, Scenario, SideSpec};
 use crate::{Colour, words};
 
 /// Blue for the first side, and red for the second.
-const COLOURS: [Colour; 2] = [Colour([0x2f, 0x5f, 0x9f]), Colour([0xb0, 0x3f, 0x30])];
+pub const COLOURS: [Colour; 2] = [Colour([0x2f, 0x5f, 0x9f]), Colour([0xb0, 0x3f, 0x30])];
 /// How far from its own edge a side sets up, on a table that is three times as deep or more.
 const ZONE_DEPTH: Inches = 12.0;
 
+/// Never the newest: a file that does not say must go on meaning what it did.
 pub fn format() -> u32 {
-    FORMAT
+    1
 }
 
 pub fn title() -> String {

@@ -66,7 +66,7 @@ impl ScenarioError {
     }
 
     /// The problems of the scenario that `text` parses to, in the order of their lines.
-    pub fn in_text(text: &str, problems: Vec<Problem>) -> Self {
+    pub(crate) fn in_text(text: &str, problems: Vec<Problem>) -> Self {
         let (mut error, source) = (Self::from(problems), Source::new(text));
         for (problem, excerpt) in &mut error.listed {
             *excerpt = source.span_of(problem).map(|span| Excerpt::new(text, span));

@@ -7,7 +7,7 @@ use adelante_geometry::Inches;
 /// The size of a file.
 pub const MOST_BYTES: u64 = 4 << 20;
 /// Brackets inside brackets.
-pub const MOST_NESTING: usize = 20;
+pub(super) const MOST_NESTING: usize = 20;
 /// The table's width, and its depth.
 pub const TABLE_SIDE: RangeInclusive<Inches> = 12.0..=600.0;
 /// Turns.
@@ -21,16 +21,16 @@ pub const MOST_FIGURES: usize = 10_000;
 /// Terrain entries.
 pub const MOST_TERRAIN: usize = 1000;
 /// The points of all terrain, zones and areas together.
-pub const MOST_TERRAIN_POINTS: usize = 5000;
+pub(super) const MOST_TERRAIN_POINTS: usize = 5000;
 /// The length of all roads, riverbeds and walls together.
-pub const MOST_LENGTH: Inches = 10_000.0;
+pub(super) const MOST_LENGTH: Inches = 10_000.0;
 /// A side of a house or a bridge.
 pub const LARGEST_BUILDING: Inches = 100.0;
 /// How far terrain may hang over the table's edge.
 pub const OVERHANG: Inches = 24.0;
 /// The entries of any other list: commands, objectives, traits, house rules.
-pub const LONGEST_LIST: usize = 200;
+pub(super) const LONGEST_LIST: usize = 200;
 /// The letters of a name.
 pub const LONGEST_NAME: usize = 200;
 /// The letters of a briefing.
-pub const LONGEST_BRIEFING: usize = 20_000;
+pub(super) const LONGEST_BRIEFING: usize = 20_000;

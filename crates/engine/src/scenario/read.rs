@@ -5,9 +5,10 @@ use std::path::Path;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
+use super::check::check_format;
 use super::limits::MOST_NESTING;
 use super::text::Source;
-use super::{FORMAT, Part, Problem, Scenario, ScenarioError, read_text};
+use super::{Part, Problem, Scenario, ScenarioError, read_text};
 
 impl Scenario {
     /// Reads a file, and makes the checks that hold under any rule set.
@@ -30,9 +31,7 @@ impl Scenario {
         }
         // Read alone and first, so that a newer file is refused for that and not for its new keys.
         let format = source.value_of(&Part::Battle, "format").and_then(|format| format.parse().ok());
-        if let Some(format) = format.filter(|format| *format != FORMAT) {
-            return Err(ScenarioError::in_text(text, vec![super::check::other_format(format)]));
-        }
+        format.map_or(Ok(()), check_format).map_err(|problem| ScenarioError::in_text(text, vec![problem]))?;
         let mut scenario: Self = parse_source(text, &source)?;
         scenario.fill_in_sides(|side, key| source.value_of(&Part::Side(side), key).is_some());
         Ok(scenario)
@@ -44,15 +43,17 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError> {
     parse_source(text, &Source::new(text))
 }
 
+/// RON with no `Some` round an optional value, and one pair of brackets after a variant's name.
+pub(super) fn dialect() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
 fn parse_source<T: DeserializeOwned>(text: &str, source: &Source) -> Result<T, ScenarioError> {
     let refusal = |(span, problem)| ScenarioError::at(text, span, problem);
     if let Some(span) = source.deeper_than(MOST_NESTING) {
         return Err(refusal((span, Problem::new(format!("brackets may be nested at most {MOST_NESTING} deep")))));
     }
-    let value = ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .from_str(text)
-        .map_err(|error| refusal(source.explain(&error)))?;
+    let value = dialect().from_str(text).map_err(|error| refusal(source.explain(&error)))?;
     match source.repeated_key() {
         Some(key) => {
             let problem = Problem::new(format!("{} is given twice", &text[key.clone()])).suggest("keep one of them");

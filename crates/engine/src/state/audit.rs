@@ -9,13 +9,13 @@ use super::{LastNumber, Ledger, Numbered};
 use crate::components::{Figure, MemberOf, Position, Standing, Token, Unit};
 use crate::save::Census;
 use crate::scenario::limits::{LARGEST_BUILDING, OVERHANG};
-use crate::{Clock, Record, Terrain};
+use crate::{Clock, Dice, Record, Terrain};
 
 /// A rule set's own demands of a restored world.
 pub type Audit = fn(&mut World) -> Result<(), String>;
 
 /// Raw random words and a running count, which may be any size.
-const UNBOUNDED: [&str; 2] = ["dice", "last-number"];
+const UNBOUNDED: [&str; 2] = [Dice::KEPT_AS, "last-number"];
 
 /// From now on, a restored state must have every kept resource that the world has now.
 pub(crate) fn require_present_resources(world: &mut World) {
@@ -24,7 +24,7 @@ pub(crate) fn require_present_resources(world: &mut World) {
     });
 }
 
-/// Looks over every order, event and change of a record, once, when it is opened.
+/// Looks over every event and change of a record, once, when it is opened.
 pub(crate) fn check_history(world: &World, record: &Record) -> Result<(), String> {
     let (ledger, features) = (world.resource::<Ledger>(), world.resource::<Terrain>().0.features.len());
     let (mut units, mut turn) = (BTreeSet::new(), 0);

@@ -91,7 +91,10 @@ impl Ledger {
 pub(crate) fn plugin(world: &mut World) {
     world.init_resource::<Ledger>();
     world.init_resource::<LastNumber>();
-    world.keep_resource::<LastNumber>("last-number").keep_resource::<Dice>("dice").keep_resource::<Clock>("clock");
+    world
+        .keep_resource::<LastNumber>("last-number")
+        .keep_resource::<Dice>(Dice::KEPT_AS)
+        .keep_resource::<Clock>("clock");
     world.keep_resource::<Outcome>("outcome").keep::<Token>("token");
     world.keep::<Unit>("unit").keep::<Position>("position");
     world.keep::<Figure>("figure").keep::<Standing>("standing").keep::<Leader>("leader").keep::<Piece>("piece");

@@ -20,6 +20,7 @@ mod movement;
 mod muster;
 mod odds;
 mod offers;
+pub mod particulars;
 mod pool;
 mod referee;
 mod scene;

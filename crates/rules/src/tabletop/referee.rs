@@ -1,5 +1,7 @@
 //! The loop that binds a rule set's systems to one battle.
 
+use std::any::Any;
+
 use adelante_engine::{Decision, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
@@ -25,6 +27,8 @@ pub struct Rules<T> {
     pub threats: fn(&T, UnitId, &[Base]) -> Option<Vec<Threat>>,
     /// The battle as it is shown, given the subjects that the waiting decision has choices for.
     pub scene: fn(&T, &[Subject]) -> Scene,
+    /// What its computer tactics read in place of the sheets.
+    pub particulars: fn(&T) -> Box<dyn Any>,
 }
 
 pub type Survey<T> = Box<dyn FnMut(&World) -> T + Send + Sync>;
@@ -107,6 +111,10 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
 
     fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
         self.table.as_ref().and_then(|table| (self.rules.threats)(table, unit, bases)).unwrap_or_default()
+    }
+
+    fn particulars(&self) -> Box<dyn Any> {
+        self.table.as_ref().map_or(Box::new(()), self.rules.particulars)
     }
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {

@@ -29,9 +29,7 @@ impl Scenario {
     }
 
     fn check_battle(&self, found: &mut Problems) {
-        if self.format != FORMAT {
-            found.add(other_format(self.format));
-        }
+        found.take(check_format(self.format));
         found.take(check_name("title", &self.title));
         found.take(check_prose("briefing", &self.briefing));
         found.take(check_prose("credit", &self.credit));
@@ -124,8 +122,14 @@ impl Land<'_> {
     }
 }
 
-pub(super) fn other_format(format: u32) -> Problem {
-    Problem::with("format", format!("it is in format {format}, and this Adelante reads format {FORMAT}"))
+pub(super) fn check_format(format: u32) -> Result<(), Problem> {
+    let problem =
+        || Problem::with("format", format!("it is in format {format}, and this Adelante reads format {FORMAT}"));
+    match format {
+        0 => Err(problem()),
+        _ if format > FORMAT => Err(problem().suggest("it needs a newer Adelante")),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn off_the_table(point: Point, table: Point) -> Problem {

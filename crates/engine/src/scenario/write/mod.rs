@@ -4,7 +4,6 @@
 
 mod tree;
 
-use ron::extensions::Extensions;
 use tree::{Entry, Node};
 
 use super::Scenario;
@@ -20,8 +19,7 @@ const INDENT: &str = "    ";
 impl Scenario {
     /// The text of a file that reads back as this scenario.
     pub fn to_ron(&self) -> String {
-        let options = ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
+        let options = super::read::dialect();
         let plain = options.to_string(self).expect("a scenario is plain data");
         let mut file = Node::read(&plain);
         // Compared as text, since a number that is not a number equals nothing.

@@ -69,7 +69,7 @@ pub struct Score {
 
 impl Fighter {
     /// Lancers and cuirassiers have lines of their own, in place of regular cavalry's.
-    fn line(&self, enemy: &Self) -> Factor {
+    pub fn line(&self, enemy: &Self) -> Factor {
         match (self.kind, self.is_horse, self.is_regular, self.nation) {
             (kind, ..) if kind.is_officer() => Factor::MountedStaff,
             (Kind::Artillery, ..) => Factor::Artillery,

@@ -101,12 +101,15 @@ pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
     choices.map(|choice| choice.asking("Target", FieldKind::Unit(targets.clone()))).collect()
 }
 
+pub fn marksmanship(firer: &Troop) -> With {
+    let grades = [(Trait::Superior, With::Superior), (Trait::Inferior, With::Inferior), (Trait::Unfit, With::Unfit)];
+    grades.into_iter().find(|(grade, _)| firer.has(*grade)).map_or(With::Average, |(_, with)| with)
+}
+
 /// The multipliers that come from the firer alone.
 pub fn firers_facts(table: &Table, firer: &Troop) -> Vec<With> {
-    let grades = [(Trait::Superior, With::Superior), (Trait::Inferior, With::Inferior), (Trait::Unfit, With::Unfit)];
-    let marksmen = grades.into_iter().find(|(grade, _)| firer.has(*grade)).map_or(With::Average, |(_, with)| with);
     let facts = [
-        (true, marksmen),
+        (true, marksmanship(firer)),
         (firer.is.aimed, With::Aimed),
         (!firer.is.has_fired, With::FirstVolley),
         (table.turn <= table.charts.fire.dark_turns.into() || table.is_in_area(SMOKE, firer), With::Obscured),

@@ -1,12 +1,14 @@
 //! A battle as one viewer may see it. Everything that is drawn, and all the computer knows, comes from here.
 
+mod unit;
+
 use std::sync::Arc;
 
-use adelante_geometry::{Base, Inches, Point, Pose};
+use adelante_geometry::{Inches, Point};
+pub use unit::{Badge, FigureView, MarkerView, Presence, UnitView};
 
 use crate::{
-    Audience, Card, Decision, Dress, FeatureId, Ground, Key, Line, Mark, Model, Outcome, Scenario, SideId, TokenId,
-    UnitId, Viewer, words,
+    Audience, Card, Decision, FeatureId, Ground, Line, Mark, Outcome, Scenario, SideId, TokenId, UnitId, Viewer, words,
 };
 
 /// A battle at one moment, with the secrets that its viewer may not know removed.
@@ -92,71 +94,6 @@ impl Scene {
     }
 }
 
-/// Whether a unit is in the battle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Presence {
-    /// Waiting to enter the table here.
-    Waiting(Pose),
-    /// On the table. Its moves are measured for this point.
-    OnTable(Pose),
-    /// Driven off the table on purpose.
-    Left,
-    /// Wiped out or fled.
-    Lost,
-}
-
-/// One unit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct UnitView {
-    /// Its id.
-    pub id: UnitId,
-    /// Who commands it now.
-    pub side: SideId,
-    /// Its name.
-    pub name: String,
-    /// Its uniform.
-    pub dress: Dress,
-    /// The miniature that best stands for it: its gun or vehicle if it has one.
-    pub model: Model,
-    /// Whether it is in the battle.
-    pub presence: Presence,
-    /// Men still in the fight.
-    pub strength: u32,
-    /// Men that it began with.
-    pub full_strength: u32,
-    /// Its miniatures on the table.
-    pub figures: Vec<FigureView>,
-    /// The house that it occupies. Only there may bases overlap.
-    pub inside: Option<FeatureId>,
-    /// Whether nobody can see through it.
-    pub blocks_sight: bool,
-    /// What it is, in a line: "Veteran foot · line · rifles, 24″".
-    pub summary: String,
-    /// Its values, a row each.
-    pub sheet: Vec<Line>,
-    /// The markers on it.
-    pub markers: Vec<MarkerView>,
-    /// What to draw when it is selected, such as its field of fire.
-    pub marks: Vec<Mark>,
-    /// Why it cannot act in this phase, if it cannot.
-    pub why_idle: Option<String>,
-}
-
-impl UnitView {
-    /// Where it is, if it is on the table.
-    pub fn pose(&self) -> Option<Pose> {
-        match self.presence {
-            Presence::OnTable(pose) => Some(pose),
-            _ => None,
-        }
-    }
-
-    /// Whether it bears a marker.
-    pub fn has(&self, marker: &Key) -> bool {
-        self.markers.iter().any(|other| other.key == *marker)
-    }
-}
-
 /// A brigade or a whole army, with whatever its rule set keeps on a sheet for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandView {
@@ -174,55 +111,6 @@ pub struct CommandView {
     pub dice: Vec<DieView>,
     /// Whether it is the one being asked to act.
     pub is_acting: bool,
-}
-
-/// One miniature on the table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FigureView {
-    /// Its base.
-    pub base: Base,
-    /// What it looks like.
-    pub model: Model,
-    /// Whether it leads its unit.
-    pub is_leader: bool,
-    /// Whether it is lying down.
-    pub is_prone: bool,
-    /// Whether it carries something to throw instead of a gun.
-    pub has_bomb: bool,
-    /// Whether it is a burnt-out gun or vehicle.
-    pub is_wreck: bool,
-}
-
-/// How a marker is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Badge {
-    /// In the unit's label: a setback.
-    Warning,
-    /// In the unit's label: a disaster.
-    Alarm,
-    /// In the unit's label, and as flames.
-    Fire,
-    /// In the unit's label: neither good nor bad.
-    Plain,
-    /// In the unit's label, and as a yellow pipe cleaner beside it.
-    Yellow,
-    /// In the unit's label, and as a red pipe cleaner beside it.
-    Red,
-    /// Only on its sheet.
-    Quiet,
-}
-
-/// A marker on a unit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MarkerView {
-    /// The rule set's name for it.
-    pub key: Key,
-    /// A word or two: "pinned".
-    pub label: String,
-    /// What it means for the unit.
-    pub meaning: &'static str,
-    /// How it is drawn.
-    pub badge: Badge,
 }
 
 /// Dice that lie beside a unit.

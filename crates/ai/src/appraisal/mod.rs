@@ -1,67 +1,21 @@
 //! Rough estimates of the position, for shortlisting. The umpire's previews have the last word.
 
+mod force;
+
 use adelante_engine::{
-    Badge, Choice, Feature, Key, Model, Order, Presence, Preview, Scenario, Seat, SideId, Sightlines, Subject,
-    TerrainKind, UnitId, UnitView, View,
+    Choice, Feature, Key, Order, Presence, Preview, Scenario, Seat, SideId, Sightlines, Subject, TerrainKind, UnitId,
+    UnitView, View,
 };
 use adelante_geometry::{Inches, Point, Segment, least};
+pub use force::{Force, Role};
 
 use crate::general::Tactics;
 use crate::plan::{Missions, Temper};
-use crate::skill::Skill;
-use crate::view::{centre, range, troops};
+use crate::skill::{Skill, Weight};
+use crate::view::{centre, troops};
 
 /// What is left of a volley's effect against troops in cover.
 const COVERED: f64 = 0.4;
-
-/// What a unit is for, as far as a plan goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Foot,
-    Horse,
-    Guns,
-    Vehicle,
-    /// A general with no men, whom his rule set's tactics place.
-    Staff,
-}
-
-/// One unit, as an estimate needs it.
-pub struct Force<'a> {
-    pub unit: &'a UnitView,
-    pub role: Role,
-    pub at: Point,
-    pub range: Inches,
-    /// Hits a turn against men in the open.
-    pub firepower: f64,
-    /// Its worth in a fight, in ordinary men.
-    pub weight: f64,
-    pub is_steady: bool,
-}
-
-impl<'a> Force<'a> {
-    pub fn new(unit: &'a UnitView) -> Self {
-        let (each_hits, each_weighs) = match unit.model {
-            Model::Foot | Model::Gunner | Model::ColourBearer | Model::FootStand(_) => (0.18, 1.0),
-            Model::Rider | Model::Lancer | Model::HorseStand(_) | Model::LancerStand(_) => (0.11, 1.6),
-            Model::MachineGun => (0.85, 2.5),
-            Model::FieldGun | Model::Howitzer | Model::Limber => (0.7, 2.0),
-            Model::ArmouredCar | Model::Tank => (0.6, 3.0),
-            Model::Truck => (0.0, 0.5),
-        };
-        let (men, is_steady) = (
-            f64::from(unit.strength),
-            !unit.markers.iter().any(|marker| matches!(marker.badge, Badge::Alarm | Badge::Red)),
-        );
-        let firepower = if is_steady && range(unit) > 0.0 { men * each_hits } else { 0.0 };
-        let role = match unit.model {
-            Model::Rider | Model::Lancer | Model::HorseStand(_) | Model::LancerStand(_) => Role::Horse,
-            Model::MachineGun | Model::FieldGun | Model::Howitzer | Model::Limber => Role::Guns,
-            Model::ArmouredCar | Model::Tank | Model::Truck => Role::Vehicle,
-            Model::Foot | Model::Gunner | Model::ColourBearer | Model::FootStand(_) => Role::Foot,
-        };
-        Self { unit, role, at: centre(unit), range: range(unit), firepower, weight: men * each_weighs, is_steady }
-    }
-}
 
 /// One side's reading of the table at one decision.
 pub struct Appraisal<'a> {
@@ -79,13 +33,20 @@ pub struct Appraisal<'a> {
     pub is_aide: bool,
     /// About how far foot goes in a turn.
     pub stride: Inches,
+    is_attacking: bool,
     pressure: f64,
     sight: Sightlines<'a>,
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new<T: Tactics>(seat: &'a Seat<'a>, view: &'a View, skill: Skill, temper: Temper) -> Self {
-        let (side, force) = (seat.decision.side, |unit| T::size_up(Force::new(unit)));
+    pub fn new<T: Tactics>(
+        seat: &'a Seat<'a>,
+        view: &'a View,
+        numbers: &T::Particulars,
+        skill: Skill,
+        temper: Temper,
+    ) -> Self {
+        let (side, force) = (seat.decision.side, |unit| T::size_up(Force::new(unit), numbers));
         let [friends, enemies] = [side, side.enemy()].map(|side| troops(view, side).map(force).collect());
         let is_coming =
             |unit: &&UnitView| unit.side == side && unit.strength > 0 && matches!(unit.presence, Presence::Waiting(_));
@@ -103,6 +64,7 @@ impl<'a> Appraisal<'a> {
             missions,
             is_aide: false,
             stride: T::STRIDE,
+            is_attacking: is_attacker(&view.scenario, side),
             pressure: 0.0,
             sight,
         };
@@ -118,18 +80,30 @@ impl<'a> Appraisal<'a> {
         self.seat.decision.choices_of(of).find(|choice| choice.action == action)
     }
 
+    pub fn offered(&self, force: &Force, action: impl Into<Key>) -> Option<&'a Choice> {
+        self.choice(Subject::Unit(force.unit.id), action)
+    }
+
     /// An order with its preview, if it is legal.
     pub fn tried(&self, order: Order) -> Option<(Order, Preview)> {
         self.seat.preview(&order).ok().map(|preview| (order, preview))
     }
 
-    pub fn is_attacking(&self) -> bool {
-        is_attacker(&self.view.scenario, self.side)
+    pub fn legal(&self, order: Order) -> Option<Order> {
+        self.tried(order).map(|(order, _)| order)
     }
 
-    /// A weight that the veteran has learnt to set one way in attack and another in defence.
-    pub fn rates(&self, usual: f64, [in_attack, in_defence]: [f64; 2]) -> f64 {
-        self.skill.rates(usual, if self.is_attacking() { in_attack } else { in_defence })
+    /// The order for a unit's choice that has no fields, if it is legal.
+    pub fn press(&self, force: &Force, action: impl Into<Key>) -> Option<Order> {
+        self.legal(self.offered(force, action)?.order(Vec::new()))
+    }
+
+    pub fn is_attacking(&self) -> bool {
+        self.is_attacking
+    }
+
+    pub fn weight(&self, weight: Weight) -> f64 {
+        weight.for_a(self.skill, self.is_attacking)
     }
 
     /// How far it should put speed before safety, from 0 to 1: by the clock, the way still to go and its temper.
@@ -225,31 +199,20 @@ impl<'a> Appraisal<'a> {
         targets.map(|enemy| force.firepower * self.exposure(enemy.at, at)).fold(0.0, f64::max)
     }
 
-    /// The steady enemy's weight near a spot.
     pub fn enemy_weight_within(&self, reach: Inches, at: Point) -> f64 {
-        self.enemies
-            .iter()
-            .filter(|enemy| enemy.is_steady && enemy.at.distance(at) <= reach)
-            .map(|enemy| enemy.weight)
-            .sum()
+        steady_weight_within(&self.enemies, reach, at)
     }
 
-    /// This side's steady weight near a spot.
     pub fn own_weight_within(&self, reach: Inches, at: Point) -> f64 {
-        self.friends
-            .iter()
-            .filter(|friend| friend.is_steady && friend.at.distance(at) <= reach)
-            .map(|friend| friend.weight)
-            .sum()
+        steady_weight_within(&self.friends, reach, at)
     }
+}
+
+fn steady_weight_within(army: &[Force], reach: Inches, at: Point) -> f64 {
+    army.iter().filter(|force| force.is_steady && force.at.distance(at) <= reach).map(|force| force.weight).sum()
 }
 
 /// Whether the clock is against a side. With no objectives it is against both.
 pub fn is_attacker(scenario: &Scenario, side: SideId) -> bool {
     scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(side))
-}
-
-/// The worst of the things that could go wrong with an order.
-pub fn risk(preview: &Preview) -> f64 {
-    preview.risks.iter().map(|risk| risk.chance).fold(0.0, f64::max)
 }

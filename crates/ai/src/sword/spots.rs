@@ -3,11 +3,12 @@
 use adelante_engine::{Feature, TerrainKind};
 use adelante_geometry::{Heading, Inches, Point};
 
+use super::weights;
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::luck::Luck;
 use crate::skill::Skill;
 
-/// How much one rule set's troops care for each thing, in inches of progress.
+/// How much a unit cares for each thing, in inches of progress.
 #[derive(Clone, Copy)]
 pub struct Tastes {
     /// About how far the unit can go in this move.
@@ -45,9 +46,8 @@ pub fn spots(field: &Appraisal, force: &Force, goal: Point, tastes: Tastes, luck
     let here = appeal(field, force, goal, tastes, from) + 0.5;
     let blur = if field.skill == Skill::Hard { 0.1 } else { 1.0 };
     let spot = |(at, deed): (Point, &'static str)| {
-        let others = field.friends.iter().filter(|friend| friend.unit.id != force.unit.id);
-        let jostling =
-            if others.into_iter().any(|it| it.at.distance(at) < tastes.elbow_room) { tastes.stride * 0.6 } else { 0.0 };
+        let mut others = field.friends.iter().filter(|friend| friend.unit.id != force.unit.id);
+        let jostling = if others.any(|it| it.at.distance(at) < tastes.elbow_room) { tastes.stride * 0.6 } else { 0.0 };
         Spot {
             at,
             gain: appeal(field, force, goal, tastes, at) + (luck.fraction() - 0.5) * blur - jostling - here,
@@ -119,5 +119,6 @@ fn appeal(field: &Appraisal, force: &Force, goal: Point, tastes: Tastes, at: Poi
     let friends = field.own_weight_within(NEIGHBOURHOOD, at).max(force.weight);
     let odds_against = (field.enemy_weight_within(NEIGHBOURHOOD, at) * 1.5 / friends - 1.0).clamp(0.0, 2.0);
     reward
-        - (field.threat(at) * tastes.shyness + odds_against * tastes.stride * field.rates(0.75, [1.0, 1.7])) * caution
+        - (field.threat(at) * tastes.shyness + odds_against * tastes.stride * field.weight(weights::OUTNUMBERED))
+            * caution
 }
