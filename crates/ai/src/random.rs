@@ -1,5 +1,8 @@
 //! The yardstick that gives any legal order. It knows no rule set.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use adelante_engine::{Choice, FieldKind, Gesture, Key, Mark, Order, Player, Seat, Subject, Value, View};
 use adelante_geometry::{Point, Pose};
 
@@ -17,7 +20,8 @@ impl Player for Random {
         let is_pass = |choice: &&Choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll);
         let (passes, others): (Vec<&Choice>, Vec<&Choice>) = seat.decision.choices.iter().partition(is_pass);
         if self.0.below(10) > 0 && !others.is_empty() {
-            let view = seat.view();
+            // Many orders need no look at the table.
+            let view = LazyCell::new(|| seat.view());
             let legal =
                 (0..TRIES).find_map(|_| self.make_up(&view, &others).filter(|order| seat.preview(order).is_ok()));
             if let Some(order) = legal {
@@ -30,7 +34,7 @@ impl Player for Random {
 
 impl Random {
     /// Picks the kind of action first, so that rare kinds are not drowned by every unit's move.
-    fn make_up(&mut self, view: &View, choices: &[&Choice]) -> Option<Order> {
+    fn make_up(&mut self, view: &impl Deref<Target = View>, choices: &[&Choice]) -> Option<Order> {
         let mut actions: Vec<&Key> = choices.iter().map(|choice| &choice.action).collect();
         actions.sort();
         actions.dedup();
@@ -41,7 +45,7 @@ impl Random {
         Some(choice.order(values.collect::<Option<_>>()?))
     }
 
-    fn value(&mut self, view: &View, choice: &Choice, kind: &FieldKind) -> Option<Value> {
+    fn value(&mut self, view: &impl Deref<Target = View>, choice: &Choice, kind: &FieldKind) -> Option<Value> {
         Some(match kind {
             FieldKind::Unit(units) => Value::Unit(*self.0.pick(units)?),
             FieldKind::UnitOrder(units) => {

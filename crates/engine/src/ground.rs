@@ -6,6 +6,8 @@ use adelante_geometry::{Base, Bounds, Inches, Outline, Path, Point, Pose, Segmen
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
+use crate::Features;
+
 /// A kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TerrainKind {
@@ -211,7 +213,7 @@ pub struct Ground {
     /// Its width and depth.
     pub size: Point,
     /// Its terrain, in the scenario's order.
-    pub features: Vec<Feature>,
+    pub features: Features,
     /// The walls now standing.
     pub walls: Vec<Wall>,
     /// Lengths of wall that have been knocked down.
@@ -231,7 +233,7 @@ impl Ground {
 
     /// The standing feature of some kind at a point.
     pub fn find(&self, kind: TerrainKind, point: Point) -> Option<&Feature> {
-        self.all(kind).find(|feature| feature.outline.contains(point))
+        self.features.near(Bounds::of([point])).find(|feature| feature.is(kind) && feature.outline.contains(point))
     }
 
     /// The feature with this name.

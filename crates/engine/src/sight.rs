@@ -56,7 +56,7 @@ impl<'a> Sightlines<'a> {
             |feature: &&Feature| Level::of(feature) > Level::Flat && feature.outline.bounds().meets(area);
         let is_near = |(_, base): &(UnitId, Base)| area.grown(base.size.reach() + ELBOW_ROOM).contains(base.at());
         Self {
-            features: ground.features.iter().filter(stands_in_area).collect(),
+            features: ground.features.near(area).filter(stands_in_area).collect(),
             ramparts: ground
                 .walls
                 .iter()

@@ -16,8 +16,6 @@ pub struct Fan {
 #[derive(Clone, Copy, Debug)]
 struct Stop {
     at: Point,
-    /// Its place among the network's turns. It is past the last of them for the start and for a detour.
-    turn: usize,
     cost: f64,
     length: Inches,
     came_from: usize,
@@ -32,10 +30,10 @@ impl Network {
         ground: impl Fn(Segment) -> Option<f64>,
         is_clear: impl Fn(Segment) -> bool,
     ) -> Fan {
-        let near = self.turns.iter().chain(detours).enumerate().filter(|(_, at)| at.distance(start) < limit);
+        let near = self.turns.iter().chain(detours).filter(|at| at.distance(start) < limit);
         let mut open: Vec<Stop> =
-            near.map(|(turn, &at)| Stop { at, turn, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
-        let mut stops = vec![Stop { at: start, turn: usize::MAX, cost: 0.0, length: 0.0, came_from: 0 }];
+            near.map(|&at| Stop { at, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
+        let mut stops = vec![Stop { at: start, cost: 0.0, length: 0.0, came_from: 0 }];
         loop {
             let (came_from, from) = (stops.len() - 1, stops[stops.len() - 1]);
             for to in &mut open {
@@ -45,7 +43,7 @@ impl Network {
                 if length < limit
                     && is_better(&leg.length())
                     && is_clear(leg)
-                    && let Some(price) = self.remembered(from.turn, to.turn, || ground(leg)).filter(is_better)
+                    && let Some(price) = ground(leg).filter(is_better)
                 {
                     *to = Stop { cost: from.cost + price + TURN_COST, length, came_from, ..*to };
                 }

@@ -122,6 +122,18 @@ impl Pose {
 
     /// Whether any of a disc lies within `half_angle` degrees of straight ahead.
     pub fn has_in_arc(self, half_angle: f64, centre: Point, radius: Inches) -> bool {
+        let (ahead, aside) = (self.facing.0.dot(centre - self.at), self.facing.0.perp_dot(centre - self.at).abs());
+        // Most discs are plainly in or plainly out, and trigonometry is slow. An angle x has x ≤ tan x ≤ x / (1 − x²/2).
+        let (angle, wider) = (half_angle.to_radians(), (half_angle + 2.0 * ANGLE_SLACK).to_radians());
+        if ahead > 0.0 && aside <= ahead * angle {
+            return true;
+        }
+        let steep = Point::new(1.0 - wider * wider / 2.0, wider).normalize();
+        if (0.0..1.4).contains(&wider) && steep.perp_dot(Point::new(ahead, aside)) > radius && ahead >= 0.0
+            || half_angle < 89.0 && ahead < -radius
+        {
+            return false;
+        }
         let distance = self.at.distance(centre);
         match Heading::between(self.at, centre) {
             Some(bearing) if distance > radius => {

@@ -1,29 +1,38 @@
-//! The cheapest way between two points, turning only at corners and landmarks. There is no grid.
+//! The cheapest way between two points, turning only at corners and landmarks.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
-use crate::{Path, Point, Segment};
+use crate::{Inches, Path, Point, Segment, within};
 
 /// Costs are searched as whole numbers of this many to the inch.
 const STEPS_PER_INCH: f64 = 1e4;
-/// A search that has looked at this many legs asks whether its goal can be reached at all.
-const PATIENCE: usize = 300;
 
-/// Places where a route may turn, and the remembered cost of the legs between them.
+/// Places where a route may turn, and the remembered cost of the legs between neighbours.
 ///
 /// A network serves one kind of mover on one state of the ground: every call must price legs alike.
 #[derive(Debug)]
 pub struct Network {
     pub(crate) turns: Vec<Point>,
-    costs: Vec<OnceLock<Box<[OnceLock<Option<f32>>]>>>,
+    /// The open legs out of each turn, in the order of the turns that they lead to.
+    legs: Vec<OnceLock<Box<[Leg]>>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Leg {
+    to: u32,
+    cost: f32,
 }
 
 impl Network {
+    /// A search joins only turns that are this near, so that its work grows with the table's area and not with the
+    /// square of it. Open ground needs turns closer than this, and the route is pulled straight afterwards.
+    pub const LONGEST_LEG: Inches = 18.0;
+
     /// A network that turns at these points.
     pub fn new(turns: Vec<Point>) -> Self {
-        Self { costs: turns.iter().map(|_| OnceLock::new()).collect(), turns }
+        Self { legs: turns.iter().map(|_| OnceLock::new()).collect(), turns }
     }
 
     /// The cheapest route along `trip`, if there is one.
@@ -37,115 +46,54 @@ impl Network {
         ground: impl Fn(Segment) -> Option<f64>,
         is_clear: impl Fn(Segment) -> bool,
     ) -> Option<Path> {
-        let direct = is_clear(trip).then(|| ground(trip)).flatten();
-        if direct.is_some_and(|cost| crate::within(cost, trip.length())) {
+        let price = |leg| is_clear(leg).then(|| ground(leg)).flatten();
+        let direct = price(trip);
+        if direct.is_some_and(|cost| within(cost, trip.length())) {
             return Some(Path::new(trip.from, [trip.to]));
         }
-        self.search(trip, detours, &ground, &is_clear)
-    }
-
-    /// A* that prices a leg only when its bare length shows that it could be part of the best route.
-    /// Pricing is most of the work, and a library's search would price every leg out of every turn.
-    fn search(
-        &self,
-        trip: Segment,
-        detours: &[Point],
-        ground: &impl Fn(Segment) -> Option<f64>,
-        is_clear: &impl Fn(Segment) -> bool,
-    ) -> Option<Path> {
         let points: Vec<Point> = self.turns.iter().chain(detours).copied().chain([trip.from, trip.to]).collect();
-        let (start, goal) = (points.len() - 2, points.len() - 1);
-        // One step more for each turn, so that of two equal routes the straighter wins.
-        let steps = |inches: f64| (inches * STEPS_PER_INCH) as u64 + 2;
-        let left: Vec<u64> = points.iter().map(|point| steps(point.distance(trip.to)) - 2).collect();
-        let mut turns = vec![Turn { cost: u64::MAX, came_from: start, is_settled: false }; points.len()];
-        turns[start].cost = 0;
-        let mut queue = BinaryHeap::from([Reverse((left[start], Lead::Reached(start)))]);
-        let is_open = |from: usize, to: usize| {
-            let leg = Segment::new(points[from], points[to]);
-            is_clear(leg) && self.remembered(from, to, || ground(leg)).is_some()
+        let stops = Search::new(self, &points, direct).run(&ground, &is_clear)?;
+        Some(pulled_straight(&stops, price))
+    }
+
+    fn legs_from(&self, from: usize, ground: impl Fn(Segment) -> Option<f64>) -> &[Leg] {
+        // A leg is always priced from its earlier end, so its cost does not depend on which end was reached first.
+        let cost = |to: usize| match self.legs[to].get() {
+            Some(back) => back.binary_search_by_key(&from, |leg| leg.to as usize).ok().map(|place| back[place].cost),
+            None => ground(Segment::new(self.turns[from.min(to)], self.turns[from.max(to)])).map(|cost| cost as f32),
         };
-        let mut leads = 0;
-        while let Some(Reverse((_, lead))) = queue.pop() {
-            leads += 1;
-            if leads == PATIENCE && is_shut_in(goal, &points, &turns, is_open) {
-                return None;
-            }
-            match lead {
-                Lead::Reached(at) if at == goal => {
-                    let back = std::iter::successors(Some(goal), |&at| (at != start).then(|| turns[at].came_from));
-                    return Some(Path::new(trip.to, back.map(|at| points[at])).reversed());
-                }
-                Lead::Reached(from) if !turns[from].is_settled => {
-                    turns[from].is_settled = true;
-                    for to in (0..points.len()).filter(|to| !turns[*to].is_settled) {
-                        // A remembered price only rules a leg out. Were it to order the queue, it would
-                        // decide between equal routes, and a preview could change a later move.
-                        let length = points[from].distance(points[to]);
-                        let Some(at_least) = self.known(from, to).unwrap_or(Some(length)) else { continue };
-                        let cost = turns[from].cost + steps(at_least.max(length));
-                        if cost < turns[to].cost && cost + left[to] <= turns[goal].cost {
-                            queue
-                                .push(Reverse((turns[from].cost + steps(length) + left[to], Lead::Unpriced(from, to))));
-                        }
-                    }
-                }
-                Lead::Unpriced(from, to) if !turns[to].is_settled => {
-                    let leg = Segment::new(points[from], points[to]);
-                    let is_better = |inches: &f64| turns[from].cost + steps(*inches) < turns[to].cost;
-                    if is_better(&leg.length())
-                        && is_clear(leg)
-                        && let Some(price) =
-                            self.remembered(from, to, || ground(leg)).map(|it| it.max(leg.length())).filter(is_better)
-                    {
-                        turns[to] = Turn { cost: turns[from].cost + steps(price), came_from: from, is_settled: false };
-                        queue.push(Reverse((turns[to].cost + left[to], Lead::Reached(to))));
-                    }
-                }
-                _ => {}
-            }
-        }
-        None
-    }
-
-    fn known(&self, from: usize, to: usize) -> Option<Option<f64>> {
-        Some(self.costs.get(from)?.get()?.get(to)?.get()?.map(f64::from))
-    }
-
-    pub(crate) fn remembered(&self, from: usize, to: usize, price: impl FnOnce() -> Option<f64>) -> Option<f64> {
-        if from.max(to) >= self.turns.len() {
-            return price();
-        }
-        let row = self.costs[from].get_or_init(|| self.turns.iter().map(|_| OnceLock::new()).collect());
-        row[to].get_or_init(|| price().map(|cost| cost as f32)).map(f64::from)
+        self.legs[from].get_or_init(|| {
+            let near = (0..self.turns.len()).filter(|to| *to != from && are_near(self.turns[from], self.turns[*to]));
+            near.filter_map(|to| Some(Leg { to: to as u32, cost: cost(to)? })).collect()
+        })
     }
 }
 
-/// Whether no chain of open legs leads to `goal` from any turn that has been reached. Working back from a goal that is
-/// walled in takes a few legs, where searching on from the start would try every leg on the table.
-fn is_shut_in(goal: usize, points: &[Point], turns: &[Turn], is_open: impl Fn(usize, usize) -> bool) -> bool {
-    let is_reached = |at: usize| turns[at].cost < u64::MAX;
-    let (reached, mut rest): (Vec<usize>, Vec<usize>) = (0..points.len()).partition(|at| is_reached(*at));
-    rest.retain(|at| *at != goal);
-    let mut leading_in = vec![goal];
-    let way_out =
-        |at: &usize| reached.iter().map(|from| points[*from].distance(points[*at])).fold(f64::INFINITY, f64::min);
-    while let Some(to) = leading_in.pop() {
-        if is_reached(to) || reached.iter().any(|from| is_open(*from, to)) {
-            return false;
-        }
-        let mut nearer: Vec<(f64, usize)> =
-            rest.extract_if(.., |from| is_open(*from, to)).map(|at| (way_out(&at), at)).collect();
-        nearer.sort_by(|a, b| b.0.total_cmp(&a.0));
-        leading_in.extend(nearer.into_iter().map(|(_, at)| at));
-    }
-    true
+fn are_near(a: Point, b: Point) -> bool {
+    a.distance_squared(b) <= Network::LONGEST_LEG * Network::LONGEST_LEG
 }
 
-/// The best way found so far to one turn.
+/// Two steps more for each leg, so that of two equal routes the straighter wins.
+fn steps(inches: f64) -> u64 {
+    (inches * STEPS_PER_INCH) as u64 + 2
+}
+
+/// A* that prices a leg of its own only when the bare length shows that it could be part of the best route.
+/// Pricing is most of the work, and a library's search would price every leg out of every turn.
+struct Search<'a> {
+    network: &'a Network,
+    /// The network's turns, the detours, the start and the goal.
+    points: &'a [Point],
+    ways: Vec<Way>,
+    queue: BinaryHeap<Reverse<(u64, Lead)>>,
+}
+
+/// The best way found so far to one point.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Way {
     cost: u64,
+    /// As the crow flies, to the goal.
+    left: u64,
     came_from: usize,
     is_settled: bool,
 }
@@ -155,4 +103,105 @@ struct Turn {
 enum Lead {
     Reached(usize),
     Unpriced(usize, usize),
+}
+
+impl<'a> Search<'a> {
+    fn new(network: &'a Network, points: &'a [Point], direct: Option<f64>) -> Self {
+        let (start, goal) = (points.len() - 2, points.len() - 1);
+        let left = |point: &Point| (point.distance(points[goal]) * STEPS_PER_INCH) as u64;
+        let unreached = |point| Way { cost: u64::MAX, left: left(point), came_from: start, is_settled: false };
+        let mut search = Self { network, points, ways: points.iter().map(unreached).collect(), queue: BinaryHeap::new() };
+        search.reach(start, start, 0);
+        direct.into_iter().for_each(|cost| search.reach(start, goal, steps(cost)));
+        search
+    }
+
+    fn goal(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    /// Whether getting to a point at this cost would be any use.
+    fn improves(&self, to: usize, cost: u64) -> bool {
+        let way = &self.ways[to];
+        cost < way.cost && !way.is_settled && cost + way.left <= self.ways[self.goal()].cost
+    }
+
+    fn reach(&mut self, from: usize, to: usize, cost: u64) {
+        self.ways[to] = Way { cost, came_from: from, ..self.ways[to] };
+        self.queue.push(Reverse((cost + self.ways[to].left, Lead::Reached(to))));
+    }
+
+    /// The stops of the best route, each with the cost of getting there.
+    fn run(
+        mut self,
+        ground: &impl Fn(Segment) -> Option<f64>,
+        is_clear: &impl Fn(Segment) -> bool,
+    ) -> Option<Vec<(Point, u64)>> {
+        loop {
+            match self.queue.pop()?.0.1 {
+                Lead::Reached(at) if at == self.goal() => return Some(self.stops()),
+                Lead::Reached(at) if self.ways[at].is_settled => {}
+                Lead::Reached(at) => self.settle(at, ground, is_clear),
+                Lead::Unpriced(from, to) => {
+                    let (leg, so_far) = (Segment::new(self.points[from], self.points[to]), self.ways[from].cost);
+                    if self.improves(to, so_far + steps(leg.length()))
+                        && is_clear(leg)
+                        && let Some(cost) = ground(leg).map(|price| so_far + steps(price.max(leg.length())))
+                        && self.improves(to, cost)
+                    {
+                        self.reach(from, to, cost);
+                    }
+                }
+            }
+        }
+    }
+
+    fn settle(&mut self, from: usize, ground: &impl Fn(Segment) -> Option<f64>, is_clear: &impl Fn(Segment) -> bool) {
+        self.ways[from].is_settled = true;
+        let (network, points, so_far) = (self.network, self.points, self.ways[from].cost);
+        let is_in_network = from < network.turns.len();
+        for leg in if is_in_network { network.legs_from(from, ground) } else { &[] } {
+            let (to, cost) = (leg.to as usize, so_far + steps(leg.cost.into()));
+            if self.improves(to, cost) && is_clear(Segment::new(points[from], points[to])) {
+                self.reach(from, to, cost);
+            }
+        }
+        let first_unpriced = if is_in_network { network.turns.len() } else { 0 };
+        for to in (first_unpriced..points.len()).filter(|to| are_near(points[from], points[*to])) {
+            let at_least = so_far + steps(points[from].distance(points[to]));
+            if self.improves(to, at_least) {
+                self.queue.push(Reverse((at_least + self.ways[to].left, Lead::Unpriced(from, to))));
+            }
+        }
+    }
+
+    fn stops(&self) -> Vec<(Point, u64)> {
+        let earlier = |&at: &usize| Some(self.ways[at].came_from).filter(|from| *from != at);
+        let back = std::iter::successors(Some(self.goal()), earlier);
+        let mut stops: Vec<_> = back.map(|at| (self.points[at], self.ways[at].cost)).collect();
+        stops.reverse();
+        stops
+    }
+}
+
+/// Leaves out the stops that were made only because the straight leg past them was too long for the search.
+fn pulled_straight(stops: &[(Point, u64)], price: impl Fn(Segment) -> Option<f64>) -> Path {
+    /// How many stops a shortcut may skip at once. A longer straight is found a part at a time.
+    const LOOK_AHEAD: usize = 4;
+    let (mut kept, mut saved, mut at) = (vec![0], 0, 1);
+    while at + 1 < stops.len() {
+        let from = kept[kept.len() - 1];
+        let saving = |to: usize| {
+            let leg = Some(Segment::new(stops[from].0, stops[to].0)).filter(|leg| !are_near(leg.from, leg.to))?;
+            Some((to, (stops[to].1 - stops[from].1 - saved).checked_sub(steps(price(leg)?))?))
+        };
+        match (at + 1..stops.len().min(at + 1 + LOOK_AHEAD)).rev().find_map(saving) {
+            Some((to, more)) => (at, saved) = (to, saved + more),
+            None => {
+                kept.push(at);
+                (at, saved) = (at + 1, 0);
+            }
+        }
+    }
+    Path::new(stops[0].0, kept.into_iter().chain([at]).map(|stop| stops[stop].0))
 }

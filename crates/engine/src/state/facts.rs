@@ -93,20 +93,41 @@ impl Facts {
         self.of(name).get(&NOBODY)?.read().ok()
     }
 
-    /// Brings one kind up to date from a list of all who hold it, with the facts that may have changed.
-    pub(super) fn update(&mut self, name: &'static str, holders: Vec<(u32, Option<Fact>)>, changes: &mut Vec<Change>) {
+    /// Brings one kind up to date, and says what that changed.
+    pub(super) fn update(&mut self, name: &'static str, found: &mut Survey) -> Option<Change> {
         let held = self.of(name);
-        if holders.len() == held.len() && holders.iter().all(|(_, fact)| fact.is_none()) {
-            return;
+        let mut set: Vec<_> = found.touched.drain(..).filter(|(number, fact)| held.get(number) != Some(fact)).collect();
+        set.sort_unstable_by_key(|(number, _)| *number);
+        let newcomers = set.iter().filter(|(number, _)| !held.contains_key(number)).count();
+        let mut gone = Vec::new();
+        if held.len() + newcomers != found.holders.len() {
+            found.holders.sort_unstable();
+            gone.extend(held.keys().filter(|number| found.holders.binary_search(number).is_err()));
         }
-        let holders = BTreeMap::from_iter(holders);
-        let gone: Vec<u32> = held.keys().copied().filter(|number| !holders.contains_key(number)).collect();
-        let touched = holders.into_iter().filter_map(|(number, fact)| Some((number, fact?)));
-        let set: Vec<(u32, Fact)> = touched.filter(|(number, fact)| held.get(number) != Some(fact)).collect();
-        if !set.is_empty() || !gone.is_empty() {
-            let change = Change { name: name.into(), set, gone };
-            self.apply(&change);
-            changes.push(change);
+        let change = (!set.is_empty() || !gone.is_empty()).then(|| Change { name: name.into(), set, gone })?;
+        self.apply(&change);
+        Some(change)
+    }
+}
+
+/// Who holds one kind of state now, and those of their facts that may have changed.
+#[derive(Default)]
+pub struct Survey {
+    holders: Vec<u32>,
+    touched: Vec<(u32, Fact)>,
+}
+
+impl Survey {
+    #[inline]
+    pub fn add(&mut self, holder: u32, touched: Option<Fact>) {
+        self.holders.push(holder);
+        if let Some(fact) = touched {
+            self.touched.push((holder, fact));
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.holders.clear();
+        self.touched.clear();
     }
 }

@@ -10,13 +10,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Numbered;
-use super::facts::{Fact, Held, NOBODY};
+use super::facts::{Fact, Held, NOBODY, Survey};
 use crate::components::MemberOf;
 use crate::save::Census;
 
 pub trait Kind: Send + Sync {
-    /// Everyone who holds it, each with its fact if that may have changed after the tick `since`.
-    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)>;
+    /// Adds everyone who holds it, and the facts that may have changed after the tick `since`.
+    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey);
 
     fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String>;
 
@@ -56,9 +56,9 @@ impl<C: Component> OfComponent<C> {
 }
 
 impl<C: Component + Serialize + DeserializeOwned> Kind for OfComponent<C> {
-    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
         let fact = |value: Ref<C>| is_touched(&value, world, since).then(|| Fact::of(&*value));
-        self.holders.iter(world).map(|(numbered, value)| (numbered.0, fact(value))).collect()
+        self.holders.iter(world).for_each(|(numbered, value)| found.add(numbered.0, fact(value)));
     }
 
     fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
@@ -88,10 +88,10 @@ impl Membership {
 }
 
 impl Kind for Membership {
-    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
         let unit = |of: &MemberOf| world.get::<Numbered>(of.0).map(|unit| Fact::of(&unit.0));
         let fact = |of: Ref<MemberOf>| is_touched(&of, world, since).then(|| unit(&of)).flatten();
-        self.0.holders.iter(world).map(|(numbered, of)| (numbered.0, fact(of))).collect()
+        self.0.holders.iter(world).for_each(|(numbered, of)| found.add(numbered.0, fact(of)));
     }
 
     fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
@@ -126,9 +126,9 @@ impl<R> Default for OfResource<R> {
 }
 
 impl<R: Resource + Serialize + DeserializeOwned> Kind for OfResource<R> {
-    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
         let fact = |value: Ref<R>| is_touched(&value, world, since).then(|| Fact::of(&*value));
-        world.get_resource_ref::<R>().map(|value| (NOBODY, fact(value))).into_iter().collect()
+        world.get_resource_ref::<R>().into_iter().for_each(|value| found.add(NOBODY, fact(value)));
     }
 
     fn restore(&mut self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {

@@ -109,9 +109,11 @@ pub(crate) fn note(world: &mut World) -> Vec<Change> {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
         let Ledger { kinds, noted, noted_at, .. } = &mut *ledger;
         debug_assert!(is_all_kept(world, kinds), "a unit, figure or token has a component that is not kept");
-        let mut changes = Vec::new();
+        let (mut changes, mut found) = (Vec::new(), facts::Survey::default());
         for (name, kind) in kinds {
-            noted.update(name, kind.survey(world, *noted_at), &mut changes);
+            found.clear();
+            kind.survey(world, *noted_at, &mut found);
+            changes.extend(noted.update(name, &mut found));
         }
         *noted_at = Some(world.increment_change_tick());
         changes

@@ -6,7 +6,7 @@ use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::facts::{Fact, Held, NOBODY};
+use super::facts::{Fact, Held, NOBODY, Survey};
 use super::kinds::{Entities, Kind, is_touched};
 use crate::save::Census;
 use crate::{FeatureId, Ground, Terrain, Wall};
@@ -42,9 +42,9 @@ impl OfGround {
 }
 
 impl Kind for OfGround {
-    fn survey(&mut self, world: &World, since: Option<Tick>) -> Vec<(u32, Option<Fact>)> {
+    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
         let terrain = world.resource_ref::<Terrain>();
-        vec![(NOBODY, is_touched(&terrain, world, since).then(|| Fact::of(&Scars::of(&terrain.0))))]
+        found.add(NOBODY, is_touched(&terrain, world, since).then(|| Fact::of(&Scars::of(&terrain.0))));
     }
 
     fn check(&self, fact: &Fact, census: Census) -> Result<(), String> {

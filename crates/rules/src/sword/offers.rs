@@ -45,7 +45,11 @@ fn choices_of(table: &Table, troop: &Troop) -> Vec<Choice> {
 
 /// Whether a unit has anything to do in this phase.
 pub fn can_act(table: &Table, troop: &Troop) -> bool {
-    !choices_of(table, troop).is_empty()
+    match table.stage {
+        _ if why_idle(table, troop).is_some() => false,
+        Stage::Move => movement::has_offer(table, troop),
+        _ => fire::has_offer(table, troop),
+    }
 }
 
 /// What keeps a unit from acting in this phase at all.
@@ -78,7 +82,7 @@ pub fn check_hold_all(table: &Table, side: SideId) -> Ruling {
     let name = table.side_name(side);
     let mut preview = Preview::new(format!("{name} does nothing more in this phase"));
     let has_shot = |troop: &&Troop| {
-        table.stage == Stage::Fire && choices_of(table, troop).iter().any(|choice| choice.gesture == Gesture::Attack)
+        table.stage == Stage::Fire && why_idle(table, troop).is_none() && fire::shot::has_target(table, troop)
     };
     let wasted = adelante_engine::words::listed(table.army(side).filter(has_shot).map(|troop| &troop.name));
     preview.risks.extend((!wasted.is_empty()).then(|| Odds::new(format!("Shots given up: {wasted}"), 1.0)));

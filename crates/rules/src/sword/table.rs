@@ -33,7 +33,7 @@ pub struct Umpire<'w, 's> {
     replacements: Res<'w, Replacements>,
     troops: Query<'w, 's, TroopData>,
     figures: Query<'w, 's, FigureData>,
-    carriers: Query<'w, 's, (), With<Molotov>>,
+    carriers: Query<'w, 's, Entity, With<Molotov>>,
     mines: Query<'w, 's, (Entity, &'static Token, &'static Mine)>,
     blazes: Query<'w, 's, (&'static Token, &'static Blaze)>,
     craters: Query<'w, 's, (&'static Token, &'static Crater)>,
@@ -49,7 +49,8 @@ impl Umpire<'_, '_> {
             behind_wall: charts.fire.behind_wall,
             spacing: [SKIRMISH_SPACING; 2],
         };
-        let troops = self.troops.iter().map(|data| Troop::gather(data, &self.figures, &self.carriers));
+        let carriers: Vec<Entity> = self.carriers.iter().collect();
+        let troops = self.troops.iter().map(|data| Troop::gather(data, &self.figures, &carriers));
         let blazes = sorted(self.blazes.iter().map(|(token, blaze)| (*token, *blaze)), |blaze| blaze.0.id);
         let fires = blazes.iter().map(|(token, blaze)| (token.at, blaze.radius)).collect();
         Table {

@@ -64,12 +64,12 @@ impl std::ops::Deref for Troop {
 }
 
 impl Troop {
-    pub fn gather(data: TroopDataItem, figures: &Query<FigureData>, carriers: &Query<(), With<Molotov>>) -> Self {
+    pub fn gather(data: TroopDataItem, figures: &Query<FigureData>, carriers: &[Entity]) -> Self {
         let (mut body, is) = (Body::gather(data.body, figures), Flags::from(data.flags));
         body.is_running = data.routed.is_some();
         body.is_prone = is.pinned && body.arm() == Arm::Foot;
         Self {
-            carriers: body.men.iter().map(|man| man.entity).filter(|man| carriers.contains(*man)).collect(),
+            carriers: carriers.iter().copied().filter(|carrier| body.men.iter().any(|man| man.entity == *carrier)).collect(),
             body,
             profile: data.profile.clone(),
             moved: data.moved.map(|moved| moved.0.clone()),

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use adelante_engine::{Ground, Screen, Sightlines, Threat, UnitId};
 use adelante_geometry::{BaseSize, Bounds};
+use smallvec::SmallVec;
 
 use super::prelude::*;
 use super::quarry::{Quarry, faces, is_in_mountains};
@@ -121,13 +122,13 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
     /// The first shot that anyone has.
     pub fn threat(&self) -> Option<Threat> {
         let is_near = self.firer.bounds.grown(self.arms.range() + 4.0).meets(self.quarry.bounds());
-        let shot = is_near.then(|| self.shots(1).pop())??;
+        let shot = is_near.then(|| self.shots(1, self.rough_test()).pop())??;
         Some(Threat { unit: self.firer.id, line: shot.line })
     }
 
     /// Every figure's shot, or why there is none.
     pub fn lines(&self) -> Result<Vec<LineOfFire<W>>, Refusal> {
-        let lines = self.shots(usize::MAX);
+        let lines = self.shots(usize::MAX, |_, _| true);
         if !lines.is_empty() {
             return Ok(lines);
         }
@@ -147,15 +148,27 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         .into())
     }
 
-    fn shots(&self, most: usize) -> Vec<LineOfFire<W>> {
+    /// Rules out a shooter who has none of the circle round the quarry in range and in arc, at the cost of one mark.
+    fn rough_test(&self) -> impl Fn(&Base, Inches) -> bool {
+        let (bounds, half_arc) = (self.quarry.bounds(), self.arms.half_arc);
+        let largest = self.quarry.marks.iter().map(|mark| mark.size.reach()).fold(0.0, f64::max);
+        let (centre, radius) = (bounds.min.midpoint(bounds.max), bounds.min.distance(bounds.max) / 2.0 + largest + 0.01);
+        move |from, reach| {
+            from.at().distance(centre) <= reach + radius + from.size.reach()
+                && half_arc.is_none_or(|arc| from.pose.has_in_arc(arc, centre, radius))
+        }
+    }
+
+    fn shots(&self, most: usize, is_worth_trying: impl Fn(&Base, Inches) -> bool) -> Vec<LineOfFire<W>> {
+        let shot = |from: Base, reach, with| is_worth_trying(&from, reach).then(|| self.shot(from, reach, with))?;
         let arms = self.arms.shooters.iter().copied();
         let Some(house) = self.firer.house else {
-            return arms.filter_map(|(base, reach, with)| self.shot(base?, reach, with)).take(most).collect();
+            return arms.filter_map(|(base, reach, with)| shot(base?, reach, with)).take(most).collect();
         };
         // A garrison sends each man in turn to the next loophole that bears.
         let mut loopholes = faces(self.table.ground.feature(house), self.arms.to_a_face);
         let at_loophole =
-            |(_, reach, with)| loopholes.find_map(|pose| self.shot(Base::new(pose, BaseSize::POINT), reach, with));
+            |(_, reach, with)| loopholes.find_map(|pose| shot(Base::new(pose, BaseSize::POINT), reach, with));
         arms.map_while(at_loophole).take(most).collect()
     }
 
@@ -164,7 +177,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         if is_in_mountains(self.table, from.at()) {
             return None;
         }
-        let mut marks: Vec<(Inches, &Base)> = self.quarry.marks.iter().map(|mark| (from.gap_to(mark), mark)).collect();
+        let mut marks: SmallVec<[(Inches, &Base); 24]> = self.quarry.marks.iter().map(|mark| (from.gap_to(mark), mark)).collect();
         marks.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (range, mark) in marks {
             if !within(range, reach) {

@@ -73,9 +73,11 @@ impl Surveyor<'_> {
 
 /// A query's items in an order of our own, since a query's order depends on its world's history.
 pub fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort_by_key(key);
-    items
+    let mut all = Vec::with_capacity(items.size_hint().1.unwrap_or(0));
+    all.extend(items);
+    // Troops are large, and this way each is moved once.
+    all.sort_by_cached_key(key);
+    all
 }
 
 impl<T: Mustered> Board<T> {

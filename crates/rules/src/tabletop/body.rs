@@ -119,7 +119,7 @@ pub struct Body {
 
 impl Body {
     pub fn gather(data: BodyDataItem, figures: &Query<FigureData>) -> Self {
-        let (mut men, mut piece) = (Vec::new(), None);
+        let (mut men, mut piece) = (Vec::with_capacity(data.members.map_or(0, |members| members.len())), None);
         let members = data.members.into_iter().flat_map(|members| members.iter());
         for (entity, figure, standing, is_leader, is_piece) in figures.iter_many(members) {
             let (base, rank) = (standing.map(|s| s.base), standing.map_or(0, |s| s.rank));
@@ -291,7 +291,8 @@ impl Body {
 
     /// Whether any of its bases is within `limit` of any of the other's.
     pub fn is_within(&self, limit: Inches, other: &Self) -> bool {
-        self.bounds.grown(limit + 0.1).meets(other.bounds) && within(self.gap_to(other), limit)
+        let is_near = |mine: Base| other.bases().any(|theirs| within(mine.gap_to(&theirs), limit));
+        self.bounds.grown(limit + 0.1).meets(other.bounds) && self.bases().any(is_near)
     }
 
     /// The rectangle round its bases, square to its facing and `margin` larger all round.

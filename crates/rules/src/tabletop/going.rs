@@ -1,6 +1,8 @@
 //! What the ground is like underfoot.
 
 use adelante_engine::{Feature, Form, Ground, Wall};
+use adelante_geometry::Bounds;
+use smallvec::{SmallVec, smallvec};
 
 use super::prelude::*;
 
@@ -72,7 +74,7 @@ fn surface_among<'a>(features: impl Iterator<Item = &'a Feature>, point: Point) 
 }
 
 pub fn surface_at(ground: &Ground, point: Point) -> Surface {
-    surface_among(ground.features.iter(), point)
+    surface_among(ground.features.near(Bounds::of([point])), point)
 }
 
 /// A length of a move over one surface.
@@ -86,40 +88,45 @@ pub struct Stretch {
     pub is_over_wall: bool,
 }
 
-/// Splits a straight leg wherever the going changes.
-pub fn stretches(ground: &Ground, wrecks: &[Base], leg: Segment) -> Vec<Stretch> {
-    let length = leg.length();
-    let bears_on_leg =
-        |feature: &&Feature| Surface::of(feature).is_some() && feature.outline.bounds().is_crossed_by(leg);
-    let features: Vec<&Feature> = ground.features.iter().filter(bears_on_leg).collect();
-    let spans_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
-    let low_walls = ground.walls.iter().filter(|wall| !wall.kind.is_tall());
-    let wall_spans: Vec<(f64, f64)> =
-        low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| spans_round(at, Wall::THICKNESS / 2.0)).collect();
-    let beside_wrecks = wrecks.iter().filter_map(|wreck| leg.cut_by_circle(wreck.at(), wreck.size.reach()));
-    let wreck_spans: Vec<(f64, f64)> = beside_wrecks
-        .map(|(inside, _)| spans_round(leg.from.distance(inside.middle()) / length, inside.length() / 2.0))
-        .collect();
+/// Fractions of a leg, from where something begins to where it ends.
+type Spans = SmallVec<[(f64, f64); 4]>;
 
-    let mut cuts: Vec<f64> = features.iter().flat_map(|feature| feature.outline.crossings(leg)).collect();
-    cuts.extend(wall_spans.iter().chain(&wreck_spans).flat_map(|(from, to)| [from.max(0.0), to.min(1.0)]));
-    cuts.extend([0.0, 1.0]);
-    cuts.sort_by(f64::total_cmp);
-    let stretch = |cut: &[f64]| {
-        let middle = cut[0].midpoint(cut[1]);
-        let is_in = |spans: &[(f64, f64)]| spans.iter().any(|(from, to)| (*from..*to).contains(&middle));
-        let surface = match surface_among(features.iter().copied(), leg.at(middle)) {
-            Surface::Open | Surface::Road if is_in(&wall_spans) => Surface::Bad,
-            surface => surface,
-        };
-        Stretch {
-            length: (cut[1] - cut[0]) * length,
-            surface,
-            is_past_wreck: is_in(&wreck_spans),
-            is_over_wall: is_in(&wall_spans),
+/// Splits a straight leg wherever the going changes.
+pub fn stretches<'a>(ground: &'a Ground, wrecks: &[Base], leg: Segment) -> impl Iterator<Item = Stretch> + use<'a> {
+    let length = leg.length();
+    // Route-finding asks this thousands of times for one move, so nothing here goes to the heap.
+    let mut cuts: SmallVec<[f64; 16]> = smallvec![0.0, 1.0];
+    let mut underfoot: SmallVec<[&Feature; 8]> = SmallVec::new();
+    for feature in ground.features.near(Bounds::around(leg)) {
+        if feature.outline.bounds().is_crossed_by(leg) && Surface::of(feature).is_some() {
+            let before = cuts.len();
+            feature.outline.crossings(leg).for_each(|cut| cuts.push(cut));
+            underfoot.extend((cuts.len() > before || feature.outline.contains(leg.middle())).then_some(feature));
         }
-    };
-    cuts.windows(2).filter(|cut| (cut[1] - cut[0]) * length > 1e-6).map(stretch).collect()
+    }
+
+    let span_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
+    let low_walls = ground.walls.iter().filter(|wall| !wall.kind.is_tall());
+    let wall_spans: Spans =
+        low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| span_round(at, Wall::THICKNESS / 2.0)).collect();
+    let beside_wrecks = wrecks.iter().filter_map(|wreck| leg.cut_by_circle(wreck.at(), wreck.size.reach()));
+    let wreck_spans: Spans = beside_wrecks
+        .map(|(inside, _)| span_round(leg.from.distance(inside.middle()) / length, inside.length() / 2.0))
+        .collect();
+    cuts.extend(wall_spans.iter().chain(&wreck_spans).flat_map(|(from, to)| [from.max(0.0), to.min(1.0)]));
+    cuts.sort_unstable_by(f64::total_cmp);
+
+    (1..cuts.len()).filter_map(move |cut| {
+        let (length, middle) = ((cuts[cut] - cuts[cut - 1]) * length, cuts[cut - 1].midpoint(cuts[cut]));
+        let is_in = |spans: &Spans| spans.iter().any(|(from, to)| (*from..*to).contains(&middle));
+        (length > 1e-6).then(|| {
+            let surface = match surface_among(underfoot.iter().copied(), leg.at(middle)) {
+                Surface::Open | Surface::Road if is_in(&wall_spans) => Surface::Bad,
+                surface => surface,
+            };
+            Stretch { length, surface, is_past_wreck: is_in(&wreck_spans), is_over_wall: is_in(&wall_spans) }
+        })
+    })
 }
 
 /// A way across the table, with its going.

@@ -7,7 +7,7 @@ use adelante_geometry::{Bounds, TOLERANCE, rounded};
 
 use super::going::surface_at;
 use super::prelude::*;
-use super::routing::solids;
+use super::routing::solids_near;
 use super::slots::{manning_slots, open_ground_slots, ranks, with_leaders};
 
 /// How far a figure may be put from its place in the formation.
@@ -145,7 +145,8 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
             return Some(if *room > 0.0 { "Only a charge may come so near the enemy." } else { "Others stand there." });
         }
         let radius = base.size.radius() - TOLERANCE;
-        if solids(ground).any(|solid| solid.outline.is_nearer_than(radius, base.spine())) {
+        let spine = base.spine();
+        if solids_near(ground, spine, radius).any(|solid| solid.outline.is_nearer_than(radius, spine)) {
             return Some("A building is in the way.");
         }
         if ground.walls.iter().any(|wall| wall.gap_to(base) < -TOLERANCE) {

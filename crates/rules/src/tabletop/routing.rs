@@ -12,6 +12,8 @@ use super::prelude::*;
 const CORNER_ROOM: Inches = 1.0;
 /// How often a route may turn along a road or a riverbank.
 const LANDMARK_STEP: Inches = 3.0;
+/// How far apart the stepping stones are: near enough for a leg to make a knight's move among them.
+const STONE_STEP: Inches = Network::LONGEST_LEG / 2.25;
 
 /// How a mover treats the ground, which is all that a remembered route depends on.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +62,7 @@ impl Gait {
         let spot = Segment::new(point, point);
         ground.bounds().contains(point)
             && self.cost(surface_at(ground, point)).is_some()
-            && solids(ground).all(|solid| !solid.outline.is_nearer_than(room, spot))
+            && solids_near(ground, spot, room).all(|solid| !solid.outline.is_nearer_than(room, spot))
             && ground.walls.iter().all(|wall| !self.is_stopped_by(wall) || wall.line.distance_to_point(point) >= room)
     }
 
@@ -68,29 +70,57 @@ impl Gait {
         let is_near = |wall: &Wall| Bounds::around(wall.line).grown(self.clearance()).is_crossed_by(leg);
         let walls = ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
         if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line)))
-            || solids(ground).any(|solid| brushes(&solid.outline, self.clearance(), leg))
+            || solids_near(ground, leg, self.clearance()).any(|solid| brushes(&solid.outline, self.clearance(), leg))
         {
             return None;
         }
-        let stretches = stretches(ground, &[], leg).into_iter();
-        stretches.map(|s| Some(s.length * self.cost(s.surface).filter(|_| !by_road || s.surface.is_road())?)).sum()
+        stretches(ground, &[], leg).map(|s| Some(s.length * self.cost(s.surface).filter(|_| !by_road || s.surface.is_road())?)).sum()
     }
 
     fn network(self, ground: &Ground, by_road: bool) -> Network {
         let wall_ends = ground.walls.iter().filter(|wall| self.is_stopped_by(wall)).flat_map(|wall| {
             let centre = Pose::new(wall.line.middle(), wall.line.heading());
-            Vec::from(Outline::rectangle(centre, wall.line.length() + CORNER_ROOM * 1.6, CORNER_ROOM * 1.6))
+            way_round(Outline::rectangle(centre, wall.line.length() + CORNER_ROOM * 1.6, CORNER_ROOM * 1.6))
         });
         let is_usable = |point: &Point| {
             self.is_free(ground, *point, self.clearance()) && (!by_road || surface_at(ground, *point).is_road())
         };
-        Network::new(ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect())
+        let mut turns: Vec<Point> = ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect();
+        let is_needed = |stone: &Point| turns.iter().all(|turn| turn.distance_squared(*stone) > (STONE_STEP / 2.0).powi(2));
+        let stones: Vec<Point> = stepping_stones(ground).filter(|stone| is_usable(stone) && is_needed(stone)).collect();
+        turns.extend(stones);
+        Network::new(turns)
     }
 }
 
 /// Houses and towers: what nobody walks through.
 pub fn solids(ground: &Ground) -> impl Iterator<Item = &Feature> {
-    ground.features.iter().filter(|feature| feature.is(TerrainKind::House) || feature.is(TerrainKind::Tower))
+    ground.features.iter().filter(is_solid)
+}
+
+/// Those of them that might be within `room` of a line.
+pub fn solids_near(ground: &Ground, line: Segment, room: Inches) -> impl Iterator<Item = &Feature> {
+    ground.features.near(Bounds::around(line).grown(room)).filter(is_solid)
+}
+
+fn is_solid(feature: &&Feature) -> bool {
+    feature.is(TerrainKind::House) || feature.is(TerrainKind::Tower)
+}
+
+/// Points all over the table, by which a search crosses ground that has no landmarks.
+fn stepping_stones(ground: &Ground) -> impl Iterator<Item = Point> {
+    let counts = (ground.size / STONE_STEP).ceil();
+    let stone = move |x: u32, y: u32| (Point::new(x.into(), y.into()) + 0.5) / counts * ground.size;
+    (0..counts.x as u32).flat_map(move |x| (0..counts.y as u32).map(move |y| stone(x, y)))
+}
+
+/// The corners of an outline, and enough points along its longer sides for a search to follow them.
+fn way_round(outline: Outline) -> Vec<Point> {
+    let along = |side: Segment| {
+        let parts = (side.length() / (STONE_STEP * 2.0)).ceil().max(1.0);
+        (0..parts as u32).map(move |part| side.at(f64::from(part) / parts))
+    };
+    outline.edges().flat_map(along).collect()
 }
 
 /// The points where a route might want to turn because of a feature.
@@ -104,7 +134,7 @@ fn landmarks(feature: &Feature) -> Vec<Point> {
             banks.iter().flat_map(|bank| along(bank, LANDMARK_STEP * 2.0)).collect()
         }
         (TerrainKind::House, &Form::Block { centre, length, width }) => {
-            Outline::rectangle(centre, length + CORNER_ROOM * 1.6, width + CORNER_ROOM * 1.6).into()
+            way_round(Outline::rectangle(centre, length + CORNER_ROOM * 1.6, width + CORNER_ROOM * 1.6))
         }
         (_, Form::Block { centre, length, .. }) => {
             vec![centre.offset(-length / 2.0, 0.0), centre.offset(length / 2.0, 0.0)]
@@ -112,7 +142,7 @@ fn landmarks(feature: &Feature) -> Vec<Point> {
         (_, Form::Area) => {
             let (corners, centre) = (feature.outline.corners(), feature.outline.centre());
             let outside = |corner: &Point| *corner + (*corner - centre).normalize_or_zero() * CORNER_ROOM * 1.2;
-            corners.iter().step_by(corners.len().div_ceil(10)).map(outside).collect()
+            way_round(corners.iter().step_by(corners.len().div_ceil(10)).map(outside).collect())
         }
     }
 }
@@ -126,8 +156,8 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 }
 
 fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
-    outline.is_nearer_than(room, leg)
-        && (outline.meets(leg) || cuts_closer(room, leg, |line| outline.distance_to(line)))
+    outline.bounds().grown(room).is_crossed_by(leg)
+        && (outline.meets(leg) || outline.is_nearer_than(room, leg) && cuts_closer(room, leg, |line| outline.distance_to(line)))
 }
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.
@@ -158,17 +188,17 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
         }
         for (_, place) in table.barred.iter().filter(|(side, _)| *side == troop.side) {
             let outline = &table.ground.feature(*place).outline;
-            let way_round = Outline::hull(outline.corners().iter().copied(), CORNER_ROOM, 8);
-            finder.avoid(Some((outline.clone(), way_round)), gait.clearance(), start);
+            let wider = Outline::hull(outline.corners().iter().copied(), CORNER_ROOM, 8);
+            finder.avoid(Some((outline.clone(), wider)), gait.clearance(), start);
         }
         finder
     }
 
     fn avoid(&mut self, shapes: Option<(Outline, Outline)>, room: Inches, start: Point) {
         // Something that a unit is already inside cannot be allowed to trap it.
-        if let Some((outline, way_round)) = shapes.filter(|(outline, _)| !outline.contains(start)) {
-            let is_free = |point: &&Point| self.gait.is_free(&self.table.ground, **point, self.gait.clearance());
-            self.detours.extend(way_round.corners().iter().filter(is_free));
+        if let Some((outline, wider)) = shapes.filter(|(outline, _)| !outline.contains(start)) {
+            let is_free = |point: &Point| self.gait.is_free(&self.table.ground, *point, self.gait.clearance());
+            self.detours.extend(way_round(wider).into_iter().filter(is_free));
             self.obstacles.push((outline, room));
         }
     }

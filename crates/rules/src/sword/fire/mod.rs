@@ -38,10 +38,17 @@ pub fn why_idle(troop: &Troop) -> Option<&'static str> {
 /// What one unit may do with a fire card.
 pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     let mut choices = shot::offer(table, troop);
-    choices.extend(bombard::offer(table, troop));
-    choices.extend(indirect::offer(table, troop));
-    choices.extend(molotov::offer(table, troop));
+    choices.extend(other_shots(table, troop));
     choices
+}
+
+/// Whether that is anything, which the first target settles.
+pub fn has_offer(table: &Table, troop: &Troop) -> bool {
+    shot::has_target(table, troop) || other_shots(table, troop).next().is_some()
+}
+
+fn other_shots(table: &Table, troop: &Troop) -> impl Iterator<Item = Choice> {
+    bombard::offer(table, troop).into_iter().chain(indirect::offer(table, troop)).chain(molotov::offer(table, troop))
 }
 
 /// Firing gives a unit away.

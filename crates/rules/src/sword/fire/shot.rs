@@ -1,6 +1,7 @@
 //! Firing at a unit: where it stands, or at a point of the move that it has just made.
 
 use adelante_engine::{Threat, UnitId};
+use adelante_geometry::Bounds;
 
 use super::aim::aim;
 use super::cover::check_spotted;
@@ -31,18 +32,36 @@ fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
     Quarry::passing(table, target, Pose::new(pose.at, facing))
 }
 
+/// The ground in which a unit's front must be for any of it to be in range.
+fn rough_reach(firer: &Troop) -> Bounds {
+    firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0)
+}
+
 /// The target at each point of its move, latest first.
 fn passings<'a>(table: &'a Table, firer: &'a Troop, target: &'a Troop) -> impl Iterator<Item = Quarry> + 'a {
-    let reach = firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0);
+    let reach = rough_reach(firer);
     let poses: Vec<Pose> = target.moved.iter().flat_map(|path| path.stations(PATH_STEP)).collect();
     poses.into_iter().rev().filter(move |pose| reach.contains(pose.at)).map(|pose| passing(table, target, pose))
+}
+
+/// Whether any of a target's move, or the place where it stands, is anywhere near in range.
+fn could_bear(firer: &Troop, target: &Troop) -> bool {
+    let reach = rough_reach(firer);
+    target.bounds.meets(reach)
+        || target.house.is_some()
+        || target.moved.as_ref().is_some_and(|path| Bounds::of(path.points().iter().copied()).meets(reach))
+}
+
+pub fn has_target(table: &Table, firer: &Troop) -> bool {
+    table.enemies_of(firer.side).any(|target| has_shot(table, firer, target))
 }
 
 fn has_shot(table: &Table, firer: &Troop, target: &Troop) -> bool {
     let can_hit = |quarry: Quarry| {
         aim(table, firer, &quarry).is_possible() && check_spotted(table, firer, target, &quarry).is_ok()
     };
-    why_not(firer, target).is_none()
+    could_bear(firer, target)
+        && why_not(firer, target).is_none()
         && Quarry::standing(table, target).into_iter().chain(passings(table, firer, target)).any(can_hit)
 }
 

@@ -21,24 +21,28 @@ pub fn plugin(world: &mut World) {
     world.add_observer(charge);
 }
 
-fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
-    let name = &target.name;
-    let most = FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
-    let most = most.iter().map(|dice| (dice.count + dice.road) * 6).max().unwrap_or(0);
+/// The longest charge that any roll could give a unit.
+fn longest(table: &Table, troop: &Troop) -> Inches {
+    let dice = FORMATIONS.map(|formation| MoveDice::of(table, troop, formation, true, troop.centre()));
+    dice.iter().map(|dice| (dice.count + dice.road) * 6).max().unwrap_or(0) as f64
+}
+
+/// In words that can follow the target's name.
+fn why_not(troop: &Troop, target: &Troop, longest: Inches) -> Option<&'static str> {
     match target.arm() {
-        _ if target.side == troop.side => Some(format!("{name}: that is your own side.")),
-        _ if !target.is_present() => Some(format!("{name}: nobody is there to charge. Move up to it to capture it.")),
-        _ if target.towed_by.is_some() => Some(format!("{name}: its crew is aboard the vehicle.")),
-        Arm::Vehicle if target.is_armoured() => Some(format!("{name}: men cannot hurt an armoured vehicle.")),
-        _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("Horse cannot charge a house.".into()),
-        _ if !troop.is_within(most as f64, target) => Some(format!("{name}: too far for any roll to reach.")),
+        _ if target.side == troop.side => Some("that is your own side."),
+        _ if !target.is_present() => Some("nobody is there to charge. Move up to it to capture it."),
+        _ if target.towed_by.is_some() => Some("its crew is aboard the vehicle."),
+        Arm::Vehicle if target.is_armoured() => Some("men cannot hurt an armoured vehicle."),
+        _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("horse cannot charge a house."),
+        _ if !troop.is_within(longest, target) => Some("too far for any roll to reach."),
         _ => None,
     }
 }
 
 pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
-    let can_charge = troop.is_body_of_men() && !troop.is.pinned;
-    let targets = table.enemies_of(troop.side).filter(|target| can_charge && why_not(table, troop, target).is_none());
+    let longest = (troop.is_body_of_men() && !troop.is.pinned).then(|| longest(table, troop))?;
+    let targets = table.enemies_of(troop.side).filter(|target| why_not(troop, target, longest).is_none());
     let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
     let help = "It rolls an extra die and runs at the enemy. It does not fire this turn.";
     let choice = Action::Charge.choice(troop.subject(), Gesture::Attack, "Charge", help);
@@ -48,8 +52,8 @@ pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let (target, formation) = (table.named_in(order)?, formation_in(order, troop));
-    if let Some(reason) = why_not(table, troop, target) {
-        return Err(reason.into());
+    if let Some(reason) = why_not(troop, target, longest(table, troop)) {
+        return Err(format!("{}: {reason}", target.name).into());
     }
     let dice_from = |start| MoveDice::of(table, troop, formation, true, start);
     let turns = |route: &Route| dice_from(route.path.start()).average().turns(&table.charts.movement, route);

@@ -67,3 +67,8 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     }
     choices
 }
+
+/// Whether that is anything, which an ordinary move nearly always settles.
+pub fn has_offer(table: &Table, troop: &Troop) -> bool {
+    !march::offer(table, troop).is_empty() || !offer(table, troop).is_empty()
+}

@@ -1,0 +1,115 @@
+//! How fast the referee is. `scripts/benchmarks` runs this, and `docs/speed.md` gives the results.
+
+#[path = "../src/embedded.rs"]
+#[expect(dead_code, reason = "only the library is needed")]
+mod embedded;
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use adelante_ai::Level;
+use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, SideId};
+use divan::Bencher;
+use divan::counter::ItemsCount;
+
+const AGUA_NADA: &str = "agua-nada";
+/// The seeds of the games that a rate is taken over.
+const SEEDS: std::ops::Range<u64> = 0..5;
+
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| embedded::library().expect("the built-in files are sound"));
+
+fn main() {
+    divan::main();
+}
+
+fn scenarios() -> impl Iterator<Item = &'static str> {
+    LIBRARY.scenarios.iter().map(|built_in| built_in.id.as_str())
+}
+
+fn start(id: &str, seed: u64) -> Battle {
+    LIBRARY.open(id.as_ref()).and_then(|scenario| LIBRARY.start(scenario, seed)).expect("it is built in")
+}
+
+fn fight(id: &str, seed: u64, level: Level) -> Battle {
+    let mut battle = start(id, seed);
+    let mut players = SideId::BOTH.map(|side| level.player(battle.scenario(), side, seed));
+    battle.play_out(&mut players).expect("the computer gives legal orders");
+    battle
+}
+
+fn orders(battle: Battle) -> Vec<Order> {
+    battle.history().iter().filter_map(|step| Some(step.order.clone()?.1)).collect()
+}
+
+/// A whole Agua Nada, `normal` against `normal`. Each sample has a seed of its own.
+#[divan::bench(sample_count = 50, sample_size = 1)]
+fn whole_battle(bencher: Bencher) {
+    let mut seeds = 0..;
+    bencher.with_inputs(|| seeds.next().unwrap_or(0)).bench_local_values(|seed| fight(AGUA_NADA, seed, Level::Normal));
+}
+
+/// Orders a second, with the time that `random` players take to make them up and preview them.
+#[divan::bench(args = scenarios(), sample_count = 3, sample_size = 1)]
+fn random_play(bencher: Bencher, id: &str) {
+    let play = || SEEDS.map(|seed| fight(id, seed, Level::Random).history().len() - 1).sum::<usize>();
+    bencher.counter(ItemsCount::new(play())).bench_local(play);
+}
+
+/// The same orders given again: each is checked, carried out and recorded, and the next decision is worked out.
+#[divan::bench(args = scenarios(), sample_count = 3, sample_size = 1)]
+fn referee_alone(bencher: Bencher, id: &str) {
+    let games: Vec<Vec<Order>> = SEEDS.map(|seed| orders(fight(id, seed, Level::Random))).collect();
+    bencher
+        .counter(ItemsCount::new(games.iter().map(Vec::len).sum::<usize>()))
+        .with_inputs(|| SEEDS.map(|seed| start(id, seed)).zip(games.clone()).collect::<Vec<_>>())
+        .bench_local_refs(|games| {
+            for (battle, orders) in games {
+                for order in orders.drain(..) {
+                    battle.submit(order).expect("it was legal before");
+                }
+            }
+        });
+}
+
+/// Each sample is the preview of the next order in a run of `normal` games of Agua Nada.
+#[divan::bench(sample_count = 2000, sample_size = 1)]
+fn preview(bencher: Bencher) {
+    let battle = RefCell::new(start(AGUA_NADA, 0));
+    let (mut seeds, mut to_come, mut last) = (0.., Vec::new().into_iter(), None);
+    let next_order = || loop {
+        if let Some(order) = last.take() {
+            battle.borrow_mut().submit(order).expect("it was legal before");
+        }
+        last = to_come.next();
+        match (&last, seeds.start) {
+            (Some(order), _) => return order.clone(),
+            (None, seed) => {
+                to_come = orders(fight(AGUA_NADA, seed, Level::Normal)).into_iter();
+                battle.replace(start(AGUA_NADA, seed));
+                seeds.next();
+            }
+        }
+    };
+    bencher.with_inputs(next_order).bench_local_refs(|order| battle.borrow().preview(order));
+}
+
+fn save_of(battle: &Battle) -> Save {
+    let player = || SavedPlayer { who: "human".into(), memory: serde_json::Value::Null };
+    Save { players: [player(), player()], record: battle.record().clone() }
+}
+
+/// From a finished battle to a file that is safely on the disk.
+#[divan::bench(args = scenarios(), sample_count = 10, sample_size = 1)]
+fn save(bencher: Bencher, id: &str) {
+    let (battle, folder) = (fight(id, 0, Level::Normal), tempfile::tempdir().expect("there is a place for files"));
+    bencher.bench_local(|| save_of(&battle).write(&folder.path().join("battle")).expect("it can be written"));
+}
+
+/// From that file to a battle, audited and ready to show.
+#[divan::bench(args = scenarios(), sample_count = 10, sample_size = 1)]
+fn load(bencher: Bencher, id: &str) {
+    let folder = tempfile::tempdir().expect("there is a place for files");
+    let path = folder.path().join("battle");
+    save_of(&fight(id, 0, Level::Normal)).write(&path).expect("it can be written");
+    bencher.bench_local(|| Save::read(&path).and_then(|save| LIBRARY.resume(save.record)).expect("it is a true save"));
+}
