@@ -26,6 +26,7 @@ pub struct Position(pub Pose);
 
 /// One miniature: a man, or the gun or vehicle that men serve.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 #[require(Numbered)]
 pub struct Figure {
     /// Its place in its unit. Lower numbers stand further forward.
@@ -48,6 +49,7 @@ pub struct Members(Vec<Entity>);
 
 /// Where a figure stands. Absent while it is off the table or riding in a vehicle.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Standing {
     /// Its base.
     pub base: Base,
@@ -57,10 +59,12 @@ pub struct Standing {
 
 /// The figure that leads its unit.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Leader;
 
 /// A gun or a vehicle, as against the men who serve it.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Piece;
 
 /// Something on the table that is neither troops nor terrain.

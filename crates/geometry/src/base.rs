@@ -81,6 +81,13 @@ impl Base {
         self.clearance(other).max(0.0)
     }
 
+    /// The gap or `most`, whichever is less. Bases that are plainly further apart are not measured.
+    #[inline]
+    pub fn gap_under(&self, most: Inches, other: &Self) -> Inches {
+        let far = self.size.reach() + other.size.reach() + most + TOLERANCE;
+        if self.at().distance_squared(other.at()) > far * far { most } else { self.gap_to(other).min(most) }
+    }
+
     /// The line that [`Base::gap_to`] measures.
     pub fn line_to(&self, other: &Self) -> Segment {
         let link = crate::Barrier::from(*self).link_to((*other).into());

@@ -31,8 +31,7 @@ impl Network {
         is_clear: impl Fn(Segment) -> bool,
     ) -> Fan {
         let near = self.turns.iter().chain(detours).filter(|at| at.distance(start) < limit);
-        let mut open: Vec<Stop> =
-            near.map(|&at| Stop { at, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
+        let mut open: Vec<Stop> = near.map(|&at| Stop { at, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
         let mut stops = vec![Stop { at: start, cost: 0.0, length: 0.0, came_from: 0 }];
         loop {
             let (came_from, from) = (stops.len() - 1, stops[stops.len() - 1]);

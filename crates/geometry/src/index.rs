@@ -38,7 +38,8 @@ impl BoxIndex {
         for (bit, bounds) in boxes.iter().enumerate() {
             let (first, last) = (self.strips(bounds.min), self.strips(bounds.max));
             for axis in 0..2 {
-                let strips = block.begun[axis][first[axis]..].iter_mut().chain(&mut block.not_ended[axis][..=last[axis]]);
+                let strips =
+                    block.begun[axis][first[axis]..].iter_mut().chain(&mut block.not_ended[axis][..=last[axis]]);
                 strips.for_each(|strip| *strip |= 1 << bit);
             }
         }
@@ -47,7 +48,9 @@ impl BoxIndex {
 
     #[inline]
     fn strips(&self, point: Point) -> [usize; 2] {
-        ((point - self.origin) * self.strips_to_the_inch).to_array().map(|strip| (strip as u32 as usize).min(STRIPS - 1))
+        ((point - self.origin) * self.strips_to_the_inch)
+            .to_array()
+            .map(|strip| (strip as u32 as usize).min(STRIPS - 1))
     }
 
     /// The places in the list, in order, of every box that meets an area, and of a few that nearly do.

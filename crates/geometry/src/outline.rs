@@ -183,7 +183,8 @@ impl Outline {
 
     /// Whether any of the line is inside or on the outline.
     pub fn meets(&self, line: Segment) -> bool {
-        self.crossings(line).next().is_some() || self.contains(line.from)
+        self.bounds.grown(1e-6).is_crossed_by(line)
+            && (self.crossings(line).next().is_some() || self.contains(line.from))
     }
 
     /// The point on its edge closest to `point`.
@@ -207,6 +208,11 @@ impl Outline {
     /// The distance to the nearest edge of a base; zero if they touch or overlap.
     pub fn gap_to(&self, base: &Base) -> Inches {
         (self.distance_to(base.spine()) - base.size.radius()).max(0.0)
+    }
+
+    /// Whether a point is inside, or closer than `margin`.
+    pub fn is_near_point(&self, margin: Inches, point: Point) -> bool {
+        self.bounds.grown(margin).contains(point) && self.distance_to_point(point) < margin
     }
 
     /// Whether a line comes closer than `margin`.

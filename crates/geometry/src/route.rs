@@ -15,14 +15,17 @@ const STEPS_PER_INCH: f64 = 1e4;
 #[derive(Debug)]
 pub struct Network {
     pub(crate) turns: Vec<Point>,
-    /// The open legs out of each turn, in the order of the turns that they lead to.
+    /// The legs out of each turn, in the order of the turns that they lead to.
     legs: Vec<OnceLock<Box<[Leg]>>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Costs are in steps.
+#[derive(Debug)]
 struct Leg {
     to: u32,
-    cost: f32,
+    at_least: u32,
+    /// `None` if the leg is closed.
+    cost: OnceLock<Option<u32>>,
 }
 
 impl Network {
@@ -56,15 +59,24 @@ impl Network {
         Some(pulled_straight(&stops, price))
     }
 
-    fn legs_from(&self, from: usize, ground: impl Fn(Segment) -> Option<f64>) -> &[Leg] {
-        // A leg is always priced from its earlier end, so its cost does not depend on which end was reached first.
-        let cost = |to: usize| match self.legs[to].get() {
-            Some(back) => back.binary_search_by_key(&from, |leg| leg.to as usize).ok().map(|place| back[place].cost),
-            None => ground(Segment::new(self.turns[from.min(to)], self.turns[from.max(to)])).map(|cost| cost as f32),
-        };
+    fn legs_from(&self, from: usize) -> &[Leg] {
         self.legs[from].get_or_init(|| {
             let near = (0..self.turns.len()).filter(|to| *to != from && are_near(self.turns[from], self.turns[*to]));
-            near.filter_map(|to| Some(Leg { to: to as u32, cost: cost(to)? })).collect()
+            let length = |to: usize| steps(self.turns[from].distance(self.turns[to])) as u32;
+            near.map(|to| Leg { to: to as u32, at_least: length(to), cost: OnceLock::new() }).collect()
+        })
+    }
+
+    /// A leg is always priced from its earlier end, so its cost does not depend on which end was reached first.
+    fn cost(&self, from: usize, leg: &Leg, ground: &impl Fn(Segment) -> Option<f64>) -> Option<u32> {
+        let to = leg.to as usize;
+        *leg.cost.get_or_init(|| {
+            if from < to {
+                let price = ground(Segment::new(self.turns[from], self.turns[to]))?;
+                return Some(u32::try_from(steps(price)).ok()?.max(leg.at_least));
+            }
+            let back = self.legs_from(to);
+            self.cost(to, &back[back.binary_search_by_key(&from, |leg| leg.to as usize).ok()?], ground)
         })
     }
 }
@@ -78,7 +90,7 @@ fn steps(inches: f64) -> u64 {
     (inches * STEPS_PER_INCH) as u64 + 2
 }
 
-/// A* that prices a leg of its own only when the bare length shows that it could be part of the best route.
+/// A* that prices a leg only when its bare length shows that it could be part of the best route.
 /// Pricing is most of the work, and a library's search would price every leg out of every turn.
 struct Search<'a> {
     network: &'a Network,
@@ -110,7 +122,8 @@ impl<'a> Search<'a> {
         let (start, goal) = (points.len() - 2, points.len() - 1);
         let left = |point: &Point| (point.distance(points[goal]) * STEPS_PER_INCH) as u64;
         let unreached = |point| Way { cost: u64::MAX, left: left(point), came_from: start, is_settled: false };
-        let mut search = Self { network, points, ways: points.iter().map(unreached).collect(), queue: BinaryHeap::new() };
+        let mut search =
+            Self { network, points, ways: points.iter().map(unreached).collect(), queue: BinaryHeap::new() };
         search.reach(start, start, 0);
         direct.into_iter().for_each(|cost| search.reach(start, goal, steps(cost)));
         search
@@ -160,9 +173,13 @@ impl<'a> Search<'a> {
         self.ways[from].is_settled = true;
         let (network, points, so_far) = (self.network, self.points, self.ways[from].cost);
         let is_in_network = from < network.turns.len();
-        for leg in if is_in_network { network.legs_from(from, ground) } else { &[] } {
-            let (to, cost) = (leg.to as usize, so_far + steps(leg.cost.into()));
-            if self.improves(to, cost) && is_clear(Segment::new(points[from], points[to])) {
+        for leg in if is_in_network { network.legs_from(from) } else { &[] } {
+            let to = leg.to as usize;
+            if self.improves(to, so_far + u64::from(leg.at_least))
+                && let Some(cost) = network.cost(from, leg, ground).map(|cost| so_far + u64::from(cost))
+                && self.improves(to, cost)
+                && is_clear(Segment::new(points[from], points[to]))
+            {
                 self.reach(from, to, cost);
             }
         }

@@ -68,7 +68,13 @@ impl Segment {
             return None;
         }
         let offset = other.from - self.from;
-        let (along_mine, along_theirs) = (offset.perp_dot(theirs) / turn, offset.perp_dot(mine) / turn);
+        let (along_mine, along_theirs) = (offset.perp_dot(theirs), offset.perp_dot(mine));
+        // Most lines miss by far, which shows without dividing.
+        let is_far_off = |along: f64| (along - turn / 2.0).abs() > turn.abs() * 0.51;
+        if is_far_off(along_theirs) || is_far_off(along_mine) {
+            return None;
+        }
+        let (along_mine, along_theirs) = (along_mine / turn, along_theirs / turn);
         // A hair of slack, so that a line through a corner meets its edges whichever way it is drawn.
         let span = -1e-9..=1.0 + 1e-9;
         (span.contains(&along_mine) && span.contains(&along_theirs)).then(|| along_mine.clamp(0.0, 1.0))
@@ -80,8 +86,10 @@ impl Segment {
         if self.crossing(other).is_some() {
             return 0.0;
         }
-        (self.distance_to_point(other.from).min(self.distance_to_point(other.to)))
-            .min(other.distance_to_point(self.from).min(other.distance_to_point(self.to)))
+        let square = |line: Self, end: Point| line.nearest(end).distance_squared(end);
+        (square(self, other.from).min(square(self, other.to)))
+            .min(square(other, self.from).min(square(other, self.to)))
+            .sqrt()
     }
 
     /// The part inside a circle, and the parts left outside it. `None` if the circle misses.

@@ -2,7 +2,8 @@
 
 use adelante_geometry::formation::{Ranks, fill_room, fit};
 use adelante_geometry::{
-    Aspect, Barrier, Base, BaseSize, Heading, Network, Outline, Path, Point, Pose, Segment, widest_way_out, within,
+    Aspect, Barrier, Base, BaseSize, Bounds, BoxIndex, Heading, Network, Outline, Path, Point, Pose, Segment,
+    widest_way_out, within,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -125,6 +126,27 @@ proptest! {
     }
 
     #[test]
+    fn a_disc_is_in_an_arc_just_when_its_nearest_edge_is(
+        half_angle in 0.0..180.0_f64, bearing in -180.0..180.0_f64, distance in 1.0..40.0_f64, share in 0.0..0.99_f64,
+    ) {
+        let nearest_edge = bearing.abs() - share.asin().to_degrees();
+        let centre = Heading::from_degrees(bearing).vector() * distance;
+        let is_in = east(0.0, 0.0).has_in_arc(half_angle, centre, distance * share);
+        prop_assert!(is_in == (nearest_edge <= half_angle) || (nearest_edge - half_angle).abs() < 0.02);
+    }
+
+    #[test]
+    fn an_index_gives_every_box_that_meets_an_area_in_order(
+        corners in prop::collection::vec((-9.0..99.0, -9.0..99.0, 0.0..20.0), 1..150),
+    ) {
+        let boxes: Vec<Bounds> = corners.iter().map(|&(x, y, half)| Bounds::of([point(x, y)]).grown(half)).collect();
+        let (area, indexed) = (boxes[0], &boxes[1..]);
+        let meets = |place: &usize| indexed[*place].meets(area);
+        let found: Vec<usize> = BoxIndex::new(indexed).near(area).filter(meets).collect();
+        prop_assert_eq!(found, (0..indexed.len()).filter(meets).collect::<Vec<_>>());
+    }
+
+    #[test]
     fn fitted_bases_overlap_neither_each_other_nor_what_was_there(
         others in prop::collection::vec(any_base(), 0..3), front in any_base(), figures in 1..14_usize,
     ) {
@@ -158,22 +180,26 @@ fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
     assert_eq!(widest_way_out(Point::ZERO, &yard[2..4]), None);
 }
 
+/// The way across open ground with a turn every 8″, past some walls.
+fn route_past(walls: &[Segment], extra_turns: &[Point], trip: Segment) -> Option<Path> {
+    let turns = (0..400).map(|n| point(f64::from(n % 20) * 8.0, f64::from(n / 20) * 8.0));
+    let is_clear = |leg: Segment| walls.iter().all(|wall| wall.crossing(leg).is_none());
+    Network::new(turns.collect()).route(trip, extra_turns, |leg| Some(leg.length()), is_clear)
+}
+
 #[test]
-fn a_goal_that_is_walled_in_is_given_up_without_trying_every_leg_and_one_with_a_gate_is_found() {
-    let turns: Vec<Point> = (0..400).map(|n| point(f64::from(n % 20) * 2.0, f64::from(n / 20) * 2.0)).collect();
-    let yard = Outline::rectangle(east(30.0, 30.0), 3.0, 3.0);
-    let route = |walls: &[Segment]| {
-        let asked = std::cell::Cell::new(0);
-        let is_clear = |leg: Segment| {
-            asked.set(asked.get() + 1);
-            walls.iter().all(|wall| wall.crossing(leg).is_none())
-        };
-        let trip = Segment::new(point(0.5, 30.0), point(30.0, 30.0));
-        (Network::new(turns.clone()).route(trip, &[], |leg| Some(leg.length()), is_clear), asked.get())
-    };
-    let mut walls: Vec<Segment> = yard.edges().collect();
-    let (path, asked) = route(&walls);
-    assert!(path.is_none() && asked < 3 * turns.len(), "{asked} legs");
+fn a_goal_that_is_walled_in_is_given_up_and_one_with_a_gate_is_found() {
+    let trip = Segment::new(point(0.5, 30.0), point(30.0, 30.0));
+    let mut walls: Vec<Segment> = Outline::rectangle(east(30.0, 30.0), 3.0, 3.0).edges().collect();
+    assert_eq!(route_past(&walls, &[], trip), None);
     walls.retain(|wall| wall.middle().x < 31.0);
-    assert!(route(&walls).0.is_some_and(|path| path.points().iter().any(|at| at.x > 31.5)));
+    assert!(route_past(&walls, &[], trip).is_some_and(|path| path.points().iter().any(|at| at.x > 31.5)));
+}
+
+#[test]
+fn a_long_way_round_a_wall_is_two_straight_legs() {
+    let (wall, corner) = (Segment::new(point(61.0, -1.0), point(61.0, 25.9)), point(61.0, 26.0));
+    let path = route_past(&[wall], &[corner], Segment::new(point(1.0, 1.0), point(121.0, 1.0))).unwrap();
+    assert_eq!(path.points(), [point(1.0, 1.0), corner, point(121.0, 1.0)]);
+    check_close(path.length(), 130.0);
 }

@@ -1,7 +1,7 @@
 //! The plan of a side that wins by keeping any one place until time runs out.
 
 use adelante_engine::{Feature, Mission};
-use adelante_geometry::{Inches, least};
+use adelante_geometry::{Inches, Point, least};
 
 use super::Missions;
 use super::commands::Command;
@@ -14,10 +14,7 @@ const AT_HAND: Inches = 10.0;
 const COUNTERSTROKE_ODDS: Weight = Weight::new(1.5, [1.15, 1.15]);
 
 pub fn is_threatened(field: &Appraisal, place: &Feature) -> bool {
-    field
-        .enemies
-        .iter()
-        .any(|enemy| enemy.is_steady && place.outline.distance_to_point(enemy.at) < AT_HAND + field.stride)
+    field.enemies.iter().any(|enemy| enemy.is_steady && place.outline.is_near_point(AT_HAND + field.stride, enemy.at))
 }
 
 pub fn plan(field: &Appraisal, commands: &[Command]) -> Missions {
@@ -58,11 +55,15 @@ fn counterstroke(field: &Appraisal, force: &Force) -> Option<Mission> {
     let is_free = force.unit.inside.is_none() && (force.role == Role::Horse || field.temper.boldness > 0.5);
     let lost = field.places().filter(|(_, is_ours)| !is_ours).map(|(place, _)| place.outline.centre());
     let near_ours =
-        |at| field.places().any(|(place, is_ours)| is_ours && place.outline.distance_to_point(at) < AT_HAND * 2.0);
-    let intruders = field.enemies.iter().filter(|enemy| enemy.is_steady && near_ours(enemy.at)).map(|enemy| enemy.at);
+        |at| field.places().any(|(place, is_ours)| is_ours && place.outline.is_near_point(AT_HAND * 2.0, at));
+    let is_in_reach = |at: &Point| is_free && at.distance(force.at) < field.stride * 3.0;
+    let intruders = field
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.is_steady && is_in_reach(&enemy.at) && near_ours(enemy.at))
+        .map(|enemy| enemy.at);
     let odds = field.weight(COUNTERSTROKE_ODDS) - field.temper.boldness * 0.5;
     let is_weak = |at: &_| field.enemy_weight_within(AT_HAND, *at) * odds < field.own_weight_within(AT_HAND * 2.0, *at);
-    let in_reach =
-        lost.chain(intruders).filter(|at| is_free && at.distance(force.at) < field.stride * 3.0).filter(is_weak);
+    let in_reach = lost.filter(is_in_reach).chain(intruders).filter(is_weak);
     least(in_reach, |at| at.distance(force.at)).map(Mission::Take)
 }

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use audit::Audit;
 pub(crate) use audit::{audit, check_history, require_present_resources};
 use bevy_ecs::change_detection::Tick;
+use bevy_ecs::component::ComponentId;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
@@ -50,11 +51,20 @@ pub trait Keep {
     /// Keeps a resource, whenever there is one, under a name that will never change.
     fn keep_resource<R: Resource + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
 
+    /// Names a component that is worked out from kept ones, and so need not be kept itself.
+    fn derived<C: Component>(&mut self) -> &mut Self;
+
     /// Has a state that is restored refused, unless it passes this.
     fn audit_by(&mut self, audit: Audit) -> &mut Self;
 }
 
 impl Keep for World {
+    fn derived<C: Component>(&mut self) -> &mut Self {
+        let id = self.register_component::<C>();
+        self.resource_mut::<Ledger>().derived.push(id);
+        self
+    }
+
     fn audit_by(&mut self, audit: Audit) -> &mut Self {
         self.resource_mut::<Ledger>().audits.push(audit);
         self
@@ -76,6 +86,7 @@ impl Keep for World {
 #[derive(Resource, Default)]
 struct Ledger {
     kinds: BTreeMap<&'static str, Box<dyn Kind>>,
+    derived: Vec<ComponentId>,
     audits: Vec<Audit>,
     noted: Facts,
     noted_at: Option<Tick>,
@@ -91,6 +102,7 @@ impl Ledger {
 pub(crate) fn plugin(world: &mut World) {
     world.init_resource::<Ledger>();
     world.init_resource::<LastNumber>();
+    world.derived::<Numbered>().derived::<crate::components::Members>();
     world
         .keep_resource::<LastNumber>("last-number")
         .keep_resource::<Dice>(Dice::KEPT_AS)
@@ -107,8 +119,8 @@ pub(crate) fn plugin(world: &mut World) {
 /// What has changed since the last call.
 pub(crate) fn note(world: &mut World) -> Vec<Change> {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
+        debug_assert!(is_all_kept(world, &ledger), "a unit, figure or token has a component that is not kept");
         let Ledger { kinds, noted, noted_at, .. } = &mut *ledger;
-        debug_assert!(is_all_kept(world, kinds), "a unit, figure or token has a component that is not kept");
         let (mut changes, mut found) = (Vec::new(), facts::Survey::default());
         for (name, kind) in kinds {
             found.clear();
@@ -120,10 +132,9 @@ pub(crate) fn note(world: &mut World) -> Vec<Change> {
     })
 }
 
-fn is_all_kept(world: &World, kinds: &BTreeMap<&'static str, Box<dyn Kind>>) -> bool {
+fn is_all_kept(world: &World, Ledger { kinds, derived, .. }: &Ledger) -> bool {
     let numbered = world.component_id::<Numbered>();
-    let derived = [numbered, world.component_id::<crate::components::Members>()];
-    let is_kept = |id| derived.contains(&Some(id)) || kinds.values().any(|kind| kind.component() == Some(id));
+    let is_kept = |id| derived.contains(&id) || kinds.values().any(|kind| kind.component() == Some(id));
     let in_use = world.archetypes().iter().filter(|it| !it.is_empty() && numbered.is_some_and(|id| it.contains(id)));
     in_use.flat_map(|archetype| archetype.components()).all(|id| is_kept(*id))
 }

@@ -82,7 +82,9 @@ pub fn check_hold_all(table: &Table, side: SideId) -> Ruling {
     let name = table.side_name(side);
     let mut preview = Preview::new(format!("{name} does nothing more in this phase"));
     let has_shot = |troop: &&Troop| {
-        table.stage == Stage::Fire && why_idle(table, troop).is_none() && fire::shot::has_target(table, troop)
+        table.stage == Stage::Fire
+            && why_idle(table, troop).is_none()
+            && fire::shot::targets(table, troop).next().is_some()
     };
     let wasted = adelante_engine::words::listed(table.army(side).filter(has_shot).map(|troop| &troop.name));
     preview.risks.extend((!wasted.is_empty()).then(|| Odds::new(format!("Shots given up: {wasted}"), 1.0)));

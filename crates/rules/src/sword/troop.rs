@@ -69,7 +69,11 @@ impl Troop {
         body.is_running = data.routed.is_some();
         body.is_prone = is.pinned && body.arm() == Arm::Foot;
         Self {
-            carriers: carriers.iter().copied().filter(|carrier| body.men.iter().any(|man| man.entity == *carrier)).collect(),
+            carriers: carriers
+                .iter()
+                .copied()
+                .filter(|carrier| body.men.iter().any(|man| man.entity == *carrier))
+                .collect(),
             body,
             profile: data.profile.clone(),
             moved: data.moved.map(|moved| moved.0.clone()),

@@ -10,6 +10,7 @@ use super::prelude::*;
 use super::quarry::{Quarry, faces, is_in_mountains};
 
 /// What a unit can bring to bear. `W` is whatever its rule set needs to know of each weapon.
+#[derive(Clone)]
 pub struct Arms<W> {
     /// Each shooter's base, his range and his weapon, front rank first.
     pub shooters: Vec<(Option<Base>, Inches, W)>,
@@ -22,6 +23,16 @@ pub struct Arms<W> {
 impl<W> Arms<W> {
     fn range(&self) -> Inches {
         self.shooters.iter().map(|(_, range, _)| *range).fold(0.0, f64::max)
+    }
+
+    fn bears_on(&self, from: &Base, reach: Inches, ring: Ring) -> bool {
+        from.at().distance(ring.centre) <= reach + ring.radius + from.size.reach()
+            && self.half_arc.is_none_or(|arc| from.pose.has_in_arc(arc, ring.centre, ring.radius))
+    }
+
+    /// Whether anyone who is out of doors has any of a ring in range and in arc.
+    pub fn could_hit(&self, ring: Ring) -> bool {
+        self.shooters.iter().any(|(base, reach, _)| base.is_some_and(|from| self.bears_on(&from, *reach, ring)))
     }
 
     /// The ground that these arms cover out to `range`, to draw.
@@ -52,6 +63,25 @@ impl<W> Arms<W> {
                 vec![Mark::Circle { centre: troop.centre(), radius: range + own, tone: Tone::Guide }]
             }
         }
+    }
+}
+
+/// A circle round a target. Whoever cannot bear on it need not be measured against each figure.
+#[derive(Clone, Copy)]
+pub struct Ring {
+    pub centre: Point,
+    pub radius: Inches,
+}
+
+impl Ring {
+    pub fn round(bases: &[Base]) -> Self {
+        let bounds = Bounds::of(bases.iter().map(Base::at));
+        Self::about(bounds.min.midpoint(bounds.max), bases.iter().copied())
+    }
+
+    pub fn about(centre: Point, bases: impl Iterator<Item = Base>) -> Self {
+        let radius = bases.map(|base| base.at().distance(centre) + base.size.reach()).fold(0.0, f64::max);
+        Self { centre, radius: radius + 0.01 }
     }
 }
 
@@ -122,7 +152,8 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
     /// The first shot that anyone has.
     pub fn threat(&self) -> Option<Threat> {
         let is_near = self.firer.bounds.grown(self.arms.range() + 4.0).meets(self.quarry.bounds());
-        let shot = is_near.then(|| self.shots(1, self.rough_test()).pop())??;
+        let ring = is_near.then(|| Ring::round(&self.quarry.marks))?;
+        let shot = self.shots(1, |from, reach| self.arms.bears_on(from, reach, ring)).pop()?;
         Some(Threat { unit: self.firer.id, line: shot.line })
     }
 
@@ -148,17 +179,6 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         .into())
     }
 
-    /// Rules out a shooter who has none of the circle round the quarry in range and in arc, at the cost of one mark.
-    fn rough_test(&self) -> impl Fn(&Base, Inches) -> bool {
-        let (bounds, half_arc) = (self.quarry.bounds(), self.arms.half_arc);
-        let largest = self.quarry.marks.iter().map(|mark| mark.size.reach()).fold(0.0, f64::max);
-        let (centre, radius) = (bounds.min.midpoint(bounds.max), bounds.min.distance(bounds.max) / 2.0 + largest + 0.01);
-        move |from, reach| {
-            from.at().distance(centre) <= reach + radius + from.size.reach()
-                && half_arc.is_none_or(|arc| from.pose.has_in_arc(arc, centre, radius))
-        }
-    }
-
     fn shots(&self, most: usize, is_worth_trying: impl Fn(&Base, Inches) -> bool) -> Vec<LineOfFire<W>> {
         let shot = |from: Base, reach, with| is_worth_trying(&from, reach).then(|| self.shot(from, reach, with))?;
         let arms = self.arms.shooters.iter().copied();
@@ -177,7 +197,8 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         if is_in_mountains(self.table, from.at()) {
             return None;
         }
-        let mut marks: SmallVec<[(Inches, &Base); 24]> = self.quarry.marks.iter().map(|mark| (from.gap_to(mark), mark)).collect();
+        let mut marks: SmallVec<[(Inches, &Base); 24]> =
+            self.quarry.marks.iter().map(|mark| (from.gap_to(mark), mark)).collect();
         marks.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (range, mark) in marks {
             if !within(range, reach) {

@@ -1,15 +1,18 @@
 //! One unit as a physical thing: its figures and where they stand.
 
-use adelante_engine::components::{Figure, Leader, Members, Piece, Position, Standing, Unit};
+use adelante_engine::components::{Members, Position, Standing, Unit};
 use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, UnitView};
-use adelante_geometry::{BaseSize, Bounds, Outline};
+use adelante_geometry::{Bounds, Outline};
 use bevy_ecs::query::QueryData;
 
 use super::prelude::*;
+pub use super::roster::{FigureData, Man};
+use super::roster::{Gathered, Roster, box_round};
 use super::routing::Gait;
 
 /// What a unit is, as far as the ground is concerned.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Gathered)]
 pub enum Arm {
     Foot,
     Horse,
@@ -62,6 +65,7 @@ pub struct BodyData {
     formation: &'static Formation,
     post: Option<&'static Post>,
     members: Option<&'static Members>,
+    gathered: &'static Gathered,
     position: Option<&'static Position>,
     queued: Option<&'static Queued>,
     gone: Option<&'static Gone>,
@@ -69,21 +73,6 @@ pub struct BodyData {
     trail: Option<&'static Trail>,
     limbered: Option<&'static Limbered>,
     is_wrecked: Has<Wrecked>,
-}
-
-pub type FigureData = (Entity, &'static Figure, Option<&'static Standing>, Has<Leader>, Has<Piece>);
-
-/// One figure of a troop.
-#[derive(Clone, Copy, Debug)]
-pub struct Man {
-    pub entity: Entity,
-    pub number: u32,
-    pub model: Model,
-    pub size: BaseSize,
-    /// Absent while he rides in a vehicle or waits off the table.
-    pub base: Option<Base>,
-    pub rank: u8,
-    pub is_leader: bool,
 }
 
 /// A unit with its figures.
@@ -119,16 +108,7 @@ pub struct Body {
 
 impl Body {
     pub fn gather(data: BodyDataItem, figures: &Query<FigureData>) -> Self {
-        let (mut men, mut piece) = (Vec::with_capacity(data.members.map_or(0, |members| members.len())), None);
-        let members = data.members.into_iter().flat_map(|members| members.iter());
-        for (entity, figure, standing, is_leader, is_piece) in figures.iter_many(members) {
-            let (base, rank) = (standing.map(|s| s.base), standing.map_or(0, |s| s.rank));
-            let Figure { number, model, size } = *figure;
-            let man = Man { entity, number, model, size, base, rank, is_leader };
-            if is_piece { piece = Some(man) } else { men.push(man) }
-        }
-        men.sort_by_key(|man| (man.is_leader, man.number));
-        let bases = piece.iter().chain(&men).filter_map(|man| man.base);
+        let Roster { men, piece, bounds } = data.gathered.roster(data.members, figures);
         Self {
             entity: data.entity,
             id: data.unit.id,
@@ -139,7 +119,7 @@ impl Body {
             gait: data.gait.copied().unwrap_or_default(),
             formation: *data.formation,
             post: data.post.copied().unwrap_or(Post::Ranks),
-            bounds: Bounds::of(bases.flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()])),
+            bounds,
             men,
             piece,
             pose: data.position.map(|position| position.0),
@@ -197,8 +177,8 @@ impl Body {
     pub fn standing_on(&self, ground: &adelante_engine::Ground, bases: &[Base]) -> Option<Self> {
         let (mut copy, lead) = (self.clone(), bases.first()?);
         copy.piece.iter_mut().chain(&mut copy.men).zip(bases).for_each(|(man, base)| man.base = Some(*base));
-        let corners = copy.bases().flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()]);
-        let (bounds, house) = (Bounds::of(corners), ground.find(TerrainKind::House, lead.at()).map(|house| house.id));
+        let (bounds, house) =
+            (box_round(copy.bases()), ground.find(TerrainKind::House, lead.at()).map(|house| house.id));
         Some(Self { pose: Some(lead.pose), queued: None, house, bounds, ..copy })
     }
 
@@ -279,19 +259,19 @@ impl Body {
 
     /// From its nearest base to a point; infinite off the table.
     pub fn gap_to_point(&self, point: Point) -> Inches {
-        self.bases().map(|base| base.gap_to_point(point)).fold(f64::INFINITY, f64::min)
+        self.bases().fold(f64::INFINITY, |least, base| base.gap_under(least, &Base::spot(point)))
     }
 
     /// From nearest base to nearest base; infinite if either is off the table.
     pub fn gap_to(&self, other: &Self) -> Inches {
-        self.bases()
-            .flat_map(|mine| other.bases().map(move |theirs| mine.gap_to(&theirs)))
-            .fold(f64::INFINITY, f64::min)
+        self.bases().fold(f64::INFINITY, |least, mine| {
+            other.bases().fold(least, |least, theirs| mine.gap_under(least, &theirs))
+        })
     }
 
     /// Whether any of its bases is within `limit` of any of the other's.
     pub fn is_within(&self, limit: Inches, other: &Self) -> bool {
-        let is_near = |mine: Base| other.bases().any(|theirs| within(mine.gap_to(&theirs), limit));
+        let is_near = |mine: Base| other.bases().any(|theirs| within(mine.gap_under(limit + 0.1, &theirs), limit));
         self.bounds.grown(limit + 0.1).meets(other.bounds) && self.bases().any(is_near)
     }
 

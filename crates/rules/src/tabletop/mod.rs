@@ -26,6 +26,7 @@ pub mod placing;
 pub mod quarry;
 pub mod reach;
 pub mod referee;
+mod roster;
 pub mod routing;
 pub mod rule_set;
 pub mod slots;
@@ -54,7 +55,7 @@ pub mod prelude {
 
 /// Adds the shared systems to a world that already holds its [`field::Field`].
 pub fn plugin(world: &mut World) {
-    [body::plugin, routing::plugin, hand::plugin, placing::plugin, objectives::plugin]
+    [body::plugin, roster::plugin, routing::plugin, hand::plugin, placing::plugin, objectives::plugin]
         .into_iter()
         .for_each(|plugin| plugin(world));
 }

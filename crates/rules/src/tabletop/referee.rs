@@ -2,14 +2,20 @@
 
 use std::any::Any;
 
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use adelante_engine::{Decision, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
+use super::checked::Deeds;
 use super::prelude::*;
 
 /// Far more passes of a schedule than any turn needs between one decision and the next.
 const MOST_PASSES: u32 = 5000;
+/// About as many orders as a player weighs for one unit.
+const PREVIEWS_KEPT: usize = 8;
 
 /// How a rule set sets out a battle, and what it does with a survey of the table.
 pub struct Rules<T> {
@@ -48,13 +54,19 @@ struct Umpiring<T> {
     /// The survey that the waiting decision was made from. Nothing changes until an order is given.
     table: Option<T>,
     active: Vec<Subject>,
+    /// The last orders previewed on that survey. Giving one of them need not measure it again.
+    previewed: Mutex<VecDeque<(Order, Deeds)>>,
 }
 
 pub fn referee<T: Send + Sync + 'static>(rules: Rules<T>, schedule: Schedule) -> Box<dyn Referee> {
-    Box::new(Umpiring { table: None, rules, schedule, active: Vec::new() })
+    Box::new(Umpiring { table: None, rules, schedule, active: Vec::new(), previewed: Mutex::default() })
 }
 
 impl<T> Umpiring<T> {
+    fn previewed(&self) -> MutexGuard<'_, VecDeque<(Order, Deeds)>> {
+        self.previewed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn check(&self, order: &Order) -> Ruling {
         self.table.as_ref().and_then(|table| (self.rules.check)(table, order)).ok_or("That cannot be done now.")?
     }
@@ -67,6 +79,7 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
 
     fn survey(&mut self, world: &World) {
         self.table = Some((self.rules.survey)(world));
+        self.previewed().clear();
         // Until the decision is asked for, as it never is in a replay, all that is known is that a side has one.
         self.active = Vec::from_iter((!world.contains_resource::<Outcome>()).then_some(Subject::Side));
     }
@@ -99,7 +112,11 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
     }
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        self.check(order).map(|checked| checked.preview)
+        let Checked { preview, deeds } = self.check(order)?;
+        let mut previewed = self.previewed();
+        previewed.truncate(PREVIEWS_KEPT - 1);
+        previewed.push_front((order.clone(), deeds));
+        Ok(preview)
     }
 
     fn reach(&self, order: &Order) -> Vec<Reach> {
@@ -118,7 +135,10 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
     }
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
-        self.check(order).map(|checked| checked.carry_out(world))
+        let previewed = self.previewed().drain(..).find(|(earlier, _)| earlier == order);
+        let deeds = previewed.map_or_else(|| self.check(order).map(|checked| checked.deeds), |(_, deeds)| Ok(deeds))?;
+        deeds.carry_out(world);
+        Ok(())
     }
 
     fn scene(&self) -> Scene {

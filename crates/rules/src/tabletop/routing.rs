@@ -74,7 +74,9 @@ impl Gait {
         {
             return None;
         }
-        stretches(ground, &[], leg).map(|s| Some(s.length * self.cost(s.surface).filter(|_| !by_road || s.surface.is_road())?)).sum()
+        stretches(ground, &[], leg)
+            .map(|s| Some(s.length * self.cost(s.surface).filter(|_| !by_road || s.surface.is_road())?))
+            .sum()
     }
 
     fn network(self, ground: &Ground, by_road: bool) -> Network {
@@ -85,8 +87,10 @@ impl Gait {
         let is_usable = |point: &Point| {
             self.is_free(ground, *point, self.clearance()) && (!by_road || surface_at(ground, *point).is_road())
         };
-        let mut turns: Vec<Point> = ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect();
-        let is_needed = |stone: &Point| turns.iter().all(|turn| turn.distance_squared(*stone) > (STONE_STEP / 2.0).powi(2));
+        let mut turns: Vec<Point> =
+            ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect();
+        let is_needed =
+            |stone: &Point| turns.iter().all(|turn| turn.distance_squared(*stone) > (STONE_STEP / 2.0).powi(2));
         let stones: Vec<Point> = stepping_stones(ground).filter(|stone| is_usable(stone) && is_needed(stone)).collect();
         turns.extend(stones);
         Network::new(turns)
@@ -157,7 +161,8 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 
 fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
     outline.bounds().grown(room).is_crossed_by(leg)
-        && (outline.meets(leg) || outline.is_nearer_than(room, leg) && cuts_closer(room, leg, |line| outline.distance_to(line)))
+        && (outline.meets(leg)
+            || outline.is_nearer_than(room, leg) && cuts_closer(room, leg, |line| outline.distance_to(line)))
 }
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.

@@ -84,8 +84,9 @@ pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat
 }
 
 pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
+    let arms = arms(table, firer);
     let has_shot = |target: &&Troop| {
-        let can_hit = |quarry: Quarry| Aim::new(table, firer, &quarry, arms(table, firer)).is_possible();
+        let can_hit = |quarry: Quarry| Aim::new(table, firer, &quarry, arms.clone()).is_possible();
         why_not(table, firer, target).is_none() && Quarry::standing(table, target).is_some_and(can_hit)
     };
     let targets: Vec<UnitId> = table.enemies_of(firer.side).filter(has_shot).map(|target| target.id).collect();

@@ -57,7 +57,15 @@ pub fn run_down_fuses() -> impl IntoScheduleConfigs<bevy_ecs::system::ScheduleSy
     (mines::fire_due_fuses, molotov::burn_out).chain()
 }
 
-fn check_standing_orders(moved: On<EnemyMoved>, umpire: Umpire, mut commands: Commands) {
+fn check_standing_orders(
+    moved: On<EnemyMoved>,
+    umpire: Umpire,
+    laid: Query<(), Or<(With<Mine>, With<HumanBomb>)>>,
+    mut commands: Commands,
+) {
+    if laid.is_empty() {
+        return;
+    }
     let table = umpire.table();
     let side = table.troop(moved.0).side.enemy();
     for (_, token, _) in table.mines.iter().filter(|(.., mine)| mine.side == side) {

@@ -25,7 +25,7 @@ pub fn field_of_fire(table: &Table, troop: &Troop) -> Vec<Mark> {
 }
 
 /// A turret fires all round; so do a garrison and a square, but each man through his own face.
-fn arms<'a>(table: &'a Table, troop: &'a Troop) -> Arms<Armed<'a>> {
+pub fn arms<'a>(table: &'a Table, troop: &'a Troop) -> Arms<Armed<'a>> {
     let chart = &table.charts.fire;
     let shooter = |base, weapon: &'a Weapon, men: usize| {
         (base, weapon.range(), Armed { weapon, dice: men * usize::from(weapon.dice) })

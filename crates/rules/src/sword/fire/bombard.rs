@@ -2,6 +2,8 @@
 
 use adelante_engine::{FeatureId, Ground, UnitId, Wall};
 
+use adelante_geometry::Bounds;
+
 use super::aim::aim;
 use super::armour::{ArmourShot, Facing};
 use crate::sword::casualties::{Losses, dice_for_lives};
@@ -31,7 +33,8 @@ impl Structure {
     fn near(table: &Table, point: Point) -> Option<Self> {
         let ground = &table.ground;
         let houses =
-            ground.all(TerrainKind::House).map(|house| (house.outline.distance_to_point(point), Self::House(house.id)));
+            ground.features.near(Bounds::of([point]).grown(PICK_REACH + 0.1)).filter(|it| it.is(TerrainKind::House));
+        let houses = houses.map(|house| (house.outline.distance_to_point(point), Self::House(house.id)));
         let walls = ground.walls.iter().map(|wall| {
             // Kept in from the ends, so that a hit takes its full length of wall.
             let inner = (wall.line.length() - table.charts.fire.breach).max(0.0);
@@ -57,9 +60,11 @@ impl Structure {
 }
 
 pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
-    gun.weapon().filter(|weapon| weapon.kind == WeaponKind::Artillery)?;
+    let weapon = gun.weapon().filter(|weapon| weapon.kind == WeaponKind::Artillery)?;
+    let reach = gun.bounds.grown(weapon.range() + PICK_REACH);
     let walls = table.ground.walls.iter().flat_map(|wall| [0.0, 0.5, 1.0].map(|part| wall.line.at(part)));
-    let points = table.ground.all(TerrainKind::House).map(|house| house.outline.centre()).chain(walls);
+    let houses = table.ground.features.near(reach).filter(|feature| feature.is(TerrainKind::House));
+    let points = houses.map(|house| house.outline.centre()).chain(walls);
     let mut structures = points.filter_map(|point| Structure::near(table, point));
     let help = "One D10. A hit takes out a length of wall, or counts towards levelling a house.";
     structures.any(|structure| aim(table, gun, &structure.quarry(&table.ground)).is_possible()).then(|| {

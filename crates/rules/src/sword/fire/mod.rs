@@ -44,7 +44,7 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
 
 /// Whether that is anything, which the first target settles.
 pub fn has_offer(table: &Table, troop: &Troop) -> bool {
-    shot::has_target(table, troop) || other_shots(table, troop).next().is_some()
+    shot::targets(table, troop).next().is_some() || other_shots(table, troop).next().is_some()
 }
 
 fn other_shots(table: &Table, troop: &Troop) -> impl Iterator<Item = Choice> {

@@ -1,14 +1,18 @@
 //! Firing at a unit: where it stands, or at a point of the move that it has just made.
 
+use std::cell::LazyCell;
+
 use adelante_engine::{Threat, UnitId};
 use adelante_geometry::Bounds;
 
-use super::aim::aim;
+use super::aim::{aim, arms};
 use super::cover::check_spotted;
 use super::{armour, volley};
 use crate::sword::charts::WeaponKind;
 use crate::sword::prelude::*;
+use crate::tabletop::aim::{Aim, Ring};
 use crate::tabletop::quarry::Quarry;
+use crate::tabletop::slots::open_ground_slots;
 
 /// How far apart the points of a move are that the umpire tries, when the target has gone out of sight.
 const PATH_STEP: Inches = 1.0;
@@ -37,32 +41,31 @@ fn rough_reach(firer: &Troop) -> Bounds {
     firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0)
 }
 
-/// The target at each point of its move, latest first.
-fn passings<'a>(table: &'a Table, firer: &'a Troop, target: &'a Troop) -> impl Iterator<Item = Quarry> + 'a {
-    let reach = rough_reach(firer);
-    let poses: Vec<Pose> = target.moved.iter().flat_map(|path| path.stations(PATH_STEP)).collect();
-    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at)).map(|pose| passing(table, target, pose))
+/// The points of a target's move that are anywhere near in range, latest first.
+fn passings(reach: Bounds, target: &Troop) -> impl Iterator<Item = Pose> {
+    let near = target.moved.iter().filter(|path| Bounds::of(path.points().iter().copied()).meets(reach));
+    let poses: Vec<Pose> = near.flat_map(|path| path.stations(PATH_STEP)).collect();
+    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at))
 }
 
-/// Whether any of a target's move, or the place where it stands, is anywhere near in range.
-fn could_bear(firer: &Troop, target: &Troop) -> bool {
-    let reach = rough_reach(firer);
-    target.bounds.meets(reach)
-        || target.house.is_some()
-        || target.moved.as_ref().is_some_and(|path| Bounds::of(path.points().iter().copied()).meets(reach))
-}
-
-pub fn has_target(table: &Table, firer: &Troop) -> bool {
-    table.enemies_of(firer.side).any(|target| has_shot(table, firer, target))
-}
-
-fn has_shot(table: &Table, firer: &Troop, target: &Troop) -> bool {
-    let can_hit = |quarry: Quarry| {
-        aim(table, firer, &quarry).is_possible() && check_spotted(table, firer, target, &quarry).is_ok()
-    };
-    could_bear(firer, target)
-        && why_not(firer, target).is_none()
-        && Quarry::standing(table, target).into_iter().chain(passings(table, firer, target)).any(can_hit)
+/// Every enemy that a unit has a shot at. This is asked of a whole army after every order, so rough tests come first.
+pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &'a Troop> {
+    let (arms, reach) = (arms(table, firer), rough_reach(firer));
+    table.enemies_of(firer.side).filter(move |target| {
+        let can_hit = |quarry: Quarry| {
+            Aim::new(table, firer, &quarry, arms.clone()).is_possible()
+                && check_spotted(table, firer, target, &quarry).is_ok()
+        };
+        let extent = target.house.map_or(target.bounds, |house| table.ground.feature(house).outline.bounds());
+        let spread = LazyCell::new(|| {
+            let slots = open_ground_slots(table.drill, target, target.formation, Pose::new(Point::ZERO, Heading::EAST));
+            Ring::about(Point::ZERO, slots.iter().map(|slot| slot.base))
+        });
+        let could_hit = |pose: &Pose| firer.house.is_some() || arms.could_hit(Ring { centre: pose.at, ..*spread });
+        why_not(firer, target).is_none()
+            && (extent.meets(reach) && Quarry::standing(table, target).is_some_and(can_hit)
+                || passings(reach, target).filter(could_hit).any(|pose| can_hit(passing(table, target, pose))))
+    })
 }
 
 /// A unit that moves gives itself away, so nobody needs to spot it.
@@ -84,7 +87,7 @@ pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat
 }
 
 pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
-    let targets: Vec<&Troop> = table.enemies_of(firer.side).filter(|target| has_shot(table, firer, target)).collect();
+    let targets: Vec<&Troop> = targets(table, firer).collect();
     let ids = |targets: &[&Troop]| FieldKind::Unit(targets.iter().map(|target| target.id).collect::<Vec<UnitId>>());
     let mut choices = Vec::new();
     if !targets.is_empty() {
@@ -129,7 +132,8 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
         }
         (Some(_), Some(_)) => Err(format!("Pick a point on the path of {}.", target.name).into()),
         (None, _) => shoot(&Quarry::standing(table, target).ok_or("It is not on the table.")?).or_else(|refusal| {
-            let shots = passings(table, firer, target).filter_map(|quarry| shoot(&quarry).ok());
+            let shots =
+                passings(rough_reach(firer), target).filter_map(|pose| shoot(&passing(table, target, pose)).ok());
             least(shots, |shot| -shot.preview.odds.as_ref().map_or(0.0, |odds| odds.chance)).ok_or(refusal)
         }),
     }
