@@ -2,7 +2,7 @@
 
 use adelante_geometry::{Base, Bounds, Inches, Point, Segment, formation::ELBOW_ROOM, within};
 
-use crate::{Feature, Ground, TerrainKind, UnitId};
+use crate::{Feature, Features, Ground, TerrainKind, UnitId};
 
 /// Troops this near a wood's edge see out and are seen.
 const WOOD_EDGE: Inches = 2.0;
@@ -44,7 +44,7 @@ pub enum Screen<'a> {
 
 /// Whatever could block sight within one part of the table, gathered once for many lines.
 pub struct Sightlines<'a> {
-    features: Vec<&'a Feature>,
+    features: &'a Features,
     ramparts: Vec<Segment>,
     troops: Vec<(UnitId, Base)>,
 }
@@ -52,11 +52,9 @@ pub struct Sightlines<'a> {
 impl<'a> Sightlines<'a> {
     /// For lines that stay inside `area`. The rule set says which `troops` block sight.
     pub fn new(ground: &'a Ground, area: Bounds, troops: impl IntoIterator<Item = (UnitId, Base)>) -> Self {
-        let stands_in_area =
-            |feature: &&Feature| Level::of(feature) > Level::Flat && feature.outline.bounds().meets(area);
         let is_near = |(_, base): &(UnitId, Base)| area.grown(base.size.reach() + ELBOW_ROOM).contains(base.at());
         Self {
-            features: ground.features.near(area).filter(stands_in_area).collect(),
+            features: &ground.features,
             ramparts: ground
                 .walls
                 .iter()
@@ -69,7 +67,8 @@ impl<'a> Sightlines<'a> {
 
     /// The height of the ground at a point.
     fn level_at(&self, point: Point) -> Level {
-        let rises = self.features.iter().filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
+        let rises =
+            self.features.near(Bounds::of([point])).filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
         rises.filter(|f| f.outline.contains(point)).map(|f| Level::of(f)).max().unwrap_or(Level::Flat)
     }
 
@@ -78,13 +77,14 @@ impl<'a> Sightlines<'a> {
         // Always drawn the same way round, so that a grazed corner cannot be seen past from one end only.
         let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
         let eye = self.level_at(a).max(self.level_at(b));
-        let terrain = self.features.iter().find(|feature| Level::of(feature) >= eye && screens(feature, line));
+        let is_high_enough = |feature: &Feature| Level::of(feature) >= eye.max(Level::Low);
+        let terrain = self.features.near(Bounds::around(line)).find(|it| is_high_enough(it) && screens(it, line));
         let is_manned = |wall: &Segment| within(wall.distance_to_point(a).min(wall.distance_to_point(b)), FIRING_STEP);
         let rampart =
             || self.ramparts.iter().any(|wall| eye <= Level::Low && line.crossing(*wall).is_some() && !is_manned(wall));
-        terrain.map(|feature| Screen::Terrain(feature)).or_else(|| rampart().then_some(Screen::Wall)).or_else(|| {
+        terrain.map(Screen::Terrain).or_else(|| rampart().then_some(Screen::Wall)).or_else(|| {
             let in_the_way = |(_, base): &&(UnitId, Base)| {
-                line.distance_to_point(base.at()) < base.size.reach() + ELBOW_ROOM
+                Bounds::of([base.at()]).grown(base.size.reach() + ELBOW_ROOM).is_crossed_by(line)
                     && base.gap_to_segment(line) < ELBOW_ROOM
                     && self.level_at(base.at()) >= eye
             };
