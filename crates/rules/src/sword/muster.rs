@@ -15,8 +15,8 @@ use super::set_up::SetUp;
 use super::table::Book;
 use crate::tabletop::charts::look_up;
 use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
+use crate::tabletop::gait::Gait;
 use crate::tabletop::placing::Relocated;
-use crate::tabletop::routing::Gait;
 
 /// The formations that all foot and horse may be ordered into, and may charge in.
 pub const FORMATIONS: [Formation; 3] = [Formation::Column, Formation::Line, Formation::Skirmish];

@@ -9,7 +9,7 @@ use bevy_ecs::system::SystemParam;
 use super::field::Field;
 use super::objectives::Control;
 use super::prelude::*;
-use super::routing::Ways;
+use super::ways::Ways;
 
 /// A rule set's own record of a unit, which holds its [`Body`].
 pub trait Mustered: Deref<Target = Body> {}

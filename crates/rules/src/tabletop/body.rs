@@ -5,10 +5,10 @@ use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, Uni
 use adelante_geometry::{Bounds, Outline};
 use bevy_ecs::query::QueryData;
 
+use super::gait::Gait;
 use super::prelude::*;
 pub use super::roster::{FigureData, Man};
 use super::roster::{Gathered, Roster, box_round};
-use super::routing::Gait;
 
 /// What a unit is, as far as the ground is concerned.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

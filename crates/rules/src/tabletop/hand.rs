@@ -4,7 +4,7 @@ use adelante_engine::{Dice, Ground, Log, Terrain};
 use bevy_ecs::system::SystemParam;
 
 use super::prelude::*;
-use super::routing::Ways;
+use super::ways::Ways;
 
 #[derive(SystemParam)]
 pub struct Hand<'w, 's> {

@@ -17,6 +17,7 @@ pub mod cover;
 pub mod deploy;
 pub mod field;
 pub mod formation;
+pub mod gait;
 pub mod going;
 pub mod hand;
 pub mod journey;
@@ -32,6 +33,7 @@ pub mod rule_set;
 pub mod slots;
 pub mod vetting;
 pub mod walls;
+mod ways;
 
 use bevy_ecs::prelude::World;
 
@@ -55,7 +57,7 @@ pub mod prelude {
 
 /// Adds the shared systems to a world that already holds its [`field::Field`].
 pub fn plugin(world: &mut World) {
-    [body::plugin, roster::plugin, routing::plugin, hand::plugin, placing::plugin, objectives::plugin]
+    [body::plugin, roster::plugin, ways::plugin, hand::plugin, placing::plugin, objectives::plugin]
         .into_iter()
         .for_each(|plugin| plugin(world));
 }

@@ -5,9 +5,9 @@ use adelante_engine::{Feature, FeatureId, Form};
 use adelante_geometry::formation::{Slot, fill_room, fit};
 use adelante_geometry::{Bounds, TOLERANCE, rounded};
 
+use super::gait::solids_near;
 use super::going::surface_at;
 use super::prelude::*;
-use super::routing::solids_near;
 use super::slots::{manning_slots, open_ground_slots, ranks, with_leaders};
 
 /// How far a figure may be put from its place in the formation.

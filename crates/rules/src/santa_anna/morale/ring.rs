@@ -4,7 +4,7 @@ use adelante_engine::Wall;
 use adelante_geometry::{Barrier, widest_way_out};
 
 use crate::santa_anna::prelude::*;
-use crate::tabletop::routing::solids;
+use crate::tabletop::gait::solids;
 
 /// The gap that a unit's best way out must pass, if it is ringed at all.
 pub fn way_out(table: &Table, troop: &Troop) -> Option<Segment> {
