@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     viewpoint: Viewpoint,
     /// The picture's width in pixels
-    #[arg(long, value_name = "PX", default_value_t = 1600)]
+    #[arg(long, value_name = "PX", default_value_t = adelante_report::WIDTH)]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
     width: u32,
 }

@@ -64,6 +64,15 @@ impl Screen {
         let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.viewport_rect());
         egui::Ui::new(self.0.clone(), id.into(), whole)
     }
+
+    pub fn has_dialog(&self) -> bool {
+        self.memory(|memory| memory.top_modal_layer().is_some())
+    }
+
+    /// Whether a card or a dialog keeps the mouse from what is beneath.
+    pub fn is_covered_at(&self, pos: egui::Pos2) -> bool {
+        self.has_dialog() || self.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background)
+    }
 }
 
 /// Makes a camera carry the interface. [`run_interface`] runs its pass.

@@ -6,6 +6,8 @@ use adelante_art::Fonts;
 use adelante_engine::{Library, Player, Save, SaveError, Scenario, ScenarioError, SideId};
 use bevy::prelude::*;
 
+use crate::preferences::Preferences;
+
 /// What a save calls someone at the window.
 pub(crate) const HUMAN: &str = "human";
 
@@ -27,10 +29,21 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// Whom a new battle is fought against: the last one played, or else the usual opponent.
+    pub(crate) fn opponent(&self, preferences: &Preferences) -> Commander {
+        preferences.opponent.as_ref().map_or_else(|| self.usual_opponent(), |who| self.commander(who))
+    }
+    pub(crate) fn usual_opponent(&self) -> Commander {
+        self.computers.get(self.usual).cloned().map_or(Commander::Human, Commander::Computer)
+    }
+
     /// Whoever a save names. The usual opponent stands in for a computer player that this program lacks.
     pub(crate) fn commander(&self, who: &str) -> Commander {
-        let computer = self.computers.iter().find(|computer| computer.id == who).or(self.computers.get(self.usual));
-        computer.filter(|_| who != HUMAN).cloned().map_or(Commander::Human, Commander::Computer)
+        match self.computers.iter().find(|computer| computer.id == who) {
+            Some(computer) => Commander::Computer(computer.clone()),
+            None if who == HUMAN => Commander::Human,
+            None => self.usual_opponent(),
+        }
     }
 }
 

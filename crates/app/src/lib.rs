@@ -9,6 +9,7 @@ mod curtain;
 mod editor;
 mod frame;
 mod game;
+mod job;
 mod keeping;
 mod launch;
 mod machine;
@@ -17,18 +18,18 @@ mod notices;
 mod orders;
 mod panels;
 mod picker;
+mod plugins;
 mod preferences;
 mod probe;
+mod revision;
 mod table;
 #[cfg(test)]
 mod testing;
 mod theme;
 mod widgets;
 
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::window::WindowResizeConstraints;
+
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
 pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Opening, Start};
@@ -51,7 +52,7 @@ fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), Lau
     let renderer = machine::inspect()?;
     let mut app = App::new();
     machine::connect(|| {
-        app.add_plugins(bevy_plugins());
+        app.add_plugins(plugins::bevy());
     })?;
     app.insert_resource(launch).insert_resource(renderer).insert_resource(keeping::Folders::of_user());
     // The interface has one texture, and bindless mode would only warn on drivers that lack it.
@@ -81,6 +82,12 @@ fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), Lau
     }
 }
 
+/// Begins a battle, and puts it on the table. The error is a sentence.
+fn begin(commands: &mut Commands, launch: &Launch, start: Start) -> Result<(), String> {
+    set_out(commands, Game::new(launch, start).map_err(|error| format!("The battle cannot begin: {error}"))?);
+    Ok(())
+}
+
 /// Puts a battle on the table, leaving nothing of the one before.
 fn set_out(commands: &mut Commands, game: Game) {
     commands.insert_resource(table::Lens::new(game.view().ground.size));
@@ -91,24 +98,4 @@ fn set_out(commands: &mut Commands, game: Game) {
     // Taken away first, so that systems can tell that it is a new one.
     commands.remove_resource::<Game>();
     commands.insert_resource(game);
-}
-
-fn bevy_plugins() -> impl PluginGroup {
-    let window = Window {
-        title: "Adelante".into(),
-        // A desktop matches this with the desktop entry, to find the icon.
-        name: Some("adelante".into()),
-        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 600.0, ..default() },
-        ..default()
-    };
-    DefaultPlugins
-        // The editor decides whether the window may close.
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin {
-            level: Level::WARN,
-            filter: "wgpu=error,bevy_render=error,winit=error,egui_extras=error".into(),
-            ..default()
-        })
-        // A sleeping window would not notice a pipeline that became ready later.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }

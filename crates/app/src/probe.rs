@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use adelante_engine::{FieldKind, Gesture, Presence, Subject, UnitView};
+use adelante_engine::{FieldKind, Gesture, Subject, UnitView};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -109,7 +109,7 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
             Some(FieldKind::Unit(legal)) => legal.iter().filter_map(|id| name(*id)).collect(),
             _ => Vec::new(),
         };
-        let entry = if let Presence::Waiting(entry) = unit.presence { Some(entry.at) } else { None };
+        let entry = unit.place().filter(|_| unit.pose().is_none()).map(|entry| entry.at);
         let at = unit.figures.first().map(|figure| figure.base.at()).or(entry);
         json!({
             "name": unit.name,

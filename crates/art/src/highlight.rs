@@ -4,7 +4,7 @@ use adelante_engine::UnitView;
 use adelante_geometry::{Bounds, Inches, Outline, Point, Pose};
 
 use crate::pen::Pen;
-use crate::shapes::{at, footprint};
+use crate::shapes::{at, footprint, local};
 use crate::{Drawing, Rgba};
 
 const READY: Rgba = Rgba::hex(0xfffdf2);
@@ -66,13 +66,13 @@ fn rims(unit: &UnitView) -> impl Iterator<Item = Point> {
     unit.figures.iter().flat_map(|figure| footprint(&figure.base, 0.0))
 }
 
-fn ring_round(unit: &UnitView, margin: Inches) -> Vec<Point> {
+/// A line round all of a unit's bases. Empty if it has no figures on the table.
+pub fn ring_round(unit: &UnitView, margin: Inches) -> Vec<Point> {
     Outline::hull(rims(unit), margin, 12).corners().to_vec()
 }
 
 /// A frame at the table's corner that faces as the unit does, and the box round its bases in that frame.
 fn extent(unit: &UnitView) -> Option<(Pose, Bounds)> {
-    let facing = unit.pose().unwrap_or(unit.figures.first()?.base.pose).facing;
-    let local = |point: Point| at(point.dot(facing.vector()), point.dot(facing.left().vector()));
-    Some((Pose::new(Point::ZERO, facing), Bounds::of(rims(unit).map(local))))
+    let frame = Pose::new(Point::ZERO, unit.pose().unwrap_or(unit.figures.first()?.base.pose).facing);
+    Some((frame, Bounds::of(rims(unit).map(|point| local(frame, point)))))
 }

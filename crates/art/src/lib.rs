@@ -39,9 +39,11 @@ pub use action::Action;
 pub use diagram::{march, tracers, volley};
 pub use drawing::{Cap, Drawing, Paint, Shape};
 pub use figures::Miniature;
-pub use highlight::{can_act, selection, target};
-pub use label::{Cut, Face, Fonts, Label, Measure, TextStyle, labels, labels_after, room_beside, tags};
-pub use manoeuvre::Manoeuvre;
+pub use highlight::{can_act, ring_round, selection, target};
+pub use label::{
+    Cut, Face, Fonts, Label, Measure, TextStyle, labels, labels_after, room_beside, room_of, tags, unit_labels,
+};
+pub use manoeuvre::{Manoeuvre, carried};
 pub use overlay::{happening, marks, measured, zone};
 pub use paint::Rgba;
 pub use pieces::{over_troops, signs, token, under_troops};

@@ -3,7 +3,7 @@
 use adelante_engine::{FigureView, UnitView};
 use adelante_geometry::{Heading, Inches, Path, Point, Pose, least};
 
-use crate::shapes::eased;
+use crate::shapes::{eased, local};
 
 /// A shorter move is a shuffle, with no wheeling onto its path.
 const SHORTEST_MARCH: Inches = 2.5;
@@ -121,12 +121,8 @@ fn turn(from: Heading, to: Heading) -> f64 {
     (to.degrees() - from.degrees() + 180.0).rem_euclid(360.0) - 180.0
 }
 
-fn local(frame: Pose, point: Point) -> Point {
-    Point::new((point - frame.at).dot(frame.facing.vector()), (point - frame.at).dot(frame.facing.left().vector()))
-}
-
 /// A pose that has kept its place in a formation which has moved.
-fn carried(pose: Pose, from: Pose, to: Pose) -> Pose {
+pub fn carried(pose: Pose, from: Pose, to: Pose) -> Pose {
     Pose::new(to.at + local(from, pose.at).rotate(to.facing.vector()), pose.facing.turned(turn(from.facing, to.facing)))
 }
 

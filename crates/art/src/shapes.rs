@@ -1,6 +1,6 @@
 //! Rings and lines of points to paint.
 
-use adelante_geometry::{Base, BaseSize, Heading, Inches, Point};
+use adelante_geometry::{Base, BaseSize, Heading, Inches, Point, Pose};
 
 /// The step on the ground from something an inch high to its shadow. The sun is in the north-west.
 pub const SUN: Point = at(0.7, -0.7);
@@ -165,4 +165,9 @@ pub fn dashes(line: &[Point], dash: Inches, gap: Inches) -> Vec<Vec<Point>> {
         }
     }
     dashes
+}
+
+/// How far a point is ahead of a pose, and to its left.
+pub fn local(frame: Pose, point: Point) -> Point {
+    Point::new((point - frame.at).dot(frame.facing.vector()), (point - frame.at).dot(frame.facing.left().vector()))
 }

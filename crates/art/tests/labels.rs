@@ -2,7 +2,7 @@
 
 mod common;
 
-use adelante_art::{Label, TextStyle, labels, labels_after, tags};
+use adelante_art::{Label, TextStyle, labels, labels_after, tags, unit_labels};
 use adelante_engine::{Badge, Mark, Model, SideId, View};
 use adelante_geometry::{Bounds, Point};
 use common::{marker, muster, table};
@@ -154,4 +154,14 @@ fn a_label_keeps_its_place_until_its_unit_marches_off() {
     assert!(own(&crowded) != usual && own(&labels_after(&crowded, &view, 16.0, &measure)) == own(&crowded));
     view.scene.units[0].figures.iter_mut().for_each(|figure| figure.base.pose.at.x += 15.0);
     assert!(own(&labels_after(&crowded, &view, 16.0, &measure)).distance(usual + Point::X * 15.0) < 1e-6);
+}
+
+#[test]
+fn a_units_label_gives_way_to_lettering_that_cannot_move() {
+    let mut view = table("");
+    muster(&mut view, "Company", Model::Foot, 4, (20.0, 20.0), 0.0);
+    let usual = unit_labels(&view, &[], 16.0, &measure);
+    let moved = unit_labels(&view, &usual, 16.0, &measure);
+    assert_clear(&view, &[usual, moved.clone()].concat(), 16.0);
+    assert_eq!(moved.len(), 1);
 }

@@ -18,6 +18,8 @@ mod ground;
 mod ids;
 mod library;
 mod looks;
+mod lookup;
+mod loopholes;
 mod mission;
 pub mod odds;
 mod order;

@@ -6,7 +6,7 @@ use adelante_art::{Cap, Drawing, Label, Paint, Rgba};
 use adelante_geometry::{Bounds, Point};
 use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::svg::{Anchor, Projection};
+use crate::projection::{Anchor, Projection};
 use crate::typeset::{Line, Typesetter};
 
 /// Part of some drawings as smoothed pixels.

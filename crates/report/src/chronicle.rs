@@ -6,11 +6,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use adelante_engine::{Event, Happening, Mark, Presence, Replay, Tone, UnitId, UnitView, View, Viewer};
-use adelante_geometry::Path;
+use adelante_engine::{Event, Happening, Presence, Replay, UnitId, UnitView, View, Viewer};
 
-use crate::Error;
 use crate::names::{Mention, Names};
+use crate::{Error, Journey};
 
 /// The title of turn 0.
 pub const SET_UP: &str = "Set-up";
@@ -24,24 +23,9 @@ pub struct Entry {
     step: usize,
 }
 
-/// One unit's move.
-pub struct Journey<'a> {
-    pub unit: UnitId,
-    pub path: &'a Path,
-    /// Whether the umpire measured it, as he does a retreat.
-    pub is_forced: bool,
-}
-
 impl Entry {
     pub fn journey(&self) -> Option<Journey<'_>> {
-        match &self.event.happening {
-            Happening::Moved { unit, path } => Some(Journey { unit: *unit, path, is_forced: false }),
-            Happening::Measured(marks) => marks.iter().find_map(|mark| {
-                let Mark::Route(path, Tone::Beyond) = mark else { return None };
-                Some(Journey { unit: self.mentions.first()?.unit, path, is_forced: true })
-            }),
-            _ => None,
-        }
+        Journey::of(&self.event, &self.mentions)
     }
 
     /// The unit that it moved, thinned or filled up.

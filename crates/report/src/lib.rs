@@ -8,12 +8,15 @@ mod canvas;
 mod chronicle;
 mod film;
 mod html;
+mod journey;
 mod key;
 mod log;
+mod markup;
 mod names;
 mod overview;
 mod page;
 mod path_data;
+mod projection;
 mod story;
 mod svg;
 mod symbols;
@@ -27,6 +30,7 @@ use adelante_engine::{Replay, View, Viewer};
 
 pub use canvas::Raster;
 use chronicle::Chronicle;
+pub use journey::Journey;
 pub use log::log;
 pub use names::{Mention, Names};
 pub use overview::{Pixels, overview};
@@ -35,6 +39,9 @@ use typeset::Typesetter;
 
 /// The widths, in pixels, that a picture may have.
 pub const WIDTHS: RangeInclusive<u32> = 200..=8000;
+/// The width of a picture that prints well on one page.
+pub const WIDTH: u32 = 1600;
+
 /// The widths, in pixels, that an animation may have.
 pub const GIF_WIDTHS: RangeInclusive<u32> = 200..=2000;
 /// The width of an animation that suits a blog or a README.

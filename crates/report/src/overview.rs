@@ -6,7 +6,8 @@ use resvg::{tiny_skia, usvg};
 
 use crate::Error;
 use crate::battlefield::Battlefield;
-use crate::svg::{Projection, Svg};
+use crate::projection::Projection;
+use crate::svg::Svg;
 use crate::typeset::Typesetter;
 
 /// Lettering is sized as if the longer side were shown this many points long.

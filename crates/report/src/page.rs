@@ -1,13 +1,14 @@
 //! The printable page: a title, the table, and under it a scale, a key and the two armies.
 
 use adelante_art::{self as art, Drawing, Face, Rgba, TextStyle};
-use adelante_engine::{SideId, View, Viewer};
+use adelante_engine::{SideId, View, Viewer, words};
 use adelante_geometry::Point;
 
 use crate::battlefield::{Battlefield, colour};
-use crate::svg::{Anchor, Projection, Svg};
+use crate::key;
+use crate::projection::{Anchor, Projection};
+use crate::svg::Svg;
 use crate::typeset::Typesetter;
-use crate::{key, story};
 
 const MARGIN: f64 = 24.0;
 const HEADER: f64 = 64.0;
@@ -76,7 +77,8 @@ impl Page<'_> {
         let part = [24.0, 12.0, 6.0, 2.0, 1.0].into_iter().find(fits).unwrap_or(0.5);
         let (step, y) = (part * pixels_per_inch, self.foot + 18.0);
         for index in 0..6 {
-            let (x, fill) = (MARGIN + f64::from(index) * step, crate::svg::hex([Rgba::INK, WHITE][index as usize % 2]));
+            let (x, fill) =
+                (MARGIN + f64::from(index) * step, crate::markup::hex([Rgba::INK, WHITE][index as usize % 2]));
             let place = format!(r#"x="{x:.1}" y="{:.1}" width="{step:.1}" height="6""#, y - 3.0);
             self.svg.raw(format!(r##"<rect {place} fill="{fill}" stroke="#261d16"/>"##));
         }
@@ -124,10 +126,10 @@ impl Page<'_> {
 /// "Set-up · 20 turns · 72″ × 48″ · as Chile sees it".
 fn status(view: &View) -> String {
     let moment = match view.turn {
-        0 => format!("Set-up · {} {}s", view.scenario.turns, view.scene.turn_word.0),
+        0 => format!("Set-up · {}", words::counted(view.scenario.turns as usize, view.scene.turn_word.0)),
         _ => view.clock(),
     };
-    let result = story::result(view).map(|result| format!("{result} · ")).unwrap_or_default();
+    let result = view.result().map(|result| format!("{result} · ")).unwrap_or_default();
     let eyes = match view.viewer {
         Viewer::Side(side) => format!(" · as {} sees it", view.scenario.side(side).name),
         Viewer::Public | Viewer::Umpire => String::new(),

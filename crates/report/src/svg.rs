@@ -2,49 +2,13 @@
 
 use std::collections::HashMap;
 
-use adelante_art::{Cap, Drawing, Face, Label, Miniature, Paint, Rgba, Shape, TextStyle};
-use adelante_geometry::{Bounds, Point, Pose};
+use adelante_art::{Drawing, Face, Label, Miniature, Rgba, TextStyle};
+use adelante_geometry::{Point, Pose};
 
-use crate::path_data::{curve_data, path_data};
+use crate::markup::{escaped, paint, pair, path, stroke};
+use crate::path_data::curve_data;
+use crate::projection::{Anchor, Projection};
 use crate::typeset::Typesetter;
-
-/// Which part of a line of text is at its position.
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-impl Anchor {
-    /// The share of a line's width that lies before its position.
-    pub fn share(self) -> f64 {
-        match self {
-            Self::Start => 0.0,
-            Self::Middle => 0.5,
-            Self::End => 1.0,
-        }
-    }
-}
-
-/// Where the table lies on the page, whose y runs down.
-#[derive(Clone, Copy)]
-pub struct Projection {
-    /// The table's south-west corner, in pixels.
-    pub origin: Point,
-    pub pixels_per_inch: f64,
-}
-
-impl Projection {
-    /// Shows part of the table with its north-west corner at this pixel.
-    pub fn of(part: Bounds, corner: Point, pixels_per_inch: f64) -> Self {
-        Self { origin: corner + Point::new(-part.min.x, part.max.y) * pixels_per_inch, pixels_per_inch }
-    }
-
-    pub fn page(self, point: Point) -> Point {
-        self.origin + Point::new(point.x, -point.y) * self.pixels_per_inch
-    }
-}
 
 const SANS: &str = r#"font-family="Inter, 'Helvetica Neue', 'Segoe UI', Arial, sans-serif""#;
 const SERIF: &str = r#"font-family="'EB Garamond', Garamond, Georgia, 'Times New Roman', serif""#;
@@ -211,60 +175,6 @@ impl<'a> Svg<'a> {
 
 fn repeated(id: usize, attributes: &str) -> String {
     format!(r##"<use href="#a{id}"{attributes}/>"##)
-}
-
-fn path(shape: &Shape, places: u32) -> String {
-    let look = match shape.paint {
-        Paint::Fill(colour) => paint("fill", colour),
-        Paint::Stroke { colour, width, cap } => {
-            let cap = if cap == Cap::Round { r#" stroke-linecap="round""# } else { "" };
-            format!(r#" fill="none"{}{cap}"#, stroke(colour, width))
-        }
-    };
-    format!(r#"<path d="{}"{look}/>"#, path_data(&shape.paths, shape.closed, places))
-}
-
-fn stroke(colour: Rgba, width: f64) -> String {
-    format!(r#"{} stroke-width="{}""#, paint("stroke", colour), number(width))
-}
-
-/// A colour as SVG and CSS write it, less its opacity.
-pub fn hex(Rgba([red, green, blue, _]): Rgba) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn paint(attribute: &str, colour: Rgba) -> String {
-    let (opacity, colour) = (colour.0[3], format!(r#" {attribute}="{}""#, hex(colour)));
-    if opacity == u8::MAX {
-        return colour;
-    }
-    format!(r#"{colour} {attribute}-opacity="{}""#, number(f64::from(opacity) / 255.0))
-}
-
-fn pair(point: Point) -> String {
-    format!("{} {}", number(point.x), number(point.y))
-}
-
-/// To three places, with no trailing zeros and no "-0".
-fn number(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3 + 0.0
-}
-
-/// Text that cannot become markup, even in an attribute, less the characters that XML or HTML forbids.
-pub fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '&' => safe.push_str("&amp;"),
-            '<' => safe.push_str("&lt;"),
-            '>' => safe.push_str("&gt;"),
-            '"' => safe.push_str("&quot;"),
-            '\t' | '\n' | '\r' => safe.push(' '),
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {}
-            _ => safe.push(letter),
-        }
-    }
-    safe
 }
 
 #[cfg(test)]

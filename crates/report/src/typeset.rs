@@ -8,7 +8,8 @@ use adelante_art::{Face, Fonts, Rgba, TextStyle};
 use adelante_geometry::Point;
 use resvg::{tiny_skia, usvg};
 
-use crate::svg::{Anchor, Svg};
+use crate::projection::Anchor;
+use crate::svg::Svg;
 use crate::symbols::{SUIT_WIDTH, Symbol};
 
 /// More letters than any line has room for.

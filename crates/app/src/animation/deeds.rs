@@ -1,8 +1,9 @@
 //! Reading events for what they did to whom, since a battle keeps its table only between orders.
 
-use adelante_engine::{Event, FigureView, Happening, Mark, Model, Presence, Tone, UnitId, UnitView};
-use adelante_geometry::{Heading, Inches, Path, Point, Pose, least};
-use adelante_report::Names;
+use adelante_art::carried;
+use adelante_engine::{Event, FigureView, Happening, Model, Presence, UnitId, UnitView};
+use adelante_geometry::{Inches, Path, Point, Pose, least};
+use adelante_report::{Journey, Names};
 
 /// Figures this much further apart than the nearest pair still come to blows.
 const REACH: Inches = 0.6;
@@ -12,6 +13,7 @@ const MOST_BLOWS: usize = 8;
 pub struct Deed<'a> {
     pub event: &'a Event,
     pub units: Vec<UnitId>,
+    pub journey: Option<Journey<'a>>,
 }
 
 impl<'a> Deed<'a> {
@@ -24,20 +26,13 @@ impl<'a> Deed<'a> {
             Happening::Clashed { units } => units.to_vec(),
             _ => Vec::new(),
         };
-        units.extend(names.find(&event.text).into_iter().map(|mention| mention.unit));
-        Self { event, units }
+        let mentions = names.find(&event.text);
+        units.extend(mentions.iter().map(|mention| mention.unit));
+        Self { event, units, journey: Journey::of(event, &mentions) }
     }
 
-    /// Who went where, whether by order or along a line of retreat that the umpire measured.
-    pub fn journey(&self) -> Option<(UnitId, &'a Path)> {
-        let path = match &self.event.happening {
-            Happening::Moved { path, .. } => Some(path),
-            Happening::Measured(marks) => {
-                marks.iter().find_map(|mark| if let Mark::Route(path, Tone::Beyond) = mark { Some(path) } else { None })
-            }
-            _ => None,
-        };
-        self.units.first().copied().zip(path)
+    pub fn moves(&self, unit: UnitId) -> bool {
+        self.journey.is_some_and(|journey| journey.unit == unit)
     }
 
     /// Where some unit's figures fell.
@@ -67,13 +62,10 @@ pub fn strike(unit: &mut UnitView, spot: Point) -> Option<(FigureView, bool)> {
 pub fn marched(unit: &UnitView, path: &Path) -> UnitView {
     let [from, to] = [0.0, path.length()].map(|along| path.pose_at(along).facing);
     let facing = unit.pose().map_or(from, |pose| pose.facing);
-    let degrees = to.degrees() - facing.or_reversed_towards(from).degrees();
-    let turn = Heading::from_degrees(degrees).vector();
-    let mut unit =
-        UnitView { presence: Presence::OnTable(Pose::new(path.end(), facing.turned(degrees))), ..unit.clone() };
-    for pose in unit.figures.iter_mut().map(|figure| &mut figure.base.pose) {
-        *pose = Pose::new(path.end() + (pose.at - path.start()).rotate(turn), pose.facing.turned(degrees));
-    }
+    let start = Pose::new(path.start(), facing.or_reversed_towards(from));
+    let moved = |pose| carried(pose, start, Pose::new(path.end(), to));
+    let mut unit = UnitView { presence: Presence::OnTable(moved(Pose { facing, ..start })), ..unit.clone() };
+    unit.figures.iter_mut().for_each(|figure| figure.base.pose = moved(figure.base.pose));
     unit
 }
 

@@ -1,16 +1,13 @@
 //! Following the battle: playing out each order that carries it on, and dropping everything at any other change.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use adelante_engine::{Event, Library, View, Viewer};
 use bevy::prelude::Resource;
 
 use super::timeline::Timeline;
 use crate::curtain::Curtain;
 use crate::game::Game;
+use crate::revision;
 
-/// These are far above any that a battle or the editor counts to.
-static REVISIONS: AtomicU64 = AtomicU64::new(1 << 48);
 /// In seconds: how long the table stays in the past after an event has been shown again.
 const LOOKING_BACK: f64 = 1.2;
 
@@ -130,6 +127,6 @@ impl Playback {
         let is_behind = !self.timeline.orders.is_empty();
         self.past.take_if(|_| !is_behind);
         let last = self.past.as_ref().or(self.followed.as_ref().map(|(_, view)| view)).filter(|_| is_behind);
-        self.table = last.map(|last| (self.timeline.table(last), REVISIONS.fetch_add(1, Ordering::Relaxed)));
+        self.table = last.map(|last| (self.timeline.table(last), revision::fresh()));
     }
 }

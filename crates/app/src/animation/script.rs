@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adelante_art::{Action, Manoeuvre, Miniature, Rgba};
 use adelante_engine::{Badge, Event, Happening, Model, UnitId, UnitView, View};
 use adelante_geometry::{Bounds, Inches, Path, Point, Pose};
-use adelante_report::Names;
+use adelante_report::{Journey, Names};
 
 use super::deeds::{Deed, contacts, marched, strike};
 use super::timeline::{Change, Cue, Throw, Timeline};
@@ -66,7 +66,7 @@ impl Timeline {
 impl Script<'_> {
     fn play(&mut self, deed: &Deed, later: &[Deed], all: &[Deed]) {
         let start = match &deed.event.happening {
-            _ if deed.journey().is_some() => self.march(deed, later, all),
+            _ if let Some(journey) = deed.journey => self.march(journey, later, all),
             Happening::Fired { unit, lines, .. } => {
                 let is_gun = |unit: &UnitView| {
                     matches!(unit.model, Model::FieldGun | Model::Howitzer | Model::Limber | Model::Tank)
@@ -119,10 +119,9 @@ impl Script<'_> {
         start
     }
 
-    fn march(&mut self, deed: &Deed, later: &[Deed], all: &[Deed]) -> f64 {
-        let Some((id, path)) = deed.journey() else { return self.timeline.ready };
+    fn march(&mut self, Journey { unit: id, path, .. }: Journey, later: &[Deed], all: &[Deed]) -> f64 {
         let Some((was, last)) = self.units.get(&id).zip(self.after.unit(id)) else { return self.timeline.ready };
-        let next = later.iter().position(|deed| deed.journey().is_some_and(|(unit, _)| unit == id));
+        let next = later.iter().position(|deed| deed.moves(id));
         let fallen: Vec<Point> =
             later[..next.unwrap_or(later.len())].iter().flat_map(|it| it.fallen(id)).copied().collect();
         let mut is = last.clone();
@@ -140,7 +139,7 @@ impl Script<'_> {
         for is in self.after.scene.units.iter().filter(|_| next.is_none()) {
             let Some(was) = self.units.get(&is.id) else { continue };
             let (from, Some(to)) = (was.pose().map_or(path.start(), |pose| pose.at), is.pose()) else { continue };
-            let has_own_way = all.iter().any(|deed| deed.journey().is_some_and(|(unit, _)| unit == is.id));
+            let has_own_way = all.iter().any(|deed| deed.moves(is.id));
             let is_along = from.distance(path.start()).max(to.at.distance(path.end())) < IN_COMPANY;
             if !has_own_way && is_along && from.distance(to.at) > 0.5 && self.timeline.at_rest(Some(is.id)) <= start {
                 self.go(is.id, Manoeuvre::new(path.clone(), was, is, &[]), is, start..start + seconds);
@@ -184,7 +183,7 @@ impl Script<'_> {
         }
     }
 
-    fn throw(&mut self, Deed { event, units }: &Deed, start: f64) {
+    fn throw(&mut self, Deed { event, units, .. }: &Deed, start: f64) {
         let Some(unit) = units.first().and_then(|id| self.units.get(id)) else { return };
         let stood = [Some(unit), self.before.unit(unit.id)].into_iter().flatten().find(|it| !it.figures.is_empty());
         let Some(stood) = stood.filter(|_| !event.rolls.is_empty() || !event.cards.is_empty()) else { return };
@@ -209,6 +208,6 @@ impl Script<'_> {
 }
 
 fn room_of(unit: &UnitView) -> Option<Bounds> {
-    let rooms = unit.figures.iter().map(|figure| Bounds::around(figure.base.spine()).grown(figure.base.size.radius()));
+    let rooms = unit.figures.iter().map(|figure| adelante_art::room_of(&figure.base));
     rooms.reduce(|all, room| Bounds::of([all.min, all.max, room.min, room.max]))
 }

@@ -6,7 +6,8 @@ use adelante_engine::scenario::{Part, UnitSpec};
 use adelante_engine::{Library, Problem, Scenario, SideId, UnitView, Viewer};
 
 use super::document::Document;
-use super::job::Job;
+use crate::job::Job;
+
 use crate::notices::Notices;
 
 /// A unit as a battle would begin with it: in a house, along a wall, or wherever room was found.

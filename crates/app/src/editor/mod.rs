@@ -10,7 +10,7 @@ mod bench;
 mod document;
 mod footprint;
 mod inspector;
-mod job;
+
 mod keeping;
 mod panels;
 mod references;
@@ -105,7 +105,7 @@ impl Editor {
     /// One frame, but for the labels and the marks, which wait until the table has its view.
     fn show(&mut self, screen: &Screen, launch: &Launch) -> Option<Exit> {
         let before = (self.bench.selection.clone(), self.bench.points.len());
-        let is_covered = self.question.is_some() || screen.memory(|memory| memory.top_modal_layer().is_some());
+        let is_covered = self.question.is_some() || screen.has_dialog();
         if screen.input(|input| input.pointer.any_pressed()) {
             self.bench.document.end_step();
         }

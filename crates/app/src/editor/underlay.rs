@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
 use super::footprint::{Footprint, Style};
-use super::job::Job;
+use crate::job::Job;
+
 use super::selection::Selection;
 use super::tool::Tool;
 use crate::notices::{Notices, Tidings};

@@ -98,10 +98,11 @@ fn show_editor(
     let Some(exit) = exit else { return };
     screen.request_repaint();
     match exit {
-        Exit::PlayTest(start) => match Game::new(&launch, start) {
-            Ok(game) => crate::set_out(&mut commands, game),
-            Err(error) => return editor.notices.post(Tidings::Trouble, format!("The battle cannot begin: {error}")),
-        },
+        Exit::PlayTest(start) => {
+            if let Err(trouble) = crate::begin(&mut commands, &launch, start) {
+                return editor.notices.post(Tidings::Trouble, trouble);
+            }
+        }
         Exit::RuleBook => return book.toggle(),
         Exit::Picker => commands.remove_resource::<Editor>(),
         Exit::Quit => _ = quit.write(AppExit::Success),

@@ -1,6 +1,6 @@
 //! Decisions that are taken for a player: those with one possible answer, and those that have a standing one.
 
-use adelante_engine::{Choice, Decision, FieldKind, Key, Order, Refusal, SideId, Value, Viewer};
+use adelante_engine::{Choice, Decision, FieldKind, Key, Order, Refusal, SideId, Value};
 use serde::{Deserialize, Serialize};
 
 use super::Game;
@@ -64,8 +64,7 @@ impl Game {
 
     /// The human side whose standing answers may be seen and withdrawn now.
     pub fn answering_side(&self) -> Option<SideId> {
-        let side = if let Viewer::Side(side) = self.view.viewer { Some(side) } else { self.view.waiting_on };
-        side.filter(|side| self.chair(*side).is_human && self.review.is_none() && !self.is_over())
+        self.view.own_side().filter(|side| self.chair(*side).is_human && self.review.is_none() && !self.is_over())
     }
 
     pub fn withdraw_answer(&mut self, question: &str) {

@@ -90,8 +90,8 @@ pub fn depart(
         *dialog = Dialog::Leaving(to.clone());
         return;
     }
-    let begin = |start| Game::new(&launch, start).map_err(|error| format!("The battle cannot begin: {error}."));
-    let next = match (to, &game) {
+    let mut begin = |start| crate::begin(&mut commands, &launch, start);
+    let gone = match (to, &game) {
         (Departure::Open(path), _) if is_scenario(path) && path.is_file() => match launch.library.open(path) {
             // The picker has room to show what is wrong, but that is not worth leaving a battle for.
             Err(error) if game.is_some() => Err(format!("The scenario cannot be opened. {error}")),
@@ -100,10 +100,12 @@ pub fn depart(
                 return go_to_picker(&mut commands, &folders, &mut dialog);
             }
         },
-        (Departure::Open(path), _) => {
-            open(&launch, &folders, path).map_err(|why| format!("{} cannot be opened, as {why}.", path.display()))
+        (Departure::Open(path), _) => open(&launch, &folders, path)
+            .map(|game| crate::set_out(&mut commands, game))
+            .map_err(|why| format!("{} cannot be opened, as {why}.", path.display())),
+        (Departure::Continue, _) => {
+            take_up_latest(&launch, &folders, &notices).map(|game| crate::set_out(&mut commands, game))
         }
-        (Departure::Continue, _) => take_up_latest(&launch, &folders, &notices),
         (Departure::Again, Some(game)) => begin(game.again()),
         (Departure::Swapped, Some(game)) => {
             let Start { opening, commanders: [first, second] } = game.again();
@@ -114,9 +116,8 @@ pub fn depart(
         }),
         _ => return go_to_picker(&mut commands, &folders, &mut dialog),
     };
-    match next {
-        Ok(game) => crate::set_out(&mut commands, game),
-        Err(trouble) => notices.post(Tidings::Trouble, trouble),
+    if let Err(trouble) = gone {
+        notices.post(Tidings::Trouble, trouble);
     }
 }
 

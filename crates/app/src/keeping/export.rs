@@ -1,10 +1,9 @@
 //! The files that show a battle to someone else.
 
+use adelante_report::{GIF_WIDTH, WIDTH};
+
 use crate::Launch;
 use crate::game::Game;
-
-const PICTURE_WIDTH: u32 = 1600;
-const ANIMATION_WIDTH: u32 = 800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -47,10 +46,10 @@ impl Export {
             let mut replay = replay?;
             let made = match self {
                 Self::Report => adelante_report::html(&mut replay, viewer, &fonts).map(String::into_bytes),
-                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, ANIMATION_WIDTH),
-                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, PICTURE_WIDTH),
+                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, GIF_WIDTH),
+                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, WIDTH),
                 Self::Drawing => {
-                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, PICTURE_WIDTH).map(String::into_bytes)
+                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, WIDTH).map(String::into_bytes)
                 }
                 Self::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
             };

@@ -1,6 +1,7 @@
 //! Where files go, and what they are called.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use bevy::prelude::Resource;
 use directories::{BaseDirs, ProjectDirs, UserDirs};
@@ -72,4 +73,13 @@ pub fn is_scenario(path: &Path) -> bool {
 
 pub fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// All that is in a folder, in no order. One that cannot be read is as good as empty.
+pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path())
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }

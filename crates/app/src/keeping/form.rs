@@ -1,14 +1,13 @@
 //! Choosing a file: from a list, by typing its name, or in the desktop's own dialog.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::thread;
 
 use adelante_engine::save::EXTENSION;
 
 use super::folders::{ends_in, resolve, slug};
 use super::{Entry, Export, Folders};
 use crate::game::Game;
+use crate::job::Job;
 use crate::notices::Notices;
 
 /// What a file is being chosen for.
@@ -32,15 +31,15 @@ pub struct Form {
     pub folder: PathBuf,
     /// What the file's name may end in, unless it is an export. The first is added to a name that has none.
     pub endings: &'static [&'static str],
-    /// Where the desktop's dialog will leave its answer.
-    browsing: Option<Arc<OnceLock<Option<PathBuf>>>>,
+    /// The desktop's dialog, while it is open.
+    browsing: Option<Job<Option<PathBuf>>>,
 }
 
 impl Form {
     pub fn new(purpose: Purpose, folders: &Folders, game: Option<&Game>) -> Self {
         let typed = game.filter(|_| purpose != Purpose::Open).map(|game| match game.view().turn {
             turn if turn == 0 || game.view().outcome.is_some() => slug(&game.view().scenario.title),
-            turn => format!("{}-turn-{turn}", slug(&game.view().scenario.title)),
+            turn => format!("{}-{}-{turn}", slug(&game.view().scenario.title), game.view().scene.turn_word.0),
         });
         let is_export = purpose == Purpose::Export;
         Self {
@@ -99,17 +98,15 @@ impl Form {
 
     /// Opens the desktop's dialog. It may be absent, or never answer, so nothing waits for it.
     pub fn browse(&mut self, notices: &Notices) {
-        let (answer, notices) = (self.browsing.insert(Arc::default()).clone(), notices.clone());
         let (path, ending, is_opening) = (self.path(), self.ending(), self.purpose == Purpose::Open);
         let endings = [&[ending], &self.endings[1..]].concat();
         self.problem = None;
-        thread::spawn(move || {
+        self.browsing = Some(Job::start(notices, move || {
             let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
             let dialog = rfd::FileDialog::new().add_filter(ending, &endings).set_directory(folder);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            _ = answer.set(if is_opening { dialog.pick_file() } else { dialog.set_file_name(name).save_file() });
-            notices.wake_window();
-        });
+            if is_opening { dialog.pick_file() } else { dialog.set_file_name(name).save_file() }
+        }));
     }
 
     pub fn is_browsing(&self) -> bool {
@@ -118,13 +115,12 @@ impl Form {
 
     /// The file to use, if the desktop's dialog has just named one.
     pub fn browsed(&mut self) -> Option<PathBuf> {
-        let answer = self.browsing.take_if(|answer| answer.get().is_some())?;
-        let Some(Some(path)) = answer.get() else {
+        let Some(path) = Job::collect(&mut self.browsing)?.flatten() else {
             self.problem = Some("No file was chosen. If no dialog appeared, this desktop has none: type the path.");
             return None;
         };
         self.typed = path.display().to_string();
-        if self.purpose == Purpose::Open { Some(path.clone()) } else { self.submit() }
+        if self.purpose == Purpose::Open { Some(path) } else { self.submit() }
     }
 
     fn names_folder(&self) -> bool {

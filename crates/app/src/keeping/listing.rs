@@ -1,14 +1,14 @@
 //! The saves that the window lists.
 
 use std::cmp::Reverse;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use adelante_engine::save::{EXTENSION, Summary};
 use adelante_engine::words;
 
-use super::folders::ends_in;
+use super::folders::{ends_in, modified, paths_in};
 use super::rotation;
 
 const MOST_LISTED: usize = 200;
@@ -23,14 +23,14 @@ pub struct Entry {
 
 impl Entry {
     fn read(path: PathBuf) -> Self {
-        Self { summary: Summary::read(&path).map_err(|error| error.to_string()), saved: saved_at(&path), path }
+        Self { summary: Summary::read(&path).map_err(|error| error.to_string()), saved: modified(&path), path }
     }
 
     /// The saves in a folder, newest first.
     pub fn named(folder: &Path) -> Vec<Self> {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-        let mut paths: Vec<PathBuf> = files.filter(|path| ends_in(path, EXTENSION) && path.is_file()).collect();
-        paths.sort_by_cached_key(|path| (Reverse(saved_at(path)), path.clone()));
+        let mut paths: Vec<PathBuf> =
+            paths_in(folder).filter(|path| ends_in(path, EXTENSION) && path.is_file()).collect();
+        paths.sort_by_cached_key(|path| (Reverse(modified(path)), path.clone()));
         paths.into_iter().take(MOST_LISTED).map(Self::read).collect()
     }
 
@@ -64,15 +64,12 @@ impl Entry {
         let progress = match summary.turn {
             _ if summary.is_over => "Finished".into(),
             0 => "Setting up".into(),
-            turn => format!("Turn {turn} of {}", summary.turns),
+            turn if summary.turn_title.is_empty() => format!("Turn {turn} of {}", summary.turns),
+            _ => format!("{} of {}", summary.turn_title, summary.turns),
         };
         let age = self.saved.and_then(|saved| saved.elapsed().ok()).map(|age| format!(" · {}", ago(age)));
         format!("{progress} · {}{}", summary.players.join(" v "), age.unwrap_or_default())
     }
-}
-
-fn saved_at(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 fn ago(age: Duration) -> String {

@@ -18,7 +18,7 @@ pub use departure::depart;
 pub use departure::{Depart, Departure, Resumable};
 pub use errands::Errands;
 pub use export::Export;
-pub use folders::{Folders, ends_in, is_scenario, slug};
+pub use folders::{Folders, ends_in, is_scenario, modified, paths_in, slug};
 pub use form::{Form, Purpose};
 pub use listing::Entry;
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use adelante_engine::save::EXTENSION;
 use adelante_engine::{Save, SaveError};
 
-use super::folders::{ends_in, slug};
+use super::folders::{ends_in, paths_in, slug};
 
 pub const KEPT_OF_EACH: usize = 3;
 pub const BATTLES_KEPT: usize = 20;
@@ -32,8 +32,7 @@ impl Autosave {
 
 /// Each battle's autosaves. The newest battle comes first, and so does the newest of each.
 pub fn battles(folder: &Path) -> Vec<Vec<Autosave>> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut all: Vec<Autosave> = files.filter_map(|file| Autosave::at(file.path())).collect();
+    let mut all: Vec<Autosave> = paths_in(folder).filter_map(Autosave::at).collect();
     all.sort_by_key(|autosave| Reverse((autosave.serial, autosave.tag)));
     let mut battles: Vec<Vec<Autosave>> = Vec::new();
     for autosave in all {

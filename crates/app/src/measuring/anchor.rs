@@ -1,13 +1,9 @@
 //! What a tool is laid on, and the shortest line between two such things.
 
-use adelante_engine::{Feature, TerrainKind, UnitId, View};
+use adelante_engine::{TerrainKind, UnitId, View};
 use adelante_geometry::{Base, Inches, Point, Segment, least};
 
 use crate::orders::Target;
-
-/// Where along each wall of a house the umpire measures to, and how far outside it.
-const LOOPHOLES: [f64; 3] = [1.0 / 6.0, 0.5, 5.0 / 6.0];
-const SILL: Inches = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
@@ -32,7 +28,7 @@ impl Anchor {
         match (self, self.unit().and_then(|id| view.unit(id))) {
             (Self::Spot(at), _) => vec![Base::spot(at)],
             (_, Some(unit)) => match unit.inside {
-                Some(house) => loopholes(view.ground.feature(house)).map(Base::spot).collect(),
+                Some(house) => view.ground.feature(house).marks().map(Base::spot).collect(),
                 None => unit.figures.iter().map(|figure| figure.base).collect(),
             },
             (_, None) => Vec::new(),
@@ -42,7 +38,7 @@ impl Anchor {
     /// Where it sees from, and is seen. A house is looked out of from its walls.
     pub fn eyes(self, view: &View) -> Vec<Point> {
         let house = if let Self::Spot(at) = self { view.ground.find(TerrainKind::House, at) } else { None };
-        house.map_or_else(|| self.bases(view).iter().map(Base::at).collect(), |house| loopholes(house).collect())
+        house.map_or_else(|| self.bases(view).iter().map(Base::at).collect(), |house| house.marks().collect())
     }
 
     /// From nearest edge to nearest edge.
@@ -51,11 +47,4 @@ impl Anchor {
         let pairs = own.iter().flat_map(|from| theirs.iter().map(move |to| (from, to)));
         least(pairs, |(from, to)| from.gap_to(to)).map(|(from, to)| from.line_to(to))
     }
-}
-
-fn loopholes(house: &Feature) -> impl Iterator<Item = Point> {
-    house
-        .outline
-        .edges()
-        .flat_map(|wall| LOOPHOLES.map(|share| wall.at(share) + wall.heading().right().vector() * SILL))
 }

@@ -36,7 +36,7 @@ pub struct Measuring {
 impl Measuring {
     /// Takes a tool up, starting from what is selected or from where the other tool was, or puts it down.
     pub fn toggle(&mut self, tool: Tool, selected: Option<Subject>) {
-        let unit = if let Some(Subject::Unit(unit)) = selected { Some(Anchor::Unit(unit)) } else { None };
+        let unit = selected.and_then(Subject::unit).map(Anchor::Unit);
         *self = match self.tool == Some(tool) {
             true => Self::default(),
             false => Self { tool: Some(tool), from: self.from.or(unit), to: None, cursor: self.cursor },

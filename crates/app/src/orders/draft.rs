@@ -2,66 +2,11 @@
 
 use std::collections::HashMap;
 
-use adelante_engine::{
-    Choice, Decision, Field, FieldKind, Gesture, Key, Order, Presence, Refusal, Subject, UnitId, UnitView, Value, View,
-};
+use adelante_engine::{Choice, Field, FieldKind, Gesture, Key, Order, Subject, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose};
 
+use super::question::{Question, is_sum, table_fields};
 use super::target::Target;
-
-/// What a side has to decide, and the table that it sees.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    pub view: &'a View,
-    pub decision: &'a Decision,
-}
-
-impl<'a> Question<'a> {
-    pub fn choice(self, subject: Subject, gesture: Gesture) -> Option<&'a Choice> {
-        self.decision.choices_of(subject).find(|choice| choice.gesture == gesture)
-    }
-
-    /// The units that have choices.
-    pub fn ready_units(self) -> impl Iterator<Item = &'a UnitView> {
-        self.view.scene.units.iter().filter(move |unit| self.can_act(Subject::Unit(unit.id)))
-    }
-
-    pub fn can_act(self, subject: Subject) -> bool {
-        self.decision.choices_of(subject).next().is_some()
-    }
-
-    /// Whether a choice's controls are kept behind its button, where they cannot pass for those of a move.
-    pub fn is_folded(self, choice: &Choice) -> bool {
-        let dragged = self.choice(choice.subject, Gesture::Drag).map_or(&[][..], |drag| &drag.fields);
-        let is_its_own = |field: &Field| dragged.iter().all(|other| other.label != field.label);
-        let has_only_controls = choice.fields.iter().any(is_its_own) && table_fields(choice).next().is_none();
-        has_only_controls && self.ready_units().next().is_some()
-    }
-
-    /// The choice that names a sum, such as a bid, when the side has nothing to do on the table.
-    pub fn sum(self) -> Option<&'a Choice> {
-        let is_off_table = !self.decision.is_set_up && self.ready_units().next().is_none();
-        self.decision.choices_of(Subject::Side).find(|choice| is_sum(choice)).filter(|_| is_off_table)
-    }
-
-    /// Where a subject is, or will enter.
-    pub fn pose_of(self, subject: Subject) -> Option<Pose> {
-        match subject {
-            Subject::Side => None,
-            Subject::Unit(id) => match self.view.unit(id)?.presence {
-                Presence::OnTable(pose) | Presence::Waiting(pose) => Some(pose),
-                Presence::Left | Presence::Lost => None,
-            },
-            Subject::Token(id) => self
-                .view
-                .scene
-                .tokens
-                .iter()
-                .find(|token| token.id == id)
-                .map(|token| Pose::new(token.at, Heading::EAST)),
-        }
-    }
-}
 
 /// What a click on the table will do.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,19 +37,6 @@ pub struct Draft {
     pub(super) unfolded: Option<(Subject, Key)>,
     /// The panel's controls, shared by label among a subject's choices.
     pub(super) settings: HashMap<(Subject, &'static str), Value>,
-}
-
-pub fn table_fields(choice: &Choice) -> impl Iterator<Item = &Field> {
-    choice.fields.iter().filter(|field| field.kind.usual().is_none())
-}
-
-fn is_sum(choice: &Choice) -> bool {
-    let is_number = |field: &Field| matches!(field.kind, FieldKind::Number { .. });
-    choice.fields.iter().any(is_number) && table_fields(choice).next().is_none()
-}
-
-pub fn passes_for_side(choice: &Choice) -> bool {
-    choice.gesture == Gesture::PassAll || (choice.gesture, choice.subject) == (Gesture::Pass, Subject::Side)
 }
 
 impl Draft {
@@ -146,40 +78,6 @@ impl Draft {
             return deeds.next().filter(|only| is_sum(only) && deeds.next().is_none());
         };
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
-    }
-
-    /// What H gives: the selected unit's pass, or else the side's.
-    pub fn on_hold_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        let mut subjects = self.selected.into_iter().chain([Subject::Side]);
-        let is_naming = question.sum().or(self.unfolded(question)).is_some_and(is_sum);
-        let naming_nothing = || question.choice(Subject::Side, Gesture::PassAll).filter(|_| is_naming);
-        subjects.find_map(|subject| question.choice(subject, Gesture::Pass)).or_else(naming_nothing)
-    }
-
-    /// What Enter gives: the side's pass, unless that would throw away what has been set in the panel.
-    pub fn on_enter_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        let is_changed = |field: &Field| self.setting(Subject::Side, field) != field.kind.usual();
-        let is_waiting = |choice: &&Choice| {
-            !question.is_folded(choice) && table_fields(choice).next().is_none() && choice.fields.iter().any(is_changed)
-        };
-        let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
-        let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
-        in_hand.or(question.sum()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
-    }
-
-    /// What to do when Enter gives nothing.
-    pub fn instead_of_enter(&self, question: Question) -> Refusal {
-        let waiting = question.ready_units().next().filter(|_| !self.selected.is_some_and(|it| question.can_act(it)));
-        Refusal(match (self.on_hold_key(question), waiting) {
-            (Some(pass), _) => format!("Give an order first, or press H for “{}”.", pass.label),
-            (None, Some(unit)) => format!("Give {} an order first. Tab selects it.", unit.name),
-            (None, None) => "Give an order first. The top bar says what is wanted.".into(),
-        })
-    }
-
-    /// What A gives: the usual way to engage.
-    pub fn on_engage_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
-        question.decision.choices.iter().find(|choice| choice.is_foremost)
     }
 
     /// The choice that a click on this target would go towards.

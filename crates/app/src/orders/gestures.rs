@@ -3,8 +3,7 @@
 use adelante_engine::{Choice, FieldKind, Gesture, Order, Subject, Value};
 use adelante_geometry::Heading;
 
-use super::draft::{Draft, Mode, Question, table_fields};
-use super::target::Target;
+use super::{Draft, Mode, Question, Target, table_fields};
 
 impl Draft {
     pub fn select(&mut self, subject: Option<Subject>) {
@@ -106,7 +105,7 @@ impl Draft {
 
     pub fn can_pivot(&self, question: Question) -> bool {
         self.selected.is_some_and(|subject| {
-            let is_on_table = matches!(subject, Subject::Unit(id) if question.view.unit(id).is_some_and(|unit| unit.pose().is_some()));
+            let is_on_table = subject.unit().and_then(|id| question.view.unit(id)?.pose()).is_some();
             is_on_table && question.choice(subject, Gesture::Drag).is_some()
         })
     }

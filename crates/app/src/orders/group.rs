@@ -25,7 +25,7 @@ impl Draft {
     pub fn toggle_member(&mut self, view: &View, unit: UnitId) {
         let side_of = |id: UnitId| view.unit(id).map(|unit| unit.side);
         let mut units = self.group(view).to_vec();
-        units.extend(if let Some(Subject::Unit(selected)) = self.selected { Some(selected) } else { None });
+        units.extend(self.selected.and_then(Subject::unit));
         let was_in = units.contains(&unit);
         units.retain(|other| *other != unit && side_of(*other) == side_of(unit));
         self.select_all(units.into_iter().chain((!was_in).then_some(unit)).collect());

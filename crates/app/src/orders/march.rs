@@ -116,7 +116,7 @@ impl March {
 
     fn leave(&mut self, view: &View, subject: Subject, reason: Option<&str>) {
         self.pending.retain(|order| order.subject != subject);
-        let Some(unit) = view.scene.units.iter().find(|unit| Subject::Unit(unit.id) == subject) else { return };
+        let Some(unit) = subject.unit().and_then(|id| view.unit(id)) else { return };
         let shortage = self.shortages.iter().find(|(other, _)| *other == subject).map(|(_, words)| words.as_str());
         let reason = reason.or(shortage).or(unit.why_idle.as_deref()).unwrap_or("It cannot move now.");
         match self.left_behind.iter_mut().find(|(other, _)| other == reason) {

@@ -8,23 +8,26 @@ mod march;
 mod outlook;
 mod prompt;
 mod proposal;
+mod question;
+mod shortcuts;
 mod snapping;
 mod target;
 #[cfg(test)]
 mod tests;
 mod upkeep;
 
-use adelante_engine::{Order, Preview, Refusal, Subject, Viewer};
+use adelante_engine::{Order, Preview, Refusal, Subject, UnitId, Viewer};
 use adelante_geometry::{Bounds, Point};
 use bevy::prelude::*;
 
 pub use briefing::{Briefing, Duty, mission_marks};
-pub use draft::{Draft, Mode, Question, passes_for_side, table_fields};
+pub use draft::{Draft, Mode};
 pub use group::goal_of;
 use march::March;
 use outlook::Outlook;
 pub use prompt::prompt;
 pub use proposal::Proposal;
+pub use question::{Question, passes_for_side, table_fields};
 pub use target::Target;
 pub use upkeep::plugin;
 
@@ -130,7 +133,7 @@ impl Desk {
     }
 
     /// The selected unit, or the units of the group that is picked out.
-    pub fn picked_units(&self, game: &Game) -> Vec<adelante_engine::UnitId> {
+    pub fn picked_units(&self, game: &Game) -> Vec<UnitId> {
         match self.draft.selected() {
             Some(Subject::Unit(unit)) => vec![unit],
             _ => self.draft.group(game.view()).to_vec(),

@@ -1,6 +1,6 @@
 //! The one line that says whose turn it is and what to do.
 
-use adelante_engine::{FieldKind, Gesture, Subject};
+use adelante_engine::{FieldKind, Gesture, Subject, words};
 
 use super::{Desk, Mode, Question};
 use crate::curtain::Curtain;
@@ -50,9 +50,14 @@ fn advice(question: Question, desk: &Desk) -> Option<String> {
         return Some(format!("{label} — {how}"));
     }
     if let Some(party) = draft.party(question) {
-        let units = adelante_engine::words::counted(party.members.len(), "unit");
-        return Some(match draft.mode() {
-            Mode::Dragging { .. } => format!("let go to move {units} together; Q and E wheel them"),
+        let units = words::counted(party.members.len(), "unit");
+        let going = desk.proposal.as_ref().filter(|it| it.going < it.together.len()).map(|it| it.going);
+        return Some(match (draft.mode(), going) {
+            (Mode::Dragging { .. }, Some(0)) => "none of them can go there; drag them somewhere else".into(),
+            (Mode::Dragging { .. }, Some(going)) => {
+                format!("let go to move only {going} of {units}; the panel says why")
+            }
+            (Mode::Dragging { .. }, None) => format!("let go to move {units} together; Q and E wheel them"),
             _ => format!("move {units} together (drag one, or click the ground)"),
         });
     }

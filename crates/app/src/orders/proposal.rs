@@ -1,8 +1,9 @@
 //! The orders that a player is looking at, and the umpire's word on them.
 
+use adelante_art::carried;
 use adelante_engine::words::{counted, inches, listed};
-use adelante_engine::{Line, Mark, Odds, Order, Preview, Refusal, Subject, Threat, Tone, UnitView, View};
-use adelante_geometry::{Base, Heading, Path, Pose};
+use adelante_engine::{Line, Mark, Odds, Order, Preview, Refusal, Threat, Tone, UnitView, View};
+use adelante_geometry::{Base, Path, Pose};
 
 use super::group::goal_of;
 use crate::game::Game;
@@ -12,6 +13,8 @@ pub struct Proposal {
     pub order: Order,
     /// All of a group's orders; none for one unit.
     pub together: Vec<Order>,
+    /// How many of those would be carried out.
+    pub going: usize,
     pub verdict: Result<Preview, Refusal>,
 }
 
@@ -25,20 +28,20 @@ impl Proposal {
             warn_of(game.view(), &threats, preview);
             preview.marks.extend(tag);
         }
-        Self { order, together: Vec::new(), verdict }
+        Self { order, together: Vec::new(), going: 0, verdict }
     }
 
     /// One preview for a group, with a line for each unit.
     pub fn of_group(game: &Game, orders: Vec<Order>, shows_threats: bool) -> Option<Self> {
         let view = game.view();
-        let unit_of = |order: &Order| view.scene.units.iter().find(|unit| Subject::Unit(unit.id) == order.subject);
+        let unit_of = |order: &Order| view.unit(order.subject.unit()?);
         let mut whole = Preview::new(format!("Move {} together", counted(orders.len(), "unit")));
-        let (mut threats, mut drawn_on) = (Vec::new(), Vec::new());
-        for (place, order) in orders.iter().enumerate() {
+        let (mut threats, mut drawn_on, mut gone) = (Vec::new(), Vec::new(), Vec::<&UnitView>::new());
+        for order in &orders {
             let (unit, goal) = unit_of(order).zip(goal_of(order))?;
             // The umpire sees the table as it is, before those in front have made room.
             let wanted = carried_to(unit, goal);
-            let mut in_front = orders[..place].iter().filter_map(unit_of).flat_map(|other| &other.figures);
+            let mut in_front = gone.iter().flat_map(|other| &other.figures);
             let follows = in_front.any(|figure| wanted.iter().any(|base| base.overlaps(&figure.base)));
             let ration = game.decision()?.choice_for(order)?.ration.as_ref();
             let shortage = ration.filter(|it| drawn_on.iter().filter(|other| *other == it).count() >= it.left);
@@ -51,15 +54,8 @@ impl Proposal {
                 }
                 Ok(preview) => {
                     threats.extend(shows_threats.then(|| game.threats(order, &preview)).into_iter().flatten());
-                    let tag = preview.marks.iter().find_map(|mark| match mark {
-                        Mark::Tag(_, text) => Some(text.clone()),
-                        _ => None,
-                    });
-                    let named = |risk: Odds| Odds::new(format!("{}: {}", unit.name, risk.label), risk.chance);
-                    whole.risks.extend(preview.risks.into_iter().map(named));
-                    let is_drawn = |mark: &Mark| matches!(mark, Mark::Route(..) | Mark::Ghost(_));
-                    whole.marks.extend(preview.marks.into_iter().filter(is_drawn));
-                    tag.unwrap_or_else(|| inches(unit.pose().map_or(0.0, |pose| pose.at.distance(goal.at))))
+                    let as_the_crow_flies = || inches(unit.pose().map_or(0.0, |pose| pose.at.distance(goal.at)));
+                    merge(preview, &unit.name, &mut whole).unwrap_or_else(as_the_crow_flies)
                 }
                 Err(refusal) => {
                     whole.risks.push(Odds::new(format!("{} cannot go: {refusal}", unit.name), 1.0));
@@ -68,15 +64,32 @@ impl Proposal {
                 }
             };
             drawn_on.extend(ration);
+            gone.push(unit);
             whole.lines.push(Line { label: unit.name.clone(), value, rule: None });
         }
-        let going = format!("{} of {}", whole.lines.len(), orders.len());
-        whole.lines.push(Line { label: "Units that go".into(), value: going, rule: None });
+        let going = gone.len();
+        whole.lines.push(Line {
+            label: "Units that go".into(),
+            value: format!("{going} of {}", orders.len()),
+            rule: None,
+        });
         threats.sort_by_key(|threat| threat.unit);
         threats.dedup_by_key(|threat| threat.unit);
         warn_of(view, &threats, &mut whole);
-        Some(Self { order: orders.first()?.clone(), together: orders, verdict: Ok(whole) })
+        let verdict = match whole.risks.first().filter(|_| going == 0) {
+            Some(first) => Err(first.label.as_str().into()),
+            None => Ok(whole),
+        };
+        Some(Self { order: orders.first()?.clone(), together: orders, going, verdict })
     }
+}
+
+/// Adds one unit's route and risks to its group's preview, and returns its measurement.
+fn merge(own: Preview, name: &str, whole: &mut Preview) -> Option<String> {
+    let tag = own.marks.iter().find_map(|mark| if let Mark::Tag(_, text) = mark { Some(text.clone()) } else { None });
+    whole.risks.extend(own.risks.into_iter().map(|risk| Odds::new(format!("{name}: {}", risk.label), risk.chance)));
+    whole.marks.extend(own.marks.into_iter().filter(|mark| matches!(mark, Mark::Route(..) | Mark::Ghost(_))));
+    tag
 }
 
 fn warn_of(view: &View, threats: &[Threat], preview: &mut Preview) {
@@ -88,10 +101,5 @@ fn warn_of(view: &View, threats: &[Threat], preview: &mut Preview) {
 /// A unit's bases, picked up and put down just as they stand.
 fn carried_to(unit: &UnitView, to: Pose) -> Vec<Base> {
     let Some(from) = unit.pose() else { return Vec::new() };
-    let degrees = to.facing.degrees() - from.facing.degrees();
-    let carried = |base: Base| {
-        let at = to.at + (base.at() - from.at).rotate(Heading::from_degrees(degrees).vector());
-        Base::new(Pose::new(at, base.pose.facing.turned(degrees)), base.size)
-    };
-    unit.figures.iter().map(|figure| carried(figure.base)).collect()
+    unit.figures.iter().map(|figure| Base::new(carried(figure.base.pose, from, to), figure.base.size)).collect()
 }

@@ -1,6 +1,6 @@
 //! Handing units to the computer, and asking it for a hint.
 
-use adelante_engine::{Presence, UnitId};
+use adelante_engine::UnitId;
 use bevy_egui::egui::Ui;
 
 use super::choices::press;
@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(side) = game.aided_side() else { return };
     let is_own = |unit: &UnitId| {
         let unit = game.view().unit(*unit);
-        unit.is_some_and(|it| it.side == side && matches!(it.presence, Presence::OnTable(_) | Presence::Waiting(_)))
+        unit.is_some_and(|it| it.side == side && it.place().is_some())
     };
     let units: Vec<UnitId> = desk.picked_units(game).into_iter().filter(is_own).collect();
     desk.briefing.take_if(|briefing| briefing.units != units);

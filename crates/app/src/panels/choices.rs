@@ -20,17 +20,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
     let Some(question) = game.question() else { return };
     let mut request = None;
     if let Some(subject) = desk.draft.selected().filter(|subject| question.can_act(*subject)) {
-        fields::show(ui, question, subject, &mut desk.draft);
-        widgets::grid(ui, |ui| {
-            show_choices(ui, question, subject, desk, &mut request);
-            if desk.draft.can_pivot(question) {
-                let button = Button::new("Turn on the spot").key("T").lit(*desk.draft.mode() == Mode::Pivoting);
-                let help = "Then click where it should face, or on the unit itself to keep its facing.";
-                if press(ui, button, help).clicked() {
-                    desk.draft.toggle_pivot(question);
-                }
-            }
-        });
+        show_selected(ui, question, subject, desk, &mut request);
     }
     // A sum is named first and then given.
     let is_sum = question.sum().is_some();
@@ -73,6 +63,20 @@ pub fn show(ui: &mut Ui, game: &mut Game, desk: &mut Desk) {
         Some(Request::Privacy) => game.ask_for_privacy(),
         None => {}
     }
+}
+
+fn show_selected(ui: &mut Ui, question: Question, subject: Subject, desk: &mut Desk, request: &mut Option<Request>) {
+    fields::show(ui, question, subject, &mut desk.draft);
+    widgets::grid(ui, |ui| {
+        show_choices(ui, question, subject, desk, request);
+        if desk.draft.can_pivot(question) {
+            let button = Button::new("Turn on the spot").key("T").lit(*desk.draft.mode() == Mode::Pivoting);
+            let help = "Then click where it should face, or on the unit itself to keep its facing.";
+            if press(ui, button, help).clicked() {
+                desk.draft.toggle_pivot(question);
+            }
+        }
+    });
 }
 
 fn show_choices(ui: &mut Ui, question: Question, subject: Subject, desk: &mut Desk, request: &mut Option<Request>) {

@@ -2,9 +2,9 @@
 
 use adelante_art::Face;
 use adelante_engine::{CommandView, DieView, SideId, Subject, View};
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, PointerButton, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align, Align2, Color32, CursorIcon, PointerButton, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
 use super::{RuleBook, preview};
@@ -103,12 +103,9 @@ fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) ->
     };
     painter.rect_stroke(rect, 3, edge, StrokeKind::Inside);
     let ink = if left == 0 { theme::MUTED } else { theme::TEXT };
-    let corner = rect.right_center() - vec2(5.0, 0.0);
-    let figure = painter.text(corner, Align2::RIGHT_CENTER, format!("{left}/{began}"), font.clone(), ink);
-    let mut name = LayoutJob::simple_singleline(command.name.clone(), font, ink);
-    name.wrap = TextWrapping::truncate_at_width(figure.left() - rect.left() - 8.0);
-    let name = painter.layout_job(name);
-    painter.galley(rect.left_center() + vec2(5.0, -name.size().y / 2.0), name, ink);
+    let room = rect.shrink2(vec2(5.0, 0.0));
+    let figure = widgets::paint_line(ui, room, Align::Max, &format!("{left}/{began}"), font.clone(), ink);
+    widgets::paint_line(ui, room.with_max_x(figure.left() - 3.0), Align::Min, &command.name, font, ink);
     probe::note_button(ui, &command.name, rect);
     if response.hovered() {
         let rows = command.sheet.iter().map(|line| format!("\n{}: {}", line.label, line.value));

@@ -6,7 +6,7 @@ use adelante_art::Face;
 use adelante_engine::words;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, CursorIcon, Key, Margin, ScrollArea, Sense, TextEdit, Ui, text, vec2};
+use bevy_egui::egui::{Align, CursorIcon, Key, Margin, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::dialogs::{Dialog, buttons, modal};
 use crate::frame::{Pass, Screen};
@@ -21,6 +21,12 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 560.0;
+
+/// How a file dialog was closed.
+pub enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+}
 
 fn show_file_dialog(
     (screen, launch, folders): (Res<Screen>, Res<Launch>, Res<Folders>),
@@ -39,18 +45,18 @@ fn show_file_dialog(
         }
         Form::new(purpose, &folders, game.as_deref())
     });
-    let (mut chosen, mut is_cancelled) = (form.browsed(), false);
-    is_cancelled |= modal(&screen, "file", WIDTH, |ui| {
-        let answer = match form.replacing.clone() {
-            Some(path) => ask_to_replace(ui, form, path),
-            None => show_form(ui, form, game.as_deref(), &notices, &mut is_cancelled),
+    let mut answer = form.browsed().map(Answer::Chosen);
+    let is_dismissed = modal(&screen, "file", WIDTH, |ui| {
+        let given = match form.replacing.clone() {
+            Some(path) => ask_to_replace(ui, form, path).map(Answer::Chosen),
+            None => show_form(ui, form, game.as_deref(), &notices),
         };
-        chosen = chosen.take().or(answer);
+        answer = answer.take().or(given);
     });
-    if is_cancelled && form.replacing.take().is_none() {
+    if (is_dismissed || matches!(answer, Some(Answer::Cancelled))) && form.replacing.take().is_none() {
         *dialog = Dialog::None;
     }
-    let Some(path) = chosen else { return };
+    let Some(Answer::Chosen(path)) = answer else { return };
     match (purpose, &game) {
         (Purpose::Save, Some(game)) => errands.save(game, path),
         (Purpose::Export, Some(game)) => errands.export(form.kind(), game, &launch, path),
@@ -80,13 +86,7 @@ pub fn ask_to_replace(ui: &mut Ui, form: &mut Form, path: PathBuf) -> Option<Pat
     is_sure.then_some(path)
 }
 
-fn show_form(
-    ui: &mut Ui,
-    form: &mut Form,
-    game: Option<&Game>,
-    notices: &Notices,
-    is_cancelled: &mut bool,
-) -> Option<PathBuf> {
+fn show_form(ui: &mut Ui, form: &mut Form, game: Option<&Game>, notices: &Notices) -> Option<Answer> {
     let (title, deed) = match form.purpose {
         Purpose::Open => ("Open a saved battle", "Open"),
         Purpose::Save => ("Save the battle", "Save"),
@@ -100,16 +100,21 @@ fn show_form(
     if let Some(path) = chosen.take_if(|_| form.purpose == Purpose::Save) {
         form.typed = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     }
+    show_foot(ui, form, deed, false, notices).or(chosen.map(Answer::Chosen))
+}
+
+/// The name, and the buttons under it. With `is_picked`, it is as if the first had been pressed.
+pub fn show_foot(ui: &mut Ui, form: &mut Form, deed: &str, is_picked: bool, notices: &Notices) -> Option<Answer> {
     show_name(ui, form);
-    let mut is_submitted = ui.input(|input| input.key_pressed(Key::Enter));
+    let (mut is_submitted, mut is_cancelled) = (is_picked || ui.input(|input| input.key_pressed(Key::Enter)), false);
     buttons(ui, |ui| {
         is_submitted |= Button::new(deed).key("Enter").lit(true).show(ui).clicked();
         if Button::new("Browse…").enabled(!form.is_browsing()).show(ui).clicked() {
             form.browse(notices);
         }
-        *is_cancelled = Button::new("Cancel").key("Esc").show(ui).clicked();
+        is_cancelled = Button::new("Cancel").key("Esc").show(ui).clicked();
     });
-    if is_submitted { form.submit() } else { chosen }
+    if is_submitted { form.submit().map(Answer::Chosen) } else { is_cancelled.then_some(Answer::Cancelled) }
 }
 
 fn show_kinds(ui: &mut Ui, form: &mut Form, is_over: bool) {
@@ -157,31 +162,22 @@ fn show_lists<'a>(ui: &mut Ui, form: &'a Form) -> Option<&'a Path> {
 
 fn show_entry(ui: &mut Ui, name: &str, entry: &Entry) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), Sense::CLICK);
-    let painter = ui.painter();
-    painter.rect_filled(rect, theme::CORNER, if response.hovered() { theme::RAISED } else { theme::CARD });
-    let set = |words: String, size, ink, room| {
-        let mut line = text::LayoutJob::simple_singleline(words, theme::font(Face::Sans, size), ink);
-        line.wrap = text::TextWrapping::truncate_at_width(room);
-        painter.layout_job(line)
-    };
+    ui.painter().rect_filled(rect, theme::CORNER, if response.hovered() { theme::RAISED } else { theme::CARD });
+    let (room, font) = (rect.shrink2(vec2(10.0, 0.0)), |size| theme::font(Face::Sans, size));
     let ink = if entry.summary.is_ok() { theme::MUTED } else { theme::DANGER };
-    let about = set(entry.about(), theme::SMALL, ink, rect.width() * 0.6);
-    let title = set(name.into(), theme::BODY, theme::TEXT, rect.width() - about.size().x - 30.0);
-    for (words, side) in [(title, Align2::LEFT_CENTER), (about, Align2::RIGHT_CENTER)] {
-        painter.galley(side.align_size_within_rect(words.size(), rect.shrink2(vec2(10.0, 0.0))).min, words, ink);
-    }
+    let right = room.split_left_right_at_fraction(0.38).1;
+    let about = widgets::paint_line(ui, right, Align::Max, &entry.about(), font(theme::SMALL), ink);
+    widgets::paint_line(ui, room.with_max_x(about.left() - 10.0), Align::Min, name, font(theme::BODY), theme::TEXT);
     probe::note_button(ui, name, rect);
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
-pub fn show_name(ui: &mut Ui, form: &mut Form) {
+fn show_name(ui: &mut Ui, form: &mut Form) {
     widgets::heading(ui, "Name or path");
     let mut field = TextEdit::singleline(&mut form.typed).desired_width(f32::INFINITY).margin(Margin::same(6)).show(ui);
     if !field.response.has_focus() && !ui.is_sizing_pass() {
         // With the suggested name selected, typing replaces it.
-        let end = text::CCursor::new(form.typed.chars().count());
-        field.state.cursor.set_char_range(Some(text::CCursorRange::two(text::CCursor::new(0), end)));
-        field.state.store(ui.ctx(), field.response.id);
+        widgets::select_all(ui, &mut field, &form.typed);
         field.response.request_focus();
     }
     form.problem.take_if(|_| field.response.changed());

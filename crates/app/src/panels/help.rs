@@ -77,6 +77,6 @@ fn show_group(ui: &mut Ui, (heading, controls): &Group) {
     ui.add_space(6.0);
     ui.label(theme::title(*heading, 19.0).color(theme::GOLD));
     for (deed, control) in *controls {
-        widgets::row(ui, theme::muted(*deed).size(12.5), theme::strong(*control).size(12.5));
+        widgets::row(ui, theme::muted(*deed).size(12.5), theme::strong(widgets::keystroke(control)).size(12.5));
     }
 }

@@ -80,16 +80,8 @@ fn teach(
     let Some(shown) = card.as_mut() else { return };
     let (id, lesson) = (egui::Id::new(("lesson", shown.place)), &lessons[shown.place]);
     let size = screen.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH + 26.0, 150.0), |rect| rect.size());
-    let berths = berths(&screen, &lens, size);
-    let dice = screen.memory(|memory| memory.area_rect(egui::Id::new("own dice")));
-    let nuisance = |berth: &usize| {
-        let rect = berths[*berth].expand(BERTH);
-        let (about, others) = covered(view, &lens, rect, &shown.about);
-        (about > 0, *berth == berths.len() - 1, others + usize::from(dice.is_some_and(|dice| dice.intersects(rect))))
-    };
-    // It stays where it is unless another place is better.
-    shown.berth = [shown.berth].into_iter().chain(0..berths.len()).min_by_key(nuisance).unwrap_or(0);
-    let area = Area::new(id).order(egui::Order::Foreground).fade_in(false).fixed_pos(berths[shown.berth].min);
+    let berth = shown.find_berth(&screen, view, &lens, size);
+    let area = Area::new(id).order(egui::Order::Foreground).fade_in(false).fixed_pos(berth.min);
     let Some(answer) = area.show(&screen, |ui| show_card(ui, lesson)).inner else { return };
     match answer {
         Answer::Rule => return book.open_at(lesson.rule.as_deref().unwrap_or_default()),
@@ -97,6 +89,25 @@ fn teach(
         Answer::NoMore => preferences.shows_lessons = false,
     }
     *card = None;
+}
+
+impl Card {
+    fn find_berth(&mut self, screen: &Screen, view: &View, lens: &Lens, size: egui::Vec2) -> Rect {
+        let berths = berths(screen, lens, size);
+        let dice = screen.memory(|memory| memory.area_rect(egui::Id::new("own dice")));
+        let nuisance = |berth: &usize| {
+            let rect = berths[*berth].expand(BERTH);
+            let (about, others) = covered(view, lens, rect, &self.about);
+            (
+                about > 0,
+                *berth == berths.len() - 1,
+                others + usize::from(dice.is_some_and(|dice| dice.intersects(rect))),
+            )
+        };
+        // It stays where it is unless another place is better.
+        self.berth = [self.berth].into_iter().chain(0..berths.len()).min_by_key(nuisance).unwrap_or(0);
+        berths[self.berth]
+    }
 }
 
 /// Places round the edge of the table, and as a last resort over the log.

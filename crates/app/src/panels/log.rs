@@ -43,24 +43,12 @@ pub fn show(ui: &mut Ui, game: &Game, reading: &mut Reading, lens: &mut Lens, bo
             *extra_pages += 1;
         }
         for (place, event) in entries(game.log()).skip_while(|(place, _)| *place < hidden) {
-            if let Some(reason) = game.reason_at(place) {
-                let words = RichText::new(reason).font(theme::font(Face::SerifItalic, 14.0));
-                ui.label(words.color(theme::MUTED)).on_hover_text("Why the computer gave the next order");
-            }
-            let entry = ui.scope_builder(UiBuilder::new().id_salt(place).sense(Sense::CLICK), |ui| {
-                ui.set_width(ui.available_width() - LINK_WIDTH);
-                show_event(ui, game.view(), event)
-            });
-            let is_linked = !is_heading(event) && show_link(ui, entry.response.rect, place);
-            if let Some(rule) = entry.inner.or(is_linked.then_some(&event.rule)) {
-                book.open_at(rule);
-                ui.request_repaint();
-            }
+            let entry = show_entry(ui, game, place, event, book);
             if !game.told_with(place).iter().any(news::is_drawn) {
                 continue;
             }
-            let rect = entry.response.rect.expand2(vec2(0.0, 2.5));
-            if entry.response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            let rect = entry.rect.expand2(vec2(0.0, 2.5));
+            if entry.on_hover_cursor(CursorIcon::PointingHand).clicked() {
                 (*pinned, *clicked) = (Some((place, game.revision())), Some(place));
                 recall::bring_into_view(lens, game.view(), game.told_with(place));
                 ui.request_repaint();
@@ -78,6 +66,24 @@ pub fn show(ui: &mut Ui, game: &Game, reading: &mut Reading, lens: &mut Lens, bo
         ui.request_repaint();
     }
     hovered.or(pinned.map(|(place, _)| place))
+}
+
+/// An event with the computer's reason for it, and the link to its rule.
+fn show_entry(ui: &mut Ui, game: &Game, place: usize, event: &Event, book: &mut RuleBook) -> egui::Response {
+    if let Some(reason) = game.reason_at(place) {
+        let words = RichText::new(reason).font(theme::font(Face::SerifItalic, 14.0));
+        ui.label(words.color(theme::MUTED)).on_hover_text("Why the computer gave the next order");
+    }
+    let entry = ui.scope_builder(UiBuilder::new().id_salt(place).sense(Sense::CLICK), |ui| {
+        ui.set_width(ui.available_width() - LINK_WIDTH);
+        show_event(ui, game.view(), event)
+    });
+    let is_linked = !is_heading(event) && show_link(ui, entry.response.rect, place);
+    if let Some(rule) = entry.inner.or(is_linked.then_some(&event.rule)) {
+        book.open_at(rule);
+        ui.request_repaint();
+    }
+    entry.response
 }
 
 /// The events that are worth a line, each with its place. One with no words is only there to be drawn.

@@ -34,7 +34,7 @@ use bevy::prelude::*;
 
 pub use callouts::show_note;
 pub use dialogs::{Dialog, buttons, modal};
-pub use files::{ask_to_replace, show_name};
+pub use files::{Answer, ask_to_replace, show_foot};
 pub use rule_book::RuleBook;
 pub use tools::Tools;
 

@@ -9,7 +9,7 @@ use super::transport;
 use crate::computer::Speed;
 use crate::frame::{Pass, Screen};
 use crate::preferences::{Animation, Preferences, Scale, window_size};
-use crate::widgets::Button;
+use crate::widgets::{Button, keystroke};
 use crate::{Launch, picker, theme};
 
 pub fn plugin(app: &mut App) {
@@ -31,7 +31,9 @@ fn show_settings(
     let (mut chosen, mut is_done) = (preferences.clone(), false);
     is_done |= modal(&screen, "settings", 620.0, |ui| {
         ui.label(theme::title("Settings", 26.0));
-        setting(ui, "Interface scale", "Ctrl with + or − works anywhere.", |ui| show_scale(ui, &mut chosen.scale));
+        setting(ui, "Interface scale", &keystroke("Ctrl with + or − works anywhere."), |ui| {
+            show_scale(ui, &mut chosen.scale)
+        });
         setting(ui, "Animation", "How fast moves and volleys play out.", |ui| {
             choose(ui, &ANIMATIONS, &mut chosen.animation)
         });
@@ -47,7 +49,7 @@ fn show_settings(
             setting(ui, name, about, |ui| choose(ui, &SWITCH, is_on));
         }
         setting(ui, "Opponent", "Whom a new battle begins with: the last one played.", |ui| {
-            let now = launch.commander(chosen.opponent.as_deref().unwrap_or_default());
+            let now = launch.opponent(&chosen);
             let picked = ui.vertical(|ui| picker::choose_commander(ui, &launch, now.who())).inner;
             chosen.opponent = picked.map(|commander| commander.who().into()).or(chosen.opponent.take());
         });

@@ -61,32 +61,8 @@ fn show_result(
             });
         });
         buttons(ui, |ui| {
-            let third = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0;
-            let is_uneven = game.chair(SideId::First).who() != game.chair(SideId::Second).who();
-            let offers = [
-                (Button::new("Rematch").lit(true), Departure::Again),
-                (Button::new("Rematch, sides swapped").enabled(is_uneven), Departure::Swapped),
-                (Button::new("Choose a battle"), Departure::Picker),
-            ];
-            for (button, departure) in offers {
-                if button.at_least(third).show(ui).clicked() {
-                    departures.write(departure.into());
-                }
-            }
-            let quarter = (WIDTH - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 1.0;
-            if Button::new("Replay the battle").at_least(quarter).show(ui).clicked() {
-                *dialog = Dialog::None;
+            if show_ways_on(ui, &game, &mut dialog, &mut departures) {
                 notices.check_replay(game.begin_review(&launch.library));
-            }
-            let offers = [
-                (Button::new("Write a report…"), Dialog::File(Purpose::Export)),
-                (Button::new("Save…"), Dialog::File(Purpose::Save)),
-                (Button::new("Look at the table").key("Esc"), Dialog::None),
-            ];
-            for (button, next) in offers {
-                if button.at_least(quarter).show(ui).clicked() {
-                    *dialog = next;
-                }
             }
         });
     });
@@ -94,6 +70,38 @@ fn show_result(
     if should_close && !screen.input(|input| input.pointer.any_click()) {
         *dialog = Dialog::None;
     }
+}
+
+/// Says whether the replay was asked for.
+fn show_ways_on(ui: &mut Ui, game: &Game, dialog: &mut Dialog, departures: &mut MessageWriter<Depart>) -> bool {
+    let third = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0;
+    let is_uneven = game.chair(SideId::First).who() != game.chair(SideId::Second).who();
+    let offers = [
+        (Button::new("Rematch").lit(true), Departure::Again),
+        (Button::new("Rematch, sides swapped").enabled(is_uneven), Departure::Swapped),
+        (Button::new("Choose a battle"), Departure::Picker),
+    ];
+    for (button, departure) in offers {
+        if button.at_least(third).show(ui).clicked() {
+            departures.write(departure.into());
+        }
+    }
+    let quarter = (WIDTH - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 1.0;
+    let is_replayed = Button::new("Replay the battle").at_least(quarter).show(ui).clicked();
+    if is_replayed {
+        *dialog = Dialog::None;
+    }
+    let offers = [
+        (Button::new("Write a report…"), Dialog::File(Purpose::Export)),
+        (Button::new("Save…"), Dialog::File(Purpose::Save)),
+        (Button::new("Look at the table").key("Esc"), Dialog::None),
+    ];
+    for (button, next) in offers {
+        if button.at_least(quarter).show(ui).clicked() {
+            *dialog = next;
+        }
+    }
+    is_replayed
 }
 
 /// What a side began with.
@@ -131,10 +139,7 @@ fn musters(launch: &Launch, game: &Game) -> [Muster; 2] {
 fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: u64) {
     ui.label(theme::small(format!("{} · {} · seed {seed}", view.scenario.title, view.clock())));
     ui.label(match outcome.winner {
-        Some(side) => {
-            let words = format!("{} for {}", outcome.grade, view.scenario.side(side).name);
-            theme::title(words, 42.0).color(theme::side_colour(view, side))
-        }
+        Some(side) => theme::title(view.result().unwrap_or_default(), 42.0).color(theme::side_colour(view, side)),
         None => theme::title("A draw", 42.0),
     });
     ui.label(theme::title(&outcome.reason, 19.0));

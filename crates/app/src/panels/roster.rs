@@ -1,7 +1,7 @@
 //! Both armies: each unit's strength and markers, and whether it can act.
 
 use adelante_art::Face;
-use adelante_engine::{Badge, Presence, SideId, Subject, UnitView};
+use adelante_engine::{Badge, Presence, SideId, Subject, UnitView, View};
 use bevy_egui::egui::{Align, Color32, CursorIcon, Rect, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
 
 use super::{RuleBook, commands};
@@ -51,8 +51,7 @@ fn show_unit(ui: &mut Ui, game: &Game, unit: &UnitView, draft: &mut Draft, lens:
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let place =
-        if let Presence::OnTable(pose) | Presence::Waiting(pose) = unit.presence { Some(pose.at) } else { None };
+    let place = unit.place().map(|pose| pose.at);
     let can_act = game.question().is_some_and(|question| question.can_act(subject));
     if draft.selected() == Some(subject) {
         ui.painter().rect_filled(rect, 3, theme::RAISED);
@@ -67,12 +66,7 @@ fn show_unit(ui: &mut Ui, game: &Game, unit: &UnitView, draft: &mut Draft, lens:
         (theme::font(Face::Sans, 12.0), rect.shrink2(vec2(4.0, 0.0)).with_min_x(rect.left() + 14.0));
     // Where losses fall on commands, a unit's own strength never changes.
     if !view.is_gauged(unit.side) && unit.full_strength > 0 && place.is_some() {
-        let figures = format!("{}/{}", unit.men(), unit.full_strength);
-        widgets::paint_line(ui, words, Align::Max, &figures, theme::font(Face::Sans, 11.0), theme::MUTED);
-        words.max.x -= FIGURES_WIDTH + GAUGE_WIDTH;
-        let gauge = Rect::from_min_size(words.right_center() - vec2(0.0, 2.5), vec2(GAUGE_WIDTH, 5.0));
-        widgets::paint_gauge(ui, gauge, unit.men(), unit.full_strength, theme::side_colour(view, unit.side));
-        words.max.x -= 6.0;
+        words = paint_strength(ui, view, unit, words);
     }
     let ink = match place {
         None => theme::GREYED,
@@ -98,6 +92,16 @@ fn show_unit(ui: &mut Ui, game: &Game, unit: &UnitView, draft: &mut Draft, lens:
         lens.reveal(place);
         ui.request_repaint();
     }
+}
+
+/// At the right of a row. Returns what is left of that.
+fn paint_strength(ui: &Ui, view: &View, unit: &UnitView, mut words: Rect) -> Rect {
+    let figures = format!("{}/{}", unit.men(), unit.full_strength);
+    widgets::paint_line(ui, words, Align::Max, &figures, theme::font(Face::Sans, 11.0), theme::MUTED);
+    words.max.x -= FIGURES_WIDTH + GAUGE_WIDTH;
+    let gauge = Rect::from_min_size(words.right_center() - vec2(0.0, 2.5), vec2(GAUGE_WIDTH, 5.0));
+    widgets::paint_gauge(ui, gauge, unit.men(), unit.full_strength, theme::side_colour(view, unit.side));
+    words.with_max_x(words.right() - 6.0)
 }
 
 /// Its markers, the worst first, or why it is not on the table.

@@ -3,6 +3,7 @@
 //! Its buttons come before the preview, so that none moves from under the cursor.
 
 use adelante_engine::{Audience, View};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
@@ -41,17 +42,19 @@ pub struct Arrangement {
     overflow: f32,
 }
 
-pub fn show_side_panel(
-    screen: Res<Screen>,
-    mut game: ResMut<Game>,
-    mut desk: ResMut<Desk>,
-    mut lens: ResMut<Lens>,
-    mut book: ResMut<RuleBook>,
-    mut tools: Tools,
-    mut departures: MessageWriter<Depart>,
-    mut encores: MessageWriter<ShowAgain>,
-    mut arrangement: Local<Arrangement>,
-) {
+#[derive(SystemParam)]
+pub struct SidePanel<'w, 's> {
+    game: ResMut<'w, Game>,
+    desk: ResMut<'w, Desk>,
+    lens: ResMut<'w, Lens>,
+    book: ResMut<'w, RuleBook>,
+    tools: Tools<'w>,
+    departures: MessageWriter<'w, Depart>,
+    encores: MessageWriter<'w, ShowAgain>,
+    arrangement: Local<'s, Arrangement>,
+}
+
+pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
     let mut below_bar = screen.viewport_rect();
     below_bar.min.y += top_bar::HEIGHT;
     let mut root = screen.backdrop("side").new_child(egui::UiBuilder::new().max_rect(below_bar));
@@ -60,67 +63,75 @@ pub fn show_side_panel(
     panel.frame(frame).show(&mut root, |ui| {
         let (above, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - tools::HEIGHT);
         let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
-        tools.show(&mut ui.new_child(row), &mut game, &mut desk);
+        side.tools.show(&mut ui.new_child(row), &mut side.game, &mut side.desk);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
+        side.show_upper(ui, above.height());
+        side.show_lower(ui);
+    });
+    side.lens.set_area(root.available_rect_before_wrap());
+}
 
+impl SidePanel<'_, '_> {
+    fn show_upper(&mut self, ui: &mut Ui, height: f32) {
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
-        let wanted = match desk.draft.selected() {
-            Some(_) => above.height() - USUAL_LOG,
-            None => above.height() * USUAL_SHARE,
-        };
-        let usual = wanted.clamp(0.0, USUAL_ORDERS);
-        let room = above.height() - if desk.proposal.is_some() { LEAST_LOG } else { USUAL_LOG };
+        let wanted = if self.desk.draft.selected().is_some() { height - USUAL_LOG } else { height * USUAL_SHARE };
+        let room = height - if self.desk.proposal.is_some() { LEAST_LOG } else { USUAL_LOG };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
-        let is_aiming = desk.target.is_some() && desk.proposal.is_some();
-        if std::mem::replace(&mut arrangement.was_aiming, is_aiming) || is_aiming {
-            upper = upper.vertical_scroll_offset(if is_aiming { arrangement.overflow } else { 0.0 });
+        let is_aiming = self.desk.target.is_some() && self.desk.proposal.is_some();
+        if std::mem::replace(&mut self.arrangement.was_aiming, is_aiming) || is_aiming {
+            upper = upper.vertical_scroll_offset(if is_aiming { self.arrangement.overflow } else { 0.0 });
         }
         let shown = upper.show(ui, |ui| {
-            if !game.is_over() && game.has_human() && game.review().is_none() {
-                ui.set_min_height(usual);
+            if !self.game.is_over() && self.game.has_human() && self.game.review().is_none() {
+                ui.set_min_height(wanted.clamp(0.0, USUAL_ORDERS));
             }
-            let hovered_before = desk.hovered.take();
-            if game.review().is_some() {
-                transport::show_replay_choices(ui, &mut game, &tools.notices, &mut departures);
-            }
-            subject::show_heading(ui, &game, desk.draft.selected());
-            ui.add_space(2.0);
-            choices::show(ui, &mut game, &mut desk);
-            aide::show(ui, &mut game, &mut desk);
-            standing::show(ui, &mut game, &mut desk);
-            if desk.hovered != hovered_before {
-                ui.request_repaint();
-            }
-            ui.add_space(2.0);
-            show_notes(ui, game.view());
-            match &desk.proposal {
-                Some(proposal) => preview::show_card(ui, &proposal.verdict, &mut book),
-                None => {
-                    if desk.draft.selected().is_none() && !game.view().scene.commands.is_empty() {
-                        commands::show_all(ui, game.view(), &mut desk.draft, &mut book);
-                    }
-                    subject::show_details(ui, &game, &mut desk.draft, &mut lens, &mut book);
-                }
-            }
+            self.show_orders(ui);
         });
         let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
-
-        let has_keys = *tools.dialog == Dialog::None;
-        show_tabs(ui, &mut arrangement.shows_armies, has_keys);
-        let recalled = if arrangement.shows_armies {
-            roster::show(ui, &game, &mut desk.draft, &mut lens, &mut book);
-            None
-        } else {
-            log::show(ui, &game, &mut arrangement.reading, &mut lens, &mut book)
-        };
-        if (arrangement.overflow, desk.recalled) != (overflow, recalled) {
-            (arrangement.overflow, desk.recalled) = (overflow, recalled);
+        if std::mem::replace(&mut self.arrangement.overflow, overflow) != overflow {
             ui.request_repaint();
         }
-    });
-    encores.write_batch(arrangement.reading.clicked.take().map(ShowAgain));
-    lens.set_area(root.available_rect_before_wrap());
+    }
+
+    fn show_orders(&mut self, ui: &mut Ui) {
+        let (game, desk) = (&mut *self.game, &mut *self.desk);
+        let hovered_before = desk.hovered.take();
+        if game.review().is_some() {
+            transport::show_replay_choices(ui, game, &self.tools.notices, &mut self.departures);
+        }
+        subject::show_heading(ui, game, desk.draft.selected());
+        ui.add_space(2.0);
+        choices::show(ui, game, desk);
+        aide::show(ui, game, desk);
+        standing::show(ui, game, desk);
+        if desk.hovered != hovered_before {
+            ui.request_repaint();
+        }
+        ui.add_space(2.0);
+        show_notes(ui, game.view());
+        if let Some(proposal) = &desk.proposal {
+            return preview::show_card(ui, &proposal.verdict, &mut self.book);
+        }
+        if desk.draft.selected().is_none() && !game.view().scene.commands.is_empty() {
+            commands::show_all(ui, game.view(), &mut desk.draft, &mut self.book);
+        }
+        subject::show_details(ui, game, &mut desk.draft, &mut self.lens, &mut self.book);
+    }
+
+    fn show_lower(&mut self, ui: &mut Ui) {
+        show_tabs(ui, &mut self.arrangement.shows_armies, *self.tools.dialog == Dialog::None);
+        let recalled = if self.arrangement.shows_armies {
+            roster::show(ui, &self.game, &mut self.desk.draft, &mut self.lens, &mut self.book);
+            None
+        } else {
+            log::show(ui, &self.game, &mut self.arrangement.reading, &mut self.lens, &mut self.book)
+        };
+        if std::mem::replace(&mut self.desk.recalled, recalled) != recalled {
+            ui.request_repaint();
+        }
+        self.encores.write_batch(self.arrangement.reading.clicked.take().map(ShowAgain));
+    }
 }
 
 fn show_tabs(ui: &mut Ui, shows_armies: &mut bool, has_keys: bool) {

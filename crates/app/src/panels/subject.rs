@@ -1,6 +1,6 @@
 //! What is selected: its name, its state and its sheet. With nothing selected, the roster.
 
-use adelante_engine::{Audience, Badge, MarkerView, Presence, SideId, Subject, UnitView, View, Viewer};
+use adelante_engine::{Audience, Badge, MarkerView, Subject, UnitView, View, words};
 use bevy_egui::egui::Ui;
 
 use super::{RuleBook, commands, preview};
@@ -11,12 +11,7 @@ use crate::theme;
 use crate::widgets::{self, Button};
 
 fn selected_unit(view: &View, selected: Option<Subject>) -> Option<&UnitView> {
-    if let Some(Subject::Unit(id)) = selected { view.unit(id) } else { None }
-}
-
-/// The side that the panel speaks for when nothing is selected.
-fn own_side(view: &View) -> Option<SideId> {
-    if let Viewer::Side(side) = view.viewer { Some(side) } else { view.waiting_on }
+    view.unit(selected?.unit()?)
 }
 
 pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
@@ -36,7 +31,7 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     } else if let Some(token) = token {
         ui.label(theme::title(&token.name, 22.0));
         ui.label(theme::small(&token.summary));
-    } else if let Some(side) = own_side(view).filter(|_| game.review().is_none()) {
+    } else if let Some(side) = view.own_side().filter(|_| game.review().is_none()) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
         let is_crowded = view.turn > 0 && !view.scene.commands.is_empty();
         if let Some(question) = game.question().filter(|question| question.sum().is_some()) {
@@ -45,9 +40,8 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
             // Not every side has a set-up in which to read it.
             ui.label(theme::small(&view.scenario.side(side).briefing));
         }
-    } else if let Some(outcome) = &view.outcome {
-        let whose = outcome.winner.map(|side| format!(" for {}", game.side_name(side))).unwrap_or_default();
-        ui.label(theme::title(format!("{}{whose}", outcome.grade), 22.0));
+    } else if let Some((result, outcome)) = view.result().zip(view.outcome.as_ref()) {
+        ui.label(theme::title(result, 22.0));
         ui.label(theme::plain(&outcome.reason));
     }
 }
@@ -58,9 +52,7 @@ fn listed_markers(unit: &UnitView) -> impl Iterator<Item = &MarkerView> {
 }
 
 fn explain(marker: &MarkerView) -> String {
-    let mut letters = marker.label.chars();
-    let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{initial}{}. {}", letters.as_str(), marker.meaning)
+    format!("{}. {}", words::capitalised(&marker.label), marker.meaning)
 }
 
 pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens, book: &mut RuleBook) {
@@ -96,7 +88,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
 fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
     let view = game.view();
     let command = draft.command().and_then(|place| view.scene.commands.get(place));
-    let Some(side) = command.map(|command| command.side).or(own_side(view)) else { return };
+    let Some(side) = command.map(|command| command.side).or(view.own_side()) else { return };
     // Someone who is only watching has more use for the log.
     if command.is_none() && (game.review().is_some() || !game.has_human()) {
         return;
@@ -114,7 +106,7 @@ fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, lens: &mut Lens) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
         for unit in view.scene.units.iter().filter(is_listed) {
-            let (Presence::OnTable(pose) | Presence::Waiting(pose)) = unit.presence else { continue };
+            let Some(pose) = unit.place() else { continue };
             let subject = Subject::Unit(unit.id);
             let can_act = can_act(subject);
             let chip = Button::chip(&unit.name).coloured(if can_act { theme::BRIGHT_GOLD } else { theme::MUTED });

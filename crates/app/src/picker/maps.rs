@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 
 use adelante_engine::{Scenario, TurnWord, Viewer};
 use adelante_report::Pixels;
-use bevy::platform::cell::SyncCell;
+
 use bevy::prelude::Resource;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::Picker;
+use crate::job::Job;
 use crate::theme;
 
 /// In pixels.
@@ -35,18 +34,17 @@ struct Map {
 #[derive(Resource, Default)]
 pub struct Maps {
     kept: Vec<Map>,
-    painting: Option<(Map, SyncCell<Receiver<Option<Pixels>>>)>,
+    painting: Option<Job<Option<Pixels>>>,
+    /// The map that is being painted.
+    ordered: Option<Map>,
 }
 
 impl Maps {
     /// Takes in the map that was being painted, if it is done.
     pub fn collect(&mut self, context: &egui::Context) {
-        let painted = match self.painting.as_mut().map(|(_, painter)| painter.get().try_recv()) {
-            None | Some(Err(TryRecvError::Empty)) => return,
-            Some(answer) => answer.ok().flatten(),
-        };
-        let Some((mut map, _)) = self.painting.take() else { return };
-        if let Some(pixels) = painted {
+        let Some(painted) = Job::collect(&mut self.painting) else { return };
+        let Some(mut map) = self.ordered.take() else { return };
+        if let Some(pixels) = painted.flatten() {
             let image = ColorImage::from_rgba_premultiplied(pixels.size, &pixels.rgba);
             map.texture = Some(context.load_texture("map", image, TextureOptions::LINEAR));
         }
@@ -116,12 +114,8 @@ fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
     let units = battle.iter().flat_map(|battle| battle.view(Viewer::Umpire).scene.units);
     let strengths = units.map(|unit| (unit.name, unit.strength)).collect();
     let turn_word = view.as_ref().map(|view| view.scene.turn_word).unwrap_or_default();
-    let (sender, receiver) = mpsc::channel();
-    let (fonts, notices) = (picker.launch.fonts, picker.notices.clone());
-    thread::spawn(move || {
-        _ = sender.send(view.and_then(|view| adelante_report::overview(&view, &fonts, length).ok()));
-        notices.wake_window();
-    });
-    let map = Map { scenario: scenario.clone(), length, texture: None, turn_word, strengths };
-    picker.maps.painting = Some((map, SyncCell::new(receiver)));
+    let fonts = picker.launch.fonts;
+    let paint = move || adelante_report::overview(&view?, &fonts, length).ok();
+    picker.maps.painting = Some(Job::start(&picker.notices, paint));
+    picker.maps.ordered = Some(Map { scenario: scenario.clone(), length, texture: None, turn_word, strengths });
 }

@@ -46,7 +46,7 @@ struct Players {
 impl Players {
     /// Seats the preferred opponent afresh whenever that changes.
     fn follow(&mut self, launch: &Launch, preferences: &Preferences) {
-        let opponent = launch.commander(preferences.opponent.as_deref().unwrap_or_default()).who().to_owned();
+        let opponent = launch.opponent(preferences).who().to_owned();
         if self.opponent != opponent {
             *self = Self { seated: [HUMAN.into(), opponent.clone()], opponent };
         }
@@ -95,12 +95,14 @@ impl Picker<'_, '_> {
     /// Sets out the chosen battle. If it is only to be watched, the usual opponent takes any human's place.
     fn start(&mut self, is_watched: bool) {
         let Some(scenario) = self.shelf.chosen().and_then(|offer| offer.scenario.clone().ok()) else { return };
-        let seat = |who: &String| self.launch.commander(if is_watched && who == HUMAN { "" } else { who });
+        let seat = |who: &String| {
+            if is_watched && who == HUMAN { self.launch.usual_opponent() } else { self.launch.commander(who) }
+        };
         let commanders = self.players.seated.each_ref().map(seat);
         let title = scenario.title.clone();
-        match Game::new(&self.launch, Start { opening: Opening::Scenario { scenario, seed: None }, commanders }) {
-            Ok(game) => crate::set_out(&mut self.commands, game),
-            Err(error) => return self.notices.post(Tidings::Trouble, format!("The battle cannot begin: {error}")),
+        let start = Start { opening: Opening::Scenario { scenario, seed: None }, commanders };
+        if let Err(trouble) = crate::begin(&mut self.commands, &self.launch, start) {
+            return self.notices.post(Tidings::Trouble, trouble);
         }
         self.preferences.last_battle = Some(title);
         if let Some(own) = self.players.seated.iter().position(|who| who == HUMAN) {

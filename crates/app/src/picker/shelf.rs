@@ -1,6 +1,5 @@
 //! The battles on offer: those built in, and the player's own files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -9,7 +8,7 @@ use adelante_engine::{Library, Scenario};
 use bevy::prelude::*;
 
 use crate::Launch;
-use crate::keeping::is_scenario;
+use crate::keeping::{is_scenario, modified, paths_in};
 use crate::preferences::Preferences;
 
 const MOST_FILES: usize = 200;
@@ -51,10 +50,6 @@ impl Offer {
     pub fn path(&self) -> Option<&Path> {
         if let Source::File(path) = &self.source { Some(path) } else { None }
     }
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 #[derive(Resource)]
@@ -111,8 +106,7 @@ impl Shelf {
         if self.stocked.is_some_and(|then| then.elapsed() < FRESH_FOR) {
             return false;
         }
-        let listed = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-        let mut listed: Vec<PathBuf> = listed.filter(|path| is_scenario(path)).collect();
+        let mut listed: Vec<PathBuf> = paths_in(folder).filter(|path| is_scenario(path)).collect();
         listed.sort();
         let paths: Vec<&PathBuf> =
             self.guests.iter().chain(&listed).filter(|it| it.is_file()).take(MOST_FILES).collect();

@@ -11,7 +11,7 @@ use crate::frame::Screen;
 
 const STEPS: [u16; 11] = [80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300];
 /// In points: the least that the panels can be laid out in.
-const LEAST_ROOM: Vec2 = vec2(960.0, 600.0);
+pub const LEAST_ROOM: Vec2 = vec2(960.0, 600.0);
 /// In points: a window with half as much again has a larger interface.
 const AMPLE_ROOM: Vec2 = vec2(1600.0, 900.0);
 

@@ -29,16 +29,19 @@ pub struct Framing {
 pub struct Viewfinder<'w, 's> {
     camera: Query<'w, 's, (&'static Transform, &'static Projection)>,
     window: Query<'w, 's, &'static Window>,
+    lens: Res<'w, Lens>,
 }
 
 impl Viewfinder<'_, '_> {
-    /// What the window shows, panels and all, once the camera has been aimed.
+    /// What the panels leave in sight, once the camera has been aimed. Its south-west corner is that of a pixel.
     pub fn framing(&self) -> Option<Framing> {
         let (place, Projection::Orthographic(projection)) = self.camera.single().ok()? else { return None };
         let ScalingMode::Fixed { width, height } = projection.scaling_mode else { return None };
         let (centre, half) = (place.translation.xy().as_dvec2(), Point::new(width.into(), height.into()) / 2.0);
         let pixels_per_inch = f64::from(self.window.single().ok()?.physical_width()) / f64::from(width);
-        let part = Bounds { min: centre - half, max: centre + half };
+        let (corner, area) = (centre - half, self.lens.area());
+        let [min, max] = [area.left_bottom(), area.right_top()].map(|pos| self.lens.to_table(pos));
+        let part = Bounds { min: corner + ((min - corner) * pixels_per_inch).floor() / pixels_per_inch, max };
         pixels_per_inch.is_normal().then_some(Framing { part, pixels_per_inch })
     }
 }

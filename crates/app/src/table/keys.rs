@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, vec2};
 
-use super::Lens;
-use super::pointer::{TURN_STEP, ZOOM_STEP, follow_mouse};
+use super::pointer::follow_mouse;
+use super::{Lens, TURN_STEP, ZOOM_STEP};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
 use crate::game::{Game, Way};
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 const PAN_STEP: f32 = 40.0;
 
 fn no_dialog_is_open(screen: Res<Screen>, dialog: Res<Dialog>) -> bool {
-    *dialog == Dialog::None && screen.memory(|memory| memory.top_modal_layer().is_none())
+    *dialog == Dialog::None && !screen.has_dialog()
 }
 
 /// It takes its keys from the table.

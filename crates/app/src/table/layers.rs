@@ -13,6 +13,7 @@ use super::material::MATERIAL;
 use super::mesh::{Edges, tessellate};
 use super::shown::{OnShow, anything_is_shown};
 use crate::frame::Stage;
+use crate::machine::Renderer;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -49,14 +50,12 @@ impl Layer {
 pub struct Easel<'w, 's> {
     commands: Commands<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    backdrop: ResMut<'w, Backdrop>,
     layers: Query<'w, 's, (Entity, &'static Layer)>,
 }
 
 impl Easel<'_, '_> {
     /// Replaces a layer.
     pub fn paint(&mut self, layer: Layer, drawing: &Drawing) {
-        self.backdrop.note(layer, drawing);
         for (entity, _) in self.layers.iter().filter(|(_, other)| **other == layer) {
             self.commands.entity(entity).despawn();
         }
@@ -75,16 +74,28 @@ pub fn changed<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
     is_new
 }
 
-fn paint_ground(shown: OnShow, mut easel: Easel, mut drawn: Local<Option<(Climate, Arc<Ground>)>>) {
+fn paint_ground(
+    shown: OnShow,
+    renderer: Res<Renderer>,
+    mut easel: Easel,
+    mut backdrop: ResMut<Backdrop>,
+    mut drawn: Local<Option<(Climate, Arc<Ground>)>>,
+) {
     let View { scenario, ground, .. } = shown.view();
     let before = drawn.as_ref().filter(|(climate, _)| *climate == scenario.climate).map(|(_, ground)| ground);
     if before.is_some_and(|before| Arc::ptr_eq(before, ground)) {
         return;
     }
     if before.is_none_or(|before| before.size != ground.size || before.features != ground.features) {
-        easel.paint(Layer::Terrain, &art::table(scenario, ground));
+        let terrain = art::table(scenario, ground);
+        match *renderer {
+            Renderer::Hardware => easel.paint(Layer::Terrain, &terrain),
+            Renderer::Software => backdrop.set_terrain(terrain),
+        }
     }
-    easel.paint(Layer::Walls, &art::walls(ground));
+    let walls = art::walls(ground);
+    easel.paint(Layer::Walls, &walls);
+    backdrop.set_walls(walls);
     *drawn = Some((scenario.climate, ground.clone()));
 }
 

@@ -2,13 +2,13 @@
 //!
 //! The plugin of bevy_prototype_lyon would make a mesh of every shape, so this calls its tessellators directly.
 
-use adelante_art::{Cap, Drawing, Paint, Shape};
+use adelante_art::{Cap, Drawing, Paint, Rgba, Shape};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy_prototype_lyon::prelude::tess::{
     self, BuffersBuilder, FillOptions, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
-    StrokeTessellator, StrokeVertex, VertexBuffers,
+    StrokeTessellator, StrokeVertex, TessellationResult, VertexBuffers,
 };
 
 /// In inches: under a pixel at the closest zoom. Lyon's own is a tenth of an inch.
@@ -22,6 +22,7 @@ pub enum Edges {
 }
 
 /// A corner of a triangle. On a smoothed line it has the way outwards, the side that it is on and the half-width.
+#[derive(Default)]
 struct Corner {
     at: [f32; 3],
     colour: [f32; 4],
@@ -35,59 +36,80 @@ const FRINGE: f32 = -1.0;
 
 /// The mesh of a drawing, unless it has nothing to show.
 pub fn tessellate(drawing: &Drawing, edges: Edges) -> Option<Mesh> {
-    let mut buffers = VertexBuffers::<Corner, u32>::new();
-    let (mut filler, mut stroker) = (FillTessellator::new(), StrokeTessellator::new());
+    let mut triangles = Triangles::default();
     for shape in &drawing.shapes {
-        let (path, colour) = (path_of(shape), shape.paint.colour().0.map(|part| f32::from(part) / 255.0));
-        let solid =
-            |at: tess::math::Point| Corner { at: [at.x, at.y, 0.0], colour, out: [0.0; 3], across: [0.0, SOLID] };
-        let mut stroke = |buffers: &mut VertexBuffers<_, _>, width: f32, smoothed: Option<f32>, cap: LineCap| {
-            let corner = |corner: StrokeVertex| {
-                let Some(half_width) = smoothed else { return solid(corner.position()) };
-                let (out, side) = (corner.normal().with_max_length(2.0), corner.side().to_f32());
-                Corner { out: [out.x, out.y, 0.0], across: [side, half_width], ..solid(corner.position()) }
-            };
-            // All the corners of a round join are on one side, so the shader would take it for all edge.
-            let join = if smoothed.is_some() { LineJoin::Miter } else { LineJoin::Round };
-            let options = StrokeOptions::tolerance(TOLERANCE).with_line_width(width).with_miter_limit(2.0);
-            let options = options.with_line_join(join).with_line_cap(cap);
-            stroker.tessellate_path(&path, &options, &mut BuffersBuilder::new(buffers, corner))
-        };
-        // A fringe lies half over its shape, which only an opaque one hides.
-        let has_fringe = edges == Edges::Smooth && colour[3] == 1.0;
-        let result = match shape.paint {
-            Paint::Fill(_) => {
-                let mut output = BuffersBuilder::new(&mut buffers, |corner: FillVertex| solid(corner.position()));
-                let filled =
-                    filler.tessellate_path(&path, &FillOptions::non_zero().with_tolerance(TOLERANCE), &mut output);
-                if has_fringe {
-                    filled.and(stroke(&mut buffers, TOLERANCE, Some(FRINGE), LineCap::Butt))
-                } else {
-                    filled
-                }
-            }
-            Paint::Stroke { width, cap, .. } => {
-                let width = width as f32;
-                let smoothed = (edges == Edges::Smooth).then_some(width / 2.0);
-                match cap {
-                    Cap::Butt => stroke(&mut buffers, width, smoothed, LineCap::Butt),
-                    Cap::Round => stroke(&mut buffers, width, None, LineCap::Round),
-                }
-            }
-        };
-        if let Err(error) = result {
+        if let Err(error) = triangles.add(shape, edges) {
             warn!("a shape could not be drawn: {error}");
         }
     }
-    let VertexBuffers { vertices, indices } = buffers;
+    let VertexBuffers { vertices, indices } = triangles.buffers;
     (!indices.is_empty()).then(|| {
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(vertices.iter().map(|it| it.at)))
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, Vec::from_iter(vertices.iter().map(|it| it.out)))
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, Vec::from_iter(vertices.iter().map(|it| it.across)))
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::from_iter(vertices.iter().map(|it| it.colour)))
             .with_inserted_indices(Indices::U32(indices))
     })
+}
+
+impl Corner {
+    fn solid(at: tess::math::Point, colour: Rgba) -> Self {
+        let colour = colour.0.map(|part| f32::from(part) / 255.0);
+        Self { at: [at.x, at.y, 0.0], colour, out: [0.0; 3], across: [0.0, SOLID] }
+    }
+}
+
+#[derive(Default)]
+struct Triangles {
+    buffers: VertexBuffers<Corner, u32>,
+    filler: FillTessellator,
+    stroker: StrokeTessellator,
+}
+
+impl Triangles {
+    fn add(&mut self, shape: &Shape, edges: Edges) -> TessellationResult {
+        let path = path_of(shape);
+        match shape.paint {
+            Paint::Fill(colour) => {
+                let corner = |corner: FillVertex| Corner::solid(corner.position(), colour);
+                let options = FillOptions::non_zero().with_tolerance(TOLERANCE);
+                self.filler.tessellate_path(&path, &options, &mut BuffersBuilder::new(&mut self.buffers, corner))?;
+                // A fringe lies half over its shape, which only an opaque one hides.
+                let has_fringe = edges == Edges::Smooth && colour.0[3] == u8::MAX;
+                if has_fringe { self.stroke(&path, colour, TOLERANCE, Some(FRINGE), LineCap::Butt) } else { Ok(()) }
+            }
+            Paint::Stroke { colour, width, cap: Cap::Butt } => {
+                let smoothed = (edges == Edges::Smooth).then_some(width as f32 / 2.0);
+                self.stroke(&path, colour, width as f32, smoothed, LineCap::Butt)
+            }
+            Paint::Stroke { colour, width, cap: Cap::Round } => {
+                self.stroke(&path, colour, width as f32, None, LineCap::Round)
+            }
+        }
+    }
+
+    /// `smoothed` is the half-width that the shader is told.
+    fn stroke(
+        &mut self,
+        path: &tess::path::Path,
+        colour: Rgba,
+        width: f32,
+        smoothed: Option<f32>,
+        cap: LineCap,
+    ) -> TessellationResult {
+        let corner = |corner: StrokeVertex| {
+            let solid = Corner::solid(corner.position(), colour);
+            let Some(half_width) = smoothed else { return solid };
+            let (out, side) = (corner.normal().with_max_length(2.0), corner.side().to_f32());
+            Corner { out: [out.x, out.y, 0.0], across: [side, half_width], ..solid }
+        };
+        // All the corners of a round join are on one side, so the shader would take it for all edge.
+        let join = if smoothed.is_some() { LineJoin::Miter } else { LineJoin::Round };
+        let options = StrokeOptions::tolerance(TOLERANCE).with_line_width(width).with_miter_limit(2.0);
+        let options = options.with_line_join(join).with_line_cap(cap);
+        self.stroker.tessellate_path(path, &options, &mut BuffersBuilder::new(&mut self.buffers, corner))
+    }
 }
 
 fn path_of(shape: &Shape) -> tess::path::Path {

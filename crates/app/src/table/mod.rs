@@ -23,7 +23,13 @@ pub use backdrop::Backdrop;
 pub use labels::Labels;
 pub use layers::{Easel, Layer};
 pub use lens::Lens;
+pub use scrolling::{Scroll, Scrolling};
 pub use shown::{Exhibit, OnShow};
+
+/// Degrees for each notch of the wheel or press of a key.
+pub const TURN_STEP: f64 = 15.0;
+/// How much nearer each notch or press brings the table.
+pub const ZOOM_STEP: f64 = 1.2;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing};
 use adelante_engine::{Event, Happening, Mark, Tone};
-use adelante_geometry::{Bounds, Point};
+
 use bevy::prelude::*;
 
 use super::Lens;
@@ -90,6 +90,5 @@ fn paint_news(
     let drawings = oldest_first.flat_map(|(events, opacity)| {
         events.iter().map(move |event| trace(&event.happening, scale).faded(opacity * strength))
     });
-    let table = Bounds::of([Point::ZERO, game.view().ground.size]);
-    easel.paint(Layer::News, &drawings.collect::<Drawing>().clipped(table));
+    easel.paint(Layer::News, &drawings.collect::<Drawing>().clipped(game.view().ground.bounds()));
 }

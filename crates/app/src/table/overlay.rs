@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing, Rgba};
 use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, Value};
-use adelante_geometry::{Bounds, Outline, Path, Point, Pose};
+use adelante_geometry::{Bounds, Outline, Path, Pose};
 use bevy::prelude::*;
 
 use super::Lens;
@@ -41,9 +41,7 @@ fn paint_highlights(
     });
     let selection = match selected {
         Some(Subject::Unit(id)) => shown.standing(id).map(|unit| art::selection(unit, scale)),
-        Some(Subject::Token(id)) => {
-            game.view().scene.tokens.iter().find(|token| token.id == id).map(|token| ring(token.at, 0.9))
-        }
+        Some(Subject::Token(id)) => game.view().token(id).map(|token| ring(token.at, 0.9)),
         _ => None,
     };
     let picked_out = group.iter().filter_map(|id| shown.standing(*id)).map(|unit| art::selection(unit, scale));
@@ -61,8 +59,7 @@ fn paint_measurements(
     if changed(&mut drawn, (marks.clone(), scale)) {
         let is_zone = |mark: &Mark| matches!(mark, Mark::Arc { .. } | Mark::Circle { .. } | Mark::Area(..));
         let (zones, lines): (Vec<_>, Vec<_>) = marks.into_iter().partition(is_zone);
-        let table = Bounds::of([Point::ZERO, game.view().ground.size]);
-        easel.paint(Layer::Zones, &art::marks(&zones, scale).clipped(table));
+        easel.paint(Layer::Zones, &art::marks(&zones, scale).clipped(game.view().ground.bounds()));
         easel.paint(Layer::Measurements, &art::marks(&lines, scale));
     }
 }
@@ -78,7 +75,7 @@ pub fn measurements(game: &Game, desk: &Desk) -> Vec<Mark> {
     let is_picking_spot = is_picking_spot.is_some_and(|field| field.kind == FieldKind::Point);
     let own = match draft.selected() {
         Some(Subject::Unit(id)) if !draft.is_under_way() || is_picking_spot => view.unit(id).map(|unit| &unit.marks),
-        Some(Subject::Token(id)) => view.scene.tokens.iter().find(|token| token.id == id).map(|token| &token.marks),
+        Some(Subject::Token(id)) => view.token(id).map(|token| &token.marks),
         _ => None,
     };
     let mut marks = own.cloned().unwrap_or_default();
@@ -130,7 +127,7 @@ fn outlook_tags(desk: &Desk) -> impl Iterator<Item = Mark> {
 fn group_marks(game: &Game, desk: &Desk) -> Vec<Mark> {
     let corners = |Bounds { min, max }| Outline::from(vec![min, min.with_x(max.x), max, min.with_y(max.y)]);
     let arrow = |order: &Order| {
-        let Subject::Unit(unit) = order.subject else { return None };
+        let unit = order.subject.unit()?;
         Some(Mark::Route(Path::new(game.view().unit(unit)?.pose()?.at, [goal_of(order)?.at]), Tone::Beyond))
     };
     let own = desk.marches.iter().filter(|march| Some(march.side) == game.answering_side());

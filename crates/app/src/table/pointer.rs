@@ -4,15 +4,13 @@
 
 use std::time::{Duration, Instant};
 
-use adelante_engine::Viewer;
 use adelante_geometry::Bounds;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
 
-use super::scrolling::{Scroll, Scrolling};
-use super::{Labels, Lens, shading};
+use super::{Labels, Lens, Scroll, Scrolling, TURN_STEP, ZOOM_STEP, shading};
 use crate::computer::Pace;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
@@ -23,10 +21,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, follow_mouse.in_set(Pass::Input));
 }
 
-/// Degrees for each notch of the wheel or press of a key.
-pub const TURN_STEP: f64 = 15.0;
-/// How much nearer each notch or press brings the table.
-pub const ZOOM_STEP: f64 = 1.2;
 /// In points: how far a click may slip, and how far it may miss a base.
 const SLIP: f32 = 6.0;
 /// A click this soon after one that hurried the computer was meant to hurry it too.
@@ -103,9 +97,7 @@ pub fn follow_mouse(mut hand: Hand) {
 impl Hand<'_, '_> {
     /// What is at a place on the screen, unless a panel or a dialog is in the way.
     fn target_at(&self, pos: Pos2) -> Option<Target> {
-        let is_covered = self.screen.layer_id_at(pos).is_some_and(|layer| layer.order != egui::Order::Background);
-        let has_dialog = self.screen.memory(|memory| memory.top_modal_layer().is_some());
-        if is_covered || has_dialog || !self.lens.area().contains(pos) {
+        if self.screen.is_covered_at(pos) || !self.lens.area().contains(pos) {
             return None;
         }
         let mut target = Target::find(self.game.view(), self.lens.to_table(pos), self.lens.inches(SLIP));
@@ -187,8 +179,7 @@ impl Hand<'_, '_> {
 
     fn close_lasso(&mut self) {
         let view = self.game.view();
-        let side = if let Viewer::Side(side) = view.viewer { Some(side) } else { view.waiting_on };
-        if let Some((bounds, side)) = self.desk.lasso.take().zip(side) {
+        if let Some((bounds, side)) = self.desk.lasso.take().zip(view.own_side()) {
             self.desk.draft.select_within(view, side, bounds);
         }
     }

@@ -1,7 +1,5 @@
 //! Shaded ground: the selected unit's reach, and what the sight tool cannot see.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-
 use adelante_art::{self as art, Drawing};
 use adelante_engine::{Order, Reach};
 use adelante_geometry::Region;
@@ -11,6 +9,7 @@ use super::Lens;
 use super::layers::{Easel, Layer, changed};
 use crate::frame::{Stage, table_is_shown};
 use crate::game::Game;
+use crate::job::Job;
 use crate::measuring::{Anchor, Lookout, Tool};
 use crate::notices::Notices;
 use crate::orders::{Desk, Mode};
@@ -46,7 +45,7 @@ fn paint_reach(
 #[derive(Default)]
 struct Tracing {
     asked: Option<(u64, Anchor)>,
-    answer: Option<Receiver<Region>>,
+    answer: Option<Job<Region>>,
 }
 
 fn paint_dead_ground(
@@ -62,17 +61,11 @@ fn paint_dead_ground(
         }
         return;
     };
-    match tracing.answer.as_ref().map(Receiver::try_recv) {
-        Some(Err(TryRecvError::Empty)) => return,
-        Some(Ok(region)) => easel.paint(Layer::DeadGround, &art::dead_ground(&region)),
-        _ => {}
+    if let Some(Some(region)) = Job::collect(&mut tracing.answer) {
+        easel.paint(Layer::DeadGround, &art::dead_ground(&region));
     }
-    tracing.answer = changed(&mut tracing.asked, (game.revision(), eye)).then(|| {
-        let ((sender, receiver), lookout, notices) = (channel(), Lookout::new(game.view(), eye), notices.clone());
-        std::thread::spawn(move || {
-            _ = sender.send(lookout.dead_ground());
-            notices.wake_window();
-        });
-        receiver
-    });
+    if tracing.answer.is_none() && changed(&mut tracing.asked, (game.revision(), eye)) {
+        let lookout = Lookout::new(game.view(), eye);
+        tracing.answer = Some(Job::start(&notices, move || lookout.dead_ground()));
+    }
 }

@@ -10,6 +10,7 @@ use adelante_geometry::{Base, Bounds, Inches, Point, Segment};
 use crate::shapes::{at, rounded_rect};
 use crate::{Rgba, terrain};
 use layout::Layout;
+pub use layout::room_of;
 
 /// Longer text is cut short, or one name could cover the table.
 const MOST_LETTERS: usize = 72;
@@ -189,6 +190,13 @@ pub fn labels_after(earlier: &[Label], view: &View, pixels_per_inch: f64, measur
     [scale_numbers(view, pixels_per_inch, measure), names, pills].concat()
 }
 
+/// Only the units' pills, kept off some lettering that cannot move out of their way.
+pub fn unit_labels(view: &View, lettering: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+    let mut layout = Layout::new(view, pixels_per_inch);
+    lettering.iter().for_each(|label| layout.spare(label.bounds(pixels_per_inch)));
+    units::pills(view, &mut layout, measure)
+}
+
 /// The text of each [`Mark::Tag`], kept on the table and off troops, ghosts, each other and `placed`, the view's [`labels`].
 /// Those are laid out first and apart, so that they keep still while tags follow the pointer.
 pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
@@ -199,7 +207,7 @@ pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64,
     placed.iter().for_each(|label| layout.reserve(label));
     for mark in marks {
         match mark {
-            Mark::Ghost(bases) => bases.iter().for_each(|base| layout.spare(layout::room_of(base))),
+            Mark::Ghost(bases) => bases.iter().for_each(|base| layout.spare(room_of(base))),
             Mark::Circle { centre, radius: radius @ ..1.5, .. } => layout.spare(Bounds::of([*centre]).grown(*radius)),
             _ => {}
         }
@@ -223,7 +231,7 @@ pub fn room_beside(
 ) -> Option<Label> {
     let mut layout = Layout::new(view, pixels_per_inch);
     placed.iter().for_each(|label| layout.reserve(label));
-    let things: Vec<Bounds> = bases.iter().map(layout::room_of).collect();
+    let things: Vec<Bounds> = bases.iter().map(room_of).collect();
     taken.iter().chain(&things).for_each(|room| layout.bar(*room));
     let blank = Label::new("", TextStyle { face: Face::Sans, size: 0.0 }, Rgba::INK, bases.first()?.at(), &|_, _| 0.0);
     let behind = -bases.first()?.pose.facing.vector();

@@ -4,7 +4,7 @@ use adelante_engine::{DieView, Form, TerrainKind, UnitView, View, Wall};
 use adelante_geometry::{Base, BaseSize, Bounds, Heading, Inches, Outline, Point, Pose, Segment};
 
 use super::{cleaners, dice};
-use crate::Drawing;
+use crate::{Drawing, shapes};
 
 /// How far a kit may stand off its unit.
 const STAND_OFFS: [Inches; 6] = [0.25, 0.9, 1.6, 2.6, 4.0, 6.0];
@@ -111,9 +111,7 @@ fn places(view: &View, unit: &UnitView, rows: Rows, end: f64) -> Vec<(Pose, f64)
     let (half, mut places) = (rows.half(), Vec::new());
     for (degrees, side_cost) in SIDES {
         let frame = Pose::new(Point::ZERO, facing.turned(degrees));
-        let (out, across) = (frame.facing.vector(), frame.facing.left().vector());
-        let local: Vec<_> =
-            body.iter().map(|(at, radius)| (Point::new(at.dot(out), at.dot(across)), *radius)).collect();
+        let local: Vec<_> = body.iter().map(|(at, radius)| (shapes::local(frame, *at), *radius)).collect();
         let span = Bounds::of(local.iter().flat_map(|(at, radius)| [*at - *radius, *at + *radius]));
         let (middle, reach) = (span.min.y.midpoint(span.max.y), (span.max.y - span.min.y) / 2.0);
         let home = middle + end * (reach - half.y).max(0.0);

@@ -23,7 +23,7 @@ pub(crate) use wall::standing_walls;
 pub use wall::walls;
 
 use crate::scatter::ruffle;
-use crate::shapes::{SUN, at, looped};
+use crate::shapes::{SUN, at, local, looped};
 use crate::{Drawing, Rgba};
 
 /// The mat, all terrain but walls, and the frame with its inch scale. Every house has its roof on.
@@ -108,7 +108,7 @@ impl Plot {
 
     /// The way that shadows fall, in the plot's own coordinates.
     fn sun(self) -> Point {
-        at(SUN.dot(self.centre.facing.vector()), SUN.dot(self.centre.facing.left().vector()))
+        local(Pose::new(Point::ZERO, self.centre.facing), SUN)
     }
 }
 

@@ -12,7 +12,7 @@ pub use error::SaveError;
 pub use sense::Census;
 use serde::{Deserialize, Serialize};
 
-use crate::Record;
+use crate::{Happening, Record};
 
 /// The version of the format that this program writes. It goes up whenever a save can hold something new, so that an
 /// older program asks to be upgraded and does not take the file for damaged.
@@ -48,6 +48,9 @@ pub struct Summary {
     pub title: String,
     /// The turn that it has reached.
     pub turn: u32,
+    /// What the log calls that turn: "Bound 3". Empty during set-up.
+    #[serde(default)]
+    pub turn_title: String,
     /// The last turn of the scenario.
     pub turns: u32,
     /// Whether it has been fought to the end.
@@ -90,7 +93,10 @@ impl Save {
     pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
         let (record, players) = (&self.record, self.players.clone().map(|player| player.who));
         let (title, turns) = (record.scenario.title.clone(), record.scenario.turns);
-        let summary = Summary { title, turn: record.turn(), turns, is_over: record.outcome.is_some(), players };
+        let mut events = record.steps.iter().flat_map(|step| &step.events);
+        let heading = events.rfind(|event| event.happening == Happening::TurnBegan);
+        let (turn, turn_title) = (record.turn(), heading.map(|event| event.text.clone()).unwrap_or_default());
+        let summary = Summary { title, turn, turn_title, turns, is_over: record.outcome.is_some(), players };
         envelope::seal(summary, self).map_err(SaveError::Unwritable)
     }
 

@@ -11,7 +11,7 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use crate::battlefield::colour;
 use crate::canvas::Canvas;
 use crate::chronicle::SET_UP;
-use crate::svg::{Anchor, Projection};
+use crate::projection::{Anchor, Projection};
 use crate::typeset::Typesetter;
 use crate::{Error, GIF_WIDTH};
 
@@ -81,9 +81,7 @@ impl<'a> Camera<'a> {
 
     /// The labels of a table's troops.
     pub fn labels(&self, view: &View) -> Vec<Label> {
-        let mut labels = art::labels(view, self.pixels_per_inch, &|text, style| self.typesetter.width(text, style));
-        labels.retain(|label| label.plate.is_some());
-        labels
+        art::unit_labels(view, &self.lettering, self.pixels_per_inch, &|text, style| self.typesetter.width(text, style))
     }
 
     pub fn take(&mut self, shot: &Shot) -> &Pixmap {

@@ -12,7 +12,7 @@ use adelante_engine::{Happening, View};
 use crate::Error;
 use crate::battlefield::colour;
 use crate::chronicle::{Chronicle, Entry, SET_UP};
-use crate::story::{self, Stretch};
+use crate::story::Stretch;
 use crate::typeset::Typesetter;
 use camera::{Camera, Shot};
 use palette::Census;
@@ -57,7 +57,7 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
     let (first, last) = (&tables[0], &tables[tables.len() - 1]);
     let mut camera = Camera::new(first, typesetter, width)?;
     let opening = Shot::still(first, SET_UP, &first.scenario.briefing);
-    let (result, turn) = (story::result(last), &chronicle.turns[chronicle.turns.len() - 1].title);
+    let (result, turn) = (last.result(), &chronicle.turns[chronicle.turns.len() - 1].title);
     let reason = last.outcome.as_ref().map_or("The battle is not over.", |outcome| &outcome.reason);
     let closing = Shot { banner: result.as_deref(), ..Shot::still(last, turn, reason) };
 

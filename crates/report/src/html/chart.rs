@@ -3,7 +3,7 @@
 use adelante_engine::{SideId, View};
 
 use super::{class, side_name};
-use crate::svg::escaped;
+use crate::markup::escaped;
 
 const LEFT: f64 = 40.0;
 const RIGHT: f64 = 486.0;
@@ -51,8 +51,9 @@ pub fn strength(ends: &[View]) -> String {
     let [first, second] = SideId::BOTH.map(|side| side_name(last, side));
     format!(
         "<figure class=\"chart\"><svg viewBox=\"0 0 530 240\" role=\"img\" aria-label=\"{}\">{marks}</svg>\
-         <figcaption>{measure} at the end of each turn: {first} and {second} (broken line).</figcaption></figure>",
+         <figcaption>{measure} at the end of each {turn}: {first} and {second} (broken line).</figcaption></figure>",
         in_words.join("; "),
+        turn = last.scene.turn_word.0,
     )
 }
 

@@ -7,7 +7,8 @@ use adelante_geometry::{Bounds, Inches, Point};
 use super::Chapter;
 use crate::battlefield::{Battlefield, colour};
 use crate::chronicle::Entry;
-use crate::svg::{Projection, Svg};
+use crate::projection::Projection;
+use crate::svg::Svg;
 use crate::typeset::Typesetter;
 
 /// The width that labels are laid out for: between a phone's and a desk's.
@@ -16,9 +17,15 @@ const WIDTH: f64 = 760.0;
 const SHAPE: f64 = 1.6;
 const NARROWEST: Inches = 40.0;
 
-pub const KEY: &str = "<p class=\"note\">Each map shows the end of its turn. Arrows are moves, and broken arrows \
-    retreats. Dotted lines are fire, with a burst where it hit. Red rings mark the turn's fallen, and flags the \
-    objectives, in their holder's colour. A number in a unit's label is its men.</p>\n";
+/// What the signs on the maps mean.
+pub fn key(view: &View) -> String {
+    format!(
+        "<p class=\"note\">Each map shows the end of its {turn}. Arrows are moves, and broken arrows retreats. Dotted \
+        lines are fire, with a burst where it hit. Red rings mark the {turn}'s fallen, and flags the objectives, in \
+        their holder's colour. A number in a unit's label is its men.</p>\n",
+        turn = view.scene.turn_word.0
+    )
+}
 
 pub struct Maps<'a> {
     battlefield: Battlefield,

@@ -9,8 +9,9 @@ use adelante_engine::{SideId, View, Viewer, words};
 
 use crate::battlefield::colour;
 use crate::chronicle::{Chronicle, Entry};
+use crate::markup::{escaped, hex};
 use crate::story::{self, Passage, Stretch};
-use crate::svg::{Svg, escaped, hex};
+use crate::svg::Svg;
 use crate::typeset::Typesetter;
 use crate::{Error, log};
 use map::Maps;
@@ -48,7 +49,7 @@ pub fn report(chronicle: &Chronicle, typesetter: &Typesetter) -> Result<String, 
     let body = [
         masthead(chronicle, &chapters),
         section("The situation", &(paragraphs(&last.scenario.briefing) + &forces)),
-        section("The battle", &(map::KEY.to_owned() + &turns)),
+        section("The battle", &(map::key(last) + &turns)),
         section(if last.outcome.is_some() { "The result" } else { "As it stands" }, &standing(chronicle)),
         section("Strength", &chart::strength(&ends)),
         section("Luck", &tables::luck(chronicle)),
@@ -102,12 +103,12 @@ fn coloured(chronicle: &Chronicle, text: &str) -> String {
 }
 
 fn masthead(chronicle: &Chronicle, chapters: &[Chapter]) -> String {
-    let last = &chronicle.last;
+    let (last, turn) = (&chronicle.last, chronicle.last.scene.turn_word.0);
     let [first, second] = SideId::BOTH.map(|side| side_name(last, side));
-    let state = match story::result(last) {
-        Some(result) => format!("{} in {}", escaped(&result), words::counted(chapters.len() - 1, "turn")),
+    let state = match last.result() {
+        Some(result) => format!("{} in {}", escaped(&result), words::counted(chapters.len() - 1, turn)),
         None if last.turn == 0 => "Still at the set-up".into(),
-        None => format!("Unfinished, in turn {} of {}", last.turn, last.scenario.turns),
+        None => format!("Unfinished, in {turn} {} of {}", last.turn, last.scenario.turns),
     };
     let eyes = match last.viewer {
         Viewer::Side(side) => format!(", as {} saw it", escaped(&last.scenario.side(side).name)),
@@ -115,7 +116,11 @@ fn masthead(chronicle: &Chronicle, chapters: &[Chapter]) -> String {
     };
     let link = |number: usize| format!(r##"<a href="#turn-{number}">{number}</a>"##);
     let links: Vec<String> = (1..chapters.len()).map(link).collect();
-    let nav = if links.is_empty() { String::new() } else { format!("<nav>Turn {}</nav>", links.join(" ")) };
+    let nav = if links.is_empty() {
+        String::new()
+    } else {
+        format!("<nav>{} {}</nav>", words::capitalised(turn), links.join(" "))
+    };
     format!(
         "<header><p class=\"kicker\">Battle report{eyes}</p><h1>{}</h1>\
          <p class=\"standfirst\">{first} against {second}<br>{state}</p>{nav}</header>",
@@ -152,7 +157,7 @@ fn write_up(chronicle: &Chronicle, number: usize, chapter: &Chapter, map: &str) 
 
 fn standing(chronicle: &Chronicle) -> String {
     let last = &chronicle.last;
-    let verdict = match story::result(last).zip(last.outcome.as_ref()) {
+    let verdict = match last.result().zip(last.outcome.as_ref()) {
         Some((result, outcome)) => {
             let (class, reason) = (outcome.winner.map_or("", class), coloured(chronicle, &outcome.reason));
             format!(r#"<p class="result {class}">{}</p><p>{reason}</p>"#, escaped(&result))

@@ -6,7 +6,9 @@ use adelante_geometry::{Heading, Point, Pose};
 
 use super::{class, paragraphs, side_name};
 use crate::chronicle::Chronicle;
-use crate::svg::{Projection, Svg, escaped};
+use crate::markup::escaped;
+use crate::projection::Projection;
+use crate::svg::Svg;
 use crate::tally::{self, Luck};
 
 fn armies(view: &View, mut each: impl FnMut(SideId) -> String) -> String {
@@ -119,7 +121,7 @@ fn fate(chronicle: &Chronicle, unit: &UnitView) -> String {
     let markers = unit.markers.iter().filter(|marker| !matches!(marker.badge, Badge::Quiet | Badge::Plain));
     match unit.presence {
         _ if chronicle.names.owner(unit.id) != Some(unit.side) => "captured".into(),
-        _ if unit.figures.iter().any(|figure| figure.is_wreck) => "wrecked".into(),
+        _ if unit.is_wrecked() => "wrecked".into(),
         Presence::Waiting(_) => "not yet on".into(),
         Presence::Left if unit.strength == 0 => "joined another unit".into(),
         Presence::Left => "left the table".into(),

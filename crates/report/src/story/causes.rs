@@ -24,17 +24,7 @@ pub struct Fight {
 
 pub fn fights(entries: &[Entry]) -> Vec<Fight> {
     let mut fights: Vec<Fight> = Vec::new();
-    let mut add = |cause: Cause, deed: usize, loss: Option<usize>| {
-        let known = fights.iter().position(|fight| fight.cause == cause).unwrap_or(fights.len());
-        if known == fights.len() {
-            fights.push(Fight { cause, deeds: Vec::new(), losses: Vec::new() });
-        }
-        let fight = &mut fights[known];
-        if !fight.deeds.contains(&deed) {
-            fight.deeds.push(deed);
-        }
-        fight.losses.extend(loss);
-    };
+    let mut add = |cause, deed, loss| assign(&mut fights, cause, deed, loss);
     // The last deed that can have felled anybody.
     let mut last: Option<(Cause, usize)> = None;
     // The shots that hit, and have no losses to their name yet.
@@ -91,4 +81,15 @@ fn enemies(entry: &Entry) -> Option<(UnitId, UnitId)> {
     let first = entry.mentions.first()?;
     let other = entry.mentions.iter().find(|other| other.side != first.side)?;
     Some((first.unit.min(other.unit), first.unit.max(other.unit)))
+}
+
+/// Puts a deed, and any loss that came of it, with the fight that has its cause.
+fn assign(fights: &mut Vec<Fight>, cause: Cause, deed: usize, loss: Option<usize>) {
+    let Some(fight) = fights.iter_mut().find(|fight| fight.cause == cause) else {
+        return fights.push(Fight { cause, deeds: vec![deed], losses: Vec::from_iter(loss) });
+    };
+    if !fight.deeds.contains(&deed) {
+        fight.deeds.push(deed);
+    }
+    fight.losses.extend(loss);
 }

@@ -55,15 +55,14 @@ fn wear(stretch: &Stretch, side: SideId) -> Vec<Passage> {
 /// A unit that left the table on purpose, or a gun or vehicle that was wrecked.
 fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option<Passage> {
     let was = stretch.before.unit(unit.id)?;
-    let is_wreck = |unit: &UnitView| unit.figures.iter().any(|figure| figure.is_wreck);
     let (headline, text) = match unit.presence {
         Presence::Left if was.presence != Presence::Left && unit.men() > 0 => ("leaves the field", "left the table"),
-        _ if is_wreck(unit) && !is_wreck(was) => ("wrecked", "was left a wreck"),
+        _ if unit.is_wrecked() && !was.is_wrecked() => ("wrecked", "was left a wreck"),
         _ => return None,
     };
     let names_it = |entry: &Entry| entry.mentions.iter().any(|mention| mention.unit == unit.id);
     let at = stretch.entries.iter().rposition(names_it).unwrap_or(stretch.entries.len());
-    if is_wreck(unit) {
+    if unit.is_wrecked() {
         is_told.get_mut(at).into_iter().for_each(|is_told| *is_told = true);
     }
     Some(Passage {

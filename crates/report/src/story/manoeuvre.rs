@@ -29,12 +29,8 @@ fn arrivals(stretch: &Stretch, side: SideId) -> Option<Passage> {
 
 /// Where most of those who moved of their own will were going, judged by the enemy's nearest unit.
 fn march(stretch: &Stretch, side: SideId) -> Option<Passage> {
-    let place = |unit: &UnitView| match unit.presence {
-        Presence::OnTable(pose) | Presence::Waiting(pose) => Some(pose.at),
-        Presence::Left | Presence::Lost => None,
-    };
     let units = |side: SideId| stretch.before.scene.units.iter().filter(move |unit| unit.side == side);
-    let enemies: Vec<Point> = units(side.enemy()).filter_map(place).collect();
+    let enemies: Vec<Point> = units(side.enemy()).filter_map(UnitView::place).map(|pose| pose.at).collect();
     let range = |from: Point| enemies.iter().map(|enemy| enemy.distance(from)).fold(1e6, f64::min);
     // Those who closed, those who moved across, and those who drew off: each with its gain and where it stopped.
     let mut ways: [Vec<(UnitId, Inches, Point)>; 3] = Default::default();

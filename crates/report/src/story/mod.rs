@@ -122,10 +122,3 @@ impl Stretch<'_> {
 pub fn weightiest(story: &[Passage]) -> Option<&Passage> {
     least(story, |passage| -passage.weight)
 }
-
-/// "Victory for Chile".
-pub fn result(view: &View) -> Option<String> {
-    let outcome = view.outcome.as_ref()?;
-    let for_winner = |side| format!("{} for {}", outcome.grade, view.scenario.side(side).name);
-    Some(outcome.winner.map_or(outcome.grade.clone(), for_winner))
-}

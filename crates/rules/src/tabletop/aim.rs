@@ -7,7 +7,7 @@ use adelante_geometry::{BaseSize, Bounds};
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use super::quarry::{Quarry, faces, is_in_mountains};
+use super::quarry::{Quarry, is_in_mountains};
 
 /// What a unit can bring to bear. `W` is whatever its rule set needs to know of each weapon.
 #[derive(Clone)]
@@ -46,8 +46,11 @@ impl<W> Arms<W> {
         };
         match (self.half_arc, troop.house) {
             (Some(half_angle), Some(house)) => {
-                let loopholes: Vec<Base> =
-                    faces(ground.feature(house), self.to_a_face).map(|pose| Base::new(pose, BaseSize::POINT)).collect();
+                let loopholes: Vec<Base> = ground
+                    .feature(house)
+                    .loopholes(self.to_a_face)
+                    .map(|pose| Base::new(pose, BaseSize::POINT))
+                    .collect();
                 loopholes.chunks(self.to_a_face.max(1)).filter_map(|face| arc(half_angle, face)).collect()
             }
             (Some(half_angle), None) if troop.formation != Formation::Square => {
@@ -186,7 +189,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
             return arms.filter_map(|(base, reach, with)| shot(base?, reach, with)).take(most).collect();
         };
         // A garrison sends each man in turn to the next loophole that bears.
-        let mut loopholes = faces(self.table.ground.feature(house), self.arms.to_a_face);
+        let mut loopholes = self.table.ground.feature(house).loopholes(self.arms.to_a_face);
         let at_loophole =
             |(_, reach, with)| loopholes.find_map(|pose| shot(Base::new(pose, BaseSize::POINT), reach, with));
         arms.map_while(at_loophole).take(most).collect()

@@ -6,9 +6,6 @@ use adelante_geometry::Bounds;
 use super::prelude::*;
 use super::slots::open_ground_slots;
 
-/// How far outside a house its loopholes are taken to be, so that the house does not screen them.
-const SILL: Inches = 0.01;
-
 /// What is being shot at or looked for.
 #[derive(Clone, Debug)]
 pub struct Quarry {
@@ -27,7 +24,7 @@ impl Quarry {
     /// A unit where it stands. A garrison is shot at through the walls of its house.
     pub fn standing(table: &Board<impl Mustered>, troop: &Body) -> Option<Self> {
         let bases = match troop.house {
-            Some(house) => faces(table.ground.feature(house), 3).map(|pose| Base::spot(pose.at)).collect(),
+            Some(house) => table.ground.feature(house).marks().map(Base::spot).collect(),
             None => troop.bases().collect(),
         };
         Some(Self { house: troop.house, ..Self::of(table, troop, troop.pose?, bases) })
@@ -55,7 +52,7 @@ impl Quarry {
 
     /// The walls of a house.
     pub fn house(house: &Feature) -> Self {
-        Self::spots(house.outline.centre(), faces(house, 3).map(|pose| pose.at))
+        Self::spots(house.outline.centre(), house.marks())
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -66,12 +63,4 @@ impl Quarry {
 /// Troops on the mountain road neither shoot nor are shot.
 pub fn is_in_mountains(table: &Board<impl Mustered>, point: Point) -> bool {
     table.ground.find(TerrainKind::Mountains, point).is_some()
-}
-
-/// Evenly spaced loopholes along every face of a house, each looking outwards.
-pub fn faces(house: &Feature, to_a_face: usize) -> impl Iterator<Item = Pose> + '_ {
-    house.outline.edges().flat_map(move |face| {
-        let loophole = move |index: usize| face.at((index as f64 + 0.5) / to_a_face as f64);
-        (0..to_a_face).map(move |index| Pose::new(loophole(index), face.heading().right()).shifted(SILL, 0.0))
-    })
 }

@@ -25,7 +25,7 @@ pub use trials::Trials;
 use super::Editor;
 use super::bench::Bench;
 use super::selection::Selection;
-use crate::widgets::Button;
+use crate::widgets::{Button, keystroke};
 use crate::{Launch, theme};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
@@ -93,7 +93,7 @@ fn show_head(ui: &mut Ui, bench: &mut Bench, title: &str, can_copy: bool) -> boo
         if Button::chip("Delete").coloured(theme::DANGER).show(ui).on_hover_text("Delete").clicked() {
             deed = Some(Bench::delete);
         }
-        if can_copy && Button::chip("Duplicate").show(ui).on_hover_text("Ctrl+D").clicked() {
+        if can_copy && Button::chip("Duplicate").show(ui).on_hover_text(keystroke("Ctrl+D")).clicked() {
             deed = Some(Bench::duplicate);
         }
     });

@@ -9,9 +9,8 @@ use bevy_egui::egui::Ui;
 use super::fields;
 use crate::editor::bench::Bench;
 use crate::editor::{COMPASS, armies, terrain};
+use crate::table::TURN_STEP;
 use crate::{theme, widgets};
-
-const TURN_STEP: f64 = 15.0;
 
 pub fn show(ui: &mut Ui, bench: &mut Bench, side: SideId, place: usize, troops: Option<&TroopType>) {
     widgets::heading(ui, "Start");

@@ -1,15 +1,14 @@
 //! The dialog for a scenario's or a picture's file. It walks folders itself, since a desktop may have no dialog of its own.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Key, ScrollArea, Ui};
+use bevy_egui::egui::{ScrollArea, Ui};
 
 use crate::editor::inspector::entry;
 use crate::editor::underlay;
-use crate::keeping::{Form, Purpose, ends_in};
+use crate::keeping::{Form, Purpose, ends_in, paths_in};
 use crate::notices::Notices;
-use crate::panels::{ask_to_replace, buttons, show_name};
+use crate::panels::{Answer, ask_to_replace, show_foot};
 use crate::theme;
 use crate::widgets::Button;
 
@@ -29,12 +28,6 @@ pub struct Chooser {
     listed: Vec<(bool, String)>,
 }
 
-/// How the dialog was closed.
-pub enum Answer {
-    Chosen(PathBuf),
-    Cancelled,
-}
-
 impl Chooser {
     pub fn new(errand: Errand, folder: PathBuf, typed: String) -> Box<Self> {
         let purpose = if errand == Errand::Save { Purpose::Save } else { Purpose::Open };
@@ -45,7 +38,7 @@ impl Chooser {
     }
 
     fn enter(&mut self, folder: PathBuf) {
-        let paths = fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.path());
+        let paths = paths_in(&folder);
         let wanted = paths.filter(|path| path.is_dir() || self.form.endings.iter().any(|ending| ends_in(path, ending)));
         let named = wanted.filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())));
         self.listed = named.filter(|(_, name)| !name.starts_with('.')).take(MOST_LISTED).collect();
@@ -72,17 +65,8 @@ impl Chooser {
             Errand::Picture => ("Choose a map", "Use it"),
         };
         ui.label(theme::title(title, 26.0));
-        let mut is_submitted = self.show_folder(ui, own) | ui.input(|input| input.key_pressed(Key::Enter));
-        show_name(ui, &mut self.form);
-        let mut is_cancelled = false;
-        buttons(ui, |ui| {
-            is_submitted |= Button::new(deed).key("Enter").lit(true).show(ui).clicked();
-            if Button::new("Browse…").enabled(!self.form.is_browsing()).show(ui).clicked() {
-                self.form.browse(notices);
-            }
-            is_cancelled = Button::new("Cancel").key("Esc").show(ui).clicked();
-        });
-        if is_submitted { self.form.submit().map(Answer::Chosen) } else { is_cancelled.then_some(Answer::Cancelled) }
+        let is_picked = self.show_folder(ui, own);
+        show_foot(ui, &mut self.form, deed, is_picked, notices)
     }
 
     /// Says whether a file was picked to be opened.

@@ -6,12 +6,12 @@ use std::path::Path;
 use adelante_engine::Scenario;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
 
-use super::chooser::{Answer, Errand};
+use super::chooser::Errand;
 use super::{Loss, Next, Question, Recovery, Remains};
 use crate::editor::inspector::entry;
 use crate::editor::{Document, Editor};
 use crate::frame::Screen;
-use crate::panels::{buttons, modal};
+use crate::panels::{Answer, buttons, modal};
 use crate::theme;
 use crate::widgets::{self, Button};
 

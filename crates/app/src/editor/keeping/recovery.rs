@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::opening::with_two_sides;
 use crate::editor::document::{Document, Home, Work};
-use crate::editor::job::Job;
 use crate::editor::underlay::Underlay;
-use crate::keeping::{Folders, ends_in};
+use crate::job::Job;
+use crate::keeping::{Folders, ends_in, modified, paths_in};
 use crate::notices::{Notices, Tidings};
 
 const ENDING: &str = "json";
@@ -119,9 +119,9 @@ fn write(path: &Path, work: &Arc<Work>, home: Option<Home>) -> io::Result<()> {
 impl Remains {
     /// All that no running editor holds, the newest last. A file that cannot be read is left where it is.
     pub fn find(folders: &Folders) -> Vec<Self> {
-        let files = fs::read_dir(&folders.recovery).into_iter().flatten().flatten().map(|file| file.path());
-        let mut paths: Vec<PathBuf> = files.filter(|path| ends_in(path, ENDING) && path.is_file()).collect();
-        paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+        let mut paths: Vec<PathBuf> =
+            paths_in(&folders.recovery).filter(|path| ends_in(path, ENDING) && path.is_file()).collect();
+        paths.sort_by_cached_key(|path| modified(path));
         paths.into_iter().filter_map(Self::read).collect()
     }
 

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Layout, Ui};
 use crate::editor::keeping::{Next, Question};
 use crate::editor::selection::Selection;
 use crate::editor::{Editor, Exit};
-use crate::widgets::{self, Button};
+use crate::widgets::{self, Button, keystroke};
 use crate::{Launch, theme};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
             ("Rules", "F2", |editor| editor.exit = Some(Exit::RuleBook)),
         ];
         for (label, note, deed) in deeds {
-            if Button::bare(label).coloured(theme::TEXT).show(ui).on_hover_text(note).clicked() {
+            if Button::bare(label).coloured(theme::TEXT).show(ui).on_hover_text(keystroke(note)).clicked() {
                 deed(editor);
             }
         }
@@ -30,11 +30,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, launch: &Launch) {
             show_trials(ui, editor, launch);
             ui.add_space(10.0);
             let bench = &mut editor.bench;
-            if Button::new("Redo").enabled(bench.document.can_redo()).show(ui).on_hover_text("Ctrl+Y").clicked() {
+            if Button::new("Redo")
+                .enabled(bench.document.can_redo())
+                .show(ui)
+                .on_hover_text(keystroke("Ctrl+Y"))
+                .clicked()
+            {
                 bench.redo();
             }
             let can_undo = bench.document.can_undo() || !bench.points.is_empty();
-            if Button::new("Undo").enabled(can_undo).show(ui).on_hover_text("Ctrl+Z").clicked() {
+            if Button::new("Undo").enabled(can_undo).show(ui).on_hover_text(keystroke("Ctrl+Z")).clicked() {
                 bench.undo();
             }
             show_title(ui, editor);

@@ -3,12 +3,10 @@
 use adelante_geometry::Point;
 use bevy_egui::egui::{self, Key};
 
-use super::pointer::ZOOM_STEP;
 use crate::editor::Editor;
 use crate::editor::keeping::{Next, Question};
 use crate::editor::tool::Tool;
-
-const TURN_STEP: f64 = 15.0;
+use crate::table::{TURN_STEP, ZOOM_STEP};
 
 /// While a name is being typed, only the keys for files are heeded.
 pub fn follow_keys(screen: &egui::Context, editor: &mut Editor, is_typing: bool) {

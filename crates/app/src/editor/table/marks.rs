@@ -1,8 +1,8 @@
 //! What the editor draws over the table: zones, culprits, the selection with its handles, and the shape in hand.
 
-use adelante_art::Face;
-use adelante_engine::{UnitView, words};
-use adelante_geometry::{Outline, Point};
+use adelante_art::{Face, ring_round};
+use adelante_engine::words;
+use adelante_geometry::Point;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::grip::{Hold, place_point};
@@ -139,10 +139,4 @@ impl Pen<'_> {
             }
         }
     }
-}
-
-fn ring_round(unit: &UnitView, margin: f64) -> Vec<Point> {
-    let radius = unit.figures.iter().map(|figure| figure.base.size.radius()).fold(0.0, f64::max);
-    let ends: Vec<Point> = unit.figures.iter().map(|it| it.base.spine()).flat_map(|it| [it.from, it.to]).collect();
-    if ends.is_empty() { ends } else { Outline::hull(ends, radius + margin, 12).into() }
 }

@@ -2,8 +2,10 @@
 //!
 //! Its events are taken one by one, so that a whole drag inside one slow frame still counts.
 
+use std::time::Instant;
+
 use adelante_geometry::{Bounds, Point};
-use bevy_egui::egui::{self, CursorIcon, MouseWheelUnit, PointerButton, Pos2};
+use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
 
 use super::Sketch;
 use super::grip::{Hold, add_point, pin_units, place_point, pull, select, take_hold};
@@ -12,17 +14,18 @@ use crate::editor::bench::Bench;
 use crate::editor::document::Work;
 use crate::editor::footprint::Handle;
 use crate::editor::tool::Tool;
-use crate::table::{Labels, Lens};
+use crate::frame::Screen;
+use crate::table::{Labels, Lens, Scroll, Scrolling, ZOOM_STEP};
 
 /// In points: how far a click may slip, and how near it must be to a point to fall on it.
 const SLIP: f32 = 6.0;
 /// In points, between the points of a line that is drawn freehand.
 const STRIDE: f32 = 30.0;
-pub const ZOOM_STEP: f64 = 1.2;
 
 #[derive(Default)]
 pub struct Pointer {
     press: Option<Press>,
+    scrolling: Scrolling,
     /// Where it is on the table, unless something is in the way.
     pub at: Option<Point>,
 }
@@ -49,20 +52,9 @@ impl Pointer {
         self.press.take().map(|press| bench.document.work = press.before).is_some()
     }
 
-    pub fn follow(
-        &mut self,
-        screen: &egui::Context,
-        bench: &mut Bench,
-        lens: &mut Lens,
-        sketch: &Sketch,
-        labels: &Labels,
-    ) {
+    pub fn follow(&mut self, screen: &Screen, bench: &mut Bench, lens: &mut Lens, sketch: &Sketch, labels: &Labels) {
         let area = lens.area();
-        let is_blocked = screen.memory(|memory| memory.top_modal_layer().is_some()) || screen.any_popup_open();
-        let is_free = |pos: &Pos2| {
-            let is_covered = screen.layer_id_at(*pos).is_some_and(|layer| layer.order != egui::Order::Background);
-            area.contains(*pos) && !is_covered && !is_blocked
-        };
+        let is_free = |pos: &Pos2| area.contains(*pos) && !screen.is_covered_at(*pos) && !screen.any_popup_open();
         let hover = screen.pointer_hover_pos();
         for event in screen.input(|input| input.events.clone()) {
             let surface = Surface { sketch, labels, scale: lens.points_per_inch() };
@@ -75,9 +67,11 @@ impl Pointer {
                     self.release(bench, surface, lens.to_table(pos), button);
                 }
                 (egui::Event::PointerMoved(pos), _) => self.move_to(bench, surface, lens, pos),
-                (egui::Event::MouseWheel { unit, delta, .. }, Some(pos)) => {
-                    let notches = if unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
-                    lens.zoom_at(pos, ZOOM_STEP.powf(notches.into()));
+                (egui::Event::MouseWheel { unit, delta, modifiers, .. }, Some(pos)) => {
+                    match self.scrolling.read(unit, delta, modifiers.command || modifiers.ctrl, Instant::now()) {
+                        Scroll::Notches(notches) => lens.zoom_at(pos, ZOOM_STEP.powf(notches)),
+                        Scroll::Slide(by) => lens.pan(by),
+                    }
                 }
                 (egui::Event::Zoom(factor), Some(pos)) => lens.zoom_at(pos, factor.into()),
                 _ => {}

@@ -1,14 +1,13 @@
 //! A view of the scenario for the table to draw, whatever is wrong with it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use adelante_engine::catalogue::Catalogue;
 use adelante_engine::scenario::limits::{LARGEST_BUILDING, MOST_TERRAIN, MOST_UNITS, OVERHANG};
 use adelante_engine::scenario::{TerrainSpec, UnitSpec, resolve_area};
 use adelante_engine::{
-    Badge, Ground, Key, Library, MarkerView, ObjectiveView, Presence, Scenario, Scene, SideId, UnitId, UnitView, View,
-    Viewer,
+    Badge, Ground, Key, Library, MarkerView, ObjectiveView, Scenario, Scene, SideId, TerrainKind, UnitId, UnitView,
+    View, Viewer,
 };
 use adelante_geometry::{Bounds, Outline, Point, Pose};
 
@@ -19,9 +18,7 @@ use crate::editor::footprint::{Footprint, Style, tame};
 use crate::editor::inspector::dress_of;
 use crate::editor::selection::AreaRef;
 use crate::editor::{armies, terrain};
-
-/// Battles count up from the other end.
-static REVISIONS: AtomicU64 = AtomicU64::new(u64::MAX);
+use crate::revision;
 
 pub struct Sketch {
     pub view: View,
@@ -47,7 +44,7 @@ impl Sketch {
             decision: None,
             outcome: None,
         };
-        let (revision, moulded_for) = (REVISIONS.fetch_sub(1, Ordering::Relaxed), bench.catalogue.clone());
+        let (revision, moulded_for) = (revision::fresh(), bench.catalogue.clone());
         Self { view, revision, areas: Vec::new(), made_from: None, moulds: Moulds::default(), moulded_for }
     }
 
@@ -78,7 +75,7 @@ impl Sketch {
         self.areas = AreaRef::all(scenario).filter_map(resolve).collect();
         self.view.scene = Scene { units, objectives: objectives(scenario, ground), ..Scene::default() };
         self.view.scenario = Arc::new(scenario.clone());
-        self.revision = REVISIONS.fetch_sub(1, Ordering::Relaxed);
+        self.revision = revision::fresh();
         true
     }
 
@@ -114,9 +111,9 @@ impl Sketch {
             self.moulds.stand(bench, library, side, spec, pose)
         })?;
         // Its house may have gone since it was stood there.
+        let at = view.pose().map(|pose| pose.at);
         view.inside.take_if(|house| {
-            let at = if let Presence::OnTable(pose) = view.presence { Some(pose.at) } else { None };
-            let house = self.view.ground.features.get(house.0).filter(|it| it.is(adelante_engine::TerrainKind::House));
+            let house = self.view.ground.features.get(house.0).filter(|it| it.is(TerrainKind::House));
             house.zip(at).is_none_or(|(house, at)| !house.outline.contains(at))
         });
         // Without a zone a battle rolls its first dice at once, and what came of them is not the scenario's.

@@ -19,7 +19,7 @@ fn loading_changes_nothing_that_follows_even_if_the_computer_was_thinking() {
     give(&mut game, "pass");
     let thinking = game.consult().unwrap();
     while !thinking.is_finished() {
-        thread::yield_now();
+        std::thread::yield_now();
     }
     let mut loaded = reopened(&game, [Human, Computer(counting_computer())]);
     game.obey(thinking);

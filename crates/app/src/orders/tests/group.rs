@@ -99,3 +99,16 @@ fn a_group_is_shown_who_must_stay_when_there_is_too_little_for_all() {
     assert_eq!(preview.lines.last().unwrap().value, "1 of 2");
     assert_eq!(preview.risks[0].label, "Unit 0 cannot go: There is one pair of boots.");
 }
+
+#[test]
+fn the_prompt_for_a_groups_drag_counts_only_those_who_would_go() {
+    let game = first_go();
+    let (question, mut desk) = (game.question().unwrap(), with_both(&game));
+    assert!(desk.draft.grab(question, at(question, PLACES[0])));
+    for (north, words, is_refused) in [(25.0, "only 1 of 2 units", false), (34.0, "none of them can go", true)] {
+        desk.target = Some(at(question, Point::new(16.0, north)));
+        desk.consult(&game, true);
+        assert!(prompt(&game, &desk).contains(words), "{}", prompt(&game, &desk));
+        assert_eq!(desk.preview().is_none(), is_refused);
+    }
+}

@@ -32,9 +32,7 @@ pub fn style(ui: &mut Ui) {
 
 /// A name that fits on a chip.
 pub fn short(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let kept: String = letters.by_ref().take(LONGEST_LABEL).collect();
-    kept + letters.next().map_or("", |_| "…")
+    adelante_engine::words::printable(name, LONGEST_LABEL)
 }
 
 /// A page's title, with buttons from its right.

@@ -31,7 +31,8 @@ pub fn stepper(ui: &mut Ui, id: &str, now: f64, range: RangeInclusive<f64>, step
     if response.dragged() {
         value = (value / step).round() * step;
     }
-    let value = ((value * 1e4).round() / 1e4).clamp(*range.start(), *range.end()) + 0.0;
+    // A house rule can turn a range inside out, which `clamp` would not bear.
+    let value = ((value * 1e4).round() / 1e4).min(*range.end()).max(*range.start()) + 0.0;
     ((is_changed || response.changed()) && value != now && value.is_finite()).then_some(value)
 }
 

@@ -1,6 +1,6 @@
 //! Rows to type in.
 
-use bevy_egui::egui::{Margin, Response, TextEdit, Ui, text};
+use bevy_egui::egui::{Margin, Response, TextEdit, Ui};
 
 use super::row;
 use crate::{probe, theme, widgets};
@@ -15,9 +15,7 @@ pub fn line(ui: &mut Ui, id: &str, words: &mut String, width: f32) -> Response {
     let is_still_fresh = is_fresh && response.is_pointer_button_down_on();
     ui.data_mut(|data| _ = data.insert_temp(mark, is_still_fresh));
     if is_fresh && response.clicked() {
-        let end = text::CCursor::new(words.chars().count());
-        shown.state.cursor.set_char_range(Some(text::CCursorRange::two(text::CCursor::new(0), end)));
-        shown.state.store(ui.ctx(), shown.response.id);
+        widgets::select_all(ui, &mut shown, words);
     }
     probe::note_button(ui, id, shown.response.rect);
     shown.response.response

@@ -3,11 +3,12 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use bevy::platform::cell::SyncCell;
+
 use crate::notices::Notices;
 
 pub struct Job<T> {
-    /// In a mutex only so that a resource may hold it.
-    answer: std::sync::Mutex<Receiver<T>>,
+    answer: SyncCell<Receiver<T>>,
 }
 
 /// Wakes the window even if the work panics.
@@ -29,12 +30,12 @@ impl<T: Send + 'static> Job<T> {
             let sender = sender;
             _ = sender.send(work());
         });
-        Self { answer: answer.into() }
+        Self { answer: SyncCell::new(answer) }
     }
 
     /// Empties the slot if its job has ended, and returns what came of it: nothing, if it panicked.
     pub fn collect(slot: &mut Option<Self>) -> Option<Option<T>> {
-        let answer = slot.as_mut()?.answer.get_mut().ok()?.try_recv();
+        let answer = slot.as_mut()?.answer.get().try_recv();
         if matches!(answer, Err(mpsc::TryRecvError::Empty)) {
             return None;
         }
@@ -43,6 +44,6 @@ impl<T: Send + 'static> Job<T> {
     }
 
     pub fn wait(self) -> Option<T> {
-        self.answer.into_inner().ok()?.recv().ok()
+        SyncCell::to_inner(self.answer).recv().ok()
     }
 }

@@ -1,0 +1,60 @@
+//! Colours, shapes and text as SVG and HTML write them.
+
+use adelante_art::{Cap, Paint, Rgba, Shape};
+use adelante_geometry::Point;
+
+use crate::path_data::path_data;
+
+pub fn path(shape: &Shape, places: u32) -> String {
+    let look = match shape.paint {
+        Paint::Fill(colour) => paint("fill", colour),
+        Paint::Stroke { colour, width, cap } => {
+            let cap = if cap == Cap::Round { r#" stroke-linecap="round""# } else { "" };
+            format!(r#" fill="none"{}{cap}"#, stroke(colour, width))
+        }
+    };
+    format!(r#"<path d="{}"{look}/>"#, path_data(&shape.paths, shape.closed, places))
+}
+
+pub fn stroke(colour: Rgba, width: f64) -> String {
+    format!(r#"{} stroke-width="{}""#, paint("stroke", colour), number(width))
+}
+
+/// A colour as SVG and CSS write it, less its opacity.
+pub fn hex(Rgba([red, green, blue, _]): Rgba) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+pub fn paint(attribute: &str, colour: Rgba) -> String {
+    let (opacity, colour) = (colour.0[3], format!(r#" {attribute}="{}""#, hex(colour)));
+    if opacity == u8::MAX {
+        return colour;
+    }
+    format!(r#"{colour} {attribute}-opacity="{}""#, number(f64::from(opacity) / 255.0))
+}
+
+pub fn pair(point: Point) -> String {
+    format!("{} {}", number(point.x), number(point.y))
+}
+
+/// To three places, with no trailing zeros and no "-0".
+fn number(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}
+
+/// Text that cannot become markup, even in an attribute, less the characters that XML or HTML forbids.
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '&' => safe.push_str("&amp;"),
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '"' => safe.push_str("&quot;"),
+            '\t' | '\n' | '\r' => safe.push(' '),
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {}
+            _ => safe.push(letter),
+        }
+    }
+    safe
+}
