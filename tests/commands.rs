@@ -184,7 +184,7 @@ fn a_bad_santa_anna_file_names_the_cause() {
         ("formation: \"column\"", "formation: \"open\"", "a massed unit must be"),
         ("figures: 8)]", "figures: 8, leaders: [(\"Ruiz\", \"2+1\")])]", "\"2+1\" is not a rating"),
         ("\"smoke\"", "\"smok\"", "did you mean \"smoke\""),
-        ("turns: 6,", "turns: 6, house_rules: {\"fire.beyond\": \"1/0\"},", "is not a fraction"),
+        ("turns: 6,", "turns: 6, house_rules: {\"fire.beyond_bands\": \"1/0\"},", "is not a fraction"),
     ];
     for (good, bad, cause) in cases {
         assert!(MISSION.contains(good), "{good}");

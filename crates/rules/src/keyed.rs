@@ -1,6 +1,6 @@
 //! Enums whose variants go by fixed keys in orders and views.
 
-/// Declares a plain enum with `ALL`, `key` and `from_key`.
+/// Declares a plain enum with `ALL`, `name`, `key` and `from_key`.
 macro_rules! keyed_enum {
     ($(#[$meta:meta])* pub enum $name:ident { $($variant:ident = $key:literal,)* }) => {
         $(#[$meta])*
@@ -37,16 +37,35 @@ macro_rules! keyed_enum {
                 Self::ALL.iter().copied().find(|variant| variant.name() == key.as_str())
             }
         }
+
+        #[allow(dead_code, reason = "only some enums are named in files or on the command line")]
+        impl $name {
+            pub(crate) fn names() -> Vec<&'static str> {
+                vec![$($key,)*]
+            }
+
+            /// Each variant with its name, as the odds tables take them.
+            pub(crate) fn options() -> Vec<(&'static str, Self)> {
+                vec![$(($key, Self::$variant),)*]
+            }
+
+            /// The variant that a scenario names, in any letter case. `what` is its noun, for the error.
+            pub(crate) fn named(what: &str, name: &str) -> Result<Self, adelante_engine::Problem> {
+                let found = Self::ALL.iter().copied().find(|variant| variant.name().eq_ignore_ascii_case(name));
+                found.ok_or_else(|| adelante_engine::Problem::unknown(what, name, Self::names()))
+            }
+        }
     };
 }
 
 pub(crate) use keyed_enum;
 
-/// Lets a rule set's actions make orders and choices, and its rules make events.
+/// Lets a rule set's actions make orders and choices, its markers make views, and its rules make events.
 macro_rules! vocabulary {
-    ($action:ident, $rule:ident) => {
+    ($action:ident, $marker:ident, $rule:ident) => {
         const _: () = {
-            use adelante_engine::{Choice, Event, Gesture, Order, Subject, Value};
+            use adelante_engine::{Badge, Choice, Event, Gesture, MarkerView, Order, Subject, Value};
+            use $crate::tabletop::body::Body;
 
             impl $action {
                 /// The order to do this.
@@ -69,10 +88,32 @@ macro_rules! vocabulary {
                 }
             }
 
+            impl $marker {
+                /// The views of those that are on, from rows of: the marker, whether it is on, its look and its meaning.
+                pub(crate) fn views(
+                    rows: impl IntoIterator<Item = (Self, bool, Badge, &'static str)>,
+                ) -> Vec<MarkerView> {
+                    let view = |(marker, is_on, badge, meaning): (Self, bool, Badge, &'static str)| {
+                        is_on.then(|| MarkerView {
+                            key: marker.key(),
+                            label: marker.name().replace('-', " "),
+                            meaning,
+                            badge,
+                        })
+                    };
+                    rows.into_iter().filter_map(view).collect()
+                }
+            }
+
             impl $rule {
                 /// An event under this rule.
                 pub(crate) fn says(self, text: impl Into<String>) -> Event {
                     Event::new(self.key(), text)
+                }
+
+                /// What a unit did under this rule, in the words that follow its name: "unlimbered".
+                pub(crate) fn deed(self, unit: &Body, deed: impl std::fmt::Display) -> Event {
+                    self.says(format!("{} {deed}.", unit.name)).by(unit.side)
                 }
             }
         };

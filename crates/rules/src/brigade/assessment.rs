@@ -4,6 +4,7 @@ use super::charts::{AssessmentRow, D10};
 use super::prelude::*;
 use crate::tabletop::hand::span;
 use crate::tabletop::objectives::Stirred;
+use crate::tabletop::sequence::phase_began;
 
 impl AssessmentRow {
     fn cost(&self, losses: Losses) -> u32 {
@@ -35,7 +36,7 @@ pub fn assess(umpire: Umpire, mut hand: Hand) {
     let brigades = [table.active, table.active.enemy()].into_iter().flat_map(|side| table.brigades(side));
     for (index, sheet) in brigades.filter(|sheet| sheet.unassessed != Losses::NONE).enumerate() {
         if index == 0 {
-            hand.tell(Rule::Sequence.says("Assessment").showing(Happening::PhaseBegan));
+            hand.tell(phase_began("Assessment"));
         }
         let (face, losses) = (hand.dice.roll(D10), sheet.unassessed);
         let cost = outlook(&table.charts, losses)[usize::from(face) - 1];
@@ -57,9 +58,9 @@ pub fn assess(umpire: Umpire, mut hand: Hand) {
 }
 
 fn leave_the_field(table: &Table, hand: &mut Hand, sheet: &Sheet) {
-    hand.tell(Rule::Efficiency.says(format!("{} is spent.", sheet.name)).by(sheet.side));
+    hand.tell(Rule::Efficiency.deed(sheet, "is spent"));
     for troop in table.units_of(sheet.id) {
-        let lost = Happening::Lost { unit: troop.id, figures: troop.men.len() as u32, at: Vec::new() };
+        let lost = troop.loses_all();
         hand.tell(Rule::Efficiency.says(format!("{} left the field.", troop.name)).by(sheet.side).showing(lost));
         troop.take_off_table(&mut hand.commands, Gone::Lost);
     }

@@ -8,6 +8,7 @@ use super::movement::{self, Went};
 use super::prelude::*;
 use super::score::{self, Score};
 use super::towns::garrison;
+use crate::tabletop::marks;
 
 #[derive(Event)]
 struct Closed(Entity, Charging);
@@ -71,8 +72,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.line("Wins the melee, bids aside", percent(wins), Rule::Melee.key());
     (preview.odds, preview.outlook) = (Some(Odds::new("Wins the melee, bids aside", wins)), Some(wins));
     let length = route.path.length();
-    let tag = Mark::Tag(path.pose_at(length / 2.0).at, format!("{} · {}", inches(length), percent(wins)));
-    preview.marks = vec![Mark::Route(path.clone(), Tone::Danger), placing.ghost(), tag];
+    preview.marks = marks::of_charge(&path, Some(&placing), length, wins);
 
     let flank = if matches!(charging, Charging::Unit { is_in_flank: true, .. }) { " in the flank" } else { "" };
     let account = Rule::Charges.says(format!("{} charged {name}{flank}, from {}.", troop.name, inches(length)));

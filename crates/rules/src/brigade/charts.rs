@@ -31,7 +31,7 @@ tables! {
         pub morale: Morale,
         pub melee: Melee,
         pub assessment: Vec<AssessmentRow>,
-        pub still_turns: u8,
+        pub victory: Victory,
     }
 
     pub struct Earlier {
@@ -62,7 +62,7 @@ tables! {
 
     pub struct Movement {
         pub distance: Inches,
-        pub bad_going: f64,
+        pub bad_going_cost: f64,
         pub retreat: Inches,
         pub keep_off: Inches,
         pub contact: Inches,
@@ -77,6 +77,10 @@ tables! {
         pub gun_range: Inches,
         pub exhaustion_range: Inches,
         pub exhaustion_cost: Losses,
+        pub losses: HitTable,
+    }
+
+    pub struct HitTable {
         pub above: Losses,
         pub from_half: Losses,
         pub under_half: Losses,
@@ -103,5 +107,9 @@ tables! {
         pub up_to: u8,
         pub big: (u8, u8),
         pub little: (u8, u8),
+    }
+
+    pub struct Victory {
+        pub still_turns: u8,
     }
 }

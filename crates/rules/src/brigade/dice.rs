@@ -7,6 +7,7 @@ use super::fire;
 use super::prelude::*;
 use super::sequence::PHASES;
 use crate::tabletop::hand::span;
+use crate::tabletop::sequence::phase_began;
 
 /// What a die lets a unit do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +99,7 @@ pub fn roll(umpire: Umpire, mut hand: Hand) {
     let brigades: Vec<&Sheet> = table.brigades(side).filter(has_a_shot).collect();
     if !brigades.is_empty() {
         let heading = format!("{}: {}", table.side_name(side), PHASES[phase as usize].to_lowercase());
-        hand.tell(Rule::Sequence.says(heading).by(side).showing(Happening::PhaseBegan));
+        hand.tell(phase_began(heading).by(side));
     }
     for sheet in brigades {
         let components = table.units_of(sheet.id).filter(|troop| needs_die(&table, troop)).count();

@@ -28,7 +28,10 @@ pub fn plugin(world: &mut World) {
 fn audit(world: &mut World) -> Result<(), String> {
     let table = surveyed::<Umpire, _, _>(world, |umpire| umpire.table())?;
     unless(table.sheets.iter().zip(0..).all(|(sheet, place)| sheet.id.0 == place), "its brigades are misnumbered")?;
-    unless(table.sheets.iter().all(|sheet| sheet.level <= sheet.start), "a brigade is stronger than it began")?;
+    unless(
+        table.sheets.iter().all(|sheet| sheet.level <= sheet.starting_level),
+        "a brigade is stronger than it began",
+    )?;
     let has_sheet = |troop: &Troop| table.sheets.get(troop.brigade.0 as usize).is_some_and(|it| it.side == troop.side);
     unless(table.troops.iter().all(has_sheet), "a unit is in no brigade")?;
     let is_fighting = matches!(table.stage, Stage::Bidding(_) | Stage::Melee);

@@ -53,7 +53,8 @@ keyed_enum! {
         Assessment = "assessment",
         Objectives = "objectives",
         Victory = "victory",
+        EarlierVersions = "earlier-versions",
     }
 }
 
-vocabulary!(Action, Rule);
+vocabulary!(Action, Marker, Rule);

@@ -15,11 +15,12 @@ impl Charted for Charts {
             ("bases.men_on_horse", FIGURES),
             ("bases", BASE),
             ("usual_efficiency", (1.0, 255.0)),
-            ("movement.bad_going", (1.0, 20.0)),
+            ("movement.bad_going_cost", (1.0, 20.0)),
             ("movement.keep_off", GAP),
             ("movement.contact", GAP),
             ("fire.arc", ARC),
             ("fire.behind_wall", GAP),
+            ("victory.still_turns", (1.0, 255.0)),
         ],
         whole_numbers: (-(MOST_POINTS as f64), MOST_POINTS as f64),
     };

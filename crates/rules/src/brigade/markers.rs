@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::losses::Losses;
+use crate::tabletop::macros::components;
 
 /// A brigade. Brigades are numbered from 0 in the order of the scenario file, across both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,13 +18,8 @@ pub struct Brigadier {
     pub id: BrigadeId,
     pub side: SideId,
     pub name: String,
-    /// The efficiency level that he began with.
-    pub start: u32,
+    pub starting_level: u32,
 }
-
-/// A brigade's efficiency level.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Efficiency(pub u32);
 
 /// A brigade's Ds and ds since the last assessment.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -33,21 +29,22 @@ pub struct Unassessed(pub Losses);
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DiceInHand(pub Vec<u8>);
 
-/// The brigade that a unit belongs to.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Brigaded(pub BrigadeId);
+components! {
+    /// A brigade's efficiency level.
+    pub struct Efficiency(pub u32);
 
-/// It may not be moved during set-up.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Fixed;
+    /// The brigade that a unit belongs to.
+    pub struct Brigaded(pub BrigadeId);
 
-/// It has moved or charged in this phase.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Moved;
+    /// It may not be moved during set-up.
+    pub struct Fixed;
 
-/// It has fired in this phase.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Fired;
+    /// It has moved or charged in this phase.
+    pub struct Moved;
+
+    /// It has fired in this phase.
+    pub struct Fired;
+}
 
 /// The shots that it has taken in this fire phase: who fired each, and what it cost.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]

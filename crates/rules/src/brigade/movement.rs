@@ -10,13 +10,11 @@ use super::victory::Shifted;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::{Route, Stretch, Surface};
 use crate::tabletop::journey::plan;
+use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::objectives::Stirred;
 use crate::tabletop::placing::{Placing, Relocated};
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::routing::door;
-
-/// A move shorter than this is only a turn or a change of formation.
-const ON_THE_SPOT: Inches = 0.05;
 
 /// A unit goes somewhere, willingly or not.
 #[derive(Event)]
@@ -37,7 +35,7 @@ fn is_bad_going(surface: Surface) -> bool {
 
 /// How far a whole move goes over one kind of ground.
 pub fn pace(charts: &Charts) -> impl Fn(&Stretch) -> Inches + Copy {
-    let (distance, cost) = (charts.movement.distance, charts.movement.bad_going);
+    let (distance, cost) = (charts.movement.distance, charts.movement.bad_going_cost);
     move |stretch| if is_bad_going(stretch.surface) { distance / cost } else { distance }
 }
 
@@ -46,7 +44,7 @@ pub fn explain(charts: &Charts, route: &Route, preview: &mut Preview) {
     let (length, bad) = (route.path.length(), route.length_over(is_bad_going));
     preview.line("Path", format!("{} of {}", inches(length), inches(charts.movement.distance)), Rule::Measuring.key());
     if bad >= ON_THE_SPOT {
-        preview.line(format!("Bad going, × {}", charts.movement.bad_going), inches(bad), Rule::Movement.key());
+        preview.line(format!("Bad going, × {}", charts.movement.bad_going_cost), inches(bad), Rule::Movement.key());
     }
 }
 
@@ -78,12 +76,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     dice::explain(table, troop, Deed::Move, &mut preview);
     let left = troop.town.filter(|_| town != troop.town).map(|town| ground.feature(town).title());
     preview.risks.extend(left.map(|town| Odds::new(format!("Leaves {town}"), 1.0)));
-    preview.marks = vec![
-        Mark::Route(journey.route.path.clone(), Tone::Beyond),
-        Mark::Route(gone.path.clone(), Tone::Plan),
-        placing.ghost(),
-        Mark::Tag(gone.path.pose_at(distance / 2.0).at, inches(distance)),
-    ];
+    preview.marks = marks::of_move(&journey.route.path, &gone.path, &placing, inches(distance));
     let deed = match entered {
         Some(town) => format!("moved {} into {town}", inches(distance)),
         None if distance >= ON_THE_SPOT => format!("moved {}", inches(distance)),

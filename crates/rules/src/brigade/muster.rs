@@ -3,11 +3,11 @@
 use adelante_engine::components::{Figure, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Model, Problem, Scenario};
-use bevy_ecs::system::SystemState;
 
 use super::prelude::*;
+use super::table::survey;
 use super::towns::check_room;
-use crate::tabletop::charts::look_up;
+use crate::tabletop::charts::{Book, look_up};
 use crate::tabletop::deploy::{self, spawn_all, stand_all, starting_formation, starting_place_where};
 use crate::tabletop::placing::Relocated;
 
@@ -16,13 +16,13 @@ pub const FORMATIONS: &[Formation] = &[Formation::Line, Formation::Column];
 
 /// Spawns every brigade and unit, then places them.
 pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
-    let charts = &world.resource::<super::table::Book>().0.clone();
+    let charts = &world.resource::<Book<Charts>>().0.clone();
     let commands =
         SideId::BOTH.into_iter().flat_map(|side| scenario.side(side).commands.iter().map(move |it| (side, it)));
     let mut brigadiers = Vec::new();
     for (id, (side, spec)) in (0..).map(BrigadeId).zip(commands) {
         let start = spec.rating.unwrap_or(charts.usual_efficiency.into());
-        let brigadier = Brigadier { id, side, name: spec.name.clone(), start };
+        let brigadier = Brigadier { id, side, name: spec.name.clone(), starting_level: start };
         world.spawn((brigadier.clone(), Efficiency(start), Unassessed::default(), DiceInHand::default()));
         brigadiers.push(brigadier);
     }
@@ -30,14 +30,10 @@ pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>
         let brigadier = brigadiers.iter().find(|it| it.side == unit.side && Some(&it.name) == spec.command.as_ref());
         spawn(charts, world, unit, brigadier.ok_or_else(|| Problem::with("command", "it has no brigade"))?.id, spec)
     })?;
-    let mut umpire = SystemState::<Umpire>::new(world);
-    stand_all(scenario, |id, spec| {
-        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
+    stand_all(scenario, survey(world), world, |table, id, spec, commands| {
         let troop = table.troop(id);
-        let placing = starting_place_where(&table, troop, spec, |placing| check_room(&table, troop, &placing.bases()));
-        world.trigger(Relocated(placing?));
-        world.flush();
-        Ok(())
+        let placing = starting_place_where(table, troop, spec, |placing| check_room(table, troop, &placing.bases()));
+        placing.map(|placing| commands.trigger(Relocated(placing)))
     })
 }
 

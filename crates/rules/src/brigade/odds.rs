@@ -5,14 +5,7 @@ use adelante_engine::odds::{OddsKey, OddsTable, Query, Working, names};
 use super::fire::HitChance;
 use super::prelude::*;
 use super::score::{self, Edge, Score};
-
-fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
-    OddsKey { name, about: about.into() }
-}
-
-fn edges() -> Vec<(&'static str, Edge)> {
-    Edge::ALL.iter().map(|edge| (edge.name(), *edge)).collect()
-}
+use crate::tabletop::odds::{explain_contest, key};
 
 pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
     vec![Box::new(FireOdds(charts)), Box::new(MeleeOdds(charts))]
@@ -63,7 +56,7 @@ impl OddsTable for MeleeOdds<'_> {
         vec![
             key("el", "your brigade's efficiency level"),
             key("points", "the combat points that you bid (0 if absent)"),
-            key("with", format!("any of {}", names(&edges()))),
+            key("with", format!("any of {}", names(&Edge::options()))),
             key("enemy-el", "his brigade's efficiency level"),
             key("enemy-points", "the combat points that he bids (0 if absent)"),
             key("enemy-with", "as with=, for him"),
@@ -72,18 +65,14 @@ impl OddsTable for MeleeOdds<'_> {
 
     fn work_out(&self, query: &Query) -> Result<Working, String> {
         let score = |[level, points, with]: [&str; 3]| {
-            let score = Score::new(self.0, query.count(level, None)? as u32, &query.any_of(with, &edges())?);
+            let score = Score::new(self.0, query.count(level, None)? as u32, &query.any_of(with, &Edge::options())?);
             Ok::<_, String>(score.with_bid(query.count(points, Some(0))? as u32))
         };
         let (mine, theirs) = (score(["el", "points", "with"])?, score(["enemy-el", "enemy-points", "enemy-with"])?);
-        let [wins, ties, loses] = score::odds(&mine, &theirs);
         let mut preview = Preview::new("Melee");
         mine.explain("You", &mut preview);
         theirs.explain("The enemy", &mut preview);
-        for (result, chance) in [("You win", wins), ("A tie", ties), ("You lose", loses)] {
-            preview.line(result, percent(chance), Rule::Melee.key());
-        }
-        preview.odds = Some(Odds::new("You win", wins));
+        explain_contest(score::odds(&mine, &theirs), Rule::Melee.key(), &mut preview);
         Ok(Working { dice: 1, preview })
     }
 }

@@ -7,7 +7,7 @@ use super::charts::D10;
 use super::dice::{self, Deed};
 use super::keys::Marker;
 use super::prelude::*;
-use super::sequence::PHASES;
+use super::sequence::{PHASES, TURN};
 use super::{fire, morale, offers};
 use crate::tabletop::objectives;
 
@@ -22,7 +22,7 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
         Some(Note { audience: Audience::Only(side), text: format!("{} has bid {bid}.", table.side_name(side)) })
     });
     Scene {
-        turn_word: adelante_engine::TurnWord("bound"),
+        turn_word: TURN,
         phases: PHASES.into(),
         phase: table.stage.place(),
         units: table.troops.iter().map(|troop| unit(table, troop, active.contains(&troop.subject()))).collect(),
@@ -37,7 +37,7 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
 /// A die that fires is red, and one that moves is white.
 fn brigade(table: &Table, sheet: &Sheet) -> CommandView {
     let mut rows = Preview::default();
-    rows.line("Efficiency", format!("{} of {}", sheet.level, sheet.start), Rule::Efficiency.key());
+    rows.line("Efficiency", format!("{} of {}", sheet.level, sheet.starting_level), Rule::Efficiency.key());
     if sheet.level > 0 {
         rows.line("Morale", morale::level(&table.charts, sheet, 0).to_string(), Rule::Morale.key());
         rows.line("Big Ds", sheet.unassessed.big.to_string(), Rule::Assessment.key());
@@ -50,7 +50,7 @@ fn brigade(table: &Table, sheet: &Sheet) -> CommandView {
         side: sheet.side,
         name: sheet.name.clone(),
         units: table.units_of(sheet.id).map(|troop| troop.id).collect(),
-        gauge: Some((sheet.level, sheet.start)),
+        gauge: Some((sheet.level, sheet.starting_level)),
         sheet: rows.lines,
         dice: sheet.dice.iter().filter(|_| is_giving_out).map(die).collect(),
         is_acting: is_giving_out && !sheet.dice.is_empty(),
@@ -90,7 +90,7 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
         _ => None,
     };
     let mut rows = Preview::default();
-    rows.line("Brigade's efficiency", format!("{} of {}", sheet.level, sheet.start), Rule::Efficiency.key());
+    rows.line("Brigade's efficiency", format!("{} of {}", sheet.level, sheet.starting_level), Rule::Efficiency.key());
     rows.line("Morale", morale::level(&table.charts, sheet, 0).to_string(), Rule::Morale.key());
     rows.line("Moves", inches(table.charts.movement.distance), Rule::Movement.key());
     rows.line("Range", inches(fire::range(&table.charts, troop, phase.unwrap_or(Phase::Action))), Rule::Fire.key());
@@ -129,11 +129,5 @@ fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         (Marker::Fighting, is_fighting, Warning, "This is the melee that is being bid for."),
         (Marker::MustTest, morale::must_test(table, troop), Warning, "It tests morale at the end of this phase."),
     ];
-    let view = |(marker, _, badge, meaning): (Marker, bool, Badge, &'static str)| MarkerView {
-        key: marker.key(),
-        label: marker.name().replace('-', " "),
-        meaning,
-        badge,
-    };
-    all.into_iter().filter(|(_, is_on, ..)| *is_on).map(view).collect()
+    Marker::views(all)
 }

@@ -1,11 +1,12 @@
 //! The sequence of play: a half-bound of three fire phases, melee and assessment, and then the other side's.
 
-use adelante_engine::{Clock, Outcome};
-use bevy_ecs::schedule::SingleThreadedExecutor;
+use adelante_engine::{Outcome, TurnWord};
 
 use super::prelude::*;
 use super::{assessment, dice, melee, morale, offers, victory};
+use crate::tabletop::sequence::{begin_turn, in_order};
 
+pub const TURN: TurnWord = TurnWord("bound");
 pub const PHASES: [&str; 5] = ["Action", "Defensive fire", "Exhaustion fire", "Melee", "Assessment"];
 
 /// One of the three fire phases. Units also move in the first.
@@ -54,23 +55,16 @@ pub fn schedule() -> Schedule {
     let during = |stage| resource_equals(stage);
     let is_rolling = |stage: Res<Stage>| matches!(*stage, Stage::Rolling(_));
     let is_testing = |stage: Res<Stage>| matches!(*stage, Stage::Testing(_));
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems(
-        (
-            (begin_bound, go_on).chain().run_if(during(Stage::NewBound)),
-            (dice::roll, go_on).chain().run_if(is_rolling),
-            skip_idle_question,
-            (morale::test_the_rest, end_phase, go_on).chain().run_if(is_testing),
-            melee::pick_next.run_if(during(Stage::NextMelee)),
-            (melee::fight, go_on).chain().run_if(during(Stage::Melee)),
-            (assessment::assess, victory::review_places, go_on).chain().run_if(during(Stage::Assessment)),
-            (victory::judge, change_over.run_if(not(resource_exists::<Outcome>))).chain().run_if(during(Stage::End)),
-        )
-            .chain()
-            .run_if(not(resource_exists::<Outcome>)),
-    );
-    schedule
+    in_order((
+        (begin_turn(TURN), go_on).chain().run_if(during(Stage::NewBound)),
+        (dice::roll, go_on).chain().run_if(is_rolling),
+        skip_idle_question,
+        (morale::test_the_rest, end_phase, go_on).chain().run_if(is_testing),
+        melee::pick_next.run_if(during(Stage::NextMelee)),
+        (melee::fight, go_on).chain().run_if(during(Stage::Melee)),
+        (assessment::assess, victory::review_places, go_on).chain().run_if(during(Stage::Assessment)),
+        (victory::judge, change_over.run_if(not(resource_exists::<Outcome>))).chain().run_if(during(Stage::End)),
+    ))
 }
 
 impl Phase {
@@ -123,11 +117,6 @@ impl Stage {
 
 fn go_on(mut commands: Commands) {
     commands.trigger(Answered);
-}
-
-fn begin_bound(mut clock: ResMut<Clock>, mut hand: Hand) {
-    clock.turn += 1;
-    hand.tell(Rule::Sequence.says(format!("Bound {}", clock.turn)).showing(Happening::TurnBegan));
 }
 
 /// Nobody is asked a question that has only one answer.

@@ -13,11 +13,9 @@ use super::sequence::Active;
 use super::towns::town_at;
 use crate::tabletop::board::{Drill, Surveyor, sorted};
 use crate::tabletop::body::{BodyData, FigureData};
-use crate::tabletop::flags;
-
-/// The charts, with the scenario's house rules applied.
-#[derive(Resource, Clone)]
-pub struct Book(pub Arc<Charts>);
+use crate::tabletop::charts::Book;
+use crate::tabletop::macros::{extends, flags};
+use crate::tabletop::referee::{Survey, survey_by};
 
 #[derive(QueryData)]
 struct TroopData {
@@ -46,13 +44,7 @@ pub struct Troop {
     pub has: Flags,
 }
 
-impl std::ops::Deref for Troop {
-    type Target = Body;
-
-    fn deref(&self) -> &Body {
-        &self.body
-    }
-}
+extends!(Troop, body: Body);
 
 impl Troop {
     pub fn is_battery(&self) -> bool {
@@ -72,7 +64,7 @@ pub struct Sheet {
     pub id: BrigadeId,
     pub side: SideId,
     pub name: String,
-    pub start: u32,
+    pub starting_level: u32,
     /// Its efficiency level; 0 once it has left the field.
     pub level: u32,
     pub unassessed: Losses,
@@ -85,7 +77,7 @@ type SheetData = (Entity, &'static Brigadier, &'static Efficiency, &'static Unas
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
     surveyor: Surveyor<'w>,
-    book: Res<'w, Book>,
+    book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     active: Res<'w, Active>,
     pools: Res<'w, Pools>,
@@ -93,6 +85,10 @@ pub struct Umpire<'w, 's> {
     troops: Query<'w, 's, TroopData>,
     figures: Query<'w, 's, FigureData>,
     brigades: Query<'w, 's, SheetData>,
+}
+
+pub fn survey(world: &mut World) -> Survey<Table> {
+    survey_by::<Umpire, _>(world, |umpire| umpire.table())
 }
 
 impl Umpire<'_, '_> {
@@ -111,8 +107,17 @@ impl Umpire<'_, '_> {
             board.barred.extend(barred.filter(|barred| !board.barred.contains(barred)));
         }
         let sheets = self.brigades.iter().map(|(entity, brigadier, level, unassessed, dice)| {
-            let Brigadier { id, side, name, start } = brigadier.clone();
-            Sheet { entity, id, side, name, start, level: level.0, unassessed: unassessed.0, dice: dice.0.clone() }
+            let Brigadier { id, side, name, starting_level } = brigadier.clone();
+            Sheet {
+                entity,
+                id,
+                side,
+                name,
+                starting_level,
+                level: level.0,
+                unassessed: unassessed.0,
+                dice: dice.0.clone(),
+            }
         });
         Table {
             board,
@@ -150,13 +155,7 @@ pub struct Table {
     pub sheets: Vec<Sheet>,
 }
 
-impl std::ops::Deref for Table {
-    type Target = Board<Troop>;
-
-    fn deref(&self) -> &Board<Troop> {
-        &self.board
-    }
-}
+extends!(Table, board: Board<Troop>);
 
 impl Table {
     pub fn sheet_of(&self, troop: &Troop) -> &Sheet {

@@ -20,7 +20,7 @@ pub fn plugin(world: &mut World) {
 
 /// Nobody is lifted above the level that he began with.
 fn room(sheet: &Sheet) -> u32 {
-    sheet.start - sheet.level
+    sheet.starting_level - sheet.level
 }
 
 /// A side's brigades that can take points, weakest first.
@@ -85,7 +85,5 @@ fn top_up(topped_up: On<ToppedUp>, umpire: Umpire, mut hand: Hand) {
     let level = sheet.level + points;
     hand.commands.entity(sheet.entity).insert(Efficiency(level));
     hand.commands.trigger(Drawn(sheet.side, Points::Efficiency(*points)));
-    hand.tell(
-        Rule::TopUps.says(format!("{} was topped up from {} to {level}.", sheet.name, sheet.level)).by(sheet.side),
-    );
+    hand.tell(Rule::TopUps.deed(sheet, format!("was topped up from {} to {level}", sheet.level)));
 }

@@ -10,11 +10,9 @@ use crate::tabletop::deploy::starting_formation;
 use crate::tabletop::field::Vocabulary;
 use crate::tabletop::vetting::{Dialect, Vetted, names, row};
 
-pub const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[] };
-
 impl Vetted for Charts {
     const DIALECT: Dialect = Dialect {
-        vocabulary: VOCABULARY,
+        vocabulary: Vocabulary { specials: &[], areas: &[] },
         unit_keys: &[],
         has_reserves: false,
         has_commands: true,

@@ -1,9 +1,10 @@
 //! A place belongs to whoever last occupied it, and the battle to whoever has the places when time is up.
 
-use adelante_engine::{Feature, Form, Outcome};
+use adelante_engine::{Feature, Form};
 
 use super::prelude::*;
-use crate::tabletop::objectives::{LastStirred, end_battle, is_wiped_out, time_up, verdict};
+use super::sequence::TURN;
+use crate::tabletop::objectives::{LastStirred, end_battle, hand_over_places, is_wiped_out, time_up, verdict, won};
 
 /// A unit has moved.
 #[derive(Event)]
@@ -25,18 +26,10 @@ fn occupies(table: &Table, troop: &Troop, place: &Feature) -> bool {
 
 pub fn review_places(umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
-    let Some(goal) = &table.field.goal else { return };
-    let mut control = table.control.clone();
-    for (place, holder) in goal.places.iter().map(|id| table.ground.feature(*id)).zip(&mut control.0) {
+    hand_over_places(&table, &mut hand, |place, holder| {
         let is_there = |side| table.fielded(side).any(|troop| occupies(&table, troop, place));
-        if is_there(holder.enemy()) && !is_there(*holder) {
-            *holder = holder.enemy();
-            hand.tell(
-                Rule::Objectives.says(format!("{} took {}.", table.side_name(*holder), place.title())).by(*holder),
-            );
-        }
-    }
-    hand.commands.insert_resource(control);
+        is_there(holder.enemy()) && !is_there(holder)
+    });
 }
 
 /// An army with no brigade left loses at once. Otherwise the places decide, at the end of the last bound.
@@ -45,12 +38,12 @@ pub fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
     let is_bound_over = table.active == SideId::Second;
     let outcome = match SideId::BOTH.map(|side| is_wiped_out(&table, side)) {
         [true, true] => verdict(&table, None),
-        [false, false] => (time_up(&table, &last_stirred, table.charts.still_turns).filter(|_| is_bound_over))
-            .and_then(|why| verdict(&table, Some(why.replace("Turn", "Bound").replace("turn", "bound")))),
+        [false, false] if !is_bound_over => None,
+        [false, false] => time_up(&table, TURN, &last_stirred, table.charts.victory.still_turns)
+            .and_then(|why| verdict(&table, Some(why))),
         [is_first_gone, _] => {
             let loser = if is_first_gone { SideId::First } else { SideId::Second };
-            let reason = format!("{} has no brigade left in the field.", table.side_name(loser));
-            Some(Outcome { winner: Some(loser.enemy()), grade: "Victory".into(), reason })
+            Some(won(loser.enemy(), format!("{} has no brigade left in the field.", table.side_name(loser))))
         }
     };
     if let Some(outcome) = outcome {

@@ -1,5 +1,7 @@
 //! The order of battle: which units move together, and on which card.
 
+use std::sync::Arc;
+
 use adelante_engine::{Card, Rank, Scenario, Suit};
 
 use super::prelude::*;
@@ -22,6 +24,10 @@ pub struct Brigade {
     pub members: Vec<UnitId>,
 }
 
+/// Both sides' brigades, which never change in a battle.
+#[derive(Resource)]
+pub struct OrderOfBattle(pub Arc<[Brigade]>);
+
 /// The first side has the red cards, each from the ace upwards.
 fn cards(side: SideId) -> impl Iterator<Item = Card> {
     let suits = [[Suit::Hearts, Suit::Diamonds], [Suit::Spades, Suit::Clubs]][side.index()];
@@ -30,8 +36,8 @@ fn cards(side: SideId) -> impl Iterator<Item = Card> {
     suits.into_iter().flat_map(move |suit| ranks.map(|rank| Card { rank, suit }))
 }
 
-/// Both sides' brigades, given every unit's profile in id order.
-pub fn organise(scenario: &Scenario, profiles: &[Profile]) -> Result<Vec<Brigade>, String> {
+/// `profiles` has every unit's, in id order.
+pub fn organise(scenario: &Scenario, profiles: &[Profile]) -> Result<OrderOfBattle, String> {
     let mut brigades = Vec::new();
     for side in SideId::BOTH {
         let mut cards = cards(side);
@@ -40,7 +46,7 @@ pub fn organise(scenario: &Scenario, profiles: &[Profile]) -> Result<Vec<Brigade
             brigades.push(Brigade { id: BrigadeId(brigades.len()), side, name, card, members });
         }
     }
-    Ok(brigades)
+    Ok(OrderOfBattle(brigades.into()))
 }
 
 fn groups(scenario: &Scenario, profiles: &[Profile], side: SideId) -> Vec<(String, Vec<UnitId>)> {

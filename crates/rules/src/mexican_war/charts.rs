@@ -78,7 +78,7 @@ tables! {
         pub horse: Inches,
         pub manhandled: Inches,
         pub rough: f64,
-        pub change: f64,
+        pub formation_change: f64,
         pub keep_off: Inches,
         pub contact: Inches,
     }

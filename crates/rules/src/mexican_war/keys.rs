@@ -93,4 +93,4 @@ keyed_enum! {
     }
 }
 
-vocabulary!(Action, Rule);
+vocabulary!(Action, Marker, Rule);

@@ -27,7 +27,7 @@ impl Charted for Charts {
             ("units.most_in_a_brigade", (1.0, 255.0)),
             ("bases", BASE),
             ("movement.rough", SHARE_OF_A_MOVE),
-            ("movement.change", SHARE_OF_A_MOVE),
+            ("movement.formation_change", SHARE_OF_A_MOVE),
             ("movement.keep_off", GAP),
             ("movement.contact", GAP),
             ("fire.dice_a_stand", DICE),

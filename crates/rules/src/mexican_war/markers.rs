@@ -1,14 +1,8 @@
 //! The components that this rule set puts on units.
 
 use adelante_engine::UnitId;
-use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
-macro_rules! components {
-    ($($component:item)*) => {
-        $(#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)] $component)*
-    };
-}
+use crate::tabletop::macros::components;
 
 components! {
     /// The men that it has left. They fill its stands in order, so only the last stand carries casualties.

@@ -3,11 +3,12 @@
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::{SideSpec, UnitSpec};
 use adelante_engine::{Problem, Scenario};
-use bevy_ecs::system::SystemState;
 
 use super::charts::Charts;
 use super::prelude::*;
 use super::profile::{Profile, piece};
+use super::table::survey;
+use crate::tabletop::charts::Book;
 use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place_where};
 use crate::tabletop::placing::{Placing, Relocated};
 
@@ -36,18 +37,14 @@ pub fn nation(side: &SideSpec) -> Result<Nation, Problem> {
 
 /// Spawns every unit, then places them.
 pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
-    let charts = &world.resource::<super::table::Book>().charts.clone();
+    let charts = &world.resource::<Book<Charts>>().0.clone();
     spawn_all(scenario, |unit, spec| {
         let profile = Profile::read(charts, nation(scenario.side(unit.side))?, spec)?;
         spawn(charts, world, unit, profile, spec)
     })?;
-    let mut umpire = SystemState::<Umpire>::new(world);
-    stand_all(scenario, |id, spec| {
-        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
-        let check = |placing: &Placing| super::movement::check_square(&table, placing.formation, &placing.bases());
-        world.trigger(Relocated(starting_place_where(&table, table.troop(id), spec, check)?));
-        world.flush();
-        Ok(())
+    stand_all(scenario, survey(world), world, |table, id, spec, commands| {
+        let check = |placing: &Placing| super::movement::check_square(table, placing.formation, &placing.bases());
+        starting_place_where(table, table.troop(id), spec, check).map(|placing| commands.trigger(Relocated(placing)))
     })
 }
 

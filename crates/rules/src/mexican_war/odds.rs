@@ -8,6 +8,7 @@ use super::combat::factors::{Factor, Fighter, Pair, chance_of_most};
 use super::fire::Salvo;
 use super::fire::chart::{Row, Throw};
 use super::prelude::*;
+use crate::tabletop::odds::key;
 
 const FIRERS: [(&str, (Nation, Salvo)); 4] = [
     ("us-infantry", (Nation::Us, Salvo::SmallArms)),
@@ -34,16 +35,8 @@ const TROOPS: [(&str, (Nation, Kind, bool)); 14] = [
     ("mexican-staff", (Nation::Mexican, Kind::Brigadier, true)),
 ];
 
-fn rows() -> Vec<(&'static str, Row)> {
-    Row::ALL.iter().map(|row| (row.name(), *row)).collect()
-}
-
 fn situations() -> [(&'static str, Factor); 4] {
     [Factor::Village, Factor::Square, Factor::Flank, Factor::FallingBack].map(|factor| (factor.name(), factor))
-}
-
-fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
-    OddsKey { name, about: about.into() }
 }
 
 pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
@@ -66,13 +59,13 @@ impl OddsTable for FireOdds<'_> {
         let (stand, shot, canister) = (chart.dice_a_stand, chart.shot_dice, chart.canister_dice);
         vec![
             key("firer", format!("one of {}; cavalry fires as infantry", names(&FIRERS))),
-            key("target", format!("one of {}", names(&rows()))),
+            key("target", format!("one of {}", names(&Row::options()))),
             key("dice", format!("{stand} for each stand, {shot} for a gun, or {canister} with canister")),
         ]
     }
 
     fn work_out(&self, query: &Query) -> Result<Working, String> {
-        let (firer, row) = (query.one_of("firer", &FIRERS)?, query.one_of("target", &rows())?);
+        let (firer, row) = (query.one_of("firer", &FIRERS)?, query.one_of("target", &Row::options())?);
         let (throw, mut preview) = (Throw::new(self.0, firer, row, query.count("dice", None)?), Preview::new("Fire"));
         throw.explain(&mut preview);
         Ok(Working { dice: throw.dice as u32, preview })

@@ -91,10 +91,7 @@ impl Profile {
 }
 
 pub fn kind_of(spec: &UnitSpec) -> Result<Kind, Problem> {
-    let kind = Kind::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(&spec.troops));
-    kind.ok_or_else(|| {
-        Problem::unknown("troop type", &spec.troops, Kind::ALL.iter().map(|it| it.name())).under("troops")
-    })
+    Kind::named("troop type", &spec.troops).map_err(|problem| problem.under("troops"))
 }
 
 /// The miniature and base of a gun.

@@ -1,8 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use std::sync::Arc;
-
-use adelante_engine::{Referee, Scenario, Terrain};
+use adelante_engine::{Referee, Scenario};
 
 use super::charts::Charts;
 use super::combat::charge;
@@ -10,22 +8,15 @@ use super::fire::declare;
 use super::movement::{advance, drill, march};
 use super::prelude::*;
 use super::sequence::Stage;
-use super::table::Book;
-use super::vetting::VOCABULARY;
 use super::{brigades, casualties, combat, command, morale, movement, muster, offers, scene, sequence};
 use crate::tabletop;
 use crate::tabletop::deploy::{check_place, formation_in};
-use crate::tabletop::field::Field;
-use crate::tabletop::referee::{Rules, referee, survey_by};
+use crate::tabletop::referee::{Rules, referee};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    let (charts, ground) = (Arc::new(charts), world.resource::<Terrain>().0.clone());
-    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
-    let profiles = muster::profiles(scenario, &charts)?;
-    let brigades = brigades::organise(scenario, &profiles)?.into();
-    world.insert_resource(Book { charts, brigades });
+    world.insert_resource(brigades::organise(scenario, &muster::profiles(scenario, &charts)?)?);
+    tabletop::begin(charts, scenario, world)?;
     let plugins = [
-        tabletop::plugin,
         super::kept::plugin,
         sequence::plugin,
         command::plugin,
@@ -37,10 +28,9 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
 
-    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
     let rules = Rules {
         muster: muster::muster,
-        survey,
+        survey: super::table::survey(world),
         decision: offers::decision,
         check,
         reach: march::reach,

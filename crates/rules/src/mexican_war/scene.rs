@@ -160,11 +160,5 @@ fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         (Marker::Limbered, is.hitched, Quiet, "It must unlimber to fire."),
         (Marker::Dismounted, troop.is_dismounted(), Quiet, "It moves and fights as infantry."),
     ];
-    let view = |(marker, _, badge, meaning): (Marker, bool, Badge, &'static str)| MarkerView {
-        key: marker.key(),
-        label: marker.name().replace('-', " "),
-        meaning,
-        badge,
-    };
-    all.into_iter().filter(|(_, is_on, ..)| *is_on).map(view).collect()
+    Marker::views(all)
 }

@@ -1,14 +1,15 @@
 //! The sequence of play: movement by cards, artillery, small arms, close combat and rally.
 
-use adelante_engine::{Clock, Outcome};
-use bevy_ecs::schedule::SingleThreadedExecutor;
+use adelante_engine::TurnWord;
 use serde::{Deserialize, Serialize};
 
 use super::brigades::BrigadeId;
 use super::fire::Salvo;
 use super::prelude::*;
 use super::{combat, command, fire, morale, offers, victory};
+use crate::tabletop::sequence::{begin_turn, in_order, phase_began};
 
+pub const TURN: TurnWord = TurnWord("turn");
 pub const PHASES: [&str; 5] = ["Movement", "Artillery", "Small arms", "Close combat", "Rally"];
 
 /// Where in the sequence the battle is.
@@ -39,23 +40,16 @@ pub fn plugin(world: &mut World) {
 pub fn schedule() -> Schedule {
     let during = |stage| resource_equals(stage);
     let is_firing = |stage: Res<Stage>| matches!(*stage, Stage::Fire(_));
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems(
-        (
-            (morale::roll_ratings, finish).chain().run_if(during(Stage::Ratings)),
-            skip_empty_stage,
-            (begin_turn, command::shuffle, finish).chain().run_if(during(Stage::NewTurn)),
-            command::draw.run_if(during(Stage::Draw)),
-            (fire::resolve, finish).chain().run_if(is_firing),
-            (combat::resolve, finish).chain().run_if(during(Stage::Combat)),
-            (morale::rally, finish).chain().run_if(during(Stage::Rally)),
-            (clear_markers, victory::take_ground, victory::judge, finish).chain().run_if(during(Stage::End)),
-        )
-            .chain()
-            .run_if(not(resource_exists::<Outcome>)),
-    );
-    schedule
+    in_order((
+        (morale::roll_ratings, finish).chain().run_if(during(Stage::Ratings)),
+        skip_empty_stage,
+        (begin_turn(TURN), announce_movement, command::shuffle, finish).chain().run_if(during(Stage::NewTurn)),
+        command::draw.run_if(during(Stage::Draw)),
+        (fire::resolve, finish).chain().run_if(is_firing),
+        (combat::resolve, finish).chain().run_if(during(Stage::Combat)),
+        (morale::rally, finish).chain().run_if(during(Stage::Rally)),
+        (clear_markers, victory::take_ground, victory::judge, finish).chain().run_if(during(Stage::End)),
+    ))
 }
 
 impl Stage {
@@ -73,7 +67,7 @@ impl Stage {
     /// Tells the log that its phase has begun.
     pub fn announce(self, hand: &mut Hand) {
         if let Some(phase) = self.phase() {
-            hand.tell(Rule::Sequence.says(PHASES[phase]).showing(Happening::PhaseBegan));
+            hand.tell(phase_began(PHASES[phase]));
         }
     }
 
@@ -107,9 +101,7 @@ fn skip_empty_stage(umpire: Umpire, stage: Res<Stage>, mut commands: Commands) {
     }
 }
 
-fn begin_turn(mut clock: ResMut<Clock>, mut hand: Hand) {
-    clock.turn += 1;
-    hand.tell(Rule::Sequence.says(format!("Turn {}", clock.turn)).showing(Happening::TurnBegan));
+fn announce_movement(mut hand: Hand) {
     Stage::Draw.announce(&mut hand);
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-use super::brigades::{Brigade, BrigadeId};
+use super::brigades::{Brigade, BrigadeId, OrderOfBattle};
 use super::charts::{Army, Charts, Weapon};
 use super::command::Undrawn;
 use super::prelude::*;
@@ -13,15 +13,10 @@ use super::profile::Profile;
 use super::sequence::Stage;
 use crate::tabletop::board::{Drill, Surveyor};
 use crate::tabletop::body::{BodyData, FigureData};
-use crate::tabletop::flags;
+use crate::tabletop::charts::Book;
+use crate::tabletop::macros::{extends, flags};
 use crate::tabletop::placing::Placing;
-
-/// What never changes in a battle: the charts, with the scenario's house rules applied, and the order of battle.
-#[derive(Resource, Clone)]
-pub struct Book {
-    pub charts: Arc<Charts>,
-    pub brigades: Arc<[Brigade]>,
-}
+use crate::tabletop::referee::{Survey, survey_by};
 
 #[derive(QueryData)]
 struct TroopData {
@@ -58,13 +53,7 @@ pub struct Troop {
     pub is: Flags,
 }
 
-impl std::ops::Deref for Troop {
-    type Target = Body;
-
-    fn deref(&self) -> &Body {
-        &self.body
-    }
-}
+extends!(Troop, body: Body);
 
 impl Troop {
     pub fn is_officer(&self) -> bool {
@@ -103,16 +92,21 @@ impl Troop {
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
     surveyor: Surveyor<'w>,
-    book: Res<'w, Book>,
+    book: Res<'w, Book<Charts>>,
+    brigades: Res<'w, OrderOfBattle>,
     stage: Res<'w, Stage>,
     undrawn: Res<'w, Undrawn>,
     troops: Query<'w, 's, TroopData>,
     figures: Query<'w, 's, FigureData>,
 }
 
+pub fn survey(world: &mut World) -> Survey<Table> {
+    survey_by::<Umpire, _>(world, |umpire| umpire.table())
+}
+
 impl Umpire<'_, '_> {
     pub fn table(&self) -> Table {
-        let Book { charts, brigades } = self.book.clone();
+        let (charts, brigades) = (self.book.0.clone(), self.brigades.0.clone());
         let drill = Drill {
             keep_off: charts.movement.keep_off,
             contact: charts.movement.contact,
@@ -151,13 +145,7 @@ pub struct Table {
     pub undrawn: Vec<BrigadeId>,
 }
 
-impl std::ops::Deref for Table {
-    type Target = Board<Troop>;
-
-    fn deref(&self) -> &Board<Troop> {
-        &self.board
-    }
-}
+extends!(Table, board: Board<Troop>);
 
 impl Table {
     /// The charts of a unit's nation.

@@ -12,11 +12,9 @@ use crate::tabletop::deploy::starting_formation;
 use crate::tabletop::field::Vocabulary;
 use crate::tabletop::vetting::{Dialect, Vetted, names, row};
 
-pub const VOCABULARY: Vocabulary = Vocabulary { specials: &["us", "mexican"], areas: &[] };
-
 impl Vetted for Charts {
     const DIALECT: Dialect = Dialect {
-        vocabulary: VOCABULARY,
+        vocabulary: Vocabulary { specials: &["us", "mexican"], areas: &[] },
         unit_keys: &["class", "weapon", "traits"],
         has_reserves: false,
         has_commands: true,
@@ -27,7 +25,7 @@ impl Vetted for Charts {
     fn vet_side(&self, scenario: &Scenario, side: usize, found: &mut Problems) {
         let army = &scenario.sides[side];
         // A misspelt nation has been reported as that.
-        if army.special.iter().all(|special| VOCABULARY.specials.contains(&special.as_str()))
+        if army.special.iter().all(|special| Self::DIALECT.vocabulary.specials.contains(&special.as_str()))
             && let Some(own) = found.take(nation(army))
             && scenario.sides[..side].iter().any(|other| nation(other) == Ok(own))
         {
@@ -54,7 +52,7 @@ impl Vetted for Charts {
 
     fn names_for(&self, key: &str) -> Vec<&str> {
         match key {
-            "troops" => Kind::ALL.iter().map(|kind| kind.name()).collect(),
+            "troops" => Kind::names(),
             "class" => [names(&self.us.classes), names(&self.mexican.classes)].concat(),
             "weapon" => names(&self.weapons),
             "traits" => vec![LIMBERED, DISMOUNTED],

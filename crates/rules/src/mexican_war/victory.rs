@@ -3,7 +3,8 @@
 use adelante_engine::Outcome;
 
 use super::prelude::*;
-use crate::tabletop::objectives::{LastStirred, end_battle, take_places, time_up, verdict};
+use super::sequence::TURN;
+use crate::tabletop::objectives::{LastStirred, drawn, end_battle, take_places, time_up, verdict, won};
 
 /// An army's units, officers apart.
 pub struct Losses {
@@ -31,7 +32,7 @@ pub fn take_ground(umpire: Umpire, mut hand: Hand) {
 
 pub fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
     let table = umpire.table();
-    let by_objectives = || verdict(&table, time_up(&table, &last_stirred, table.charts.victory.still_turns));
+    let by_objectives = || verdict(&table, time_up(&table, TURN, &last_stirred, table.charts.victory.still_turns));
     if let Some(outcome) = beaten(&table).or_else(by_objectives) {
         end_battle(&table, &mut hand, outcome);
     }
@@ -41,15 +42,11 @@ fn beaten(table: &Table) -> Option<Outcome> {
     let losses = SideId::BOTH.map(|side| (side, Losses::of(table, side)));
     match losses.iter().filter(|(_, losses)| losses.lost >= losses.beaten_at).collect::<Vec<_>>()[..] {
         [] => None,
-        [(side, Losses { lost, units, .. })] => Some(Outcome {
-            winner: Some(side.enemy()),
-            grade: "Victory".into(),
-            reason: format!(
-                "{} has lost {lost} of {}, and is beaten.",
-                table.side_name(*side),
-                counted(*units, "unit")
-            ),
-        }),
-        _ => Some(Outcome { winner: None, grade: "Draw".into(), reason: "Both armies are beaten.".into() }),
+        [(side, Losses { lost, units, .. })] => {
+            let reason =
+                format!("{} has lost {lost} of {}, and is beaten.", table.side_name(*side), counted(*units, "unit"));
+            Some(won(side.enemy(), reason))
+        }
+        _ => Some(drawn("Both armies are beaten.".into())),
     }
 }

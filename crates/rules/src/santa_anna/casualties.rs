@@ -133,11 +133,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
     let fallen: Vec<Man> = struck.iter().filter_map(|(man, _)| *man).collect();
     let is_fallen = |figure: Entity| fallen.iter().any(|man| man.entity == figure);
     let left: Vec<&Man> = troop.men.iter().filter(|man| !is_fallen(man.entity)).collect();
-    let lost = Happening::Lost {
-        unit: troop.id,
-        figures: fallen.len() as u32,
-        at: fallen.iter().filter_map(|man| man.base).map(|base| base.at()).collect(),
-    };
+    let lost = troop.loses(&fallen);
     let text = account(troop, &struck, left.len(), hit.count > count);
     hand.tell(Rule::Casualties.says(text).by(troop.side).rolling(faces.rolls(chart, attack.is_melee)).showing(lost));
     record(&mut hand, troop, &struck);
@@ -158,8 +154,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
             adelante_engine::words::listed(causes.into_iter().filter(|(holds, _)| *holds).map(|(_, cause)| cause));
         hand.tell(
             Rule::CommandDice
-                .says(format!("{} lost {} to {cause}.", troop.name, counted(shock.min(troop.points.count), "point")))
-                .by(troop.side),
+                .deed(troop, format!("lost {} to {cause}", counted(shock.min(troop.points.count), "point"))),
         );
         hand.change(troop.entity, move |points: &mut Points| points.count = points.count.saturating_sub(shock));
     }

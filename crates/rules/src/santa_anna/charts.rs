@@ -18,8 +18,7 @@ tables! {
         pub classes: BTreeMap<String, Class>,
         pub weapons: BTreeMap<String, Weapon>,
         pub fire: Fire,
-        pub section: Inches,
-        pub behind_wall: Inches,
+        pub wall_section: Inches,
         pub walls: BTreeMap<WallKind, WallRow>,
         pub movement: Movement,
         pub command: Command,
@@ -57,12 +56,13 @@ tables! {
 
     pub struct Fire {
         pub bands: [Inches; 3],
-        pub beyond: Fraction,
+        pub beyond_bands: Fraction,
         pub multipliers: BTreeMap<String, Fraction>,
         pub shots_a_turn: u8,
         pub arc: f64,
         pub figures_a_face: u8,
-        pub enfilade_arc: f64,
+        pub enfilade_wedge: f64,
+        pub behind_wall: Inches,
         pub massed_over: u8,
         pub fast_over: Inches,
         pub self_defence_near: Inches,
@@ -105,11 +105,22 @@ tables! {
 
     pub struct GunRate { pub limbered: Inches, pub a_man: Inches, pub most_men: u8 }
 
-    pub struct Command { pub corporal: Rating, pub men_a_corporal: u8, pub yellow_marker: u8, pub red_marker: u8 }
+    pub struct Command {
+        pub corporal: Rating,
+        pub men_a_corporal: u8,
+        pub yellow_marker_costs: u8,
+        pub red_marker_costs: u8,
+    }
 
     pub struct Casualties { pub horse_hit: u8, pub leader_hit_from: u8, pub killed: u8, pub wounded: u8, pub irregular_cap: u8 }
 
-    pub struct Morale { pub waver_run: Inches, pub break_gap: Inches, pub rout_run: Inches, pub ring: Inches, pub gap: Inches }
+    pub struct Morale {
+        pub waver_run: Inches,
+        pub break_gap: Inches,
+        pub rout_run: Inches,
+        pub ring_radius: Inches,
+        pub escape_gap: Inches,
+    }
 
     pub struct Melee {
         pub multipliers: BTreeMap<String, Fraction>,

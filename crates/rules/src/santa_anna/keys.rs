@@ -115,4 +115,4 @@ keyed_enum! {
     }
 }
 
-vocabulary!(Action, Rule);
+vocabulary!(Action, Marker, Rule);

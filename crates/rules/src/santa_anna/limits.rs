@@ -18,12 +18,12 @@ impl Charted for Charts {
             ("bases", BASE),
             ("troops.*.figures", (0.0, MEN.1)),
             ("fire.arc", ARC),
-            ("fire.enfilade_arc", ARC),
+            ("fire.enfilade_wedge", ARC),
             ("fire.figures_a_face", MEN),
             ("fire.ranks_a_roll", AT_LEAST_ONE),
             ("fire.dark_turns", (0.0, 500.0)),
-            ("section", (1.0, 600.0)),
-            ("behind_wall", GAP),
+            ("wall_section", (1.0, 600.0)),
+            ("fire.behind_wall", GAP),
             ("walls", AT_LEAST_ONE),
             ("movement.ladder_points", AT_LEAST_ONE),
             ("movement.*.most_men", AT_LEAST_ONE),
@@ -39,8 +39,8 @@ impl Charted for Charts {
 
     fn check(&self, faults: &mut Faults) {
         faults.unless_row("usual_class", "class", &self.classes, &self.usual_class);
-        faults.unless_rows("fire.multipliers", &self.fire.multipliers, With::ALL.iter().map(|it| it.name()));
-        faults.unless_rows("melee.multipliers", &self.melee.multipliers, Edge::ALL.iter().map(|it| it.name()));
+        faults.unless_rows("fire.multipliers", &self.fire.multipliers, With::names());
+        faults.unless_rows("melee.multipliers", &self.melee.multipliers, Edge::names());
         faults.unless(self.fire.bands.is_sorted(), "fire.bands", "must run from short to long");
         let pace = &self.movement;
         let shares = [

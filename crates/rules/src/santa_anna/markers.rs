@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::charts::{Class, Weapon};
 use super::command::Rating;
 use super::keys::Trait;
+use crate::tabletop::macros::components;
 
 /// What the scenario and the charts say of a unit.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -28,7 +29,6 @@ pub struct Establishment {
     /// The names of the companies that it was massed from.
     pub companies: Vec<String>,
     /// The unit that each company was, if it was massed in play.
-    #[serde(default)]
     pub origins: Vec<(Company, UnitId)>,
     /// How many leaders, up to two, each company began with. `None` is the unit's own seniors.
     pub posts: Vec<(Option<Company>, usize)>,
@@ -147,35 +147,29 @@ pub struct Battered {
     pub lost: usize,
 }
 
-macro_rules! plain_markers {
-    ($($(#[$doc:meta])* $name:ident,)*) => {
-        $($(#[$doc])* #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)] pub struct $name;)*
-    };
-}
-
-plain_markers! {
+components! {
     /// The first yellow marker. A broken unit has it too, for when it rallies.
-    Disordered,
+    pub struct Disordered;
     /// The second yellow marker.
-    Wavering,
+    pub struct Wavering;
     /// The first red marker.
-    Broken,
+    pub struct Broken;
     /// Has once routed, so its first yellow marker never comes off.
-    DisorderedForGood,
+    pub struct DisorderedForGood;
     /// Neither moves nor fires this turn.
-    RallyOrder,
-    Unloaded,
-    Aimed,
+    pub struct RallyOrder;
+    pub struct Unloaded;
+    pub struct Aimed;
     /// Has used its first volley.
-    HasFired,
+    pub struct HasFired;
     /// Has paid for its first hit from artillery.
-    HasBeenShelled,
-    Prone,
+    pub struct HasBeenShelled;
+    pub struct Prone;
     /// A gun that is hitched to its team.
-    Hitched,
+    pub struct Hitched;
     /// Horse that is on foot, with its horses led behind.
-    Dismounted,
-    Colours,
+    pub struct Dismounted;
+    pub struct Colours;
     /// Gains a point at its next command roll.
-    WonMelee,
+    pub struct WonMelee;
 }

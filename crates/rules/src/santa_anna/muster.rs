@@ -6,12 +6,12 @@ use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Model, Problem, Scenario};
 use adelante_geometry::BaseSize;
-use bevy_ecs::system::SystemState;
 
 use super::charts::Charts;
 use super::command::Rating;
 use super::prelude::*;
-use crate::tabletop::charts::look_up;
+use super::table::survey;
+use crate::tabletop::charts::{Book, look_up};
 use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 
@@ -39,20 +39,11 @@ pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
 
 /// Spawns every unit, then places them.
 pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
-    let charts = &world.resource::<super::table::Book>().0.clone();
+    let charts = &world.resource::<Book<Charts>>().0.clone();
     spawn_all(scenario, |unit, spec| spawn(charts, world, unit, spec))?;
-    let mut umpire = SystemState::<Umpire>::new(world);
-    stand_all(scenario, |id, spec| {
-        let table = umpire.get(world).map_err(|error| error.to_string())?.table();
-        world.trigger(Relocated(starting_place(&table, table.troop(id), spec)?));
-        world.flush();
-        Ok(())
+    stand_all(scenario, survey(world), world, |table, id, spec, commands| {
+        starting_place(table, table.troop(id), spec).map(|placing| commands.trigger(Relocated(placing)))
     })
-}
-
-pub fn trait_named(name: &str) -> Result<Trait, Problem> {
-    let known = Trait::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name));
-    known.ok_or_else(|| Problem::unknown("trait", name, Trait::ALL.iter().map(|known| known.name())))
 }
 
 /// The men and leaders of a plain unit, of one company, or of a massed unit's own staff.
@@ -88,7 +79,7 @@ fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Res
         .or(kind.weapon.as_ref())
         .map(|name| look_up("weapon", &charts.weapons, name))
         .transpose()?;
-    let traits: Vec<Trait> = spec.traits.iter().map(|name| trait_named(name)).collect::<Result<_, _>>()?;
+    let traits: Vec<Trait> = spec.traits.iter().map(|name| Trait::named("trait", name)).collect::<Result<_, _>>()?;
     let parts = parts(spec, kind)?;
     let [men, leaders] =
         [|part: &Part| part.men, |part: &Part| part.officers.len()].map(|count| parts.iter().map(count).sum::<usize>());

@@ -9,19 +9,12 @@ use super::charts::{Charts, Weapon};
 use super::fire::{self, With};
 use super::keys::Rule;
 use super::melee::{self, Edge};
+use crate::tabletop::odds::{explain_contest, key};
 
 const GRADES: [With; 4] = [With::Superior, With::Average, With::Inferior, With::Unfit];
 
 fn facts(are_grades: bool) -> Vec<(&'static str, With)> {
-    With::ALL.iter().filter(|fact| GRADES.contains(fact) == are_grades).map(|fact| (fact.name(), *fact)).collect()
-}
-
-fn edges() -> Vec<(&'static str, Edge)> {
-    Edge::ALL.iter().map(|edge| (edge.name(), *edge)).collect()
-}
-
-fn key(name: &'static str, about: impl Into<String>) -> OddsKey {
-    OddsKey { name, about: about.into() }
+    With::options().into_iter().filter(|(_, fact)| GRADES.contains(fact) == are_grades).collect()
 }
 
 pub fn tables(charts: &Charts) -> Vec<Box<dyn OddsTable + '_>> {
@@ -107,7 +100,7 @@ impl OddsTable for MeleeOdds<'_> {
         vec![
             key("fighters", "the men in your first rank"),
             key("leaders", "your leaders' ratings, added up (0 if absent)"),
-            key("with", format!("any of {}", names(&edges()))),
+            key("with", format!("any of {}", names(&Edge::options()))),
             key("enemy-fighters", "the men in his first rank"),
             key("enemy-leaders", "his leaders' ratings, added up (0 if absent)"),
             key("enemy-with", "as with=, for him"),
@@ -120,20 +113,16 @@ impl OddsTable for MeleeOdds<'_> {
                 &self.0.melee,
                 query.count(fighters, None)?,
                 query.count(leaders, Some(0))?,
-                &query.any_of(with, &edges())?,
+                &query.any_of(with, &Edge::options())?,
             ))
         };
         let (mine, theirs) =
             (pool(["fighters", "leaders", "with"])?, pool(["enemy-fighters", "enemy-leaders", "enemy-with"])?);
-        let [wins, ties, loses] = melee::odds(&mine, &theirs);
         let mut preview = Preview::new("Melee");
         for (who, pool) in [("You", &mine), ("The enemy", &theirs)] {
             preview.line(format!("{who}: {}", pool.sum()), pool.result(), Rule::Melee.key());
         }
-        for (result, chance) in [("You win", wins), ("A tie", ties), ("You lose", loses)] {
-            preview.line(result, percent(chance), Rule::Melee.key());
-        }
-        preview.odds = Some(Odds::new("You win", wins));
+        explain_contest(melee::odds(&mine, &theirs), Rule::Melee.key(), &mut preview);
         Ok(Working { dice: mine.dice() as u32, preview })
     }
 }

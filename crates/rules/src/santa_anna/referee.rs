@@ -1,8 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use std::sync::Arc;
-
-use adelante_engine::{Referee, Scenario, Terrain};
+use adelante_engine::{Referee, Scenario};
 
 use super::charts::Charts;
 use super::fire::{batter, shot};
@@ -10,19 +8,13 @@ use super::melee::charge;
 use super::movement::{detaching, drill, joining, march, massing};
 use super::prelude::*;
 use super::sequence::Yielded;
-use super::table::Book;
-use super::vetting::VOCABULARY;
 use super::{casualties, command, fire, melee, morale, movement, muster, offers, scene, sequence};
 use crate::tabletop;
-use crate::tabletop::field::Field;
-use crate::tabletop::referee::{Rules, referee, survey_by};
+use crate::tabletop::referee::{Rules, referee};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    let ground = world.resource::<Terrain>().0.clone();
-    world.insert_resource(Book(Arc::new(charts)));
-    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+    tabletop::begin(charts, scenario, world)?;
     let plugins = [
-        tabletop::plugin,
         super::kept::plugin,
         sequence::plugin,
         command::plugin,
@@ -33,10 +25,10 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         melee::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+
     let rules = Rules {
         muster: muster::muster,
-        survey,
+        survey: super::table::survey(world),
         decision: offers::decision,
         check,
         reach: march::reach,

@@ -160,12 +160,13 @@ fn markers(troop: &Troop) -> Vec<MarkerView> {
         (Marker::Crewless, troop.is_abandoned(), Warning, "Any steady unit that touches it captures it."),
         (Marker::Captured, troop.side != troop.profile.owner, Plain, "It has changed hands."),
     ];
-    let shown = of_men.into_iter().filter(|_| troop.is_present()).chain(of_guns).filter(|(_, is_on, ..)| *is_on);
+    let mut views = Marker::views(of_men.into_iter().filter(|_| troop.is_present()).chain(of_guns));
     // The first of two pipe cleaners is drawn, but only the worse state is named.
-    let is_outranked =
-        |marker| matches!((marker, nerve), (Marker::Disordered, Nerve::Wavering) | (Marker::Broken, Nerve::Routed));
-    let label = |marker: Marker| if is_outranked(marker) { String::new() } else { marker.name().replace('-', " ") };
-    shown
-        .map(|(marker, _, badge, meaning)| MarkerView { key: marker.key(), label: label(marker), meaning, badge })
-        .collect()
+    let outranked = match nerve {
+        Nerve::Wavering => Some(Marker::Disordered.key()),
+        Nerve::Routed => Some(Marker::Broken.key()),
+        _ => None,
+    };
+    views.iter_mut().filter(|view| Some(&view.key) == outranked.as_ref()).for_each(|view| view.label.clear());
+    views
 }

@@ -1,13 +1,14 @@
 //! The sequence of play: command, then units act by turns until both sides pass, then the turn ends.
 
-use adelante_engine::{Clock, Outcome};
-use bevy_ecs::schedule::SingleThreadedExecutor;
+use adelante_engine::TurnWord;
 
 use super::melee::Clash;
 use super::prelude::*;
 use super::{command, morale, offers};
 use crate::tabletop::objectives::{LastStirred, end_battle, take_places, time_up, verdict};
+use crate::tabletop::sequence::{begin_turn, in_order, phase_began};
 
+pub const TURN: TurnWord = TurnWord("turn");
 pub const PHASES: [&str; 3] = ["Command", "Action", "End"];
 
 /// Where in the sequence the battle is.
@@ -80,20 +81,13 @@ pub fn plugin(world: &mut World) {
 /// One pass runs on through as many stages as need no decision.
 pub fn schedule() -> Schedule {
     let during = |stage| resource_equals(stage);
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems(
-        (
-            (begin_turn, command::raise_corporals).chain().run_if(during(Stage::NewTurn)),
-            skip_empty_stage,
-            (command::roll_all, choose_first_side).chain().run_if(during(Stage::CommandRoll)),
-            hand_on.run_if(during(Stage::Action)).run_if(not(resource_exists::<Interrupt>)),
-            (morale::routers_run, end_turn, judge).chain().run_if(during(Stage::End)),
-        )
-            .chain()
-            .run_if(not(resource_exists::<Outcome>)),
-    );
-    schedule
+    in_order((
+        (begin_turn(TURN), begin_command, command::raise_corporals).chain().run_if(during(Stage::NewTurn)),
+        skip_empty_stage,
+        (command::roll_all, choose_first_side).chain().run_if(during(Stage::CommandRoll)),
+        hand_on.run_if(during(Stage::Action)).run_if(not(resource_exists::<Interrupt>)),
+        (morale::routers_run, end_turn, judge).chain().run_if(during(Stage::End)),
+    ))
 }
 
 impl Stage {
@@ -124,10 +118,8 @@ fn skip_empty_stage(umpire: Umpire, stage: Res<Stage>, mut commands: Commands) {
     }
 }
 
-fn begin_turn(mut clock: ResMut<Clock>, mut hand: Hand) {
-    clock.turn += 1;
-    hand.commands.insert_resource(Stage::Command(SideId::First));
-    hand.tell(Rule::Sequence.says(format!("Turn {}", clock.turn)).showing(Happening::TurnBegan));
+fn begin_command(mut stage: ResMut<Stage>) {
+    *stage = Stage::Command(SideId::First);
 }
 
 /// The side with more points starts, and a die breaks a tie.
@@ -138,7 +130,7 @@ fn choose_first_side(umpire: Umpire, mut hand: Hand) {
         .then(|| hand.roll_up_to("Tie", 1, 6, 3, &format!("{} starts", table.side_name(SideId::First))));
     let side =
         if tie.as_ref().map_or(first > second, |roll| roll.successes() > 0) { SideId::First } else { SideId::Second };
-    hand.tell(Rule::Sequence.says("Action").showing(Happening::PhaseBegan));
+    hand.tell(phase_began("Action"));
     let text = format!(
         "{} went first, with {} to {}.",
         table.side_name(side),
@@ -204,7 +196,7 @@ fn end_turn(umpire: Umpire, mut hand: Hand) {
 
 fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
     let table = umpire.table();
-    if let Some(outcome) = verdict(&table, time_up(&table, &last_stirred, table.charts.victory.still_turns)) {
+    if let Some(outcome) = verdict(&table, time_up(&table, TURN, &last_stirred, table.charts.victory.still_turns)) {
         end_battle(&table, &mut hand, outcome);
     }
 }

@@ -10,11 +10,9 @@ use super::prelude::*;
 use super::sequence::{Go, Interrupt, Stage};
 use crate::tabletop::board::{Drill, Surveyor};
 use crate::tabletop::body::{BodyData, FigureData};
-use crate::tabletop::flags;
-
-/// The charts, with the scenario's house rules applied.
-#[derive(Resource, Clone)]
-pub struct Book(pub Arc<Charts>);
+use crate::tabletop::charts::Book;
+use crate::tabletop::macros::{extends, flags};
+use crate::tabletop::referee::{Survey, survey_by};
 
 #[derive(QueryData)]
 struct TroopData {
@@ -65,13 +63,7 @@ pub struct Troop {
     pub is: Flags,
 }
 
-impl std::ops::Deref for Troop {
-    type Target = Body;
-
-    fn deref(&self) -> &Body {
-        &self.body
-    }
-}
+extends!(Troop, body: Body);
 
 impl Troop {
     pub fn has(&self, quality: Trait) -> bool {
@@ -120,7 +112,7 @@ impl Troop {
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
     surveyor: Surveyor<'w>,
-    book: Res<'w, Book>,
+    book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     go: Res<'w, Go>,
     interrupt: Option<Res<'w, Interrupt>>,
@@ -131,13 +123,17 @@ pub struct Umpire<'w, 's> {
     battered: Query<'w, 's, (Entity, &'static Battered)>,
 }
 
+pub fn survey(world: &mut World) -> Survey<Table> {
+    survey_by::<Umpire, _>(world, |umpire| umpire.table())
+}
+
 impl Umpire<'_, '_> {
     pub fn table(&self) -> Table {
         let charts = self.book.0.clone();
         let drill = Drill {
             keep_off: charts.movement.keep_off,
             contact: charts.movement.contact,
-            behind_wall: charts.behind_wall,
+            behind_wall: charts.fire.behind_wall,
             spacing: [charts.movement.open_order, charts.movement.skirmish_order],
         };
         Table {
@@ -184,13 +180,7 @@ pub struct Table {
     pub battered: Vec<(Entity, Battered)>,
 }
 
-impl std::ops::Deref for Table {
-    type Target = Board<Troop>;
-
-    fn deref(&self) -> &Board<Troop> {
-        &self.board
-    }
-}
+extends!(Table, board: Board<Troop>);
 
 /// The areas that a scenario can name.
 pub const FORT: &str = "fort";

@@ -5,7 +5,7 @@ use adelante_engine::scenario::{Problems, SideSpec, UnitSpec};
 
 use super::charts::{Charts, TroopType, Weapon};
 use super::command::Rating;
-use super::muster::{MOST_LEADERS, formations, trait_named};
+use super::muster::{MOST_LEADERS, formations};
 use super::prelude::*;
 use super::table::{BURNING, FORT, SMOKE};
 use crate::tabletop::access::Mobility;
@@ -13,11 +13,9 @@ use crate::tabletop::deploy::starting_formation;
 use crate::tabletop::field::Vocabulary;
 use crate::tabletop::vetting::{Dialect, Vetted, misarmed, names, row};
 
-pub const VOCABULARY: Vocabulary = Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] };
-
 impl Vetted for Charts {
     const DIALECT: Dialect = Dialect {
-        vocabulary: VOCABULARY,
+        vocabulary: Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] },
         unit_keys: &["class", "weapon", "leaders", "companies", "traits"],
         has_reserves: false,
         has_commands: true,
@@ -55,7 +53,7 @@ impl Vetted for Charts {
     }
 
     fn mobility(&self, unit: &UnitSpec) -> Mobility {
-        let is_fixed = unit.traits.iter().any(|name| trait_named(name) == Ok(Trait::FixedMount));
+        let is_fixed = unit.traits.iter().any(|name| Trait::named("trait", name) == Ok(Trait::FixedMount));
         if is_fixed { Mobility::Stationary } else { Mobility::Legs }
     }
 
@@ -68,7 +66,7 @@ impl Vetted for Charts {
             "troops" => names(&self.troops),
             "class" => names(&self.classes),
             "weapon" => names(&self.weapons),
-            "traits" => Trait::ALL.iter().map(|it| it.name()).collect(),
+            "traits" => Trait::names(),
             _ => Vec::new(),
         }
     }
@@ -76,7 +74,7 @@ impl Vetted for Charts {
 
 fn vet_traits(unit: &UnitSpec, arm: Option<Arm>, found: &mut Problems) {
     let is_not = |wanted: Arm| arm.is_some_and(|arm| arm != wanted);
-    let read = |name: &String| match trait_named(name)? {
+    let read = |name: &String| match Trait::named("trait", name)? {
         Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered if is_not(Arm::Gun) => {
             Err(Problem::new(format!("only a gun can be \"{name}\"")))
         }

@@ -67,17 +67,10 @@ fn seize(seized: On<Seized>, umpire: Umpire, mut hand: Hand) {
         dress: prize.dress,
     });
     // Only a fugitive is taken with its crew, who are prisoners.
-    for man in &prize.men {
-        hand.commands.entity(man.entity).despawn();
-    }
+    prize.despawn_men(&mut hand.commands);
     if !prize.men.is_empty() {
-        let lost = Happening::Lost { unit: prize.id, figures: prize.men.len() as u32, at: Vec::new() };
-        hand.tell(
-            Rule::Capture
-                .says(format!("{} gave up {}.", prize.name, counted(prize.men.len(), "prisoner")))
-                .by(prize.side)
-                .showing(lost),
-        );
+        let lost = prize.loses_all();
+        hand.tell(Rule::Capture.deed(prize, format!("gave up {}", counted(prize.men.len(), "prisoner"))).showing(lost));
     }
 }
 
@@ -123,7 +116,7 @@ struct Recrew {
 fn recrew(order: On<Recrew>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, prize) = (table.troop(order.from), table.troop(order.prize));
-    hand.tell(Rule::Capture.says(format!("{} gave {} a new crew.", troop.name, prize.name)).by(troop.side));
+    hand.tell(Rule::Capture.deed(troop, format!("gave {} a new crew", prize.name)));
     for (number, man) in (1..).zip(&order.crew) {
         let figure = Figure { number, model: Model::Gunner, size: man.size };
         hand.commands.entity(man.entity).insert((figure, MemberOf(prize.entity))).remove::<Standing>();

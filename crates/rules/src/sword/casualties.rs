@@ -88,8 +88,7 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
         (count, 0) => format!("{} lost {count}, and nobody is left.", troop.name),
         (count, left) => format!("{} lost {count}{leader}; {left} left.", troop.name),
     };
-    let at = fallen.iter().filter_map(|man| man.base).map(|base| base.at()).collect();
-    let lost = Happening::Lost { unit: troop.id, figures: fallen.len() as u32, at };
+    let lost = troop.loses(fallen.iter().copied());
     hand.tell(adelante_engine::Event { text, ..losses.account.clone() }.by(troop.side).showing(lost));
     for man in &fallen {
         hand.commands.entity(man.entity).despawn();
@@ -143,13 +142,10 @@ fn disband(disbanded: On<Disbanded>, umpire: Umpire, mut hand: Hand) {
         _ if disbanded.1 == Rule::Surrender => format!("{} surrendered: {} taken.", troop.name, troop.men.len()),
         _ => format!("{} fled the field: {} lost.", troop.name, troop.men.len()),
     };
-    let lost = Happening::Lost { unit: troop.id, figures: troop.men.len() as u32, at: Vec::new() };
-    hand.tell(disbanded.1.says(text).by(troop.side).showing(lost));
+    hand.tell(disbanded.1.says(text).by(troop.side).showing(troop.loses_all()));
     if troop.arm() != Arm::Gun {
         troop.leave(&mut hand.commands, Gone::Lost);
     }
-    for man in &troop.men {
-        hand.commands.entity(man.entity).despawn();
-    }
+    troop.despawn_men(&mut hand.commands);
     hand.commands.trigger(Stirred);
 }

@@ -11,8 +11,7 @@ use crate::tabletop::charts::tables;
 
 tables! {
     pub struct Charts {
-        pub foot_base: BaseSize,
-        pub horse_base: BaseSize,
+        pub bases: Bases,
         pub troops: BTreeMap<String, TroopType>,
         pub usual_class: String,
         pub classes: BTreeMap<String, Class>,
@@ -26,6 +25,8 @@ tables! {
         pub defences: Defences,
         pub victory: Victory,
     }
+
+    pub struct Bases { pub foot: BaseSize, pub horse: BaseSize }
 
     pub struct TroopType {
         pub arm: Arm,
@@ -68,7 +69,7 @@ tables! {
         #[serde(default)] pub name: Option<String>,
         #[serde(default)] pub arms: BTreeMap<String, String>,
         /// The class that serves its guns, if it is another.
-        #[serde(default)] pub gunners: Option<String>,
+        #[serde(default)] pub gunner_class: Option<String>,
         #[serde(default)] pub rises_to: Option<String>,
         pub marksmanship: [u8; 4],
         pub bad_terrain_drops: LeftOut,
@@ -116,8 +117,8 @@ tables! {
     pub struct Movement {
         pub foot: MoveDice,
         pub horse: MoveDice,
-        #[serde(default)] pub square: Square,
-        #[serde(default)] pub guns: GunDice,
+        pub square: Square,
+        pub guns: GunDice,
         pub charge_dice: u8,
         pub road_dice: u8,
         pub slope_cost: f64,
@@ -169,7 +170,7 @@ tables! {
         pub lighter: i8,
         pub flanked_gun: i8,
         pub gunner_dies_from: u8,
-        pub explosion: Inches,
+        pub explosion_reach: Inches,
         pub damage: BTreeMap<Rank, Damage>,
     }
 
@@ -261,19 +262,5 @@ impl BlastSize {
     /// From the centre to the outside of the ring.
     pub fn reach(self) -> Inches {
         self.core + self.ring
-    }
-}
-
-/// For saves from before there were squares.
-impl Default for Square {
-    fn default() -> Self {
-        Self { dice: 2, least_men: 8 }
-    }
-}
-
-/// For saves from before guns were moved by hand.
-impl Default for GunDice {
-    fn default() -> Self {
-        Self { move_and_fire: 2, move_only: 3 }
     }
 }

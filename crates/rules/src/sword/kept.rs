@@ -23,7 +23,7 @@ pub fn plugin(world: &mut World) {
     world.keep::<Disarmed>("disarmed");
     world.keep::<Burning>("burning");
     world.keep::<Molotov>("molotov");
-    world.keep::<Charged>("charged");
+    world.keep::<HasCharged>("has-charged");
     world.keep::<AtopWall>("atop-wall");
     world.keep::<Hauled>("hauled");
     world.keep::<Due>("due");

@@ -74,7 +74,7 @@ keyed_enum! {
         Routed = "routed",
         Leaderless = "leaderless",
         Charging = "charging",
-        Charged = "charged",
+        HasCharged = "has-charged",
         AtopWall = "atop-wall",
         Square = "square",
         Dismounted = "dismounted",
@@ -101,9 +101,11 @@ keyed_enum! {
 keyed_enum! {
     /// The sections of the manual, by the anchors of their headings.
     pub enum Rule {
+        Troops = "troops",
         Sequence = "sequence-of-play",
         Cards = "activation-cards",
         Measuring = "measuring",
+        Sight = "line-of-sight",
         DefenceCards = "defence-cards",
         SettingUp = "setting-up",
         Entering = "entering-the-table",
@@ -130,6 +132,7 @@ keyed_enum! {
         Fire = "volleys",
         Weapons = "weapons",
         Cover = "cover",
+        Spotting = "spotting",
         MovingTargets = "fire-at-a-moving-target",
         Casualties = "casualty-cards",
         Armour = "guns-against-armour",
@@ -152,4 +155,4 @@ keyed_enum! {
     }
 }
 
-vocabulary!(Action, Rule);
+vocabulary!(Action, Marker, Rule);

@@ -11,8 +11,7 @@ const ANY: Span = (0.0, 255.0);
 impl Charted for Charts {
     const LIMITS: Limits = Limits {
         by_path: &[
-            ("foot_base", BASE),
-            ("horse_base", BASE),
+            ("bases", BASE),
             ("troops.*.figures", MEN),
             ("troops.*.piece.base", BASE),
             ("troops.*.piece.gunners", ANY),
@@ -51,7 +50,7 @@ impl Charted for Charts {
         faults.unless_row("usual_class", "class", &self.classes, &self.usual_class);
         faults.unless_row("fire.leader_weapon", "weapon", &self.weapons, &self.fire.leader_weapon);
         for (name, class) in &self.classes {
-            for other in class.rises_to.iter().chain(&class.gunners) {
+            for other in class.rises_to.iter().chain(&class.gunner_class) {
                 faults.unless_row(&format!("classes.{name}"), "class", &self.classes, other);
             }
             for pattern in class.arms.values() {

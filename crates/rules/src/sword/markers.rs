@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::charts::{Class, TroopType, Weapon};
+use crate::tabletop::macros::components;
 
 /// A unit's rows from the charts.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -25,10 +26,6 @@ pub struct Profile {
     pub escape: Option<Point>,
 }
 
-/// Has had its go in this phase.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Acted;
-
 /// The way that it went this turn.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Moved(pub Path);
@@ -41,7 +38,6 @@ pub struct Charging {
     pub from: Point,
     pub stragglers: usize,
     /// The top of the fort's wall that it is storming, facing in.
-    #[serde(default)]
     pub over_wall: Option<Pose>,
 }
 
@@ -53,10 +49,6 @@ pub struct Due {
     pub at: Option<Pose>,
 }
 
-/// Refused to close. It may fire or retire, and never advance.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Pinned;
-
 /// Running until it rallies.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Routed {
@@ -64,29 +56,31 @@ pub struct Routed {
     pub at_edge_since: Option<u32>,
 }
 
-/// Has taken the army's one test for losing half its men.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct MajorMoraleTested;
+components! {
+    /// Has had its go in this phase.
+    pub struct Acted;
 
-/// Will never move again.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Immobile;
+    /// Refused to close. It may fire or retire, and never advance.
+    pub struct Pinned;
 
-/// Will never turn again.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct ForwardOnly;
+    /// Has taken the army's one test for losing half its men.
+    pub struct MajorMoraleTested;
 
-/// Will never fire again.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Disarmed;
+    /// Will never move again.
+    pub struct Immobile;
 
-/// A vehicle that burns out at the end of this turn.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Burning(pub u32);
+    /// Will never turn again.
+    pub struct ForwardOnly;
 
-/// A figure who carries a Molotov, and so neither fires nor duels.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Molotov;
+    /// Will never fire again.
+    pub struct Disarmed;
+
+    /// A vehicle that burns out at the end of this turn.
+    pub struct Burning(pub u32);
+
+    /// A figure who carries a Molotov, and so neither fires nor duels.
+    pub struct Molotov;
+}
 
 /// A marker that lasts to the end of some turn.
 pub trait Timed: Component + Copy {
@@ -121,7 +115,7 @@ macro_rules! timed_markers {
 
 timed_markers! {
     /// Charged this turn, whether or not it reached, and so does not fire.
-    Charged,
+    HasCharged,
     /// Climbed a tall wall this turn.
     AtopWall,
     /// A gun moved at its best speed, which does not fire this turn.

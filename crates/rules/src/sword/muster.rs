@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use adelante_engine::components::{Figure, Leader, MemberOf, Piece, Unit};
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Ground, Model, Problem, Scenario, Terrain};
+use adelante_engine::{Ground, Model, Problem, Scenario, Terrain, UnitId};
 use adelante_geometry::BaseSize;
-use bevy_ecs::system::SystemState;
 
 use super::charts::{Charts, Game, TroopType};
 use super::prelude::*;
 use super::reserves::Replacements;
 use super::set_up::SetUp;
-use super::table::Book;
-use crate::tabletop::charts::look_up;
+
+use super::table::survey;
+use crate::tabletop::charts::{Book, look_up};
 use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
 use crate::tabletop::gait::Gait;
 use crate::tabletop::placing::Relocated;
@@ -34,7 +34,7 @@ pub fn formations(table: &Table, troop: &Troop) -> &'static [Formation] {
 
 /// Spawns every unit, then places those that start on the table.
 pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
-    let (charts, ground) = (&world.resource::<Book>().0.clone(), &world.resource::<Terrain>().0.clone());
+    let (charts, ground) = (&world.resource::<Book<Charts>>().0.clone(), &world.resource::<Terrain>().0.clone());
     world.insert_resource(Replacements::for_scenario(scenario));
     let mut entities = Vec::new();
     spawn_all(scenario, |unit, spec| spawn(charts, ground, world, unit, spec).map(|entity| entities.push(entity)))?;
@@ -43,13 +43,8 @@ pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>
             world.entity_mut(entities[gun.0 as usize]).insert(Limbered(vehicle));
         }
     }
-    let mut umpire = SystemState::<Umpire>::new(world);
-    let mut survey = |world: &World| umpire.get(world).map(|it| it.table()).map_err(|it| Problem::new(it.to_string()));
-    stand_all(scenario, |id, spec| {
-        let table = survey(world)?;
-        place(&table, table.troop(id), spec, world)
-    })?;
-    let set_up = SetUp::for_armies(&survey(world).map_err(|problem| vec![problem])?);
+    stand_all(scenario, survey(world), world, place)?;
+    let set_up = SetUp::for_armies(&survey(world)(world));
     world.insert_resource(set_up);
     Ok(())
 }
@@ -79,7 +74,7 @@ pub fn profile(
 ) -> Result<Profile, String> {
     let (kind_name, kind) = look_up("troop type", &charts.troops, troops)?;
     let (class_name, class) = look_up("class", &charts.classes, class.unwrap_or(&charts.usual_class))?;
-    let (class_name, class) = match class.gunners.as_ref().filter(|_| kind.arm == Arm::Gun) {
+    let (class_name, class) = match class.gunner_class.as_ref().filter(|_| kind.arm == Arm::Gun) {
         Some(gunners) => look_up("class", &charts.classes, gunners)?,
         None => (class_name, class),
     };
@@ -107,10 +102,10 @@ pub fn profile(
 /// One man of a troop type, serving as `arm`.
 pub fn miniature(charts: &Charts, kind: &TroopType, arm: Arm) -> (Model, BaseSize) {
     match arm {
-        Arm::Foot => (Model::Foot, charts.foot_base),
-        Arm::Horse if kind.has_lances => (Model::Lancer, charts.horse_base),
-        Arm::Horse => (Model::Rider, charts.horse_base),
-        _ => (Model::Gunner, charts.foot_base),
+        Arm::Foot => (Model::Foot, charts.bases.foot),
+        Arm::Horse if kind.has_lances => (Model::Lancer, charts.bases.horse),
+        Arm::Horse => (Model::Rider, charts.bases.horse),
+        _ => (Model::Gunner, charts.bases.foot),
     }
 }
 
@@ -142,21 +137,21 @@ pub fn spawn_unit(
     entity
 }
 
-fn place(table: &Table, troop: &Troop, spec: &UnitSpec, world: &mut World) -> Result<(), Problem> {
+fn place(table: &Table, id: UnitId, spec: &UnitSpec, commands: &mut Commands) -> Result<(), Problem> {
+    let troop = table.troop(id);
     if troop.towed_by.is_some() {
         return Ok(());
     }
     let marches_on = spec.at.is_none() && table.field.side(troop.side).entry.is_some();
     match (spec.arrives, marches_on) {
-        (Some(turn), true) => _ = world.entity_mut(troop.entity).insert(Due { turn, at: None }),
+        (Some(turn), true) => _ = commands.entity(troop.entity).insert(Due { turn, at: None }),
         (Some(turn), false) => {
             let placing = starting_place(table, troop, &UnitSpec { fixed: true, ..spec.clone() })?;
-            world.entity_mut(troop.entity).insert(Due { turn, at: Some(placing.pose) });
+            commands.entity(troop.entity).insert(Due { turn, at: Some(placing.pose) });
         }
-        (None, true) => _ = world.entity_mut(troop.entity).insert(in_column(troop, troop.id.0 as usize)),
-        (None, false) => world.trigger(Relocated(starting_place(table, troop, spec)?)),
+        (None, true) => _ = commands.entity(troop.entity).insert(in_column(troop, troop.id.0 as usize)),
+        (None, false) => commands.trigger(Relocated(starting_place(table, troop, spec)?)),
     }
-    world.flush();
     Ok(())
 }
 

@@ -1,8 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use std::sync::Arc;
-
-use adelante_engine::{Referee, Scenario, Terrain, WallKind};
+use adelante_engine::{Referee, Scenario, WallKind};
 
 use super::charts::{Charts, MineSize};
 use super::explosives::{bomb, mines, molotov};
@@ -10,21 +8,16 @@ use super::fire::{bombard, indirect, shot};
 use super::movement::{charge, climb, dismount, march, towing, vehicles};
 use super::prelude::*;
 use super::set_up::{cards, defences, deploy};
-use super::table::Book;
-use super::vetting::VOCABULARY;
 use super::{
     capture, casualties, explosives, fire, melee, morale, movement, muster, offers, reserves, scene, sequence, set_up,
     victory,
 };
-use crate::tabletop::referee::{Rules, referee, survey_by};
-use crate::tabletop::{self, field::Field};
+use crate::tabletop;
+use crate::tabletop::referee::{Rules, referee};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    let ground = world.resource::<Terrain>().0.clone();
-    world.insert_resource(Book(Arc::new(charts)));
-    world.insert_resource(Field::new(scenario, &ground, VOCABULARY)?);
+    tabletop::begin(charts, scenario, world)?;
     let plugins = [
-        tabletop::plugin,
         super::kept::plugin,
         sequence::plugin,
         set_up::plugin,
@@ -39,10 +32,10 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         victory::plugin,
     ];
     plugins.into_iter().for_each(|plugin| plugin(world));
-    let survey = survey_by::<Umpire, _>(world, |umpire| umpire.table());
+
     let rules = Rules {
         muster: muster::muster,
-        survey,
+        survey: super::table::survey(world),
         decision: offers::decision,
         check,
         reach: movement::reach,

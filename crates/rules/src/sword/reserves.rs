@@ -37,12 +37,12 @@ struct FellDue(UnitId);
 
 /// A unit goes behind the lines to be filled up.
 #[derive(Event)]
-struct Refitted(UnitId);
+struct Replenished(UnitId);
 
 pub fn plugin(world: &mut World) {
     world.init_resource::<Replacements>();
     world.add_observer(arrive);
-    world.add_observer(refit);
+    world.add_observer(replenish);
 }
 
 pub fn bring_on(umpire: Umpire, mut commands: Commands) {
@@ -59,7 +59,7 @@ pub fn bring_on(umpire: Umpire, mut commands: Commands) {
 fn arrive(due: On<FellDue>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(due.0);
-    let tell = |text: &str| Rule::Reinforcements.says(format!("{} {text}.", troop.name)).by(troop.side);
+    let tell = |text: &str| Rule::Reinforcements.deed(troop, text);
     match troop.due.and_then(|due| due.at) {
         None => {
             let last = table.army(troop.side).filter_map(|other| other.queued).max();
@@ -89,7 +89,7 @@ fn draft(table: &Table, troop: &Troop) -> Option<usize> {
 pub fn replace_lost_units(umpire: Umpire, mut commands: Commands) {
     let table = umpire.table();
     for troop in table.troops.iter().filter(|troop| troop.gone == Some(Gone::Lost) && draft(&table, troop).is_some()) {
-        commands.trigger(Refitted(troop.id));
+        commands.trigger(Replenished(troop.id));
     }
 }
 
@@ -104,10 +104,10 @@ pub fn check_withdraw(table: &Table, troop: &Troop) -> Ruling {
     let mut preview = Preview::new(format!("{}: withdraw for replacements", troop.name));
     preview.line("Takes in", format!("{men} of {}", table.replacements.of(troop.side).left), Rule::Replacements.key());
     preview.line("May march on again", format!("turn {}", table.turn + 1), Rule::Replacements.key());
-    Ok(Checked::new(preview).then(Refitted(troop.id)).then(GoUsed::by(troop)))
+    Ok(Checked::new(preview).then(Replenished(troop.id)).then(GoUsed::by(troop)))
 }
 
-fn refit(refitted: On<Refitted>, umpire: Umpire, mut hand: Hand) {
+fn replenish(refitted: On<Replenished>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(refitted.0);
     // An earlier unit may have taken the last of them.
@@ -116,10 +116,9 @@ fn refit(refitted: On<Refitted>, umpire: Umpire, mut hand: Hand) {
     hand.commands.entity(troop.entity).remove::<(Gone, Trail)>().insert(Due { turn: table.turn + 1, at: None });
 
     let (model, size) = miniature(&table.charts, &troop.profile.kind.1, troop.arm());
-    let first = troop.men.iter().map(|man| man.number + 1).max().unwrap_or(1);
-    for number in (first..).take(men) {
+    for (place, number) in troop.fresh_numbers().take(men).enumerate() {
         let mut man = hand.commands.spawn((Figure { number, model, size }, MemberOf(troop.entity)));
-        man.insert_if(Leader, || number == first && !troop.has_leader());
+        man.insert_if(Leader, || place == 0 && !troop.has_leader());
     }
     let mut replacements = table.replacements;
     replacements.0[troop.side.index()].left -= men;

@@ -1,11 +1,12 @@
 //! The sequence of play, and the cards that say whose go it is.
 
-use adelante_engine::{Card, Clock, Deck, Outcome, Stream};
-use bevy_ecs::schedule::SingleThreadedExecutor;
+use adelante_engine::{Card, Deck, Stream, TurnWord};
 
 use super::prelude::*;
 use super::{explosives, melee, morale, movement, offers, reserves, set_up, victory};
+use crate::tabletop::sequence::{begin_turn, in_order, phase_began};
 
+pub const TURN: TurnWord = TurnWord("turn");
 pub const PHASES: [&str; 4] = ["Move", "Fire", "Melee", "Morale"];
 
 /// Where in the sequence the battle is.
@@ -65,51 +66,43 @@ pub fn plugin(world: &mut World) {
 /// One pass runs on through as many stages as need no decision.
 pub fn schedule() -> Schedule {
     let during = |stage| resource_equals(stage);
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems(
+    in_order((
+        set_up::ask_next.run_if(during(Stage::SetUp)),
         (
-            set_up::ask_next.run_if(during(Stage::SetUp)),
-            (
-                begin_turn,
-                lift_expired_markers(),
-                begin(Stage::Move),
-                reserves::bring_on,
-                movement::run_for_home,
-                movement::back_away,
-            )
-                .chain()
-                .run_if(during(Stage::NewTurn)),
-            turn_card(Stage::Fire).run_if(during(Stage::Move)),
-            turn_card(Stage::Melee).run_if(during(Stage::Fire)),
-            (melee::fight_all, begin(Stage::Morale), announce_morale).chain().run_if(during(Stage::Melee)),
-            (
-                morale::test_all(),
-                explosives::run_down_fuses(),
-                super::capture::take_all_that_is_touched,
-                reserves::replace_lost_units,
-                victory::take_places,
-                victory::judge,
-            )
-                .chain()
-                .run_if(during(Stage::Morale)),
+            begin_turn(TURN),
+            forget_moves,
+            lift_expired_markers(),
+            begin(Stage::Move),
+            reserves::bring_on,
+            movement::run_for_home,
+            movement::back_away,
         )
             .chain()
-            .run_if(not(resource_exists::<Outcome>)),
-    );
-    schedule
+            .run_if(during(Stage::NewTurn)),
+        turn_card(Stage::Fire).run_if(during(Stage::Move)),
+        turn_card(Stage::Melee).run_if(during(Stage::Fire)),
+        (melee::fight_all, begin(Stage::Morale), announce_morale).chain().run_if(during(Stage::Melee)),
+        (
+            morale::test_all(),
+            explosives::run_down_fuses(),
+            super::capture::take_all_that_is_touched,
+            reserves::replace_lost_units,
+            victory::take_places,
+            victory::judge,
+        )
+            .chain()
+            .run_if(during(Stage::Morale)),
+    ))
 }
 
-fn begin_turn(mut clock: ResMut<Clock>, moved: Query<Entity, With<Moved>>, mut hand: Hand) {
-    clock.turn += 1;
+fn forget_moves(moved: Query<Entity, With<Moved>>, mut commands: Commands) {
     for unit in &moved {
-        hand.commands.entity(unit).remove::<Moved>();
+        commands.entity(unit).remove::<Moved>();
     }
-    hand.tell(Rule::Sequence.says(format!("Turn {}", clock.turn)).showing(Happening::TurnBegan));
 }
 
 fn announce_morale(mut hand: Hand) {
-    hand.tell(Rule::Sequence.says("Morale").showing(Happening::PhaseBegan));
+    hand.tell(phase_began("Morale"));
 }
 
 fn begin(next: Stage) -> impl FnMut(ResMut<Stage>) {
@@ -142,7 +135,7 @@ fn turn_card(next: Stage) -> impl FnMut(Umpire, ResMut<ActivationDeck>, Hand) {
                     hand.commands.entity(troop.entity).remove::<Acted>();
                 }
                 if next == Stage::Fire {
-                    hand.tell(Rule::Sequence.says("Fire").showing(Happening::PhaseBegan));
+                    hand.tell(phase_began("Fire"));
                 }
             }
             [first, _] => {

@@ -107,7 +107,7 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         (Marker::Square, troop.is_in_square(), Quiet, "It fires all round, and has no flank or rear in a melee."),
         (Marker::Dismounted, troop.is_dismounted(), Quiet, "It moves and fights as foot until it mounts again."),
         (Marker::Hauled, is.hauled, Quiet, "It moved at its best speed, and so does not fire this turn."),
-        (Marker::Charged, is.charged, Quiet, "It charged, and so does not fire this turn."),
+        (Marker::HasCharged, is.has_charged, Quiet, "It charged, and so does not fire this turn."),
         (Marker::Moved, troop.moved.is_some(), Quiet, "It may be shot at anywhere along this turn's path."),
     ];
     // Nothing else matters about a wreck, and only its owner about a unit that has gone.
@@ -116,13 +116,5 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         Some(_) => marker == Marker::Captured,
         None => true,
     };
-    let shown = all.into_iter().filter(|(marker, is_on, ..)| *is_on && is_shown(*marker));
-    shown
-        .map(|(marker, _, badge, meaning)| MarkerView {
-            key: marker.key(),
-            label: marker.name().replace('-', " "),
-            meaning,
-            badge,
-        })
-        .collect()
+    Marker::views(all.into_iter().filter(|(marker, ..)| is_shown(*marker)))
 }

@@ -14,19 +14,18 @@ use super::set_up::{SetUp, Stock};
 use super::troop::TroopData;
 use crate::tabletop::board::{Drill, Surveyor, sorted};
 use crate::tabletop::body::FigureData;
+use crate::tabletop::charts::Book;
+use crate::tabletop::macros::extends;
+use crate::tabletop::referee::{Survey, survey_by};
 
 /// The space between skirmishers.
 const SKIRMISH_SPACING: Inches = 0.6;
-
-/// The charts, with the scenario's house rules applied.
-#[derive(Resource, Clone)]
-pub struct Book(pub Arc<Charts>);
 
 /// Read-only access to the whole battle.
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
     surveyor: Surveyor<'w>,
-    book: Res<'w, Book>,
+    book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     go: Option<Res<'w, Go>>,
     set_up: Res<'w, SetUp>,
@@ -38,6 +37,10 @@ pub struct Umpire<'w, 's> {
     blazes: Query<'w, 's, (&'static Token, &'static Blaze)>,
     craters: Query<'w, 's, (&'static Token, &'static Crater)>,
     bombs: Query<'w, 's, (Entity, &'static HumanBomb)>,
+}
+
+pub fn survey(world: &mut World) -> Survey<Table> {
+    survey_by::<Umpire, _>(world, |umpire| umpire.table())
 }
 
 impl Umpire<'_, '_> {
@@ -82,13 +85,7 @@ pub struct Table {
     pub bombs: Vec<(Entity, HumanBomb)>,
 }
 
-impl std::ops::Deref for Table {
-    type Target = Board<Troop>;
-
-    fn deref(&self) -> &Board<Troop> {
-        &self.board
-    }
-}
+extends!(Table, board: Board<Troop>);
 
 impl Table {
     pub fn stock(&self, side: SideId) -> &Stock {

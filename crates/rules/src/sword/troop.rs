@@ -6,7 +6,7 @@ use super::charts::{Class, Drive, Game, PieceType, Weapon};
 use super::movement::Rolled;
 use super::prelude::*;
 use crate::tabletop::body::{BodyData, FigureData};
-use crate::tabletop::flags;
+use crate::tabletop::macros::{extends, flags};
 
 #[derive(QueryData)]
 pub struct TroopData {
@@ -28,7 +28,7 @@ flags! {
     immobile: Immobile,
     forward_only: ForwardOnly,
     disarmed: Disarmed,
-    charged: Charged,
+    has_charged: HasCharged,
     atop_wall: AtopWall,
     hauled: Hauled,
     hitching: Hitching,
@@ -55,13 +55,7 @@ pub struct Troop {
     pub is: Flags,
 }
 
-impl std::ops::Deref for Troop {
-    type Target = Body;
-
-    fn deref(&self) -> &Body {
-        &self.body
-    }
-}
+extends!(Troop, body: Body);
 
 impl Troop {
     pub fn gather(data: TroopDataItem, figures: &Query<FigureData>, carriers: &[Entity]) -> Self {

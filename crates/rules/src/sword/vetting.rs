@@ -13,11 +13,9 @@ use crate::tabletop::deploy::starting_formation;
 use crate::tabletop::field::Vocabulary;
 use crate::tabletop::vetting::{Dialect, Vetted, misarmed, names, row};
 
-pub const VOCABULARY: Vocabulary = Vocabulary { specials: &[DEFENCE_CARDS, LAST_STAND], areas: &[MINES] };
-
 impl Vetted for Charts {
     const DIALECT: Dialect = Dialect {
-        vocabulary: VOCABULARY,
+        vocabulary: Vocabulary { specials: &[DEFENCE_CARDS, LAST_STAND], areas: &[MINES] },
         unit_keys: &["class", "weapon", "arrives", "tows", "escapes_by"],
         has_reserves: true,
         has_commands: false,

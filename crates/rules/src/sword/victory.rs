@@ -3,10 +3,10 @@
 use adelante_engine::Outcome;
 
 use super::prelude::*;
-use super::sequence::{Go, Stage};
+use super::sequence::{Go, Stage, TURN};
 use crate::tabletop::field::Goal;
 use crate::tabletop::objectives::{
-    self, LastStirred, attackers_win, end_battle, is_wiped_out, prize_holder, time_up, verdict,
+    self, LastStirred, attackers_win, end_battle, is_wiped_out, prize_holder, time_up, verdict, won,
 };
 
 /// The special rule of a side that has nowhere to run, and is beaten when its last man falls.
@@ -41,7 +41,7 @@ pub fn take_places(umpire: Umpire, mut hand: Hand) {
 
 pub fn judge(umpire: Umpire, last_stirred: Res<LastStirred>, mut hand: Hand) {
     let table = umpire.table();
-    let time_up = time_up(&table, &last_stirred, table.charts.victory.still_turns);
+    let time_up = time_up(&table, TURN, &last_stirred, table.charts.victory.still_turns);
     let may_play_on = |goal: &&Goal| {
         time_up.is_none()
             && attackers_win(&table, goal).is_some()
@@ -65,11 +65,10 @@ fn overwhelmed(table: &Table) -> Option<Outcome> {
     let has_fallen = |side: &SideId| {
         table.makes_last_stand(*side) && is_wiped_out(table, *side) && !is_wiped_out(table, side.enemy())
     };
-    SideId::BOTH.into_iter().find(has_fallen).map(|side| Outcome {
-        winner: Some(side.enemy()),
-        grade: "Victory".into(),
-        reason: format!("The last stand of {} is over.", table.side_name(side)),
-    })
+    SideId::BOTH
+        .into_iter()
+        .find(has_fallen)
+        .map(|side| won(side.enemy(), format!("The last stand of {} is over.", table.side_name(side))))
 }
 
 /// Ends the battle, or else goes on to the next turn.

@@ -53,9 +53,9 @@ impl Faults {
         &mut self,
         path: &str,
         chart: &BTreeMap<String, T>,
-        names: impl Iterator<Item = &'a str>,
+        names: impl IntoIterator<Item = &'a str>,
     ) {
-        let missing: Vec<&str> = names.filter(|name| !chart.contains_key(*name)).collect();
+        let missing: Vec<&str> = names.into_iter().filter(|name| !chart.contains_key(*name)).collect();
         self.unless(missing.is_empty(), path, &format!("must keep a row for {}", words::listed(&missing)));
     }
 }

@@ -1,16 +1,22 @@
 //! Reading a rule set's charts, and changing them by house rules.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use adelante_engine::scenario::{Part, Problems, parse_ron, with_house_rule};
 use adelante_engine::{Problem, Scenario, ScenarioError};
+use bevy_ecs::prelude::Resource;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::chart_limits::{Faults, Limits};
 
+/// A battle's charts, with its scenario's house rules applied.
+#[derive(Resource)]
+pub struct Book<C: Charted>(pub Arc<C>);
+
 /// A rule set's charts.
-pub trait Charted: Clone + Serialize + DeserializeOwned {
+pub trait Charted: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The numbers that would not stall or break a game.
     const LIMITS: Limits;
 

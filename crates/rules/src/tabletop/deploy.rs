@@ -6,6 +6,7 @@ use adelante_engine::{Dress, Hat, Key, Problem, Scenario, UnitId, words};
 
 use super::placing::{Placing, Relocated, Stance, stand};
 use super::prelude::*;
+use super::referee::Survey;
 
 /// How far apart the spots are that the umpire tries for a unit given no place of its own.
 const SEARCH_STEP: Inches = 2.0;
@@ -44,10 +45,12 @@ pub fn spawn_all(
     found.verdict()
 }
 
-/// Stands each unit on the table, and goes on past those that find no room.
-pub fn stand_all(
+/// Has each unit placed, on a fresh survey of the table, and goes on past those that find no room.
+pub fn stand_all<T>(
     scenario: &Scenario,
-    mut place: impl FnMut(UnitId, &UnitSpec) -> Result<(), Problem>,
+    mut survey: Survey<T>,
+    world: &mut World,
+    place: impl Fn(&T, UnitId, &UnitSpec, &mut Commands) -> Result<(), Problem>,
 ) -> Result<(), Vec<Problem>> {
     // Those given a place take it before the umpire finds room for the rest.
     // A reinforcement's is checked first of all, since whoever starts there may have left by the time it comes.
@@ -56,7 +59,9 @@ pub fn stand_all(
     let (mut found, mut left_over) = (Problems::of(scenario), [0; 2]);
     for (id, side, spec) in units {
         if found.count() < MOST_MISPLACED && left_over[side.index()] < MOST_LEFT_OVER {
-            let placed = found.about(part_of(scenario, id, side)).take(place(id, spec).map_err(|it| it.under("at")));
+            let placed = place(&survey(world), id, spec, &mut world.commands());
+            world.flush();
+            let placed = found.about(part_of(scenario, id, side)).take(placed.map_err(|it| it.under("at")));
             left_over[side.index()] += usize::from(placed.is_none() && spec.at.is_none());
         }
     }

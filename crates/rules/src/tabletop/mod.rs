@@ -1,6 +1,6 @@
 //! What rule sets share: bodies of troops on real ground, and how they are moved, placed, seen and sheltered.
 //!
-//! Nothing here rolls a die or reads a chart. A rule set surveys its world into a [`board::Board`]
+//! Nothing here knows any rule set's charts. A rule set surveys its world into a [`board::Board`]
 //! of its own troops, each of which dereferences to a [`body::Body`], and measures with these.
 
 pub mod access;
@@ -16,13 +16,17 @@ pub mod checked;
 pub mod cover;
 pub mod deploy;
 pub mod field;
+pub mod figures;
 pub mod formation;
 pub mod gait;
 pub mod going;
 pub mod hand;
 pub mod journey;
 pub mod lessons;
+pub mod macros;
+pub mod marks;
 pub mod objectives;
+pub mod odds;
 pub mod placing;
 pub mod quarry;
 pub mod reach;
@@ -30,11 +34,15 @@ pub mod referee;
 mod roster;
 pub mod routing;
 pub mod rule_set;
+pub mod sequence;
 pub mod slots;
 pub mod vetting;
 pub mod walls;
 mod ways;
 
+use std::sync::Arc;
+
+use adelante_engine::{Scenario, Terrain};
 use bevy_ecs::prelude::World;
 
 /// What nearly every file here and in a rule set needs.
@@ -53,30 +61,28 @@ pub mod prelude {
     pub(crate) use super::checked::{Checked, Ruling};
     pub(crate) use super::formation::{Formation, Post};
     pub(crate) use super::hand::{Hand, Told};
+    pub(crate) use super::those_that_hold;
 }
 
-/// Adds the shared systems to a world that already holds its [`field::Field`].
-pub fn plugin(world: &mut World) {
-    [body::plugin, roster::plugin, ways::plugin, hand::plugin, placing::plugin, objectives::plugin]
-        .into_iter()
-        .for_each(|plugin| plugin(world));
+/// Gives a world its charts, what its scenario fixes, and the shared systems.
+pub fn begin<C: vetting::Vetted>(charts: C, scenario: &Scenario, world: &mut World) -> Result<(), String> {
+    let field = field::Field::new(scenario, &world.resource::<Terrain>().0, C::DIALECT.vocabulary)?;
+    world.insert_resource(field);
+    world.insert_resource(charts::Book(Arc::new(charts)));
+    let plugins = [
+        body::plugin,
+        roster::plugin,
+        figures::plugin,
+        ways::plugin,
+        hand::plugin,
+        placing::plugin,
+        objectives::plugin,
+    ];
+    plugins.into_iter().for_each(|plugin| plugin(world));
+    Ok(())
 }
 
-/// Declares `Flags`, with a field for each marker whose presence is all that matters, and `FlagData` to query it.
-macro_rules! flags {
-    ($($field:ident: $marker:ty,)*) => {
-        #[derive(bevy_ecs::query::QueryData)]
-        pub struct FlagData { $($field: Has<$marker>,)* }
-
-        #[derive(Clone, Copy, Debug)]
-        pub struct Flags { $(pub $field: bool,)* }
-
-        impl From<FlagDataItem<'_, '_>> for Flags {
-            fn from(item: FlagDataItem) -> Self {
-                Self { $($field: item.$field,)* }
-            }
-        }
-    };
+/// The items whose conditions hold, in order.
+pub fn those_that_hold<T>(rows: impl IntoIterator<Item = (bool, T)>) -> impl Iterator<Item = T> {
+    rows.into_iter().filter_map(|(holds, item)| holds.then_some(item))
 }
-
-pub(crate) use flags;

@@ -1,6 +1,6 @@
 //! Who holds what, and how a battle ends. Every manual has the two sections that these events cite.
 
-use adelante_engine::{Clock, Feature, Key, ObjectiveView, Outcome, words};
+use adelante_engine::{Clock, Feature, Key, ObjectiveView, Outcome, TurnWord, words};
 
 use super::field::{Field, Goal};
 use super::prelude::*;
@@ -47,21 +47,22 @@ fn is_near(troop: &Body, place: &Feature, limit: Inches) -> bool {
 
 /// A place goes to a side with a steady unit there and no steady enemy near, and stays with it until then.
 pub fn take_places(table: &Board<impl Mustered>, hand: &mut Hand, contested_within: Inches) {
+    let steady = |side| table.army(side).filter(|troop| troop.is_steady());
+    hand_over_places(table, hand, |place, holder| {
+        steady(holder.enemy()).any(|troop| is_at(table, troop, place))
+            && !steady(holder).any(|troop| is_near(troop, place, contested_within))
+    });
+}
+
+/// Gives the enemy each place that its holder has lost.
+pub fn hand_over_places(table: &Board<impl Mustered>, hand: &mut Hand, has_lost: impl Fn(&Feature, SideId) -> bool) {
     let Some(goal) = &table.field.goal else { return };
     let mut control = table.control.clone();
     for (place, holder) in goal.places.iter().map(|id| table.ground.feature(*id)).zip(&mut control.0) {
-        let steady = |side| table.army(side).filter(|troop| troop.is_steady());
-        if steady(holder.enemy()).any(|troop| is_at(table, troop, place))
-            && !steady(*holder).any(|troop| is_near(troop, place, contested_within))
-        {
+        if has_lost(place, *holder) {
             *holder = holder.enemy();
-            hand.tell(
-                adelante_engine::Event::new(
-                    OBJECTIVES,
-                    format!("{} took control of {}.", table.side_name(*holder), place.title()),
-                )
-                .by(*holder),
-            );
+            let text = format!("{} took control of {}.", table.side_name(*holder), place.title());
+            hand.tell(adelante_engine::Event::new(OBJECTIVES, text).by(*holder));
         }
     }
     hand.commands.insert_resource(control);
@@ -77,11 +78,11 @@ fn places(table: &Board<impl Mustered>, goal: &Goal, holder: SideId) -> String {
     words::listed(held.map(|(place, _)| table.ground.feature(*place).title()))
 }
 
-fn won(winner: SideId, grade: &str, reason: String) -> Outcome {
-    Outcome { winner: Some(winner), grade: grade.into(), reason }
+pub fn won(winner: SideId, reason: String) -> Outcome {
+    Outcome { winner: Some(winner), grade: "Victory".into(), reason }
 }
 
-fn drawn(reason: String) -> Outcome {
+pub fn drawn(reason: String) -> Outcome {
     Outcome { winner: None, grade: "Draw".into(), reason }
 }
 
@@ -91,21 +92,25 @@ pub fn attackers_win(table: &Board<impl Mustered>, goal: &Goal) -> Option<Outcom
     let prizes = || goal.prizes.iter().map(|id| table.troop(*id));
     let is_total = !goal.prizes.is_empty() && prizes().all(|prize| prize_holder(prize) == Some(goal.attacker));
     table.control.0.iter().all(|holder| *holder == goal.attacker).then(|| match is_total {
-        true => won(
-            goal.attacker,
-            "Total victory",
-            format!("{holds}, and has captured {}.", words::listed(prizes().map(|p| &p.name))),
-        ),
-        false => won(goal.attacker, "Victory", format!("{holds}.")),
+        true => {
+            let reason = format!("{holds}, and has captured {}.", words::listed(prizes().map(|prize| &prize.name)));
+            Outcome { grade: "Total victory".into(), ..won(goal.attacker, reason) }
+        }
+        false => won(goal.attacker, format!("{holds}.")),
     })
 }
 
 /// Why there is no more time, if there is none.
-pub fn time_up(table: &Board<impl Mustered>, last_stirred: &LastStirred, still_turns: u8) -> Option<String> {
+pub fn time_up(
+    table: &Board<impl Mustered>,
+    word: TurnWord,
+    last_stirred: &LastStirred,
+    still_turns: u8,
+) -> Option<String> {
     match table.turn {
-        turn if turn >= table.field.last_turn => Some(format!("Turn {turn} is over")),
+        turn if turn >= table.field.last_turn => Some(format!("{} {turn} is over", words::capitalised(word.0))),
         turn if turn - last_stirred.0 >= still_turns.max(1).into() => {
-            Some(format!("Nothing has stirred for {still_turns} turns"))
+            Some(format!("Nothing has stirred for {}", counted(still_turns.into(), word.0)))
         }
         _ => None,
     }
@@ -119,7 +124,7 @@ pub fn is_wiped_out(table: &Board<impl Mustered>, side: SideId) -> bool {
 pub fn verdict(table: &Board<impl Mustered>, time_up: Option<String>) -> Option<Outcome> {
     let is_gone = |side: &SideId| is_wiped_out(table, *side);
     let wiped_out =
-        |side: SideId| won(side.enemy(), "Victory", format!("{} has nobody left in the field.", table.side_name(side)));
+        |side: SideId| won(side.enemy(), format!("{} has nobody left in the field.", table.side_name(side)));
     match table.field.goal.as_deref() {
         _ if SideId::BOTH.iter().all(is_gone) => Some(drawn("Neither side has anybody left in the field.".into())),
         None => (SideId::BOTH.into_iter().find(is_gone).map(wiped_out))
@@ -127,7 +132,7 @@ pub fn verdict(table: &Board<impl Mustered>, time_up: Option<String>) -> Option<
         Some(goal) => attackers_win(table, goal).or(Some(goal.attacker).filter(is_gone).map(wiped_out)).or_else(|| {
             let defender = goal.attacker.enemy();
             let holds = format!("{} still holds {}", table.side_name(defender), places(table, goal, defender));
-            time_up.map(|why| won(defender, "Victory", format!("{why}, and {holds}.")))
+            time_up.map(|why| won(defender, format!("{why}, and {holds}.")))
         }),
     }
 }

@@ -46,9 +46,9 @@ macro_rules! rule_set {
 
                 fn problems(&self, scenario: &Scenario) -> Vec<Problem> {
                     let keys = $crate::tabletop::lessons::Keys {
-                        actions: Action::ALL.iter().map(|action| action.name()).collect(),
-                        markers: Marker::ALL.iter().map(|marker| marker.name()).collect(),
-                        rules: Rule::ALL.iter().map(|rule| rule.name()).collect(),
+                        actions: Action::names(),
+                        markers: Marker::names(),
+                        rules: Rule::names(),
                     };
                     [self.charts.problems(scenario), $crate::tabletop::lessons::problems(scenario, &keys)].concat()
                 }

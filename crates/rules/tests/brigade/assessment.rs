@@ -7,7 +7,7 @@ use crate::table::*;
 
 /// One shot, at a range beyond exhaustion fire, does the east brigade so much harm. It passes any test.
 fn assessed(plan: Plan, [big, little]: [u32; 2], roll: u8) -> Table {
-    let plan = plan.house_rule("fire.under_half", &format!("{{\"big\": {big}, \"little\": {little}}}"));
+    let plan = plan.house_rule("fire.losses.under_half", &format!("{{\"big\": {big}, \"little\": {little}}}"));
     let mut table = plan.house_rule("pools.morale", "0").start(&[HIGH]);
     // The test, then four defensive dice.
     table.give(fire(WEST, EAST)).roll(&[1, 1, 1, 1, 1, roll]).give(done());

@@ -20,7 +20,7 @@ impl HitChance {
 
     /// The table's rows, best first: the lowest and highest roll of each, and its loss.
     fn rows(&self, charts: &Charts) -> impl Iterator<Item = (u8, u8, Losses)> + use<> {
-        let (chance, chart) = (self.total(), &charts.fire);
+        let (chance, chart) = (self.total(), &charts.fire.losses);
         let half = chance.div_ceil(2);
         let rows =
             [(1, half - 1, chart.under_half), (half, chance, chart.from_half), (chance + 1, PERCENTILE, chart.above)];
@@ -28,7 +28,9 @@ impl HitChance {
     }
 
     pub fn losses(&self, charts: &Charts, face: u8) -> Losses {
-        self.rows(charts).find(|(_, highest, _)| face <= *highest).map_or(charts.fire.above, |(.., losses)| losses)
+        self.rows(charts)
+            .find(|(_, highest, _)| face <= *highest)
+            .map_or(charts.fire.losses.above, |(.., losses)| losses)
     }
 
     fn chance_of(&self, charts: &Charts, is_sought: impl Fn(Losses) -> bool) -> f64 {

@@ -11,6 +11,7 @@ use crate::mexican_war::movement::{Spent, Went};
 use crate::mexican_war::prelude::*;
 use crate::tabletop::approach::approach;
 use crate::tabletop::journey::{Facing, Journey};
+use crate::tabletop::marks;
 use crate::tabletop::placing::Placing;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
@@ -92,9 +93,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let charge = Charging { target: target.id, is_in_flank };
     let path = journey.route.path.truncated(distance);
     let outlook = foretell(table, troop, &troop.placed(&placing), charge, &mut preview);
-    let tag =
-        Mark::Tag(journey.route.path.pose_at(length / 2.0).at, format!("{} · {}", inches(length), percent(outlook)));
-    preview.marks = vec![Mark::Route(journey.route.path, Tone::Danger), placing.ghost(), tag];
+    preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, outlook);
     Ok(Checked::new(preview).then(Launched { unit: troop.id, charge, path, placing }))
 }
 

@@ -8,6 +8,7 @@ use crate::mexican_war::morale::Test;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::aim::{Aim, Arms, firing_ranks};
 use crate::tabletop::cover::{Cover, covers, majority};
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
 /// What keeps a unit from firing at anything this turn.
@@ -128,8 +129,7 @@ impl<'a> Shot<'a> {
         preview.line(format!("If hit, it {fate}"), percent(fails), Rule::Tests.key());
         self.throw.explain(&mut preview);
         preview.marks.extend(self.lines.iter().copied().map(Mark::Shot));
-        let tag = format!("{} · {}", inches(self.range), percent(self.throw.any_hit()));
-        preview.marks.push(Mark::Tag(self.lines[0].middle(), tag));
+        preview.marks.push(shot_tag(self.lines[0], self.range, self.throw.any_hit()));
         preview
     }
 }

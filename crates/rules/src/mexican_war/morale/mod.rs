@@ -70,7 +70,7 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
         (Cause::Rally, true) => (Rule::Rallying, "rallied"),
         (Cause::Rally, false) => (Rule::Rallying, "failed to rally"),
     };
-    hand.tell(rule.says(format!("{} {deed}.", troop.name)).by(troop.side).rolling([roll]));
+    hand.tell(rule.deed(troop, deed).rolling([roll]));
     let (chart, unit, danger) = (&table.charts.morale, troop.id, tested.danger);
     match (cause, has_passed) {
         (Cause::Rally, true) => _ = hand.commands.entity(troop.entity).remove::<FallingBack>(),

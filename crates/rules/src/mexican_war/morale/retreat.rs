@@ -2,10 +2,10 @@
 
 use crate::mexican_war::casualties::Removed;
 use crate::mexican_war::movement::Went;
-use crate::mexican_war::movement::march::ON_THE_SPOT;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::journey::{Facing, Journey, lines_of_retreat};
+use crate::tabletop::marks::ON_THE_SPOT;
 use crate::tabletop::placing::Placing;
 use crate::tabletop::routing::{Wayfinder, starting_point};
 
@@ -38,7 +38,7 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
     }
     hand.commands.entity(troop.entity).insert((Rating(rating), FallingBack)).remove::<(Orders, Charging)>();
     let now = if rating < troop.rating { format!("; its rating is now {rating}") } else { String::new() };
-    let tell = |deed: String| Rule::FallingBack.says(format!("{} {deed}{now}.", troop.name)).by(troop.side);
+    let tell = |deed: String| Rule::FallingBack.deed(troop, format!("{deed}{now}"));
 
     let nearest = || least(table.enemies_of(troop.side).filter(|it| !it.is_officer()), |enemy| enemy.gap_to(troop));
     let danger = fell.danger.or_else(|| nearest().map(|enemy| enemy.centre()));

@@ -1,9 +1,10 @@
 //! One order for a whole brigade: every unit that may move goes a full move straight ahead.
 
-use super::march::{self, March, ON_THE_SPOT};
+use super::march::{self, March};
 use super::pace::Pace;
 use crate::mexican_war::brigades::Brigade;
 use crate::mexican_war::prelude::*;
+use crate::tabletop::marks::ON_THE_SPOT;
 
 /// How far inside the table's edge an advance is aimed.
 const EDGE_ROOM: Inches = 0.5;

@@ -1,28 +1,28 @@
 //! Limbering and unlimbering, mounting and dismounting. Each costs as much as a change of formation.
 
-use adelante_engine::components::Figure;
-
 use super::march::SHARE_SLACK;
 use super::{Spent, lost_shot};
 use crate::mexican_war::prelude::*;
 use crate::mexican_war::profile::piece;
-use crate::tabletop::placing::{Relocated, Stance, stand};
+use crate::tabletop::figures::{Refitted, room_to_refit};
+use crate::tabletop::placing::Relocated;
 
-/// A unit takes a new look. `Arm` and the figures come from the body given.
+/// A gun is hitched to its team, or else is not.
 #[derive(Event)]
-struct Refitted {
-    body: Body,
-    is_hitched: bool,
-}
+struct Hitch(Entity, bool);
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(refit);
+    world.add_observer(|hitch: On<Hitch>, mut commands: Commands| {
+        _ = commands.entity(hitch.0).remove::<Hitched>().insert_if(Hitched, || hitch.1)
+    });
 }
 
 /// A unit gets ready to travel before it moves, and ready to fight before or after.
 pub fn offer(table: &Table, troop: &Troop, orders: Orders) -> Option<Choice> {
     let (action, label, help) = match troop.arm() {
-        _ if orders.left < table.charts.movement.change - SHARE_SLACK || troop.house.is_some() => return None,
+        _ if orders.left < table.charts.movement.formation_change - SHARE_SLACK || troop.house.is_some() => {
+            return None;
+        }
         Arm::Gun if troop.is.hitched => (Action::Unlimber, "Unlimber", "Ready to fire, and moved only by hand."),
         Arm::Horse if troop.profile.can_dismount() => {
             (Action::Dismount, "Dismount", "It moves and fights as infantry, and can man a wall or a house.")
@@ -42,18 +42,15 @@ pub fn check(table: &Table, troop: &Troop, action: Action) -> Ruling {
         Action::Mount => (Arm::Horse, "mounted", Rule::Cavalry),
         _ => (Arm::Foot, "dismounted", Rule::Cavalry),
     };
-    let (orders, pose) = troop.orders.zip(troop.pose).ok_or("It may not move now.")?;
+    let orders = troop.orders.ok_or("It may not move now.")?;
     let (is_hitched, mut body) = (action == Action::Limber, Body { arm, ..troop.body.clone() });
     body.piece.iter_mut().for_each(|gun| (gun.model, gun.size) = piece(&table.charts, is_hitched));
     for (man, base) in body.men.iter_mut().zip(troop.profile.bases(&table.charts, arm, troop.strength)) {
         (man.model, man.size) = base;
     }
-    // A longer base may need to give a little ground.
-    let spots = [0.0, -0.5, -1.25].map(|ahead| Stance::at(pose.shifted(ahead, 0.0), body.formation));
-    let mut placings = spots.iter().filter_map(|stance| stand(table, &body, stance).ok());
-    let placing = placings.find(|placing| placing.house.is_none()).ok_or("There is no room for that here.")?;
+    let placing = room_to_refit(table, &body).ok_or("There is no room for that here.")?;
 
-    let change = table.charts.movement.change;
+    let change = table.charts.movement.formation_change;
     let mut preview = Preview::new(format!("{}: {}", troop.name, action.name()));
     preview.line("Costs", format!("{} of its move", percent(change)), rule.key());
     preview.risks.extend(lost_shot(table, troop));
@@ -61,15 +58,8 @@ pub fn check(table: &Table, troop: &Troop, action: Action) -> Ruling {
     let left = Some(Orders { left: orders.left - change, ..orders }).filter(|orders| orders.left > SHARE_SLACK);
     Ok(Checked::new(preview)
         .then(Spent(troop.entity, left))
-        .then(Told(rule.says(format!("{} {deed}.", troop.name)).by(troop.side)))
-        .then(Refitted { body, is_hitched })
+        .then(Told(rule.deed(troop, deed)))
+        .then(Hitch(troop.entity, is_hitched))
+        .then(Refitted(body))
         .then(Relocated(placing)))
-}
-
-fn refit(refitted: On<Refitted>, mut commands: Commands) {
-    let body = &refitted.body;
-    commands.entity(body.entity).insert(body.arm()).remove::<Hitched>().insert_if(Hitched, || refitted.is_hitched);
-    for &Man { entity, number, model, size, .. } in body.piece.iter().chain(&body.men) {
-        commands.entity(entity).insert(Figure { number, model, size });
-    }
 }

@@ -9,10 +9,9 @@ use crate::mexican_war::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::plan;
+use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::reach::Allowed;
 
-/// A move shorter than this is only a turn or a change of formation.
-pub const ON_THE_SPOT: Inches = 0.05;
 /// Slack on a share of a move, so that exactly half a move leaves exactly half.
 pub const SHARE_SLACK: f64 = 1e-4;
 
@@ -47,7 +46,7 @@ pub fn measure(
     formation: Formation,
 ) -> Result<March, Refusal> {
     let (orders, pace) = (troop.orders.ok_or("It may not move now.")?, Pace::of(table, troop, formation));
-    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.change };
+    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.formation_change };
     let share = orders.left - change;
     if share < -SHARE_SLACK {
         return Err("It has too little of its move left to change formation.".into());
@@ -80,18 +79,13 @@ pub fn measure(
     }
     preview.line("Moves", &distance, Rule::Measuring.key());
     preview.risks.extend(lost_shot(table, troop));
-    preview.marks = vec![
-        Mark::Route(journey.route.path.clone(), Tone::Beyond),
-        Mark::Route(gone.path.clone(), Tone::Plan),
-        placing.ghost(),
-        Mark::Tag(gone.path.pose_at(stop.distance / 2.0).at, distance),
-    ];
+    preview.marks = marks::of_move(&journey.route.path, &gone.path, &placing, distance);
     if troop.is_officer() {
         preview.marks.push(reach_of(table, &troop.placed(&placing)));
     }
 
     let left = Orders { left: share - pace.moves(&gone), has_marched: true };
-    let account = Rule::Movement.says(format!("{} {deed}.", troop.name)).by(troop.side);
+    let account = Rule::Movement.deed(troop, deed);
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(March { preview, spent: Spent(troop.entity, Some(left)), went })
 }
@@ -100,7 +94,7 @@ pub fn measure(
 pub fn reach(table: &Table, unit: UnitId, order: &Order) -> Vec<Reach> {
     let troop = table.troop(unit);
     let formation = formation_in(order, troop);
-    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.change };
+    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.formation_change };
     let (pace, share) = (Pace::of(table, troop, formation), troop.orders.map_or(0.0, |orders| orders.left - change));
     let allowed = Allowed {
         terms: Allowed::one_move(),

@@ -2,6 +2,7 @@
 
 use crate::mexican_war::prelude::*;
 use crate::tabletop::going::{Route, Stretch, Surface};
+use crate::tabletop::marks::ON_THE_SPOT;
 
 pub struct Pace {
     /// A whole move over open ground.
@@ -41,7 +42,7 @@ impl Pace {
     pub fn explain(&self, route: &Route, preview: &mut Preview) {
         preview.line("A whole move", inches(self.full), Rule::Movement.key());
         let rough = route.length_over(is_rough);
-        if rough > 0.05 {
+        if rough > ON_THE_SPOT {
             preview.line(format!("Rough ground, {}", inches(rough)), format!("× {}", self.rough), Rule::Movement.key());
         }
     }

@@ -24,7 +24,7 @@ fn worth(table: &Table, cover: Cover) -> Shelter {
 
 /// The cover that at least half of a quarry's figures have against an attack from one point.
 pub fn cover_of(table: &Table, quarry: &Quarry, from: Point) -> Cover {
-    let mut all = covers(table, quarry, from, table.charts.fire.enfilade_arc / 2.0);
+    let mut all = covers(table, quarry, from, table.charts.fire.enfilade_wedge / 2.0);
     // The firing step is on the inside, so a fort's wall is no shelter to those at its foot.
     let forts: Vec<&Outline> = table.areas(FORT).collect();
     let is_outside = |body: &Base| !forts.is_empty() && forts.iter().all(|fort| !fort.contains(body.at()));
@@ -73,13 +73,16 @@ fn flanks(target: &Troop) -> Option<[Pose; 2]> {
 
 /// Whether a firer stands in the arc off either end of a target's ranks.
 pub fn is_enfiladed(table: &Table, target: &Troop, from: Point) -> bool {
-    flanks(target).into_iter().flatten().any(|flank| flank.has_in_arc(table.charts.fire.enfilade_arc / 2.0, from, 0.0))
+    flanks(target)
+        .into_iter()
+        .flatten()
+        .any(|flank| flank.has_in_arc(table.charts.fire.enfilade_wedge / 2.0, from, 0.0))
 }
 
 /// The enfilade arcs, to draw. They reach as far out as the firer.
 pub fn wedges(table: &Table, target: &Troop, from: Point) -> Vec<Mark> {
     let nearer = flanks(target).and_then(|flanks| least(flanks, |flank| flank.at.distance(from)));
-    let arc = table.charts.fire.enfilade_arc;
+    let arc = table.charts.fire.enfilade_wedge;
     let wedge = |flank: Pose| {
         let is_used = flank.has_in_arc(arc / 2.0, from, 0.0);
         let length = if is_used { (flank.at.distance(from) + 3.0).max(WEDGE_LENGTH) } else { WEDGE_LENGTH };

@@ -15,6 +15,7 @@ use crate::santa_anna::sequence::Yielded;
 use crate::santa_anna::table::SMOKE;
 use crate::tabletop::aim::{Aim, Arms, firing_ranks};
 use crate::tabletop::cover::Cover;
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
@@ -225,7 +226,7 @@ pub fn measure(
     preview.odds = Some(Odds::new("At least one hit", any_hit));
     preview.distribution = Some(Distribution { noun: "hit", chances });
     preview.marks.extend(geometry.iter().cloned().chain(lines.iter().copied().map(Mark::Shot)));
-    preview.marks.push(Mark::Tag(nearest.line.middle(), format!("{} · {}", inches(nearest.range), percent(any_hit))));
+    preview.marks.push(shot_tag(nearest.line, nearest.range, any_hit));
     let deed = format!("fired{load} at {} ({})", target.name, inches(nearest.range));
     Ok((
         preview,
@@ -252,13 +253,7 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let result = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
     let expected = adelante_engine::chance::mean(&volley.pool.chances()) * volley.rolls as f64;
     let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32, expected };
-    hand.tell(
-        Rule::Fire
-            .says(format!("{} {}: {result}.", firer.name, volley.deed))
-            .by(firer.side)
-            .rolling(rolls)
-            .showing(fired),
-    );
+    hand.tell(Rule::Fire.deed(firer, format!("{}: {result}", volley.deed)).rolling(rolls).showing(fired));
     super::discharge(&mut hand, firer);
 
     let (struck, rolls): (Vec<bool>, Vec<Roll>) =

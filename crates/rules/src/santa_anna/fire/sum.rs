@@ -39,7 +39,7 @@ keyed_enum! {
 pub fn dice_each(chart: &Fire, weapon: &Weapon, range: Inches) -> Fraction {
     match chart.bands.iter().position(|limit| within(range, *limit)) {
         Some(band) => weapon.dice[band],
-        None if weapon.carries_further => weapon.dice[2] * chart.beyond,
+        None if weapon.carries_further => weapon.dice[2] * chart.beyond_bands,
         None => Fraction::ZERO,
     }
 }

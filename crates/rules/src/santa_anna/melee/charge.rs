@@ -12,6 +12,7 @@ use crate::santa_anna::sequence::{Interrupt, Yielded};
 use crate::tabletop::approach::approach;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
+use crate::tabletop::marks;
 use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
@@ -125,8 +126,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let wins = foretell(table, clash, &arrived, &mut preview);
     (preview.odds, preview.outlook) = (Some(Odds::new("Wins the melee", wins)), Some(wins));
     preview.risks.extend(may_reply(table, target).then(|| Odds::new("The target is loaded, and may fire first", 1.0)));
-    let tag = Mark::Tag(journey.route.path.pose_at(length / 2.0).at, format!("{} · {}", inches(length), percent(wins)));
-    preview.marks = vec![Mark::Route(journey.route.path.clone(), Tone::Danger), placing.ghost(), tag];
+    preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, wins);
 
     let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
     let account = Rule::Charges.says(format!(

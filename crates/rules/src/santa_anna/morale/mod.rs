@@ -167,7 +167,7 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let cause = if is_new { result } else { Nerve::Steady };
     hand.change(troop.entity, move |turn: &mut ThisTurn| turn.withdrew_for = turn.withdrew_for.max(cause));
     if cause == Nerve::Routed && attack.is_in_contact && troop.is.has_colours {
-        hand.tell(Rule::CommandDice.says(format!("{} lost the colours.", troop.name)).by(troop.side));
+        hand.tell(Rule::CommandDice.deed(troop, "lost the colours"));
         hand.commands.entity(troop.entity).remove::<Colours>().insert(Dismayed::ColoursLost);
         hand.change(troop.entity, |points: &mut Points| points.count /= 4);
     }
@@ -189,7 +189,7 @@ fn mark(hand: &mut Hand, troop: &Troop, nerve: Nerve, rout: Routed) {
 }
 
 fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawal, rule: Rule) {
-    let says = |rule: Rule| rule.says(format!("{} {}.", troop.name, withdrawal.deed)).by(troop.side);
+    let says = |rule: Rule| rule.deed(troop, format!("{}", withdrawal.deed));
     let measured = Happening::Measured(withdrawal.marks(troop, ""));
     match &withdrawal.retreat {
         Retreat::Goes { path, placing, meets_edge } => {
@@ -225,15 +225,11 @@ fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawa
 
 /// Whoever is left of a unit takes no more part. A gun stays on the table.
 fn disband(hand: &mut Hand, troop: &Troop, rule: Rule, text: String) {
-    hand.tell(rule.says(text).by(troop.side).showing(Happening::Lost {
-        unit: troop.id,
-        figures: troop.men.len() as u32,
-        at: Vec::new(),
-    }));
+    hand.tell(rule.says(text).by(troop.side).showing(troop.loses_all()));
     if troop.piece.is_none() {
         troop.take_off_table(&mut hand.commands, Gone::Lost);
     }
-    troop.men.iter().for_each(|man| hand.commands.entity(man.entity).despawn());
+    troop.despawn_men(&mut hand.commands);
     hand.commands.entity(troop.entity).remove::<Colours>();
     hand.commands.trigger(Stirred);
 }

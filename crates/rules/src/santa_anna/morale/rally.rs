@@ -28,7 +28,7 @@ pub fn plugin(world: &mut World) {
 /// The markers that can be bought off, worst first, each with its price.
 fn markers(table: &Table, troop: &Troop) -> impl Iterator<Item = (Nerve, usize)> {
     let (yellow, red, is) =
-        (table.charts.command.yellow_marker.into(), table.charts.command.red_marker.into(), troop.is);
+        (table.charts.command.yellow_marker_costs.into(), table.charts.command.red_marker_costs.into(), troop.is);
     let all = [
         (troop.routed.is_some(), Nerve::Routed, red),
         (is.broken, Nerve::Broken, red),
@@ -98,9 +98,7 @@ fn steady(steadied: On<Steadied>, umpire: Umpire, mut hand: Hand) {
         Nerve::Wavering => (unit.remove::<Wavering>(), "disordered"),
         _ => (unit.remove::<Disordered>(), "in good order"),
     };
-    hand.tell(
-        Rule::Rallying.says(format!("{} shed a {} marker: now {now}.", troop.name, colour(marker))).by(troop.side),
-    );
+    hand.tell(Rule::Rallying.deed(troop, format!("shed a {} marker: now {now}", colour(marker))));
     if troop.formation == Formation::Mob && marker != Nerve::Routed {
         hand.commands.trigger(Reformed(troop.id, Some(Formation::Line)));
     }
@@ -130,7 +128,7 @@ fn rally(rallied: On<Rallied>, umpire: Umpire, mut hand: Hand) {
         .map(|(company, _)| *company)
         .collect();
     let (model, size) = man(&table.charts, troop.arm());
-    for (number, company) in (troop.men.iter().map(|man| man.number + 1).max().unwrap_or(1)..).zip(&found) {
+    for (number, company) in troop.fresh_numbers().zip(&found) {
         let mut straggler = hand.commands.spawn((Figure { number, model, size }, MemberOf(troop.entity)));
         company.iter().for_each(|company| _ = straggler.insert(*company));
     }

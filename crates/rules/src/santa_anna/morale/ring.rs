@@ -8,7 +8,7 @@ use crate::tabletop::gait::solids;
 
 /// The gap that a unit's best way out must pass, if it is ringed at all.
 pub fn way_out(table: &Table, troop: &Troop) -> Option<Segment> {
-    let (reach, ground) = (table.charts.morale.ring, &table.ground);
+    let (reach, ground) = (table.charts.morale.ring_radius, &table.ground);
     let enemies =
         table.enemies_of(troop.side).filter(|enemy| troop.is_within(reach, enemy)).flat_map(|enemy| enemy.bases());
     let mut barriers: Vec<Barrier> = enemies.map(Barrier::from).collect();

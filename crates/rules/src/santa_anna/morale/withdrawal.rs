@@ -63,7 +63,7 @@ impl Withdrawal {
         let search = Search::new(table, troop, danger, is_mob);
         let at_least = flight.map_or(0.0, |flight| flight.distance);
         let gap = (nerve >= Nerve::Broken).then(|| ring::way_out(table, troop)).flatten();
-        let is_surrounded = gap.is_some_and(|gap| !within(chart.gap, gap.length()));
+        let is_surrounded = gap.is_some_and(|gap| !within(chart.escape_gap, gap.length()));
         let class = troop.profile.class.1;
         let is_at_gun = troop.arm() == Arm::Gun && !troop.is.hitched;
 

@@ -1,15 +1,14 @@
 //! Lying down and standing, mounting and dismounting, limbering and unlimbering: a point each.
 
-use adelante_engine::components::Figure;
-
 use crate::santa_anna::muster::{man, piece};
 use crate::santa_anna::prelude::*;
+use crate::tabletop::figures::{Refitted, room_to_refit};
 use crate::tabletop::placing::{Placing, Relocated, Stance, stand, stand_near};
 
-/// A unit takes a new look. `Arm` and the figures come from the body given.
+/// A unit that has mounted, dismounted, limbered or unlimbered is now so, and has lost any aim.
 #[derive(Event)]
-struct Refitted {
-    body: Body,
+struct Changed {
+    unit: Entity,
     is_hitched: bool,
     is_dismounted: bool,
 }
@@ -22,7 +21,7 @@ struct LaidDown(Entity, bool);
 pub struct Reformed(pub UnitId, pub Option<Formation>);
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(refit);
+    world.add_observer(change);
     world.add_observer(reform);
     world.add_observer(|laid: On<LaidDown>, mut commands: Commands| {
         _ = commands.entity(laid.0).remove::<Prone>().insert_if(Prone, || laid.1)
@@ -56,9 +55,7 @@ pub fn offer(troop: &Troop) -> Vec<Choice> {
 pub fn for_a_point(troop: &Troop, (order, deed): (&str, &str), rule: Rule) -> Checked {
     let mut preview = Preview::new(format!("{}: {order}", troop.name));
     preview.line("Costs", format!("1 of {}", counted(troop.points.count, "point")), rule.key());
-    Checked::new(preview)
-        .then(Spent(troop.id, 1))
-        .then(Told(rule.says(format!("{} {deed}.", troop.name)).by(troop.side)))
+    Checked::new(preview).then(Spent(troop.id, 1)).then(Told(rule.deed(troop, deed)))
 }
 
 pub fn check_prone(troop: &Troop) -> Ruling {
@@ -74,39 +71,28 @@ pub fn check_mount(table: &Table, troop: &Troop) -> Ruling {
     if arm == Arm::Horse && body.formation == Formation::Square {
         body.formation = Formation::Line;
     }
-    refitting(
-        table,
-        for_a_point(troop, words, Rule::Formations),
-        Refitted { body, is_hitched: false, is_dismounted: arm == Arm::Foot },
-    )
+    let changed = Changed { unit: troop.entity, is_hitched: false, is_dismounted: arm == Arm::Foot };
+    refitting(table, for_a_point(troop, words, Rule::Formations).then(changed), body)
 }
 
 pub fn check_limber(table: &Table, troop: &Troop) -> Ruling {
     let (is_hitched, mut body) = (!troop.is.hitched, troop.body.clone());
     let words = if is_hitched { ("limber", "limbered") } else { ("unlimber", "unlimbered") };
     body.piece.iter_mut().for_each(|gun| (gun.model, gun.size) = piece(&table.charts, is_hitched));
-    refitting(table, for_a_point(troop, words, Rule::Guns), Refitted { body, is_hitched, is_dismounted: false })
+    let changed = Changed { unit: troop.entity, is_hitched, is_dismounted: false };
+    refitting(table, for_a_point(troop, words, Rule::Guns).then(changed), body)
 }
 
-fn refitting(table: &Table, mut checked: Checked, refitted: Refitted) -> Ruling {
-    let (body, pose) = (&refitted.body, refitted.body.pose.ok_or("It is not on the table.")?);
-    // A longer base may need to give a little ground.
-    let spots =
-        [0.0, -0.5, -1.25].map(|ahead| stand(table, body, &Stance::at(pose.shifted(ahead, 0.0), body.formation)));
-    let placing =
-        spots.into_iter().flatten().find(|placing| placing.house.is_none()).ok_or("There is no room for that here.")?;
+fn refitting(table: &Table, mut checked: Checked, body: Body) -> Ruling {
+    let placing = room_to_refit(table, &body).ok_or("There is no room for that here.")?;
     checked.preview.marks.push(placing.ghost());
-    Ok(checked.then(refitted).then(Relocated(placing)))
+    Ok(checked.then(Refitted(body)).then(Relocated(placing)))
 }
 
-fn refit(refitted: On<Refitted>, mut commands: Commands) {
-    let body = &refitted.body;
-    let mut unit = commands.entity(body.entity);
-    unit.insert(body.arm()).remove::<(Hitched, Dismounted, Aimed)>();
-    unit.insert_if(Hitched, || refitted.is_hitched).insert_if(Dismounted, || refitted.is_dismounted);
-    for &Man { entity, number, model, size, .. } in body.piece.iter().chain(&body.men) {
-        commands.entity(entity).insert(Figure { number, model, size });
-    }
+fn change(changed: On<Changed>, mut commands: Commands) {
+    let mut unit = commands.entity(changed.unit);
+    unit.remove::<(Hitched, Dismounted, Aimed)>();
+    unit.insert_if(Hitched, || changed.is_hitched).insert_if(Dismounted, || changed.is_dismounted);
 }
 
 fn dressed(table: &Table, troop: &Troop, formation: Formation) -> Option<Placing> {

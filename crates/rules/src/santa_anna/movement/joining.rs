@@ -63,7 +63,7 @@ fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let (leader, unit) = (table.troop(joined.leader), table.troop(joined.unit));
     leader.take_off_table(&mut hand.commands, Gone::Left(unit.centre()));
     let (model, size) = man(&table.charts, unit.arm());
-    for (number, figure) in (unit.men.iter().map(|man| man.number + 1).max().unwrap_or(1)..).zip(&leader.men) {
+    for (number, figure) in unit.fresh_numbers().zip(&leader.men) {
         hand.commands
             .entity(figure.entity)
             .insert((MemberOf(unit.entity), Figure { number, model, size }))

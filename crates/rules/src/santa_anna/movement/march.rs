@@ -8,13 +8,11 @@ use crate::santa_anna::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{advances, plan};
+use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::objectives::Stirred;
 use crate::tabletop::placing::{Placing, Relocated};
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
-
-/// A move shorter than this is only a turn or a change of formation.
-const ON_THE_SPOT: Inches = 0.05;
 
 /// How many of a move's first points have a reach of their own, besides its last.
 const POINTS_SHOWN: usize = 2;
@@ -102,16 +100,8 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     }
     preview.line("Costs", format!("{cost} of {}", counted(troop.points.count, "point")), Rule::Movement.key());
     preview.risks.extend(troop.is.aimed.then(|| Odds::new("Loses its aim", 1.0)));
-    let tag = Mark::Tag(
-        route.path.pose_at(stop.distance / 2.0).at,
-        format!("{} · {}", inches(stop.distance), counted(cost, "point")),
-    );
-    preview.marks = vec![
-        Mark::Route(route.path.clone(), Tone::Beyond),
-        Mark::Route(gone.path.clone(), Tone::Plan),
-        placing.ghost(),
-        tag,
-    ];
+    let tag = format!("{} · {}", inches(stop.distance), counted(cost, "point"));
+    preview.marks = marks::of_move(&route.path, &gone.path, &placing, tag);
     let account = Rule::Movement.says(format!("{} {deed}, for {}.", troop.name, counted(cost, "point")));
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Went {
         unit: troop.id,

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use adelante_engine::components::{Figure, MemberOf};
+use adelante_engine::components::MemberOf;
 
 use super::drill::for_a_point;
 use super::joining::{JOINING_REACH, are_together};
 use crate::santa_anna::muster::{formations, fresh};
 use crate::santa_anna::prelude::*;
+use crate::tabletop::catalogue::MOST_FIGURES;
 use crate::tabletop::placing::{Placing, Relocated, Stance, stand};
-
-const MOST_FIGURES: usize = 100;
 
 /// The traits that bear on a unit all through a battle, as against how it began.
 const LASTING: [Trait; 7] = [
@@ -63,7 +62,9 @@ fn why_not(table: &Table, host: &Troop, other: &Troop) -> Option<String> {
         _ if other.is_massed() || other.is.has_colours => {
             "A mass, or a unit with colours, does not fall in: others form on it.".into()
         }
-        _ if host.men.len() + other.men.len() > MOST_FIGURES => format!("A mass has at most {MOST_FIGURES} figures."),
+        _ if host.men.len() + other.men.len() > MOST_FIGURES as usize => {
+            format!("A mass has at most {MOST_FIGURES} figures.")
+        }
         _ if !are_together(table, host, other) => {
             format!("They must be within {}, with no tall wall between them.", inches(JOINING_REACH))
         }
@@ -81,8 +82,7 @@ pub fn offer(table: &Table, host: &Troop) -> Option<Choice> {
 
 /// The other unit's figures, numbered on from the host's.
 fn newcomers(host: &Troop, other: &Troop) -> Vec<Man> {
-    let first = host.men.iter().map(|man| man.number + 1).max().unwrap_or(1);
-    (first..).zip(&other.men).map(|(number, man)| Man { number, ..*man }).collect()
+    host.fresh_numbers().zip(&other.men).map(|(number, man)| Man { number, ..*man }).collect()
 }
 
 /// Both units in the host's formation, on the host's front.
@@ -153,8 +153,8 @@ fn mass(massed: On<Massed>, umpire: Umpire, mut hand: Hand) {
     tally.missing.extend(other.tally.missing.iter().map(|_| Some(company)));
 
     other.take_off_table(&mut hand.commands, Gone::Left(host.centre()));
-    for Man { entity, number, model, size, .. } in newcomers(host, other) {
-        hand.commands.entity(entity).insert((MemberOf(host.entity), Figure { number, model, size }, company));
+    for man in newcomers(host, other) {
+        hand.commands.entity(man.entity).insert((MemberOf(host.entity), man.figure(), company));
     }
     let emptied = Establishment { full_strength: 0, ..Establishment::clone(&other.profile) };
     let mut shell = hand.commands.entity(other.entity);

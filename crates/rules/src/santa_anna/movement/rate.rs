@@ -5,6 +5,7 @@ use adelante_engine::Wall;
 use crate::santa_anna::charts::{GunWeight, Movement, Rate};
 use crate::santa_anna::prelude::*;
 use crate::tabletop::going::{Route, Stretch, Surface};
+use crate::tabletop::marks::ON_THE_SPOT;
 
 /// A unit's rate when in good order.
 pub fn full_rate(chart: &Movement, troop: &Troop) -> Rate {
@@ -75,7 +76,7 @@ impl<'a> Pace<'a> {
         preview.line("One point moves it", inches(self.each), Rule::Movement.key());
         let is_rough = |stretch: &&Stretch| !stretch.is_over_wall && self.over(stretch) < self.each;
         let rough: Inches = route.stretches.iter().filter(is_rough).map(|stretch| stretch.length).sum();
-        if rough > 0.05 {
+        if rough > ON_THE_SPOT {
             preview.line(
                 format!("Rough ground, {}", inches(rough)),
                 format!("× {}", self.chart.rough),

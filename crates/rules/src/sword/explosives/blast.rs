@@ -112,10 +112,10 @@ fn burst(blast: On<Blast>, umpire: Umpire, mut hand: Hand) {
 /// Men nearby dice for their lives, and other vehicles draw a card. A wreck draws none, so none explodes twice.
 fn explode_vehicle(exploded: On<Exploded>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
-    let (vehicle, reach) = (table.troop(exploded.0), table.charts.armour.explosion);
+    let (vehicle, reach) = (table.troop(exploded.0), table.charts.armour.explosion_reach);
     let Some(hull) = vehicle.piece.and_then(|piece| piece.base) else { return };
     let blast = Happening::Blast { centre: hull.at(), radius: reach + hull.size.radius() };
-    hand.tell(Rule::Damage.says(format!("{} blew up.", vehicle.name)).by(vehicle.side).showing(blast));
+    hand.tell(Rule::Damage.deed(vehicle, "blew up").showing(blast));
     let is_near = |man: &&Man| man.base.is_some_and(|base| within(base.gap_to(&hull), reach));
     for troop in &table.troops {
         let near: Vec<Man> = troop.men.iter().filter(is_near).copied().collect();

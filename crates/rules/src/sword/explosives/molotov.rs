@@ -196,9 +196,7 @@ fn bail_out(order: On<BailOut>, umpire: Umpire, mut hand: Hand) {
     let crew =
         spawn_unit(&mut hand.commands, &table.charts, unit, order.1.clone(), Formation::Skirmish, vehicle.has_leader());
     hand.commands.entity(crew).insert((Acted, Position(pose)));
-    for man in &vehicle.men {
-        hand.commands.entity(man.entity).despawn();
-    }
+    vehicle.despawn_men(&mut hand.commands);
     hand.tell(Rule::Molotovs.says(format!("The crew of {} bailed out.", vehicle.name)).by(vehicle.side));
     hand.commands.trigger(Scattered(id));
 }

@@ -12,6 +12,7 @@ use crate::sword::casualties::dice_for_lives;
 use crate::sword::charts::{Armour, ArmourRow, Game, WeaponKind, Weight};
 use crate::sword::prelude::*;
 use crate::tabletop::hand::span;
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
@@ -143,8 +144,8 @@ pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shot
     let mut preview = Preview::new(format!("Fire at {}", target.name));
     preview.line("Range", inches(nearest.range), Rule::Measuring.key());
     shot.explain(&table.charts.armour, &mut preview);
-    let tag = format!("{} · {}", inches(nearest.range), percent(shot.chance(&table.charts.armour)));
-    preview.marks = vec![Mark::Shot(nearest.line), Mark::Tag(nearest.line.middle(), tag)];
+    preview.marks =
+        vec![Mark::Shot(nearest.line), shot_tag(nearest.line, nearest.range, shot.chance(&table.charts.armour))];
     let passing = if quarry.is_in_passing { " in passing" } else { "" };
     let deed = format!("fired at {}{passing} ({})", target.name, inches(nearest.range));
     Checked::new(preview).then(ArmourAttack { firer: firer.id, target: target.id, shot, deed, line: nearest.line })

@@ -10,6 +10,7 @@ use crate::sword::casualties::{Losses, dice_for_lives};
 use crate::sword::charts::WeaponKind;
 use crate::sword::movement::Scattered;
 use crate::sword::prelude::*;
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 use crate::tabletop::walls::{breach, walls_within};
 
@@ -109,8 +110,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
         }
     }
     shot.explain(&table.charts.armour, &mut preview);
-    let tag = format!("{} · {}", inches(line.range), percent(shot.chance(&table.charts.armour)));
-    preview.marks.extend([Mark::Shot(line.line), Mark::Tag(line.line.middle(), tag)]);
+    preview.marks.extend([Mark::Shot(line.line), shot_tag(line.line, line.range, shot.chance(&table.charts.armour))]);
     Ok(Checked::new(preview).then(Bombard { gun: gun.id, structure, shot, line: line.line }).then(GoUsed::by(gun)))
 }
 

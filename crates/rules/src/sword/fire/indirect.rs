@@ -6,6 +6,7 @@ use super::aim::aim;
 use crate::sword::explosives::{Blast, Source, toll};
 use crate::sword::prelude::*;
 use crate::tabletop::aim::sees;
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
@@ -92,7 +93,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
         radius,
         tone: Tone::Danger,
     }));
-    preview.marks.push(Mark::Tag(shot.line.middle(), format!("{} · {}", inches(shot.range), percent(1.0 - theirs[0]))));
+    preview.marks.push(shot_tag(shot.line, shot.range, 1.0 - theirs[0]));
     preview.distribution = Some(Distribution { noun: "kill", chances: theirs });
     Ok(Checked::new(preview).then(Lob { gun: gun.id, line: shot.line }).then(GoUsed::by(gun)))
 }

@@ -27,7 +27,7 @@ pub fn why_idle(troop: &Troop) -> Option<&'static str> {
         _ if troop.pose.is_none() => Some("It is not on the table yet."),
         _ if troop.towed_by.is_some() => Some("It is in tow. Its vehicle can unlimber it."),
         _ if troop.is.hitching => Some("Its crew has spent the turn getting it ready."),
-        _ if troop.is.charged => Some("It charged, and so does not fire."),
+        _ if troop.is.has_charged => Some("It charged, and so does not fire."),
         _ if troop.is.hauled => Some("It moved at its best speed, and so does not fire."),
         _ if troop.is.disarmed => Some("Its gun is out of action for good."),
         _ if troop.is.gun_jammed => Some("Its gun is out of action for now."),

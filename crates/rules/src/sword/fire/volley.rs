@@ -8,6 +8,7 @@ use crate::sword::casualties::Hits;
 use crate::sword::charts::Band;
 use crate::sword::prelude::*;
 use crate::tabletop::hand::span;
+use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
 pub fn plugin(world: &mut World) {
@@ -105,7 +106,7 @@ pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shot
     }
     let any_hit = explain(&pools, &mut preview);
     preview.marks.extend(shots.iter().map(|shot| Mark::Shot(shot.line)));
-    preview.marks.push(Mark::Tag(nearest.line.middle(), format!("{} · {}", inches(nearest.range), percent(any_hit))));
+    preview.marks.push(shot_tag(nearest.line, nearest.range, any_hit));
 
     let passing = if quarry.is_in_passing { " in passing" } else { "" };
     let setting = format!("{passing} ({}, {}, class {})", inches(nearest.range), class.reason, class.numeral());

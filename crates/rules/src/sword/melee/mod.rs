@@ -17,6 +17,7 @@ use super::movement::{Flees, storm};
 use super::prelude::*;
 use crate::tabletop::placing::{Relocated, Stance, stand};
 use crate::tabletop::quarry::Quarry;
+use crate::tabletop::sequence::phase_began;
 
 /// A charger further than this from its target when the phase comes has lost it.
 const LOST_TOUCH: Inches = 6.0;
@@ -43,7 +44,7 @@ pub fn fight_all(umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let chargers: Vec<&Troop> = table.troops.iter().filter(|troop| troop.charging.is_some()).collect();
     if !chargers.is_empty() {
-        hand.tell(Rule::Sequence.says("Melee").showing(Happening::PhaseBegan));
+        hand.tell(phase_began("Melee"));
     }
     for charger in chargers {
         hand.commands.trigger(Assault(charger.id));
@@ -86,12 +87,12 @@ fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
     let target = table.troop(charge.target);
     hand.commands.entity(charger.entity).remove::<Charging>();
     if !target.is_present() || target.side == charger.side || !charger.is_within(LOST_TOUCH, target) {
-        return hand.tell(Rule::Charges.says(format!("{} found nobody left to fight.", charger.name)).by(charger.side));
+        return hand.tell(Rule::Charges.deed(charger, "found nobody left to fight"));
     }
 
     let (closes, roll) = Test::Close.take(&mut hand, charger);
     let deed = if closes { format!("closed with {}", target.name) } else { "would not close: pinned".into() };
-    hand.tell(Rule::CloseAndStand.says(format!("{} {deed}.", charger.name)).by(charger.side).rolling([roll]));
+    hand.tell(Rule::CloseAndStand.deed(charger, deed).rolling([roll]));
     if !closes {
         hand.commands.entity(charger.entity).insert(Pinned);
         return;
@@ -104,7 +105,7 @@ fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
     let (stands, roll) = target.routed.is_none().then(|| Test::Stand.take(&mut hand, target)).unzip();
     let stands = stands == Some(true);
     let deed = if stands { "stood" } else { "would not stand" };
-    hand.tell(Rule::CloseAndStand.says(format!("{} {deed}.", target.name)).by(target.side).rolling(roll));
+    hand.tell(Rule::CloseAndStand.deed(target, deed).rolling(roll));
     let (loser, winner) = if stands { fight(&table, &mut hand, charger, charge, target) } else { (target, charger) };
     let distance = stands.then_some(table.charts.melee.fall_back);
     hand.commands.trigger(Routs {
@@ -139,7 +140,7 @@ fn fight<'a>(
     } else {
         (charger, target)
     };
-    hand.tell(Rule::Duels.says(format!("{} beat {}.", winner.name, loser.name)).by(winner.side));
+    hand.tell(Rule::Duels.deed(winner, format!("beat {}", loser.name)));
     for Fighter { troop, fallen, .. } in [&sides.charger, &sides.defender] {
         hand.commands.trigger(Losses::of(troop, fallen, Rule::Duels));
     }
@@ -154,7 +155,7 @@ fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
     }
     if let Some(placing) = carried.wall.and_then(|top| storm::inside(&table, winner, top)) {
         let path = Path::new(winner.centre(), [placing.pose.at]);
-        let told = Rule::Storming.says(format!("{} poured over the wall.", winner.name)).by(winner.side);
+        let told = Rule::Storming.deed(winner, "poured over the wall");
         hand.tell(told.showing(Happening::Moved { unit: winner.id, path }));
         hand.commands.trigger(Relocated(placing));
     }
@@ -162,7 +163,7 @@ fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
     if let Ok(placing) =
         stand(&table, winner, &Stance::at(Pose::new(house.outline.centre(), pose.facing), winner.formation))
     {
-        hand.tell(Rule::Houses.says(format!("{} took {}.", winner.name, house.title())).by(winner.side));
+        hand.tell(Rule::Houses.deed(winner, format!("took {}", house.title())));
         hand.commands.trigger(Relocated(placing));
     }
 }

@@ -13,6 +13,7 @@ use crate::tabletop::approach::approach;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey, Stop};
+use crate::tabletop::marks;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 const CROWDED_OUT: Inches = 3.0;
@@ -94,10 +95,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let arrives_in = stop.placing.as_ref().map_or(troop.formation, |placing| placing.formation);
     melee::foretell(table, troop, arrives_in, charging, &mut preview);
     preview.odds = Some(Odds::new("Reaches", chance));
-    preview.marks.push(Mark::Route(journey.route.path.clone(), Tone::Danger));
-    preview.marks.extend(stop.placing.map(|placing| placing.ghost()));
-    let tag = format!("{} · {}", inches(length), percent(chance));
-    preview.marks.push(Mark::Tag(journey.route.path.pose_at(length / 2.0).at, tag));
+    preview.marks = marks::of_charge(&journey.route.path, stop.placing.as_ref(), length, chance);
     Ok(Checked::new(preview).then(Charge { journey, dice, charging }).then(GoUsed::by(troop)))
 }
 
@@ -137,7 +135,7 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
         };
         rule.says(format!("{} {deed} {}, {} off, {result}.", troop.name, target.name, inches(needed))).rolling(rolls)
     });
-    hand.commands.entity(troop.entity).insert(Charged(table.turn));
+    hand.commands.entity(troop.entity).insert(HasCharged(table.turn));
     if reaches && (crossed.is_some() || within(needed, CROWDED_OUT)) {
         hand.commands.entity(troop.entity).insert(Charging { stragglers, ..order.charging });
     }

@@ -41,7 +41,7 @@ fn climb(order: On<Climb>, umpire: Umpire, mut hand: Hand) {
     let troop = table.troop(order.unit);
     if obeys(&mut hand, troop) {
         let moved = Happening::Moved { unit: troop.id, path: order.path.clone() };
-        hand.tell(Rule::Climbing.says(format!("{} climbed the wall.", troop.name)).by(troop.side).showing(moved));
+        hand.tell(Rule::Climbing.deed(troop, "climbed the wall").showing(moved));
         hand.commands.entity(troop.entity).insert(AtopWall(table.turn));
         hand.commands.trigger(Relocated(order.placing.clone()));
         note_move(&table, &mut hand, troop, order.path.clone());

@@ -12,6 +12,7 @@ use crate::sword::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::{Route, Surface};
 use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
+use crate::tabletop::marks::{ON_THE_SPOT, length_and_chance};
 use crate::tabletop::routing::starting_point;
 
 pub fn plugin(world: &mut World) {
@@ -81,7 +82,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
             preview.line("Goes", inches(stop.distance), Rule::MovementDice.key());
             inches(stop.distance)
         }
-        None if stop.distance < 0.05 && troop.house.is_none() => {
+        None if stop.distance < ON_THE_SPOT && troop.house.is_none() => {
             preview.headline = format!("{}: turn or re-form on the spot", troop.name);
             preview.risks.extend(leaderless_risk(troop));
             "on the spot".into()
@@ -97,7 +98,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
             preview.marks.retain(|mark| !matches!(mark, Mark::Route(_, Tone::Plan)));
             preview.marks.insert(0, Mark::Route(route.path.clone(), Tone::Beyond));
             preview.marks.insert(1, Mark::Route(route.path.truncated(average), Tone::Plan));
-            format!("{} · {}", inches(stop.distance), percent(chance))
+            length_and_chance(stop.distance, chance)
         }
     };
     preview.marks.push(Mark::Tag(route.path.pose_at(stop.distance / 2.0).at, tag));
@@ -120,7 +121,7 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
         Rule::Measuring.key(),
     );
     let mut going = |label: &str, effect: &str, rule: Rule, length: Inches| {
-        if length > 0.05 {
+        if length > ON_THE_SPOT {
             preview.line(format!("{label}, {}", inches(length)), effect, rule.key());
         }
     };
@@ -237,8 +238,10 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
         Some(placing) => match placing.house {
             Some(house) => format!("{name} moved {distance} into {}.", table.ground.feature(house).title()),
             None if troop.queued.is_some() => format!("{name} came {distance} onto the table."),
-            None if stop.distance < 0.05 && placing.formation == Formation::Square => format!("{name} formed square."),
-            None if stop.distance < 0.05 => format!("{name} re-formed on the spot."),
+            None if stop.distance < ON_THE_SPOT && placing.formation == Formation::Square => {
+                format!("{name} formed square.")
+            }
+            None if stop.distance < ON_THE_SPOT => format!("{name} re-formed on the spot."),
             None if troop.is_body_of_men() => {
                 format!("{name} moved {distance} in {}.", placing.formation.phrase())
             }

@@ -64,7 +64,7 @@ fn limber(order: On<Limber>, umpire: Umpire, mut hand: Hand) {
     for man in &gun.men {
         hand.commands.entity(man.entity).remove::<Standing>();
     }
-    hand.tell(Rule::Towing.says(format!("{} took {} in tow.", vehicle.name, gun.name)).by(vehicle.side));
+    hand.tell(Rule::Towing.deed(vehicle, format!("took {} in tow", gun.name)));
 }
 
 /// Where a towed gun would stand with its crew round it, pointing at the nearest enemy if there is room.
@@ -98,7 +98,7 @@ fn unlimber(order: On<Unlimber>, umpire: Umpire, mut hand: Hand) {
     let gun = table.troop(order.gun);
     hand.commands.entity(gun.entity).remove::<Limbered>().insert(Hitching(table.turn));
     hand.commands.trigger(Relocated(order.placing.clone()));
-    hand.tell(Rule::Towing.says(format!("{} unlimbered.", gun.name)).by(gun.side));
+    hand.tell(Rule::Towing.deed(gun, "unlimbered"));
 }
 
 pub fn check_pivot(table: &Table, gun: &Troop, order: &Order) -> Ruling {
@@ -129,5 +129,5 @@ struct Pivoted(UnitId);
 fn pivot(order: On<Pivoted>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let gun = table.troop(order.0);
-    hand.tell(pivot_rule(gun).says(format!("{} pivoted.", gun.name)).by(gun.side));
+    hand.tell(pivot_rule(gun).deed(gun, "pivoted"));
 }

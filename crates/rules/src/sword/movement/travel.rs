@@ -86,9 +86,7 @@ pub fn make(
     match mishap {
         Some((_, Hazard::Breakdown)) => {
             hand.commands.entity(troop.entity).insert(Immobile);
-            hand.tell(
-                Rule::Breakdowns.says(format!("{} broke down, and will not move again.", troop.name)).by(troop.side),
-            );
+            hand.tell(Rule::Breakdowns.deed(troop, "broke down, and will not move again"));
         }
         Some((_, Hazard::WeakBridge(bridge))) => hand.commands.trigger(BridgeFell(bridge)),
         None => {}

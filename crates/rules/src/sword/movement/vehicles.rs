@@ -10,6 +10,7 @@ use crate::sword::charts::Drive;
 use crate::sword::prelude::*;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Ending, Facing, Journey, plan};
+use crate::tabletop::marks::ON_THE_SPOT;
 use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A destination this near an exit is an order to leave by it.
@@ -87,7 +88,7 @@ pub fn check_drive(table: &Table, troop: &Troop, drive: Drive, (stops, facing): 
     if exit.is_some_and(|exit| within(journey.route.path.end().distance(exit), 0.3)) {
         journey.ending = Ending::Exit;
     }
-    if troop.is.forward_only && journey.route.path.length() < 0.05 {
+    if troop.is.forward_only && journey.route.path.length() < ON_THE_SPOT {
         return Err("It can only go straight ahead, and only if the way is clear.".into());
     }
     let reach = journey.route.walk(driving(drive));
@@ -152,7 +153,7 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
     for (quarry, _) in
         fugitives(&table, troop).filter(|(_, at)| within(on_same_edge(&table, *at, exit).distance(exit), 0.3))
     {
-        hand.tell(Rule::Leaving.says(format!("{} ran down {}.", troop.name, quarry.name)).by(troop.side));
+        hand.tell(Rule::Leaving.deed(troop, format!("ran down {}", quarry.name)));
         for prize in std::iter::once(quarry).chain(table.tow_of(quarry)) {
             hand.commands.trigger(Seized { prize: prize.id, by: troop.side });
         }
@@ -181,7 +182,7 @@ fn clear_wreck(order: On<ClearWreck>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, wreck) = (table.troop(order.by), table.troop(order.wreck));
     wreck.leave(&mut hand.commands, Gone::Lost);
-    hand.tell(Rule::Wrecks.says(format!("{} cleared away the wreck of {}.", troop.name, wreck.name)).by(troop.side));
+    hand.tell(Rule::Wrecks.deed(troop, format!("cleared away the wreck of {}", wreck.name)));
 }
 
 #[derive(Event)]

@@ -7,6 +7,7 @@ use adelante_engine::{Distribution, Preview};
 
 use crate::sword::charts::Charts;
 use crate::sword::fire::armour::{ArmourShot, Facing};
+use crate::tabletop::odds::key;
 
 const TARGETS: [(&str, Facing); 5] = [
     ("unarmoured", Facing::Unarmoured),
@@ -47,10 +48,7 @@ impl OddsTable for ArmourOdds<'_> {
     }
 
     fn keys(&self) -> Vec<OddsKey> {
-        vec![
-            OddsKey { name: "target", about: format!("one of {}", names(&TARGETS)) },
-            OddsKey { name: "with", about: format!("any of {}", names(&WITH)) },
-        ]
+        vec![key("target", format!("one of {}", names(&TARGETS))), key("with", format!("any of {}", names(&WITH)))]
     }
 
     fn work_out(&self, query: &Query) -> Result<Working, String> {

@@ -7,6 +7,7 @@ use crate::sword::charts::Charts;
 use crate::sword::fire::volley::{Pool, explain};
 use crate::sword::prelude::*;
 use crate::tabletop::charts::look_up;
+use crate::tabletop::odds::key;
 
 /// The printed rows, each as a weapon of the charts and one of its bands.
 const ROWS: [(&str, (&str, usize)); 8] = [
@@ -42,10 +43,10 @@ impl OddsTable for FireOdds<'_> {
     fn keys(&self) -> Vec<OddsKey> {
         let classes = CLASSES.map(|(number, column)| format!("{number} {}", TARGETS[column]));
         vec![
-            OddsKey { name: "weapon", about: format!("one of {}; a smoothbore is a mountain gun", names(&ROWS)) },
-            OddsKey { name: "firers", about: "the figures or gunners who fire".into() },
-            OddsKey { name: "range", about: "in inches".into() },
-            OddsKey { name: "class", about: format!("the target: {}", classes.join("; ")) },
+            key("weapon", format!("one of {}; a smoothbore is a mountain gun", names(&ROWS))),
+            key("firers", "the figures or gunners who fire"),
+            key("range", "in inches"),
+            key("class", format!("the target: {}", classes.join("; "))),
         ]
     }
 

@@ -6,6 +6,7 @@ use crate::sword::charts::{Charts, MeleeRow};
 use crate::sword::melee::bonuses::{Bonuses, Factor, Matchup};
 use crate::sword::melee::outlook::{Party, chance_of_winning};
 use crate::sword::prelude::*;
+use crate::tabletop::odds::key;
 
 /// As many as a unit can have.
 const MOST_FIGHTERS: usize = 100;
@@ -86,13 +87,12 @@ impl OddsTable for MeleeOdds<'_> {
     }
 
     fn keys(&self) -> Vec<OddsKey> {
-        let key = |name, about: String| OddsKey { name, about };
         vec![
-            key("fighters", "the charging figures, any leader among them".into()),
+            key("fighters", "the charging figures, any leader among them"),
             key("troops", format!("one of {}", names(&self.rows()))),
             key("with", format!("any of {}, {}; stragglers takes off a D6", names(&EITHER), names(&CHARGER))),
-            key("enemy-fighters", "the target's figures, any leader among them".into()),
-            key("enemy-troops", "as troops=, for the target".into()),
+            key("enemy-fighters", "the target's figures, any leader among them"),
+            key("enemy-troops", "as troops=, for the target"),
             key("enemy-with", format!("any of {}, {}", names(&EITHER), names(&TARGET))),
         ]
     }
