@@ -58,7 +58,7 @@ pub fn assess(umpire: Umpire, mut hand: Hand) {
 }
 
 fn leave_the_field(table: &Table, hand: &mut Hand, sheet: &Sheet) {
-    hand.tell(Rule::Efficiency.deed(sheet, "is spent"));
+    hand.tell(Rule::Efficiency.says(format!("{} is spent.", sheet.name)).by(sheet.side));
     for troop in table.units_of(sheet.id) {
         let lost = troop.loses_all();
         hand.tell(Rule::Efficiency.says(format!("{} left the field.", troop.name)).by(sheet.side).showing(lost));

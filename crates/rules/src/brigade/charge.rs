@@ -4,11 +4,12 @@ use adelante_geometry::Aspect;
 
 use super::contact::{Contact, close, gap};
 use super::dice::{self, Deed, Spent};
-use super::movement::{self, Went};
+use super::movement::{self};
 use super::prelude::*;
 use super::score::{self, Score};
 use super::towns::garrison;
 use crate::tabletop::marks;
+use crate::tabletop::went::Went;
 
 #[derive(Event)]
 struct Closed(Entity, Charging);
@@ -75,7 +76,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.marks = marks::of_charge(&path, Some(&placing), length, wins);
 
     let flank = if matches!(charging, Charging::Unit { is_in_flank: true, .. }) { " in the flank" } else { "" };
-    let account = Rule::Charges.says(format!("{} charged {name}{flank}, from {}.", troop.name, inches(length)));
+    let account = Rule::Charges.deed(troop, format!("charged {name}{flank}, from {}", inches(length)));
     let went = Went { unit: troop.id, path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, Deed::Move)).then(went).then(Closed(troop.entity, charging)))
 }

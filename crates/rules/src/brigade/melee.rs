@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use adelante_engine::FeatureId;
 
 use super::charge::defender;
-use super::movement::Went;
 use super::prelude::*;
 use super::retreat::Retreated;
 use super::score::{self, Score};
 use super::towns::{garrison, way_in};
+use crate::tabletop::went::Went;
 
 /// The points that a player is first offered to bid.
 const USUAL_BID: u32 = 10;
@@ -121,9 +121,9 @@ pub fn fight(umpire: Umpire, mut hand: Hand) {
         _ => (format!("beat {}, {high} to {low}", loser.name), chart.winner, chart.loser),
     };
     let [winners, losers] = [winner, loser].map(|troop| &table.sheet_of(troop).name);
-    let text = format!("{} {result}: {lost} on {losers}, and {won} on {winners}.", winner.name);
+    let deed = format!("{result}: {lost} on {losers}, and {won} on {winners}");
     let clash = Happening::Clashed { units: [attacker.id, defender.id] };
-    hand.tell(Rule::Melee.says(text).by(winner.side).rolling([first_roll, second_roll]).revealing().showing(clash));
+    hand.tell(Rule::Melee.deed(winner, deed).rolling([first_roll, second_roll]).revealing().showing(clash));
     hand.commands.trigger(Suffered(winner.brigade, won));
     hand.commands.trigger(Suffered(loser.brigade, lost));
     hand.commands.entity(attacker.entity).remove::<Charging>();
@@ -145,7 +145,7 @@ fn enter(carried: On<Carried>, umpire: Umpire, mut commands: Commands) {
     let (table, Carried(unit, town)) = (umpire.table(), &*carried);
     let troop = table.troop(*unit);
     if let Some((placing, pose)) = way_in(&table, troop, *town).zip(troop.pose) {
-        let account = Rule::Towns.says(format!("{} entered {}.", troop.name, table.ground.feature(*town).title()));
+        let account = Rule::Towns.deed(troop, format!("entered {}", table.ground.feature(*town).title()));
         commands.trigger(Went { unit: troop.id, path: Path::new(pose.at, [placing.pose.at]), placing, account });
     }
 }

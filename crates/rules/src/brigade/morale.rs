@@ -95,21 +95,21 @@ fn tormentor<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop> {
 fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let (table, Tested(unit, points)) = (umpire.table(), &*tested);
     let (charts, troop, points) = (&table.charts, table.troop(*unit), *points);
-    let (sheet, side) = (table.sheet_of(troop), troop.side);
+    let sheet = table.sheet_of(troop);
     hand.commands.entity(troop.entity).remove::<UnderFire>();
-    hand.commands.trigger(Drawn(side, Points::Morale(points)));
+    hand.commands.trigger(Drawn(troop.side, Points::Morale(points)));
     let level = level(charts, sheet, points);
     let helped =
         if points > 0 { format!(", with {}", counted(points as usize, "morale point")) } else { String::new() };
     if level == PERCENTILE {
-        return hand.tell(Rule::Morale.says(format!("{} stood without a roll{helped}.", troop.name)).by(side));
+        return hand.tell(Rule::Morale.deed(troop, format!("stood without a roll{helped}")));
     }
     let roll = hand.roll_up_to("Morale", 1, PERCENTILE, level, "passes").modified(parts(charts, sheet, points));
     if roll.successes() > 0 {
-        return hand.tell(Rule::Morale.says(format!("{} stood{helped}.", troop.name)).by(side).rolling([roll]));
+        return hand.tell(Rule::Morale.deed(troop, format!("stood{helped}")).rolling([roll]));
     }
-    let text = format!("{} failed its test{helped}: {} on {}.", troop.name, charts.morale.failure, sheet.name);
-    hand.tell(Rule::Morale.says(text).by(side).rolling([roll]));
+    let deed = format!("failed its test{helped}: {} on {}", charts.morale.failure, sheet.name);
+    hand.tell(Rule::Morale.deed(troop, deed).rolling([roll]));
     hand.commands.trigger(Suffered(troop.brigade, charts.morale.failure));
     let away = match troop.charging {
         Some(_) => troop.pose.map(|pose| pose.facing.reversed()),

@@ -11,19 +11,9 @@ use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::{Route, Stretch, Surface};
 use crate::tabletop::journey::plan;
 use crate::tabletop::marks::{self, ON_THE_SPOT};
-use crate::tabletop::objectives::Stirred;
-use crate::tabletop::placing::{Placing, Relocated};
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::routing::door;
-
-/// A unit goes somewhere, willingly or not.
-#[derive(Event)]
-pub struct Went {
-    pub unit: UnitId,
-    pub path: Path,
-    pub placing: Placing,
-    pub account: adelante_engine::Event,
-}
+use crate::tabletop::went::Went;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(go);
@@ -83,7 +73,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         None if placing.formation != troop.formation => format!("formed {}", placing.formation.phrase()),
         None => "turned".into(),
     };
-    let account = Rule::Movement.says(format!("{} {deed}.", troop.name));
+    let account = Rule::Movement.deed(troop, deed);
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, Deed::Move)).then(went))
 }
@@ -101,12 +91,7 @@ pub fn reach(table: &Table, unit: UnitId, _: &Order) -> Vec<Reach> {
     allowed.chart(table, table.troop(unit))
 }
 
-fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
-    let side = umpire.table().troop(went.unit).side;
-    hand.tell(went.account.clone().by(side).showing(Happening::Moved { unit: went.unit, path: went.path.clone() }));
-    hand.commands.trigger(Relocated(went.placing.clone()));
-    if went.path.length() >= ON_THE_SPOT {
-        hand.commands.trigger(Stirred);
-    }
+fn go(went: On<Went>, mut hand: Hand) {
+    went.carry_out(&mut hand);
     hand.commands.trigger(Shifted);
 }

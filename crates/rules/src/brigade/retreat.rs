@@ -1,12 +1,12 @@
 //! Falling back from a failed test or a lost melee.
 
-use super::movement::Went;
 use super::prelude::*;
 use super::towns::{halt, town_under};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey, lines_of_retreat};
 use crate::tabletop::placing::Placing;
 use crate::tabletop::routing::Wayfinder;
+use crate::tabletop::went::Went;
 
 /// A unit that cannot get this far has nowhere to run.
 const LEAST_RETREAT: Inches = 1.0;
@@ -69,8 +69,8 @@ fn fall_back(retreated: On<Retreated>, umpire: Umpire, mut hand: Hand) {
         retreat(&table, troop, retreated.away).filter(|(path, _)| within(enough, path.length()))
     else {
         let (cost, brigade) = (table.charts.morale.nowhere_to_run, &table.sheet_of(troop).name);
-        let text = format!("{} had nowhere to run: {cost} more on {brigade}.", troop.name);
-        hand.tell(Rule::Retreats.says(text).by(troop.side));
+        let deed = format!("had nowhere to run: {cost} more on {brigade}");
+        hand.tell(Rule::Retreats.deed(troop, deed));
         return hand.commands.trigger(Suffered(troop.brigade, cost));
     };
     let is_on_it = |other: &&Troop| matches!(other.charging, Some(Charging::Unit { target, .. }) if target == troop.id);
@@ -78,6 +78,6 @@ fn fall_back(retreated: On<Retreated>, umpire: Umpire, mut hand: Hand) {
         hand.commands.entity(charger.entity).remove::<Charging>();
     }
     let town = troop.town.map_or(String::new(), |town| format!(", out of {}", table.ground.feature(town).title()));
-    let account = Rule::Retreats.says(format!("{} fell back {}{town}.", troop.name, inches(path.length())));
+    let account = Rule::Retreats.deed(troop, format!("fell back {}{town}", inches(path.length())));
     hand.commands.trigger(Went { unit: troop.id, path, placing, account });
 }

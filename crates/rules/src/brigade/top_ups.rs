@@ -85,5 +85,6 @@ fn top_up(topped_up: On<ToppedUp>, umpire: Umpire, mut hand: Hand) {
     let level = sheet.level + points;
     hand.commands.entity(sheet.entity).insert(Efficiency(level));
     hand.commands.trigger(Drawn(sheet.side, Points::Efficiency(*points)));
-    hand.tell(Rule::TopUps.deed(sheet, format!("was topped up from {} to {level}", sheet.level)));
+    let text = format!("{} was topped up from {} to {level}.", sheet.name, sheet.level);
+    hand.tell(Rule::TopUps.says(text).by(sheet.side));
 }

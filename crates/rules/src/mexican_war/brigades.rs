@@ -11,7 +11,7 @@ use super::profile::Profile;
 pub const CARDS: usize = 26;
 
 /// A brigade's place in the order of battle, across both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BrigadeId(pub usize);
 
 /// A scenario's command, or a unit that belongs to none.

@@ -52,7 +52,7 @@ fn remove(removed: On<Removed>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(removed.unit);
     let lost = Happening::Lost { unit: troop.id, figures: troop.strength, at: Vec::new() };
-    hand.tell(removed.account.clone().by(troop.side).showing(lost));
+    hand.tell(removed.account.clone().showing(lost));
     reduce(&table, troop, 0, &mut hand.commands);
 }
 

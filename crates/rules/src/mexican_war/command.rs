@@ -2,7 +2,6 @@
 
 use adelante_engine::words::listed;
 use adelante_engine::{Deck, Stream};
-use serde::{Deserialize, Serialize};
 
 use super::brigades::{Brigade, BrigadeId};
 use super::prelude::*;

@@ -101,7 +101,7 @@ impl Particulars {
             column: charts.movement.column,
             limbered: usual_gun.map_or(charts.movement.column, |gun| gun.limbered),
             rough: charts.movement.rough,
-            change: charts.movement.change,
+            change: charts.movement.formation_change,
             stand: charts.bases.foot.width,
             arc: charts.fire.arc,
             enfilade_arc: charts.fire.enfilade_arc,

@@ -3,7 +3,6 @@
 use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Model, Problem};
 use adelante_geometry::BaseSize;
-use serde::{Deserialize, Serialize};
 
 use super::charts::{Charts, Class, MOST_ON_A_STAND, Stands, Weapon};
 use super::prelude::*;

@@ -1,7 +1,6 @@
 //! The sequence of play: movement by cards, artillery, small arms, close combat and rally.
 
 use adelante_engine::TurnWord;
-use serde::{Deserialize, Serialize};
 
 use super::brigades::BrigadeId;
 use super::fire::Salvo;

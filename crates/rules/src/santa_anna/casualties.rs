@@ -1,8 +1,11 @@
 //! Hits: whom they strike, and whether he is killed, wounded, missing or captured.
 
+use adelante_engine::words::listed;
+
 use super::charts::Casualties;
 use super::morale::{Flight, Tested};
 use super::prelude::*;
+use crate::tabletop::hand::span;
 use crate::tabletop::objectives::Stirred;
 
 /// Who is doing the harm, and from where.
@@ -24,6 +27,13 @@ pub struct Hit {
     pub attack: Attack,
     /// How far a melee throws it back, whatever its morale.
     pub flight: Option<Flight>,
+}
+
+impl Hit {
+    /// Hits that strike by lot, and throw nobody back.
+    pub fn new(troop: &Troop, count: usize, attack: Attack) -> Self {
+        Self { unit: troop.id, count, chosen: Vec::new(), attack, flight: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +60,6 @@ struct Faces {
 
 impl Faces {
     fn rolls(&self, chart: &Casualties, is_melee: bool) -> impl Iterator<Item = Roll> {
-        let span = crate::tabletop::hand::span;
         let last = if is_melee { "captured" } else { "missing" };
         let fates = format!(
             "{} killed, {} wounded, {} {last}",
@@ -138,25 +147,10 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
     hand.tell(Rule::Casualties.says(text).by(troop.side).rolling(faces.rolls(chart, attack.is_melee)).showing(lost));
     record(&mut hand, troop, &struck);
 
-    let is_killed = |figure: Entity| {
-        struck.iter().any(|(man, fate)| *fate == Fate::Killed && man.is_some_and(|man| man.entity == figure))
-    };
     let is_first_shelling = !attack.is_melee && table.troop(attack.by).arm() == Arm::Gun && !troop.is.has_been_shelled;
-    let shock =
-        troop.officers.iter().take(2).filter(|(figure, _)| is_killed(*figure)).count() + usize::from(is_first_shelling);
     hand.commands.entity(troop.entity).insert_if(HasBeenShelled, || is_first_shelling);
-    if shock.min(troop.points.count) > 0 && !left.is_empty() {
-        let causes = [
-            (is_first_shelling, "its first hit from a gun"),
-            (shock > usize::from(is_first_shelling), "a leader's death"),
-        ];
-        let cause =
-            adelante_engine::words::listed(causes.into_iter().filter(|(holds, _)| *holds).map(|(_, cause)| cause));
-        hand.tell(
-            Rule::CommandDice
-                .deed(troop, format!("lost {} to {cause}", counted(shock.min(troop.points.count), "point"))),
-        );
-        hand.change(troop.entity, move |points: &mut Points| points.count = points.count.saturating_sub(shock));
+    if !left.is_empty() {
+        shock(&mut hand, troop, &struck, is_first_shelling);
     }
 
     if left.is_empty() && troop.piece.is_none() {
@@ -166,6 +160,21 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
     troop.close_up(&mut hand.commands, &left);
     hand.commands.trigger(Stirred);
     hand.commands.trigger(Tested { unit: troop.id, hits: struck.len(), attack, flight: hit.flight });
+}
+
+/// A unit loses a point at once for each of its two best leaders who is killed, and for its first hit from a gun.
+fn shock(hand: &mut Hand, troop: &Troop, struck: &[(Option<Man>, Fate)], is_first_shelling: bool) {
+    let is_killed = |figure: Entity| {
+        struck.iter().any(|(man, fate)| *fate == Fate::Killed && man.is_some_and(|man| man.entity == figure))
+    };
+    let leaders = troop.officers.iter().take(2).filter(|(figure, _)| is_killed(*figure)).count();
+    let lost = (leaders + usize::from(is_first_shelling)).min(troop.points.count);
+    if lost > 0 {
+        let causes = [(is_first_shelling, "its first hit from a gun"), (leaders > 0, "a leader's death")];
+        let deed = format!("lost {} to {}", counted(lost, "point"), listed(those_that_hold(causes)));
+        hand.tell(Rule::CommandDice.deed(troop, deed));
+        hand.change(troop.entity, move |points: &mut Points| points.count = points.count.saturating_sub(lost));
+    }
 }
 
 fn record(hand: &mut Hand, troop: &Troop, struck: &[(Option<Man>, Fate)]) {
@@ -190,7 +199,6 @@ fn record(hand: &mut Hand, troop: &Troop, struck: &[(Option<Man>, Fate)]) {
 
 /// "Rifles lost 1 killed and 2 wounded, Captain among them; 17 left."
 fn account(troop: &Troop, struck: &[(Option<Man>, Fate)], left: usize, was_capped: bool) -> String {
-    use adelante_engine::words::listed;
     let count = |sought: Fate| struck.iter().filter(|(_, fate)| *fate == sought).count();
     let fates = [
         (Fate::Killed, "killed"),

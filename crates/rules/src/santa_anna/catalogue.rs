@@ -24,10 +24,7 @@ pub fn catalogue(charts: &Charts) -> Catalogue {
             Term::new(SMOKE, "Smoke, which obscures a target."),
             Term::new(BURNING, "Houses that are on fire, and hamper those inside."),
         ],
-        rival_traits: vec![
-            names(&[Trait::Superior, Trait::Inferior, Trait::Unfit]),
-            names(&[Trait::FixedMount, Trait::Limbered]),
-        ],
+        rival_traits: Trait::RIVALS.map(names).into(),
         ratings: ratings.filter(|rating| rating.dice() > 0).map(String::from).collect(),
         has_prizes: true,
         ..Catalogue::default()
@@ -37,7 +34,8 @@ pub fn catalogue(charts: &Charts) -> Catalogue {
 fn troop_type(charts: &Charts, id: &str, kind: &charts::TroopType) -> TroopType {
     let (is_gun, is_leader) = (kind.arm == Arm::Gun, kind.figures == 0);
     let weapons = || charts.weapons.iter().filter(|(_, weapon)| weapon.gun.is_some() == is_gun).map(|(name, _)| name);
-    let traits = || Trait::ALL.iter().filter(|quality| !is_leader && suits(**quality, kind.arm));
+    let traits =
+        || Trait::ALL.iter().filter(|quality| !is_leader && quality.only_for().is_none_or(|arm| arm == kind.arm));
     let grade = |class| Grade {
         class: Some(class),
         weapons: kind.weapon.as_ref().map(|usual| usual_first(weapons(), usual)).unwrap_or_default(),
@@ -51,13 +49,5 @@ fn troop_type(charts: &Charts, id: &str, kind: &charts::TroopType) -> TroopType 
         leaders: Some(kind.leaders.clone()),
         has_companies: !is_gun && !is_leader,
         ..TroopType::new(id, role, grades, (!is_leader).then_some(figures))
-    }
-}
-
-fn suits(quality: Trait, arm: Arm) -> bool {
-    match quality {
-        Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered => arm == Arm::Gun,
-        Trait::Ladders | Trait::Prone => arm == Arm::Foot,
-        _ => true,
     }
 }

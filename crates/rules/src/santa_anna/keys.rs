@@ -1,6 +1,7 @@
 //! The fixed names by which this rule set's actions, traits, markers and rules are known outside it.
 
 use crate::keyed::{keyed_enum, vocabulary};
+use crate::tabletop::body::Arm;
 
 keyed_enum! {
     /// Everything that a side can be asked to do.
@@ -55,6 +56,21 @@ keyed_enum! {
         Limbered = "limbered",
         Unloaded = "unloaded",
         Prone = "prone",
+    }
+}
+
+impl Trait {
+    /// A unit may have only one of each of these groups.
+    pub const RIVALS: [&[Self]; 2] =
+        [&[Self::Superior, Self::Inferior, Self::Unfit], &[Self::FixedMount, Self::Limbered]];
+
+    /// The one arm that can have it, unless any can.
+    pub fn only_for(self) -> Option<Arm> {
+        match self {
+            Self::OxDrawn | Self::Improvised | Self::FixedMount | Self::Limbered => Some(Arm::Gun),
+            Self::Ladders | Self::Prone => Some(Arm::Foot),
+            _ => None,
+        }
     }
 }
 

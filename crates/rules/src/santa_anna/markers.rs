@@ -113,6 +113,18 @@ pub enum Nerve {
     Routed,
 }
 
+impl Nerve {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Steady => "steady",
+            Self::Disordered => "disordered",
+            Self::Wavering => "wavering",
+            Self::Broken => "broken",
+            Self::Routed => "routed",
+        }
+    }
+}
+
 /// The second red marker.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Routed {

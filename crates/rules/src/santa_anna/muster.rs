@@ -73,12 +73,8 @@ fn parts(spec: &UnitSpec, usual: &super::charts::TroopType) -> Result<Vec<Part>,
 fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
     let (_, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
     let (class_name, class) = look_up("class", &charts.classes, spec.class.as_ref().unwrap_or(&charts.usual_class))?;
-    let weapon = spec
-        .weapon
-        .as_ref()
-        .or(kind.weapon.as_ref())
-        .map(|name| look_up("weapon", &charts.weapons, name))
-        .transpose()?;
+    let weapon = spec.weapon.as_ref().or(kind.weapon.as_ref());
+    let weapon = weapon.map(|name| look_up("weapon", &charts.weapons, name)).transpose()?;
     let traits: Vec<Trait> = spec.traits.iter().map(|name| Trait::named("trait", name)).collect::<Result<_, _>>()?;
     let parts = parts(spec, kind)?;
     let [men, leaders] =
@@ -107,19 +103,26 @@ fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Res
         let (model, size) = piece(charts, has(Trait::Limbered));
         commands.spawn((Figure { number: 0, model, size }, Piece, MemberOf(entity)));
     }
-    let (model, size) = man(charts, kind.arm);
-    let roll = parts.into_iter().flat_map(|part| {
-        std::iter::repeat_n(None, part.men)
-            .chain(part.officers.into_iter().map(Some))
-            .map(move |officer| (part.company, officer))
-    });
-    for (number, (company, officer)) in (1..).zip(roll) {
-        let mut figure = commands.spawn((Figure { number, model, size }, MemberOf(entity)));
-        company.into_iter().for_each(|company| _ = figure.insert(company));
-        officer.into_iter().for_each(|officer| _ = figure.insert((Leader, officer)));
-    }
+    spawn_men(&mut commands, entity, parts, man(charts, kind.arm));
     world.flush();
     Ok(())
+}
+
+/// Each part's men, and then its leaders.
+fn spawn_men(commands: &mut Commands, unit: Entity, parts: Vec<Part>, (model, size): (Model, BaseSize)) {
+    let roll = parts.into_iter().flat_map(|part| {
+        let figures = std::iter::repeat_n(None, part.men).chain(part.officers.into_iter().map(Some));
+        figures.map(move |officer| (part.company, officer))
+    });
+    for (number, (company, officer)) in (1..).zip(roll) {
+        let mut figure = commands.spawn((Figure { number, model, size }, MemberOf(unit)));
+        if let Some(company) = company {
+            figure.insert(company);
+        }
+        if let Some(officer) = officer {
+            figure.insert((Leader, officer));
+        }
+    }
 }
 
 /// The components that every unit has, as they are before anything has happened to it.

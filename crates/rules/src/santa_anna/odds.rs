@@ -9,6 +9,7 @@ use super::charts::{Charts, Weapon};
 use super::fire::{self, With};
 use super::keys::Rule;
 use super::melee::{self, Edge};
+use crate::tabletop::catalogue::MOST_FIGURES;
 use crate::tabletop::odds::{explain_contest, key};
 
 const GRADES: [With; 4] = [With::Superior, With::Average, With::Inferior, With::Unfit];
@@ -67,11 +68,12 @@ impl OddsTable for FireOdds<'_> {
         let is_shaken = [With::Disordered, With::Wavering, With::Broken].iter().any(|state| with.contains(state));
         let firers = if is_shaken && !within(range, chart.bands[1]) { 0 } else { firers };
         let pool = fire::pool(chart, weapon, std::iter::repeat_n(range, firers), &with);
-        let rolls = fire::roundshot_rolls(chart, query.count("ranks", Some(1))?.min(100));
-        let chances = match pool.dice() {
-            0 => (1..rolls).fold(pool.chances(), |so_far, _| chance::added(&so_far, &pool.chances())),
-            dice => chance::sixes(dice * rolls),
-        };
+        let ranks = query.count("ranks", Some(1))?;
+        if ranks > MOST_FIGURES as usize {
+            return Err(format!("ranks= must be at most {MOST_FIGURES}, as many as a unit can have"));
+        }
+        let rolls = fire::roundshot_rolls(chart, ranks);
+        let chances = pool.chances_over(rolls);
 
         let mut preview = Preview::new("Fire");
         pool.explain(&mut preview, Rule::Multipliers);

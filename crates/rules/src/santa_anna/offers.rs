@@ -10,9 +10,9 @@ use crate::tabletop::deploy::offer_place;
 /// The decision that the battle is waiting on, if any.
 pub fn decision(table: &Table) -> Option<Decision> {
     let (side, prompt, choices) = match (table.interrupt, table.stage) {
-        (Some(Interrupt::Charged(clash)), _) => melee::charge::offer_reply(table, clash),
+        (Some(Interrupt::Charged(clash)), _) => melee::reply::offer_reply(table, clash),
         (Some(Interrupt::Pursuit { winner, loser }), _) => {
-            melee::charge::offer_pursuit(table.troop(winner), table.troop(loser))
+            melee::reply::offer_pursuit(table.troop(winner), table.troop(loser))
         }
         (None, Stage::SetUp(side)) => {
             let movable = table.army(side).filter(|troop| troop.profile.is_deployable);

@@ -1,7 +1,7 @@
 //! What any player can read off the sheets and the charts, as numbers for the computer. None of it is secret.
 
 use super::charts::factor;
-use super::fire::shot::marksmanship;
+use super::fire::marksmanship;
 use super::movement::rate::{Pace, full_rate};
 use super::prelude::*;
 
@@ -65,7 +65,7 @@ impl Sheet {
             formation: is_drawn_up.then_some(troop.formation),
             pace: Pace::of(table, troop).each,
             cap: full_rate(&table.charts.movement, troop).cap,
-            rating: troop.ulr(),
+            rating: troop.rating(),
             is_led_from_front: troop.is_led_from(Post::Front),
             lost_this_turn: troop.this_turn.immediate_casualties,
             dice: [0, 1].map(|band| troop.weapon().map_or(0.0, |weapon| weapon.dice[band].of(1.0))),

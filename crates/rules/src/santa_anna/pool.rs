@@ -41,6 +41,14 @@ impl Pool {
         if self.needs_double_six() { vec![35.0 / 36.0, 1.0 / 36.0] } else { chance::sixes(self.dice()) }
     }
 
+    /// The same, for so many rolls of it together.
+    pub fn chances_over(&self, rolls: usize) -> Vec<f64> {
+        match self.dice() {
+            0 => (1..rolls).fold(self.chances(), |so_far, _| chance::added(&so_far, &self.chances())),
+            dice => chance::sixes(dice * rolls),
+        }
+    }
+
     /// The sum as a player would do it: "20 muskets × 1 × ½ average × 2 first volley".
     pub fn sum(&self) -> String {
         self.factors.iter().fold(self.source.clone(), |sum, (factor, reason)| format!("{sum} × {factor} {reason}"))

@@ -3,8 +3,9 @@
 use adelante_engine::{Referee, Scenario};
 
 use super::charts::Charts;
+use super::fire::volley::{self, Occasion};
 use super::fire::{batter, shot};
-use super::melee::charge;
+use super::melee::{charge, reply};
 use super::movement::{detaching, drill, joining, march, massing};
 use super::prelude::*;
 use super::sequence::Yielded;
@@ -42,15 +43,13 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
 fn check(table: &Table, order: &Order) -> Option<Ruling> {
     let action = Action::from_key(&order.action)?;
     let Subject::Unit(unit) = order.subject else {
-        let yielded = [
-            (Action::Ready, Yielded::Ready),
-            (Action::Pass, Yielded::Pass),
-            (Action::PassTurn, Yielded::PassForTheTurn),
-        ];
-        return yielded
-            .into_iter()
-            .find(|(known, _)| *known == action)
-            .map(|(_, yielded)| offers::check_yield(table, yielded));
+        let yielded = match action {
+            Action::Ready => Yielded::Ready,
+            Action::Pass => Yielded::Pass,
+            Action::PassTurn => Yielded::PassForTheTurn,
+            _ => return None,
+        };
+        return Some(offers::check_yield(table, yielded));
     };
     let troop = table.troop(unit);
     Some(match action {
@@ -69,12 +68,11 @@ fn check(table: &Table, order: &Order) -> Option<Ruling> {
         Action::Detach => detaching::check(troop, order),
         Action::Join => joining::check(table, troop, order),
         Action::Aim | Action::Reload => fire::check_ready(troop),
-        Action::Fire | Action::Roundshot => shot::check_order(table, troop, order, action == Action::Roundshot),
+        Action::Fire => volley::check(table, troop, order, Occasion::Ordered),
+        Action::Roundshot => volley::check(table, troop, order, Occasion::OrderedRoundshot),
         Action::Batter => batter::check(table, troop, order),
         Action::Charge => table.named_in(order).and_then(|target| charge::check(table, troop, target)),
-        Action::FireAtCharger | Action::Pursue | Action::Decline => {
-            charge::check_answer(table, action != Action::Decline)
-        }
+        Action::FireAtCharger | Action::Pursue | Action::Decline => reply::check(table, action != Action::Decline),
         Action::Done => offers::check_yield(table, Yielded::Stop),
         Action::Ready | Action::Pass | Action::PassTurn => return None,
     })

@@ -73,18 +73,18 @@ impl Vetted for Charts {
 }
 
 fn vet_traits(unit: &UnitSpec, arm: Option<Arm>, found: &mut Problems) {
-    let is_not = |wanted: Arm| arm.is_some_and(|arm| arm != wanted);
-    let read = |name: &String| match Trait::named("trait", name)? {
-        Trait::OxDrawn | Trait::Improvised | Trait::FixedMount | Trait::Limbered if is_not(Arm::Gun) => {
-            Err(Problem::new(format!("only a gun can be \"{name}\"")))
+    let read = |name: &String| {
+        let known = Trait::named("trait", name)?;
+        match known.only_for().filter(|only| arm.is_some_and(|arm| arm != *only)) {
+            Some(Arm::Gun) => Err(Problem::new(format!("only a gun can be \"{name}\""))),
+            Some(_) => Err(Problem::new(format!("\"{name}\" is only for foot"))),
+            None => Ok(known),
         }
-        Trait::Ladders | Trait::Prone if is_not(Arm::Foot) => Err(Problem::new(format!("\"{name}\" is only for foot"))),
-        known => Ok(known),
     };
     let listed = unit.traits.iter().enumerate();
     let traits: Vec<Trait> =
         listed.filter_map(|(item, name)| found.take(read(name).map_err(|it| it.under("traits").item(item)))).collect();
-    for rivals in [&[Trait::Superior, Trait::Inferior, Trait::Unfit][..], &[Trait::FixedMount, Trait::Limbered]] {
+    for rivals in Trait::RIVALS {
         let given: Vec<&str> = rivals.iter().filter(|it| traits.contains(it)).map(|it| it.name()).collect();
         if given.len() > 1 {
             let advice = format!("keep one of: {}", given.join(", "));

@@ -2,7 +2,7 @@
 
 use adelante_engine::catalogue::{Army, Catalogue, Grade, Term, TroopType, usual_first};
 
-use super::charts::{self, Charts, WeaponKind};
+use super::charts::{self, Charts};
 use super::muster::formations_for;
 use super::prelude::*;
 use super::{set_up, victory};
@@ -30,8 +30,7 @@ pub fn catalogue(charts: &Charts) -> Catalogue {
 }
 
 fn troop_type(charts: &Charts, id: &str, kind: &charts::TroopType) -> TroopType {
-    let fits = |weapon: &charts::Weapon| (weapon.kind == WeaponKind::SmallArms) == kind.piece.is_none();
-    let weapons = || charts.weapons.iter().filter(|(_, weapon)| fits(weapon)).map(|(name, _)| name);
+    let weapons = || charts.weapons.iter().filter(|(_, weapon)| kind.can_use(weapon)).map(|(name, _)| name);
     let grade = |class: String| {
         let formations = formations_for(charts, charts.classes[&class].game, kind.arm, kind.figures.into());
         Grade {

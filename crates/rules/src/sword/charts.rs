@@ -227,6 +227,13 @@ tables! {
     pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
 }
 
+impl TroopType {
+    /// Men carry small arms, and guns and vehicles anything else.
+    pub fn can_use(&self, weapon: &Weapon) -> bool {
+        (weapon.kind == WeaponKind::SmallArms) == self.piece.is_none()
+    }
+}
+
 impl Weapon {
     /// As far as it reaches.
     pub fn range(&self) -> Inches {

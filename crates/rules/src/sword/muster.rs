@@ -84,7 +84,7 @@ pub fn profile(
     });
     let weapon = weapon.transpose()?;
     if let Some((name, weapon)) = weapon
-        && (weapon.kind == super::charts::WeaponKind::SmallArms) != kind.piece.is_none()
+        && !kind.can_use(weapon)
     {
         return Err(format!("\"{kind_name}\" cannot be armed with \"{name}\""));
     }

@@ -126,9 +126,9 @@ fn replenish(refitted: On<Replenished>, umpire: Umpire, mut hand: Hand) {
 
     let deed = if troop.men.is_empty() { "formed anew from" } else { "withdrew, and took in" };
     let left = replacements.of(troop.side).left;
-    let text = format!("{} {deed} {}; {left} still in hand.", troop.name, counted(men, "replacement"));
+    let deed = format!("{deed} {}; {left} still in hand", counted(men, "replacement"));
     let rejoined = Happening::Rejoined { unit: troop.id, figures: men as u32 };
-    hand.tell(Rule::Replacements.says(text).by(troop.side).showing(rejoined));
+    hand.tell(Rule::Replacements.deed(troop, deed).showing(rejoined));
 }
 
 /// What a side has yet to come, a line to each turn. Both sides may know it.

@@ -3,7 +3,7 @@
 use adelante_engine::scenario::{Problems, SideSpec, UnitSpec};
 use adelante_engine::{Problem, Scenario};
 
-use super::charts::{Charts, TroopType, Weapon, WeaponKind};
+use super::charts::{Charts, TroopType, Weapon};
 use super::muster::{formations_for, profile};
 use super::prelude::*;
 use super::set_up::{DEFENCE_CARDS, MINES};
@@ -36,7 +36,7 @@ impl Vetted for Charts {
         let class = found.take(row("class", &self.classes, unit.class.as_ref().unwrap_or(&self.usual_class)));
         let weapon = unit.weapon.as_ref().and_then(|name| found.take(row("weapon", &self.weapons, name)));
         let Some((troops, kind)) = kind else { return 0 };
-        let suits = |weapon: &Weapon| (weapon.kind == WeaponKind::SmallArms) == kind.piece.is_none();
+        let suits = |weapon: &Weapon| kind.can_use(weapon);
         let figures = unit.figures.map_or(kind.figures.into(), |figures| figures as usize);
         if let Some((name, _)) = weapon.filter(|(_, weapon)| !suits(weapon)) {
             found.add(misarmed(troops, name, &self.weapons, suits));

@@ -69,3 +69,8 @@ pub fn span(lowest: u8, highest: u8) -> String {
 pub fn chance_from(lowest: u8) -> f64 {
     f64::from(7 - lowest.clamp(1, 7)) / 6.0
 }
+
+/// "no hits", "2 hits".
+pub fn hits_scored(hits: usize) -> String {
+    if hits == 0 { "no hits".into() } else { counted(hits, "hit") }
+}

@@ -17,6 +17,7 @@ pub mod cover;
 pub mod deploy;
 pub mod field;
 pub mod figures;
+pub mod flight;
 pub mod formation;
 pub mod gait;
 pub mod going;
@@ -39,6 +40,7 @@ pub mod slots;
 pub mod vetting;
 pub mod walls;
 mod ways;
+pub mod went;
 
 use std::sync::Arc;
 

@@ -6,13 +6,14 @@ use adelante_geometry::Aspect;
 
 use super::factors::chance_of_most;
 use crate::mexican_war::morale::{Cause, Test, Tested};
+use crate::mexican_war::movement::Spent;
 use crate::mexican_war::movement::pace::Pace;
-use crate::mexican_war::movement::{Spent, Went};
 use crate::mexican_war::prelude::*;
 use crate::tabletop::approach::approach;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
 use crate::tabletop::placing::Placing;
+use crate::tabletop::went::Went;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 const CROWDED_OUT: Inches = 1.5;
@@ -125,17 +126,17 @@ fn launch(launched: On<Launched>, umpire: Umpire, mut hand: Hand) {
     let (troop, charge) = (table.troop(launched.unit), launched.charge);
     let (target, roll) = (table.troop(charge.target), Test::of(&table, troop).roll(&mut hand));
     if roll.successes() == 0 {
-        let text = format!("{} would not charge {}, and stayed put.", troop.name, target.name);
-        hand.tell(Rule::Charges.says(text).by(troop.side).rolling([roll]));
+        let deed = format!("would not charge {}, and stayed put", target.name);
+        hand.tell(Rule::Charges.deed(troop, deed).rolling([roll]));
         hand.commands.entity(troop.entity).insert(StaysPut).remove::<Orders>();
         return;
     }
     let flank = if charge.is_in_flank { " in flank or rear" } else { "" };
-    let account = Rule::Charges.says(format!("{} charged {}{flank}.", troop.name, target.name));
+    let account = Rule::Charges.deed(troop, format!("charged {}{flank}", target.name));
     let (path, placing) = (launched.path.clone(), launched.placing.clone());
     let danger = Some(placing.pose.at);
     hand.commands.entity(troop.entity).insert((charge, HasCharged));
     hand.commands.trigger(Spent(troop.entity, None));
-    hand.commands.trigger(Went { unit: troop.id, path, placing, account: account.by(troop.side).rolling([roll]) });
+    hand.commands.trigger(Went { unit: troop.id, path, placing, account: account.rolling([roll]) });
     hand.commands.trigger(Tested { unit: target.id, cause: Cause::Charged, danger });
 }

@@ -31,17 +31,17 @@ pub fn resolve(umpire: Umpire, mut hand: Hand) {
 fn fighter(table: &Table, troop: &Troop, is_hit_in_flank: bool) -> Fighter {
     let in_village = troop.bases().filter(|base| table.is_in_village(base)).count();
     let situations = [
-        (Factor::Village, in_village * 2 >= troop.bases().count()),
-        (Factor::Square, troop.is_in_square()),
-        (Factor::Flank, is_hit_in_flank),
-        (Factor::FallingBack, troop.is.falling_back),
+        (in_village * 2 >= troop.bases().count(), Factor::Village),
+        (troop.is_in_square(), Factor::Square),
+        (is_hit_in_flank, Factor::Flank),
+        (troop.is.falling_back, Factor::FallingBack),
     ];
     Fighter {
         nation: troop.profile.nation,
         kind: troop.profile.kind,
         is_regular: troop.profile.class.1.is_regular,
         is_horse: troop.arm() == Arm::Horse,
-        situations: situations.into_iter().filter(|(_, holds)| *holds).map(|(factor, _)| factor).collect(),
+        situations: those_that_hold(situations).collect(),
     }
 }
 
@@ -89,14 +89,13 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     // On level pairs the attack has failed.
     let (winner, loser) = if won > lost { (charger, target) } else { (target, charger) };
     let verb = if won > lost { "beat" } else { "threw back" };
-    let text =
-        format!("{} {verb} {}, {} to {}.", winner.name, loser.name, counted(won.max(lost), "pair"), won.min(lost));
+    let deed = format!("{verb} {}, {} to {}", loser.name, counted(won.max(lost), "pair"), won.min(lost));
     let clash = Happening::Clashed { units: [charger.id, target.id] };
-    hand.tell(Rule::Combat.says(text).by(winner.side).rolling(rolls.into_iter().flatten()).showing(clash));
+    hand.tell(Rule::Combat.deed(winner, deed).rolling(rolls.into_iter().flatten()).showing(clash));
 
     hand.commands.trigger(Hit { unit: charger.id, count: lost as u32 });
     if loser.arm() == Arm::Gun {
-        let account = Rule::Guns.says(format!("{} was captured by {}.", loser.name, winner.name));
+        let account = Rule::Guns.deed(loser, format!("was captured by {}", winner.name));
         return hand.commands.trigger(Removed { unit: loser.id, account });
     }
     hand.commands.trigger(Hit { unit: target.id, count: won as u32 });

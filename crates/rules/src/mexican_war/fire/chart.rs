@@ -20,11 +20,21 @@ keyed_enum! {
 
 impl Row {
     pub fn of(is_gun: bool, is_in_cover: bool) -> Self {
-        Self::ALL[usize::from(is_gun) * 2 + usize::from(is_in_cover)]
+        match (is_gun, is_in_cover) {
+            (false, false) => Self::TroopsOpen,
+            (false, true) => Self::TroopsCover,
+            (true, false) => Self::GunsOpen,
+            (true, true) => Self::GunsCover,
+        }
     }
 
     pub fn phrase(self) -> &'static str {
-        ["troops in the open", "troops in cover", "guns in the open", "guns in cover"][self as usize]
+        match self {
+            Self::TroopsOpen => "troops in the open",
+            Self::TroopsCover => "troops in cover",
+            Self::GunsOpen => "guns in the open",
+            Self::GunsCover => "guns in cover",
+        }
     }
 }
 
@@ -41,7 +51,12 @@ impl Throw {
     pub fn new(charts: &Charts, (nation, salvo): (Nation, Salvo), row: Row, dice: usize) -> Self {
         let army = charts.army(nation);
         let column = if salvo == Salvo::Artillery { &army.guns_hit_on } else { &army.small_arms_hit_on };
-        let hits_on = [column.troops_open, column.troops_cover, column.guns_open, column.guns_cover][row as usize];
+        let hits_on = match row {
+            Row::TroopsOpen => column.troops_open,
+            Row::TroopsCover => column.troops_cover,
+            Row::GunsOpen => column.guns_open,
+            Row::GunsCover => column.guns_cover,
+        };
         Self { dice, row, hits_on }
     }
 

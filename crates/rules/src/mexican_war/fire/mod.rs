@@ -4,11 +4,10 @@ pub mod chart;
 pub mod declare;
 pub mod shot;
 
-use serde::{Deserialize, Serialize};
-
 use super::casualties::Hit;
 use super::morale::{Cause, Tested};
 use super::prelude::*;
+use crate::tabletop::hand::hits_scored;
 use shot::Shot;
 
 /// The two fire phases, in order.
@@ -53,10 +52,10 @@ pub fn resolve(umpire: Umpire, mut hand: Hand) {
 fn roll(shot: &Shot, hand: &mut Hand) -> u32 {
     let (roll, firer) = (shot.throw.roll(hand), shot.firer);
     let hits = roll.successes();
-    let result = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
-    let text = format!("{} fired {} ({}): {result}.", firer.name, shot.aim(), inches(shot.range));
+    let result = hits_scored(hits);
+    let deed = format!("fired {} ({}): {result}", shot.aim(), inches(shot.range));
     let (hits, lines, expected) = (hits as u32, shot.lines.clone(), shot.throw.mean());
     let fired = Happening::Fired { unit: firer.id, lines, hits, expected };
-    hand.tell(Rule::Fire.says(text).by(firer.side).rolling([roll]).showing(fired));
+    hand.tell(Rule::Fire.deed(firer, deed).rolling([roll]).showing(fired));
     hits
 }

@@ -36,8 +36,8 @@ pub fn roll_ratings(umpire: Umpire, mut hand: Hand) {
         let rating = row.ratings[usize::from(face) - 1];
         let needed = format!("faces 1–6 give {}", row.ratings.map(|rating| rating.to_string()).join(", "));
         let roll = Roll::new(format!("Rating of {class} troops"), 6, &[face], |_| true).needing(needed);
-        let text = format!("{} has a morale rating of {rating}.", troop.name);
-        hand.tell(Rule::Ratings.says(text).by(troop.side).rolling([roll]));
+        let deed = format!("has a morale rating of {rating}");
+        hand.tell(Rule::Ratings.deed(troop, deed).rolling([roll]));
         hand.commands.entity(troop.entity).insert(Rating(rating));
     }
 }
@@ -76,7 +76,7 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
         (Cause::Rally, true) => _ = hand.commands.entity(troop.entity).remove::<FallingBack>(),
         (_, true) => {}
         (Cause::Casualties, false) if troop.is.falling_back => {
-            let account = Rule::FallingBack.says(format!("{} was already falling back, and routed.", troop.name));
+            let account = Rule::FallingBack.deed(troop, "was already falling back, and routed");
             hand.commands.trigger(Removed { unit, account });
         }
         (Cause::Rally, false) => hand.commands.trigger(FellBack { unit, danger, cost: chart.failed_rally_costs }),

@@ -1,13 +1,14 @@
 //! Falling back: a move away from the danger, and a point of rating gone for good.
 
 use crate::mexican_war::casualties::Removed;
-use crate::mexican_war::movement::Went;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
+use crate::tabletop::flight::start_of_flight;
 use crate::tabletop::journey::{Facing, Journey, lines_of_retreat};
 use crate::tabletop::marks::ON_THE_SPOT;
 use crate::tabletop::placing::Placing;
-use crate::tabletop::routing::{Wayfinder, starting_point};
+use crate::tabletop::routing::Wayfinder;
+use crate::tabletop::went::Went;
 
 /// A unit that retreats less than this has not got away from a charge.
 const GETS_AWAY: Inches = 1.0;
@@ -33,7 +34,7 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
     }
     let rating = troop.rating.saturating_sub(fell.cost);
     if rating == 0 {
-        let account = Rule::FallingBack.says(format!("{} had no morale left, and routed.", troop.name));
+        let account = Rule::FallingBack.deed(troop, "had no morale left, and routed");
         return hand.commands.trigger(Removed { unit: troop.id, account });
     }
     hand.commands.entity(troop.entity).insert((Rating(rating), FallingBack)).remove::<(Orders, Charging)>();
@@ -59,9 +60,7 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
 
 /// Straight away, or as near to that as is open, still facing the danger. A square breaks into line.
 fn way_back(table: &Table, troop: &Troop, danger: Option<Point>) -> Option<(Path, Placing, bool)> {
-    let away = danger.and_then(|danger| Heading::between(danger, troop.centre()));
-    let away = away.unwrap_or(table.field.side(troop.side).home);
-    let start = starting_point(table, troop, troop.centre() + away.vector() * 12.0);
+    let Pose { at: start, facing: away } = start_of_flight(table, troop, danger);
     let formation = if troop.is_in_square() { Formation::Line } else { troop.formation };
     let (pace, finder) = (Pace::of(table, troop, formation), Wayfinder::new(table, troop, start, None));
     lines_of_retreat(table, &finder, Pose::new(start, away), pace.full).find_map(|route| {

@@ -60,8 +60,8 @@ fn settle(officer: &Troop, [low, high]: [u8; 2], hand: &mut Hand) -> u8 {
     let bonus = if face <= LOW_BONUS_UP_TO { low } else { high };
     let needed = format!("+{low} on {}, +{high} on {}", span(1, LOW_BONUS_UP_TO), span(LOW_BONUS_UP_TO + 1, 6));
     let roll = Roll::new("Bonus", 6, &[face], |face| face > LOW_BONUS_UP_TO).needing(needed);
-    let text = format!("{} was put to the proof: his bonus is +{bonus}.", officer.name);
-    hand.tell(Rule::Officers.says(text).by(officer.side).rolling([roll]));
+    let deed = format!("was put to the proof: his bonus is +{bonus}");
+    hand.tell(Rule::Officers.deed(officer, deed).rolling([roll]));
     hand.commands.entity(officer.entity).insert(Bonus(bonus));
     bonus
 }

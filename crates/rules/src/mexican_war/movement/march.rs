@@ -3,14 +3,16 @@
 use adelante_engine::Reach;
 
 use super::pace::Pace;
-use super::{Spent, Went, check_square, lost_shot};
+use super::{Spent, check_square, lost_shot};
 use crate::mexican_war::muster::formations;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::plan;
 use crate::tabletop::marks::{self, ON_THE_SPOT};
+use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
+use crate::tabletop::went::Went;
 
 /// Slack on a share of a move, so that exactly half a move leaves exactly half.
 pub const SHARE_SLACK: f64 = 1e-4;
@@ -38,6 +40,23 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     Ok(Checked::new(preview).then(spent).then(went))
 }
 
+/// The share of a move that it takes to get into a formation.
+fn cost_of_forming(table: &Table, troop: &Troop, formation: Formation) -> f64 {
+    if formation == troop.formation { 0.0 } else { table.charts.movement.formation_change }
+}
+
+/// A move in words.
+fn deed(table: &Table, troop: &Troop, placing: &Placing, distance: Inches, formed: Option<Formation>) -> String {
+    let entered = placing.house.filter(|_| placing.house != troop.house);
+    match (entered, formed.map(Formation::phrase), inches(distance)) {
+        (Some(house), _, far) => format!("moved {far} into {}", table.ground.feature(house).title()),
+        (None, Some(formation), _) if distance < ON_THE_SPOT => format!("formed {formation}"),
+        (None, None, _) if distance < ON_THE_SPOT => "turned".into(),
+        (None, Some(formation), far) => format!("formed {formation} and moved {far}"),
+        (None, None, far) => format!("moved {far}"),
+    }
+}
+
 /// A unit changes formation first, and moves at its new rate.
 pub fn measure(
     table: &Table,
@@ -46,7 +65,7 @@ pub fn measure(
     formation: Formation,
 ) -> Result<March, Refusal> {
     let (orders, pace) = (troop.orders.ok_or("It may not move now.")?, Pace::of(table, troop, formation));
-    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.formation_change };
+    let change = cost_of_forming(table, troop, formation);
     let share = orders.left - change;
     if share < -SHARE_SLACK {
         return Err("It has too little of its move left to change formation.".into());
@@ -58,13 +77,7 @@ pub fn measure(
     let gone = Route::new(table, journey.route.path.truncated(stop.distance));
 
     let distance = inches(stop.distance);
-    let deed = match (placing.house.filter(|_| placing.house != troop.house), stop.distance < ON_THE_SPOT) {
-        (Some(house), _) => format!("moved {distance} into {}", table.ground.feature(house).title()),
-        (None, true) if change > 0.0 => format!("formed {}", formation.phrase()),
-        (None, true) => "turned".into(),
-        (None, false) if change > 0.0 => format!("formed {} and moved {distance}", formation.phrase()),
-        (None, false) => format!("moved {distance}"),
-    };
+    let deed = deed(table, troop, &placing, stop.distance, (change > 0.0).then_some(formation));
     let mut preview = Preview::new(format!("{}: move", troop.name));
     pace.explain(&gone, &mut preview);
     if orders.left < 1.0 {
@@ -94,7 +107,7 @@ pub fn measure(
 pub fn reach(table: &Table, unit: UnitId, order: &Order) -> Vec<Reach> {
     let troop = table.troop(unit);
     let formation = formation_in(order, troop);
-    let change = if formation == troop.formation { 0.0 } else { table.charts.movement.formation_change };
+    let change = cost_of_forming(table, troop, formation);
     let (pace, share) = (Pace::of(table, troop, formation), troop.orders.map_or(0.0, |orders| orders.left - change));
     let allowed = Allowed {
         terms: Allowed::one_move(),

@@ -7,24 +7,14 @@ pub mod pace;
 
 use super::combat::charge;
 use super::prelude::*;
-use crate::tabletop::objectives::Stirred;
-use crate::tabletop::placing::{Placing, Relocated};
-
-/// A unit goes somewhere, willingly or not.
-#[derive(Event)]
-pub struct Went {
-    pub unit: UnitId,
-    pub path: Path,
-    pub placing: Placing,
-    pub account: adelante_engine::Event,
-}
+use crate::tabletop::went::Went;
 
 /// A unit spends some of its move, and has these orders left.
 #[derive(Event)]
 pub struct Spent(pub Entity, pub Option<Orders>);
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(go);
+    world.add_observer(|went: On<Went>, mut hand: Hand| went.carry_out(&mut hand));
     world.add_observer(spend);
     drill::plugin(world);
 }
@@ -58,13 +48,5 @@ fn spend(spent: On<Spent>, mut commands: Commands) {
     unit.insert(HasMoved).remove::<Orders>();
     if let Some(orders) = spent.1 {
         unit.insert(orders);
-    }
-}
-
-fn go(went: On<Went>, mut hand: Hand) {
-    hand.tell(went.account.clone().showing(Happening::Moved { unit: went.unit, path: went.path.clone() }));
-    hand.commands.trigger(Relocated(went.placing.clone()));
-    if went.path.length() > 0.0 {
-        hand.commands.trigger(Stirred);
     }
 }

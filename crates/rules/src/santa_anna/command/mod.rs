@@ -66,7 +66,7 @@ pub fn check_post(table: &Table, troop: &Troop, post: Post) -> Ruling {
     };
     let (dice, terms) = (troop.command_dice(post), Terms::of(table, troop, post));
     let mut preview = Preview::new(format!("{}: lead from {place}", troop.name));
-    preview.line("Dice", format!("{} white, {} red", dice.white, dice.red), Rule::CommandDice.key());
+    preview.line("Dice", dice.in_words(), Rule::CommandDice.key());
     terms.bonuses.iter().for_each(|bonus| preview.line(bonus.to_string(), "", Rule::CommandDice.key()));
     terms.scalings().for_each(|scaling| preview.line(scaling, "", Rule::CommandDice.key()));
     let mut chances = vec![0.0; terms.points(dice.dice()) + 1];
@@ -88,15 +88,11 @@ struct Terms {
 impl Terms {
     /// A unit with no leader has none of the advantages.
     fn of(table: &Table, troop: &Troop, post: Post) -> Self {
-        let first =
-            |reasons: &[(bool, &'static str)]| reasons.iter().find(|(holds, _)| *holds).map(|(_, reason)| *reason);
+        let first = |reasons: &[(bool, &'static str)]| those_that_hold(reasons.iter().copied()).next();
         let is_close = troop.is_formed() && troop.is_body_of_men();
         let bonuses =
             [(troop.is.has_colours, "colours"), (is_close, "close order"), (troop.is.has_won_melee, "won a melee")];
-        let bonuses = bonuses
-            .into_iter()
-            .filter(|(holds, _)| *holds && troop.has_leader())
-            .map(|(_, reason)| Modifier::new(reason, 1));
+        let bonuses = those_that_hold(bonuses).filter(|_| troop.has_leader()).map(|reason| Modifier::new(reason, 1));
         let is_secure = table.field.side(troop.side).areas.get(FORT).is_some_and(|fort| {
             fort.contains(troop.centre())
                 && !table.enemies_of(troop.side).flat_map(|enemy| enemy.bases()).any(|base| fort.contains(base.at()))

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::santa_anna::prelude::*;
 
 const MOST_DICE: usize = 9;
@@ -19,6 +17,11 @@ pub struct Rating {
 impl Rating {
     pub fn dice(self) -> usize {
         self.white + self.red
+    }
+
+    /// "2 white, 1 red".
+    pub fn in_words(self) -> String {
+        format!("{} white, {} red", self.white, self.red)
     }
 }
 
@@ -62,7 +65,7 @@ impl Troop {
         self.officers.iter().enumerate().filter(is_top).map(|(_, leader)| leader)
     }
 
-    fn rating(&self) -> Rating {
+    fn rated_dice(&self) -> Rating {
         let add = |all: Rating, (_, one): &(Entity, Officer)| Rating {
             white: all.white + one.rating.white,
             red: all.red + one.rating.red,
@@ -70,14 +73,14 @@ impl Troop {
         self.top_leaders().fold(Rating::default(), add)
     }
 
-    /// The unit leader rating that morale is measured against. Where the leaders stand never alters it.
-    pub fn ulr(&self) -> usize {
-        self.rating().dice().max(1)
+    /// The number that morale is measured against. Where the leaders stand never alters it.
+    pub fn rating(&self) -> usize {
+        self.rated_dice().dice().max(1)
     }
 
     /// The dice that it rolls with its leaders at a post: doubled in front, and halved behind, white first.
     pub fn command_dice(&self, post: Post) -> Rating {
-        let Rating { white, red } = self.rating();
+        let Rating { white, red } = self.rated_dice();
         match post {
             _ if white + red == 0 => Rating { white: 1, red: 0 },
             _ if !self.has_posts() => Rating { white, red },

@@ -2,7 +2,8 @@
 
 use adelante_engine::{Distribution, Wall, chance};
 
-use super::shot::{arms, firers_facts};
+use super::multipliers::firers_facts;
+use super::shot::arms;
 use super::sum::{With, pool};
 use crate::santa_anna::pool::Pool;
 use crate::santa_anna::prelude::*;
@@ -94,7 +95,7 @@ fn batter(order: On<Battering>, umpire: Umpire, mut hand: Hand) {
         unit: gun.id,
         lines: vec![order.line],
         hits: hits as u32,
-        expected: adelante_engine::chance::mean(&order.pool.chances()),
+        expected: chance::mean(&order.pool.chances()),
     };
     hand.tell(
         Rule::Fortifications

@@ -3,10 +3,13 @@
 pub mod batter;
 mod canister;
 mod lie;
+mod multipliers;
 pub mod shot;
 mod sum;
+pub mod volley;
 
 pub use lie::{shelter, shelter_of};
+pub use multipliers::marksmanship;
 pub use shot::range_bands;
 pub use sum::{With, pool, roundshot_rolls};
 
@@ -19,7 +22,7 @@ struct Readied(Entity);
 
 pub fn plugin(world: &mut World) {
     world.add_observer(make_ready);
-    [shot::plugin, batter::plugin].into_iter().for_each(|plugin| plugin(world));
+    [volley::plugin, batter::plugin].into_iter().for_each(|plugin| plugin(world));
 }
 
 fn is_armed(troop: &Troop) -> bool {

@@ -1,14 +1,15 @@
-//! Charging into contact, the target's one shot in reply, and pursuit.
+//! Charging into contact.
 
 use adelante_geometry::Aspect;
 
-use super::{Clash, Joined, sum};
-use crate::santa_anna::fire::{shot, why_silent};
+use super::reply::{Reached, may_reply};
+use super::{Clash, sum};
+
 use crate::santa_anna::morale::gives_up;
 use crate::santa_anna::movement::march::Went;
 use crate::santa_anna::movement::rate::Pace;
 use crate::santa_anna::prelude::*;
-use crate::santa_anna::sequence::{Interrupt, Yielded};
+use crate::santa_anna::sequence::Yielded;
 use crate::tabletop::approach::approach;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
@@ -17,15 +18,14 @@ use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 pub const CROWDED_OUT: Inches = 3.0;
+/// A route that meets a wall this near its end is a charge at the men behind that wall.
+const AT_A_WALL: Inches = 1.5;
+
+/// A garrison comes out by a door, which may be this much nearer than its men are.
+const DOOR_ROOM: Inches = 1.5;
+
 /// From a wall's centre line to the men at its foot.
 const WALL_FOOT: Inches = 0.6;
-
-#[derive(Event)]
-struct Reached(Clash);
-
-pub fn plugin(world: &mut World) {
-    world.add_observer(reach);
-}
 
 pub fn can_charge(troop: &Troop) -> bool {
     let is_free = !troop.is.prone && !troop.is.rallying && troop.nerve() < Nerve::Wavering;
@@ -43,7 +43,7 @@ fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
         _ if fights >= table.charts.melee.fights_a_turn.into() => {
             Some("These two have fought as often as they may this turn.".into())
         }
-        _ if !troop.is_within(most + 1.5, target) => {
+        _ if !troop.is_within(most + DOOR_ROOM, target) => {
             Some(format!("Too far: its points take it only {}.", inches(most)))
         }
         _ => None,
@@ -81,22 +81,25 @@ fn by_ladder(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Route
     Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [foot]), turns)
 }
 
+/// The quicker way into contact, and whether it is by ladder.
+fn way_in(table: &Table, troop: &Troop, target: &Troop, pace: &Pace) -> Option<(Route, bool)> {
+    let moves = |route: &Route| pace.moves(route);
+    let ways = [(approach(table, troop, target, moves), false), (by_ladder(table, troop, target, moves), true)];
+    let ways = ways.into_iter().filter_map(|(route, is_by_ladder)| Some((route?, is_by_ladder)));
+    let (Route { path, .. }, is_by_ladder) = least(ways, |(route, _)| moves(route))?;
+    // Men at a wall are fought across it, so the charge halts on this side.
+    let crossings = table.ground.walls.iter().filter_map(|wall| path.first_crossing(wall.line));
+    let halts = crossings.filter(|at| path.length() - at < AT_A_WALL).map(|at| at - WALL_FOOT);
+    Some((Route::new(table, path.truncated(halts.fold(path.length(), f64::min))), is_by_ladder))
+}
+
 pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     if let Some(reason) = why_not(table, troop, target) {
         return Err(reason.into());
     }
     let pace = Pace::of(table, troop);
-    let moves = |route: &Route| pace.moves(route);
-    let ways = [(approach(table, troop, target, moves), false), (by_ladder(table, troop, target, moves), true)];
-    let ways = ways.into_iter().filter_map(|(route, is_by_ladder)| Some((route?, is_by_ladder)));
     let (route, is_by_ladder) =
-        least(ways, |(route, _)| moves(route)).ok_or_else(|| format!("There is no way through to {}.", target.name))?;
-    // Men at a wall are fought across it, so the charge halts on this side.
-    let crossing = table.ground.walls.iter().filter_map(|wall| route.path.first_crossing(wall.line));
-    let length = crossing
-        .filter(|at| route.path.length() - at < 1.5)
-        .fold(route.path.length(), |length, at| length.min(at - WALL_FOOT));
-    let route = Route::new(table, route.path.truncated(length));
+        way_in(table, troop, target, &pace).ok_or_else(|| format!("There is no way through to {}.", target.name))?;
     let (cost, length) = (pace.cost(&route), route.path.length());
     let too_far =
         |why: String| Err(format!("Too far to charge: {} is {} away, {why}.", target.name, inches(length)).into());
@@ -129,13 +132,8 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, wins);
 
     let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
-    let account = Rule::Charges.says(format!(
-        "{} {verb} {}: {}, for {}.",
-        troop.name,
-        target.name,
-        inches(length),
-        counted(cost, "point")
-    ));
+    let account = Rule::Charges
+        .deed(troop, format!("{verb} {}: {}, for {}", target.name, inches(length), counted(cost, "point")));
     let went =
         Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, is_forced: false, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))
@@ -155,68 +153,4 @@ fn foretell(table: &Table, clash: Clash, charger: &Troop, preview: &mut Preview)
     let [wins, ties, loses] = sum::odds(&pools[0], &pools[1]);
     preview.line("Wins / ties / loses", [wins, ties, loses].map(percent).join(" / "), Rule::Melee.key());
     wins
-}
-
-fn may_reply(table: &Table, defender: &Troop) -> bool {
-    defender.points.count > 0 && why_silent(table, defender, true).is_none()
-}
-
-fn reach(reached: On<Reached>, umpire: Umpire, mut commands: Commands) {
-    let (table, clash) = (umpire.table(), reached.0);
-    let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
-    if may_reply(&table, defender) && shot::measure(&table, defender, charger, false, true).is_ok() {
-        commands.insert_resource(Interrupt::Charged(clash));
-    } else {
-        commands.trigger(Joined(clash));
-    }
-}
-
-pub fn offer_reply(table: &Table, clash: Clash) -> (SideId, String, Vec<Choice>) {
-    let (charger, defender) = (table.troop(clash.charger), table.troop(clash.defender));
-    let choices = [
-        Action::FireAtCharger
-            .button(
-                defender.subject(),
-                "Fire at the charge",
-                "One point. If the charger stands it, you fight unloaded.",
-            )
-            .foremost(),
-        Action::Decline.choice(defender.subject(), Gesture::Pass, "Hold fire", "Meet the charge with loaded weapons."),
-    ];
-    (
-        defender.side,
-        format!("is charged: will {} fire at {}?", defender.name, charger.name),
-        choices.map(|choice| choice.answering("When charged")).into(),
-    )
-}
-
-pub fn offer_pursuit(winner: &Troop, loser: &Troop) -> (SideId, String, Vec<Choice>) {
-    let choices = [
-        Action::Pursue.button(winner.subject(), "Pursue", "It pays for the moves, and fights again.").foremost(),
-        Action::Decline.choice(winner.subject(), Gesture::Pass, "Let them go", "It keeps its points."),
-    ];
-    (
-        winner.side,
-        format!("has won a melee: will {} pursue {}?", winner.name, loser.name),
-        choices.map(|choice| choice.answering("After winning a melee")).into(),
-    )
-}
-
-pub fn check_answer(table: &Table, accepts: bool) -> Ruling {
-    match (table.interrupt.ok_or("Nothing is being asked.")?, accepts) {
-        (Interrupt::Charged(clash), true) => {
-            let (preview, volley) =
-                shot::measure(table, table.troop(clash.defender), table.troop(clash.charger), false, true)?;
-            Ok(Checked::new(preview)
-                .then(Spent(clash.defender, 1))
-                .then(Yielded::Answer)
-                .then(volley)
-                .then(Joined(clash)))
-        }
-        (Interrupt::Charged(clash), false) => {
-            Ok(Checked::new(Preview::new("Hold fire, and fight")).then(Yielded::Answer).then(Joined(clash)))
-        }
-        (Interrupt::Pursuit { winner, loser }, true) => check(table, table.troop(winner), table.troop(loser)),
-        (Interrupt::Pursuit { .. }, false) => Ok(Checked::new(Preview::new("Let them go")).then(Yielded::Answer)),
-    }
 }

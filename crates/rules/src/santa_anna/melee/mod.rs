@@ -1,6 +1,7 @@
 //! Melee: both sides roll, and the loser takes the difference in sixes and runs.
 
 pub mod charge;
+pub mod reply;
 mod sum;
 
 pub use sum::{Edge, odds, pool};
@@ -16,6 +17,9 @@ use super::sequence::Interrupt;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::routing::Wayfinder;
+
+/// The share of a move that horse must have room for, to ride through its enemy.
+const THROUGH: f64 = 0.75;
 
 /// A charge that has reached its target.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -43,24 +47,18 @@ struct Won {
 
 /// Horse that tied with horse rides on through it.
 #[derive(Event)]
-struct RodeThrough {
-    unit: UnitId,
-    enemy: UnitId,
-    heading: Heading,
-    hit: Attack,
-}
+struct RodeThrough(UnitId, Blow);
 
 pub fn plugin(world: &mut World) {
     world.add_observer(fight);
     world.add_observer(follow_up);
     world.add_observer(ride_through);
-    charge::plugin(world);
+    reply::plugin(world);
 }
 
 fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let (table, clash) = (umpire.table(), joined.0);
-    let pair = [clash.charger, clash.defender].map(|unit| table.troop(unit));
-    let [charger, defender] = pair;
+    let [charger, defender] = [clash.charger, clash.defender].map(|unit| table.troop(unit));
     if !charger.is_present()
         || charger.nerve() >= Nerve::Wavering
         || !charger.is_within(charge::CROWDED_OUT + 1.0, defender)
@@ -80,72 +78,72 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let named = |troop: &Troop, roll: Roll| Roll { label: format!("{}: {}", troop.name, roll.label), ..roll };
     let told = Rule::Melee.says(text).by(winner.side).showing(Happening::Clashed { units: [charger.id, defender.id] });
     hand.tell(told.rolling([named(charger, my_roll), named(defender, their_roll)]));
-    // In contact the two middles are too close to give a direction, so troops part along the line of the charge.
-    let axis = charger
-        .pose
-        .map_or(Heading::EAST, |pose| pose.facing)
-        .or_reversed_towards(Segment::new(charger.centre(), defender.centre()).heading());
-    let towards = |troop: &Troop| if troop.id == charger.id { axis } else { axis.reversed() };
-    let attack_on = |troop: &Troop, by: &Troop| Attack {
-        by: by.id,
-        from: troop.centre()
-            + towards(troop).vector() * (by.centre() - troop.centre()).dot(towards(troop).vector()).max(1.0),
-        is_melee: true,
-        is_in_contact: true,
-    };
-    for (troop, enemy) in [(charger, defender), (defender, charger)] {
-        let enemy = enemy.id;
+    for (troop, enemy) in [(charger, defender.id), (defender, charger.id)] {
         hand.change(troop.entity, move |turn: &mut ThisTurn| turn.fought.push(enemy));
     }
-    if mine != theirs {
-        let flight = Some(Flight { distance: table.charts.melee.flight, is_headlong: true });
-        hand.commands.entity(winner.entity).insert(WonMelee);
-        hand.commands.trigger(Hit {
-            unit: loser.id,
-            count: mine.abs_diff(theirs),
-            chosen: Vec::new(),
-            attack: attack_on(loser, winner),
-            flight,
-        });
-        return hand.commands.trigger(Won { winner: winner.id, loser: loser.id });
+    let [on_charger, on_defender] = blows(charger, defender);
+    if mine == theirs {
+        tie(&table, &mut hand, charger, false, on_charger);
+        return tie(&table, &mut hand, defender, true, on_defender);
     }
+    let flight = Some(Flight { distance: table.charts.melee.flight, is_headlong: true });
+    let Blow { attack, .. } = if mine > theirs { on_defender } else { on_charger };
+    hand.commands.entity(winner.entity).insert(WonMelee);
+    hand.commands.trigger(Hit { flight, ..Hit::new(loser, mine.abs_diff(theirs), attack) });
+    hand.commands.trigger(Won { winner: winner.id, loser: loser.id });
+}
 
-    // A tie costs each a hit. Foot parts evenly, unless one holds its ground: against horse, in cover or at a gun.
-    let holds = |troop: &Troop, enemy: &Troop| {
-        troop.arm() != Arm::Horse
-            && (enemy.arm() == Arm::Horse
-                || troop.id == defender.id
-                    && (troop.arm() == Arm::Gun || shelter(&table, troop, enemy.centre()) > Shelter::Open))
-    };
-    for (troop, enemy) in [(charger, defender), (defender, charger)] {
-        let (attack, gap) = (attack_on(troop, enemy), table.charts.melee.tie_gap);
-        if pair.iter().all(|troop| troop.arm() == Arm::Horse) {
-            let heading = towards(troop);
-            hand.commands.trigger(RodeThrough { unit: troop.id, enemy: enemy.id, heading, hit: attack });
-            continue;
-        }
-        let distance = if holds(enemy, troop) { gap } else { gap / 2.0 };
-        let flight = (!holds(troop, enemy)).then_some(Flight { distance, is_headlong: false });
-        hand.commands.trigger(Hit { unit: troop.id, count: 1, chosen: Vec::new(), attack, flight });
+/// The attack on one unit in a melee, and the way that it comes from.
+#[derive(Clone, Copy)]
+struct Blow {
+    attack: Attack,
+    towards_enemy: Heading,
+}
+
+/// The blow on the charger, and that on the defender. In contact the two middles are too close to give a direction,
+/// so troops part along the line of the charge.
+fn blows(charger: &Troop, defender: &Troop) -> [Blow; 2] {
+    let facing = charger.pose.map_or(Heading::EAST, |pose| pose.facing);
+    let axis = facing.or_reversed_towards(Segment::new(charger.centre(), defender.centre()).heading());
+    [(charger, defender, axis), (defender, charger, axis.reversed())].map(|(troop, enemy, towards_enemy)| {
+        let ahead = towards_enemy.vector();
+        let from = troop.centre() + ahead * (enemy.centre() - troop.centre()).dot(ahead).max(1.0);
+        Blow { attack: Attack { by: enemy.id, from, is_melee: true, is_in_contact: true }, towards_enemy }
+    })
+}
+
+/// A tie costs each a hit. Horse rides through horse. Others part evenly, unless one holds its ground: against horse,
+/// or as a defender in cover or at a gun.
+fn tie(table: &Table, hand: &mut Hand, troop: &Troop, is_defending: bool, blow: Blow) {
+    let (enemy, gap) = (table.troop(blow.attack.by), table.charts.melee.tie_gap);
+    if troop.arm() == Arm::Horse && enemy.arm() == Arm::Horse {
+        return hand.commands.trigger(RodeThrough(troop.id, blow));
     }
+    let holds = |troop: &Troop, enemy: &Troop, is_defending: bool| {
+        let is_posted = || troop.arm() == Arm::Gun || shelter(table, troop, enemy.centre()) > Shelter::Open;
+        troop.arm() != Arm::Horse && (enemy.arm() == Arm::Horse || is_defending && is_posted())
+    };
+    let distance = if holds(enemy, troop, !is_defending) { gap } else { gap / 2.0 };
+    let flight = (!holds(troop, enemy, is_defending)).then_some(Flight { distance, is_headlong: false });
+    hand.commands.trigger(Hit { flight, ..Hit::new(troop, 1, blow.attack) });
 }
 
 /// With no room beyond the enemy, it recoils instead.
 fn ride_through(rode: On<RodeThrough>, umpire: Umpire, mut hand: Hand) {
-    let table = umpire.table();
-    let troop = table.troop(rode.unit);
+    let (table, Blow { attack, towards_enemy }) = (umpire.table(), rode.1);
+    let troop = table.troop(rode.0);
     let Some(pose) = troop.pose else { return };
     let distance = full_rate(&table.charts.movement, troop).each;
-    let line = Segment::new(pose.at, pose.at + rode.heading.vector() * distance);
+    let line = Segment::new(pose.at, pose.at + towards_enemy.vector() * distance);
     let journey = Journey {
         is_flight: true,
         ..Journey::new(troop, Route::new(&table, Path::new(line.from, [line.to])), troop.formation, Facing::Onward)
     };
     let is_open = table.ground.bounds().contains(line.to)
-        && Wayfinder::new(&table, troop, pose.at, Some(rode.enemy)).can_go_straight(line);
-    let stop = journey.stop_within(&table, distance).ok().filter(|stop| is_open && stop.distance > distance * 0.75);
+        && Wayfinder::new(&table, troop, pose.at, Some(attack.by)).can_go_straight(line);
+    let stop = journey.stop_within(&table, distance).ok().filter(|stop| is_open && stop.distance > distance * THROUGH);
     let went = stop.and_then(|stop| {
-        let account = Rule::Melee.says(format!("{} rode {} on, through the enemy.", troop.name, inches(stop.distance)));
+        let account = Rule::Melee.deed(troop, format!("rode {} on, through the enemy", inches(stop.distance)));
         Some(Went {
             unit: troop.id,
             path: journey.route.path.truncated(stop.distance),
@@ -156,7 +154,7 @@ fn ride_through(rode: On<RodeThrough>, umpire: Umpire, mut hand: Hand) {
     });
     let flight = went.is_none().then_some(Flight { distance: table.charts.melee.tie_gap, is_headlong: false });
     went.into_iter().for_each(|went| hand.commands.trigger(went));
-    hand.commands.trigger(Hit { unit: troop.id, count: 1, chosen: Vec::new(), attack: rode.hit, flight });
+    hand.commands.trigger(Hit { flight, ..Hit::new(troop, 1, attack) });
 }
 
 fn follow_up(won: On<Won>, umpire: Umpire, mut hand: Hand) {

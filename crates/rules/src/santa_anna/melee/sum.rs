@@ -109,7 +109,7 @@ pub fn pools(table: &Table, clash: Clash, charger: &Troop) -> [Pool; 2] {
             (troop.is.unloaded && troop.arm() == Arm::Foot, Edge::Unloaded),
             (troop.is.broken, Edge::Fleeing),
         ];
-        let edges: Vec<Edge> = own.iter().chain(&either).filter(|(holds, _)| *holds).map(|(_, edge)| *edge).collect();
+        let edges: Vec<Edge> = those_that_hold(own.iter().copied().chain(either)).collect();
         let ratings = troop.officers.iter().map(|(_, officer)| officer.rating.dice()).sum();
         pool(&table.charts.melee, fighters(table, troop), ratings, &edges)
     })

@@ -2,19 +2,23 @@
 
 pub mod rally;
 mod ring;
+mod running;
+mod search;
 mod withdrawal;
 
 use adelante_engine::chance;
+pub use running::{gives_up, routers_run, surrender};
 use withdrawal::{Retreat, Withdrawal};
 
 use super::casualties::Attack;
 use super::charts::Shelter;
 use super::fire::shelter;
-use super::movement::march::Went;
 use super::movement::rate::full_rate;
 use super::prelude::*;
-use crate::tabletop::objectives::Stirred;
 use crate::tabletop::quarry::Quarry;
+
+/// A state less likely than this would show as 0%.
+const WORTH_TELLING: f64 = 0.005;
 
 /// A withdrawal less likely than this is not drawn before the shot.
 const WORTH_SHOWING: f64 = 0.05;
@@ -36,18 +40,15 @@ pub struct Tested {
     pub flight: Option<Flight>,
 }
 
-#[derive(Event)]
-struct RunsAgain(UnitId);
-
 pub fn plugin(world: &mut World) {
     world.add_observer(test);
-    world.add_observer(run_again);
+    running::plugin(world);
     rally::plugin(world);
 }
 
 /// The least immediate casualties for disorder, wavering and a break.
 pub fn thresholds(troop: &Troop) -> [usize; 3] {
-    [troop.ulr() / 2 + 1, troop.ulr() + 1, troop.ulr() * 2]
+    [troop.rating() / 2 + 1, troop.rating() + 1, troop.rating() * 2]
 }
 
 /// The state that so many casualties bring, this turn and in all.
@@ -87,7 +88,7 @@ pub fn foretell(table: &Table, firer: &Troop, target: &Troop, hits: &[f64], prev
             continue;
         };
         let chance = chance::at_least(hits, needed);
-        if chance >= 0.005 {
+        if chance >= WORTH_TELLING {
             preview.line(
                 format!("{verb} at {}, if its leaders live", counted(needed, "hit")),
                 percent(chance),
@@ -116,17 +117,6 @@ fn dodge(table: &Table, troop: &Troop, tested: &Tested) -> Option<Flight> {
     })
 }
 
-/// Whether a unit that is already routing surrenders as soon as it is in contact.
-pub fn gives_up(troop: &Troop) -> bool {
-    troop.nerve() == Nerve::Routed && !troop.has_leader() && !troop.profile.class.1.fights_on_in_contact
-}
-
-/// A router that [`gives_up`] has been caught.
-pub fn surrender(table: &Table, hand: &mut Hand, troop: &Troop) {
-    let withdrawal = Withdrawal::find(table, troop, troop.centre(), Nerve::Routed, None, true);
-    withdraw(table, hand, troop, withdrawal, Rule::Surrender);
-}
-
 fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     let (table, attack) = (umpire.table(), tested.attack);
     let troop = table.troop(tested.unit);
@@ -136,26 +126,14 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     if attack.is_in_contact && gives_up(troop) {
         return surrender(&table, &mut hand, troop);
     }
-    let immediate = troop.this_turn.immediate_casualties;
-    let result = state_at(troop, immediate, troop.tally.total());
+    let result = state_at(troop, troop.this_turn.immediate_casualties, troop.tally.total());
     let dodge = dodge(&table, troop, &tested);
     let flight = least(tested.flight.into_iter().chain(dodge), |flight| -flight.distance);
     let is_scattered = tested.flight.into_iter().chain(dodge).any(|flight| flight.is_headlong);
     let nerve = result.max(if is_scattered { Nerve::Disordered } else { Nerve::Steady });
     if nerve > troop.nerve() {
-        let why = match result {
-            _ if result < nerve => "put to flight".into(),
-            Nerve::Routed if !troop.has_leader() => format!("{immediate} lost this turn, and no leader"),
-            Nerve::Routed => format!(
-                "{immediate} lost this turn against a rating of {}, and {} of {} in all",
-                troop.ulr(),
-                troop.tally.total(),
-                troop.profile.full_strength
-            ),
-            _ => format!("{immediate} lost this turn against a rating of {}", troop.ulr()),
-        };
-        let state = ["steady", "disordered", "wavering", "broken", "routed"][nerve as usize];
-        hand.tell(Rule::Morale.says(format!("{}: {state} ({why}).", troop.name)).by(troop.side));
+        let why = if result < nerve { "put to flight".into() } else { reckoning(troop, result) };
+        hand.tell(Rule::Morale.says(format!("{}: {} ({why}).", troop.name, nerve.name())).by(troop.side));
         mark(&mut hand, troop, nerve, Routed { from: attack.from, since: table.turn, at_edge_since: None });
     }
 
@@ -177,7 +155,18 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
         hand.commands.entity(troop.entity).insert_if_new(Dismayed::RunningFromHorse);
     }
     let rule = if !is_new && tested.flight.is_none() { Rule::Irregulars } else { Rule::Withdrawals };
-    withdraw(&table, &mut hand, troop, withdrawal, rule);
+    running::withdraw(&table, &mut hand, troop, withdrawal, rule);
+}
+
+/// The figures that have brought a unit to a state.
+fn reckoning(troop: &Troop, nerve: Nerve) -> String {
+    let (lost, rating) = (format!("{} lost this turn", troop.this_turn.immediate_casualties), troop.rating());
+    let (total, strength) = (troop.tally.total(), troop.profile.full_strength);
+    match nerve {
+        Nerve::Routed if !troop.has_leader() => format!("{lost}, and no leader"),
+        Nerve::Routed => format!("{lost} against a rating of {rating}, and {total} of {strength} in all"),
+        _ => format!("{lost} against a rating of {rating}"),
+    }
 }
 
 /// Lays the markers of a state. A broken unit keeps a yellow one for when it rallies.
@@ -186,83 +175,4 @@ fn mark(hand: &mut Hand, troop: &Troop, nerve: Nerve, rout: Routed) {
     unit.insert(Disordered).remove::<Wavering>().insert_if(Wavering, || nerve == Nerve::Wavering);
     unit.insert_if(Broken, || nerve >= Nerve::Broken).insert_if((rout, DisorderedForGood), || nerve == Nerve::Routed);
     unit.insert_if(Formation::Mob, || nerve >= Nerve::Broken && troop.is_body_of_men());
-}
-
-fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawal, rule: Rule) {
-    let says = |rule: Rule| rule.deed(troop, format!("{}", withdrawal.deed));
-    let measured = Happening::Measured(withdrawal.marks(troop, ""));
-    match &withdrawal.retreat {
-        Retreat::Goes { path, placing, meets_edge } => {
-            let mut account = says(rule).showing(measured);
-            account
-                .text
-                .extend(withdrawal.gap.map(|gap| format!(" Its way out was a gap of {}.", inches(gap.length()))));
-            hand.commands.trigger(Went {
-                unit: troop.id,
-                path: path.clone(),
-                placing: placing.clone(),
-                is_forced: true,
-                account,
-            });
-            let at_edge = meets_edge.then_some(table.turn);
-            hand.change(troop.entity, move |routed: &mut Routed| {
-                routed.at_edge_since = at_edge.map(|now| routed.at_edge_since.unwrap_or(now))
-            });
-        }
-        Retreat::Stays => {
-            hand.tell(says(rule).showing(measured));
-            hand.commands.entity(troop.entity).insert_if(Prone, || withdrawal.goes_prone);
-        }
-        Retreat::Surrenders => {
-            hand.tell(says(Rule::Surrender).showing(measured));
-            disband(hand, troop, Rule::Surrender, format!("{} of {} became prisoners.", troop.men.len(), troop.name));
-            let men = troop.men.len();
-            hand.change(troop.entity, move |tally: &mut Tally| tally.captured += men);
-        }
-        Retreat::Abandons => disband(hand, troop, rule, format!("The crew of {} abandoned it.", troop.name)),
-    }
-}
-
-/// Whoever is left of a unit takes no more part. A gun stays on the table.
-fn disband(hand: &mut Hand, troop: &Troop, rule: Rule, text: String) {
-    hand.tell(rule.says(text).by(troop.side).showing(troop.loses_all()));
-    if troop.piece.is_none() {
-        troop.take_off_table(&mut hand.commands, Gone::Lost);
-    }
-    troop.despawn_men(&mut hand.commands);
-    hand.commands.entity(troop.entity).remove::<Colours>();
-    hand.commands.trigger(Stirred);
-}
-
-/// A unit that has had a command roll and is still routed runs again, or leaves if it is at the edge.
-pub fn routers_run(umpire: Umpire, mut commands: Commands) {
-    let table = umpire.table();
-    for troop in table
-        .troops
-        .iter()
-        .filter(|troop| troop.is_present() && troop.routed.is_some_and(|routed| routed.since < table.turn))
-    {
-        commands.trigger(RunsAgain(troop.id));
-    }
-}
-
-fn run_again(runs: On<RunsAgain>, umpire: Umpire, mut hand: Hand) {
-    let table = umpire.table();
-    let troop = table.troop(runs.0);
-    match troop.routed {
-        Some(Routed { at_edge_since: Some(turn), .. }) if turn < table.turn => {
-            disband(
-                &mut hand,
-                troop,
-                Rule::Withdrawals,
-                format!("{} fled the field: {} lost.", troop.name, troop.men.len()),
-            );
-            troop.take_off_table(&mut hand.commands, Gone::Lost);
-        }
-        Some(routed) => {
-            let withdrawal = Withdrawal::find(&table, troop, routed.from, Nerve::Routed, None, false);
-            withdraw(&table, &mut hand, troop, withdrawal, Rule::Withdrawals);
-        }
-        None => {}
-    }
 }

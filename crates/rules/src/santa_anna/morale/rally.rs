@@ -114,19 +114,16 @@ fn rally(rallied: On<Rallied>, umpire: Umpire, mut hand: Hand) {
         hand.commands.trigger(Steadied(troop.id, marker));
     }
     hand.change(troop.entity, move |points: &mut Points| points.count = doubled / 2);
-    if troop.tally.missing.is_empty() {
-        return;
+    if !troop.tally.missing.is_empty() {
+        recall_stragglers(&table, &mut hand, troop);
     }
+}
 
+/// Each missing man has one roll.
+fn recall_stragglers(table: &Table, hand: &mut Hand, troop: &Troop) {
     let roll = hand.roll_from("Missing men", troop.tally.missing.len(), 6, "returns");
-    let found: Vec<_> = troop
-        .tally
-        .missing
-        .iter()
-        .zip(&roll.faces)
-        .filter(|(_, (_, returns))| *returns)
-        .map(|(company, _)| *company)
-        .collect();
+    let returns = roll.faces.iter().map(|(_, returns)| *returns);
+    let found: Vec<_> = those_that_hold(returns.zip(troop.tally.missing.iter().copied())).collect();
     let (model, size) = man(&table.charts, troop.arm());
     for (number, company) in troop.fresh_numbers().zip(&found) {
         let mut straggler = hand.commands.spawn((Figure { number, model, size }, MemberOf(troop.entity)));
@@ -136,18 +133,9 @@ fn rally(rallied: On<Rallied>, umpire: Umpire, mut hand: Hand) {
     hand.change(troop.entity, move |tally: &mut Tally| {
         (tally.missing, tally.given_up) = (Vec::new(), tally.given_up + lost)
     });
-    let text = format!(
-        "{} came back to {}.",
-        if figures == 0 { "No stragglers".into() } else { counted(figures, "straggler") },
-        troop.name
-    );
-    hand.tell(
-        Rule::Rallying
-            .says(text)
-            .by(troop.side)
-            .rolling([roll])
-            .showing(Happening::Rejoined { unit: troop.id, figures: figures as u32 }),
-    );
+    let who = if figures == 0 { "No stragglers".into() } else { counted(figures, "straggler") };
+    let told = Rule::Rallying.says(format!("{who} came back to {}.", troop.name)).by(troop.side);
+    hand.tell(told.rolling([roll]).showing(Happening::Rejoined { unit: troop.id, figures: figures as u32 }));
     if figures > 0 {
         hand.commands.trigger(Reformed(troop.id, None));
     }

@@ -84,18 +84,8 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
         }
     };
     new.insert((mass.arm(), mass.formation, Position(pose), fresh(own, corporals))).remove::<Gone>();
-    new.insert((mass.post, ThisTurn { immediate_casualties: 0, ..mass.this_turn.clone() }));
-    new.insert(AttackedBy(mass.attacked_by.clone())).insert_if(HasBeenShelled, || mass.is.has_been_shelled);
-    mass.dismayed.into_iter().for_each(|dismayed| _ = new.insert(dismayed));
-    let is = mass.is;
-    new.insert_if(Disordered, || is.disordered)
-        .insert_if(Wavering, || is.wavering)
-        .insert_if(DisorderedForGood, || is.disordered_for_good);
-    let new = new
-        .insert_if(Unloaded, || is.unloaded)
-        .insert_if(HasFired, || is.has_fired)
-        .insert_if(Dismounted, || is.dismounted)
-        .id();
+    take_markers_from(mass, &mut new);
+    let new = new.id();
     for man in &leaving {
         hand.commands.entity(man.entity).insert(MemberOf(new)).remove::<Company>();
     }
@@ -108,4 +98,20 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
         tally.missing.iter_mut().filter(|of| **of == Some(company)).for_each(|of| *of = None)
     });
     mass.close_up(&mut hand.commands, &staying);
+}
+
+fn take_markers_from(mass: &Troop, company: &mut EntityCommands) {
+    let (is, turn) = (mass.is, ThisTurn { immediate_casualties: 0, ..mass.this_turn.clone() });
+    company
+        .insert((mass.post, turn, AttackedBy(mass.attacked_by.clone())))
+        .insert_if(Disordered, || is.disordered)
+        .insert_if(Wavering, || is.wavering)
+        .insert_if(DisorderedForGood, || is.disordered_for_good)
+        .insert_if(Unloaded, || is.unloaded)
+        .insert_if(HasFired, || is.has_fired)
+        .insert_if(HasBeenShelled, || is.has_been_shelled)
+        .insert_if(Dismounted, || is.dismounted);
+    if let Some(dismayed) = mass.dismayed {
+        company.insert(dismayed);
+    }
 }

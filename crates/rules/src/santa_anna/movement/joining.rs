@@ -5,11 +5,15 @@ use std::sync::Arc;
 use adelante_engine::components::{Figure, MemberOf, Standing};
 
 use super::drill::{Reformed, for_a_point};
-use crate::santa_anna::muster::man;
+use crate::santa_anna::muster::{MOST_LEADERS, man};
 use crate::santa_anna::prelude::*;
+use crate::tabletop::catalogue::MOST_FIGURES;
 
 /// How near a unit others must be to fall in with it.
 pub const JOINING_REACH: Inches = 1.0;
+
+/// As many as a scenario may give one unit. A casualty is picked by one die, which has at most 255 faces.
+const MOST_IN_ALL: usize = MOST_FIGURES as usize + MOST_LEADERS;
 
 #[derive(Event)]
 struct Joined {
@@ -33,7 +37,7 @@ pub fn are_together(table: &Table, one: &Troop, other: &Troop) -> bool {
 fn joinable<'a>(table: &'a Table, leader: &'a Troop) -> impl Iterator<Item = &'a Troop> {
     let others =
         table.army(leader.side).filter(|other| leader.is_only_leaders() && other.id != leader.id && other.is_present());
-    others.filter(|other| are_together(table, leader, other))
+    others.filter(|other| other.men.len() + leader.men.len() <= MOST_IN_ALL && are_together(table, leader, other))
 }
 
 pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
@@ -47,7 +51,7 @@ pub fn check(table: &Table, leader: &Troop, order: &Order) -> Ruling {
     let unit = table.named_in(order)?;
     if !joinable(table, leader).any(|other| other.id == unit.id) {
         return Err(format!(
-            "He can only join a friendly unit within {}, on his side of any tall wall.",
+            "He can only join a friendly unit within {}, on his side of any tall wall, that has room for him.",
             inches(JOINING_REACH)
         )
         .into());

@@ -61,6 +61,17 @@ fn check_not_advancing(table: &Table, troop: &Troop, path: &Path) -> Result<(), 
     }
 }
 
+/// A move in words. It has no `distance` if it is on the spot.
+fn deed(table: &Table, placing: &Placing, distance: Option<Inches>, formed: Option<Formation>) -> String {
+    match (distance.map(inches), placing.house, formed.map(Formation::phrase)) {
+        (None, _, Some(formation)) => format!("formed {formation}"),
+        (None, _, None) => "turned".into(),
+        (Some(distance), Some(house), _) => format!("moved {distance} into {}", table.ground.feature(house).title()),
+        (Some(distance), None, Some(formation)) => format!("moved {distance} and formed {formation}"),
+        (Some(distance), None, None) => format!("moved {distance}"),
+    }
+}
+
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let (pace, formation) = (Pace::of(table, troop), formation_in(order, troop));
     let journey = plan(table, troop, order.path()?, formation, |route| pace.moves(route))?;
@@ -81,13 +92,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let is_on_the_spot = stop.distance < ON_THE_SPOT && placing.house == troop.house;
     let cost = if is_on_the_spot { 1 } else { (pace.cost(&gone) + reforming).min(troop.points.count) };
 
-    let deed = match (placing.house, reforming) {
-        _ if is_on_the_spot && reforming > 0 => format!("formed {}", formation.phrase()),
-        _ if is_on_the_spot => "turned".into(),
-        (Some(house), _) => format!("moved {} into {}", inches(stop.distance), table.ground.feature(house).title()),
-        (None, 0) => format!("moved {}", inches(stop.distance)),
-        (None, _) => format!("moved {} and formed {}", inches(stop.distance), formation.phrase()),
-    };
+    let deed = deed(table, &placing, (!is_on_the_spot).then_some(stop.distance), (reforming > 0).then_some(formation));
     let mut preview =
         Preview::new(format!("{}: {}", troop.name, if is_on_the_spot { "turn or re-form" } else { "move" }));
     preview.line("Path", inches(stop.distance), Rule::Measuring.key());
@@ -102,14 +107,9 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     preview.risks.extend(troop.is.aimed.then(|| Odds::new("Loses its aim", 1.0)));
     let tag = format!("{} · {}", inches(stop.distance), counted(cost, "point"));
     preview.marks = marks::of_move(&route.path, &gone.path, &placing, tag);
-    let account = Rule::Movement.says(format!("{} {deed}, for {}.", troop.name, counted(cost, "point")));
-    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Went {
-        unit: troop.id,
-        path: gone.path,
-        placing,
-        is_forced: false,
-        account,
-    }))
+    let account = Rule::Movement.deed(troop, format!("{deed}, for {}", counted(cost, "point")));
+    let went = Went { unit: troop.id, path: gone.path, placing, is_forced: false, account };
+    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }
 
 /// Where its first few points take it, and where all that it can use do.
@@ -144,21 +144,16 @@ pub fn check_scale(table: &Table, troop: &Troop) -> Ruling {
     let mut preview = Preview::new(format!("{}: scale the wall", troop.name));
     preview.line("Costs", counted(cost, "point"), Rule::Terrain.key());
     preview.marks = vec![Mark::Route(path.clone(), Tone::Plan), placing.ghost()];
-    let account = Rule::Terrain.says(format!("{} went over the wall by ladder.", troop.name));
-    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Went {
-        unit: troop.id,
-        path,
-        placing,
-        is_forced: false,
-        account,
-    }))
+    let account = Rule::Terrain.deed(troop, "went over the wall by ladder");
+    let went = Went { unit: troop.id, path, placing, is_forced: false, account };
+    Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }
 
 fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, distance, is_forced) = (table.troop(went.unit), went.path.length(), went.is_forced);
     // A withdrawal comes with its own drawing, which includes the path.
-    let mut account = went.account.clone().by(troop.side);
+    let mut account = went.account.clone();
     if account.happening == Happening::Told {
         account.happening = Happening::Moved { unit: troop.id, path: went.path.clone() };
     }

@@ -154,8 +154,8 @@ fn throw(throw: On<Throw>, umpire: Umpire, mut hand: Hand) {
     };
     let roll = Roll::new("Molotov", 6, &[face], |_| true).needing(result.clone());
     let thrown = Happening::Fired { unit: troop.id, lines: vec![throw.line], hits: 1, expected: 1.0 };
-    let text = format!("{} threw a Molotov at {what}: {result}.", troop.name);
-    hand.tell(Rule::Molotovs.says(text).by(troop.side).rolling([roll]).showing(thrown));
+    let deed = format!("threw a Molotov at {what}: {result}");
+    hand.tell(Rule::Molotovs.deed(troop, deed).rolling([roll]).showing(thrown));
 }
 
 pub fn burn_out(umpire: Umpire, blazes: Query<(Entity, &Blaze), With<Token>>, mut hand: Hand) {

@@ -166,10 +166,10 @@ fn fire_at_armour(attack: On<ArmourAttack>, umpire: Umpire, mut hand: Hand) {
     let (chart, firer, target) = (&table.charts.armour, table.troop(attack.firer), table.troop(attack.target));
     let roll = attack.shot.roll(chart, &mut hand);
     let hits = roll.successes() as u32;
-    let text = format!("{} {}: {}.", firer.name, attack.deed, if hits > 0 { "a hit" } else { "a miss" });
+    let deed = format!("{}: {}", attack.deed, if hits > 0 { "a hit" } else { "a miss" });
     let fired =
         Happening::Fired { unit: firer.id, lines: vec![attack.line], hits, expected: attack.shot.chance(chart) };
-    hand.tell(Rule::Armour.says(text).by(firer.side).rolling([roll]).showing(fired));
+    hand.tell(Rule::Armour.deed(firer, deed).rolling([roll]).showing(fired));
     super::reveal(&table, &mut hand, firer);
     match attack.shot.target {
         _ if hits == 0 => {}

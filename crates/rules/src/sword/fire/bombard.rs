@@ -10,6 +10,7 @@ use crate::sword::casualties::{Losses, dice_for_lives};
 use crate::sword::charts::WeaponKind;
 use crate::sword::movement::Scattered;
 use crate::sword::prelude::*;
+use crate::tabletop::hand::span;
 use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 use crate::tabletop::walls::{breach, walls_within};
@@ -90,11 +91,7 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
                 format!("{} of {}", house.hits, chart.hits_to_level_a_house),
                 Rule::Shelling.key(),
             );
-            preview.line(
-                "A hit kills each man inside on",
-                crate::tabletop::hand::span(chart.occupant_dies_from, 6),
-                Rule::Shelling.key(),
-            );
+            preview.line("A hit kills each man inside on", span(chart.occupant_dies_from, 6), Rule::Shelling.key());
             preview.marks.push(Mark::Area(house.outline.clone(), Tone::Danger));
         }
         Structure::Wall(centre) => {
@@ -140,13 +137,9 @@ fn bombard(order: On<Bombard>, umpire: Umpire, mut hand: Hand) {
     let gun = table.troop(order.gun);
     let roll = order.shot.roll(&table.charts.armour, &mut hand);
     let hits = roll.successes() as u32;
-    let text = format!(
-        "{} shelled {}: {}.",
-        gun.name,
-        order.structure.title(&table.ground),
-        if hits > 0 { "a hit" } else { "a miss" }
-    );
-    hand.tell(Rule::Shelling.says(text).by(gun.side).rolling([roll]).showing(Happening::Fired {
+    let deed =
+        format!("shelled {}: {}", order.structure.title(&table.ground), if hits > 0 { "a hit" } else { "a miss" });
+    hand.tell(Rule::Shelling.deed(gun, deed).rolling([roll]).showing(Happening::Fired {
         unit: gun.id,
         lines: vec![order.line],
         hits,

@@ -1,4 +1,4 @@
-//! Cover, target classes and spotting.
+//! Cover, and the class of target that it makes.
 
 use std::cmp::Reverse;
 
@@ -6,7 +6,6 @@ use adelante_engine::Modifier;
 
 use crate::sword::charts::{Fire, Game, WeaponKind};
 use crate::sword::prelude::*;
-use crate::tabletop::aim::sees;
 use crate::tabletop::cover::{Cover, majority};
 use crate::tabletop::quarry::Quarry;
 
@@ -76,23 +75,4 @@ impl TargetClass {
         let majority = majority(classes, |class| class.worth(row)).unwrap_or_else(|| class_of(Cover::None));
         prone.filter(|prone| prone.worth(row) > majority.worth(row)).unwrap_or(majority)
     }
-}
-
-/// A still, silent unit that is nearly all hidden cannot be shot until someone has come close enough to spot it.
-pub fn check_spotted(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry) -> Result<(), Refusal> {
-    let chart = &table.charts.fire;
-    let is_hidden = || {
-        let covers = covers(table, quarry, firer.centre());
-        covers.iter().filter(|cover| cover.conceals()).count() * 100 >= covers.len() * usize::from(chart.hidden_percent)
-    };
-    let is_watched =
-        || table.army(firer.side).any(|own| own.is_steady() && sees(table, own, quarry, chart.spotting_range));
-    if target.is.revealed || !is_hidden() || is_watched() {
-        return Ok(());
-    }
-    Err(format!(
-        "Not spotted: it lies hidden until it moves or fires, or you come within {}.",
-        inches(chart.spotting_range)
-    )
-    .into())
 }

@@ -56,36 +56,14 @@ fn draw_damage(damaged: On<Damaged>, umpire: Umpire, mut deck: ResMut<DamageDeck
         cards.into_iter().filter_map(|card| Some((card, *table.charts.armour.damage.get(&card.rank)?))).collect();
     let drew = |sought: Damage| cards.iter().filter(|(_, damage)| *damage == sought).count();
 
-    let (unit, next_turn) = (troop.entity, table.turn + 1);
-    let mut rolls = Vec::new();
-    for (_, damage) in &cards {
-        match damage {
-            Damage::GunJammed | Damage::Disarmed if troop.weapon().is_none() => {}
-            Damage::GunJammed => mark_until::<GunJammed>(&mut hand.commands, unit, next_turn),
-            Damage::Stalled | Damage::SwingsRight | Damage::SwingsLeft => {
-                mark_until::<Stalled>(&mut hand.commands, unit, next_turn)
-            }
-            Damage::Reverses => mark_until::<Reversing>(&mut hand.commands, unit, next_turn + 1),
-            Damage::Disarmed | Damage::BreechBursts => {
-                _ = hand.commands.entity(unit).insert_if(Disarmed, || troop.weapon().is_some())
-            }
-            Damage::Immobile => _ = hand.commands.entity(unit).insert(Immobile),
-            Damage::ForwardOnly => _ = hand.commands.entity(unit).insert(ForwardOnly),
-            Damage::Stunned => {
-                let turns = hand.dice.roll(6);
-                rolls.push(Roll::new("Stunned", 6, &[turns], |_| true).needing(counted(turns.into(), "turn")));
-                mark_until::<Stunned>(&mut hand.commands, unit, table.turn + u32::from(turns));
-            }
-            Damage::Destroyed | Damage::Explodes | Damage::CrewKilled => {}
-        }
-    }
+    let rolls: Vec<Roll> = cards.iter().filter_map(|(_, damage)| mark(&table, &mut hand, troop, *damage)).collect();
     let told = cards.iter().map(|(card, damage)| match damage {
         Damage::GunJammed | Damage::Disarmed if troop.weapon().is_none() => (*card, "no gun to harm".to_owned()),
         Damage::BreechBursts if troop.weapon().is_none() => (*card, meaning(Damage::CrewKilled).to_owned()),
         _ => (*card, meaning(*damage).to_owned()),
     });
-    let text = format!("{} drew {}.", troop.name, counted(cards.len(), "damage card"));
-    hand.tell(Rule::Damage.says(text).by(troop.side).drawing(told).rolling(rolls));
+    let deed = format!("drew {}", counted(cards.len(), "damage card"));
+    hand.tell(Rule::Damage.deed(troop, deed).drawing(told).rolling(rolls));
 
     let quarter_turns = drew(Damage::SwingsLeft) as f64 - drew(Damage::SwingsRight) as f64;
     if quarter_turns != 0.0
@@ -102,6 +80,29 @@ fn draw_damage(damaged: On<Damaged>, umpire: Umpire, mut deck: ResMut<DamageDeck
     if drew(Damage::Explodes) > 0 {
         hand.commands.trigger(Exploded(troop.id));
     }
+}
+
+/// Lays the marker that a card leaves, and returns the roll for how long it lasts if there is one.
+fn mark(table: &Table, hand: &mut Hand, troop: &Troop, damage: Damage) -> Option<Roll> {
+    let (unit, next_turn) = (troop.entity, table.turn + 1);
+    match damage {
+        Damage::GunJammed | Damage::Disarmed | Damage::BreechBursts if troop.weapon().is_none() => {}
+        Damage::GunJammed => mark_until::<GunJammed>(&mut hand.commands, unit, next_turn),
+        Damage::Stalled | Damage::SwingsRight | Damage::SwingsLeft => {
+            mark_until::<Stalled>(&mut hand.commands, unit, next_turn)
+        }
+        Damage::Reverses => mark_until::<Reversing>(&mut hand.commands, unit, next_turn + 1),
+        Damage::Disarmed | Damage::BreechBursts => _ = hand.commands.entity(unit).insert(Disarmed),
+        Damage::Immobile => _ = hand.commands.entity(unit).insert(Immobile),
+        Damage::ForwardOnly => _ = hand.commands.entity(unit).insert(ForwardOnly),
+        Damage::Stunned => {
+            let turns = hand.dice.roll(6);
+            mark_until::<Stunned>(&mut hand.commands, unit, table.turn + u32::from(turns));
+            return Some(Roll::new("Stunned", 6, &[turns], |_| true).needing(counted(turns.into(), "turn")));
+        }
+        Damage::Destroyed | Damage::Explodes | Damage::CrewKilled => {}
+    }
+    None
 }
 
 /// The vehicle turned on the spot, or as near to it as there is room.

@@ -32,6 +32,27 @@ pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
     gun.weapon().filter(|weapon| weapon.indirect).map(|_| choice().showing(too_close))
 }
 
+/// A steady friend who can see a spot. A house or a unit on the spot hides it, so it is enough to see them.
+fn observer(table: &Table, side: SideId, point: Point) -> Option<&Troop> {
+    let is_on_spot = |enemy: &&Troop| within(enemy.gap_to_point(point), table.charts.explosives.small_mine.core);
+    let enemy = table.enemies_of(side).find(is_on_spot).and_then(|enemy| Quarry::standing(table, enemy));
+    let house = table.ground.find(TerrainKind::House, point).map(Quarry::house);
+    let seen: Vec<Quarry> = [house, enemy, Some(Quarry::spots(point, [point]))].into_iter().flatten().collect();
+    let mut observers = table.army(side).filter(|own| own.is_steady() && own.towed_by.is_none());
+    observers.find(|own| seen.iter().any(|quarry| sees(table, own, quarry, table.ground.size.length())))
+}
+
+/// The chances of each number of a side's men dying, given where each face of the die would drop the shell.
+/// One that leaves the table is not among the `falls`, and hurts nobody.
+fn losses(table: &Table, falls: &[Point], side: SideId) -> Vec<f64> {
+    let mut chances = vec![(6 - falls.len()) as f64 / 6.0];
+    for toll in falls.iter().map(|at| toll(table, *at, table.charts.explosives.small_mine, Source::Shell, side)) {
+        chances.resize(chances.len().max(toll.len()), 0.0);
+        chances.iter_mut().zip(toll).for_each(|(total, chance)| *total += chance / 6.0);
+    }
+    chances
+}
+
 pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     let (ground, point) = (&table.ground, order.point()?);
     if !ground.bounds().contains(point) {
@@ -51,34 +72,12 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
         )
         .into());
     }
-    // A house or a unit on the spot hides it, so it is enough to see them.
-    let is_on_spot = |enemy: &&Troop| within(enemy.gap_to_point(point), table.charts.explosives.small_mine.core);
-    let enemy = table.enemies_of(gun.side).find(is_on_spot).and_then(|enemy| Quarry::standing(table, enemy));
-    let seen: Vec<Quarry> = ground
-        .find(TerrainKind::House, point)
-        .map(Quarry::house)
-        .into_iter()
-        .chain(enemy)
-        .chain([spot.clone()])
-        .collect();
-    let mut observers = table.army(gun.side).filter(|own| own.is_steady() && own.towed_by.is_none());
-    let observer = observers
-        .find(|own| seen.iter().any(|quarry| sees(table, own, quarry, ground.size.length())))
-        .ok_or("None of your units can see that spot.")?;
+    let observer = observer(table, gun.side, point).ok_or("None of your units can see that spot.")?;
 
     let size = table.charts.explosives.small_mine;
     let falls = (1..=6).map(|face| point + shot.line.heading().vector() * scatter(face));
     let falls: Vec<Point> = falls.filter(|at| ground.bounds().contains(*at)).collect();
-    // Each face is as likely as another; a shell that leaves the table hurts nobody.
-    let losses = |side: SideId| {
-        let mut chances = vec![(6 - falls.len()) as f64 / 6.0];
-        for toll in falls.iter().map(|at| toll(table, *at, size, Source::Shell, side)) {
-            chances.resize(chances.len().max(toll.len()), 0.0);
-            chances.iter_mut().zip(toll).for_each(|(total, chance)| *total += chance / 6.0);
-        }
-        chances
-    };
-    let (theirs, ours) = (losses(gun.side.enemy()), losses(gun.side));
+    let [theirs, ours] = [gun.side.enemy(), gun.side].map(|side| losses(table, &falls, side));
 
     let mut preview = Preview::new("Fire indirectly");
     preview.line("Range", inches(shot.range), Rule::Measuring.key());
@@ -122,8 +121,8 @@ fn fire_indirect(lob: On<Lob>, umpire: Umpire, mut hand: Hand) {
         hits: u32::from(face == 1),
         expected: 1.0 / 6.0,
     };
-    let text = format!("{} fired indirectly, and the shell fell {fall}.", gun.name);
-    hand.tell(Rule::Indirect.says(text).by(gun.side).rolling([roll]).showing(fired));
+    let deed = format!("fired indirectly, and the shell fell {fall}");
+    hand.tell(Rule::Indirect.deed(gun, deed).rolling([roll]).showing(fired));
     super::reveal(&table, &mut hand, gun);
     if is_on_table {
         let size = table.charts.explosives.small_mine;

@@ -7,6 +7,7 @@ mod cover;
 pub mod damage;
 pub mod indirect;
 pub mod shot;
+mod spotting;
 pub mod volley;
 
 pub use aim::field_of_fire;

@@ -6,7 +6,7 @@ use adelante_engine::{Threat, UnitId};
 use adelante_geometry::Bounds;
 
 use super::aim::{aim, arms};
-use super::cover::check_spotted;
+use super::spotting::check_spotted;
 use super::{armour, volley};
 use crate::sword::charts::WeaponKind;
 use crate::sword::prelude::*;

@@ -7,7 +7,7 @@ use super::cover::TargetClass;
 use crate::sword::casualties::Hits;
 use crate::sword::charts::Band;
 use crate::sword::prelude::*;
-use crate::tabletop::hand::span;
+use crate::tabletop::hand::{hits_scored, span};
 use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
 
@@ -122,11 +122,11 @@ fn fire_volley(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     };
     let rolls: Vec<Roll> = volley.pools.iter().map(roll).collect();
     let hits = rolls.iter().map(Roll::successes).sum();
-    let result = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
-    let text = format!("{} fired at {}{}: {result}.", firer.name, target.name, volley.setting);
+    let result = hits_scored(hits);
+    let deed = format!("fired at {}{}: {result}", target.name, volley.setting);
     let expected = volley.pools.iter().map(|pool| pool.dice as f64 * f64::from(pool.needed.min(20)) / 20.0).sum();
     let fired = Happening::Fired { unit: firer.id, lines: volley.lines.clone(), hits: hits as u32, expected };
-    hand.tell(Rule::Fire.says(text).by(firer.side).rolling(rolls).showing(fired));
+    hand.tell(Rule::Fire.deed(firer, deed).rolling(rolls).showing(fired));
     super::reveal(&table, &mut hand, firer);
     hand.commands.trigger(Hits { unit: target.id, count: hits });
 }

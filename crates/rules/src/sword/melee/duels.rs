@@ -5,6 +5,14 @@ use super::outlook::Party;
 use crate::sword::charts::Melee;
 use crate::sword::prelude::*;
 
+/// What becomes of a man who loses a duel.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Killed,
+    Wounded,
+    DrivenOff,
+}
+
 /// One unit in a melee.
 pub struct Fighter<'a> {
     pub troop: &'a Troop,
@@ -32,12 +40,23 @@ impl<'a> Fighter<'a> {
     }
 
     /// The loser's own die says what becomes of him.
-    fn lose(&mut self, chart: &Melee, man: Man, face: u8) -> usize {
+    fn lose(&mut self, chart: &Melee, man: Man, face: u8) -> Fate {
+        let fate = match face {
+            _ if face <= chart.killed => Fate::Killed,
+            _ if face <= chart.wounded => Fate::Wounded,
+            _ => Fate::DrivenOff,
+        };
         self.standing.retain(|other| other.entity != man.entity);
-        if face <= chart.killed.max(chart.wounded) {
-            self.fallen.push(man);
-        }
-        usize::from(face > chart.killed) + usize::from(face > chart.killed.max(chart.wounded))
+        self.fallen.extend((fate != Fate::DrivenOff).then_some(man));
+        fate
+    }
+
+    /// "Zouaves had 1 killed and 2 driven off", if it lost any duels.
+    fn account(&self, fates: &[Fate]) -> Option<String> {
+        let words = [(Fate::Killed, "killed"), (Fate::Wounded, "wounded"), (Fate::DrivenOff, "driven off")];
+        let counts = words.map(|(sought, word)| (fates.iter().filter(|fate| **fate == sought).count(), word));
+        let parts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
+        (!fates.is_empty()).then(|| format!("{} had {}", self.troop.name, adelante_engine::words::listed(parts)))
     }
 
     fn record(&self, bonuses: &Bonuses, duels: &[(Man, u8, bool)]) -> Vec<Roll> {
@@ -90,23 +109,18 @@ impl<'a> Sides<'a> {
     pub fn fight_round(&mut self, chart: &Melee, hand: &mut Hand) -> (String, Vec<Roll>) {
         let pairs: Vec<(Man, Man)> =
             self.charger.standing.iter().copied().zip(self.defender.standing.iter().copied()).collect();
-        let (mut duels, mut fates) = ([Vec::new(), Vec::new()], [[0; 3]; 2]);
+        let (mut duels, mut fates) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
         for (attacker, defender) in pairs {
             let (mine, theirs, won) = self.duel(chart, hand, attacker, defender);
             duels[0].push((attacker, mine, won));
             duels[1].push((defender, theirs, !won));
             match won {
-                true => fates[1][self.defender.lose(chart, defender, theirs)] += 1,
-                false => fates[0][self.charger.lose(chart, attacker, mine)] += 1,
+                true => fates[1].push(self.defender.lose(chart, defender, theirs)),
+                false => fates[0].push(self.charger.lose(chart, attacker, mine)),
             }
         }
-        let fighters = [&self.charger, &self.defender];
-        let tell = |(fighter, fates): (&&Fighter, [usize; 3])| {
-            let parts = fates.into_iter().zip(["killed", "wounded", "driven off"]).filter(|(count, _)| *count > 0);
-            let parts = adelante_engine::words::listed(parts.map(|(count, fate)| format!("{count} {fate}")));
-            (!parts.is_empty()).then(|| format!("{} had {parts}", fighter.troop.name))
-        };
-        let text = fighters.iter().zip(fates).filter_map(tell).collect::<Vec<_>>().join("; ") + ".";
+        let accounts = [self.charger.account(&fates[0]), self.defender.account(&fates[1])];
+        let text = accounts.into_iter().flatten().collect::<Vec<_>>().join("; ") + ".";
         let records = [
             self.charger.record(&self.matchup.charger, &duels[0]),
             self.defender.record(&self.matchup.defender, &duels[1]),

@@ -3,7 +3,7 @@
 use adelante_engine::UnitId;
 
 use super::allowance::MoveDice;
-use super::march::{leaderless_risk, obeys};
+use super::leaderless::{leaderless_risk, obeys};
 use super::storm::escalade;
 use super::travel::Arrived;
 use crate::sword::melee;

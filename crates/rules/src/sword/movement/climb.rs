@@ -2,7 +2,7 @@
 
 use adelante_engine::UnitId;
 
-use super::march::{leaderless_risk, obeys};
+use super::leaderless::{leaderless_risk, obeys};
 use super::travel::{Arrived, note_move};
 use crate::sword::prelude::*;
 use crate::tabletop::placing::{Placing, Relocated};

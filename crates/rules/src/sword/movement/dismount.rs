@@ -1,6 +1,6 @@
 //! Horse that gets down to fight on foot, and mounts again.
 
-use super::march::{leaderless_risk, obeys};
+use super::leaderless::{leaderless_risk, obeys};
 use crate::sword::charts::Game;
 use crate::sword::muster::miniature;
 use crate::sword::prelude::*;

@@ -7,8 +7,9 @@ use super::travel::Arrived;
 use crate::sword::casualties::Disbanded;
 use crate::sword::charts::Game;
 use crate::sword::prelude::*;
+use crate::tabletop::flight::start_of_flight;
 use crate::tabletop::journey::{EDGE_MARGIN, Facing, Journey, lines_of_retreat};
-use crate::tabletop::routing::{Wayfinder, starting_point};
+use crate::tabletop::routing::Wayfinder;
 
 /// A routed unit runs.
 #[derive(Event)]
@@ -49,8 +50,7 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
     let roll = (!faces.is_empty()).then(|| Roll::new("Run", 6, &faces, |_| true).needing(inches(distance)));
 
     let Some((journey, reach)) = way_out(&table, troop, flight.from, distance) else {
-        let text = format!("{} could find no way to run.", troop.name);
-        hand.tell(Rule::Running.says(text).by(troop.side).rolling(roll));
+        hand.tell(Rule::Running.deed(troop, "could find no way to run").rolling(roll));
         if flight.from.is_some() && troop.game() == Game::Mexico {
             hand.commands.trigger(Disbanded(troop.id, Rule::Surrender));
         }
@@ -70,8 +70,7 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
 /// The first way to run that has somewhere to stand at its end, and how far along it that is.
 fn way_out(table: &Table, troop: &Troop, from: Option<Point>, distance: Inches) -> Option<(Journey, Inches)> {
     let camp = table.field.side(troop.side);
-    let away = from.and_then(|from| Heading::between(from, troop.centre())).unwrap_or(camp.home);
-    let start = starting_point(table, troop, troop.centre() + away.vector() * 12.0);
+    let Pose { at: start, facing: away } = start_of_flight(table, troop, from);
     let finder = Wayfinder::new(table, troop, start, None);
     let inland = table.ground.bounds().grown(-EDGE_MARGIN);
 

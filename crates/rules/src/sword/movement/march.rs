@@ -3,10 +3,10 @@
 use adelante_engine::UnitId;
 
 use super::allowance::{Allowance, MoveDice, Rolled};
+use super::leaderless::{leaderless_risk, obeys};
 use super::travel::Arrived;
 use super::vehicles;
 use crate::sword::Haul;
-use crate::sword::morale::Test;
 use crate::sword::muster::formations;
 use crate::sword::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
@@ -157,21 +157,6 @@ fn traffic_risk(table: &Table, troop: &Troop, journey: &Journey, dice: MoveDice)
     (chance < 1.0 - 1e-9).then(|| Odds::new("Held up behind others, and those behind it too", 1.0 - chance))
 }
 
-pub fn leaderless_risk(troop: &Troop) -> Option<Odds> {
-    (!troop.has_leader()).then(|| Odds::new("Leaderless: will not move", 1.0 - Test::LeaderlessMove.chance(troop)))
-}
-
-/// Whether a unit will move at all. Without a leader it must dice for it.
-pub fn obeys(hand: &mut Hand, troop: &Troop) -> bool {
-    if troop.has_leader() {
-        return true;
-    }
-    let (passed, roll) = Test::LeaderlessMove.take(hand, troop);
-    let text = format!("{}, with no leader, {}.", troop.name, if passed { "obeyed" } else { "would not move" });
-    hand.tell(Rule::Leaderless.says(text).by(troop.side).rolling([roll]));
-    passed
-}
-
 pub fn check_roll_first(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let formation = formation_in(order, troop);
     let dice = MoveDice::ordered(table, troop, formation, order, starting_point(table, troop, troop.centre()));
@@ -201,8 +186,8 @@ fn roll_first(order: On<RollFirst>, umpire: Umpire, mut hand: Hand) {
     }
     let (allowance, rolls) = roll(&table, &mut hand, troop, order.dice);
     hand.commands.entity(troop.entity).insert(Rolled { allowance, formation: order.formation });
-    let text = format!("{} rolled {} to move.", troop.name, inches(allowance.open));
-    hand.tell(Rule::MovementDice.says(text).by(troop.side).rolling(rolls));
+    let deed = format!("rolled {} to move", inches(allowance.open));
+    hand.tell(Rule::MovementDice.deed(troop, deed).rolling(rolls));
 }
 
 #[derive(Event)]

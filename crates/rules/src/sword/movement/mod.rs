@@ -5,6 +5,7 @@ pub mod charge;
 pub mod climb;
 pub mod dismount;
 mod flight;
+mod leaderless;
 pub mod march;
 mod reach;
 mod scatter;

@@ -15,6 +15,9 @@ use crate::tabletop::routing::{Wayfinder, starting_point};
 
 /// A destination this near an exit is an order to leave by it.
 const EXIT_REACH: Inches = 1.5;
+/// A drive that ends this near an exit has reached it.
+const AT_EXIT: Inches = 0.3;
+
 /// How much longer a road may take before a vehicle that can break down leaves it.
 const ROAD_PREFERENCE: f64 = 1.6;
 
@@ -85,7 +88,7 @@ pub fn check_drive(table: &Table, troop: &Troop, drive: Drive, (stops, facing): 
         Some(pose) => straight(table, troop, pose, (*goal - pose.at).dot(pose.facing.vector()).max(0.0)),
         None => plan(table, troop, (&stops, facing), Formation::Crew, |route| turns(drive, route))?,
     };
-    if exit.is_some_and(|exit| within(journey.route.path.end().distance(exit), 0.3)) {
+    if exit.is_some_and(|exit| within(journey.route.path.end().distance(exit), AT_EXIT)) {
         journey.ending = Ending::Exit;
     }
     if troop.is.forward_only && journey.route.path.length() < ON_THE_SPOT {
@@ -151,7 +154,7 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
         leaver.leave(&mut hand.commands, Gone::Left(exit));
     }
     for (quarry, _) in
-        fugitives(&table, troop).filter(|(_, at)| within(on_same_edge(&table, *at, exit).distance(exit), 0.3))
+        fugitives(&table, troop).filter(|(_, at)| within(on_same_edge(&table, *at, exit).distance(exit), AT_EXIT))
     {
         hand.tell(Rule::Leaving.deed(troop, format!("ran down {}", quarry.name)));
         for prize in std::iter::once(quarry).chain(table.tow_of(quarry)) {

@@ -9,7 +9,7 @@ use crate::sword::prelude::*;
 use crate::tabletop::odds::key;
 
 /// As many as a unit can have.
-const MOST_FIGHTERS: usize = 100;
+const MOST_FIGHTERS: usize = crate::tabletop::catalogue::MOST_FIGURES as usize;
 
 #[derive(Clone, Copy, PartialEq)]
 enum With {

@@ -88,11 +88,10 @@ fn why_not_build(table: &Table, side: SideId, wall: &Wall) -> Option<String> {
         return Some("The whole wall must be inside your set-up zone.".into());
     }
     use TerrainKind::{Bridge, House, Mountains, Pond, Riverbed, Road, Tower, WeakBridge};
-    let unbuildable = ground
-        .features
-        .iter()
-        .filter(|f| matches!(f.kind, Road | Bridge | WeakBridge | Riverbed | Pond | Mountains | House | Tower));
-    if let Some(feature) = unbuildable.into_iter().find(|feature| feature.outline.meets(line)) {
+    let mut unbuildable = ground.features.iter().filter(|feature| {
+        matches!(feature.kind, Road | Bridge | WeakBridge | Riverbed | Pond | Mountains | House | Tower)
+    });
+    if let Some(feature) = unbuildable.find(|feature| feature.outline.meets(line)) {
         return Some(format!("A wall cannot be built on {}.", feature.title()));
     }
     let middle = Segment::centred(line.middle(), line.heading(), (line.length() - JOINT * 2.0).max(0.0));

@@ -1,0 +1,28 @@
+//! A move that has been measured, and that no die can cut short.
+
+use adelante_engine::UnitId;
+
+use super::marks::ON_THE_SPOT;
+use super::objectives::Stirred;
+use super::placing::{Placing, Relocated};
+use super::prelude::*;
+
+/// A unit goes somewhere, willingly or not. The rule set that triggers it observes it too.
+#[derive(Event)]
+pub struct Went {
+    pub unit: UnitId,
+    pub path: Path,
+    pub placing: Placing,
+    pub account: adelante_engine::Event,
+}
+
+impl Went {
+    /// Tells of the move, and puts the figures in their new places.
+    pub fn carry_out(&self, hand: &mut Hand) {
+        hand.tell(self.account.clone().showing(Happening::Moved { unit: self.unit, path: self.path.clone() }));
+        hand.commands.trigger(Relocated(self.placing.clone()));
+        if self.path.length() >= ON_THE_SPOT {
+            hand.commands.trigger(Stirred);
+        }
+    }
+}
