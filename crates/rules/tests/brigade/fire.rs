@@ -24,7 +24,7 @@ fn the_hit_table_gives_two_ds_under_half_the_chance_and_one_little_d_above_it() 
     for (roll, losses) in rows {
         let mut table = duel(8.0).start(&[HIGH]);
         table.roll(&[roll]).give(fire(WEST, EAST));
-        assert_eq!((table.losses("East"), table.has(EAST, Marker::MustTest)), (losses, roll <= 50), "{roll}");
+        assert_eq!((table.losses("East"), table.is(EAST, Marker::MustTest)), (losses, roll <= 50), "{roll}");
         assert_eq!((table.unit(EAST).figures.len(), table.level("East")), (4, 40));
     }
 }

@@ -122,5 +122,5 @@ fn chargers_fight_in_turn_until_their_target_falls_back() {
 fn there_is_no_melee_with_a_target_that_fire_has_driven_off() {
     let mut table = duel(8.0).and(foot(WEST_2, (0, 7))).start(&[LOW, HIGH]);
     table.give(fire(WEST_2, EAST)).give(charge(WEST, EAST)).give(done()).roll(&[100]).next_half_bound();
-    assert!(table.told(Rule::Melee).is_empty() && !table.has(WEST, Marker::Charging));
+    assert!(table.told(Rule::Melee).is_empty() && !table.is(WEST, Marker::Charging));
 }

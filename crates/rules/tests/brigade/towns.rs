@@ -11,7 +11,7 @@ fn held(frame: Frame, gap: f64) -> Plan {
 }
 
 fn is_in_town(table: &Table, unit: &str) -> bool {
-    table.has(unit, Marker::InTown)
+    table.is(unit, Marker::InTown)
 }
 
 #[test]
@@ -125,6 +125,6 @@ fn a_charger_at_an_emptied_town_is_in_no_melee_and_may_be_shot() {
     let units = [foot(WEST, (-5, 0)), foot(WEST_2, (-5, 8)), foot(EAST, (4, 0)), foot(EAST_2, (-3, -12)).facing(90)];
     let mut table = plan(units).town(0.0).start(&[LOW, HIGH]);
     table.give(fire(WEST_2, EAST)).give(charge(WEST, EAST)).give(done()).roll(&[100, HIGH]).give(done());
-    assert!(!is_in_town(&table, EAST) && table.has(WEST, Marker::Charging));
+    assert!(!is_in_town(&table, EAST) && table.is(WEST, Marker::Charging));
     assert!(table.allows(fire(EAST_2, WEST)));
 }

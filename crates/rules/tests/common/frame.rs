@@ -1,6 +1,7 @@
 //! Places on a test's table, and the turned and mirrored tables that every rule set is tried on.
 
-use adelante_geometry::{Heading, Point};
+use adelante_engine::Value;
+use adelante_geometry::{Heading, Point, Pose};
 
 use super::EDGE;
 
@@ -49,6 +50,28 @@ impl Frame {
 
     pub fn in_plan(self, at: Point) -> Point {
         polar(1.0, -self.degrees).rotate(at - self.origin) * Point::new(1.0, self.flip)
+    }
+
+    pub fn turned(self, degrees: f64) -> f64 {
+        self.degrees + degrees * self.flip
+    }
+
+    /// A value of an order, with its places moved onto the table.
+    pub fn placed(self, value: &Value) -> Value {
+        match value.clone() {
+            Value::Point(at) => Value::Point(self.on_table(at)),
+            Value::Path { waypoints, facing } => {
+                Value::Path { waypoints: waypoints.into_iter().map(|at| self.on_table(at)).collect(), facing }
+            }
+            Value::Placement(pose) => Value::Placement(Pose::new(self.on_table(pose.at), pose.facing)),
+            other => other,
+        }
+    }
+
+    /// A scenario's shape for a rectangle, by two opposite corners.
+    pub fn rectangle(self, from: impl Spot, to: impl Spot) -> String {
+        let (from, to) = (from.point(), to.point());
+        format!("Outline([{}])", [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.ron(at)).join(","))
     }
 
     pub fn ron(self, at: impl Spot) -> String {

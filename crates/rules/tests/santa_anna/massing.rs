@@ -191,3 +191,22 @@ fn a_mass_is_set_up_only_in_line_column_or_square() {
     };
     assert_eq!([WEST, WEST_2].map(formations), [Some(3), Some(5)]);
 }
+
+#[test]
+fn leaders_join_a_unit_only_up_to_the_120_figures_that_a_scenario_could_give_it() {
+    for (staff, has_room) in [(19, true), (20, false)] {
+        let full = foot(WEST, 100, (0, 0)).led(&vec!["CD0(+1)"; staff]);
+        let mut table = plan([full, unit(WEST_2, "leader", (1.2, 0))]).start();
+        assert_eq!(table.allows(order(WEST_2, Action::Join).on(WEST)), has_room, "with {staff} leaders");
+    }
+}
+
+#[test]
+fn the_sheet_spells_out_the_rating_of_each_leader_whose_dice_count() {
+    let mass = unit(WEST, "foot", (0, 0)).companies(&["A", "B"], &["CD1(+0)"]).led(&["CD2(+1)"]);
+    let sheet = plan([mass]).start().unit(WEST).sheet;
+    let rows = sheet.iter().filter(|line| line.rule == Some(Rule::Leaders.key()));
+    let rows: Vec<(&str, &str)> = rows.map(|line| (&*line.label, &*line.value)).collect();
+    let leaders = [("Officer, CD2(+1)", "2 white, 1 red"), ("Officer × 2, CD1(+0)", "1 white, 0 red")];
+    assert_eq!(rows, [leaders[0], leaders[1], ("Rating, for morale", "5")]);
+}

@@ -1,18 +1,16 @@
 //! A battle under test. Any die that a test does not fix shows a one: a move, a passed test, a lucky assessment.
 
-#[path = "../../common/frame.rs"]
-mod frame;
+#[path = "../../common/mod.rs"]
+mod common;
 mod plan;
 
 use std::sync::{Arc, LazyLock};
 
-use adelante_engine::{
-    Battle, CommandView, Event, Order, Preview, Refusal, Script, SideId, Subject, UnitView, Value, Viewer,
-};
+use adelante_engine::{Battle, CommandView, Event, Order, Preview, Refusal, Script, SideId, Subject, Value, Viewer};
 pub use adelante_geometry::Point;
 use adelante_rules::brigade::Brigade;
 pub use adelante_rules::brigade::{Action, Marker, Rule};
-pub use frame::*;
+pub use common::*;
 pub use plan::*;
 
 pub const WEST: &str = "West 1";
@@ -33,10 +31,6 @@ pub const GRAZE: u8 = 70;
 const SPARES: usize = 500;
 
 pub static RULES: LazyLock<Brigade> = LazyLock::new(|| Brigade::new(&read("assets/charts/brigade.ron")).unwrap());
-
-pub fn read(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
 
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64) {
@@ -105,6 +99,7 @@ impl Table {
     pub fn give(&mut self, deed: Deed) -> &mut Self {
         let order = self.word(&deed);
         self.battle.submit(order).unwrap_or_else(|refusal| panic!("{deed:?} was refused: {refusal}"));
+        self.check_bases();
         self
     }
 
@@ -150,25 +145,12 @@ impl Table {
     }
 
     pub fn phase(&self) -> &'static str {
-        let scene = self.battle.view(Viewer::Umpire).scene;
+        let scene = self.view().scene;
         scene.phases[scene.phase.unwrap()]
     }
 
-    pub fn unit(&self, name: &str) -> UnitView {
-        self.battle.view(Viewer::Umpire).scene.units.into_iter().find(|unit| unit.name == name).unwrap()
-    }
-
-    pub fn has(&self, name: &str, marker: Marker) -> bool {
-        self.unit(name).has(&marker.key())
-    }
-
-    /// Where a unit is, in the plan's frame.
-    pub fn at(&self, name: &str) -> Point {
-        self.frame.in_plan(self.unit(name).pose().unwrap().at)
-    }
-
     pub fn brigade(&self, name: &str) -> CommandView {
-        self.battle.view(Viewer::Umpire).scene.commands.into_iter().find(|command| command.name == name).unwrap()
+        self.view().scene.commands.into_iter().find(|command| command.name == name).unwrap()
     }
 
     pub fn level(&self, brigade: &str) -> u32 {
@@ -186,13 +168,13 @@ impl Table {
 
     /// A side's efficiency, morale and combat points.
     pub fn pools(&self, side: SideId) -> [u32; 3] {
-        let commands = self.battle.view(Viewer::Umpire).scene.commands;
+        let commands = self.view().scene.commands;
         let division = commands.iter().find(|command| command.side == side && command.units.is_empty()).unwrap();
         ["Efficiency points", "Morale points", "Combat points"].map(|label| row(division, label))
     }
 
     pub fn holder(&self) -> Option<SideId> {
-        self.battle.view(Viewer::Umpire).scene.objectives[0].holder
+        self.view().scene.objectives[0].holder
     }
 
     /// Every event so far under one rule.
@@ -202,25 +184,18 @@ impl Table {
 
     #[track_caller]
     pub fn assert_told(&self, words: &str) {
-        let log: Vec<String> = self.battle.events(Viewer::Umpire).map(|event| event.to_string()).collect();
-        assert!(log.iter().any(|text| text.contains(words)), "\"{words}\" is not in:\n{}", log.join("\n"));
+        assert!(self.log().contains(words), "\"{words}\" is not in:{}", self.log());
+    }
+
+    fn log(&self) -> String {
+        self.battle.events(Viewer::Umpire).map(|event| format!("\n{event}")).collect()
     }
 
     fn word(&self, deed: &Deed) -> Order {
-        let placed = |value: &Value| match value.clone() {
-            Value::Path { waypoints, facing } => {
-                Value::Path { waypoints: waypoints.into_iter().map(|at| self.frame.on_table(at)).collect(), facing }
-            }
-            other => other,
-        };
+        let placed = deed.values.iter().map(|value| self.frame.placed(value));
         let target = deed.target.map(|name| Value::Unit(self.unit(name).id));
         let subject = deed.unit.map_or(Subject::Side, |name| Subject::Unit(self.unit(name).id));
-        let mut order = deed.action.order(subject, target.into_iter().chain(deed.values.iter().map(placed)).collect());
-        if let Some(choice) = self.battle.decision().and_then(|decision| decision.choice_for(&order)) {
-            let left_off = choice.fields.iter().skip(order.values.len());
-            order.values.extend(left_off.filter_map(|field| field.kind.usual()));
-        }
-        order
+        filled_in(&self.battle, deed.action.order(subject, target.into_iter().chain(placed).collect()))
     }
 }
 

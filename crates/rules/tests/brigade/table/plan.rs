@@ -50,7 +50,7 @@ impl Unit {
 
     fn ron(&self, frame: Frame) -> String {
         let Self { name, brigade, keys, .. } = self;
-        let (at, facing) = (frame.ron(self.at), frame.degrees + self.facing * frame.flip);
+        let (at, facing) = (frame.ron(self.at), frame.turned(self.facing));
         format!("(name: {name:?}, command: {brigade:?}, at: {at}, facing: Degrees({facing:?}), {keys}),")
     }
 }
@@ -101,22 +101,18 @@ impl Plan {
         Self { has_reserves: false, ..self }
     }
 
-    fn outline(&self, from: impl Spot, to: impl Spot) -> String {
-        let (from, to) = (from.point(), to.point());
-        let corners = [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.frame.ron(at));
-        format!("Outline([{}])", corners.join(","))
-    }
-
     /// A rectangle of some kind of ground, by two opposite corners.
     pub fn patch(mut self, kind: &str, from: impl Spot, to: impl Spot) -> Self {
-        self.terrain += &format!("{kind}(shape: {}),", self.outline(from, to));
+        self.terrain += &format!("{kind}(shape: {}),", self.frame.rectangle(from, to));
         self
     }
 
     /// The town that the west side must take: 8″ deep from this edge, and 14″ wide.
     pub fn town(mut self, west_edge: f64) -> Self {
-        self.terrain +=
-            &format!("Village(name: \"Town\", shape: {}),", self.outline((west_edge, -7), (west_edge + 8.0, 7)));
+        self.terrain += &format!(
+            "Village(name: \"Town\", shape: {}),",
+            self.frame.rectangle((west_edge, -7), (west_edge + 8.0, 7))
+        );
         Self { victory: r#"victory: (attacker: "West", hold: ["Town"]),"#, ..self }
     }
 

@@ -1,7 +1,7 @@
 //! A battle under test. Any die that a test does not fix shows a one, which moves, misses and passes.
 
-#[path = "../../common/frame.rs"]
-mod frame;
+#[path = "../../common/mod.rs"]
+mod common;
 mod plan;
 mod reading;
 
@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use adelante_engine::{Battle, Card, Order, Preview, Refusal, Scenario, Script, Subject, Value};
 use adelante_rules::mexican_war::MexicanWar;
 pub use adelante_rules::mexican_war::{Action, Formation, Marker, Rule};
-pub use frame::*;
+pub use common::*;
 pub use plan::*;
 pub use reading::*;
 
@@ -20,10 +20,8 @@ pub const MEX: &str = "Mex 1";
 pub const MEX_2: &str = "Mex 2";
 const SPARES: usize = 1000;
 
-pub static RULES: LazyLock<MexicanWar> = LazyLock::new(|| {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/charts/mexican-war.ron");
-    MexicanWar::new(&std::fs::read_to_string(path).unwrap()).unwrap()
-});
+pub static RULES: LazyLock<MexicanWar> =
+    LazyLock::new(|| MexicanWar::new(&read("assets/charts/mexican-war.ron")).unwrap());
 
 /// An order, with units by name and places in the plan's own frame. Fields left off take their usual values.
 #[derive(Clone, Debug)]
@@ -167,11 +165,6 @@ impl Table {
         ];
         let is_for_all = matches!(deed.action, Action::Advance | Action::FireAtWill);
         let subject = if is_for_all { Subject::Side } else { Subject::Unit(self.unit(deed.unit).id) };
-        let mut order = deed.action.order(subject, values.into_iter().flatten().collect());
-        if let Some(choice) = self.battle.decision().and_then(|decision| decision.choice_for(&order)) {
-            let left_off = choice.fields.iter().skip(order.values.len());
-            order.values.extend(left_off.filter_map(|field| field.kind.usual()));
-        }
-        order
+        filled_in(&self.battle, deed.action.order(subject, values.into_iter().flatten().collect()))
     }
 }

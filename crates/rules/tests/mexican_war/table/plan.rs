@@ -79,7 +79,7 @@ impl Unit {
     }
 
     fn ron(&self, frame: Frame) -> String {
-        let (at, facing) = (frame.ron(self.at), frame.degrees + self.facing * frame.flip);
+        let (at, facing) = (frame.ron(self.at), frame.turned(self.facing));
         format!("(name: {:?}, at: {at}, facing: Degrees({facing:?}), {}),", self.name, self.keys)
     }
 }
@@ -114,10 +114,8 @@ impl Plan {
 
     /// A rectangle of some kind of ground, named for its kind.
     pub fn patch(mut self, kind: &str, from: impl Spot, to: impl Spot) -> Self {
-        let (from, to) = (from.point(), to.point());
-        let corners = [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.frame.ron(at));
         let name = if self.terrain.contains(kind) { String::new() } else { format!("name: {kind:?},") };
-        self.terrain += &format!("{kind}({name} shape: Outline([{}])),", corners.join(","));
+        self.terrain += &format!("{kind}({name} shape: {}),", self.frame.rectangle(from, to));
         self
     }
 

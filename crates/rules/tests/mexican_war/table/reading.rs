@@ -1,21 +1,8 @@
 //! Reading a battle under test.
 
-use adelante_engine::{Event, Happening, Presence, Roll, UnitView, View, Viewer};
-use adelante_geometry::{Base, Point};
+use adelante_engine::{Event, Happening, Presence, Roll};
 
 use super::*;
-
-/// For lengths, which are stored to four places.
-#[track_caller]
-pub fn assert_inches(found: f64, expected: impl Into<f64>) {
-    let expected = expected.into();
-    assert!((found - expected).abs() < 0.005, "found {found}″, expected {expected}″");
-}
-
-#[track_caller]
-pub fn assert_chance(found: f64, times: u32, out_of: u32) {
-    assert!((found - f64::from(times) / f64::from(out_of)).abs() < 1e-9, "found {found}, expected {times}/{out_of}");
-}
 
 /// Just inside a limit, on it and just outside, each with whether it counts as within.
 pub fn around(limit: impl Into<f64>) -> [(f64, bool); 3] {
@@ -24,35 +11,14 @@ pub fn around(limit: impl Into<f64>) -> [(f64, bool); 3] {
 }
 
 impl Table {
-    pub fn view(&self) -> View {
-        self.battle.view(Viewer::Umpire)
-    }
-
-    pub fn unit(&self, name: &str) -> UnitView {
-        self.view().scene.units.into_iter().find(|unit| unit.name == name).unwrap()
-    }
-
-    pub fn is(&self, name: &str, marker: Marker) -> bool {
-        self.unit(name).has(&marker.key())
-    }
-
     pub fn is_lost(&self, name: &str) -> bool {
         self.unit(name).presence == Presence::Lost
-    }
-
-    pub fn men(&self, name: &str) -> u32 {
-        self.unit(name).strength
     }
 
     /// The die beside it.
     pub fn rating(&self, name: &str) -> u8 {
         let id = self.unit(name).id;
         self.view().scene.trays.iter().find(|tray| tray.unit == id).unwrap().dice[0].face.unwrap()
-    }
-
-    #[track_caller]
-    pub fn at(&self, name: &str) -> Point {
-        self.frame.in_plan(self.unit(name).pose().unwrap_or_else(|| panic!("{name} is gone:{}", self.log())).at)
     }
 
     /// What has happened since the last order was given.
@@ -92,17 +58,5 @@ impl Table {
 
     pub fn log(&self) -> String {
         self.events().fold(format!(" in {:?}", self.frame), |log, event| format!("{log}\n{event}"))
-    }
-
-    /// After any order, every base is on the table and none overlaps another outside a house.
-    #[track_caller]
-    pub(super) fn check_bases(&self) {
-        let view = self.view();
-        let outdoors = view.scene.units.iter().filter(|unit| unit.inside.is_none());
-        let bases: Vec<Base> = outdoors.flat_map(|unit| &unit.figures).map(|figure| figure.base).collect();
-        for (index, base) in bases.iter().enumerate() {
-            assert!(view.ground.holds(base), "a base is off the table:{}", self.log());
-            assert!(!bases[..index].iter().any(|other| other.overlaps(base)), "bases overlap:{}", self.log());
-        }
     }
 }

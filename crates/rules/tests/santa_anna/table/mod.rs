@@ -1,7 +1,7 @@
 //! A battle under test. Any die that a test does not fix shows a one, and the go passes to whoever is to act.
 
-#[path = "../../common/frame.rs"]
-mod frame;
+#[path = "../../common/mod.rs"]
+mod common;
 mod plan;
 mod reading;
 
@@ -11,7 +11,7 @@ use adelante_engine::{Battle, Event, Order, Preview, Refusal, Scenario, Script, 
 pub use adelante_geometry::Point;
 use adelante_rules::santa_anna::SantaAnna;
 pub use adelante_rules::santa_anna::{Action, Formation, Marker, Rule};
-pub use frame::*;
+pub use common::*;
 pub use plan::*;
 pub use reading::*;
 
@@ -24,10 +24,7 @@ pub const EAST_2: &str = "East 2";
 pub const LEADER: u8 = u8::MAX;
 const SPARES: usize = 2000;
 
-static RULES: LazyLock<SantaAnna> = LazyLock::new(|| {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/charts/santa-anna.ron");
-    SantaAnna::new(&std::fs::read_to_string(path).unwrap()).unwrap()
-});
+static RULES: LazyLock<SantaAnna> = LazyLock::new(|| SantaAnna::new(&read("assets/charts/santa-anna.ron")).unwrap());
 
 /// An order, with units by name and places in the plan's own frame. Fields left off take their usual values.
 #[derive(Clone, Debug)]
@@ -238,20 +235,9 @@ impl Table {
 
     fn word(&mut self, deed: &Deed) -> Order {
         self.hand_go_to(deed.unit);
-        let placed = |value: &Value| match value.clone() {
-            Value::Point(at) => Value::Point(self.frame.on_table(at)),
-            Value::Path { waypoints, facing } => {
-                Value::Path { waypoints: waypoints.into_iter().map(|at| self.frame.on_table(at)).collect(), facing }
-            }
-            other => other,
-        };
+        let placed = deed.values.iter().map(|value| self.frame.placed(value));
         let target = deed.target.map(|name| Value::Unit(self.unit(name).id));
-        let values = target.into_iter().chain(deed.values.iter().map(placed)).collect();
-        let mut order = deed.action.order(Subject::Unit(self.unit(deed.unit).id), values);
-        if let Some(choice) = self.battle.decision().and_then(|decision| decision.choice_for(&order)) {
-            let left_off = choice.fields.iter().skip(order.values.len());
-            order.values.extend(left_off.filter_map(|field| field.kind.usual()));
-        }
-        order
+        let values = target.into_iter().chain(placed).collect();
+        filled_in(&self.battle, deed.action.order(Subject::Unit(self.unit(deed.unit).id), values))
     }
 }

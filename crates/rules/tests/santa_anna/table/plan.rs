@@ -106,7 +106,7 @@ impl Unit {
 
     fn ron(&self, frame: Frame) -> String {
         let Self { name, leaders, traits, keys, .. } = self;
-        let (at, facing) = (frame.ron(self.at), frame.degrees + self.facing * frame.flip);
+        let (at, facing) = (frame.ron(self.at), frame.turned(self.facing));
         format!(
             "(name: {name:?}, at: {at}, facing: Degrees({facing:?}), leaders: [{leaders}], traits: {traits:?}, {keys}),"
         )
@@ -139,21 +139,15 @@ impl Plan {
         self
     }
 
-    fn rectangle(&self, from: impl Spot, to: impl Spot) -> String {
-        let (from, to) = (from.point(), to.point());
-        let corners = [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.frame.ron(at));
-        format!("Outline([{}])", corners.join(","))
-    }
-
     /// A rectangle of some kind of ground, by two opposite corners.
     pub fn patch(mut self, kind: &str, from: impl Spot, to: impl Spot) -> Self {
-        self.terrain += &format!("{kind}(shape: {}),", self.rectangle(from, to));
+        self.terrain += &format!("{kind}(shape: {}),", self.frame.rectangle(from, to));
         self
     }
 
     /// A fort of the west side's, smoke or fire, 12″ square.
     pub fn area(mut self, name: &str, at: impl Spot) -> Self {
-        self.areas += &format!("{name:?}: [{}],", self.rectangle(at.point() - 6.0, at.point() + 6.0));
+        self.areas += &format!("{name:?}: [{}],", self.frame.rectangle(at.point() - 6.0, at.point() + 6.0));
         self
     }
 

@@ -1,22 +1,10 @@
 //! Reading a battle under test, and the checks that several topics share.
 
 use adelante_engine::odds::{Query, Working};
-use adelante_engine::{DieView, Happening, Mark, Roll, RuleSet, Tone, UnitView, View, Viewer};
-use adelante_geometry::{Base, Path};
+use adelante_engine::{DieView, Happening, Mark, Roll, RuleSet, Tone};
+use adelante_geometry::Path;
 
 use super::*;
-
-/// For lengths, which are stored to four places.
-#[track_caller]
-pub fn assert_inches(found: f64, expected: impl Into<f64>) {
-    let expected = expected.into();
-    assert!((found - expected).abs() < 0.005, "found {found}″, expected {expected}″");
-}
-
-#[track_caller]
-pub fn assert_chance(found: f64, times: u32, out_of: u32) {
-    assert!((found - f64::from(times) / f64::from(out_of)).abs() < 1e-9, "found {found}, expected {times}/{out_of}");
-}
 
 /// Asks one of the odds tables, in the words of the command line.
 #[track_caller]
@@ -27,21 +15,9 @@ pub fn work_out(name: &str, facts: &str) -> Working {
 }
 
 impl Table {
-    pub fn view(&self) -> View {
-        self.battle.view(Viewer::Umpire)
-    }
-
-    pub fn unit(&self, name: &str) -> UnitView {
-        self.view().scene.units.into_iter().find(|unit| unit.name == name).unwrap()
-    }
-
     /// Its figures, leaders among them.
     pub fn figures(&self, name: &str) -> usize {
         self.unit(name).strength as usize
-    }
-
-    pub fn is(&self, name: &str, marker: Marker) -> bool {
-        self.unit(name).has(&marker.key())
     }
 
     /// Its worst morale marker.
@@ -72,27 +48,6 @@ impl Table {
         assert!(self.is_asked(Action::Ready), "the dice have been rolled");
         let (red, white): (Vec<_>, Vec<_>) = self.tray(name).into_iter().partition(|die| die.is_red);
         (white.len(), red.len())
-    }
-
-    #[track_caller]
-    pub fn at(&self, name: &str) -> Point {
-        let pose = self.unit(name).pose().unwrap_or_else(|| panic!("{name} is gone:{}", self.log()));
-        self.frame.in_plan(pose.at)
-    }
-
-    fn bases(&self, name: &str) -> Vec<Base> {
-        self.unit(name).figures.iter().map(|figure| figure.base).collect()
-    }
-
-    /// Where each of a unit's figures stands.
-    pub fn places(&self, name: &str) -> Vec<Point> {
-        self.bases(name).iter().map(|base| self.frame.in_plan(base.at())).collect()
-    }
-
-    pub fn gap(&self, first: &str, second: &str) -> f64 {
-        let others = self.bases(second);
-        let nearest = |base: &Base| others.iter().map(|other| base.gap_to(other)).fold(f64::INFINITY, f64::min);
-        self.bases(first).iter().map(nearest).fold(f64::INFINITY, f64::min)
     }
 
     /// The last move that the last order led a unit to make.
@@ -138,17 +93,5 @@ impl Table {
         let shown = self.dice(deed.clone());
         self.give(deed);
         assert_eq!((shown, self.rolled), (dice, dice), "{}", self.log());
-    }
-
-    /// After any order, every base is on the table and none overlaps another outside a house.
-    #[track_caller]
-    pub(super) fn check_bases(&self) {
-        let view = self.view();
-        let outdoors = view.scene.units.iter().filter(|unit| unit.inside.is_none());
-        let bases: Vec<Base> = outdoors.flat_map(|unit| &unit.figures).map(|figure| figure.base).collect();
-        for (index, base) in bases.iter().enumerate() {
-            assert!(view.ground.holds(base), "a base is off the table:{}", self.log());
-            assert!(!bases[..index].iter().any(|other| other.overlaps(base)), "bases overlap:{}", self.log());
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! A battle under test. The first side has the first go in every phase, and keeps it until the second acts.
 
+#[path = "../../common/mod.rs"]
+mod common;
 mod deeds;
-#[path = "../../common/frame.rs"]
-mod frame;
 mod plan;
 mod reading;
 
@@ -13,8 +13,8 @@ pub use adelante_engine::{Card, Rank, SideId, Suit};
 pub use adelante_geometry::Point;
 use adelante_rules::sword::Sword;
 pub use adelante_rules::sword::{Action, Formation, Marker, Rule, Trigger};
+pub use common::*;
 pub use deeds::*;
-pub use frame::*;
 pub use plan::*;
 pub use reading::*;
 
@@ -30,10 +30,6 @@ const USUAL_CARD: Card = Card { rank: Rank::Two, suit: Suit::Hearts };
 const SPARES: usize = 600;
 
 pub static RULES: LazyLock<Sword> = LazyLock::new(|| Sword::new(&read("assets/charts/sword.ron")).unwrap());
-
-pub fn read(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
 
 fn side_of(name: &str) -> SideId {
     if name.starts_with("West") { SideId::First } else { SideId::Second }
@@ -207,23 +203,8 @@ impl Table {
         if side == SideId::Second && self.view().waiting_on == Some(SideId::First) {
             self.pass();
         }
-        let placed = |value: &Value| match value.clone() {
-            Value::Point(at) => Value::Point(self.frame.on_table(at)),
-            Value::Path { waypoints, facing } => {
-                Value::Path { waypoints: waypoints.into_iter().map(|at| self.frame.on_table(at)).collect(), facing }
-            }
-            Value::Placement(mut pose) => {
-                pose.at = self.frame.on_table(pose.at);
-                Value::Placement(pose)
-            }
-            other => other,
-        };
+        let placed = deed.values.iter().map(|value| self.frame.placed(value));
         let target = deed.target.map(|name| Value::Unit(self.unit(name).id));
-        let mut order = deed.action.order(subject, target.into_iter().chain(deed.values.iter().map(placed)).collect());
-        if let Some(choice) = self.battle.decision().and_then(|decision| decision.choice_for(&order)) {
-            let left_off = choice.fields.iter().skip(order.values.len());
-            order.values.extend(left_off.filter_map(|field| field.kind.usual()));
-        }
-        order
+        filled_in(&self.battle, deed.action.order(subject, target.into_iter().chain(placed).collect()))
     }
 }

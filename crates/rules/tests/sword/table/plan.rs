@@ -11,10 +11,6 @@ pub const EDGE: f64 = 50.0;
 impl Frame {
     /// The table's own places, from its south-west corner.
     pub const CORNER: Self = Self { origin: Point::ZERO, ..Self::PLAIN };
-
-    pub fn turned(self, degrees: f64) -> f64 {
-        self.degrees + degrees * self.flip
-    }
 }
 
 /// One unit of a plan. Its name gives its side, and it faces the other side's edge unless told otherwise.
@@ -115,9 +111,8 @@ impl Plan {
 
     /// A rectangle of some kind of ground, by two opposite corners.
     pub fn patch(self, kind: &str, from: impl Spot, to: impl Spot) -> Self {
-        let (from, to) = (from.point(), to.point());
-        let corners = self.list(&[from, from.with_x(to.x), to, to.with_x(from.x)]);
-        self.add(kind, format!("shape: Outline([{corners}])"))
+        let shape = self.frame.rectangle(from, to);
+        self.add(kind, format!("shape: {shape}"))
     }
 
     pub fn band(self, kind: &str, width: f64, through: &[impl Spot]) -> Self {
