@@ -6,6 +6,7 @@ mod computer;
 mod general;
 mod labels;
 mod lessons;
+mod manuals;
 mod mexico;
 mod random_play;
 mod reach;

@@ -230,6 +230,7 @@ fn check_manual(id: &str, rules: &[Key]) {
         assert!(sections.iter().any(|(anchor, _)| anchor == rule.as_str()), "{id} has no section for {rule}");
     }
     for (anchor, text) in sections {
+        assert!(rules.iter().any(|rule| rule.as_str() == anchor), "{id} has no key for {anchor}");
         assert!(["printed", "ruling", "house rule"].iter().any(|standing| text.contains(standing)), "{anchor}");
     }
 }
