@@ -102,7 +102,7 @@ impl OddsTable for MeleeOdds<'_> {
             key("troops", format!("yours, one of {}", names(&TROOPS))),
             key("with", format!("any of {}; flank is for the side that is struck there", names(&situations()))),
             key("casualties", "on your stand in the last pair (0 if absent)"),
-            key("enemy", "as troops=, for him"),
+            key("enemy-troops", "as troops=, for him"),
             key("enemy-with", "as with=, for him"),
             key("enemy-casualties", "as casualties=, for him"),
             key("pairs", "the stands of the smaller unit (1 if absent)"),
@@ -110,7 +110,7 @@ impl OddsTable for MeleeOdds<'_> {
     }
 
     fn work_out(&self, query: &Query) -> Result<Working, String> {
-        let (own, enemy) = (fighter(query, "troops", "with")?, fighter(query, "enemy", "enemy-with")?);
+        let (own, enemy) = (fighter(query, "troops", "with")?, fighter(query, "enemy-troops", "enemy-with")?);
         let pair = |[mine, theirs]: [usize; 2]| {
             Pair([own.score(self.0, &enemy, mine as u32), enemy.score(self.0, &own, theirs as u32)])
         };

@@ -30,13 +30,13 @@ fn four_dice_at_troops_in_the_open_and_at_guns_in_cover() {
 fn one_pair_of_stands() {
     // Wins, ties and losses in 36 throws.
     let examples = [
-        ("troops=us-regular-infantry enemy=mexican-militia-infantry", [26, 4, 6]),
-        ("troops=mexican-lancers enemy=us-regular-infantry", [21, 0, 15]),
-        ("troops=mexican-lancers enemy=us-volunteer-infantry", [26, 0, 10]),
-        ("troops=mexican-lancers enemy=us-volunteer-infantry enemy-with=square", [21, 0, 15]),
-        ("troops=us-volunteer-infantry with=village enemy=mexican-regular-infantry", [21, 0, 15]),
-        ("troops=us-regular-infantry casualties=2 enemy=mexican-regular-infantry", [10, 5, 21]),
-        ("troops=mexican-militia-infantry with=flank,falling-back casualties=2 enemy=us-guns", [0, 0, 36]),
+        ("troops=us-regular-infantry enemy-troops=mexican-militia-infantry", [26, 4, 6]),
+        ("troops=mexican-lancers enemy-troops=us-regular-infantry", [21, 0, 15]),
+        ("troops=mexican-lancers enemy-troops=us-volunteer-infantry", [26, 0, 10]),
+        ("troops=mexican-lancers enemy-troops=us-volunteer-infantry enemy-with=square", [21, 0, 15]),
+        ("troops=us-volunteer-infantry with=village enemy-troops=mexican-regular-infantry", [21, 0, 15]),
+        ("troops=us-regular-infantry casualties=2 enemy-troops=mexican-regular-infantry", [10, 5, 21]),
+        ("troops=mexican-militia-infantry with=flank,falling-back casualties=2 enemy-troops=us-guns", [0, 0, 36]),
     ];
     for (facts, throws) in examples {
         let lines = work_out("melee", facts).unwrap().preview.lines;
@@ -44,15 +44,15 @@ fn one_pair_of_stands() {
         assert_eq!(shown, throws, "{facts}");
         assert_chance(chance("melee", facts), throws[0], throws[0] + throws[2]);
     }
-    assert_chance(chance("melee", "troops=us-guns enemy=mexican-guns pairs=4"), 5, 16);
+    assert_chance(chance("melee", "troops=us-guns enemy-troops=mexican-guns pairs=4"), 5, 16);
 }
 
 #[test]
 fn impossible_questions_are_refused() {
     let cases = [
         ("fire", "firer=us-guns target=troops-open", "dice= is missing"),
-        ("melee", "troops=us-guns enemy=mexican-guns pairs=0", "at least 1"),
-        ("melee", "troops=us-regular-infantry with=square,flank enemy=mexican-guns", "no flank"),
+        ("melee", "troops=us-guns enemy-troops=mexican-guns pairs=0", "at least 1"),
+        ("melee", "troops=us-regular-infantry with=square,flank enemy-troops=mexican-guns", "no flank"),
     ];
     for (name, facts, reason) in cases {
         assert!(work_out(name, facts).unwrap_err().contains(reason), "{facts}");
