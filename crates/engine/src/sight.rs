@@ -69,7 +69,7 @@ impl<'a> Sightlines<'a> {
     fn level_at(&self, point: Point) -> Level {
         let rises =
             self.features.near(Bounds::of([point])).filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
-        rises.filter(|f| f.outline.contains(point)).map(|f| Level::of(f)).max().unwrap_or(Level::Flat)
+        rises.filter(|f| f.outline.contains(point)).map(Level::of).max().unwrap_or(Level::Flat)
     }
 
     /// Something that blocks sight between two points, or `None` if they see each other.
