@@ -170,6 +170,10 @@ impl Battle {
         }
     }
 
+    pub(crate) fn bare_view(&self, side: SideId) -> View {
+        View { waiting_on: Some(side), ..self.stage.bare_view(self.scenario(), Viewer::Side(side)) }
+    }
+
     /// Checks that an order fills in a choice on offer, and says whose it is.
     fn check_form(&self, order: &Order) -> Result<SideId, Refusal> {
         let decision = self.decision().ok_or("The battle is over.")?;

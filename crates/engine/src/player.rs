@@ -52,9 +52,10 @@ pub struct Seat<'a> {
 }
 
 impl Seat<'_> {
-    /// The battle as this side sees it.
+    /// The battle as this side sees it, less what a computer has no use for: the fallen, units' summaries and
+    /// sheets, and a second copy of the decision.
     pub fn view(&self) -> View {
-        self.battle.view(crate::Viewer::Side(self.decision.side))
+        self.battle.bare_view(self.decision.side)
     }
 
     /// The numbers that anyone may read off the sheets and the charts, if the rule set gives them as a `T`.

@@ -93,6 +93,9 @@ pub trait Referee: Send + Sync {
 
     /// The battle as it was last surveyed, secrets included: the engine removes those.
     fn scene(&self) -> Scene;
+
+    /// Fills in the summary and the sheet of one of that scene's units. Only people read them, and wording is slow.
+    fn describe(&self, _unit: &mut crate::UnitView) {}
 }
 
 /// Where a battle has stopped.

@@ -66,13 +66,20 @@ impl Stage {
 
     /// What a viewer sees, less the decision and the result.
     pub fn view(&self, scenario: &Arc<Scenario>, viewer: Viewer, fallen: Vec<(SideId, Point)>) -> View {
+        let mut view = View { fallen, ..self.bare_view(scenario, viewer) };
+        view.scene.units.iter_mut().for_each(|unit| self.referee.describe(unit));
+        view
+    }
+
+    /// The same, without the fallen or any unit's summary and sheet.
+    pub fn bare_view(&self, scenario: &Arc<Scenario>, viewer: Viewer) -> View {
         View {
             viewer,
             scenario: scenario.clone(),
             ground: self.world.resource::<Terrain>().0.clone(),
             turn: self.world.resource::<Clock>().turn,
             scene: self.referee.scene().seen_by(viewer),
-            fallen,
+            fallen: Vec::new(),
             waiting_on: None,
             decision: None,
             outcome: None,

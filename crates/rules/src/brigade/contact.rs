@@ -70,7 +70,7 @@ fn arrive(table: &Table, troop: &Troop, target: &Troop, (route, facing): (Route,
     [aside, Point::ZERO].into_iter().find_map(|aside| {
         let path = Path::new(route.path.start() + aside, route.path.points().iter().map(|point| *point + aside));
         let journey = Journey::new(troop, Route::new(table, path.clone()), troop.formation, Facing::Given(facing));
-        let (distance, placing) = halt(table, &Journey { is_flight: true, ..journey }, path.length()).ok()?;
+        let (distance, placing) = halt(table, &Journey { is_desperate: true, ..journey }, path.length()).ok()?;
         let mut arrived = troop.body.clone();
         placing.apply_to(&mut arrived);
         within(gap(table, &arrived, target), table.drill.contact).then(|| Contact {

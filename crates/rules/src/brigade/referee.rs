@@ -37,6 +37,7 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         reach: movement::reach,
         threats: fire::threats,
         scene: scene::scene,
+        describe: scene::describe,
         particulars: |_| Box::new(()),
     };
     Ok(referee(rules, sequence::schedule()))

@@ -1,6 +1,6 @@
 //! The battle as this rule set shows it: the brigades' sheets and dice, the pools, and each unit's markers.
 
-use adelante_engine::{Audience, Badge, CommandView, DieView, MarkerView, Note, Scene, UnitView};
+use adelante_engine::{Audience, Badge, CommandView, DieView, Line, MarkerView, Note, Scene, UnitView};
 
 use super::charge::opponents;
 use super::charts::D10;
@@ -74,8 +74,18 @@ fn division(table: &Table, side: SideId) -> CommandView {
     }
 }
 
-fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
-    let (body, sheet) = (troop.view(None), table.sheet_of(troop));
+/// The phase, if it is one in which this unit's side fires.
+fn firing_phase(table: &Table, troop: &Troop) -> Option<Phase> {
+    match table.stage {
+        Stage::Acting(phase) if phase.firer(table.active) == troop.side => Some(phase),
+        _ => None,
+    }
+}
+
+/// A unit's summary and its sheet.
+pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
+    let troop = table.troop(unit);
+    let sheet = table.sheet_of(troop);
     let kind = match troop.arm() {
         Arm::Gun => "Battery".into(),
         Arm::Horse => format!("Cavalry · {}", troop.formation.phrase()),
@@ -83,23 +93,29 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     };
     let summary = format!("{kind} · {}", sheet.name);
     if !troop.is_present() {
-        return UnitView { strength: 0, summary, why_idle: Some("Its brigade has left the field.".into()), ..body };
+        return (summary, Vec::new());
     }
-    let phase = match table.stage {
-        Stage::Acting(phase) if phase.firer(table.active) == troop.side => Some(phase),
-        _ => None,
-    };
     let mut rows = Preview::default();
     rows.line("Brigade's efficiency", format!("{} of {}", sheet.level, sheet.starting_level), Rule::Efficiency.key());
     rows.line("Morale", morale::level(&table.charts, sheet, 0).to_string(), Rule::Morale.key());
     rows.line("Moves", inches(table.charts.movement.distance), Rule::Movement.key());
-    rows.line("Range", inches(fire::range(&table.charts, troop, phase.unwrap_or(Phase::Action))), Rule::Fire.key());
+    rows.line(
+        "Range",
+        inches(fire::range(&table.charts, troop, firing_phase(table, troop).unwrap_or(Phase::Action))),
+        Rule::Fire.key(),
+    );
     if !troop.under_fire.is_empty() {
         rows.line("Taken in this phase", troop.stung().to_string(), Rule::Morale.key());
     }
+    (summary, rows.lines)
+}
+
+fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
+    let (body, phase) = (troop.view(None), firing_phase(table, troop));
+    if !troop.is_present() {
+        return UnitView { strength: 0, why_idle: Some("Its brigade has left the field.".into()), ..body };
+    }
     UnitView {
-        summary,
-        sheet: rows.lines,
         markers: markers(table, troop),
         marks: fire::field_of_fire(table, troop, phase.unwrap_or(Phase::Action)),
         why_idle: phase.filter(|_| !is_active).map(|phase| why_idle(table, troop, phase)),

@@ -80,7 +80,7 @@ pub fn way_in(table: &Table, troop: &Troop, town: FeatureId) -> Option<Placing> 
         town_under(&table.ground, &bases) == Some(town) && check_room(table, troop, &bases).is_ok()
     };
     spots.into_iter().find_map(|at| {
-        let stance = Stance { is_desperate: true, ..Stance::at(Pose::new(at, pose.facing), troop.formation) };
+        let stance = Stance::desperate(Pose::new(at, pose.facing), troop.formation);
         stand(table, troop, &stance).ok().filter(is_in)
     })
 }

@@ -36,6 +36,7 @@ pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box
         reach: march::reach,
         threats: super::fire::shot::threats,
         scene: scene::scene,
+        describe: scene::describe,
         particulars: |table| Box::new(super::particulars::Particulars::of(table)),
     };
     Ok(referee(rules, sequence::schedule()))

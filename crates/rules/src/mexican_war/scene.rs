@@ -59,6 +59,12 @@ fn tray(troop: &Troop) -> DiceTray {
     }
 }
 
+/// A unit's summary and its sheet.
+pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
+    let troop = table.troop(unit);
+    (summary(table, troop), if troop.is_present() { sheet(table, troop) } else { Vec::new() })
+}
+
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     let mut body = troop.view(None);
     // The first stand carries the colours.
@@ -68,8 +74,6 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     UnitView {
         strength: troop.strength,
         full_strength: troop.profile.full_strength,
-        summary: summary(table, troop),
-        sheet: if troop.is_present() { sheet(table, troop) } else { Vec::new() },
         markers: if troop.is_present() { markers(table, troop) } else { Vec::new() },
         marks,
         why_idle: why_idle(table, troop).filter(|_| !is_active).map(String::from),

@@ -82,8 +82,6 @@ impl Troop {
     pub fn placed(&self, placing: &Placing) -> Self {
         let mut copy = self.clone();
         placing.apply_to(&mut copy.body);
-        let corners = copy.bases().flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()]);
-        copy.body.bounds = adelante_geometry::Bounds::of(corners);
         copy
     }
 }

@@ -43,6 +43,12 @@ fn tray(table: &Table, troop: &Troop) -> Option<DiceTray> {
     })
 }
 
+/// A unit's summary and its sheet.
+pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
+    let troop = table.troop(unit);
+    (summary(troop) + &standing(table, troop), if troop.is_present() { sheet(table, troop) } else { Vec::new() })
+}
+
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     let mut body = troop.view(None);
     let bearer =
@@ -56,8 +62,6 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     };
     UnitView {
         full_strength: troop.profile.full_strength as u32,
-        summary: summary(troop) + &standing(table, troop),
-        sheet: if troop.is_present() { sheet(table, troop) } else { Vec::new() },
         markers: markers(troop),
         marks: fire::range_bands(table, troop),
         why_idle: why_idle.map(String::from),

@@ -1,6 +1,6 @@
 //! The battle as this rule set shows it.
 
-use adelante_engine::{Audience, Note, Presence, Scene, TokenKind, TokenView, UnitView, words};
+use adelante_engine::{Audience, Line, Note, Presence, Scene, TokenKind, TokenView, UnitId, UnitView, words};
 
 use super::explosives::mines::blast_marks;
 use super::prelude::*;
@@ -24,6 +24,12 @@ pub fn scene(table: &Table, active: &[Subject]) -> Scene {
     }
 }
 
+/// A unit's summary and its sheet.
+pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
+    let troop = table.troop(unit);
+    (sheet::summary(troop), sheet::rows(table, troop))
+}
+
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     let can_fire = troop.is_present() && troop.towed_by.is_none() && !troop.is.disarmed;
     let mut body = troop.view(table.field.side(troop.side).entry.as_ref());
@@ -32,8 +38,6 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     UnitView {
         presence: troop.due.and_then(|due| due.at).map_or(body.presence, Presence::Waiting),
         full_strength: troop.profile.full_strength as u32,
-        summary: sheet::summary(troop),
-        sheet: sheet::rows(table, troop),
         markers: sheet::markers(table, troop),
         marks: if can_fire { fire::field_of_fire(table, troop) } else { Vec::new() },
         why_idle: why_idle(table, troop).filter(|_| !is_active).map(String::from),

@@ -9,6 +9,11 @@ use smallvec::SmallVec;
 use super::prelude::*;
 use super::quarry::{Quarry, is_in_mountains};
 
+/// Slack for a box round the middles of bases, or round men who fire from the walls of their house.
+const BOX_SLACK: Inches = 4.0;
+/// Men no further than this behind the first are drawn as the front of an arc.
+const FRONT_RANK: Inches = 0.7;
+
 /// What a unit can bring to bear. `W` is whatever its rule set needs to know of each weapon.
 #[derive(Clone)]
 pub struct Arms<W> {
@@ -56,7 +61,7 @@ impl<W> Arms<W> {
             (Some(half_angle), None) if troop.formation != Formation::Square => {
                 let bases: Vec<Base> = self.shooters.iter().filter_map(|(base, ..)| *base).collect();
                 let ahead = |base: &Base| bases[0].pose.facing.vector().dot(base.at() - bases[0].at());
-                let front: Vec<Base> = bases.iter().filter(|base| ahead(base) > -0.7).copied().collect();
+                let front: Vec<Base> = bases.iter().filter(|base| ahead(base) > -FRONT_RANK).copied().collect();
                 arc(half_angle, &front).into_iter().collect()
             }
             _ => {
@@ -154,7 +159,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
 
     /// The first shot that anyone has.
     pub fn threat(&self) -> Option<Threat> {
-        let is_near = self.firer.bounds.grown(self.arms.range() + 4.0).meets(self.quarry.bounds());
+        let is_near = self.firer.bounds.grown(self.arms.range() + BOX_SLACK).meets(self.quarry.bounds());
         let ring = is_near.then(|| Ring::round(&self.quarry.marks))?;
         let shot = self.shots(1, |from, reach| self.arms.bears_on(from, reach, ring)).pop()?;
         Some(Threat { unit: self.firer.id, line: shot.line })
@@ -168,6 +173,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         }
         let reach = inches(self.arms.range());
         Err(match self.failure.get() {
+            Failure::Nothing if self.arms.shooters.is_empty() => "None of its men can fire.".into(),
             Failure::Nothing => "Troops in the mountains neither shoot nor are shot.".into(),
             Failure::OutOfRange(range) => {
                 format!("Out of range: it is {} away, and they reach {reach}.", inches(range))
@@ -252,7 +258,7 @@ pub fn sightlines<'a, T: Mustered>(
 
 /// Whether any figure of a unit is within `limit` of a quarry and can see it, whichever way he faces.
 pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limit: Inches) -> bool {
-    if !observer.bounds.grown(limit + 4.0).meets(quarry.bounds()) {
+    if !observer.bounds.grown(limit + BOX_SLACK).meets(quarry.bounds()) {
         return false;
     }
     let sight = sightlines(table, observer, quarry, false);

@@ -30,7 +30,7 @@ pub struct Queued(pub usize);
 pub enum Gone {
     /// Wiped out, or fled.
     Lost,
-    /// Driven off the table at this point.
+    /// Driven off the table at this point, or merged there into another unit.
     Left(Point),
 }
 

@@ -47,7 +47,8 @@ pub struct Journey {
     pub formation: Formation,
     pub facing: Facing,
     pub ending: Ending,
-    pub is_flight: bool,
+    /// Whether it may end right up against the enemy, as a flight or a charge may.
+    pub is_desperate: bool,
 }
 
 /// Where a journey stops. A unit that leaves the table has no placing.
@@ -58,7 +59,7 @@ pub struct Stop {
 
 impl Journey {
     pub fn new(troop: &Body, route: Route, formation: Formation, facing: Facing) -> Self {
-        Self { unit: troop.id, route, formation, facing, ending: Ending::Ground, is_flight: false }
+        Self { unit: troop.id, route, formation, facing, ending: Ending::Ground, is_desperate: false }
     }
 
     fn stance_at(&self, troop: &Body, distance: Inches) -> Stance {
@@ -78,7 +79,12 @@ impl Journey {
         };
         let trail = troop.trail.as_ref().filter(carries_on).map_or(gone.clone(), |old| old.then(&gone));
         let trail = (trail.length() > 0.0 && facing.is_within(30.0, onward)).then_some(trail);
-        Stance { front: Pose::new(gone.end(), facing), formation: self.formation, trail, is_desperate: self.is_flight }
+        Stance {
+            front: Pose::new(gone.end(), facing),
+            formation: self.formation,
+            trail,
+            is_desperate: self.is_desperate,
+        }
     }
 
     /// The last legal place to stop within `reach` of the start.

@@ -8,6 +8,7 @@ use adelante_geometry::{Bounds, TOLERANCE, rounded};
 use super::gait::solids_near;
 use super::going::surface_at;
 use super::prelude::*;
+use super::roster::box_round;
 use super::slots::{manning_slots, open_ground_slots, ranks, with_leaders};
 
 /// How far a figure may be put from its place in the formation.
@@ -29,6 +30,11 @@ pub struct Stance {
 impl Stance {
     pub fn at(front: Pose, formation: Formation) -> Self {
         Self { front, formation, trail: None, is_desperate: false }
+    }
+
+    /// A stance that may be right up against the enemy.
+    pub fn desperate(front: Pose, formation: Formation) -> Self {
+        Self { is_desperate: true, ..Self::at(front, formation) }
     }
 }
 
@@ -62,6 +68,7 @@ impl Placing {
             }
         }
         (body.pose, body.house, body.formation) = (Some(self.pose), self.house, self.formation);
+        body.bounds = box_round(body.bases());
     }
 
     pub fn ghost(&self) -> Mark {
@@ -88,7 +95,7 @@ pub fn stand_near(table: &Board<impl Mustered>, troop: &Body, front: Pose, forma
     let spots =
         (1..=12).flat_map(around).map(|(out, turn)| front.at + front.facing.turned(180.0 + turn).vector() * out);
     let is_outdoors = |at: &Point| table.ground.find(TerrainKind::House, *at).is_none();
-    let stance = |at| Stance { is_desperate: true, ..Stance::at(Pose::new(at, front.facing), formation) };
+    let stance = |at| Stance::desperate(Pose::new(at, front.facing), formation);
     std::iter::once(front.at).chain(spots).filter(is_outdoors).find_map(|at| stand(table, troop, &stance(at)).ok())
 }
 

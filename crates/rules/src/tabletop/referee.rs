@@ -5,7 +5,9 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use adelante_engine::{Decision, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId};
+use adelante_engine::{
+    Decision, Line, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId, UnitView,
+};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
@@ -33,6 +35,8 @@ pub struct Rules<T> {
     pub threats: fn(&T, UnitId, &[Base]) -> Option<Vec<Threat>>,
     /// The battle as it is shown, given the subjects that the waiting decision has choices for.
     pub scene: fn(&T, &[Subject]) -> Scene,
+    /// A unit's summary and sheet, which the scene leaves empty.
+    pub describe: fn(&T, UnitId) -> (String, Vec<Line>),
     /// What its computer tactics read in place of the sheets.
     pub particulars: fn(&T) -> Box<dyn Any>,
 }
@@ -139,6 +143,12 @@ impl<T: Send + Sync> Referee for Umpiring<T> {
         let deeds = previewed.map_or_else(|| self.check(order).map(|checked| checked.deeds), |(_, deeds)| Ok(deeds))?;
         deeds.carry_out(world);
         Ok(())
+    }
+
+    fn describe(&self, unit: &mut UnitView) {
+        if let Some(table) = &self.table {
+            (unit.summary, unit.sheet) = (self.rules.describe)(table, unit.id);
+        }
     }
 
     fn scene(&self) -> Scene {

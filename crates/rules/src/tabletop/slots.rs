@@ -21,15 +21,18 @@ fn in_ranks(troop: &Body, formation: Formation) -> usize {
     if has_posts { men } else { troop.men.len() }
 }
 
+fn is_on_stands(troop: &Body) -> bool {
+    troop.men.first().is_some_and(|man| man.model.stand().is_some())
+}
+
 /// The ranks and files of foot or horse.
 pub fn ranks(drill: Drill, troop: &Body, formation: Formation) -> Ranks {
     let figures = in_ranks(troop, formation);
     let size = troop.men.first().map_or(BaseSize::POINT, |man| man.size);
     let two_deep = |one_rank_up_to: usize| if figures <= one_rank_up_to { figures } else { figures.div_ceil(2) };
-    let is_on_stands = troop.men.first().is_some_and(|man| man.model.stand().is_some());
     let (files, spacing) = match formation {
-        Formation::Line if is_on_stands => (figures, ELBOW_ROOM),
-        Formation::Column if is_on_stands => (1, ELBOW_ROOM),
+        Formation::Line if is_on_stands(troop) => (figures, ELBOW_ROOM),
+        Formation::Column if is_on_stands(troop) => (1, ELBOW_ROOM),
         Formation::Line => (two_deep(5), ELBOW_ROOM),
         Formation::Open => (two_deep(6), drill.spacing[0]),
         Formation::Skirmish => (two_deep(6), drill.spacing[1]),
@@ -63,8 +66,7 @@ pub fn open_ground_slots(drill: Drill, troop: &Body, formation: Formation, front
     let Some(piece) = troop.piece else {
         let ranks = ranks(drill, troop, formation);
         if formation == Formation::Square {
-            let is_on_stands = troop.men.first().is_some_and(|man| man.model.stand().is_some());
-            return if is_on_stands { hollow_square(ranks, front) } else { ranks.square(front) };
+            return if is_on_stands(troop) { hollow_square(ranks, front) } else { ranks.square(front) };
         }
         // Loose troops stand opposite the gaps in the rank ahead.
         let stagger = |back: Inches| match formation.is_close_order() {

@@ -82,7 +82,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.line("To contact", inches(length), Rule::Charges.key());
 
     let facing = route.path.legs().last().map_or(Facing::Towards(target.centre()), |leg| Facing::Given(leg.heading()));
-    let journey = Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, facing) };
+    let journey = Journey { is_desperate: true, ..Journey::new(troop, route, troop.formation, facing) };
     let short = (length - table.drill.keep_off).max(0.0);
     let stop = journey.stop_within(table, short).ok().filter(|stop| within(short - stop.distance, CROWDED_OUT));
     let (distance, placing) = stop

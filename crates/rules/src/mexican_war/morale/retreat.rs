@@ -66,7 +66,7 @@ fn way_back(table: &Table, troop: &Troop, danger: Option<Point>) -> Option<(Path
     lines_of_retreat(table, &finder, Pose::new(start, away), pace.full).find_map(|route| {
         let reach = pace.reach(&route, 1.0);
         let journey = Journey::new(troop, route, formation, Facing::Given(away.reversed()));
-        let journey = Journey { is_flight: true, ..journey };
+        let journey = Journey { is_desperate: true, ..journey };
         let stop = journey.run(table, reach)?;
         Some((journey.route.path.truncated(stop.distance), stop.placing?, journey.meets_edge(table, reach)))
     })

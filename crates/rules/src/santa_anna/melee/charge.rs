@@ -110,7 +110,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
         return too_far(format!("which needs {}, and it has {}", counted(cost, "point"), troop.points.count));
     }
     let facing = if is_by_ladder { Facing::Towards(target.centre()) } else { Facing::Onward };
-    let journey = Journey { is_flight: true, ..Journey::new(troop, route, troop.formation, facing) };
+    let journey = Journey { is_desperate: true, ..Journey::new(troop, route, troop.formation, facing) };
     let no_room = || format!("There is no room to get at {}.", target.name);
     let stop = journey
         .stop_within(table, length)

@@ -136,7 +136,7 @@ fn ride_through(rode: On<RodeThrough>, umpire: Umpire, mut hand: Hand) {
     let distance = full_rate(&table.charts.movement, troop).each;
     let line = Segment::new(pose.at, pose.at + towards_enemy.vector() * distance);
     let journey = Journey {
-        is_flight: true,
+        is_desperate: true,
         ..Journey::new(troop, Route::new(&table, Path::new(line.from, [line.to])), troop.formation, Facing::Onward)
     };
     let is_open = table.ground.bounds().contains(line.to)

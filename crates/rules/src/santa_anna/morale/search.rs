@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
             true => Journey::new(self.troop, route, Formation::Mob, Facing::Onward),
             false => Journey::new(self.troop, route, self.troop.formation, Facing::Towards(self.danger)),
         };
-        Journey { is_flight: true, ..journey }
+        Journey { is_desperate: true, ..journey }
     }
 
     /// Directly away, or as near to that as is open.

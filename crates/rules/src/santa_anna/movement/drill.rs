@@ -96,7 +96,7 @@ fn change(changed: On<Changed>, mut commands: Commands) {
 }
 
 fn dressed(table: &Table, troop: &Troop, formation: Formation) -> Option<Placing> {
-    let stance = Stance { trail: troop.trail.clone(), is_desperate: true, ..Stance::at(troop.pose?, formation) };
+    let stance = Stance { trail: troop.trail.clone(), ..Stance::desperate(troop.pose?, formation) };
     // Only men who have no place yet are worth moving the whole unit for.
     let has_newcomers = troop.men.iter().any(|man| man.base.is_none());
     stand(table, troop, &stance)

@@ -109,7 +109,6 @@ fn mark(table: &Table, hand: &mut Hand, troop: &Troop, damage: Damage) -> Option
 fn swung(table: &Table, troop: &Troop, degrees: f64) -> Option<Relocated> {
     let pose = troop.pose?;
     let spots = SKIDS.into_iter().flat_map(|ahead| SKIDS.map(|left| pose.offset(ahead, left)));
-    let stance =
-        |at| Stance { is_desperate: true, ..Stance::at(Pose::new(at, pose.facing.turned(degrees)), Formation::Crew) };
+    let stance = |at| Stance::desperate(Pose::new(at, pose.facing.turned(degrees)), Formation::Crew);
     spots.into_iter().find_map(|at| stand(table, troop, &stance(at)).ok()).map(Relocated)
 }

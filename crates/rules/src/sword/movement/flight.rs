@@ -83,7 +83,7 @@ fn way_out(table: &Table, troop: &Troop, from: Option<Point>, distance: Inches) 
     home.flatten().into_iter().chain(straight).find_map(|route| {
         let formation = if troop.is_body_of_men() { Formation::Mob } else { Formation::Crew };
         let reach = Allowance::flat(distance).reach(&table.charts.movement, &route);
-        let journey = Journey { is_flight: true, ..Journey::new(troop, route, formation, Facing::Onward) };
+        let journey = Journey { is_desperate: true, ..Journey::new(troop, route, formation, Facing::Onward) };
         journey.run(table, reach).map(|stop| (journey, reach.max(stop.distance)))
     })
 }

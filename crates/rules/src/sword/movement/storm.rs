@@ -46,7 +46,7 @@ pub fn inside(table: &Table, troop: &Troop, top: Pose) -> Option<Placing> {
         let way = Segment::new(landing, front.at);
         !table.ground.walls.iter().any(|wall| wall.kind.is_tall() && wall.line.crossing(way).is_some())
     };
-    let stance = |front| Stance { is_desperate: true, ..Stance::at(front, Formation::Line) };
+    let stance = |front| Stance::desperate(front, Formation::Line);
     let placings = fronts.into_iter().filter(is_short_of_next_wall).map(|front| stand(table, troop, &stance(front)));
     placings.flatten().find(|placing| placing.house.is_none())
 }

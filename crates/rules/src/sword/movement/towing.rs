@@ -73,7 +73,7 @@ pub fn deployed(table: &Table, gun: &Troop) -> Result<Placing, Refusal> {
     let enemy = table.nearest_enemy(gun.side, pose.at).and_then(|enemy| Heading::between(pose.at, enemy.centre()));
     let facings = enemy.into_iter().chain([pose.facing]);
     let poses = facings.flat_map(|facing| [0.0, 0.5].map(|back| Pose::new(pose.offset(back, 0.0), facing)));
-    let stance = |front| Stance { is_desperate: true, ..Stance::at(front, Formation::Crew) };
+    let stance = |front| Stance::desperate(front, Formation::Crew);
     let mut placings = poses.map(|front| stand(table, gun, &stance(front)));
     placings.find_map(Result::ok).ok_or_else(|| "There is no room here for the crew to work the gun.".into())
 }
@@ -105,7 +105,7 @@ pub fn check_pivot(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     let ((waypoints, facing), at) = (order.path()?, gun.pose.ok_or("It is not on the table.")?.at);
     let towards = waypoints.last().and_then(|point| Heading::between(at, *point));
     let front = Pose::new(at, facing.or(towards).ok_or("Drag towards where it should point.")?);
-    let placing = stand(table, gun, &Stance { is_desperate: true, ..Stance::at(front, Formation::Crew) })?;
+    let placing = stand(table, gun, &Stance::desperate(front, Formation::Crew))?;
     let mut preview = Preview::new(format!("{}: pivot", gun.name));
     let label = if gun.moves_by_hand() { "It rolls no dice" } else { "Guns move only in tow" };
     preview.line(label, "it may still fire", pivot_rule(gun).key());
