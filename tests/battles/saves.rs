@@ -1,5 +1,7 @@
 //! Saving, loading, undoing and replaying change nothing, in every scenario.
 
+use std::collections::BTreeSet;
+
 use adelante_ai::Level;
 use adelante_engine::odds::OddsTable;
 use adelante_engine::*;
@@ -46,7 +48,7 @@ fn saving_and_loading_at_any_decision_changes_nothing_that_follows() {
         let levels = LEVELS[seed as usize % 2];
         let [mut plain, mut reloaded] = [(); 2].map(|()| start(&library, id, seed));
         let [mut plain_players, mut reloaded_players] = [(); 2].map(|()| players(&plain, levels, seed));
-        let mut prompts = std::collections::BTreeSet::new();
+        let mut prompts = BTreeSet::new();
         while step(&mut plain, &mut plain_players) {
             step(&mut reloaded, &mut reloaded_players);
             let number = plain.history().len();
@@ -110,24 +112,25 @@ fn undo_restores_everything_and_a_replay_shows_what_each_side_saw() {
 
 #[test]
 fn every_file_of_format_1_opens_and_plays_to_the_end() {
-    let (library, mut rule_sets) = (library(), std::collections::BTreeSet::new());
+    let (library, mut half_fought, mut scenarios) = (library(), BTreeSet::new(), BTreeSet::new());
     for path in std::fs::read_dir(in_repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path()) {
         let (mut battle, mut players) = if Save::is_one(&path) {
             let (battle, players) = load(&library, &std::fs::read(&path).unwrap());
-            assert!(battle.turn() > 1 && battle.outcome().is_none(), "{}", path.display());
+            assert!(battle.turn() > 1, "{}", path.display());
             assert!(*battle.record() == Save::read(&path).unwrap().record, "{}", path.display());
             let mut replay = library.replay(battle.record().clone()).unwrap();
             (0..battle.history().len()).step_by(7).for_each(|step| _ = replay.view(step, Viewer::Umpire).unwrap());
-            rule_sets.insert(battle.scenario().rules.clone());
+            half_fought.extend(battle.decision().map(|_| battle.scenario().rules.clone()));
             (battle, players)
         } else {
             let battle = library.start(library.open(&path).unwrap(), 1).unwrap();
             let players = players(&battle, [Level::Normal; 2], 1);
-            (battle, players)
+scenarios.insert(battle.scenario().rules.clone());
+(battle, players)
         };
         battle.play_out(&mut players).unwrap();
     }
-    assert_eq!(rule_sets.len(), library.rule_sets.len());
+    assert_eq!([half_fought.len(), scenarios.len()], [library.rule_sets.len(); 2]);
 }
 
 /// A later `sword`, in which the armies are set out differently and no order may be given.

@@ -18,7 +18,7 @@ impl Vetted for Charts {
         vocabulary: Vocabulary { specials: &[], areas: &[FORT, SMOKE, BURNING] },
         unit_keys: &["class", "weapon", "leaders", "companies", "traits"],
         has_reserves: false,
-        has_commands: true,
+        has_commands: false,
         has_capture: true,
         passes_walls: true,
     };
