@@ -125,8 +125,8 @@ fn every_file_of_format_1_opens_and_plays_to_the_end() {
         } else {
             let battle = library.start(library.open(&path).unwrap(), 1).unwrap();
             let players = players(&battle, [Level::Normal; 2], 1);
-scenarios.insert(battle.scenario().rules.clone());
-(battle, players)
+            scenarios.insert(battle.scenario().rules.clone());
+            (battle, players)
         };
         battle.play_out(&mut players).unwrap();
     }

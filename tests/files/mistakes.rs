@@ -55,7 +55,7 @@ fn a_name_from_another_rule_set_says_which() {
     check_mistake(RANCHO, ("\"horse-gun\"", "\"Howitzer\""), "\"Howitzer\"", "from the sword rules");
     check_mistake(CROSSROADS, ("\"cavalry\"", "\"horse\""), "\"horse\"", "from the sword and santa-anna rules");
     check_mistake(CROSSROADS, ("figures: 3", "weapon: \"rifle\""), "\"rifle\"", "brigade rules have no `weapon`");
-check_mistake(MISSION, ("units: [", "commands: [(name: \"Van\")], units: ["), "[", "rules have no `commands`");
+    check_mistake(MISSION, ("units: [", "commands: [(name: \"Van\")], units: ["), "[", "rules have no `commands`");
 }
 
 #[test]

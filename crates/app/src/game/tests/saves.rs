@@ -38,6 +38,18 @@ fn a_computer_of_another_kind_starts_with_a_fresh_memory() {
     assert_eq!(loaded.save().players.map(|player| player.who), ["human", "other"]);
 }
 
+/// The kept saves have no human in them, so this text stands in for one. It is never rewritten.
+#[test]
+fn a_humans_memory_in_format_1_is_read_whole() {
+    let memory = serde_json::json!({
+        "missions": {"0": {"Hold": [4.0, 5.5]}, "1": {"Escort": 0}},
+        "aide": {"its": "own"},
+        "standing": {"When charged": {"action": "fire", "words": "Fire", "numbers": [3]}},
+    });
+    let saved = adelante_engine::SavedPlayer { who: "human".into(), memory };
+    assert_eq!(crate::game::chair::Chair::new(&launch(), Human, Some(saved.clone())).saved(), saved);
+}
+
 #[test]
 fn the_log_gives_only_the_reasons_that_its_reader_may_know() {
     let mut game = solo();
