@@ -133,6 +133,7 @@ fn a_house_rule_that_would_stall_or_swamp_a_game_is_refused() {
         &[
             ("movement.distance", "0"),
             ("movement.bad_going_cost", "0.5"),
+            ("victory.still_turns", "0"),
             ("assessment", "[]"),
             ("assessment.0.big", "[1, 0]"),
             ("pools.morale", "4000000000"),

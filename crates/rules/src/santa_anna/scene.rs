@@ -3,7 +3,6 @@
 use adelante_engine::words::capitalised;
 use adelante_engine::{Badge, DiceTray, DieView, Line, MarkerView, Model, Scene, UnitView};
 
-use super::command::Rating;
 use super::keys::Marker;
 use super::movement::rate::{Pace, full_rate};
 use super::prelude::*;
@@ -96,9 +95,7 @@ fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
     let post =
         [(Post::Front, ", in front"), (Post::Rear, ", behind")].into_iter().find(|(post, _)| troop.is_led_from(*post));
     sheet.line(format!("Dice{}", post.map_or("", |(_, words)| words)), dice.in_words(), Rule::CommandDice.key());
-    for (leaders, rating) in leaders(troop) {
-        sheet.line(format!("{leaders}, {rating}"), rating.in_words(), Rule::Leaders.key());
-    }
+    explain_leaders(troop, &mut sheet);
     sheet.line("Rating, for morale", troop.rating().to_string(), Rule::Leaders.key());
     let moves = format!(
         "{} a point, to {}",
@@ -120,15 +117,16 @@ fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
     sheet.lines
 }
 
-/// The leaders whose dice count, with those of one name and rating together: "Captain × 3".
-fn leaders(troop: &Troop) -> Vec<(String, Rating)> {
+/// Spells out the rating of each leader whose dice count, with those of one name and rating together.
+fn explain_leaders(troop: &Troop, sheet: &mut Preview) {
     let mut officers: Vec<&Officer> = troop.top_leaders().map(|(_, officer)| officer).collect();
     officers.sort_by(|a, b| (b.rating.dice(), b.rating.red, &a.name).cmp(&(a.rating.dice(), a.rating.red, &b.name)));
-    let row = |alike: &[&Officer]| match alike.len() {
-        1 => (alike[0].name.clone(), alike[0].rating),
-        count => (format!("{} × {count}", alike[0].name), alike[0].rating),
-    };
-    officers.chunk_by(|a, b| (&a.name, a.rating) == (&b.name, b.rating)).map(row).collect()
+    for alike in officers.chunk_by(|a, b| (&a.name, a.rating) == (&b.name, b.rating)) {
+        let Officer { name, rating, .. } = alike[0];
+        let (times, each) =
+            if alike.len() > 1 { (format!(" × {}", alike.len()), " each") } else { Default::default() };
+        sheet.line(format!("{name}{times}, {rating}"), rating.in_words() + each, Rule::Leaders.key());
+    }
 }
 
 fn markers(troop: &Troop) -> Vec<MarkerView> {

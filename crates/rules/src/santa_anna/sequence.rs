@@ -8,7 +8,7 @@ use super::{command, morale, offers};
 use crate::tabletop::objectives::{LastStirred, end_battle, take_places, time_up, verdict};
 use crate::tabletop::sequence::{begin_turn, in_order, phase_began};
 
-pub const TURN: TurnWord = TurnWord("turn");
+const TURN: TurnWord = TurnWord("turn");
 pub const PHASES: [&str; 3] = ["Command", "Action", "End"];
 
 /// Where in the sequence the battle is.
@@ -29,10 +29,10 @@ pub struct Go {
     /// The unit that has begun to spend its points.
     pub active: Option<UnitId>,
     /// Whether that unit has fired or stopped, which ends the go.
-    pub is_over: bool,
+    is_over: bool,
     pub passes_in_a_row: u8,
     /// The sides that will pass for the rest of the phase.
-    pub finished: [bool; 2],
+    finished: [bool; 2],
 }
 
 impl Go {

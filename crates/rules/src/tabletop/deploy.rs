@@ -15,7 +15,7 @@ const MOST_MISPLACED: usize = 50;
 const MOST_LEFT_OVER: usize = 3;
 
 /// A unit with no dress of its own wears its side's colour.
-pub fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
+fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
     let plain = Dress { coat: scenario.side(side).colour, hat: Hat::default(), hat_colour: Dress::usual_hat_colour() };
     Unit { id, side, name: spec.name.clone(), dress: spec.dress.unwrap_or(plain) }
 }

@@ -19,7 +19,12 @@ pub struct Went {
 impl Went {
     /// Tells of the move, and puts the figures in their new places.
     pub fn carry_out(&self, hand: &mut Hand) {
-        hand.tell(self.account.clone().showing(Happening::Moved { unit: self.unit, path: self.path.clone() }));
+        let mut account = self.account.clone();
+        // An account that comes with its own drawing has the path in that.
+        if account.happening == Happening::Told {
+            account.happening = Happening::Moved { unit: self.unit, path: self.path.clone() };
+        }
+        hand.tell(account);
         hand.commands.trigger(Relocated(self.placing.clone()));
         if self.path.length() >= ON_THE_SPOT {
             hand.commands.trigger(Stirred);

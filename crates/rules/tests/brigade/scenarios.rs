@@ -104,7 +104,7 @@ fn a_house_rule_that_would_break_the_game_is_refused() {
 #[test]
 fn no_whole_number_in_the_charts_stalls_a_battle_at_0_or_255() {
     let paths = "dice.spare dice.moves_up_to dice.defensive dice.movers_that_fire fire.hit_chance fire.cover fire.losses.above.big \
-        morale.base morale.failure.big melee.flank melee.loser.big pools.efficiency pools.morale assessment.1.big.0 victory.still_turns";
+        morale.base morale.failure.big melee.flank melee.loser.big pools.efficiency pools.morale assessment.1.big.0";
     for (path, value) in paths.split_whitespace().flat_map(|path| [(path, "0"), (path, "255")]) {
         let plan = duel(8.0).and(foot(WEST_2, (0, 7))).bounds(3).house_rule(path, value);
         let mut battle = Battle::new(&*RULES, Arc::new(plan.scenario()), 1).unwrap();

@@ -207,6 +207,6 @@ fn the_sheet_spells_out_the_rating_of_each_leader_whose_dice_count() {
     let sheet = plan([mass]).start().unit(WEST).sheet;
     let rows = sheet.iter().filter(|line| line.rule == Some(Rule::Leaders.key()));
     let rows: Vec<(&str, &str)> = rows.map(|line| (&*line.label, &*line.value)).collect();
-    let leaders = [("Officer, CD2(+1)", "2 white, 1 red"), ("Officer × 2, CD1(+0)", "1 white, 0 red")];
+    let leaders = [("Officer, CD2(+1)", "2 white, 1 red"), ("Officer × 2, CD1(+0)", "1 white, 0 red each")];
     assert_eq!(rows, [leaders[0], leaders[1], ("Rating, for morale", "5")]);
 }

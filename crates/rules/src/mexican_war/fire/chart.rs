@@ -43,7 +43,7 @@ impl Row {
 pub struct Throw {
     pub dice: usize,
     pub row: Row,
-    pub hits_on: u8,
+    hits_on: u8,
 }
 
 impl Throw {

@@ -8,6 +8,9 @@ use crate::mexican_war::prelude::*;
 /// In choosing a best target, what one more casualty is worth beside a unit shaken.
 const CASUALTY_WORTH: f64 = 0.1;
 
+/// So much that a charger always comes first.
+const CHARGER_WORTH: f64 = 100.0;
+
 #[derive(Event)]
 struct Aimed(Entity, Declared);
 
@@ -66,7 +69,7 @@ pub fn check_at_will(table: &Table, salvo: Salvo, side: SideId) -> Ruling {
             let others = shots.iter().filter(|other| other.target.id == shot.target.id);
             let unhurt: f64 = others.map(|other| 1.0 - other.throw.any_hit()).product();
             let shaken = unhurt * shot.throw.any_hit() * (1.0 - Test::of(table, shot.target).chance());
-            f64::from(shot.target.charging.is_some()) * 100.0 + shaken + shot.throw.mean() * CASUALTY_WORTH
+            f64::from(shot.target.charging.is_some()) * CHARGER_WORTH + shaken + shot.throw.mean() * CASUALTY_WORTH
         };
         let mut open: Vec<Shot> =
             targets(table, firer).flat_map(|target| Shot::measure(table, firer, target)).collect();

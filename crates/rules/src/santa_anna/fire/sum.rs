@@ -36,7 +36,7 @@ keyed_enum! {
 }
 
 /// One shooter's dice at a range. Limits are inclusive, and only some weapons carry past the last.
-pub fn dice_each(chart: &Fire, weapon: &Weapon, range: Inches) -> Fraction {
+fn dice_each(chart: &Fire, weapon: &Weapon, range: Inches) -> Fraction {
     match chart.bands.iter().position(|limit| within(range, *limit)) {
         Some(band) => weapon.dice[band],
         None if weapon.carries_further => weapon.dice[2] * chart.beyond_bands,

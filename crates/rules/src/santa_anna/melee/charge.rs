@@ -6,7 +6,6 @@ use super::reply::{Reached, may_reply};
 use super::{Clash, sum};
 
 use crate::santa_anna::morale::gives_up;
-use crate::santa_anna::movement::march::Went;
 use crate::santa_anna::movement::rate::Pace;
 use crate::santa_anna::prelude::*;
 use crate::santa_anna::sequence::Yielded;
@@ -15,6 +14,7 @@ use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
 use crate::tabletop::routing::{Wayfinder, starting_point};
+use crate::tabletop::went::Went;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 pub const CROWDED_OUT: Inches = 3.0;
@@ -134,8 +134,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
     let account = Rule::Charges
         .deed(troop, format!("{verb} {}: {}, for {}", target.name, inches(length), counted(cost, "point")));
-    let went =
-        Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, is_forced: false, account };
+    let went = Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))
 }
 

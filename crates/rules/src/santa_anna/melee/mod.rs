@@ -10,13 +10,14 @@ use super::casualties::{Attack, Hit};
 use super::charts::Shelter;
 use super::fire::shelter;
 use super::morale::{self, Flight};
-use super::movement::march::{Went, capture};
+use super::movement::march::{Forced, capture};
 use super::movement::rate::full_rate;
 use super::prelude::*;
 use super::sequence::Interrupt;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::routing::Wayfinder;
+use crate::tabletop::went::Went;
 
 /// The share of a move that horse must have room for, to ride through its enemy.
 const THROUGH: f64 = 0.75;
@@ -148,12 +149,13 @@ fn ride_through(rode: On<RodeThrough>, umpire: Umpire, mut hand: Hand) {
             unit: troop.id,
             path: journey.route.path.truncated(stop.distance),
             placing: stop.placing?,
-            is_forced: true,
             account,
         })
     });
     let flight = went.is_none().then_some(Flight { distance: table.charts.melee.tie_gap, is_headlong: false });
-    went.into_iter().for_each(|went| hand.commands.trigger(went));
+    if let Some(went) = went {
+        hand.commands.trigger(Forced(went));
+    }
     hand.commands.trigger(Hit { flight, ..Hit::new(troop, 1, attack) });
 }
 

@@ -1,9 +1,10 @@
 //! Making a withdrawal: the run or the surrender, and the routers who run again at the end of a turn.
 
 use super::withdrawal::{Retreat, Withdrawal};
-use crate::santa_anna::movement::march::Went;
+use crate::santa_anna::movement::march::Forced;
 use crate::santa_anna::prelude::*;
 use crate::tabletop::objectives::Stirred;
+use crate::tabletop::went::Went;
 
 #[derive(Event)]
 struct RunsAgain(UnitId);
@@ -32,13 +33,12 @@ pub fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withd
             account
                 .text
                 .extend(withdrawal.gap.map(|gap| format!(" Its way out was a gap of {}.", inches(gap.length()))));
-            hand.commands.trigger(Went {
+            hand.commands.trigger(Forced(Went {
                 unit: troop.id,
                 path: path.clone(),
                 placing: placing.clone(),
-                is_forced: true,
                 account,
-            });
+            }));
             let at_edge = meets_edge.then_some(table.turn);
             hand.change(troop.entity, move |routed: &mut Routed| {
                 routed.at_edge_since = at_edge.map(|now| routed.at_edge_since.unwrap_or(now))

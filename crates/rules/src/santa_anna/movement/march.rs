@@ -9,30 +9,24 @@ use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{advances, plan};
 use crate::tabletop::marks::{self, ON_THE_SPOT};
-use crate::tabletop::objectives::Stirred;
-use crate::tabletop::placing::{Placing, Relocated};
+use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
+use crate::tabletop::went::Went;
 
 /// How many of a move's first points have a reach of their own, besides its last.
 const POINTS_SHOWN: usize = 2;
 
-/// A unit goes somewhere, willingly or not.
+/// A move that costs no points, and does not count against the cap.
 #[derive(Event)]
-pub struct Went {
-    pub unit: UnitId,
-    pub path: Path,
-    pub placing: Placing,
-    /// Forced moves do not count against the cap.
-    pub is_forced: bool,
-    pub account: adelante_engine::Event,
-}
+pub struct Forced(pub Went);
 
 #[derive(Event)]
 struct Halted(UnitId);
 
 pub fn plugin(world: &mut World) {
-    world.add_observer(go);
+    world.add_observer(march);
+    world.add_observer(force);
     world.add_observer(capture_guns);
 }
 
@@ -108,7 +102,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let tag = format!("{} · {}", inches(stop.distance), counted(cost, "point"));
     preview.marks = marks::of_move(&route.path, &gone.path, &placing, tag);
     let account = Rule::Movement.deed(troop, format!("{deed}, for {}", counted(cost, "point")));
-    let went = Went { unit: troop.id, path: gone.path, placing, is_forced: false, account };
+    let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }
 
@@ -145,28 +139,27 @@ pub fn check_scale(table: &Table, troop: &Troop) -> Ruling {
     preview.line("Costs", counted(cost, "point"), Rule::Terrain.key());
     preview.marks = vec![Mark::Route(path.clone(), Tone::Plan), placing.ghost()];
     let account = Rule::Terrain.deed(troop, "went over the wall by ladder");
-    let went = Went { unit: troop.id, path, placing, is_forced: false, account };
+    let went = Went { unit: troop.id, path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }
 
-fn go(went: On<Went>, umpire: Umpire, mut hand: Hand) {
-    let table = umpire.table();
-    let (troop, distance, is_forced) = (table.troop(went.unit), went.path.length(), went.is_forced);
-    // A withdrawal comes with its own drawing, which includes the path.
-    let mut account = went.account.clone();
-    if account.happening == Happening::Told {
-        account.happening = Happening::Moved { unit: troop.id, path: went.path.clone() };
-    }
-    hand.tell(account);
-    hand.commands.trigger(Relocated(went.placing.clone()));
+fn march(went: On<Went>, umpire: Umpire, mut hand: Hand) {
+    go(&umpire.table(), &mut hand, &went, went.path.length());
+}
+
+fn force(forced: On<Forced>, umpire: Umpire, mut hand: Hand) {
+    go(&umpire.table(), &mut hand, &forced.0, 0.0);
+}
+
+/// Any move spoils an aim, and gets men to their feet. `marched` is how much of it counts against the cap.
+fn go(table: &Table, hand: &mut Hand, went: &Went, marched: Inches) {
+    let (troop, travelled) = (table.troop(went.unit), went.path.length());
+    went.carry_out(hand);
     hand.commands.entity(troop.entity).remove::<(Aimed, Prone)>();
     hand.change(troop.entity, move |turn: &mut ThisTurn| {
-        turn.travelled += distance;
-        turn.marched += if is_forced { 0.0 } else { distance };
+        turn.travelled += travelled;
+        turn.marched += marched;
     });
-    if distance > 0.0 {
-        hand.commands.trigger(Stirred);
-    }
     hand.commands.trigger(Halted(troop.id));
 }
 

@@ -133,7 +133,7 @@ pub struct Allowance {
     /// For a move wholly on roads.
     pub road: Inches,
     /// For a move that enters bad terrain.
-    pub bad: Inches,
+    bad: Inches,
 }
 
 impl Allowance {
