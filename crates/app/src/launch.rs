@@ -33,6 +33,7 @@ impl Launch {
     pub(crate) fn opponent(&self, preferences: &Preferences) -> Commander {
         preferences.opponent.as_ref().map_or_else(|| self.usual_opponent(), |who| self.commander(who))
     }
+
     pub(crate) fn usual_opponent(&self) -> Commander {
         self.computers.get(self.usual).cloned().map_or(Commander::Human, Commander::Computer)
     }

@@ -53,7 +53,7 @@ impl Names {
     }
 
     /// A sentence less the umpire's working, which is in brackets. Brackets in a name stay.
-    pub fn without_asides(&self, text: &str) -> String {
+    pub(crate) fn without_asides(&self, text: &str) -> String {
         let (mentions, mut depth, mut kept) = (self.find(text), 0, String::new());
         for (index, letter) in text.char_indices() {
             let is_in_name = mentions.iter().any(|mention| mention.span.contains(&index));

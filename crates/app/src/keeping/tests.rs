@@ -209,3 +209,15 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
     testing::give(&mut game, "quit");
     assert!(log(&game).contains("fuse"));
 }
+
+#[test]
+fn a_listed_save_calls_its_turn_what_the_log_does() {
+    let data = TempDir::new().unwrap();
+    let path = data.path().join("toy.adelante");
+    solo().save().write(&path).unwrap();
+    let mut entry = Entry::named(data.path()).remove(0);
+    assert!(entry.about().starts_with("Setting up"), "{}", entry.about());
+    let summary = entry.summary.as_mut().unwrap();
+    (summary.turn, summary.turn_title) = (1, "Bound 1".into());
+    assert!(entry.about().starts_with("Bound 1 of 1 · human v counter"), "{}", entry.about());
+}

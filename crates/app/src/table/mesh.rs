@@ -6,10 +6,19 @@ use adelante_art::{Cap, Drawing, Paint, Rgba, Shape};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy_prototype_lyon::prelude::tess::{
     self, BuffersBuilder, FillOptions, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
     StrokeTessellator, StrokeVertex, TessellationResult, VertexBuffers,
 };
+
+/// Each mesh gets buffers of its own. Bevy's shared ones pay off for thousands of meshes, and cost 20 MB for our few dozen.
+pub fn plugin(app: &mut App) {
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.world_mut().get_resource_or_init::<MeshAllocatorSettings>().large_threshold = 0;
+    }
+}
 
 /// In inches: under a pixel at the closest zoom. Lyon's own is a tenth of an inch.
 const TOLERANCE: f32 = 0.004;

@@ -34,7 +34,7 @@ pub const ZOOM_STEP: f64 = 1.2;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         camera::plugin,
-        material::plugin,
+        (material::plugin, mesh::plugin),
         blending::plugin,
         backdrop::plugin,
         layers::plugin,
