@@ -48,7 +48,7 @@ fn whole_battle(bencher: Bencher) {
     bencher.with_inputs(|| seeds.next().unwrap_or(0)).bench_local_values(|seed| fight(AGUA_NADA, seed, Level::Normal));
 }
 
-/// Orders a second, with the time that `random` players take to make them up and preview them.
+/// Orders a second, with setting out, and the time that `random` players take to make orders up and preview them.
 #[divan::bench(args = scenarios(), sample_count = 3, sample_size = 1)]
 fn random_play(bencher: Bencher, id: &str) {
     let play = || SEEDS.map(|seed| fight(id, seed, Level::Random).history().len() - 1).sum::<usize>();
@@ -105,7 +105,7 @@ fn save(bencher: Bencher, id: &str) {
     bencher.bench_local(|| save_of(&battle).write(&folder.path().join("battle")).expect("it can be written"));
 }
 
-/// From that file to a battle, audited and ready to show.
+/// From that file to a battle, audited and ready to go on.
 #[divan::bench(args = scenarios(), sample_count = 10, sample_size = 1)]
 fn load(bencher: Bencher, id: &str) {
     let folder = tempfile::tempdir().expect("there is a place for files");

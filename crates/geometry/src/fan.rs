@@ -23,6 +23,7 @@ struct Stop {
 
 impl Network {
     /// The routes from `start` that are no longer than `limit`, priced as [`Network::route`] prices them.
+    /// Its legs may be of any length, so one of its longer routes can be a little cheaper than that one's.
     pub fn fan(
         &self,
         (start, limit): (Point, Inches),
@@ -30,7 +31,7 @@ impl Network {
         ground: impl Fn(Segment) -> Option<f64>,
         is_clear: impl Fn(Segment) -> bool,
     ) -> Fan {
-        let near = self.turns.iter().chain(detours).filter(|at| at.distance(start) < limit);
+        let near = self.landmarks().iter().chain(detours).filter(|at| at.distance(start) < limit);
         let mut open: Vec<Stop> = near.map(|&at| Stop { at, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
         let mut stops = vec![Stop { at: start, cost: 0.0, length: 0.0, came_from: 0 }];
         loop {

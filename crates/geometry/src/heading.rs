@@ -122,17 +122,10 @@ impl Pose {
 
     /// Whether any of a disc lies within `half_angle` degrees of straight ahead.
     pub fn has_in_arc(self, half_angle: f64, centre: Point, radius: Inches) -> bool {
-        let (ahead, aside) = (self.facing.0.dot(centre - self.at), self.facing.0.perp_dot(centre - self.at).abs());
-        // Most discs are plainly in or plainly out, and trigonometry is slow. An angle x has x ≤ tan x ≤ x / (1 − x²/2).
-        let (angle, wider) = (half_angle.to_radians(), (half_angle + 2.0 * ANGLE_SLACK).to_radians());
-        if ahead > 0.0 && aside <= ahead * angle {
-            return true;
-        }
-        let steep = Point::new(1.0 - wider * wider / 2.0, wider).normalize();
-        if (0.0..1.4).contains(&wider) && steep.perp_dot(Point::new(ahead, aside)) > radius && ahead >= 0.0
-            || half_angle < 89.0 && ahead < -radius
-        {
-            return false;
+        let step = centre - self.at;
+        let seen_at = Point::new(self.facing.0.dot(step), self.facing.0.perp_dot(step).abs());
+        if let Some(answer) = is_plainly_in_arc(half_angle, seen_at, radius) {
+            return answer;
         }
         let distance = self.at.distance(centre);
         match Heading::between(self.at, centre) {
@@ -151,4 +144,17 @@ impl Pose {
             _ => Aspect::Front,
         }
     }
+}
+
+/// Settles most discs without trigonometry, which is slow. The disc lies `x` ahead and `y` to one side.
+/// For an acute angle a in radians, a ≤ tan a, and tan a ≤ a / (1 − a²/2) while that is positive.
+fn is_plainly_in_arc(half_angle: f64, disc: Point, radius: Inches) -> Option<bool> {
+    if disc.x > 0.0 && disc.y <= disc.x * half_angle.to_radians() {
+        return Some(true);
+    }
+    let widest = (half_angle + 2.0 * ANGLE_SLACK).to_radians();
+    let beyond_edge = Point::new(1.0 - widest * widest / 2.0, widest).normalize();
+    let is_behind = disc.x < -radius;
+    let is_wide = disc.x >= 0.0 && beyond_edge.perp_dot(disc) > radius;
+    (widest >= 0.0 && beyond_edge.x > 0.0 && (is_behind || is_wide)).then_some(false)
 }

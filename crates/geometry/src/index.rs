@@ -57,14 +57,14 @@ impl BoxIndex {
     #[inline]
     pub fn near(&self, area: Bounds) -> impl Iterator<Item = usize> + '_ {
         let (first, last) = (self.strips(area.min), self.strips(area.max));
-        let (mut blocks, mut bits, mut next_block) = (self.blocks.iter(), 0_u64, 0);
+        let (mut blocks, mut bits, mut first_place) = (self.blocks.iter().enumerate(), 0_u64, 0);
         std::iter::from_fn(move || {
             while bits == 0 {
-                let Block { begun, not_ended } = blocks.next()?;
+                let (block, Block { begun, not_ended }) = blocks.next()?;
                 bits = begun[0][last[0]] & begun[1][last[1]] & not_ended[0][first[0]] & not_ended[1][first[1]];
-                next_block += u64::BITS as usize;
+                first_place = block * u64::BITS as usize;
             }
-            let place = next_block - (u64::BITS - bits.trailing_zeros()) as usize;
+            let place = first_place + bits.trailing_zeros() as usize;
             bits &= bits - 1;
             Some(place)
         })

@@ -1,4 +1,4 @@
-//! The cheapest way between two points, turning only at corners and landmarks.
+//! A way between two points, turning only at corners and landmarks. It is the cheapest, or within a few percent of it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,7 +14,9 @@ const STEPS_PER_INCH: f64 = 1e4;
 /// A network serves one kind of mover on one state of the ground: every call must price legs alike.
 #[derive(Debug)]
 pub struct Network {
-    pub(crate) turns: Vec<Point>,
+    /// The landmarks, and then the stepping stones.
+    turns: Vec<Point>,
+    landmarks: usize,
     /// The legs out of each turn, in the order of the turns that they lead to.
     legs: Vec<OnceLock<Box<[Leg]>>>,
 }
@@ -30,15 +32,20 @@ struct Leg {
 
 impl Network {
     /// A search joins only turns that are this near, so that its work grows with the table's area and not with the
-    /// square of it. Open ground needs turns closer than this, and the route is pulled straight afterwards.
+    /// square of it. The route is pulled straight afterwards.
     pub const LONGEST_LEG: Inches = 18.0;
 
-    /// A network that turns at these points.
-    pub fn new(turns: Vec<Point>) -> Self {
-        Self { legs: turns.iter().map(|_| OnceLock::new()).collect(), turns }
+    /// A network that turns at `landmarks`, and crosses the open ground between them by `stepping_stones`.
+    pub fn new(landmarks: Vec<Point>, stepping_stones: Vec<Point>) -> Self {
+        let turns = [landmarks.as_slice(), &stepping_stones].concat();
+        Self { legs: turns.iter().map(|_| OnceLock::new()).collect(), turns, landmarks: landmarks.len() }
     }
 
-    /// The cheapest route along `trip`, if there is one.
+    pub(crate) fn landmarks(&self) -> &[Point] {
+        &self.turns[..self.landmarks]
+    }
+
+    /// A route along `trip`, if there is one.
     ///
     /// `ground` prices a leg at no less than its length, or closes it. `is_clear` closes legs for
     /// passing reasons, such as troops in the way, and `detours` are the turns that go round those.
@@ -205,6 +212,7 @@ impl<'a> Search<'a> {
 fn pulled_straight(stops: &[(Point, u64)], price: impl Fn(Segment) -> Option<f64>) -> Path {
     /// How many stops a shortcut may skip at once. A longer straight is found a part at a time.
     const LOOK_AHEAD: usize = 4;
+    // The route so far runs straight from the last stop kept to `at`, for `saved` less than the search paid.
     let (mut kept, mut saved, mut at) = (vec![0], 0, 1);
     while at + 1 < stops.len() {
         let from = kept[kept.len() - 1];

@@ -69,7 +69,7 @@ impl Segment {
         }
         let offset = other.from - self.from;
         let (along_mine, along_theirs) = (offset.perp_dot(theirs), offset.perp_dot(mine));
-        // Most lines miss by far, which shows without dividing.
+        // Most lines miss by more than a hundredth of their length, which shows without dividing.
         let is_far_off = |along: f64| (along - turn / 2.0).abs() > turn.abs() * 0.51;
         if is_far_off(along_theirs) || is_far_off(along_mine) {
             return None;

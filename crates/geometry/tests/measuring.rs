@@ -97,7 +97,7 @@ fn a_route_goes_round_an_obstacle_and_pays_for_slow_ground() {
     let route = |through: Option<f64>, turns: Vec<Point>| {
         let price =
             |leg: Segment| if block.meets(leg) { through.map(|toll| leg.length() + toll) } else { Some(leg.length()) };
-        Network::new(turns).route(trip, &[], price, |_| true).map(|path| path.length())
+        Network::new(turns, Vec::new()).route(trip, &[], price, |_| true).map(|path| path.length())
     };
     let turns = vec![point(4.0, 3.0), point(4.0, -9.0)];
     assert_eq!(route(None, turns.clone()), Some(10.0));
@@ -184,7 +184,7 @@ fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
 fn route_past(walls: &[Segment], extra_turns: &[Point], trip: Segment) -> Option<Path> {
     let turns = (0..400).map(|n| point(f64::from(n % 20) * 8.0, f64::from(n / 20) * 8.0));
     let is_clear = |leg: Segment| walls.iter().all(|wall| wall.crossing(leg).is_none());
-    Network::new(turns.collect()).route(trip, extra_turns, |leg| Some(leg.length()), is_clear)
+    Network::new(Vec::new(), turns.collect()).route(trip, extra_turns, |leg| Some(leg.length()), is_clear)
 }
 
 #[test]

@@ -15,8 +15,6 @@ use crate::view::filled;
 const GUN_LINE: Inches = 28.0;
 /// How close a fighting vehicle likes to get: inside its best range, outside a Molotov's.
 const STAND_OFF: Inches = 13.0;
-/// How many sound bridges it asks the way by, nearest first.
-const BRIDGES_TRIED: usize = 2;
 
 /// `towed` lists the guns that cannot move without a vehicle.
 pub fn choose(field: &Appraisal, force: &Force, towed: &[UnitId]) -> Option<Idea> {
@@ -155,7 +153,7 @@ fn by_a_sound_bridge(field: &Appraisal, choice: &Choice, to: Point) -> Option<(O
     let from = whole_route(&direct.1)?.start();
     let mut bridges: Vec<Point> = field.view.ground.all(TerrainKind::Bridge).map(|it| it.outline.centre()).collect();
     bridges.sort_by(|a, b| (a.distance(from) + a.distance(to)).total_cmp(&(b.distance(from) + b.distance(to))));
-    let mut detours = bridges.iter().take(BRIDGES_TRIED).filter_map(|bridge| by(vec![*bridge, to]));
+    let mut detours = bridges.iter().filter_map(|bridge| by(vec![*bridge, to]));
     // If the sound bridge is only blocked for now, it waits.
     detours.find(is_sound).or(bridges.is_empty().then_some(direct))
 }

@@ -6,11 +6,11 @@ use adelante_engine::{Ground, Screen, Sightlines, Threat, UnitId};
 use adelante_geometry::{BaseSize, Bounds};
 use smallvec::SmallVec;
 
+use super::body::BOX_SLACK;
 use super::prelude::*;
 use super::quarry::{Quarry, is_in_mountains};
+use super::roster::box_round;
 
-/// Slack for a box round the middles of bases, or round men who fire from the walls of their house.
-const BOX_SLACK: Inches = 4.0;
 /// Men no further than this behind the first are drawn as the front of an arc.
 const FRONT_RANK: Inches = 0.7;
 
@@ -26,7 +26,8 @@ pub struct Arms<W> {
 }
 
 impl<W> Arms<W> {
-    fn range(&self) -> Inches {
+    /// The longest of them.
+    pub fn range(&self) -> Inches {
         self.shooters.iter().map(|(_, range, _)| *range).fold(0.0, f64::max)
     }
 
@@ -82,14 +83,16 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn round(bases: &[Base]) -> Self {
+    /// Centred on the middle of the bases.
+    fn round(bases: &[Base]) -> Self {
         let bounds = Bounds::of(bases.iter().map(Base::at));
         Self::about(bounds.min.midpoint(bounds.max), bases.iter().copied())
     }
 
+    /// With a given centre, and large enough to hold the bases.
     pub fn about(centre: Point, bases: impl Iterator<Item = Base>) -> Self {
         let radius = bases.map(|base| base.at().distance(centre) + base.size.reach()).fold(0.0, f64::max);
-        Self { centre, radius: radius + 0.01 }
+        Self { centre, radius: radius + BOX_SLACK }
     }
 }
 
@@ -159,7 +162,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
 
     /// The first shot that anyone has.
     pub fn threat(&self) -> Option<Threat> {
-        let is_near = self.firer.bounds.grown(self.arms.range() + BOX_SLACK).meets(self.quarry.bounds());
+        let is_near = is_roughly_within(self.table, self.firer, self.arms.range(), self.quarry);
         let ring = is_near.then(|| Ring::round(&self.quarry.marks))?;
         let shot = self.shots(1, |from, reach| self.arms.bears_on(from, reach, ring)).pop()?;
         Some(Threat { unit: self.firer.id, line: shot.line })
@@ -236,6 +239,10 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
     }
 }
 
+fn is_roughly_within<T>(table: &Board<T>, from: &Body, limit: Inches, quarry: &Quarry) -> bool {
+    from.extent(&table.ground).grown(limit + BOX_SLACK).meets(box_round(quarry.marks.iter().copied()))
+}
+
 /// Formed troops and vehicles block sight. Nobody fires through his own side, however loosely it stands.
 pub fn sightlines<'a, T: Mustered>(
     table: &'a Board<T>,
@@ -243,7 +250,8 @@ pub fn sightlines<'a, T: Mustered>(
     quarry: &Quarry,
     is_firing: bool,
 ) -> Sightlines<'a> {
-    let corners = [from.bounds.min, from.bounds.max, quarry.bounds().min, quarry.bounds().max];
+    let from_box = from.extent(&table.ground);
+    let corners = [from_box.min, from_box.max, quarry.bounds().min, quarry.bounds().max];
     let area = Bounds::of(corners).grown(0.5);
     let is_party = |id: UnitId| id == from.id || Some(id) == quarry.unit;
     let screens = table.troops.iter().filter(|other| {
@@ -258,7 +266,7 @@ pub fn sightlines<'a, T: Mustered>(
 
 /// Whether any figure of a unit is within `limit` of a quarry and can see it, whichever way he faces.
 pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limit: Inches) -> bool {
-    if !observer.bounds.grown(limit + BOX_SLACK).meets(quarry.bounds()) {
+    if !is_roughly_within(table, observer, limit, quarry) {
         return false;
     }
     let sight = sightlines(table, observer, quarry, false);

@@ -10,6 +10,9 @@ use super::prelude::*;
 pub use super::roster::{FigureData, Man};
 use super::roster::{Gathered, Roster, box_round};
 
+/// What a rough test adds to a limit, so that it never refuses what the exact one would allow.
+pub const BOX_SLACK: Inches = 0.1;
+
 /// What a unit is, as far as the ground is concerned.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(Gathered)]
@@ -247,6 +250,11 @@ impl Body {
         self.pose.is_some() && self.men.is_empty() && !self.is_wrecked
     }
 
+    /// The box round all that it fires from and is fired at: its bases, or its house.
+    pub fn extent(&self, ground: &adelante_engine::Ground) -> Bounds {
+        self.house.map_or(self.bounds, |house| ground.feature(house).outline.bounds())
+    }
+
     /// Every base that it has on the table.
     pub fn bases(&self) -> impl Iterator<Item = Base> + '_ {
         self.piece.iter().chain(&self.men).filter_map(|man| man.base)
@@ -271,8 +279,9 @@ impl Body {
 
     /// Whether any of its bases is within `limit` of any of the other's.
     pub fn is_within(&self, limit: Inches, other: &Self) -> bool {
-        let is_near = |mine: Base| other.bases().any(|theirs| within(mine.gap_under(limit + 0.1, &theirs), limit));
-        self.bounds.grown(limit + 0.1).meets(other.bounds) && self.bases().any(is_near)
+        let is_near =
+            |mine: Base| other.bases().any(|theirs| within(mine.gap_under(limit + BOX_SLACK, &theirs), limit));
+        self.bounds.grown(limit + BOX_SLACK).meets(other.bounds) && self.bases().any(is_near)
     }
 
     /// The rectangle round its bases, square to its facing and `margin` larger all round.

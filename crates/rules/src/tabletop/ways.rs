@@ -14,7 +14,11 @@ pub(super) const CORNER_ROOM: Inches = 1.0;
 /// How often a route may turn along a road or a riverbank.
 const LANDMARK_STEP: Inches = 3.0;
 /// How far apart the stepping stones are: near enough for a leg to make a knight's move among them.
-const STONE_STEP: Inches = Network::LONGEST_LEG / 2.25;
+const STONE_STEP: Inches = 8.0;
+/// Anything longer needs turns along it, as its ends may be more than a leg apart.
+const LONG_SIDE: Inches = Network::LONGEST_LEG - 2.0;
+/// How far from a bank or a coast a route runs.
+const BANK_ROOM: Inches = 0.4;
 
 /// The networks worked out so far for the present ground: each gait's, across country and by road.
 #[derive(Resource, Clone, Default)]
@@ -39,11 +43,10 @@ fn network(gait: Gait, ground: &Ground, by_road: bool) -> Network {
     let is_usable = |point: &Point| {
         gait.is_free(ground, *point, gait.clearance()) && (!by_road || surface_at(ground, *point).is_road())
     };
-    let mut turns: Vec<Point> = ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect();
+    let turns: Vec<Point> = ground.features.iter().flat_map(landmarks).chain(wall_ends).filter(is_usable).collect();
     let is_needed = |stone: &Point| turns.iter().all(|turn| turn.distance_squared(*stone) > (STONE_STEP / 2.0).powi(2));
     let stones: Vec<Point> = stepping_stones(ground).filter(|stone| is_usable(stone) && is_needed(stone)).collect();
-    turns.extend(stones);
-    Network::new(turns)
+    Network::new(turns, stones)
 }
 
 /// Points all over the table, by which a search crosses ground that has no landmarks.
@@ -56,7 +59,7 @@ fn stepping_stones(ground: &Ground) -> impl Iterator<Item = Point> {
 /// The corners of an outline, and enough points along its longer sides for a search to follow them.
 pub(super) fn way_round(outline: Outline) -> Vec<Point> {
     let along = |side: Segment| {
-        let parts = (side.length() / (STONE_STEP * 2.0)).ceil().max(1.0);
+        let parts = (side.length() / LONG_SIDE).ceil().max(1.0);
         (0..parts as u32).map(move |part| side.at(f64::from(part) / parts))
     };
     outline.edges().flat_map(along).collect()
@@ -69,21 +72,31 @@ fn landmarks(feature: &Feature) -> Vec<Point> {
         (TerrainKind::Village, _) => Vec::new(),
         (TerrainKind::Road, Form::Band { line, .. }) => along(line, LANDMARK_STEP),
         (_, Form::Band { line, width }) => {
-            let banks = [-1.0, 1.0].map(|side| line.shifted_left(side * (width / 2.0 + 0.4)));
+            let banks = [-1.0, 1.0].map(|side| line.shifted_left(side * (width / 2.0 + BANK_ROOM)));
             banks.iter().flat_map(|bank| along(bank, LANDMARK_STEP * 2.0)).collect()
         }
         (TerrainKind::House, &Form::Block { centre, length, width }) => {
             way_round(Outline::rectangle(centre, length + CORNER_ROOM * 1.6, width + CORNER_ROOM * 1.6))
         }
         (_, Form::Block { centre, length, .. }) => {
-            vec![centre.offset(-length / 2.0, 0.0), centre.offset(length / 2.0, 0.0)]
+            along(&Path::new(centre.offset(-length / 2.0, 0.0), [centre.offset(length / 2.0, 0.0)]), LONG_SIDE)
         }
         (_, Form::Area) => {
             let (corners, centre) = (feature.outline.corners(), feature.outline.centre());
             let outside = |corner: &Point| *corner + (*corner - centre).normalize_or_zero() * CORNER_ROOM * 1.2;
-            way_round(corners.iter().step_by(corners.len().div_ceil(10)).map(outside).collect())
+            corners.iter().step_by(corners.len().div_ceil(10)).map(outside).chain(coast(&feature.outline)).collect()
         }
     }
+}
+
+/// Points just outside a large patch, all the way round, by which a search follows a long pass beside it.
+fn coast(patch: &Outline) -> Vec<Point> {
+    let is_large = patch.bounds().min.distance(patch.bounds().max) > LONG_SIDE;
+    let Some(&last) = patch.corners().last().filter(|_| is_large) else { return Vec::new() };
+    let edge = Path::new(last, patch.corners().iter().copied());
+    let beside =
+        edge.stations(STONE_STEP).skip(1).flat_map(|pose| [-BANK_ROOM, BANK_ROOM].map(|aside| pose.offset(0.0, aside)));
+    beside.filter(|point| !patch.contains(*point)).collect()
 }
 
 #[cfg(test)]
@@ -92,6 +105,16 @@ mod tests {
     use adelante_engine::scenario::parse_ron;
 
     use super::*;
+
+    /// A pass 30″ long between mountains of many corners, and beyond it a bridge as long over a lake.
+    const DEFILES: &str = r#"Scenario(rules: "", table: (96, 48), sides: [], terrain: [
+        Mountains(shape: Outline([(10, 22), (40, 22), (42, 15), (41, 10), (42, 5), (40, -2), (25, -3), (10, -2),
+            (8, 5), (9, 10), (8, 15), (9, 18)])),
+        Mountains(shape: Outline([(40, 26), (10, 26), (8, 33), (9, 38), (8, 43), (10, 50), (25, 51), (40, 50),
+            (42, 43), (41, 38), (42, 33), (41, 30)])),
+        Pond(shape: Rect(from: (54, -2), to: (82, 50))),
+        Bridge(at: (68, 8), size: (30, 3)),
+    ])"#;
 
     /// A lane 40″ long between tall walls, a river with one bridge, a hill, a pond and a house.
     const TABLE: &str = r#"Scenario(rules: "", table: (96, 48), sides: [], terrain: [
@@ -117,6 +140,17 @@ mod tests {
             })
         };
         starts.iter().flat_map(from).collect()
+    }
+
+    #[test]
+    fn a_long_pass_and_a_long_bridge_are_found() {
+        let ground = parse_ron::<Scenario>(DEFILES).unwrap().ground();
+        for gait in [Gait::Legs, Gait::Wheels] {
+            let trip = Segment::new(Point::new(2.0, 5.0), Point::new(92.0, 40.0));
+            let route = network(gait, &ground, false).route(trip, &[], |leg| gait.price(&ground, false, leg), |_| true);
+            // By the mouths of the pass and the ends of the bridge it is 19 + 30 + 19 + 30 + 33 inches.
+            assert!(route.is_some_and(|route| (125.0..140.0).contains(&route.length())), "{gait:?}");
+        }
     }
 
     #[test]

@@ -40,6 +40,12 @@ fn a_leader_has_two_pistol_shots_whatever_his_class() {
 }
 
 #[test]
+fn a_pistol_that_outranges_the_rifles_by_house_rule_is_offered_its_shot() {
+    let plan = plan([foot(WEST, 4, (-20, 0)), foot(EAST, 4, (20, 0))]).house_rule("weapons.pistol.bands.0.range", "60");
+    assert!(plan.firing().allows(fire(WEST, EAST)));
+}
+
+#[test]
 fn machine_guns_roll_three_dice_a_gunner_and_two_men_work_the_cars() {
     for (troops, dice) in [("machine-gun", 9), ("armoured-car", 6)] {
         check_row(unit(WEST, troops, (0, 0)), 15.0, dice, [7, 6, 5, 4]);

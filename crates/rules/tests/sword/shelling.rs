@@ -25,6 +25,12 @@ fn a_wall_or_a_house_is_hit_under_six() {
 }
 
 #[test]
+fn a_long_wall_can_be_shelled_where_only_its_quarter_point_is_in_arc() {
+    let mut table = plan([unit(WEST, "field-gun", (-6, 0))]).wall("Short", &[(0, -12), (0, 36)]).firing();
+    assert!(table.allows(shell()));
+}
+
+#[test]
 fn shelling_is_the_guns_shot_for_the_turn() {
     let mut table = walled("Short").and(foot(EAST, 5, (-5, 3))).firing();
     table.roll(&[6]).give(shell());

@@ -10,6 +10,7 @@ use crate::sword::casualties::{Losses, dice_for_lives};
 use crate::sword::charts::WeaponKind;
 use crate::sword::movement::Scattered;
 use crate::sword::prelude::*;
+use crate::tabletop::body::BOX_SLACK;
 use crate::tabletop::hand::span;
 use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
@@ -17,6 +18,8 @@ use crate::tabletop::walls::{breach, walls_within};
 
 /// How near a wall or a house a picked point must be.
 const PICK_REACH: Inches = 1.0;
+/// How far apart the points of a wall are that the umpire tries, to see whether a gun has any to shell.
+const WALL_STEP: Inches = 2.0;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(bombard);
@@ -34,8 +37,10 @@ enum Structure {
 impl Structure {
     fn near(table: &Table, point: Point) -> Option<Self> {
         let ground = &table.ground;
-        let houses =
-            ground.features.near(Bounds::of([point]).grown(PICK_REACH + 0.1)).filter(|it| it.is(TerrainKind::House));
+        let houses = ground
+            .features
+            .near(Bounds::of([point]).grown(PICK_REACH + BOX_SLACK))
+            .filter(|it| it.is(TerrainKind::House));
         let houses = houses.map(|house| (house.outline.distance_to_point(point), Self::House(house.id)));
         let walls = ground.walls.iter().map(|wall| {
             // Kept in from the ends, so that a hit takes its full length of wall.
@@ -64,7 +69,10 @@ impl Structure {
 pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
     let weapon = gun.weapon().filter(|weapon| weapon.kind == WeaponKind::Artillery)?;
     let reach = gun.bounds.grown(weapon.range() + PICK_REACH);
-    let walls = table.ground.walls.iter().flat_map(|wall| [0.0, 0.5, 1.0].map(|part| wall.line.at(part)));
+    let walls = table.ground.walls.iter().filter(|wall| reach.is_crossed_by(wall.line)).flat_map(|wall| {
+        let parts = (wall.line.length() / WALL_STEP).ceil().max(2.0);
+        (0..=parts as u32).map(move |part| wall.line.at(f64::from(part) / parts)).filter(|at| reach.contains(*at))
+    });
     let houses = table.ground.features.near(reach).filter(|feature| feature.is(TerrainKind::House));
     let points = houses.map(|house| house.outline.centre()).chain(walls);
     let mut structures = points.filter_map(|point| Structure::near(table, point));

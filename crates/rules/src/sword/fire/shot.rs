@@ -1,16 +1,15 @@
 //! Firing at a unit: where it stands, or at a point of the move that it has just made.
 
-use std::cell::LazyCell;
-
 use adelante_engine::{Threat, UnitId};
 use adelante_geometry::Bounds;
 
-use super::aim::{aim, arms};
+use super::aim::{Armed, aim, arms};
 use super::spotting::check_spotted;
 use super::{armour, volley};
 use crate::sword::charts::WeaponKind;
 use crate::sword::prelude::*;
-use crate::tabletop::aim::{Aim, Ring};
+use crate::tabletop::aim::{Aim, Arms, Ring};
+use crate::tabletop::body::BOX_SLACK;
 use crate::tabletop::quarry::Quarry;
 use crate::tabletop::slots::open_ground_slots;
 
@@ -36,35 +35,41 @@ fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
     Quarry::passing(table, target, Pose::new(pose.at, facing))
 }
 
-/// The ground in which a unit's front must be for any of it to be in range.
-fn rough_reach(firer: &Troop) -> Bounds {
-    firer.bounds.grown(firer.weapon().map_or(0.0, |weapon| weapon.range()) + 8.0)
-}
-
-/// The points of a target's move that are anywhere near in range, latest first.
-fn passings(reach: Bounds, target: &Troop) -> impl Iterator<Item = Pose> {
-    let near = target.moved.iter().filter(|path| Bounds::of(path.points().iter().copied()).meets(reach));
-    let poses: Vec<Pose> = near.flat_map(|path| path.stations(PATH_STEP)).collect();
-    poses.into_iter().rev().filter(move |pose| reach.contains(pose.at))
+/// The points of a target's move at which any of it could be in range and in arc, latest first.
+fn passings(table: &Table, firer: &Troop, arms: &Arms<Armed>, target: &Troop) -> Vec<Pose> {
+    let Some(path) = &target.moved else { return Vec::new() };
+    let (range, way) =
+        (firer.extent(&table.ground).grown(arms.range() + BOX_SLACK), Bounds::of(path.points().iter().copied()));
+    // No formation is longer than its figures are in single file.
+    let file = target.piece.iter().chain(&target.men).map(|man| man.size.reach() * 2.0 + table.drill.spacing[1]);
+    if !range.grown(file.sum()).meets(way) {
+        return Vec::new();
+    }
+    let slots = open_ground_slots(table.drill, target, target.formation, Pose::new(Point::ZERO, Heading::EAST));
+    let spread = Ring::about(Point::ZERO, slots.iter().map(|slot| slot.base));
+    let could_be_hit = |pose: &Pose| {
+        range.grown(spread.radius).contains(pose.at)
+            && (firer.house.is_some() || arms.could_hit(Ring { centre: pose.at, ..spread }))
+    };
+    let mut poses: Vec<Pose> = path.stations(PATH_STEP).filter(could_be_hit).collect();
+    poses.reverse();
+    poses
 }
 
 /// Every enemy that a unit has a shot at. This is asked of a whole army after every order, so rough tests come first.
 pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &'a Troop> {
-    let (arms, reach) = (arms(table, firer), rough_reach(firer));
+    let arms = arms(table, firer);
+    let range = firer.extent(&table.ground).grown(arms.range() + BOX_SLACK);
     table.enemies_of(firer.side).filter(move |target| {
         let can_hit = |quarry: Quarry| {
             Aim::new(table, firer, &quarry, arms.clone()).is_possible()
                 && check_spotted(table, firer, target, &quarry).is_ok()
         };
-        let extent = target.house.map_or(target.bounds, |house| table.ground.feature(house).outline.bounds());
-        let spread = LazyCell::new(|| {
-            let slots = open_ground_slots(table.drill, target, target.formation, Pose::new(Point::ZERO, Heading::EAST));
-            Ring::about(Point::ZERO, slots.iter().map(|slot| slot.base))
-        });
-        let could_hit = |pose: &Pose| firer.house.is_some() || arms.could_hit(Ring { centre: pose.at, ..*spread });
-        why_not(firer, target).is_none()
-            && (extent.meets(reach) && Quarry::standing(table, target).is_some_and(can_hit)
-                || passings(reach, target).filter(could_hit).any(|pose| can_hit(passing(table, target, pose))))
+        let where_it_is =
+            || range.meets(target.extent(&table.ground)) && Quarry::standing(table, target).is_some_and(can_hit);
+        let in_passing =
+            || passings(table, firer, &arms, target).into_iter().any(|pose| can_hit(passing(table, target, pose)));
+        why_not(firer, target).is_none() && (where_it_is() || in_passing())
     })
 }
 
@@ -132,8 +137,9 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
         }
         (Some(_), Some(_)) => Err(format!("Pick a point on the path of {}.", target.name).into()),
         (None, _) => shoot(&Quarry::standing(table, target).ok_or("It is not on the table.")?).or_else(|refusal| {
-            let shots =
-                passings(rough_reach(firer), target).filter_map(|pose| shoot(&passing(table, target, pose)).ok());
+            let shots = passings(table, firer, &arms(table, firer), target)
+                .into_iter()
+                .filter_map(|pose| shoot(&passing(table, target, pose)).ok());
             least(shots, |shot| -shot.preview.odds.as_ref().map_or(0.0, |odds| odds.chance)).ok_or(refusal)
         }),
     }
