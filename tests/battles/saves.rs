@@ -190,6 +190,10 @@ impl Referee for Strict {
     fn scene(&self) -> Scene {
         self.0.scene()
     }
+
+    fn describe(&self, unit: &mut adelante_engine::UnitView) {
+        self.0.describe(unit);
+    }
 }
 
 const SWORD: &str = include_str!("../../assets/charts/sword.ron");

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::prelude::*;
 
-/// The going at one spot. Where features overlap, the earliest of these holds.
+/// The going at one spot. Where features overlap, the earliest of these holds, but only a road opens closed ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Surface {
     /// A standing bridge, which counts as road.
@@ -70,7 +70,14 @@ impl Surface {
 
 fn surface_among<'a>(features: impl Iterator<Item = &'a Feature>, point: Point) -> Surface {
     let underfoot = features.filter_map(|feature| Surface::of(feature).filter(|_| feature.outline.contains(point)));
-    underfoot.min_by_key(|surface| surface.precedence()).unwrap_or(Surface::Open)
+    let (mut first, mut barrier, mut has_road) = (Surface::Open, None, false);
+    for surface in underfoot {
+        first = std::cmp::min_by_key(first, surface, |surface| surface.precedence());
+        barrier = barrier.or(matches!(surface, Surface::Closed | Surface::Water).then_some(surface));
+        has_road |= surface.is_road();
+    }
+    // A riverbed that runs on into mountains or a pond is no way through them.
+    barrier.filter(|_| !has_road).unwrap_or(first)
 }
 
 pub fn surface_at(ground: &Ground, point: Point) -> Surface {

@@ -47,6 +47,15 @@ fn mountains_are_crossed_only_by_their_road() {
 }
 
 #[test]
+fn a_riverbed_is_no_way_into_mountains_or_a_pond() {
+    for kind in ["Mountains", "Pond"] {
+        let closed = plan([foot(WEST, 1, (-6, 0))]).patch(kind, (0, -10), (20, 10));
+        let mut table = closed.band("Riverbed", 3.0, &[(-10, 0), (10, 0)]).start();
+        assert!(table.allows(go(WEST, (-2, 0))) && !table.allows(go(WEST, (3, 0))), "{kind}");
+    }
+}
+
+#[test]
 fn troops_in_the_mountains_neither_shoot_nor_are_shot() {
     for (x, is_in_the_fight) in [(-40, false), (-36, true)] {
         let mut table = plan([foot(WEST, 3, (x, 0)), foot(EAST, 3, (-25, 0))]).entered_by_a_pass().firing();
