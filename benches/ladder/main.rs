@@ -22,7 +22,7 @@ struct Args {
     /// Only these rungs [default: all]
     #[arg(long, value_delimiter = ',')]
     rungs: Vec<Rung>,
-    /// Games for each scenario on each rung, half from each side. `hard` plays a tenth as many
+    /// Games for each scenario on each rung, half from each side
     #[arg(long, default_value_t = 100)]
     games: u64,
     /// The first seed
@@ -68,7 +68,6 @@ impl Rung {
         let (count, sides) = match (self, attacker) {
             (Self::Mirror, _) => (args.games, vec![SideId::First]),
             (Self::Idle, Some(attacker)) => (args.games, vec![attacker]),
-            (Self::Hard, _) => (args.games.div_ceil(20), SideId::BOTH.into()),
             _ => (args.games.div_ceil(2), SideId::BOTH.into()),
         };
         (0..count).flat_map(|game| sides.iter().map(move |side| (args.seed + game, *side))).collect()
