@@ -8,6 +8,10 @@ use crate::{Inches, Path, Point, Segment, within};
 
 /// Costs are searched as whole numbers of this many to the inch.
 const STEPS_PER_INCH: f64 = 1e4;
+/// A search that has settled this many points looks to see whether its goal is shut in, or it might try the whole table.
+const SETTLED_BEFORE_DOUBT: usize = 24;
+/// The most points that it will count as shut in with the goal.
+const LARGEST_POCKET: usize = 32;
 
 /// Places where a route may turn, and the remembered cost of the legs between neighbours.
 ///
@@ -157,11 +161,18 @@ impl<'a> Search<'a> {
         ground: &impl Fn(Segment) -> Option<f64>,
         is_clear: &impl Fn(Segment) -> bool,
     ) -> Option<Vec<(Point, u64)>> {
+        let mut settled = 0;
         loop {
             match self.queue.pop()?.0.1 {
                 Lead::Reached(at) if at == self.goal() => return Some(self.stops()),
                 Lead::Reached(at) if self.ways[at].is_settled => {}
-                Lead::Reached(at) => self.settle(at, ground, is_clear),
+                Lead::Reached(at) => {
+                    self.settle(at, ground, is_clear);
+                    settled += 1;
+                    if settled == SETTLED_BEFORE_DOUBT && self.is_goal_shut_in(ground, is_clear) {
+                        return None;
+                    }
+                }
                 Lead::Unpriced(from, to) => {
                     let (leg, so_far) = (Segment::new(self.points[from], self.points[to]), self.ways[from].cost);
                     if self.improves(to, so_far + steps(leg.length()))
@@ -197,6 +208,26 @@ impl<'a> Search<'a> {
                 self.queue.push(Reverse((at_least + self.ways[to].left, Lead::Unpriced(from, to))));
             }
         }
+    }
+
+    /// Whether only a few points have any way to the goal, and the search has reached none of them.
+    fn is_goal_shut_in(&self, ground: &impl Fn(Segment) -> Option<f64>, is_clear: &impl Fn(Segment) -> bool) -> bool {
+        let is_reached = |at: usize| self.ways[at].cost < u64::MAX;
+        let (mut pocket, mut next) = (vec![self.goal()], 0);
+        while let Some(&to) = pocket.get(next) {
+            for (from, point) in self.points.iter().enumerate().filter(|(_, point)| are_near(**point, self.points[to]))
+            {
+                let leg = Segment::new(*point, self.points[to]);
+                if !pocket.contains(&from) && is_clear(leg) && ground(leg).is_some() {
+                    if is_reached(from) || pocket.len() == LARGEST_POCKET {
+                        return false;
+                    }
+                    pocket.push(from);
+                }
+            }
+            next += 1;
+        }
+        !is_reached(self.goal())
     }
 
     fn stops(&self) -> Vec<(Point, u64)> {

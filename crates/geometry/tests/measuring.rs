@@ -197,6 +197,26 @@ fn a_goal_that_is_walled_in_is_given_up_and_one_with_a_gate_is_found() {
 }
 
 #[test]
+fn a_search_for_a_goal_that_is_walled_in_keeps_away_from_the_far_side_of_the_table() {
+    let turns = (0..400).map(|n| point(f64::from(n % 20) * 8.0, f64::from(n / 20) * 8.0));
+    let yard = Outline::rectangle(east(30.0, 30.0), 14.0, 14.0);
+    let is_clear = |leg: Segment| {
+        assert!(leg.to.max_element() < 100.0, "it tried {leg:?}");
+        yard.edges().all(|wall| wall.crossing(leg).is_none())
+    };
+    let trip = Segment::new(point(0.5, 30.0), point(30.0, 30.0));
+    assert_eq!(Network::new(Vec::new(), turns.collect()).route(trip, &[], |leg| Some(leg.length()), is_clear), None);
+}
+
+#[test]
+fn a_yard_is_entered_by_a_gate_that_is_far_round_the_back() {
+    let mut walls: Vec<Segment> = Outline::rectangle(east(124.0, 76.0), 32.0, 16.0).edges().collect();
+    walls.retain(|wall| wall.middle().x < 139.0);
+    let path = route_past(&walls, &[], Segment::new(point(1.0, 76.0), point(110.0, 76.0))).unwrap();
+    assert!(path.points().iter().any(|at| at.x > 140.0));
+}
+
+#[test]
 fn a_long_way_round_a_wall_is_two_straight_legs() {
     let (wall, corner) = (Segment::new(point(61.0, -1.0), point(61.0, 25.9)), point(61.0, 26.0));
     let path = route_past(&[wall], &[corner], Segment::new(point(1.0, 1.0), point(121.0, 1.0))).unwrap();
