@@ -1,6 +1,7 @@
 //! What is shown of a move before it is made agrees with what the umpire then rules.
 
 use adelante_ai::Level;
+use adelante_engine::scenario::parse_ron;
 use adelante_engine::{
     Battle, Choice, FieldKind, Gesture, Mark, Order, Preview, Reach, Subject, TerrainKind, Tone, UnitId, Value, Viewer,
 };
@@ -121,4 +122,19 @@ fn those_who_are_offered_a_shot_at_a_unit_are_the_threats_to_it() {
         }
         assert!(agreed >= 4, "{id}: only {agreed} shots were offered");
     }
+}
+
+#[test]
+fn a_move_that_crosses_the_largest_table_is_traced_in_few_steps() {
+    let text = r#"Scenario(title: "Salt flats", rules: "sword", turns: 3, table: (600, 600), sides: [
+        (name: "West", home: West, units: [(name: "Racer", troops: "motor-truck", at: (300, 300))]),
+        (name: "East", home: East, units: [(name: "Rival", troops: "motor-truck", at: (595, 595))]),
+    ], house_rules: {"troops.motor-truck.drive.open": 250})"#;
+    let battle = library().start(std::sync::Arc::new(parse_ron(text).unwrap()), 1).unwrap();
+    let choice = moves(&battle).next().unwrap();
+    let Subject::Unit(unit) = choice.subject else { panic!("a move is a unit's") };
+    let from = battle.view(Viewer::Umpire).unit(unit).unwrap().pose().unwrap().at;
+    let region = &battle.reach(&move_to(choice, Point::ZERO))[0].region;
+    assert_eq!([249.0, 251.0].map(|west| region.contains(from - Point::X * west)), [true, false]);
+    assert!(region.corners().count() < 400);
 }

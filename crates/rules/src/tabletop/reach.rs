@@ -14,6 +14,8 @@ const DETOUR: Inches = 4.0;
 /// The spots are this many to the length of a move, but never so far apart that a road is lost between them.
 const STEPS: f64 = 12.0;
 const WIDEST_STEP: Inches = 1.4;
+/// However long a house rule makes a move, they are no more than this many across.
+const MOST_STEPS: f64 = 80.0;
 /// A garrison leaves by the door nearest to its goal. Doors this close share their routes.
 const SAME_DOOR: Inches = 1.0;
 
@@ -75,7 +77,8 @@ impl Allowed<'_> {
         let from = troop.house.map_or(Bounds::of([middle]), |house| ground.feature(house).outline.bounds());
         let near = from.grown(self.longest + 1.0);
         let bounds = Bounds { min: near.min.max(Point::ZERO), max: near.max.min(ground.size) };
-        let step = (self.longest / STEPS).clamp(0.3, WIDEST_STEP);
+        let step =
+            (self.longest / STEPS).clamp(0.3, WIDEST_STEP).max((bounds.max - bounds.min).max_element() / MOST_STEPS);
         let regions = Region::nested(bounds, step, self.terms.len(), first_terms);
         let reaches = self.terms.into_iter().zip(regions).filter(|(_, region)| !region.rings.is_empty());
         reaches.map(|((label, chance), region)| Reach { label, chance, region }).collect()
