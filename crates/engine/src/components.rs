@@ -4,11 +4,12 @@ use adelante_geometry::{Base, BaseSize, Point, Pose};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dress, Model, Numbered, SideId, TokenId, UnitId};
+use crate::{Dress, Model, Numbered, Revision, SideId, TokenId, UnitId};
 
 /// A body of troops, a gun or a vehicle.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-#[require(Numbered)]
+#[component(immutable)]
+#[require(Numbered, Revision)]
 pub struct Unit {
     /// Its id, which orders use and ties are broken by.
     pub id: UnitId,
@@ -22,6 +23,7 @@ pub struct Unit {
 
 /// The point that a unit's moves are measured for, and its facing. Absent while it is off the table.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Position(pub Pose);
 
 /// One miniature: a man, or the gun or vehicle that men serve.
@@ -69,6 +71,7 @@ pub struct Piece;
 
 /// Something on the table that is neither troops nor terrain.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 #[require(Numbered)]
 pub struct Token {
     /// Its id, which also says who knows of it.

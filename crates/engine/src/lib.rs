@@ -58,7 +58,7 @@ pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
 pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Problem, Scenario, ScenarioError};
 pub use sight::{Screen, Sightlines};
-pub use state::{GroundRestored, Keep, Numbered};
+pub use state::{GroundRestored, Keep, Numbered, Revision};
 pub use strength::Contingent;
 pub use view::{
     Badge, CommandView, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind,

@@ -74,6 +74,16 @@ impl<'a> Sightlines<'a> {
 
     /// Something that blocks sight between two points, or `None` if they see each other.
     pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
+        self.blocker_among(a, b, self.troops.iter().copied())
+    }
+
+    /// The same with other troops, who are not looked at if the ground settles it.
+    pub fn blocker_among(
+        &self,
+        a: Point,
+        b: Point,
+        mut troops: impl Iterator<Item = (UnitId, Base)>,
+    ) -> Option<Screen<'a>> {
         // Always drawn the same way round, so that a grazed corner cannot be seen past from one end only.
         let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
         let eye = self.level_at(a).max(self.level_at(b));
@@ -83,12 +93,12 @@ impl<'a> Sightlines<'a> {
         let rampart =
             || self.ramparts.iter().any(|wall| eye <= Level::Low && line.crossing(*wall).is_some() && !is_manned(wall));
         terrain.map(Screen::Terrain).or_else(|| rampart().then_some(Screen::Wall)).or_else(|| {
-            let in_the_way = |(_, base): &&(UnitId, Base)| {
+            let in_the_way = |(_, base): &(UnitId, Base)| {
                 Bounds::of([base.at()]).grown(base.size.reach() + ELBOW_ROOM).is_crossed_by(line)
                     && base.gap_to_segment(line) < ELBOW_ROOM
                     && self.level_at(base.at()) >= eye
             };
-            self.troops.iter().find(in_the_way).map(|(unit, _)| Screen::Troops(*unit))
+            troops.find(in_the_way).map(|(unit, _)| Screen::Troops(unit))
         })
     }
 }

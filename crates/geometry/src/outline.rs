@@ -32,6 +32,11 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The box round both.
+    pub fn joined(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Whether the point is in the box or on its edge.
     pub fn contains(self, point: Point) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()

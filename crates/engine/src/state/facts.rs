@@ -35,6 +35,9 @@ impl PartialEq for Fact {
 /// The facts of one kind, by whose they are.
 pub type Held = BTreeMap<u32, Fact>;
 
+/// Those whose fact of one kind may have changed, in order, and the fact if they have one now.
+pub type Touched = Vec<(u32, Option<Fact>)>;
+
 /// What one order did to one kind of state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
@@ -94,40 +97,18 @@ impl Facts {
     }
 
     /// Brings one kind up to date, and says what that changed.
-    pub(super) fn update(&mut self, name: &'static str, found: &mut Survey) -> Option<Change> {
-        let held = self.of(name);
-        let mut set: Vec<_> = found.touched.drain(..).filter(|(number, fact)| held.get(number) != Some(fact)).collect();
-        set.sort_unstable_by_key(|(number, _)| *number);
-        let newcomers = set.iter().filter(|(number, _)| !held.contains_key(number)).count();
-        let mut gone = Vec::new();
-        if held.len() + newcomers != found.holders.len() {
-            found.holders.sort_unstable();
-            gone.extend(held.keys().filter(|number| found.holders.binary_search(number).is_err()));
+    pub(super) fn update(&mut self, name: &'static str, touched: Touched) -> Option<Change> {
+        let mut change = Change { name: name.into(), set: Vec::new(), gone: Vec::new() };
+        for (number, fact) in touched.into_iter().filter(|(number, fact)| self.of(name).get(number) != fact.as_ref()) {
+            match fact {
+                Some(fact) => change.set.push((number, fact)),
+                None => change.gone.push(number),
+            }
         }
-        let change = (!set.is_empty() || !gone.is_empty()).then(|| Change { name: name.into(), set, gone })?;
+        if change.set.is_empty() && change.gone.is_empty() {
+            return None;
+        }
         self.apply(&change);
         Some(change)
-    }
-}
-
-/// Who holds one kind of state now, and those of their facts that may have changed.
-#[derive(Default)]
-pub struct Survey {
-    holders: Vec<u32>,
-    touched: Vec<(u32, Fact)>,
-}
-
-impl Survey {
-    #[inline]
-    pub fn add(&mut self, holder: u32, touched: Option<Fact>) {
-        self.holders.push(holder);
-        if let Some(fact) = touched {
-            self.touched.push((holder, fact));
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.holders.clear();
-        self.touched.clear();
     }
 }

@@ -10,15 +10,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Numbered;
-use super::facts::{Fact, Held, NOBODY, Survey};
+use super::facts::{Fact, Held, NOBODY, Touched};
+use super::touches::Touch;
 use crate::components::MemberOf;
 use crate::save::Census;
 
 pub trait Kind: Send + Sync {
-    /// Adds everyone who holds it, and the facts that may have changed after the tick `since`.
-    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey);
+    fn touched(&self, lately: Lately) -> Touched;
 
-    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String>;
+    fn restore(&self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String>;
 
     /// Whether a fact of this kind could be true of the battle.
     fn check(&self, fact: &Fact, census: Census) -> Result<(), String>;
@@ -30,8 +30,27 @@ pub trait Kind: Send + Sync {
     }
 }
 
-pub fn is_touched(value: &impl DetectChanges, world: &World, since: Option<Tick>) -> bool {
-    since.is_none_or(|since| value.last_changed().is_newer_than(since, world.read_change_tick()))
+/// A world, and what has been done to it since it was last noted.
+#[derive(Clone, Copy)]
+pub struct Lately<'a> {
+    pub world: &'a World,
+    pub since: Option<Tick>,
+    pub touches: &'a [Touch],
+}
+
+impl Lately<'_> {
+    pub fn resource<R: Resource>(self, fact: impl Fn(&R) -> Fact) -> Touched {
+        let Some(value) = self.world.get_resource_ref::<R>() else { return vec![(NOBODY, None)] };
+        let now = self.world.read_change_tick();
+        let is_touched = self.since.is_none_or(|since| value.last_changed().is_newer_than(since, now));
+        Vec::from_iter(is_touched.then(|| (NOBODY, Some(fact(&value)))))
+    }
+
+    fn components<C: Component>(self, id: ComponentId, fact: impl Fn(&C) -> Option<Fact>) -> Touched {
+        let first = self.touches.partition_point(|touch| touch.component < id);
+        let touches = self.touches[first..].iter().take_while(|touch| touch.component == id);
+        touches.map(|touch| (touch.holder, self.world.get::<C>(touch.entity).and_then(&fact))).collect()
+    }
 }
 
 /// The entities of a world that is being restored, each spawned when it is first named.
@@ -46,22 +65,21 @@ impl Entities {
 
 pub struct OfComponent<C: Component> {
     id: ComponentId,
-    holders: QueryState<(&'static Numbered, Ref<'static, C>)>,
+    of: PhantomData<C>,
 }
 
 impl<C: Component> OfComponent<C> {
     pub fn new(world: &mut World) -> Self {
-        Self { id: world.register_component::<C>(), holders: world.query() }
+        Self { id: world.register_component::<C>(), of: PhantomData }
     }
 }
 
 impl<C: Component + Serialize + DeserializeOwned> Kind for OfComponent<C> {
-    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
-        let fact = |value: Ref<C>| is_touched(&value, world, since).then(|| Fact::of(&*value));
-        self.holders.iter(world).for_each(|(numbered, value)| found.add(numbered.0, fact(value)));
+    fn touched(&self, lately: Lately) -> Touched {
+        lately.components(self.id, |value: &C| Some(Fact::of(value)))
     }
 
-    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
+    fn restore(&self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
         for (number, fact) in held {
             let entity = entities.numbered(world, *number);
             world.entity_mut(entity).insert(fact.read::<C>()?);
@@ -88,13 +106,11 @@ impl Membership {
 }
 
 impl Kind for Membership {
-    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
-        let unit = |of: &MemberOf| world.get::<Numbered>(of.0).map(|unit| Fact::of(&unit.0));
-        let fact = |of: Ref<MemberOf>| is_touched(&of, world, since).then(|| unit(&of)).flatten();
-        self.0.holders.iter(world).for_each(|(numbered, of)| found.add(numbered.0, fact(of)));
+    fn touched(&self, lately: Lately) -> Touched {
+        lately.components(self.0.id, |of: &MemberOf| lately.world.get::<Numbered>(of.0).map(|unit| Fact::of(&unit.0)))
     }
 
-    fn restore(&mut self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
+    fn restore(&self, world: &mut World, held: &Held, entities: &mut Entities) -> Result<(), String> {
         for (number, fact) in held {
             if fact.read::<u32>()? == *number {
                 return Err("a figure is its own unit".into());
@@ -126,12 +142,11 @@ impl<R> Default for OfResource<R> {
 }
 
 impl<R: Resource + Serialize + DeserializeOwned> Kind for OfResource<R> {
-    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
-        let fact = |value: Ref<R>| is_touched(&value, world, since).then(|| Fact::of(&*value));
-        world.get_resource_ref::<R>().into_iter().for_each(|value| found.add(NOBODY, fact(value)));
+    fn touched(&self, lately: Lately) -> Touched {
+        lately.resource(|value: &R| Fact::of(value))
     }
 
-    fn restore(&mut self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
+    fn restore(&self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
         match held.get(&NOBODY) {
             Some(fact) => world.insert_resource(fact.read::<R>()?),
             None if self.is_required => return Err("it is missing".into()),

@@ -7,23 +7,26 @@ mod audit;
 mod facts;
 mod kinds;
 mod scars;
+mod touches;
 
 use std::collections::BTreeMap;
 
 use audit::Audit;
 pub(crate) use audit::{audit, check_history, require_present_resources};
 use bevy_ecs::change_detection::Tick;
-use bevy_ecs::component::ComponentId;
+use bevy_ecs::component::{ComponentId, Immutable};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 pub(crate) use facts::{Change, Facts};
-use kinds::{Entities, Kind, Membership, OfComponent, OfResource};
+use kinds::{Entities, Kind, Lately, Membership, OfComponent, OfResource};
 pub use scars::GroundRestored;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+pub use touches::Revision;
+use touches::Touches;
 
-use crate::components::{Figure, Leader, Piece, Position, Standing, Token, Unit};
+use crate::components::{Figure, Leader, Members, Piece, Position, Standing, Token, Unit};
 use crate::{Clock, Dice, Outcome};
 
 /// The number that an entity goes by in a save. Whatever is spawned on its own must `#[require]` it.
@@ -45,32 +48,30 @@ fn take_next_number(mut world: DeferredWorld, added: HookContext) {
 
 /// Names what belongs to a battle's state.
 pub trait Keep {
-    /// Keeps a component under a name that will never change.
-    fn keep<C: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+    /// Keeps a component under a name that will never change. It is immutable, so that no change to it goes unseen.
+    fn keep<C: Component<Mutability = Immutable> + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self;
 
     /// Keeps a resource, whenever there is one, under a name that will never change.
     fn keep_resource<R: Resource + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
-
-    /// Names a component that is worked out from kept ones, and so need not be kept itself.
-    fn derived<C: Component>(&mut self) -> &mut Self;
 
     /// Has a state that is restored refused, unless it passes this.
     fn audit_by(&mut self, audit: Audit) -> &mut Self;
 }
 
 impl Keep for World {
-    fn derived<C: Component>(&mut self) -> &mut Self {
-        let id = self.register_component::<C>();
-        self.resource_mut::<Ledger>().derived.push(id);
-        self
-    }
-
     fn audit_by(&mut self, audit: Audit) -> &mut Self {
         self.resource_mut::<Ledger>().audits.push(audit);
         self
     }
 
-    fn keep<C: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
+    fn keep<C: Component<Mutability = Immutable> + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self {
+        touches::watch::<C>(self);
         let kind = OfComponent::<C>::new(self);
         self.resource_mut::<Ledger>().add(name, kind);
         self
@@ -86,6 +87,7 @@ impl Keep for World {
 #[derive(Resource, Default)]
 struct Ledger {
     kinds: BTreeMap<&'static str, Box<dyn Kind>>,
+    /// Worked out from kept components, and so not kept themselves.
     derived: Vec<ComponentId>,
     audits: Vec<Audit>,
     noted: Facts,
@@ -102,7 +104,14 @@ impl Ledger {
 pub(crate) fn plugin(world: &mut World) {
     world.init_resource::<Ledger>();
     world.init_resource::<LastNumber>();
-    world.derived::<Numbered>().derived::<crate::components::Members>();
+    world.init_resource::<Touches>();
+    touches::watch_membership(world);
+    let derived = [
+        world.register_component::<Numbered>(),
+        world.register_component::<Members>(),
+        world.register_component::<Revision>(),
+    ];
+    world.resource_mut::<Ledger>().derived = derived.into();
     world
         .keep_resource::<LastNumber>("last-number")
         .keep_resource::<Dice>(Dice::KEPT_AS)
@@ -121,12 +130,9 @@ pub(crate) fn note(world: &mut World) -> Vec<Change> {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
         debug_assert!(is_all_kept(world, &ledger), "a unit, figure or token has a component that is not kept");
         let Ledger { kinds, noted, noted_at, .. } = &mut *ledger;
-        let (mut changes, mut found) = (Vec::new(), facts::Survey::default());
-        for (name, kind) in kinds {
-            found.clear();
-            kind.survey(world, *noted_at, &mut found);
-            changes.extend(noted.update(name, &mut found));
-        }
+        let touches = world.resource_mut::<Touches>().take();
+        let lately = Lately { world, since: *noted_at, touches: &touches };
+        let changes = kinds.iter().filter_map(|(name, kind)| noted.update(name, kind.touched(lately))).collect();
         *noted_at = Some(world.increment_change_tick());
         changes
     })
@@ -148,10 +154,11 @@ pub(crate) fn restore(world: &mut World, facts: Facts) -> Result<(), String> {
         let old: Vec<Entity> = world.query_filtered::<Entity, With<Numbered>>().iter(world).collect();
         old.into_iter().for_each(|entity| _ = world.try_despawn(entity));
         let mut entities = Entities::default();
-        for (name, kind) in &mut ledger.kinds {
+        for (name, kind) in &ledger.kinds {
             kind.restore(world, facts.of(name), &mut entities).map_err(|problem| format!("\"{name}\": {problem}"))?;
         }
         world.flush();
+        world.resource_mut::<Touches>().take();
         (ledger.noted, ledger.noted_at) = (facts, Some(world.increment_change_tick()));
         Ok(())
     })

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::facts::{Fact, Held, NOBODY, Survey};
-use super::kinds::{Entities, Kind, is_touched};
+use super::facts::{Fact, Held, NOBODY, Touched};
+use super::kinds::{Entities, Kind, Lately};
 use crate::save::Census;
 use crate::{FeatureId, Ground, Terrain, Wall};
 
@@ -42,9 +41,8 @@ impl OfGround {
 }
 
 impl Kind for OfGround {
-    fn survey(&mut self, world: &World, since: Option<Tick>, found: &mut Survey) {
-        let terrain = world.resource_ref::<Terrain>();
-        found.add(NOBODY, is_touched(&terrain, world, since).then(|| Fact::of(&Scars::of(&terrain.0))));
+    fn touched(&self, lately: Lately) -> Touched {
+        lately.resource(|terrain: &Terrain| Fact::of(&Scars::of(&terrain.0)))
     }
 
     fn check(&self, fact: &Fact, census: Census) -> Result<(), String> {
@@ -52,7 +50,7 @@ impl Kind for OfGround {
     }
 
     /// Ground that is the same stays the same `Arc`, so that it need not be drawn or surveyed again.
-    fn restore(&mut self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
+    fn restore(&self, world: &mut World, held: &Held, _: &mut Entities) -> Result<(), String> {
         let scars: Scars = held.get(&NOBODY).ok_or("it is missing")?.read()?;
         if scars == Scars::of(&world.resource::<Terrain>().0) {
             return Ok(());

@@ -49,9 +49,9 @@ pub fn plugin(world: &mut World) {
     world.add_observer(record);
 }
 
-fn record(suffered: On<Suffered>, mut brigades: Query<(&Brigadier, &mut Unassessed)>) {
+fn record(suffered: On<Suffered>, brigades: Query<(Entity, &Brigadier)>, mut hand: Hand) {
     let Suffered(brigade, losses) = *suffered;
-    if let Some((_, mut sheet)) = brigades.iter_mut().find(|(brigadier, _)| brigadier.id == brigade) {
-        sheet.0 = sheet.0 + losses;
+    if let Some((entity, _)) = brigades.iter().find(|(_, brigadier)| brigadier.id == brigade) {
+        hand.change(entity, move |sheet: &mut Unassessed| sheet.0 = sheet.0 + losses);
     }
 }

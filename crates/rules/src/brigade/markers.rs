@@ -13,6 +13,7 @@ pub struct BrigadeId(pub u32);
 
 /// What the scenario says of a brigade.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 #[require(Numbered)]
 pub struct Brigadier {
     pub id: BrigadeId,
@@ -23,10 +24,12 @@ pub struct Brigadier {
 
 /// A brigade's Ds and ds since the last assessment.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Unassessed(pub Losses);
 
 /// The faces of the dice that a brigade has yet to give out in this phase, lowest first.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct DiceInHand(pub Vec<u8>);
 
 components! {
@@ -48,10 +51,12 @@ components! {
 
 /// The shots that it has taken in this fire phase: who fired each, and what it cost.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct UnderFire(pub Vec<(UnitId, Losses)>);
 
 /// It is in contact, and will fight in the melee phase.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
 pub enum Charging {
     Unit {
         target: UnitId,

@@ -129,7 +129,7 @@ fn skip_idle_question(umpire: Umpire, mut commands: Commands) {
 /// Spare dice are lost.
 fn end_phase(umpire: Umpire, mut commands: Commands) {
     let table = umpire.table();
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         commands.entity(troop.entity).remove::<(Moved, Fired, UnderFire)>();
     }
     for sheet in &table.sheets {

@@ -76,7 +76,7 @@ type SheetData = (Entity, &'static Brigadier, &'static Efficiency, &'static Unas
 /// Read-only access to the whole battle.
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
-    surveyor: Surveyor<'w>,
+    surveyor: Surveyor<'w, 's, Troop>,
     book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     active: Res<'w, Active>,
@@ -100,9 +100,8 @@ impl Umpire<'_, '_> {
             behind_wall: charts.fire.behind_wall,
             spacing: [0.0; 2],
         };
-        let mut board = self.surveyor.board(drill, self.troops.iter().map(|data| self.troop(data)));
-        for troop in board.troops.iter_mut().filter(|troop| troop.is_present()) {
-            troop.town = town_at(&board.ground, troop.centre());
+        let mut board = self.surveyor.board(drill, |unit| self.troops.get(unit).ok().map(|data| self.troop(data)));
+        for troop in board.troops.iter() {
             let barred = troop.town.map(|town| (troop.side.enemy(), town));
             board.barred.extend(barred.filter(|barred| !board.barred.contains(barred)));
         }
@@ -131,10 +130,11 @@ impl Umpire<'_, '_> {
     }
 
     fn troop(&self, data: TroopDataItem) -> Troop {
+        let body = Body::gather(data.body, &self.figures);
         Troop {
-            body: Body::gather(data.body, &self.figures),
+            town: town_at(self.surveyor.ground(), body.centre()).filter(|_| body.is_present()),
+            body,
             brigade: data.brigade.0,
-            town: None,
             under_fire: data.under_fire.map_or(Vec::new(), |shots| shots.0.clone()),
             charging: data.charging.copied(),
             has: data.flags.into(),

@@ -11,6 +11,7 @@ use crate::tabletop::vetting::{misarmed, row};
 const OTHER_HORSE: &str = "any other horse is \"cavalry\"";
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Profile {
     pub nation: Nation,
     pub kind: Kind,

@@ -15,7 +15,7 @@ use crate::tabletop::referee::{Rules, referee};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
     world.insert_resource(brigades::organise(scenario, &muster::profiles(scenario, &charts)?)?);
-    tabletop::begin(charts, scenario, world)?;
+    tabletop::begin::<_, Troop>(charts, scenario, world)?;
     let plugins = [
         super::kept::plugin,
         sequence::plugin,

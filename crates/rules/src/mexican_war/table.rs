@@ -89,7 +89,7 @@ impl Troop {
 /// Read-only access to the whole battle.
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
-    surveyor: Surveyor<'w>,
+    surveyor: Surveyor<'w, 's, Troop>,
     book: Res<'w, Book<Charts>>,
     brigades: Res<'w, OrderOfBattle>,
     stage: Res<'w, Stage>,
@@ -111,7 +111,7 @@ impl Umpire<'_, '_> {
             behind_wall: charts.fire.behind_wall,
             spacing: [0.0; 2],
         };
-        let board = self.surveyor.board(drill, self.troops.iter().map(|data| self.troop(data)));
+        let board = self.surveyor.board(drill, |unit| self.troops.get(unit).ok().map(|data| self.troop(data)));
         Table { board, charts, brigades, stage: *self.stage, undrawn: self.undrawn.0.clone() }
     }
 
@@ -177,7 +177,6 @@ impl Table {
 
     /// Puts a changed copy of a unit in its place, for measuring what would follow.
     pub fn suppose(&mut self, troop: Troop) {
-        let place = troop.id.0 as usize;
-        self.board.troops[place] = troop;
+        self.board.troops.suppose(troop);
     }
 }

@@ -14,6 +14,7 @@ use crate::tabletop::macros::components;
 
 /// What the scenario and the charts say of a unit.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Profile(pub Arc<Establishment>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,10 +43,12 @@ impl Establishment {
 
 /// The part of a massed unit that a figure belongs to.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Company(pub usize);
 
 /// A leader's figure.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Officer {
     pub name: String,
     pub rating: Rating,
@@ -55,10 +58,12 @@ pub struct Officer {
 
 /// Corporals still in the ranks, who can take a fallen leader's place.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Corporals(pub usize);
 
 /// Command points in hand, and how many of them came from red dice.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Points {
     pub count: usize,
     pub red: usize,
@@ -66,6 +71,7 @@ pub struct Points {
 
 /// What a unit has done and suffered since the turn began.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct ThisTurn {
     pub shots: u8,
     /// The distance that counts against its cap.
@@ -82,6 +88,7 @@ pub struct ThisTurn {
 
 /// A unit's total casualties. Horses are not among them.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Tally {
     pub killed: usize,
     pub wounded: usize,
@@ -100,6 +107,7 @@ impl Tally {
 
 /// Who has attacked it, and in which turn.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct AttackedBy(pub Vec<(UnitId, u32)>);
 
 /// A unit's state of morale, read from its markers. Worst last.
@@ -127,6 +135,7 @@ impl Nerve {
 
 /// The second red marker.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Routed {
     /// Where the danger was.
     pub from: Point,
@@ -137,6 +146,7 @@ pub struct Routed {
 
 /// Its points are quartered at its next command roll, for this reason.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub enum Dismayed {
     ColoursLost,
     RunningFromHorse,
@@ -153,6 +163,7 @@ impl Dismayed {
 
 /// The fortification points that the section of wall centred here has lost.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 #[require(adelante_engine::Numbered)]
 pub struct Battered {
     pub at: Point,

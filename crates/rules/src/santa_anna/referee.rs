@@ -14,7 +14,7 @@ use crate::tabletop;
 use crate::tabletop::referee::{Rules, referee};
 
 pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
-    tabletop::begin(charts, scenario, world)?;
+    tabletop::begin::<_, Troop>(charts, scenario, world)?;
     let plugins = [
         super::kept::plugin,
         sequence::plugin,

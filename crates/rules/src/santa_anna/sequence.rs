@@ -187,7 +187,7 @@ fn give_way(yielded: On<Yielded>, mut stage: ResMut<Stage>, mut go: ResMut<Go>, 
 
 fn end_turn(umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         hand.commands.entity(troop.entity).insert((Points::default(), ThisTurn::default())).remove::<RallyOrder>();
     }
     take_places(&table, &mut hand, table.charts.victory.contested_within);

@@ -111,7 +111,7 @@ impl Troop {
 /// Read-only access to the whole battle.
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
-    surveyor: Surveyor<'w>,
+    surveyor: Surveyor<'w, 's, Troop>,
     book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     go: Res<'w, Go>,
@@ -137,7 +137,7 @@ impl Umpire<'_, '_> {
             spacing: [charts.movement.open_order, charts.movement.skirmish_order],
         };
         Table {
-            board: self.surveyor.board(drill, self.troops.iter().map(|data| self.troop(data))),
+            board: self.surveyor.board(drill, |unit| self.troops.get(unit).ok().map(|data| self.troop(data))),
             charts,
             stage: *self.stage,
             go: *self.go,

@@ -12,6 +12,7 @@ use crate::tabletop::macros::components;
 
 /// A unit's rows from the charts.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Profile {
     pub kind: Arc<(String, TroopType)>,
     pub class: Arc<(String, Class)>,
@@ -28,10 +29,12 @@ pub struct Profile {
 
 /// The way that it went this turn.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Moved(pub Path);
 
 /// Reached by its charge, and waiting for the melee phase.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Charging {
     pub target: UnitId,
     /// Where the charge began, which decides front, flank or rear.
@@ -43,6 +46,7 @@ pub struct Charging {
 
 /// Off the table until the start of a turn.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Due {
     pub turn: u32,
     /// Where it will stand; without this it joins the column on its side's road.
@@ -51,6 +55,7 @@ pub struct Due {
 
 /// Running until it rallies.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Routed {
     /// The turn in which it ran up against the table's edge.
     pub at_edge_since: Option<u32>,
@@ -93,6 +98,7 @@ macro_rules! timed_markers {
         $(
             $(#[$doc])*
             #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+            #[component(immutable)]
             pub struct $name(pub u32);
 
             impl Timed for $name {

@@ -47,11 +47,11 @@ fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
 
 fn why_idle(table: &Table, troop: &Troop) -> Option<&'static str> {
     let has_the_go = table.go.is_some_and(|go| go.side == troop.side);
-    let is_choosing_path = table.army(troop.side).any(|other| other.rolled.is_some() && other.is_in_play());
+    let is_choosing_path = || table.army(troop.side).any(|other| other.rolled.is_some() && other.is_in_play());
     offers::why_idle(table, troop).or(match table.stage {
         _ if !has_the_go => None,
         Stage::SetUp if !troop.profile.is_deployable => Some("The scenario fixes where it starts."),
-        Stage::Move if is_choosing_path => Some("Another unit has rolled, and must move first."),
+        Stage::Move if is_choosing_path() => Some("Another unit has rolled, and must move first."),
         Stage::Move => Some("It cannot move this turn."),
         Stage::Fire => Some("It has no target: none is spotted, in range, in its arc and in sight."),
         _ => None,

@@ -24,7 +24,7 @@ const SKIRMISH_SPACING: Inches = 0.6;
 /// Read-only access to the whole battle.
 #[derive(SystemParam)]
 pub struct Umpire<'w, 's> {
-    surveyor: Surveyor<'w>,
+    surveyor: Surveyor<'w, 's, Troop>,
     book: Res<'w, Book<Charts>>,
     stage: Res<'w, Stage>,
     go: Option<Res<'w, Go>>,
@@ -52,12 +52,11 @@ impl Umpire<'_, '_> {
             behind_wall: charts.fire.behind_wall,
             spacing: [SKIRMISH_SPACING; 2],
         };
-        let carriers: Vec<Entity> = self.carriers.iter().collect();
-        let troops = self.troops.iter().map(|data| Troop::gather(data, &self.figures, &carriers));
+        let troop = |unit| Some(Troop::gather(self.troops.get(unit).ok()?, &self.figures, &self.carriers));
         let blazes = sorted(self.blazes.iter().map(|(token, blaze)| (*token, *blaze)), |blaze| blaze.0.id);
         let fires = blazes.iter().map(|(token, blaze)| (token.at, blaze.radius)).collect();
         Table {
-            board: Board { fires, ..self.surveyor.board(drill, troops) },
+            board: Board { fires, ..self.surveyor.board(drill, troop) },
             charts,
             stage: *self.stage,
             go: self.go.as_deref().copied(),

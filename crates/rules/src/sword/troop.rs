@@ -58,16 +58,12 @@ pub struct Troop {
 extends!(Troop, body: Body);
 
 impl Troop {
-    pub fn gather(data: TroopDataItem, figures: &Query<FigureData>, carriers: &[Entity]) -> Self {
+    pub fn gather(data: TroopDataItem, figures: &Query<FigureData>, carriers: &Query<Entity, With<Molotov>>) -> Self {
         let (mut body, is) = (Body::gather(data.body, figures), Flags::from(data.flags));
         body.is_running = data.routed.is_some();
         body.is_prone = is.pinned && body.arm() == Arm::Foot;
         Self {
-            carriers: carriers
-                .iter()
-                .copied()
-                .filter(|carrier| body.men.iter().any(|man| man.entity == *carrier))
-                .collect(),
+            carriers: carriers.iter_many(body.men.iter().map(|man| man.entity)).collect(),
             body,
             profile: data.profile.clone(),
             moved: data.moved.map(|moved| moved.0.clone()),

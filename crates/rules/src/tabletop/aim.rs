@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use adelante_engine::{Ground, Screen, Sightlines, Threat, UnitId};
+use adelante_engine::{Ground, Screen, Threat};
 use adelante_geometry::{BaseSize, Bounds};
 use smallvec::SmallVec;
 
 use super::body::BOX_SLACK;
 use super::prelude::*;
 use super::quarry::{Quarry, is_in_mountains};
-use super::roster::box_round;
+use super::sight::{Sight, is_roughly_within};
 
 /// Men no further than this behind the first are drawn as the front of an arc.
 const FRONT_RANK: Inches = 0.7;
@@ -131,7 +131,7 @@ pub struct Aim<'a, T, W> {
     firer: &'a Body,
     quarry: &'a Quarry,
     arms: Arms<W>,
-    sight: std::cell::OnceCell<Sightlines<'a>>,
+    sight: std::cell::OnceCell<Sight<'a>>,
     failure: Cell<Failure<'a>>,
     /// Whether the firer needs to see what it aims at.
     is_direct: bool,
@@ -221,7 +221,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
                 self.fail(Failure::OutOfArc);
                 continue;
             }
-            let sight = || self.sight.get_or_init(|| sightlines(self.table, self.firer, self.quarry, true));
+            let sight = || self.sight.get_or_init(|| Sight::new(self.table, self.firer, self.quarry, true));
             match self.is_direct.then(|| sight().blocker(from.at(), mark.at())).flatten() {
                 Some(screen) => self.fail(Failure::Blocked(screen)),
                 None => return Some(LineOfFire { line: Segment::new(from.at(), mark.at()), range, with }),
@@ -237,41 +237,4 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
             _ => new,
         });
     }
-}
-
-fn is_roughly_within<T>(table: &Board<T>, from: &Body, limit: Inches, quarry: &Quarry) -> bool {
-    from.extent(&table.ground).grown(limit + BOX_SLACK).meets(box_round(quarry.marks.iter().copied()))
-}
-
-/// Formed troops and vehicles block sight. Nobody fires through his own side, however loosely it stands.
-pub fn sightlines<'a, T: Mustered>(
-    table: &'a Board<T>,
-    from: &Body,
-    quarry: &Quarry,
-    is_firing: bool,
-) -> Sightlines<'a> {
-    let from_box = from.extent(&table.ground);
-    let corners = [from_box.min, from_box.max, quarry.bounds().min, quarry.bounds().max];
-    let area = Bounds::of(corners).grown(0.5);
-    let is_party = |id: UnitId| id == from.id || Some(id) == quarry.unit;
-    let screens = table.troops.iter().filter(|other| {
-        other.is_present()
-            && other.house.is_none()
-            && other.bounds.meets(area)
-            && !(is_party(other.id) || other.towed_by.is_some())
-            && (other.blocks_sight() || is_firing && other.side == from.side)
-    });
-    Sightlines::new(&table.ground, area, screens.flat_map(|other| other.bases().map(|base| (other.id, base))))
-}
-
-/// Whether any figure of a unit is within `limit` of a quarry and can see it, whichever way he faces.
-pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limit: Inches) -> bool {
-    if !is_roughly_within(table, observer, limit, quarry) {
-        return false;
-    }
-    let sight = sightlines(table, observer, quarry, false);
-    let eyes = Quarry::standing(table, observer).map(|own| own.marks).unwrap_or_default();
-    let is_seen =
-        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye.at(), mark.at()).is_none();
-    eyes.iter().any(|eye| quarry.marks.iter().any(|mark| is_seen(eye, mark)))
 }

@@ -22,7 +22,7 @@ pub fn surveyed<U: ReadOnlySystemParam + 'static, T: std::ops::Deref<Target = Bo
     unless(units >= table.field.units, "a unit is missing")?;
     unless(table.control.0.len() == goal.map_or(0, |goal| goal.places.len()), "its objectives are miscounted")?;
     unless(world.resource::<LastStirred>().0 <= table.turn, "something has happened in a turn to come")?;
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         let is_house = |id| table.ground.feature(id).kind == TerrainKind::House;
         unless(troop.house.is_none_or(is_house), "a garrison is not in a house")?;
         unless(troop.towed_by != Some(troop.id), "a gun is towing itself")?;

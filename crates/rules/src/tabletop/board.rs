@@ -9,12 +9,14 @@ use bevy_ecs::system::SystemParam;
 use super::field::Field;
 use super::objectives::Control;
 use super::prelude::*;
+use super::roster::{Gathered, Roster, Troops};
+use super::shots::Shots;
 use super::ways::Ways;
 
 /// A rule set's own record of a unit, which holds its [`Body`].
-pub trait Mustered: Deref<Target = Body> {}
+pub trait Mustered: Deref<Target = Body> + Send + Sync + 'static {}
 
-impl<T: Deref<Target = Body>> Mustered for T {}
+impl<T: Deref<Target = Body> + Send + Sync + 'static> Mustered for T {}
 
 /// The few lengths that a rule set's charts give to the shared measurements.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +36,11 @@ pub struct Board<T> {
     pub field: Field,
     pub ground: Arc<Ground>,
     pub ways: Ways,
+    pub shots: Shots<T>,
     pub turn: u32,
     pub control: Control,
     pub drill: Drill,
-    /// Indexed by id. Units are never despawned, only marked as gone.
-    pub troops: Vec<T>,
+    pub troops: Troops<T>,
     /// The centre and radius of each patch of burning ground.
     pub fires: Vec<(Point, Inches)>,
     /// Ground that one side's routes must go round, such as a town that its enemy holds.
@@ -47,7 +49,9 @@ pub struct Board<T> {
 
 /// Read-only access to the parts of a battle that every rule set has.
 #[derive(SystemParam)]
-pub struct Surveyor<'w> {
+pub struct Surveyor<'w, 's, T: Mustered> {
+    roster: Roster<'w, 's, T>,
+    shots: Res<'w, Shots<T>>,
     field: Res<'w, Field>,
     terrain: Res<'w, Terrain>,
     ways: Res<'w, Ways>,
@@ -55,16 +59,27 @@ pub struct Surveyor<'w> {
     control: Res<'w, Control>,
 }
 
-impl Surveyor<'_> {
-    pub fn board<T: Mustered>(&self, drill: Drill, troops: impl Iterator<Item = T>) -> Board<T> {
+pub fn plugin<T: Mustered>(world: &mut World) {
+    world.init_resource::<Gathered<T>>();
+    world.init_resource::<Shots<T>>();
+}
+
+impl<T: Mustered> Surveyor<'_, '_, T> {
+    pub fn ground(&self) -> &Ground {
+        &self.terrain.0
+    }
+
+    /// `gather` is called only for the units that have changed since the last survey.
+    pub fn board(&self, drill: Drill, gather: impl Fn(Entity) -> Option<T>) -> Board<T> {
         Board {
             field: self.field.clone(),
             ground: self.terrain.0.clone(),
             ways: self.ways.clone(),
+            shots: self.shots.clone(),
             turn: self.clock.turn,
             control: self.control.clone(),
             drill,
-            troops: sorted(troops, |troop| troop.id),
+            troops: self.roster.troops(gather),
             fires: Vec::new(),
             barred: Vec::new(),
         }
@@ -73,22 +88,20 @@ impl Surveyor<'_> {
 
 /// A query's items in an order of our own, since a query's order depends on its world's history.
 pub fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let mut all = Vec::with_capacity(items.size_hint().1.unwrap_or(0));
-    all.extend(items);
-    // Troops are large, and this way each is moved once.
-    all.sort_by_cached_key(key);
+    let mut all = Vec::from_iter(items);
+    all.sort_by_key(key);
     all
 }
 
 impl<T: Mustered> Board<T> {
     /// A unit that the rules themselves have named.
     pub fn troop(&self, id: UnitId) -> &T {
-        &self.troops[id.0 as usize]
+        self.troops.get(id).expect("the rules name only units that exist")
     }
 
     /// The unit that an order names, which may not exist.
     pub fn named_in(&self, order: &Order) -> Result<&T, Refusal> {
-        self.troops.get(order.unit()?.0 as usize).ok_or_else(|| "There is no such unit.".into())
+        self.troops.get(order.unit()?).ok_or_else(|| "There is no such unit.".into())
     }
 
     pub fn army(&self, side: SideId) -> impl Iterator<Item = &T> {

@@ -6,16 +6,16 @@ use adelante_geometry::{Bounds, Outline};
 use bevy_ecs::query::QueryData;
 
 use super::gait::Gait;
+use super::men::{self, box_round};
+pub use super::men::{FigureData, Man};
 use super::prelude::*;
-pub use super::roster::{FigureData, Man};
-use super::roster::{Gathered, Roster, box_round};
 
 /// What a rough test adds to a limit, so that it never refuses what the exact one would allow.
 pub const BOX_SLACK: Inches = 0.1;
 
 /// What a unit is, as far as the ground is concerned.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Gathered)]
+#[component(immutable)]
 pub enum Arm {
     Foot,
     Horse,
@@ -26,10 +26,12 @@ pub enum Arm {
 
 /// Waiting off the table, at this place in the order of march.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Queued(pub usize);
 
 /// Out of the battle.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
 pub enum Gone {
     /// Wiped out, or fled.
     Lost,
@@ -39,18 +41,22 @@ pub enum Gone {
 
 /// The ground that a column or a towed gun has just come over, which its tail still follows.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Trail(pub Path);
 
 /// In a house.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Garrison(pub FeatureId);
 
 /// A gun, and the vehicle that tows it and carries its crew.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Limbered(pub UnitId);
 
 /// A destroyed gun or vehicle.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Wrecked;
 
 pub fn plugin(world: &mut World) {
@@ -68,7 +74,6 @@ pub struct BodyData {
     formation: &'static Formation,
     post: Option<&'static Post>,
     members: Option<&'static Members>,
-    gathered: &'static Gathered,
     position: Option<&'static Position>,
     queued: Option<&'static Queued>,
     gone: Option<&'static Gone>,
@@ -79,7 +84,7 @@ pub struct BodyData {
 }
 
 /// A unit with its figures.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     pub entity: Entity,
     pub id: UnitId,
@@ -111,7 +116,8 @@ pub struct Body {
 
 impl Body {
     pub fn gather(data: BodyDataItem, figures: &Query<FigureData>) -> Self {
-        let Roster { men, piece, bounds } = data.gathered.roster(data.members, figures);
+        let (men, piece) = men::gather(data.members, figures);
+        let bounds = box_round(piece.iter().chain(&men).filter_map(|man| man.base));
         Self {
             entity: data.entity,
             id: data.unit.id,

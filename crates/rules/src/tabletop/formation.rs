@@ -7,6 +7,7 @@ use crate::keyed::keyed_enum;
 keyed_enum! {
     /// How a unit is drawn up. Each rule set says which of these its players may choose.
     #[derive(Component)]
+    #[component(immutable)]
     pub enum Formation {
         Column = "column",
         Line = "line",
@@ -38,6 +39,7 @@ impl Formation {
 keyed_enum! {
     /// Where a unit's leaders stand.
     #[derive(Component)]
+    #[component(immutable)]
     pub enum Post {
         Front = "front",
         Ranks = "ranks",

@@ -8,6 +8,7 @@ use super::prelude::*;
 
 /// How a mover treats the ground, which is all that a remembered route depends on.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
 pub enum Gait {
     #[default]
     Legs,
@@ -85,7 +86,9 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 }
 
 pub(super) fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
-    outline.bounds().grown(room).is_crossed_by(leg)
-        && (outline.meets(leg)
-            || outline.is_nearer_than(room, leg) && cuts_closer(room, leg, |line| outline.distance_to(line)))
+    let near = outline.bounds().grown(room + TOLERANCE);
+    let is_closer = || {
+        !(near.contains(leg.from) || near.contains(leg.to)) || cuts_closer(room, leg, |line| outline.distance_to(line))
+    };
+    near.is_crossed_by(leg) && (outline.meets(leg) || outline.is_nearer_than(room, leg) && is_closer())
 }

@@ -1,6 +1,6 @@
 //! What a rule system changes the battle with.
 
-use adelante_engine::{Dice, Ground, Log, Terrain};
+use adelante_engine::{Dice, FeatureId, Ground, Log, Terrain};
 use bevy_ecs::system::SystemParam;
 
 use super::prelude::*;
@@ -39,12 +39,8 @@ impl Hand<'_, '_> {
     }
 
     /// Alters a component that an entity already has.
-    pub fn change<C: Component<Mutability = bevy_ecs::component::Mutable>>(
-        &mut self,
-        entity: Entity,
-        change: impl FnOnce(&mut C) + Send + Sync + 'static,
-    ) {
-        self.commands.entity(entity).entry::<C>().and_modify(|mut component| change(&mut component));
+    pub fn change<C: Component>(&mut self, entity: Entity, change: impl FnOnce(&mut C) + Send + Sync + 'static) {
+        self.commands.entity(entity).queue(|mut entity: EntityWorldMut| _ = entity.modify_component(change));
     }
 
     /// Builds or knocks down terrain, and forgets the routes worked out over it.
@@ -52,6 +48,13 @@ impl Hand<'_, '_> {
         self.commands.queue(|world: &mut World| {
             world.resource_mut::<Terrain>().alter(change);
             world.insert_resource(Ways::default());
+        });
+    }
+
+    /// Records the shell hits on a feature that still stands, and so is in nobody's way any more or less.
+    pub fn scar(&mut self, feature: FeatureId, hits: u8) {
+        self.commands.queue(move |world: &mut World| {
+            world.resource_mut::<Terrain>().alter(|ground| ground.features[feature.0].hits = hits);
         });
     }
 }

@@ -92,11 +92,21 @@ impl Journey {
         self.stop_between(table, 0.0, reach)
     }
 
-    /// The same, looking no further back than `floor`.
+    /// The fewest whole inches that a move must allow, for there to be anywhere to stop.
+    pub fn least_reach(&self, table: &Board<impl Mustered>) -> Option<Inches> {
+        let length = self.route.path.length();
+        let least = entry_length(table, table.troop(self.unit));
+        // Each inch looks only at the ground that the last did not, and none stops short of bringing the unit on.
+        let is_new = |reach: &Inches| *reach == 0.0 || *reach > least;
+        let floor = |reach: Inches| if reach < length { reach - 1.0 + BACK_OFF_STEP } else { 0.0 };
+        let mut reaches = (0..=length.ceil() as u32).map(f64::from).filter(is_new);
+        reaches.find(|reach| self.stop_between(table, floor(*reach), *reach).is_ok())
+    }
+
+    /// [`Self::stop_within`], looking no further back than `floor`.
     fn stop_between(&self, table: &Board<impl Mustered>, floor: Inches, reach: Inches) -> Result<Stop, Refusal> {
         let (troop, length) = (table.troop(self.unit), self.route.path.length());
-        // A unit that enters at all brings its whole length onto the table.
-        let least = if troop.queued.is_some() { entry_length(table, troop) } else { 0.0 };
+        let least = entry_length(table, troop);
         let furthest = if within(length, reach) { length } else { reach.max(least).min(length) };
         match self.ending {
             Ending::Exit if furthest == length => return Ok(Stop { distance: length, placing: None }),
@@ -171,9 +181,11 @@ pub fn lines_of_retreat<'a, T: Mustered>(
     })
 }
 
+/// A unit that enters at all brings its whole length onto the table.
 fn entry_length(table: &Board<impl Mustered>, troop: &Body) -> Inches {
     let depth = |troop: &Body| troop.piece.map_or(0.0, |piece| piece.size.depth);
     match troop.men.first() {
+        _ if troop.queued.is_none() => 0.0,
         Some(man) if troop.is_body_of_men() => ranks(table.drill, troop, Formation::Column).depth() + man.size.depth,
         _ => depth(troop) / 2.0 + table.tow_of(troop).map_or(0.0, |gun| depth(gun)) + 1.2,
     }

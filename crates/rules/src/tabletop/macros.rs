@@ -4,6 +4,7 @@
 macro_rules! components {
     ($($component:item)*) => {
         $(#[derive(bevy_ecs::prelude::Component, Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+        #[component(immutable)]
         $component)*
     };
 }

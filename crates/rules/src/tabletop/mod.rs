@@ -26,6 +26,7 @@ pub mod journey;
 pub mod lessons;
 pub mod macros;
 pub mod marks;
+mod men;
 pub mod objectives;
 pub mod odds;
 pub mod placing;
@@ -36,6 +37,8 @@ mod roster;
 pub mod routing;
 pub mod rule_set;
 pub mod sequence;
+mod shots;
+pub mod sight;
 pub mod slots;
 pub mod vetting;
 pub mod walls;
@@ -67,13 +70,17 @@ pub mod prelude {
 }
 
 /// Gives a world its charts, what its scenario fixes, and the shared systems.
-pub fn begin<C: vetting::Vetted>(charts: C, scenario: &Scenario, world: &mut World) -> Result<(), String> {
+pub fn begin<C: vetting::Vetted, T: board::Mustered>(
+    charts: C,
+    scenario: &Scenario,
+    world: &mut World,
+) -> Result<(), String> {
     let field = field::Field::new(scenario, &world.resource::<Terrain>().0, C::DIALECT.vocabulary)?;
     world.insert_resource(field);
     world.insert_resource(charts::Book(Arc::new(charts)));
     let plugins = [
         body::plugin,
-        roster::plugin,
+        board::plugin::<T>,
         figures::plugin,
         ways::plugin,
         hand::plugin,

@@ -1,14 +1,14 @@
 //! Standing a unit on the table: fitting its formation to the ground so that no bases overlap.
 
 use adelante_engine::components::{Position, Standing};
-use adelante_engine::{Feature, FeatureId, Form};
+use adelante_engine::{Feature, FeatureId, Form, Wall};
 use adelante_geometry::formation::{Slot, fill_room, fit};
 use adelante_geometry::{Bounds, TOLERANCE, rounded};
 
 use super::gait::solids_near;
 use super::going::surface_at;
+use super::men::box_round;
 use super::prelude::*;
-use super::roster::box_round;
 use super::slots::{manning_slots, open_ground_slots, ranks, with_leaders};
 
 /// How far a figure may be put from its place in the formation.
@@ -121,6 +121,7 @@ struct Surroundings<'a, T> {
     arm: Arm,
     /// Other bases, each with the room to leave it.
     others: Vec<(Base, Inches)>,
+    walls: Vec<&'a Wall>,
 }
 
 impl<'a, T: Mustered> Surroundings<'a, T> {
@@ -133,14 +134,15 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
             let keeps_off = other.side != troop.side && other.is_present() && !stance.is_desperate;
             other.bases().map(move |base| (base, if keeps_off { table.drill.keep_off } else { 0.0 }))
         });
-        Self { table, arm: troop.arm(), others: others.collect() }
+        Self { table, arm: troop.arm(), others: others.collect(), walls: table.ground.walls.iter().collect() }
     }
 
-    /// Forgets the bases that none of these slots could come up against, however it is shifted.
+    /// Forgets the bases and walls that none of these slots could come up against, however it is shifted.
     fn keep_near(&mut self, slots: &[Slot]) {
         let reach = slots.iter().map(|slot| slot.base.size.reach()).fold(0.0, f64::max) + LEEWAY + 0.1;
         let area = Bounds::of(slots.iter().map(|slot| slot.base.at())).grown(reach);
         self.others.retain(|(other, room)| area.grown(other.size.reach() + room).contains(other.at()));
+        self.walls.retain(|wall| area.grown(Wall::THICKNESS).is_crossed_by(wall.line));
     }
 
     fn objection(&self, base: &Base) -> Option<&'static str> {
@@ -156,7 +158,7 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
         if solids_near(ground, spine, radius).any(|solid| solid.outline.is_nearer_than(radius, spine)) {
             return Some("A building is in the way.");
         }
-        if ground.walls.iter().any(|wall| wall.gap_to(base) < -TOLERANCE) {
+        if self.walls.iter().any(|wall| wall.gap_to(base) < -TOLERANCE) {
             return Some("A wall is in the way.");
         }
         if self.table.fires.iter().any(|(centre, radius)| base.gap_to_point(*centre) < *radius) {

@@ -1,79 +1,117 @@
-//! A unit's figures, gathered from their entities once and remembered until one of them changes.
+//! Every unit as the umpire finds it. Each is gathered from its components once, and kept until one of them changes.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use adelante_engine::Model;
-use adelante_engine::components::{Figure, Leader, MemberOf, Members, Piece, Standing};
-use adelante_geometry::{BaseSize, Bounds};
+use adelante_engine::components::Unit;
+use adelante_engine::{Revision, UnitId};
+use bevy_ecs::system::SystemParam;
 
+use super::board::sorted;
 use super::prelude::*;
 
-pub type FigureData = (Entity, &'static Figure, Option<&'static Standing>, Has<Leader>, Has<Piece>);
+/// A rule set's troops, in id order. Units are never despawned, only marked as gone. A copy shares them all.
+pub struct Troops<T>(Arc<Vec<Arc<T>>>);
 
-/// All that a roster is made from. These are immutable, so none can change without being inserted or discarded.
-type Listed = (Figure, Standing, Leader, Piece, MemberOf);
+impl<T> Troops<T> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        self.0.iter().map(|troop| &**troop)
+    }
 
-/// One figure of a troop.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Man {
-    pub entity: Entity,
-    pub number: u32,
-    pub model: Model,
-    pub size: BaseSize,
-    /// Absent while he rides in a vehicle or waits off the table.
-    pub base: Option<Base>,
-    pub rank: u8,
-    pub is_leader: bool,
-}
+    pub fn get(&self, id: UnitId) -> Option<&T> {
+        self.0.get(id.index()).map(|troop| &**troop)
+    }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Roster {
-    pub men: Vec<Man>,
-    pub piece: Option<Man>,
-    pub bounds: Bounds,
-}
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
 
-/// A unit's roster, if it has been gathered since its figures last changed.
-#[derive(Component, Default)]
-pub struct Gathered(OnceLock<Roster>);
-
-pub fn plugin(world: &mut World) {
-    world.derived::<Gathered>();
-    world.add_observer(forget::<Insert>);
-    world.add_observer(forget::<Discard>);
-}
-
-fn forget<E: EntityEvent>(changed: On<E, Listed>, figures: Query<&MemberOf>, mut units: Query<&mut Gathered>) {
-    if let Some(mut gathered) = figures.get(changed.event().event_target()).ok().and_then(|of| units.get_mut(of.0).ok())
+    /// Puts a changed copy of a unit in its place, for measuring what would follow.
+    pub fn suppose(&mut self, troop: T)
+    where
+        T: Mustered,
     {
-        gathered.0.take();
+        let place = troop.id.index();
+        Arc::make_mut(&mut self.0)[place] = Arc::new(troop);
+    }
+
+    /// Each unit that is not as it was in `earlier`, as it was and as it is. `None` if there are now more or fewer.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> Option<impl Iterator<Item = (&'a T, &'a T)>> {
+        let pairs = earlier.0.iter().zip(self.0.iter()).filter(|(was, is)| !Arc::ptr_eq(was, is));
+        (earlier.len() == self.len()).then(|| pairs.map(|(was, is)| (&**was, &**is)))
+    }
+
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Gathered {
-    pub fn roster(&self, members: Option<&Members>, figures: &Query<FigureData>) -> Roster {
-        let roster = self.0.get_or_init(|| Roster::gather(members, figures));
-        debug_assert_eq!(*roster, Roster::gather(members, figures), "a roster is stale");
-        roster.clone()
+impl<T> Default for Troops<T> {
+    fn default() -> Self {
+        Self(Arc::default())
     }
 }
 
-impl Roster {
-    fn gather(members: Option<&Members>, figures: &Query<FigureData>) -> Self {
-        let (mut men, mut piece) = (Vec::with_capacity(members.map_or(0, |members| members.len())), None);
-        let members = members.into_iter().flat_map(|members| members.iter());
-        for (entity, figure, standing, is_leader, is_piece) in figures.iter_many(members) {
-            let (base, rank) = (standing.map(|s| s.base), standing.map_or(0, |s| s.rank));
-            let Figure { number, model, size } = *figure;
-            let man = Man { entity, number, model, size, base, rank, is_leader };
-            if is_piece { piece = Some(man) } else { men.push(man) }
+impl<T> Clone for Troops<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+/// The troops of the last survey.
+#[derive(Resource)]
+pub struct Gathered<T>(Mutex<Roll<T>>);
+
+struct Roll<T> {
+    troops: Troops<T>,
+    /// The one that each was gathered at.
+    revisions: Vec<Revision>,
+}
+
+impl<T> Default for Gathered<T> {
+    fn default() -> Self {
+        Self(Mutex::new(Roll { troops: Troops::default(), revisions: Vec::new() }))
+    }
+}
+
+impl<T> Roll<T> {
+    fn cut_to(&mut self, count: usize) {
+        if count < self.revisions.len() {
+            Arc::make_mut(&mut self.troops.0).truncate(count);
+            self.revisions.truncate(count);
         }
-        men.sort_by_key(|man| (man.is_leader, man.number));
-        Self { bounds: box_round(piece.iter().chain(&men).filter_map(|man| man.base)), men, piece }
+    }
+
+    fn enter(&mut self, place: usize, troop: T, revision: Revision) {
+        let troops = Arc::make_mut(&mut self.troops.0);
+        if place < troops.len() {
+            (troops[place], self.revisions[place]) = (Arc::new(troop), revision);
+        } else if place == troops.len() {
+            troops.push(Arc::new(troop));
+            self.revisions.push(revision);
+        }
     }
 }
 
-/// A box that holds some bases, whichever way they face.
-pub fn box_round(bases: impl Iterator<Item = Base>) -> Bounds {
-    Bounds::of(bases.flat_map(|base| [base.at() - base.size.reach(), base.at() + base.size.reach()]))
+#[derive(SystemParam)]
+pub struct Roster<'w, 's, T: Mustered> {
+    gathered: Res<'w, Gathered<T>>,
+    units: Query<'w, 's, (Entity, &'static Unit, &'static Revision)>,
+}
+
+impl<T: Mustered> Roster<'_, '_, T> {
+    /// `gather` may read a unit's components and its figures', and whatever is fixed for the whole battle.
+    pub fn troops(&self, gather: impl Fn(Entity) -> Option<T>) -> Troops<T> {
+        let mut roll = self.gathered.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // An undo can take back a unit that was formed in play.
+        roll.cut_to(self.units.count());
+        let stale = self.units.iter().filter(|(_, unit, now)| roll.revisions.get(unit.id.index()) != Some(now));
+        for (entity, unit, revision) in sorted(stale, |(_, unit, _)| unit.id) {
+            match gather(entity) {
+                Some(troop) => roll.enter(unit.id.index(), troop, *revision),
+                // Only a damaged save has a unit that is not whole. Its audit finds the roster short.
+                None => roll.cut_to(unit.id.index()),
+            }
+        }
+        roll.troops.clone()
+    }
 }

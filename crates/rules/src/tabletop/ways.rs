@@ -30,6 +30,11 @@ pub fn plugin(world: &mut World) {
 }
 
 impl Ways {
+    /// Whether nothing has been built or knocked down between the two.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(super) fn network(&self, gait: Gait, ground: &Ground, by_road: bool) -> &Network {
         self.0[gait as usize][usize::from(by_road)].get_or_init(|| network(gait, ground, by_road))
     }

@@ -36,6 +36,14 @@ fn somebody_must_see_the_spot() {
 }
 
 #[test]
+fn the_nearest_friend_who_sees_the_spot_is_named_as_the_observer() {
+    for (place, observer) in [((0, 10), WEST_2), ((0, 30), WEST)] {
+        let preview = plan([howitzer(), foot(WEST_2, 1, place)]).firing().preview(&lob((0, 0))).unwrap();
+        assert_eq!(preview.lines.iter().find(|line| line.label == "Observer").unwrap().value, observer);
+    }
+}
+
+#[test]
 fn the_range_is_from_twelve_to_thirty_six_inches() {
     let mut table = plan([howitzer()]).firing();
     for (range, is_allowed) in [(11.99, false), (12.0, true), (36.0, true), (36.01, false)] {

@@ -48,6 +48,16 @@ fn formed_troops_block_sight_and_nobody_fires_through_friends() {
 }
 
 #[test]
+fn a_shot_is_offered_as_soon_as_the_man_in_its_way_falls() {
+    let (firer, screen) = (foot(WEST, 1, (-3, 0)), foot(WEST_2, 1, (0, 0)));
+    let mut table = plan([firer, screen, foot(EAST, 1, (3, 0)), foot(EAST_2, 5, (0, 6)).facing(270.0)]).firing();
+    assert!(!table.offers(WEST, Action::Fire));
+    table.shoot(EAST_2, WEST_2, &[Rank::Ace]);
+    assert_eq!(table.men(WEST_2), 0);
+    assert!(table.offers(WEST, Action::Fire));
+}
+
+#[test]
 fn men_within_two_inches_of_a_woods_edge_see_out_and_are_seen() {
     for (depth, is_clear) in [(1.99, true), (2.0, true), (2.01, false)] {
         check(plan([foot(WEST, 1, (-5, 0)), foot(EAST, 1, (depth, 0))]).patch("Wood", (0, -9), (9, 9)), is_clear);

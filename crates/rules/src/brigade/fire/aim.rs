@@ -109,7 +109,7 @@ pub fn targets<'a>(table: &'a Table, firer: &'a Troop, phase: Phase) -> impl Ite
 
 /// Who could fire on a unit in defence, given a die.
 pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
-    let target = table.troops.get(unit.0 as usize)?;
+    let target = table.troops.get(unit)?;
     let (body, town) = (target.standing_on(&table.ground, bases)?, town_under(&table.ground, bases));
     let (target, phase) = (Troop { body, town, ..target.clone() }, Phase::Defensive);
     let is_near = |firer: &&Troop| {

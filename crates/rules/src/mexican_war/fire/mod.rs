@@ -37,7 +37,7 @@ pub fn resolve(umpire: Umpire, mut hand: Hand) {
     }
     let rolled: Vec<(&Shot, u32)> = shots.iter().map(|shot| (shot, roll(shot, &mut hand))).collect();
     let mut tests = Vec::new();
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         hand.commands.entity(troop.entity).remove::<Declared>();
         let at_it = || rolled.iter().filter(|(shot, hits)| shot.target.id == troop.id && *hits > 0);
         // It flees whoever hit it most, and of those the nearest.

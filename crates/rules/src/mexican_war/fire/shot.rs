@@ -45,12 +45,13 @@ pub fn field_of_fire(table: &Table, troop: &Troop) -> Vec<Mark> {
 pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &'a Troop> {
     table.enemies_of(firer.side).filter(|target| {
         let can_hit = |quarry: Quarry| Aim::new(table, firer, &quarry, arms(table, firer)).is_possible();
-        !target.is_officer() && Quarry::standing(table, target).is_some_and(can_hit)
+        let measure = || Quarry::standing(table, target).is_some_and(can_hit);
+        !target.is_officer() && table.has_shot((firer, target), || table.between(firer, target), measure)
     })
 }
 
 pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
-    let target = table.troops.get(unit.0 as usize).filter(|target| !target.is_officer())?;
+    let target = table.troops.get(unit).filter(|target| !target.is_officer())?;
     let quarry = Quarry::standing(table, &target.standing_on(&table.ground, bases)?)?;
     let firers = table.enemies_of(target.side).filter(|firer| why_silent(table, firer).is_none());
     Some(firers.filter_map(|firer| Aim::new(table, firer, &quarry, arms(table, firer)).threat()).collect())

@@ -61,7 +61,7 @@ pub fn why_not(table: &Table, firer: &Troop, target: &Troop) -> Option<String> {
 
 /// An empty weapon is a threat too, since one point reloads it.
 pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
-    let mut target = table.troops.get(unit.0 as usize)?.clone();
+    let mut target = table.troops.get(unit)?.clone();
     target.body = target.standing_on(&table.ground, bases)?;
     let quarry = Quarry::standing(table, &target)?;
     let can_fire = |firer: &&Troop| {
@@ -75,7 +75,9 @@ pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
     let arms = arms(table, firer);
     let has_shot = |target: &&Troop| {
         let can_hit = |quarry: Quarry| Aim::new(table, firer, &quarry, arms.clone()).is_possible();
-        why_not(table, firer, target).is_none() && Quarry::standing(table, target).is_some_and(can_hit)
+        let measure = || Quarry::standing(table, target).is_some_and(can_hit);
+        why_not(table, firer, target).is_none()
+            && table.has_shot((firer, target), || table.between(firer, target), measure)
     };
     let targets: Vec<UnitId> = table.enemies_of(firer.side).filter(has_shot).map(|target| target.id).collect();
     let fire = Action::Fire.choice(

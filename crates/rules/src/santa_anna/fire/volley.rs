@@ -194,7 +194,7 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let from = morale::danger_point(&table, firer, target);
     let attack = Attack { by: firer.id, from, is_melee: false, is_in_contact: volley.is_in_contact };
     hand.commands.trigger(Hit::new(target, hits, attack));
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         let chosen: Vec<Entity> =
             struck.iter().filter(|caught| caught.unit == troop.id).map(|caught| caught.man.entity).collect();
         if !chosen.is_empty() {

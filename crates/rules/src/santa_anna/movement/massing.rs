@@ -90,8 +90,9 @@ fn drawn_up(table: &Table, host: &Troop, other: &Troop) -> Result<Placing, Refus
     let mut whole = host.body.clone();
     whole.men.extend(newcomers(host, other));
     whole.men.sort_by_key(|man| (man.is_leader, man.number));
-    let mut vacated = Board::<Troop>::clone(table);
-    vacated.troops[other.id.0 as usize].body.men.clear();
+    let (mut vacated, mut emptied) = (Board::<Troop>::clone(table), other.clone());
+    emptied.body.men.clear();
+    vacated.troops.suppose(emptied);
     let front = host.pose.ok_or("It is not on the table.")?;
     stand(&vacated, &whole, &Stance { trail: host.trail.clone(), ..Stance::at(front, host.formation) })
 }

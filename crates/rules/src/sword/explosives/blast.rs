@@ -32,6 +32,7 @@ pub struct Exploded(pub UnitId);
 
 /// The mark that a blast leaves. It has no effect on play.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Crater(pub Inches);
 
 pub fn plugin(world: &mut World) {
@@ -86,7 +87,7 @@ fn burst(blast: On<Blast>, umpire: Umpire, mut hand: Hand) {
     let Blast { centre, size, source, .. } = *blast;
     hand.tell(Rule::Blasts.says(&blast.text).showing(Happening::Blast { centre, radius: size.reach() }));
     super::spawn_token(&mut hand.commands, Audience::Everyone, centre, Crater(size.core));
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         let (core, ring) = caught(troop, centre, size, source);
         dice_for_lives(&mut hand, troop, &core, &ring, table.charts.explosives.ring_kills_from, Rule::Blasts);
     }
@@ -117,7 +118,7 @@ fn explode_vehicle(exploded: On<Exploded>, umpire: Umpire, mut hand: Hand) {
     let blast = Happening::Blast { centre: hull.at(), radius: reach + hull.size.radius() };
     hand.tell(Rule::Damage.deed(vehicle, "blew up").showing(blast));
     let is_near = |man: &&Man| man.base.is_some_and(|base| within(base.gap_to(&hull), reach));
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         let near: Vec<Man> = troop.men.iter().filter(is_near).copied().collect();
         dice_for_lives(&mut hand, troop, &[], &near, table.charts.explosives.ring_kills_from, Rule::Damage);
     }

@@ -15,6 +15,7 @@ const OPEN_APPROACH: Inches = 12.0;
 
 /// A side's human bomb, not yet used.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 #[require(Numbered)]
 pub struct HumanBomb {
     pub side: SideId,

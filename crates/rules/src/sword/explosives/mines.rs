@@ -10,6 +10,7 @@ use crate::sword::prelude::*;
 use crate::sword::sequence::Stage;
 
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Mine {
     pub side: SideId,
     pub size: MineSize,

@@ -9,15 +9,16 @@ use crate::sword::movement::Scattered;
 use crate::sword::movement::towing::{Unlimber, deployed};
 use crate::sword::muster::{profile, spawn_unit};
 use crate::sword::prelude::*;
-use crate::tabletop::aim::sees;
 use crate::tabletop::going::surface_at;
 use crate::tabletop::quarry::Quarry;
+use crate::tabletop::sight::sees;
 
 /// The troop type of a crew that has left its vehicle.
 const ON_FOOT: &str = "foot";
 
 /// Burning ground, which nobody crosses.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Blaze {
     pub radius: Inches,
     pub last_turn: u32,

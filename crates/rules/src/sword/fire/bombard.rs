@@ -167,7 +167,7 @@ fn bombard(order: On<Bombard>, umpire: Umpire, mut hand: Hand) {
                     .showing(Happening::Blast { centre, radius }),
             );
             hand.alter_ground(move |ground| breach(ground, centre, radius));
-            for troop in &table.troops {
+            for troop in table.troops.iter() {
                 hand.commands.trigger(Losses::of(
                     troop,
                     men_behind(&table, troop, &lost, gun.centre()),
@@ -187,7 +187,7 @@ fn hit_house(hit: On<HouseHit>, umpire: Umpire, mut hand: Hand) {
     let (house, chart) = (table.ground.feature(id), &table.charts.fire);
     let hits = house.hits + 1;
     hand.tell(Rule::Shelling.says(format!("Hit {hits} of {} on {}.", chart.hits_to_level_a_house, house.title())));
-    hand.alter_ground(move |ground| ground.features[id.0].hits = hits);
+    hand.scar(id, hits);
     for garrison in table.troops.iter().filter(|troop| troop.house == Some(id)) {
         dice_for_lives(&mut hand, garrison, &[], &garrison.men, chart.occupant_dies_from, Rule::Shelling);
     }

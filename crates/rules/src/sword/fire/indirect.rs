@@ -5,9 +5,9 @@ use adelante_engine::{Distribution, UnitId};
 use super::aim::aim;
 use crate::sword::explosives::{Blast, Source, toll};
 use crate::sword::prelude::*;
-use crate::tabletop::aim::sees;
 use crate::tabletop::marks::shot_tag;
 use crate::tabletop::quarry::Quarry;
+use crate::tabletop::sight::sees;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(fire_indirect);
@@ -32,14 +32,19 @@ pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
     gun.weapon().filter(|weapon| weapon.indirect).map(|_| choice().showing(too_close))
 }
 
-/// A steady friend who can see a spot. A house or a unit on the spot hides it, so it is enough to see them.
+/// The nearest steady friend who can see a spot. A house or a unit on the spot hides it, so it is enough to see them.
 fn observer(table: &Table, side: SideId, point: Point) -> Option<&Troop> {
     let is_on_spot = |enemy: &&Troop| within(enemy.gap_to_point(point), table.charts.explosives.small_mine.core);
     let enemy = table.enemies_of(side).find(is_on_spot).and_then(|enemy| Quarry::standing(table, enemy));
     let house = table.ground.find(TerrainKind::House, point).map(Quarry::house);
     let seen: Vec<Quarry> = [house, enemy, Some(Quarry::spots(point, [point]))].into_iter().flatten().collect();
-    let mut observers = table.army(side).filter(|own| own.is_steady() && own.towed_by.is_none());
-    observers.find(|own| seen.iter().any(|quarry| sees(table, own, quarry, table.ground.size.length())))
+    let able = table.army(side).filter(|own| own.is_steady() && own.towed_by.is_none());
+    let mut observers: Vec<_> = able.map(|own| (own.centre().distance(point), own)).collect();
+    observers.sort_by(|a, b| a.0.total_cmp(&b.0));
+    observers
+        .into_iter()
+        .map(|(_, own)| own)
+        .find(|own| seen.iter().any(|quarry| sees(table, own, quarry, table.ground.size.length())))
 }
 
 /// The chances of each number of a side's men dying, given where each face of the die would drop the shell.

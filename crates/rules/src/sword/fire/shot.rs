@@ -35,16 +35,19 @@ fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
     Quarry::passing(table, target, Pose::new(pose.at, facing))
 }
 
-/// The points of a target's move at which any of it could be in range and in arc, latest first.
-fn passings(table: &Table, firer: &Troop, arms: &Arms<Armed>, target: &Troop) -> Vec<Pose> {
-    let Some(path) = &target.moved else { return Vec::new() };
-    let (range, way) =
-        (firer.extent(&table.ground).grown(arms.range() + BOX_SLACK), Bounds::of(path.points().iter().copied()));
+/// The box round everywhere that a unit has been in this turn's move.
+fn swept(table: &Table, target: &Troop) -> Option<Bounds> {
+    let way = Bounds::of(target.moved.as_ref()?.points().iter().copied());
     // No formation is longer than its figures are in single file.
     let file = target.piece.iter().chain(&target.men).map(|man| man.size.reach() * 2.0 + table.drill.spacing[1]);
-    if !range.grown(file.sum()).meets(way) {
-        return Vec::new();
-    }
+    Some(way.grown(file.sum()))
+}
+
+/// The points of a target's move at which any of it could be in range and in arc, latest first.
+fn passings(table: &Table, firer: &Troop, arms: &Arms<Armed>, target: &Troop) -> Vec<Pose> {
+    let range = firer.extent(&table.ground).grown(arms.range() + BOX_SLACK);
+    let is_near = swept(table, target).is_some_and(|swept| range.meets(swept));
+    let Some(path) = target.moved.as_ref().filter(|_| is_near) else { return Vec::new() };
     let slots = open_ground_slots(table.drill, target, target.formation, Pose::new(Point::ZERO, Heading::EAST));
     let spread = Ring::about(Point::ZERO, slots.iter().map(|slot| slot.base));
     let could_be_hit = |pose: &Pose| {
@@ -69,13 +72,18 @@ pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &
             || range.meets(target.extent(&table.ground)) && Quarry::standing(table, target).is_some_and(can_hit);
         let in_passing =
             || passings(table, firer, &arms, target).into_iter().any(|pose| can_hit(passing(table, target, pose)));
-        why_not(firer, target).is_none() && (where_it_is() || in_passing())
+        let haunt = swept(table, target).into_iter().fold(target.extent(&table.ground), Bounds::joined);
+        let spotters = if target.is.revealed { 0.0 } else { table.charts.fire.spotting_range };
+        let area = || firer.extent(&table.ground).joined(haunt.grown(spotters));
+        why_not(firer, target).is_none()
+            && range.meets(haunt)
+            && table.has_shot((firer, target), area, || where_it_is() || in_passing())
     })
 }
 
 /// A unit that moves gives itself away, so nobody needs to spot it.
 pub fn threats(table: &Table, unit: UnitId, bases: &[Base]) -> Option<Vec<Threat>> {
-    let target = table.troops.get(unit.0 as usize)?;
+    let target = table.troops.get(unit)?;
     let target = target.with_body(target.standing_on(&table.ground, bases)?);
     let quarry = Quarry::standing(table, &target)?;
     let can_fire = |firer: &&Troop| {

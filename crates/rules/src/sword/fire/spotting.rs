@@ -2,8 +2,8 @@
 
 use super::cover::covers;
 use crate::sword::prelude::*;
-use crate::tabletop::aim::sees;
 use crate::tabletop::quarry::Quarry;
+use crate::tabletop::sight::sees;
 
 /// A still, silent unit that is nearly all hidden cannot be shot until someone has come close enough to spot it.
 pub fn check_spotted(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry) -> Result<(), Refusal> {

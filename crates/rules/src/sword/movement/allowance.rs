@@ -165,6 +165,7 @@ impl Allowance {
 
 /// Dice rolled before the path is chosen, and the formation that they were rolled for.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Rolled {
     pub allowance: Allowance,
     pub formation: Formation,

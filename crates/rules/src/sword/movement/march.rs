@@ -150,8 +150,7 @@ fn check_pinned(table: &Table, troop: &Troop, route: &Route) -> Result<(), Refus
 /// The chance that a unit marching on rolls too low to get past those who block the road.
 fn traffic_risk(table: &Table, troop: &Troop, journey: &Journey, dice: MoveDice) -> Option<Odds> {
     troop.queued?;
-    let mut reaches = (0..=journey.route.path.length().ceil() as u32).map(f64::from);
-    let needed = reaches.find(|reach| journey.stop_within(table, *reach).is_ok())?;
+    let needed = journey.least_reach(table)?;
     let chance =
         dice.chance_of_covering(&table.charts.movement, &Route::new(table, journey.route.path.truncated(needed)));
     (chance < 1.0 - 1e-9).then(|| Odds::new("Held up behind others, and those behind it too", 1.0 - chance))

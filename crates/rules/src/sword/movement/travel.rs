@@ -139,7 +139,7 @@ fn drop_bridge(fell: On<BridgeFell>, umpire: Umpire, mut hand: Hand) {
     hand.tell(Rule::WeakBridges.says(format!("{} fell, with all who were on it.", bridge.title())));
     hand.alter_ground(move |ground| ground.features[id.0].ruined = true);
     let is_on_it = |base: Option<Base>| base.is_some_and(|base| bridge.outline.contains(base.at()));
-    for troop in &table.troops {
+    for troop in table.troops.iter() {
         let fallen = troop.men.iter().filter(|man| is_on_it(man.base));
         hand.commands.trigger(Losses::of(troop, fallen, Rule::WeakBridges));
         if troop.piece.is_some_and(|piece| is_on_it(piece.base)) {

@@ -1,0 +1,53 @@
+//! What one unit can see of a quarry, past the ground and the troops between them.
+
+use adelante_engine::{Screen, Sightlines, UnitId};
+use adelante_geometry::formation::ELBOW_ROOM;
+
+use super::body::BOX_SLACK;
+use super::men::box_round;
+use super::prelude::*;
+use super::quarry::Quarry;
+
+/// All that could come between one unit and one quarry.
+pub struct Sight<'a> {
+    ground: Sightlines<'a>,
+    screens: Vec<&'a Body>,
+}
+
+impl<'a> Sight<'a> {
+    /// Formed troops and vehicles block sight. Nobody fires through his own side, however loosely it stands.
+    pub fn new(table: &'a Board<impl Mustered>, from: &Body, quarry: &Quarry, is_firing: bool) -> Self {
+        let area = from.extent(&table.ground).joined(quarry.bounds()).grown(0.5);
+        let is_party = |id: UnitId| id == from.id || Some(id) == quarry.unit;
+        let screens = table.troops.iter().map(|other| &**other).filter(|other| {
+            other.bounds.meets(area)
+                && other.is_present()
+                && other.house.is_none()
+                && !(is_party(other.id) || other.towed_by.is_some())
+                && (other.blocks_sight() || is_firing && other.side == from.side)
+        });
+        Self { ground: Sightlines::new(&table.ground, area, []), screens: screens.collect() }
+    }
+
+    pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
+        let is_crossed = |other: &&&Body| other.bounds.grown(ELBOW_ROOM + BOX_SLACK).is_crossed_by(Segment::new(a, b));
+        let crossed = self.screens.iter().filter(is_crossed);
+        self.ground.blocker_among(a, b, crossed.flat_map(|other| other.bases().map(|base| (other.id, base))))
+    }
+}
+
+pub(super) fn is_roughly_within<T>(table: &Board<T>, from: &Body, limit: Inches, quarry: &Quarry) -> bool {
+    from.extent(&table.ground).grown(limit + BOX_SLACK).meets(box_round(quarry.marks.iter().copied()))
+}
+
+/// Whether any figure of a unit is within `limit` of a quarry and can see it, whichever way he faces.
+pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limit: Inches) -> bool {
+    if !is_roughly_within(table, observer, limit, quarry) {
+        return false;
+    }
+    let sight = Sight::new(table, observer, quarry, false);
+    let eyes = Quarry::standing(table, observer).map(|own| own.marks).unwrap_or_default();
+    let is_seen =
+        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye.at(), mark.at()).is_none();
+    eyes.iter().any(|eye| quarry.marks.iter().any(|mark| is_seen(eye, mark)))
+}
