@@ -218,7 +218,10 @@ impl<'a> Search<'a> {
             for (from, point) in self.points.iter().enumerate().filter(|(_, point)| are_near(**point, self.points[to]))
             {
                 let leg = Segment::new(*point, self.points[to]);
-                if !pocket.contains(&from) && is_clear(leg) && ground(leg).is_some() {
+                // The network prices a leg from whichever end comes first in its list.
+                let is_turned = to < from && from < self.network.turns.len();
+                let priced = if is_turned { Segment::new(leg.to, leg.from) } else { leg };
+                if !pocket.contains(&from) && is_clear(leg) && ground(priced).is_some() {
                     if is_reached(from) || pocket.len() == LARGEST_POCKET {
                         return false;
                     }

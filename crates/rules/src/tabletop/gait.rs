@@ -87,8 +87,9 @@ fn cuts_closer(room: Inches, leg: Segment, distance_to: impl Fn(Segment) -> Inch
 
 pub(super) fn brushes(outline: &Outline, room: Inches, leg: Segment) -> bool {
     let near = outline.bounds().grown(room + TOLERANCE);
-    let is_closer = || {
-        !(near.contains(leg.from) || near.contains(leg.to)) || cuts_closer(room, leg, |line| outline.distance_to(line))
+    // Only a leg that starts or ends close by is excused for passing close.
+    let is_excused = || {
+        (near.contains(leg.from) || near.contains(leg.to)) && !cuts_closer(room, leg, |line| outline.distance_to(line))
     };
-    near.is_crossed_by(leg) && (outline.meets(leg) || outline.is_nearer_than(room, leg) && is_closer())
+    near.is_crossed_by(leg) && (outline.meets(leg) || outline.is_nearer_than(room, leg) && !is_excused())
 }

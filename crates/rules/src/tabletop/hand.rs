@@ -51,7 +51,7 @@ impl Hand<'_, '_> {
         });
     }
 
-    /// Records the shell hits on a feature that still stands, and so is in nobody's way any more or less.
+    /// Records the shell hits on a feature that still stands, which changes no route and no line of sight.
     pub fn scar(&mut self, feature: FeatureId, hits: u8) {
         self.commands.queue(move |world: &mut World| {
             world.resource_mut::<Terrain>().alter(|ground| ground.features[feature.0].hits = hits);

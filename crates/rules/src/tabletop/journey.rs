@@ -94,11 +94,12 @@ impl Journey {
 
     /// The fewest whole inches that a move must allow, for there to be anywhere to stop.
     pub fn least_reach(&self, table: &Board<impl Mustered>) -> Option<Inches> {
-        let length = self.route.path.length();
-        let least = entry_length(table, table.troop(self.unit));
-        // Each inch looks only at the ground that the last did not, and none stops short of bringing the unit on.
-        let is_new = |reach: &Inches| *reach == 0.0 || *reach > least;
-        let floor = |reach: Inches| if reach < length { reach - 1.0 + BACK_OFF_STEP } else { 0.0 };
+        let (troop, length) = (table.troop(self.unit), self.route.path.length());
+        // Every reach that is too short to bring the unit on comes to the same thing.
+        let is_new = |reach: &Inches| *reach == 0.0 || *reach > entry_length(table, troop);
+        // A shorter reach has tried the stops further back, unless these are counted from the route's end.
+        let untried = back_off_step(troop).max(1.0 - BACK_OFF_STEP);
+        let floor = |reach: Inches| if reach < length { reach - untried } else { 0.0 };
         let mut reaches = (0..=length.ceil() as u32).map(f64::from).filter(is_new);
         reaches.find(|reach| self.stop_between(table, floor(*reach), *reach).is_ok())
     }
@@ -122,8 +123,7 @@ impl Journey {
                 .map(|placing| Stop { distance, placing: Some(placing) })
         };
         stop_at(furthest).or_else(|refusal| {
-            let step = if troop.men.len() > GREAT_BODY { BACK_OFF_STEP * 6.0 } else { BACK_OFF_STEP };
-            let earlier = (1..).map(|steps| furthest - f64::from(steps) * step);
+            let earlier = (1..).map(|steps| furthest - f64::from(steps) * back_off_step(troop));
             earlier
                 .take_while(|distance| *distance > least && within(floor, *distance))
                 .find_map(|distance| stop_at(distance).ok())
@@ -179,6 +179,10 @@ pub fn lines_of_retreat<'a, T: Mustered>(
         let is_open = |path: &Path| path.legs().all(|leg| finder.can_go_straight(leg));
         [path, needed].into_iter().find(is_open).map(|path| Route::new(table, path))
     })
+}
+
+fn back_off_step(troop: &Body) -> Inches {
+    if troop.men.len() > GREAT_BODY { BACK_OFF_STEP * 6.0 } else { BACK_OFF_STEP }
 }
 
 /// A unit that enters at all brings its whole length onto the table.

@@ -59,9 +59,9 @@ impl<T> Clone for Troops<T> {
 
 /// The troops of the last survey.
 #[derive(Resource)]
-pub struct Gathered<T>(Mutex<Roll<T>>);
+pub struct Gathered<T>(Mutex<Entries<T>>);
 
-struct Roll<T> {
+struct Entries<T> {
     troops: Troops<T>,
     /// The one that each was gathered at.
     revisions: Vec<Revision>,
@@ -69,11 +69,11 @@ struct Roll<T> {
 
 impl<T> Default for Gathered<T> {
     fn default() -> Self {
-        Self(Mutex::new(Roll { troops: Troops::default(), revisions: Vec::new() }))
+        Self(Mutex::new(Entries { troops: Troops::default(), revisions: Vec::new() }))
     }
 }
 
-impl<T> Roll<T> {
+impl<T> Entries<T> {
     fn cut_to(&mut self, count: usize) {
         if count < self.revisions.len() {
             Arc::make_mut(&mut self.troops.0).truncate(count);
@@ -81,6 +81,7 @@ impl<T> Roll<T> {
         }
     }
 
+    /// Nothing is entered beyond a gap.
     fn enter(&mut self, place: usize, troop: T, revision: Revision) {
         let troops = Arc::make_mut(&mut self.troops.0);
         if place < troops.len() {
@@ -101,17 +102,21 @@ pub struct Roster<'w, 's, T: Mustered> {
 impl<T: Mustered> Roster<'_, '_, T> {
     /// `gather` may read a unit's components and its figures', and whatever is fixed for the whole battle.
     pub fn troops(&self, gather: impl Fn(Entity) -> Option<T>) -> Troops<T> {
-        let mut roll = self.gathered.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut entries = self.gathered.0.lock().unwrap_or_else(PoisonError::into_inner);
         // An undo can take back a unit that was formed in play.
-        roll.cut_to(self.units.count());
-        let stale = self.units.iter().filter(|(_, unit, now)| roll.revisions.get(unit.id.index()) != Some(now));
+        entries.cut_to(self.units.count());
+        let stale = self.units.iter().filter(|(_, unit, now)| entries.revisions.get(unit.id.index()) != Some(now));
         for (entity, unit, revision) in sorted(stale, |(_, unit, _)| unit.id) {
             match gather(entity) {
-                Some(troop) => roll.enter(unit.id.index(), troop, *revision),
+                Some(troop) => entries.enter(unit.id.index(), troop, *revision),
                 // Only a damaged save has a unit that is not whole. Its audit finds the roster short.
-                None => roll.cut_to(unit.id.index()),
+                None => entries.cut_to(unit.id.index()),
             }
         }
-        roll.troops.clone()
+        let is_fresh = |(entity, unit, _): (Entity, &Unit, _)| {
+            entries.troops.get(unit.id).zip(gather(entity)).is_none_or(|(kept, now)| Body::eq(kept, &now))
+        };
+        debug_assert!(self.units.iter().all(is_fresh), "a unit's body is stale");
+        entries.troops.clone()
     }
 }

@@ -18,7 +18,7 @@ const MARGIN: Inches = 1.0;
 pub struct Shots<T>(Arc<Mutex<Known<T>>>);
 
 struct Known<T> {
-    /// The table that the answers are true of.
+    /// The table that the answers are true of. Its ways are replaced whenever something is built or knocked down.
     ways: Ways,
     troops: Troops<T>,
     /// By firer and target, each with the part of the table that it depends on.
@@ -27,7 +27,7 @@ struct Known<T> {
 
 impl<T: Mustered> Board<T> {
     /// What `measure` says, or said last time if nothing that it reads has changed. It may read the two troops,
-    /// the charts, whatever stands on the ground, and the body of any unit within `area`.
+    /// the charts, whatever stands on the ground, and the body of any unit within `area`. It may not ask this in turn.
     pub fn has_shot(
         &self,
         (firer, target): (&T, &T),
@@ -40,10 +40,13 @@ impl<T: Mustered> Board<T> {
         }
         let mut known = self.shots.0.lock().unwrap_or_else(PoisonError::into_inner);
         known.catch_up(self);
-        let answer = known.answers.entry([firer.id, target.id]).and_modify(|(answer, _)| {
-            debug_assert_eq!(*answer, measure(), "{}'s shot at {} is stale", firer.name, target.name);
-        });
-        answer.or_insert_with(|| (measure(), area().grown(MARGIN))).0
+        if let Some(&(answer, _)) = known.answers.get(&[firer.id, target.id]) {
+            debug_assert_eq!(answer, measure(), "{}'s shot at {} is stale", firer.name, target.name);
+            return answer;
+        }
+        let answer = measure();
+        known.answers.insert([firer.id, target.id], (answer, area().grown(MARGIN)));
+        answer
     }
 
     /// The box round two units and all that lies between them.
@@ -61,7 +64,8 @@ impl<T: Mustered> Known<T> {
         match table.troops.changed_since(&self.troops).filter(|_| is_same_ground) {
             None => self.answers.clear(),
             Some(changes) => changes.for_each(|(was, is)| {
-                let places = (**was != **is).then(|| [was, is].map(|troop| troop.extent(&table.ground)));
+                let has_new_body = Body::ne(was, is);
+                let places = has_new_body.then(|| [was, is].map(|troop| troop.extent(&table.ground)));
                 let is_near = |area: Bounds| places.iter().flatten().any(|place| place.meets(area));
                 self.answers.retain(|parties, (_, area)| !parties.contains(&is.id) && !is_near(*area));
             }),

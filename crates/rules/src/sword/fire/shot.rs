@@ -10,6 +10,7 @@ use crate::sword::charts::WeaponKind;
 use crate::sword::prelude::*;
 use crate::tabletop::aim::{Aim, Arms, Ring};
 use crate::tabletop::body::BOX_SLACK;
+use crate::tabletop::chart_limits::BASE;
 use crate::tabletop::quarry::Quarry;
 use crate::tabletop::slots::open_ground_slots;
 
@@ -72,11 +73,12 @@ pub fn targets<'a>(table: &'a Table, firer: &'a Troop) -> impl Iterator<Item = &
             || range.meets(target.extent(&table.ground)) && Quarry::standing(table, target).is_some_and(can_hit);
         let in_passing =
             || passings(table, firer, &arms, target).into_iter().any(|pose| can_hit(passing(table, target, pose)));
-        let haunt = swept(table, target).into_iter().fold(target.extent(&table.ground), Bounds::joined);
-        let spotters = if target.is.revealed { 0.0 } else { table.charts.fire.spotting_range };
-        let area = || firer.extent(&table.ground).joined(haunt.grown(spotters));
+        let whereabouts = swept(table, target).into_iter().fold(target.extent(&table.ground), Bounds::joined);
+        // A spotter's range is from the edge of his base, but he looks from its middle.
+        let watched_from = if target.is.revealed { 0.0 } else { table.charts.fire.spotting_range + BASE.1 / 2.0 };
+        let area = || firer.extent(&table.ground).joined(whereabouts.grown(watched_from));
         why_not(firer, target).is_none()
-            && range.meets(haunt)
+            && range.meets(whereabouts)
             && table.has_shot((firer, target), area, || where_it_is() || in_passing())
     })
 }
