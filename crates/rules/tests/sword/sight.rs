@@ -49,11 +49,11 @@ fn formed_troops_block_sight_and_nobody_fires_through_friends() {
 
 #[test]
 fn a_shot_is_offered_as_soon_as_the_man_in_its_way_falls() {
-    let (firer, screen) = (foot(WEST, 1, (-3, 0)), foot(WEST_2, 1, (0, 0)));
-    let mut table = plan([firer, screen, foot(EAST, 1, (3, 0)), foot(EAST_2, 5, (0, 6)).facing(270.0)]).firing();
-    assert!(!table.offers(WEST, Action::Fire));
-    table.shoot(EAST_2, WEST_2, &[Rank::Ace]);
-    assert_eq!(table.men(WEST_2), 0);
+    let (screen, friend) = (foot(EAST_2, 1, (0, 0)), foot(WEST_2, 5, (0, 6)).facing(270.0));
+    let mut table = plan([foot(WEST, 1, (-3, 0)), friend, foot(EAST, 1, (3, 0)), screen]).firing();
+    assert!(!table.allows(fire(WEST, EAST)));
+    table.shoot(WEST_2, EAST_2, &[Rank::Ace]);
+    assert_eq!(table.men(EAST_2), 0);
     assert!(table.offers(WEST, Action::Fire));
 }
 
