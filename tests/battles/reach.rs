@@ -1,9 +1,9 @@
 //! What is shown of a move before it is made agrees with what the umpire then rules.
 
 use adelante_ai::Level;
-use adelante_engine::scenario::parse_ron;
 use adelante_engine::{
-    Battle, Choice, FieldKind, Gesture, Mark, Order, Preview, Reach, Subject, TerrainKind, Tone, UnitId, Value, Viewer,
+    Battle, Choice, FieldKind, Gesture, Mark, Order, Preview, Reach, Scenario, Subject, TerrainKind, Tone, UnitId,
+    Value, Viewer,
 };
 use adelante_geometry::{Heading, Point};
 
@@ -130,7 +130,7 @@ fn a_move_that_crosses_the_largest_table_is_traced_in_few_steps() {
         (name: "West", home: West, units: [(name: "Racer", troops: "motor-truck", at: (300, 300))]),
         (name: "East", home: East, units: [(name: "Rival", troops: "motor-truck", at: (595, 595))]),
     ], house_rules: {"troops.motor-truck.drive.open": 250})"#;
-    let battle = library().start(std::sync::Arc::new(parse_ron(text).unwrap()), 1).unwrap();
+    let battle = library().start(std::sync::Arc::new(Scenario::parse(text).unwrap()), 1).unwrap();
     let choice = moves(&battle).next().unwrap();
     let Subject::Unit(unit) = choice.subject else { panic!("a move is a unit's") };
     let from = battle.view(Viewer::Umpire).unit(unit).unwrap().pose().unwrap().at;

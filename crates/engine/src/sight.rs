@@ -42,17 +42,15 @@ pub enum Screen<'a> {
     Troops(UnitId),
 }
 
-/// Whatever could block sight within one part of the table, gathered once for many lines.
+/// The ground that could block sight within one part of the table, gathered once for many lines.
 pub struct Sightlines<'a> {
     features: &'a Features,
     ramparts: Vec<Segment>,
-    troops: Vec<(UnitId, Base)>,
 }
 
 impl<'a> Sightlines<'a> {
-    /// For lines that stay inside `area`. The rule set says which `troops` block sight.
-    pub fn new(ground: &'a Ground, area: Bounds, troops: impl IntoIterator<Item = (UnitId, Base)>) -> Self {
-        let is_near = |(_, base): &(UnitId, Base)| area.grown(base.size.reach() + ELBOW_ROOM).contains(base.at());
+    /// For lines that stay inside `area`.
+    pub fn new(ground: &'a Ground, area: Bounds) -> Self {
         Self {
             features: &ground.features,
             ramparts: ground
@@ -61,7 +59,6 @@ impl<'a> Sightlines<'a> {
                 .filter(|wall| wall.kind.is_fort() && Bounds::around(wall.line).meets(area))
                 .map(|wall| wall.line)
                 .collect(),
-            troops: troops.into_iter().filter(is_near).collect(),
         }
     }
 
@@ -72,12 +69,12 @@ impl<'a> Sightlines<'a> {
         rises.filter(|f| f.outline.contains(point)).map(Level::of).max().unwrap_or(Level::Flat)
     }
 
-    /// Something that blocks sight between two points, or `None` if they see each other.
+    /// The terrain or wall that blocks sight between two points, if any does.
     pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
-        self.blocker_among(a, b, self.troops.iter().copied())
+        self.blocker_among(a, b, std::iter::empty())
     }
 
-    /// The same with other troops, who are not looked at if the ground settles it.
+    /// The same, or else one of these troops. The rule set says which troops block sight.
     pub fn blocker_among(
         &self,
         a: Point,

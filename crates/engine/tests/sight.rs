@@ -21,9 +21,9 @@ fn ground() -> Ground {
 }
 
 /// One man stands at (50, 10).
-fn sightlines(ground: &Ground) -> Sightlines<'_> {
+fn sees(ground: &Ground, from: Point, to: Point) -> bool {
     let man = Base::new(Pose::new(Point::new(50.0, 10.0), Heading::EAST), BaseSize { width: 0.75, depth: 0.75 });
-    Sightlines::new(ground, ground.bounds(), [(UnitId(0), man)])
+    Sightlines::new(ground, ground.bounds()).blocker_among(from, to, [(UnitId(0), man)].into_iter()).is_none()
 }
 
 #[test]
@@ -42,22 +42,21 @@ fn height_and_the_edge_of_a_wood_decide_what_is_seen() {
     ];
     let ground = ground();
     for (what, from, to, is_seen) in cases {
-        assert_eq!(sightlines(&ground).blocker(from.into(), to.into()).is_none(), is_seen, "{what}");
+        assert_eq!(sees(&ground, from.into(), to.into()), is_seen, "{what}");
     }
 }
 
 #[test]
 fn sight_is_mutual_even_past_a_grazed_corner() {
     let (ground, mut dice) = (ground(), Dice::seeded(2));
-    let sight = sightlines(&ground);
     let corners: Vec<Point> = ground.features.iter().flat_map(|feature| feature.outline.corners().to_vec()).collect();
     let mut anywhere = || Point::new(f64::from(dice.roll(240)) / 4.0, f64::from(dice.roll(160)) / 4.0);
     let mut seen = 0;
     for corner in corners.iter().cycle().take(3000) {
         let from = anywhere();
         for to in [anywhere(), from + (*corner - from) * 1.3] {
-            assert_eq!(sight.blocker(from, to).is_none(), sight.blocker(to, from).is_none(), "{from} and {to}");
-            seen += usize::from(sight.blocker(from, to).is_none());
+            assert_eq!(sees(&ground, from, to), sees(&ground, to, from), "{from} and {to}");
+            seen += usize::from(sees(&ground, from, to));
         }
     }
     assert!((1000..5000).contains(&seen), "both kinds of line should be common: {seen}");

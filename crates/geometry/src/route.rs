@@ -213,6 +213,9 @@ impl<'a> Search<'a> {
     /// Whether only a few points have any way to the goal, and the search has reached none of them.
     fn is_goal_shut_in(&self, ground: &impl Fn(Segment) -> Option<f64>, is_clear: &impl Fn(Segment) -> bool) -> bool {
         let is_reached = |at: usize| self.ways[at].cost < u64::MAX;
+        if is_reached(self.goal()) {
+            return false;
+        }
         let (mut pocket, mut next) = (vec![self.goal()], 0);
         while let Some(&to) = pocket.get(next) {
             for (from, point) in self.points.iter().enumerate().filter(|(_, point)| are_near(**point, self.points[to]))
@@ -230,7 +233,7 @@ impl<'a> Search<'a> {
             }
             next += 1;
         }
-        !is_reached(self.goal())
+        true
     }
 
     fn stops(&self) -> Vec<(Point, u64)> {

@@ -51,7 +51,7 @@ impl<'a> Appraisal<'a> {
         let is_coming =
             |unit: &&UnitView| unit.side == side && unit.strength > 0 && matches!(unit.presence, Presence::Waiting(_));
         let coming = view.scene.units.iter().filter(is_coming).map(force).collect();
-        let (sight, missions) = (Sightlines::new(&view.ground, view.ground.bounds(), []), Missions::new());
+        let (sight, missions) = (Sightlines::new(&view.ground, view.ground.bounds()), Missions::new());
         let field = Self {
             seat,
             view,

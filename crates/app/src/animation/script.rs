@@ -209,5 +209,5 @@ impl Script<'_> {
 
 fn room_of(unit: &UnitView) -> Option<Bounds> {
     let rooms = unit.figures.iter().map(|figure| adelante_art::room_of(&figure.base));
-    rooms.reduce(|all, room| Bounds::of([all.min, all.max, room.min, room.max]))
+    rooms.reduce(Bounds::joined)
 }

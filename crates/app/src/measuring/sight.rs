@@ -36,9 +36,9 @@ impl Lookout {
     /// The ground that none of its eyes can see.
     pub fn dead_ground(&self) -> Region {
         let table = self.ground.bounds();
-        let sight = Sightlines::new(&self.ground, table, self.troops.iter().copied());
-        let is_hidden =
-            |at: Point| !self.eyes.is_empty() && self.eyes.iter().all(|eye| sight.blocker(*eye, at).is_some());
+        let sight = Sightlines::new(&self.ground, table);
+        let is_blocked = |eye: Point, at| sight.blocker_among(eye, at, self.troops.iter().copied()).is_some();
+        let is_hidden = |at: Point| !self.eyes.is_empty() && self.eyes.iter().all(|eye| is_blocked(*eye, at));
         let step = (self.ground.size.element_product() / SPOTS).sqrt();
         Region::nested(table, step, 1, |at| is_hidden(at).then_some(0)).pop().unwrap_or_default()
     }
@@ -47,9 +47,10 @@ impl Lookout {
         let marks = target.eyes(view);
         let area = Bounds::of(self.eyes.iter().chain(&marks).copied()).grown(0.5);
         let between = self.troops.iter().copied().filter(|(unit, _)| Some(*unit) != target.unit());
-        let sight = Sightlines::new(&self.ground, area, between);
+        let sight = Sightlines::new(&self.ground, area);
+        let blocker = |line: &Segment| sight.blocker_among(line.from, line.to, between.clone());
         let lines_from = |eye: Point| marks.iter().map(move |mark| Segment::new(eye, *mark));
-        let is_clear = |line: &Segment| sight.blocker(line.from, line.to).is_none();
+        let is_clear = |line: &Segment| blocker(line).is_none();
         let clear: Vec<Segment> = self.eyes.iter().filter_map(|eye| lines_from(*eye).find(is_clear)).collect();
         if let Some(line) = least(&clear, |line| line.length()) {
             let words = match (clear.len(), self.eyes.len()) {
@@ -59,7 +60,7 @@ impl Lookout {
             return Some(Sighting { line: *line, is_clear: true, words });
         }
         let line = least(self.eyes.iter().flat_map(|eye| lines_from(*eye)), |line| line.length())?;
-        let screen = match sight.blocker(line.from, line.to)? {
+        let screen = match blocker(&line)? {
             Screen::Terrain(feature) => feature.title(),
             Screen::Wall => "the fort's wall",
             Screen::Troops(unit) => &view.unit(unit)?.name,

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use audit::Audit;
 pub(crate) use audit::{audit, check_history, require_present_resources};
 use bevy_ecs::change_detection::Tick;
-use bevy_ecs::component::{ComponentId, Immutable};
+use bevy_ecs::component::Immutable;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
@@ -87,8 +87,6 @@ impl Keep for World {
 #[derive(Resource, Default)]
 struct Ledger {
     kinds: BTreeMap<&'static str, Box<dyn Kind>>,
-    /// Worked out from kept components, and so not kept themselves.
-    derived: Vec<ComponentId>,
     audits: Vec<Audit>,
     noted: Facts,
     noted_at: Option<Tick>,
@@ -106,12 +104,6 @@ pub(crate) fn plugin(world: &mut World) {
     world.init_resource::<LastNumber>();
     world.init_resource::<Touches>();
     touches::watch_membership(world);
-    let derived = [
-        world.register_component::<Numbered>(),
-        world.register_component::<Members>(),
-        world.register_component::<Revision>(),
-    ];
-    world.resource_mut::<Ledger>().derived = derived.into();
     world
         .keep_resource::<LastNumber>("last-number")
         .keep_resource::<Dice>(Dice::KEPT_AS)
@@ -138,9 +130,10 @@ pub(crate) fn note(world: &mut World) -> Vec<Change> {
     })
 }
 
-fn is_all_kept(world: &World, Ledger { kinds, derived, .. }: &Ledger) -> bool {
+fn is_all_kept(world: &World, Ledger { kinds, .. }: &Ledger) -> bool {
     let numbered = world.component_id::<Numbered>();
-    let is_kept = |id| derived.contains(&id) || kinds.values().any(|kind| kind.component() == Some(id));
+    let derived = [numbered, world.component_id::<Members>(), world.component_id::<Revision>()];
+    let is_kept = |id| derived.contains(&Some(id)) || kinds.values().any(|kind| kind.component() == Some(id));
     let in_use = world.archetypes().iter().filter(|it| !it.is_empty() && numbered.is_some_and(|id| it.contains(id)));
     in_use.flat_map(|archetype| archetype.components()).all(|id| is_kept(*id))
 }

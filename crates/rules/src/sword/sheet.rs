@@ -57,7 +57,7 @@ pub fn rows(table: &Table, troop: &Troop) -> Vec<Line> {
 pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     use Badge::{Alarm, Fire, Plain, Quiet, Warning};
     let is = &troop.is;
-    let has_gun_in_tow = troop.drive().is_some() && table.tow_of(troop).is_some();
+    let has_gun_in_tow = table.tow_of(troop).is_some();
     let is_captured = troop.side != troop.profile.owner;
     let routed = match table.makes_last_stand(troop.side) {
         true => "It has nowhere to run, and does nothing until it rallies.",

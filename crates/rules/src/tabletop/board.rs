@@ -119,7 +119,7 @@ impl<T: Mustered> Board<T> {
 
     /// The gun that a vehicle is towing.
     pub fn tow_of(&self, vehicle: &Body) -> Option<&T> {
-        self.troops.iter().find(|gun| gun.towed_by == Some(vehicle.id))
+        (vehicle.arm() == Arm::Vehicle).then(|| self.troops.iter().find(|gun| gun.towed_by == Some(vehicle.id)))?
     }
 
     pub fn side_name(&self, side: SideId) -> &str {

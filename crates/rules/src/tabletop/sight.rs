@@ -26,7 +26,7 @@ impl<'a> Sight<'a> {
                 && !(is_party(other.id) || other.towed_by.is_some())
                 && (other.blocks_sight() || is_firing && other.side == from.side)
         });
-        Self { ground: Sightlines::new(&table.ground, area, []), screens: screens.collect() }
+        Self { ground: Sightlines::new(&table.ground, area), screens: screens.collect() }
     }
 
     pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {

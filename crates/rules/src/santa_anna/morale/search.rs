@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     /// It lies nearer the enemy only if `is_forward`.
     fn hide(&self, reach: Inches, cover_will_do: bool, is_forward: bool) -> Option<Withdrawal> {
         let (table, start) = (self.table, self.start.at);
-        let sight = Sightlines::new(&table.ground, table.ground.bounds(), []);
+        let sight = Sightlines::new(&table.ground, table.ground.bounds());
         let is_dead_ground = |bases: &[Base]| bases.iter().all(|base| sight.blocker(self.danger, base.at()).is_some());
         let is_covered =
             |bases: &[Base]| cover_will_do && shelter_of(table, bases.to_vec(), self.danger) > Shelter::Open;

@@ -44,7 +44,7 @@ fn thrower<'a>(table: &Table, troop: &'a Troop, target: Base) -> Result<(&'a Man
     let line = Segment::new(base.at(), target.at());
     let is_seen = match house {
         Some(_) => sees(table, troop, &Quarry::spots(target.at(), [target.at()]), reach + target.size.reach() + 2.0),
-        None => Sightlines::new(&table.ground, Bounds::around(line), []).blocker(line.from, line.to).is_none(),
+        None => Sightlines::new(&table.ground, Bounds::around(line)).blocker(line.from, line.to).is_none(),
     };
     if is_seen { Ok((man, line, range)) } else { Err("The thrower cannot see it.".into()) }
 }
