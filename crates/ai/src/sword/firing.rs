@@ -96,7 +96,7 @@ fn volleys(field: &Appraisal, force: &Force) -> Vec<Shot> {
     shots
 }
 
-/// A unit that has run into cover, or nearly out of reach, can be caught on its way there.
+/// A vehicle, or men who have gone out of reach, can be caught on the way.
 fn on_the_move(field: &Appraisal, force: &Force, enemy: &Force) -> Option<Shot> {
     let choice = field.offered(force, Action::FireAtMove).filter(|_| !field.skill.is_beginner())?;
     let (_, Mark::Route(path, _)) = targets(choice).iter().zip(&choice.marks).find(|(id, _)| **id == enemy.unit.id)?

@@ -82,7 +82,7 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
     let (fallen, left): (Vec<&Man>, Vec<&Man>) = troop.men.iter().partition(|man| losses.men.contains(&man.entity));
     let leader = if fallen.iter().any(|man| man.is_leader) { ", the leader among them" } else { "" };
     let text = match (fallen.len(), left.len()) {
-        (0, 0) => return,
+        (0, _) if losses.account.rolls.is_empty() => return,
         (0, _) => format!("{} lost nobody.", troop.name),
         (1, 1..) if !leader.is_empty() => format!("{} lost the leader; {} left.", troop.name, left.len()),
         (count, 0) => format!("{} lost {count}, and nobody is left.", troop.name),
@@ -90,10 +90,12 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
     };
     let lost = troop.loses(fallen.iter().copied());
     hand.tell(adelante_engine::Event { text, ..losses.account.clone() }.by(troop.side).showing(lost));
+    tell_of_lost_molotovs(&mut hand, troop, fallen.iter().copied());
     for man in &fallen {
         hand.commands.entity(man.entity).despawn();
     }
     if !fallen.is_empty() {
+        hand.commands.entity(troop.entity).remove::<CriticalMoraleTested>();
         hand.commands.trigger(Stirred);
     }
     // A gun or a vehicle outlasts its crew, and can be captured.
@@ -101,6 +103,15 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
         troop.leave(&mut hand.commands, Gone::Lost);
     }
     troop.close_up(&mut hand.commands, &left);
+}
+
+fn tell_of_lost_molotovs<'a>(hand: &mut Hand, troop: &Troop, lost: impl IntoIterator<Item = &'a Man>) {
+    let deed = match lost.into_iter().filter(|man| troop.is_carrier(man)).count() {
+        0 => return,
+        1 => "lost a Molotov with the man who carried it".to_owned(),
+        carriers => format!("lost {carriers} Molotovs with the men who carried them"),
+    };
+    hand.tell(Rule::Molotovs.deed(troop, deed));
 }
 
 fn kill_crew(killed: On<CrewKilled>, umpire: Umpire, mut commands: Commands) {
@@ -143,6 +154,7 @@ fn disband(disbanded: On<Disbanded>, umpire: Umpire, mut hand: Hand) {
         _ => format!("{} fled the field: {} lost.", troop.name, troop.men.len()),
     };
     hand.tell(disbanded.1.says(text).by(troop.side).showing(troop.loses_all()));
+    tell_of_lost_molotovs(&mut hand, troop, &troop.men);
     if troop.arm() != Arm::Gun {
         troop.leave(&mut hand.commands, Gone::Lost);
     }

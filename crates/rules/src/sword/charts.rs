@@ -212,7 +212,11 @@ tables! {
         pub fall_back: Inches,
     }
 
-    pub struct Morale { pub foot_run_dice: u8, pub horse_run_dice: u8 }
+    pub struct Morale {
+        pub foot_run_dice: u8,
+        pub horse_run_dice: u8,
+        #[serde(default = "usual_max_breaks")] pub max_breaks: u8,
+    }
 
     pub struct Defences {
         pub wall_length: Inches,
@@ -225,6 +229,10 @@ tables! {
     pub enum Defence { HumanBomb, Promote(u8), Mine(MineSize), Molotov, Wall(WallKind) }
 
     pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+fn usual_max_breaks() -> u8 {
+    3
 }
 
 impl TroopType {

@@ -18,6 +18,9 @@ pub fn plugin(world: &mut World) {
     world.keep::<Pinned>("pinned");
     world.keep::<Routed>("routed");
     world.keep::<MajorMoraleTested>("major-morale-tested");
+    world.keep::<CriticalMoraleTested>("critical-morale-tested");
+    world.keep::<Breaks>("breaks");
+    world.keep::<Rallied>("rallied");
     world.keep::<Immobile>("immobile");
     world.keep::<ForwardOnly>("forward-only");
     world.keep::<Disarmed>("disarmed");

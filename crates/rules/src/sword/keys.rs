@@ -72,6 +72,7 @@ keyed_enum! {
     pub enum Marker {
         Pinned = "pinned",
         Routed = "routed",
+        Remnant = "remnant",
         Leaderless = "leaderless",
         Charging = "charging",
         HasCharged = "has-charged",

@@ -39,6 +39,7 @@ impl Charted for Charts {
             ("fire.hidden_percent", ANY),
             ("melee.killed", ANY),
             ("melee.most_rerolls", ANY),
+            ("morale.max_breaks", (1.0, 255.0)),
             ("morale", ANY),
             ("victory.still_turns", (1.0, 255.0)),
         ],

@@ -71,6 +71,12 @@ components! {
     /// Has taken the army's one test for losing half its men.
     pub struct MajorMoraleTested;
 
+    /// Has tested critical morale, or rallied, since it last lost a man.
+    pub struct CriticalMoraleTested;
+
+    /// How many times it has broken, by any cause.
+    pub struct Breaks(pub u8);
+
     /// Will never move again.
     pub struct Immobile;
 
@@ -130,6 +136,8 @@ timed_markers! {
     Hitching,
     /// Moved or fired, and so cannot hide.
     Revealed,
+    /// Rallied this turn, and so takes no other test in it.
+    Rallied,
     /// Cannot fire.
     GunJammed,
     /// Cannot move.

@@ -86,14 +86,25 @@ pub fn test_all() -> impl IntoScheduleConfigs<bevy_ecs::system::ScheduleSystem, 
         call_for(Test::Rally, |_, troop| troop.routed.is_some()),
         leave_by_the_edge,
         call_for(Test::Pinned, |_, troop| troop.is.pinned),
-        call_for(Test::Critical, |_, troop| {
-            troop.routed.is_none() && troop.men.len() * 2 < troop.profile.full_strength
-        }),
-        call_for(Test::Major, |table, troop| {
-            troop.routed.is_none() && !troop.is.major_morale_tested && has_lost_half(table, troop.side)
-        }),
+        call_for(Test::Critical, owes_critical_test),
+        call_for(Test::Major, owes_major_test),
     )
         .chain()
+}
+
+fn owes_critical_test(_: &Table, troop: &Troop) -> bool {
+    troop.routed.is_none() && troop.is_remnant() && !troop.is.critical_morale_tested
+}
+
+fn owes_major_test(table: &Table, troop: &Troop) -> bool {
+    let can_test = troop.routed.is_none() && !troop.is.rallied;
+    can_test && !troop.is.major_morale_tested && has_lost_half(table, troop.side)
+}
+
+/// Whether one more break would end a unit's battle.
+pub fn is_on_last_legs(table: &Table, troop: &Troop) -> bool {
+    let is_spent_remnant = troop.is_remnant() && troop.times_broken > 0;
+    is_spent_remnant || troop.times_broken.saturating_add(1) >= table.charts.morale.max_breaks
 }
 
 /// Men shut up in a vehicle have nowhere to run, and take no tests.
@@ -133,7 +144,13 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     };
     hand.tell(Rule::Morale.says(format!("{}{result}.", troop.name)).by(troop.side).rolling([roll]));
     let mut entity = hand.commands.entity(troop.entity);
-    entity.insert_if(MajorMoraleTested, || *test == Test::Major);
+    match test {
+        Test::Major => _ = entity.insert(MajorMoraleTested),
+        Test::Critical => _ = entity.insert(CriticalMoraleTested),
+        // Men who rally have faced up to their losses so far.
+        Test::Rally if passed => _ = entity.insert((CriticalMoraleTested, Rallied(table.turn))),
+        _ => {}
+    }
     match (test, passed) {
         (Test::Rally, true) => _ = entity.remove::<Routed>().insert_if(Formation::Skirmish, || troop.is_body_of_men()),
         (Test::Pinned, true) => _ = entity.remove::<Pinned>(),
@@ -143,19 +160,35 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
 }
 
 /// A gun cannot run, so its crew abandons it.
-fn rout(mut routs: On<Routs>, umpire: Umpire, mut commands: Commands) {
+fn rout(mut routs: On<Routs>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(routs.unit);
-    match troop.arm() {
-        _ if !troop.is_present() => {}
-        Arm::Gun => commands.trigger(Disbanded(troop.id, Rule::Running)),
-        _ => {
-            commands.entity(troop.entity).insert_if_new(Routed::default()).remove::<(Pinned, Charging)>();
-            if let Some(flight) = routs.at_once.take() {
-                commands.trigger(flight);
-            }
-        }
+    if !troop.is_present() {
+        return;
     }
+    if troop.arm() == Arm::Gun {
+        return hand.commands.trigger(Disbanded(troop.id, Rule::Running));
+    }
+    if is_on_last_legs(&table, troop) {
+        return give_up(&table, &mut hand, troop);
+    }
+    let mut unit = hand.commands.entity(troop.entity);
+    unit.insert(Breaks(troop.times_broken + 1));
+    unit.insert_if_new(Routed::default()).remove::<(Pinned, Charging)>();
+    if let Some(flight) = routs.at_once.take() {
+        hand.commands.trigger(flight);
+    }
+}
+
+/// A unit that has broken once too often leaves the field, or surrenders if its side has nowhere to go.
+fn give_up(table: &Table, hand: &mut Hand, troop: &Troop) {
+    let why = match troop.times_broken {
+        1.. if troop.is_remnant() => "a remnant that gave way again".to_owned(),
+        earlier => format!("it has given way {}", counted(usize::from(earlier) + 1, "time")),
+    };
+    hand.tell(Rule::Morale.deed(troop, format!("had no fight left ({why})")));
+    let rule = if table.makes_last_stand(troop.side) { Rule::Surrender } else { Rule::Running };
+    hand.commands.trigger(Disbanded(troop.id, rule));
 }
 
 fn leave_by_the_edge(umpire: Umpire, mut commands: Commands) {

@@ -4,7 +4,7 @@ use adelante_engine::words::capitalised;
 use adelante_engine::{Badge, Line, MarkerView};
 
 use super::Marker;
-use super::morale::Test;
+use super::morale::{Test, is_on_last_legs};
 use super::prelude::*;
 use crate::tabletop::hand::span;
 
@@ -51,6 +51,10 @@ pub fn rows(table: &Table, troop: &Troop) -> Vec<Line> {
             Rule::Morale.key(),
         );
     }
+    if troop.times_broken > 0 && troop.gone.is_none() {
+        let warning = if is_on_last_legs(table, troop) { "; one more ends it" } else { "" };
+        sheet.line("Times broken", format!("{}{warning}", troop.times_broken), Rule::Morale.key());
+    }
     sheet.lines
 }
 
@@ -62,6 +66,15 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     let routed = match table.makes_last_stand(troop.side) {
         true => "It has nowhere to run, and does nothing until it rallies.",
         false => "It runs for home each turn until it rallies.",
+    };
+    let is_remnant = troop.is_remnant() && troop.is_present() && troop.arm() != Arm::Vehicle;
+    let remnant = match is.critical_morale_tested {
+        true => "Under half strength. It tests critical morale again if it loses another man.",
+        false => "Under half strength, with losses that it has yet to test for.",
+    };
+    let moved = match troop.arm() {
+        Arm::Vehicle => "It may be shot at anywhere along this turn's path.",
+        _ => "Those who cannot shoot it where it stands may catch it on this turn's path.",
     };
     let all = [
         (
@@ -99,6 +112,7 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
             Warning,
             "It must dice to move, and tests morale on worse scores.",
         ),
+        (Marker::Remnant, is_remnant, Quiet, remnant),
         (Marker::Molotov, troop.has_molotov(), Quiet, "One man carries a Molotov instead of a gun."),
         (Marker::Limbered, troop.towed_by.is_some(), Quiet, "It is in tow, and its crew rides in the vehicle."),
         (Marker::Towing, has_gun_in_tow, Quiet, "It is towing a gun and carrying the gunners."),
@@ -108,7 +122,7 @@ pub fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
         (Marker::Dismounted, troop.is_dismounted(), Quiet, "It moves and fights as foot until it mounts again."),
         (Marker::Hauled, is.hauled, Quiet, "It moved at its best speed, and so does not fire this turn."),
         (Marker::HasCharged, is.has_charged, Quiet, "It charged, and so does not fire this turn."),
-        (Marker::Moved, troop.moved.is_some(), Quiet, "It may be shot at anywhere along this turn's path."),
+        (Marker::Moved, troop.moved.is_some(), Quiet, moved),
     ];
     // Nothing else matters about a wreck, and only its owner about a unit that has gone.
     let is_shown = |marker: Marker| match troop.gone {

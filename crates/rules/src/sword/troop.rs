@@ -16,6 +16,7 @@ pub struct TroopData {
     rolled: Option<&'static Rolled>,
     charging: Option<&'static Charging>,
     routed: Option<&'static Routed>,
+    breaks: Option<&'static Breaks>,
     burning: Option<&'static Burning>,
     due: Option<&'static Due>,
     flags: FlagData,
@@ -25,6 +26,8 @@ flags! {
     acted: Acted,
     pinned: Pinned,
     major_morale_tested: MajorMoraleTested,
+    critical_morale_tested: CriticalMoraleTested,
+    rallied: Rallied,
     immobile: Immobile,
     forward_only: ForwardOnly,
     disarmed: Disarmed,
@@ -42,7 +45,7 @@ flags! {
 
 #[derive(Clone, Debug)]
 pub struct Troop {
-    body: Body,
+    pub body: Body,
     pub profile: Profile,
     /// The men who carry Molotovs.
     carriers: Vec<Entity>,
@@ -50,6 +53,7 @@ pub struct Troop {
     pub rolled: Option<Rolled>,
     pub charging: Option<Charging>,
     pub routed: Option<Routed>,
+    pub times_broken: u8,
     pub burns_out: Option<u32>,
     pub due: Option<Due>,
     pub is: Flags,
@@ -70,6 +74,7 @@ impl Troop {
             rolled: data.rolled.cloned(),
             charging: data.charging.copied(),
             routed: data.routed.copied(),
+            times_broken: data.breaks.map_or(0, |breaks| breaks.0),
             burns_out: data.burning.map(|burning| burning.0),
             due: data.due.copied(),
             is,
@@ -87,6 +92,11 @@ impl Troop {
 
     pub fn game(&self) -> Game {
         self.class().game
+    }
+
+    /// Under half strength.
+    pub fn is_remnant(&self) -> bool {
+        self.men.len() * 2 < self.profile.full_strength
     }
 
     pub fn is_dismounted(&self) -> bool {
@@ -142,5 +152,9 @@ impl Troop {
     pub fn leave(&self, commands: &mut Commands, how: Gone) {
         self.take_off_table(commands, how);
         commands.entity(self.entity).remove::<(Moved, Charging, Pinned, Routed)>();
+        // With none of its old men left, whatever is formed under its name starts afresh.
+        if self.men.is_empty() {
+            commands.entity(self.entity).remove::<Breaks>();
+        }
     }
 }

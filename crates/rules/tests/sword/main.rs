@@ -23,6 +23,7 @@ mod morale;
 mod movement;
 mod moving_targets;
 mod odds;
+mod remnants;
 mod running;
 mod sequence;
 mod set_up;

@@ -116,10 +116,12 @@ fn a_mine_levels_a_house_whose_middle_is_in_its_core() {
 }
 
 #[test]
-fn a_mine_brings_down_a_weak_bridge_and_never_a_sound_one() {
-    for (kind, falls) in [("WeakBridge", true), ("Bridge", false)] {
-        let table = blown(plan([]).riverbed().block(kind, (0, 0), (6, 3)), Rank::King, 1);
-        assert_eq!(table.view().ground.named(kind).unwrap().ruined, falls);
+fn a_mine_brings_down_a_bridge_only_if_its_core_covers_the_middle() {
+    for kind in ["WeakBridge", "Bridge"] {
+        for (middle, falls) in [(3.0, true), (3.1, false)] {
+            let table = blown(plan([]).riverbed().block(kind, (0, middle), (6, 3)), Rank::King, 1);
+            assert_eq!(table.view().ground.named(kind).unwrap().ruined, falls);
+        }
     }
 }
 
@@ -161,4 +163,18 @@ fn a_standing_order_calls_the_mine_after_an_enemy_move_that_meets_its_terms() {
         table.rest(4).give(go(WEST, (x, 0)));
         assert_eq!(table.tokens(TokenKind::LitMine).len(), usize::from(is_called), "{trigger:?}, {troops} at {x}");
     }
+}
+
+#[test]
+fn a_mine_under_a_sound_bridge_brings_it_down() {
+    let crossing = plan([unit(WEST, "truck", (-20, 0))]).riverbed().road().block("Bridge", (0, 0), (6, 3));
+    let mut table = blown(crossing, Rank::King, 1);
+    assert!(table.view().ground.named("Bridge").unwrap().ruined);
+    assert!(!table.allows(go(WEST, (5, 0))));
+}
+
+#[test]
+fn the_wall_that_a_mine_takes_out_is_in_the_log() {
+    let table = blown(plan([]).wall("Short", &[(0, -10), (0, 10)]), Rank::King, 1);
+    assert!(table.log().contains("6″ of wall came down"), "{}", table.log());
 }

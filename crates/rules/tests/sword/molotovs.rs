@@ -132,6 +132,24 @@ fn the_bottle_is_lost_with_its_carrier() {
 }
 
 #[test]
+fn a_bottle_lost_with_its_carrier_is_in_the_log() {
+    for (hits, entries) in [(1, 0), (4, 1)] {
+        let mut table = armed(plan([unit(WEST, "machine-gun", (-15, 3))]));
+        table.shoot(WEST, EAST, &vec![Rank::Five; hits]);
+        assert_eq!(table.told(Rule::Molotovs).len(), entries, "{}", table.log());
+    }
+}
+
+#[test]
+fn a_bottle_that_nobody_was_given_is_logged_as_lost_for_its_owner_alone() {
+    let mut table = plan([foot(EAST, 5, (0, 0))]).defended().start();
+    table.deal(EAST, &clubs(&[Rank::Jack]));
+    table.give(defender(Action::Ready));
+    let told = table.events.iter().find(|event| event.text.contains("1 Molotov"));
+    assert_eq!(told.map(|event| event.audience), Some(adelante_engine::Audience::Only(SideId::Second)));
+}
+
+#[test]
 fn a_truck_that_burns_out_off_the_table_cannot_be_chased() {
     let units =
         [unit(WEST, "truck", (0, -6)).facing(270).with("escapes_by", "Road"), unit(EAST_2, "armoured-car", (9, -30))];

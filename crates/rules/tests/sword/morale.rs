@@ -106,13 +106,11 @@ fn a_unit_under_half_strength_tests_on_two_dice_or_routs() {
 }
 
 #[test]
-fn the_critical_test_comes_every_turn_under_half_strength_and_never_at_half() {
+fn the_critical_test_comes_under_half_strength_and_never_at_half() {
     for (losses, dice) in [(6, &[][..]), (7, &[1, 1])] {
         let mut table = mauled("regular", true, losses);
-        for _ in 0..3 {
-            table.roll(dice).end_turn();
-            assert_eq!(table.told(Rule::Morale).len(), dice.len() / 2);
-        }
+        table.roll(dice).end_turn();
+        assert_eq!(table.told(Rule::Morale).len(), dice.len() / 2);
     }
 }
 

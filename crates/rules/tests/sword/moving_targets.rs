@@ -44,18 +44,28 @@ fn the_point_must_be_on_the_targets_path() {
 }
 
 #[test]
-fn the_target_has_the_cover_that_it_had_at_that_point() {
-    let plan = runners().patch("Rough", (-9, -9), (9, 0));
-    for (y, highest) in [(4, 6), (-3, 3)] {
-        after_moving(&plan, (0, -3)).check_volley(at_its_move((0, y)), 4, highest);
+fn men_who_can_be_shot_where_they_stand_are_shot_there() {
+    let mut table = after_moving(&runners().patch("Rough", (-9, -9), (9, 0)), (0, -3));
+    assert!(!table.offers(WEST, Action::FireAtMove) && !table.allows(at_its_move((0, 4))));
+    table.check_volley(fire(WEST, EAST), 4, 3);
+}
+
+#[test]
+fn men_caught_in_passing_keep_the_cover_that_they_have_reached() {
+    let plan = runners().patch("Dune", (-6, -12), (-2, -0.5)).patch("Rough", (-1.9, -12), (5, -2));
+    for deed in [at_its_move((0, 3)), fire(WEST, EAST)] {
+        after_moving(&plan, (0, -4)).check_volley(deed, 4, 3);
     }
 }
 
 #[test]
-fn the_target_is_at_the_range_that_it_had_at_that_point() {
-    let plan = plan([unit(WEST, "machine-gun", (0, -6)).facing(90), foot(EAST, 3, (0, 8)).formed("column")]);
-    for (y, highest) in [(9, 7), (20, 6)] {
-        after_moving(&plan, (0, 24)).check_volley(at_its_move((0, y)), 9, highest);
+fn men_caught_in_passing_have_the_cover_and_range_of_that_point() {
+    let gun = unit(WEST, "machine-gun", (0, -6)).facing(90);
+    let plan = plan([gun, foot(EAST, 3, (0, 8)).formed("column")]).patch("Rough", (-9, 15), (9, 17.5));
+    let plan = plan.house_rule("weapons.machine-gun.bands.1.range", "24");
+    for (y, highest) in [(9, 7), (13, 6), (17, 4)] {
+        let mut table = after_moving(&plan, (0, 24));
+        table.check_volley(at_its_move((0, y)), 9, highest);
     }
 }
 

@@ -40,7 +40,7 @@ fn a_routed_unit_takes_no_orders_and_runs_on_until_it_rallies() {
     assert!(!table.offers(WEST, Action::Fire));
     table.roll(&[6, 2, 2, 2]).end_turn();
     table.assert_at(WEST, (-9, 0));
-    table.roll(&[1, 1, 1]).end_turn();
+    table.roll(&[1]).end_turn();
     table.assert_at(WEST, (-9, 0));
     assert!(table.offers(WEST, Action::Move));
 }

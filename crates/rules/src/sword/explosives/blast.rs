@@ -94,7 +94,10 @@ fn burst(blast: On<Blast>, umpire: Umpire, mut hand: Hand) {
     for troop in table.troops.iter().filter(|troop| is_piece_destroyed(troop, centre, size, source)) {
         hand.commands.trigger(Wreck(troop.id, Rule::Blasts));
     }
-    if !walls_within(&table.ground, centre, size.core).is_empty() {
+    let walls = walls_within(&table.ground, centre, size.core);
+    if !walls.is_empty() {
+        let length: Inches = walls.iter().map(|wall| wall.line.length()).sum();
+        hand.tell(Rule::Blasts.says(format!("{} of wall came down.", inches(length))));
         hand.alter_ground(move |ground| breach(ground, centre, size.core));
     }
     let is_under = |feature: &adelante_engine::Feature| within(feature.outline.centre().distance(centre), size.core);
@@ -105,7 +108,7 @@ fn burst(blast: On<Blast>, umpire: Umpire, mut hand: Hand) {
             _ => {}
         }
     }
-    for bridge in table.ground.all(TerrainKind::WeakBridge).filter(|bridge| is_under(bridge)) {
+    for bridge in table.ground.features.iter().filter(|feature| feature.is_bridge() && is_under(feature)) {
         hand.commands.trigger(BridgeFell(bridge.id));
     }
 }

@@ -1,6 +1,6 @@
 //! Molotovs: thrown at a vehicle, which burns, or at a road, which is closed.
 
-use adelante_engine::components::{Position, Token, Unit};
+use adelante_engine::components::{Members, Position, Token, Unit};
 use adelante_engine::{Audience, Sightlines, UnitId};
 use adelante_geometry::Bounds;
 
@@ -9,6 +9,7 @@ use crate::sword::movement::Scattered;
 use crate::sword::movement::towing::{Unlimber, deployed};
 use crate::sword::muster::{profile, spawn_unit};
 use crate::sword::prelude::*;
+use crate::tabletop::figures::Origin;
 use crate::tabletop::going::surface_at;
 use crate::tabletop::quarry::Quarry;
 use crate::tabletop::sight::sees;
@@ -197,6 +198,13 @@ fn bail_out(order: On<BailOut>, umpire: Umpire, mut hand: Hand) {
     let crew =
         spawn_unit(&mut hand.commands, &table.charts, unit, order.1.clone(), Formation::Skirmish, vehicle.has_leader());
     hand.commands.entity(crew).insert((Acted, Position(pose)));
+    let origins: Vec<UnitId> = vehicle.men.iter().map(|man| vehicle.origin_of(man)).collect();
+    hand.commands.queue(move |world: &mut World| {
+        let figures = world.get::<Members>(crew).map_or(Vec::new(), |members| members.iter().collect());
+        for (figure, origin) in figures.into_iter().zip(origins) {
+            world.entity_mut(figure).insert(Origin(origin));
+        }
+    });
     vehicle.despawn_men(&mut hand.commands);
     hand.tell(Rule::Molotovs.says(format!("The crew of {} bailed out.", vehicle.name)).by(vehicle.side));
     hand.commands.trigger(Scattered(id));

@@ -36,6 +36,18 @@ fn passing(table: &Table, target: &Troop, pose: Pose) -> Quarry {
     Quarry::passing(table, target, Pose::new(pose.at, facing))
 }
 
+/// Whether a target may be shot at an earlier point of its move. Armour always may. Men are shot where they have got
+/// to, unless the firer has no shot at them there.
+fn can_catch_in_passing(table: &Table, firer: &Troop, target: &Troop) -> bool {
+    if target.moved.is_none() {
+        return false;
+    }
+    if armour::applies(firer, target) {
+        return true;
+    }
+    Quarry::standing(table, target).is_none_or(|quarry| !aim(table, firer, &quarry).is_possible())
+}
+
 /// The box round everywhere that a unit has been in this turn's move.
 fn swept(table: &Table, target: &Troop) -> Option<Bounds> {
     let way = Bounds::of(target.moved.as_ref()?.points().iter().copied());
@@ -110,9 +122,9 @@ pub fn offer(table: &Table, firer: &Troop) -> Vec<Choice> {
         choices
             .push(Action::Fire.choice(firer.subject(), Gesture::Attack, "Fire", help).asking("Target", ids(&targets)));
     }
-    let movers: Vec<&Troop> = targets.into_iter().filter(|target| target.moved.is_some()).collect();
+    let movers: Vec<&Troop> = targets.into_iter().filter(|target| can_catch_in_passing(table, firer, target)).collect();
     if !movers.is_empty() {
-        let help = "Catch a unit at any point of this turn's move, with the range and cover that it had there.";
+        let help = "Catch a vehicle, or men who have gone out of your reach, at any point of this turn's move.";
         let choice = Action::FireAtMove.button(firer.subject(), "Fire along its move", help);
         let choice = choice.asking("Target", ids(&movers)).asking("Point of its move", FieldKind::Point);
         let paths = movers.iter().filter_map(|mover| mover.moved.clone());
@@ -142,6 +154,10 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
     };
     match (point, &target.moved) {
         (Some(_), None) => Err(format!("{} did not move this turn.", target.name).into()),
+        (Some(_), Some(_)) if !can_catch_in_passing(table, firer, target) => {
+            Err(format!("Fire at {} where they stand: men are caught in passing only once out of reach.", target.name)
+                .into())
+        }
         (Some(point), Some(path)) if within(path.nearest(point).at.distance(point), PATH_REACH) => {
             shoot(&passing(table, target, path.nearest(point)))
         }

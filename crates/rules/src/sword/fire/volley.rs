@@ -82,10 +82,26 @@ fn pools(firer: &Troop, class: &TargetClass, shots: &[LineOfFire]) -> Vec<Pool> 
     pools
 }
 
+/// Men caught in passing have the better of the cover that they had there and the cover that they have reached.
+fn target_class(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shot: &LineOfFire) -> TargetClass {
+    let row = row(firer, shot);
+    let judge = |quarry: &Quarry| TargetClass::judge(table, firer, target, quarry, shot.with.weapon.kind, row);
+    let here = judge(quarry);
+    if quarry.is_in_passing
+        && let Some(standing) = Quarry::standing(table, target)
+    {
+        let reached = judge(&standing);
+        if reached.needed(row) < here.needed(row) {
+            return TargetClass { reason: format!("ending its move {}", reached.reason), ..reached };
+        }
+    }
+    here
+}
+
 /// `shots` is never empty.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
     let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
-    let class = TargetClass::judge(table, firer, target, quarry, shots[0].with.weapon.kind, row(firer, &shots[0]));
+    let class = target_class(table, firer, target, quarry, &shots[0]);
     let pools = pools(firer, &class, shots);
 
     let mut preview = Preview::new(format!("Fire at {}", target.name));

@@ -49,8 +49,14 @@ pub fn check_ready(table: &Table, side: SideId) -> Ruling {
     if !stock.contents().is_empty() {
         preview.risks.push(Odds::new(format!("Not placed, and so lost: {}", words::listed(stock.contents())), 1.0));
     }
+    let mut checked = Checked::new(preview).then(Restocked(side, Stock::default()));
+    let unused = table.stock(side).contents();
+    if !unused.is_empty() {
+        let text = format!("Not placed, and so lost: {}.", words::listed(unused));
+        checked = checked.then(Told(Rule::SettingUp.says(text).secret_of(side)));
+    }
     let told = Rule::SettingUp.says(format!("{} set up.", table.side_name(side))).by(side);
-    Ok(Checked::new(preview).then(Restocked(side, Stock::default())).then(Told(told)).then(StepDone))
+    Ok(checked.then(Told(told)).then(StepDone))
 }
 
 /// A side's waiting units, first to enter first.

@@ -95,7 +95,7 @@ fn in_a_last_stand_a_routed_unit_stays_where_it_is_until_it_rallies() {
     table.roll(&[6, 6]).end_turn();
     assert!(table.is(EAST, Marker::Routed));
     table.assert_at(EAST, (15, 0));
-    table.roll(&[5, 1, 1]).end_turn();
+    table.roll(&[5]).end_turn();
     assert!(!table.is(EAST, Marker::Routed));
 }
 

@@ -72,7 +72,7 @@ fn a_lost_unit_is_formed_anew_if_there_are_men_for_half_of_it() {
         assert_eq!((table.men(WEST), is_waiting(&table, WEST)), (men, men > 0));
         assert_eq!(notes(&table), [format!("Replacements for West: {} of {replacements}.", replacements - men)]);
         if men > 0 {
-            let rejoined = Happening::Rejoined { unit: table.unit(WEST).id, figures: men };
+            let rejoined = Happening::Rejoined { unit: table.unit(WEST).id, figures: men, origins: Vec::new() };
             assert_eq!(table.told(Rule::Replacements)[0].happening, rejoined);
             table.roll(&[3; 4]).give(go(WEST, (0, 0)));
             table.assert_at(WEST, (-38, 0));
