@@ -55,6 +55,8 @@ pub fn plugin(world: &mut World) {
 struct Faces {
     horse: Vec<u8>,
     leader: Vec<u8>,
+    /// Each is among different figures, and so is a roll of its own.
+    lots: Vec<Roll>,
     fate: Vec<u8>,
 }
 
@@ -67,14 +69,15 @@ impl Faces {
             span(chart.killed.saturating_add(1), chart.wounded),
             span(chart.wounded.saturating_add(1), 6)
         );
-        let rolls = [
+        let before_the_lots = [
             Roll::new("Horse", 6, &self.horse, |face| face <= chart.horse_hit)
                 .needing(format!("hit on {}", span(1, chart.horse_hit))),
             Roll::new("Leader in front", 6, &self.leader, |face| face >= chart.leader_hit_from)
                 .needing(format!("hit on {}", span(chart.leader_hit_from, 6))),
-            Roll::new("Fate", 6, &self.fate, |_| true).needing(fates),
         ];
-        rolls.into_iter().filter(|roll| !roll.faces.is_empty())
+        let fate = Roll::new("Fate", 6, &self.fate, |_| true).needing(fates);
+        let rolls = before_the_lots.into_iter().chain(self.lots.clone()).chain([fate]);
+        rolls.filter(|roll| !roll.faces.is_empty())
     }
 }
 
@@ -91,7 +94,26 @@ fn victim(chart: &Casualties, hand: &mut Hand, troop: &Troop, left: &[Man], face
         Post::Rear if !men.is_empty() => men,
         _ => (0..left.len()).collect(),
     };
-    among[usize::from(hand.dice.roll(among.len() as u8)) - 1]
+    let candidates: Vec<Man> = among.iter().map(|place| left[*place]).collect();
+    let face = hand.dice.roll(among.len() as u8);
+    faces.lots.push(record_lot(troop, &candidates, face));
+    among[usize::from(face) - 1]
+}
+
+/// A lot as the log shows it: a die with a face for each of the `candidates`, who have their leaders last.
+fn record_lot(troop: &Troop, candidates: &[Man], face: u8) -> Roll {
+    let sides = candidates.len() as u8;
+    let men = candidates.iter().filter(|man| !man.is_leader).count() as u8;
+    let struck = candidates[usize::from(face) - 1];
+    let (label, mut needed) = match men {
+        0 => ("Lot among the leaders", "each face is a leader".to_owned()),
+        _ if men == sides => ("Lot among the men", "each face is a man".to_owned()),
+        _ => ("Lot for who is hit", format!("a leader on {}", span(men + 1, sides))),
+    };
+    if let Some((_, officer)) = troop.officers.iter().find(|(figure, _)| *figure == struck.entity) {
+        needed += &format!(", so {}", officer.name);
+    }
+    Roll::new(label, sides, &[face], |_| struck.is_leader).needing(needed)
 }
 
 /// Rolls for each hit. A hit on a gun's team strikes no figure.
@@ -184,7 +206,10 @@ fn record(hand: &mut Hand, troop: &Troop, struck: &[(Option<Man>, Fate)]) {
             (Fate::Killed, _) => tally.killed += 1,
             (Fate::Wounded, _) => tally.wounded += 1,
             (Fate::Captured, _) => tally.captured += 1,
-            (Fate::Missing, Some(man)) if !man.is_leader => tally.missing.push(troop.company_of(man.entity)),
+            (Fate::Missing, Some(man)) if !man.is_leader => {
+                tally.missing.push(troop.company_of(man.entity));
+                tally.missing_origins.push(troop.origin_of(man));
+            }
             (Fate::Missing, _) => tally.given_up += 1,
             (Fate::Unhorsed, _) => {}
         }

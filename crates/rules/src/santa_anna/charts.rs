@@ -71,6 +71,8 @@ tables! {
         pub spread_dice: Fraction,
         pub ranks_a_roll: u8,
         pub dark_turns: u16,
+        #[serde(default = "usual_short_crews")] pub short_crews: bool,
+        #[serde(default = "usual_roundshot_carries")] pub roundshot_carries: Inches,
     }
 
     #[derive(Copy)]
@@ -130,6 +132,14 @@ tables! {
     }
 
     pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+fn usual_short_crews() -> bool {
+    true
+}
+
+fn usual_roundshot_carries() -> Inches {
+    12.0
 }
 
 /// One of a chart's multipliers, with its name as a player would say it.

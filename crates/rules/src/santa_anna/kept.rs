@@ -31,6 +31,7 @@ pub fn plugin(world: &mut World) {
     world.keep::<Dismounted>("dismounted");
     world.keep::<Colours>("colours");
     world.keep::<WonMelee>("won-melee");
+    world.keep::<Merged>("merged");
     world.keep_resource::<Stage>("stage");
     world.keep_resource::<Go>("go");
     world.keep_resource::<Interrupt>("interrupt");

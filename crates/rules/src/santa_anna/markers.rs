@@ -95,6 +95,9 @@ pub struct Tally {
     pub captured: usize,
     /// The company of each missing man whom a rally order may yet bring back.
     pub missing: Vec<Option<Company>>,
+    /// The unit that each of those men began the battle in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing_origins: Vec<UnitId>,
     /// Missing men who have had their one roll.
     pub given_up: usize,
 }
@@ -195,4 +198,6 @@ components! {
     pub struct Colours;
     /// Gains a point at its next command roll.
     pub struct WonMelee;
+    /// Its men have gone into another unit at some time.
+    pub struct Merged;
 }

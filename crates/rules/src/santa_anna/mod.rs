@@ -15,6 +15,7 @@ mod keys;
 mod limits;
 mod markers;
 mod melee;
+mod merged;
 mod morale;
 mod movement;
 mod muster;

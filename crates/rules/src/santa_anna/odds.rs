@@ -46,6 +46,8 @@ impl OddsTable for FireOdds<'_> {
             key("range", "inches; guns fire roundshot beyond canister range"),
             key("marksmen", format!("one of {} (average if absent)", names(&facts(true)))),
             key("with", format!("any of {}", names(&facts(false)))),
+            key("full-crew", "the figures that a gun began with, leaders included"),
+            key("crew", "how many of them are left (all if absent)"),
             key("ranks", "the formed ranks that roundshot passes through (1 if absent)"),
         ]
     }
@@ -67,7 +69,13 @@ impl OddsTable for FireOdds<'_> {
         }
         let is_shaken = [With::Disordered, With::Wavering, With::Broken].iter().any(|state| with.contains(state));
         let firers = if is_shaken && !within(range, chart.bands[1]) { 0 } else { firers };
-        let pool = fire::pool(chart, weapon, std::iter::repeat_n(range, firers), &with);
+        let mut pool = fire::pool(chart, weapon, std::iter::repeat_n(range, firers), &with);
+        if query.has("crew") {
+            if weapon.gun.is_none() {
+                return Err("crew= goes only with a gun".into());
+            }
+            pool.factors.extend(fire::short_crew(chart, query.count("crew", None)?, query.count("full-crew", None)?));
+        }
         let ranks = query.count("ranks", Some(1))?;
         if ranks > MOST_FIGURES as usize {
             return Err(format!("ranks= must be at most {MOST_FIGURES}, as many as a unit can have"));

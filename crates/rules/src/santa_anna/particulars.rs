@@ -1,7 +1,7 @@
 //! What any player can read off the sheets and the charts, as numbers for the computer. None of it is secret.
 
 use super::charts::factor;
-use super::fire::marksmanship;
+use super::fire::{crew_factor, marksmanship};
 use super::movement::rate::{Pace, full_rate};
 use super::prelude::*;
 
@@ -61,6 +61,7 @@ impl Particulars {
 impl Sheet {
     fn of(table: &Table, troop: &Troop) -> Self {
         let is_drawn_up = troop.house.is_none() && troop.is_body_of_men() && !troop.is_only_leaders();
+        let crew = crew_factor(table, troop).map_or(1.0, |(share, _)| share.of(1.0));
         Self {
             formation: is_drawn_up.then_some(troop.formation),
             pace: Pace::of(table, troop).each,
@@ -68,7 +69,7 @@ impl Sheet {
             rating: troop.rating(),
             is_led_from_front: troop.is_led_from(Post::Front),
             lost_this_turn: troop.this_turn.immediate_casualties,
-            dice: [0, 1].map(|band| troop.weapon().map_or(0.0, |weapon| weapon.dice[band].of(1.0))),
+            dice: [0, 1].map(|band| troop.weapon().map_or(0.0, |weapon| weapon.dice[band].of(crew))),
             marksmanship: factor(&table.charts.fire.multipliers, marksmanship(troop).name()).0.of(1.0),
         }
     }

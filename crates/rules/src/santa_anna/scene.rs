@@ -49,7 +49,7 @@ pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
 }
 
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
-    let mut body = troop.view(None);
+    let mut body = troop.view(table);
     let bearer =
         body.figures.iter_mut().find(|figure| figure.model == Model::Foot && !figure.is_leader && troop.is.has_colours);
     bearer.into_iter().for_each(|bearer| bearer.model = Model::ColourBearer);
@@ -103,6 +103,9 @@ fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
         inches(full_rate(&table.charts.movement, troop).cap)
     );
     sheet.line("Moves", moves, Rule::Movement.key());
+    if let Some((share, _)) = fire::crew_factor(table, troop) {
+        sheet.line("Short crew: its dice", format!("× {share}"), Rule::Weapons.key());
+    }
     let levels = morale::thresholds(troop).map(|level| level.to_string()).join(" / ");
     sheet.line("Disorder / waver / break at", levels, Rule::Morale.key());
     sheet.line("Lost this turn", troop.this_turn.immediate_casualties.to_string(), Rule::Morale.key());
@@ -148,7 +151,7 @@ fn markers(troop: &Troop) -> Vec<MarkerView> {
             Red,
             "It runs again at the end of each turn until a red marker comes off.",
         ),
-        (Marker::Leaderless, !troop.has_leader(), Warning, "One white die, no bonuses, and any break is a rout."),
+        (Marker::Leaderless, !troop.has_leader(), Warning, "One white die, and any break is a rout."),
         (Marker::RallyOrder, is.rallying, Plain, "It neither moves nor fires this turn."),
         (Marker::Unloaded, is.unloaded && is_armed, Plain, "It must spend a point to reload."),
         (Marker::Aimed, is.aimed, Plain, "Its next shot has twice the dice, unless it moves first."),

@@ -4,7 +4,7 @@ use adelante_engine::TurnWord;
 
 use super::melee::Clash;
 use super::prelude::*;
-use super::{command, morale, offers};
+use super::{command, merged, morale, offers};
 use crate::tabletop::objectives::{LastStirred, end_battle, take_places, time_up, verdict};
 use crate::tabletop::sequence::{begin_turn, in_order, phase_began};
 
@@ -87,6 +87,7 @@ pub fn schedule() -> Schedule {
         (command::roll_all, choose_first_side).chain().run_if(during(Stage::CommandRoll)),
         hand_on.run_if(during(Stage::Action)).run_if(not(resource_exists::<Interrupt>)),
         (morale::routers_run, end_turn, judge).chain().run_if(during(Stage::End)),
+        merged::lose_with_their_men,
     ))
 }
 

@@ -70,3 +70,15 @@ fn hits_beyond_the_last_figure_are_wasted() {
     table.shoot(WEST, EAST, 9);
     assert_eq!((table.unit(EAST).presence, table.rolled), (Presence::Lost, 40 + 3 * 2));
 }
+
+#[test]
+fn the_lot_that_takes_a_leader_is_in_the_log() {
+    let mut table = facing_marksmen(foot(EAST, 9, (0, 0))).commanding();
+    table.tell(EAST, Action::LeadFromFront);
+    table.command();
+    // Neither hit shows a six for the leader in front. The lots are 3 of 10 figures, and then the last of 9.
+    table.shoot_then(WEST, EAST, 2, &[5, 3, 1, 5, 9, 1]);
+    let rolls = table.events.iter().flat_map(|event| &event.rolls);
+    let lots = rolls.filter(|roll| roll.label.starts_with("Lot")).map(|roll| (roll.sides, roll.faces.clone()));
+    assert_eq!(lots.collect::<Vec<_>>(), [(10, vec![(3, false)]), (9, vec![(9, true)])]);
+}

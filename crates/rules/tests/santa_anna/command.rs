@@ -94,12 +94,12 @@ fn a_burning_building_quarters_the_points_rounding_down() {
 }
 
 #[test]
-fn a_leaderless_unit_rolls_one_white_die_with_no_bonus() {
-    for (face, points) in [(5, 0), (6, 1)] {
+fn a_leaderless_unit_rolls_one_white_die_and_keeps_its_bonuses() {
+    // One for its colours, and one for close order.
+    for (face, points) in [(5, 2), (6, 3)] {
         let mut table = plan([foot(WEST, 10, (0, 0)).led(&[]).being("colours"), foot(EAST, 5, (20, 0))]).commanding();
         table.roll(&[face]).command();
         assert_eq!(table.points(WEST), points);
-        assert_eq!(table.allows(go(WEST, (3, 0))), points > 0);
     }
 }
 

@@ -148,3 +148,21 @@ fn a_gun_whose_crew_is_shot_down_falls_to_whoever_touches_it() {
     table.give(go(WEST, (-1.6, 0)));
     assert_eq!(table.unit(EAST).side, table.unit(WEST).side, "{}", table.log());
 }
+
+/// A 12-pounder whose crew of five has lost so many. Its rating is too high for that to shake it.
+fn short_handed(losses: usize, ground: fn(Plan) -> Plan) -> Table {
+    let gun = gun(WEST, "12lb", (-15, 0)).red(9);
+    let mut table = ground(plan([gun, marksmen(EAST, (15, 0))])).start();
+    table.shoot(EAST, WEST, losses);
+    table
+}
+
+#[test]
+fn a_short_crew_fires_its_share_of_the_dice() {
+    for (losses, canister, ball) in [(0, 24, 12), (1, 19, 9), (4, 4, 2)] {
+        short_handed(losses, |plan| plan).check_shot(fire(WEST, EAST), canister);
+        assert_eq!(short_handed(losses, |plan| plan).dice(roundshot()), ball);
+        let batter = order(WEST, Action::Batter).at((25, 9));
+        assert_eq!(short_handed(losses, |plan| plan.wall("Works", 25)).dice(batter), ball);
+    }
+}

@@ -15,4 +15,5 @@ mod melee;
 mod morale;
 mod movement;
 mod odds;
+mod roundshot;
 mod withdrawals;

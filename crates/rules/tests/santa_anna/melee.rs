@@ -174,6 +174,13 @@ fn tied_foot_lose_a_man_each_and_part_to_six_inches() {
 }
 
 #[test]
+fn tied_foot_both_back_off_though_the_defender_has_cover() {
+    let table = fought(lines(Frame::PLAIN).patch("Wood", (-0.4, -9), (9, 9)), DICE / 2, [0, 0]);
+    assert_inches(table.went(WEST), 3);
+    assert_inches(table.went(EAST), 3);
+}
+
+#[test]
 fn tied_horse_ride_a_full_move_through_each_other() {
     for frame in Frame::all() {
         let table = fought(plan_in(frame, [attackers("horse"), defenders("horse")]), DICE * 2, [1, 1]);

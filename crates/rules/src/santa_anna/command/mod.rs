@@ -86,13 +86,12 @@ struct Terms {
 }
 
 impl Terms {
-    /// A unit with no leader has none of the advantages.
     fn of(table: &Table, troop: &Troop, post: Post) -> Self {
         let first = |reasons: &[(bool, &'static str)]| those_that_hold(reasons.iter().copied()).next();
         let is_close = troop.is_formed() && troop.is_body_of_men();
         let bonuses =
             [(troop.is.has_colours, "colours"), (is_close, "close order"), (troop.is.has_won_melee, "won a melee")];
-        let bonuses = those_that_hold(bonuses).filter(|_| troop.has_leader()).map(|reason| Modifier::new(reason, 1));
+        let bonuses = those_that_hold(bonuses).map(|reason| Modifier::new(reason, 1));
         let is_secure = table.field.side(troop.side).areas.get(FORT).is_some_and(|fort| {
             fort.contains(troop.centre())
                 && !table.enemies_of(troop.side).flat_map(|enemy| enemy.bases()).any(|base| fort.contains(base.at()))
@@ -106,7 +105,7 @@ impl Terms {
         let is_burning = troop.house.is_some() && table.is_in_area(BURNING, troop);
         Self {
             bonuses: bonuses.collect(),
-            doubled_for: first(&doubled).filter(|_| troop.has_leader()),
+            doubled_for: first(&doubled),
             quartered_for: troop.dismayed.map(Dismayed::cause).or(first(&[(is_burning, "building on fire")])),
         }
     }

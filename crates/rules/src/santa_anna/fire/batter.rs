@@ -2,7 +2,7 @@
 
 use adelante_engine::{Distribution, Wall, chance};
 
-use super::multipliers::firers_facts;
+use super::multipliers::{crew_factor, firers_facts};
 use super::shot::arms;
 use super::sum::{With, pool};
 use crate::santa_anna::pool::Pool;
@@ -53,7 +53,9 @@ pub fn check(table: &Table, gun: &Troop, order: &Order) -> Ruling {
     let quarry = Quarry::spots(centre, [centre]);
     let shot = Aim::new(table, gun, &quarry, arms(table, gun)).lines()?[0];
     let facts = [firers_facts(table, gun), vec![With::Roundshot]].concat();
-    let (pool, left) = (pool(&table.charts.fire, weapon, [shot.range], &facts), points_left(table, &section));
+    let mut pool = pool(&table.charts.fire, weapon, [shot.range], &facts);
+    pool.factors.extend(crew_factor(table, gun));
+    let left = points_left(table, &section);
 
     let mut preview = Preview::new(format!("Batter the {}", section.kind.name()));
     preview.line("Range", inches(shot.range), Rule::Weapons.key());

@@ -4,14 +4,15 @@ pub mod batter;
 mod canister;
 mod lie;
 mod multipliers;
+mod roundshot;
 pub mod shot;
 mod sum;
 pub mod volley;
 
 pub use lie::{shelter, shelter_of};
-pub use multipliers::marksmanship;
+pub use multipliers::{crew_factor, marksmanship};
 pub use shot::range_bands;
-pub use sum::{With, pool, roundshot_rolls};
+pub use sum::{With, pool, roundshot_rolls, short_crew};
 
 use super::movement::drill::for_a_point;
 use super::prelude::*;

@@ -1,7 +1,8 @@
 //! Reading a shot's multipliers off the table.
 
 use super::lie::{cover_of, depth, is_enfiladed, shelter};
-use super::sum::With;
+use super::sum::{With, short_crew};
+use crate::santa_anna::fraction::Fraction;
 use crate::santa_anna::prelude::*;
 use crate::santa_anna::table::SMOKE;
 use crate::tabletop::cover::Cover;
@@ -10,6 +11,12 @@ use crate::tabletop::quarry::Quarry;
 pub fn marksmanship(firer: &Troop) -> With {
     let grades = [(Trait::Superior, With::Superior), (Trait::Inferior, With::Inferior), (Trait::Unfit, With::Unfit)];
     grades.into_iter().find(|(grade, _)| firer.has(*grade)).map_or(With::Average, |(_, with)| with)
+}
+
+/// What a gun's losses multiply its dice by.
+pub fn crew_factor(table: &Table, firer: &Troop) -> Option<(Fraction, String)> {
+    firer.piece?;
+    short_crew(&table.charts.fire, firer.men.len(), firer.profile.full_strength)
 }
 
 /// The multipliers that come from the firer alone.

@@ -49,6 +49,15 @@ pub fn roundshot_rolls(chart: &Fire, ranks: usize) -> usize {
     ranks.div_ceil(chart.ranks_a_roll.into()).max(1)
 }
 
+/// The multiplier for a gun that has only `left` of its `full` crew.
+pub fn short_crew(chart: &Fire, left: usize, full: usize) -> Option<(Fraction, String)> {
+    if !chart.short_crews || left >= full {
+        return None;
+    }
+    let share = Fraction(Fraction::whole(left).0 / Fraction::whole(full).0);
+    Some((share, "short crew".into()))
+}
+
 /// Drops the multipliers that another excludes.
 fn applying(weapon: &Weapon, facts: &[With]) -> Vec<With> {
     let is_roundshot = facts.contains(&With::Roundshot);

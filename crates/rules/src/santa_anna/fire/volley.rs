@@ -4,7 +4,8 @@ use adelante_engine::{Distribution, chance};
 
 use super::canister::{Caught, Spread};
 use super::lie::{ranks_in_line, wedges};
-use super::multipliers::{firers_facts, targets_facts};
+use super::multipliers::{crew_factor, firers_facts, targets_facts};
+use super::roundshot::{UnitBehind, units_behind};
 use super::shot::{arms, why_not};
 use super::sum::{With, pool, roundshot_rolls};
 use crate::santa_anna::casualties::{Attack, Hit};
@@ -43,6 +44,7 @@ pub struct Volley {
     pool: Pool,
     rolls: usize,
     bystanders: Vec<Caught>,
+    behind: Vec<UnitBehind>,
     lines: Vec<Segment>,
     /// The wedges, corridor or ranks, to draw again once the shot is fired.
     geometry: Vec<Mark>,
@@ -76,7 +78,8 @@ pub fn measure(table: &Table, firer: &Troop, target: &Troop, occasion: Occasion)
     let (mut facts, is_in_contact) = (firers_facts(table, firer), occasion == Occasion::Charged);
     facts.extend(targets_facts(table, firer, target, is_in_contact));
     facts.extend((load == Load::Roundshot).then_some(With::Roundshot));
-    let pool = pool(chart, weapon, shots.iter().map(|shot| shot.range), &facts);
+    let mut pool = pool(chart, weapon, shots.iter().map(|shot| shot.range), &facts);
+    pool.factors.extend(crew_factor(table, firer));
     if pool.is_empty() {
         return Err("At that range it has no dice.".into());
     }
@@ -95,6 +98,7 @@ pub fn measure(table: &Table, firer: &Troop, target: &Troop, occasion: Occasion)
         pool,
         rolls: 1,
         bystanders: Vec::new(),
+        behind: Vec::new(),
         lines: shots.iter().map(|shot| shot.line).collect(),
         geometry: Vec::new(),
         is_in_contact,
@@ -105,7 +109,10 @@ pub fn measure(table: &Table, firer: &Troop, target: &Troop, occasion: Occasion)
     match load {
         Load::SmallArms => {}
         Load::Canister => volley.spread_canister(table, nearest.line, &mut preview),
-        Load::Roundshot => volley.follow_ball(table, nearest.line.from, &mut preview),
+        Load::Roundshot => {
+            volley.follow_ball(table, nearest.line.from, &mut preview);
+            volley.carry_on(table, &mut preview);
+        }
     }
     volley.explain(table, nearest.line, &mut preview);
     Ok((preview, volley))
@@ -125,7 +132,10 @@ impl Load {
 impl Volley {
     fn spread_canister(&mut self, table: &Table, aimed: Segment, preview: &mut Preview) {
         let gun = table.troop(self.firer);
-        let spread = Spread::of(table, gun, table.troop(self.target), aimed);
+        let mut spread = Spread::of(table, gun, table.troop(self.target), aimed);
+        for caught in &mut spread.caught {
+            caught.pool.factors.extend(crew_factor(table, gun));
+        }
         spread.explain(table, gun.side, preview);
         self.geometry.extend(spread.marks());
         self.bystanders = spread.caught;
@@ -136,10 +146,18 @@ impl Volley {
         let Some((line, met)) = ranks_in_line(table.troop(self.target), muzzle) else { return };
         (self.rolls, self.lines) = (roundshot_rolls(&table.charts.fire, met.len()), vec![line]);
         let (ranks, rolls) = (counted(met.len(), "rank"), counted(self.rolls, "roll"));
-        let ring =
-            |base: &Base| Mark::Circle { centre: base.at(), radius: base.size.radius() + 0.1, tone: Tone::Danger };
         self.geometry.extend(met.iter().map(ring).chain([Mark::Tag(line.to, format!("{ranks}: {rolls}"))]));
         preview.line(format!("Through {ranks}"), rolls, Rule::Roundshot.key());
+    }
+
+    /// The ball rolls too for the formed ranks behind its target.
+    fn carry_on(&mut self, table: &Table, preview: &mut Preview) {
+        let gun = table.troop(self.firer);
+        self.behind = units_behind(table, gun, table.troop(self.target), self.lines[0]);
+        for unit in &self.behind {
+            unit.explain(table, gun.side, preview);
+            self.geometry.extend(unit.ranks.iter().map(ring));
+        }
     }
 
     /// Adds the sum, its odds and what they would do to the target's morale.
@@ -169,6 +187,11 @@ impl Volley {
     }
 }
 
+/// Marks a man in a ball's path.
+fn ring(base: &Base) -> Mark {
+    Mark::Circle { centre: base.at(), radius: base.size.radius() + 0.1, tone: Tone::Danger }
+}
+
 fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (firer, target) = (table.troop(volley.firer), table.troop(volley.target));
@@ -194,6 +217,12 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
     let from = morale::danger_point(&table, firer, target);
     let attack = Attack { by: firer.id, from, is_melee: false, is_in_contact: volley.is_in_contact };
     hand.commands.trigger(Hit::new(target, hits, attack));
+    for behind in &volley.behind {
+        let hits = behind.roll(&table, &mut hand, firer.side);
+        if hits > 0 {
+            hand.commands.trigger(Hit::new(table.troop(behind.unit), hits, Attack { is_in_contact: false, ..attack }));
+        }
+    }
     for troop in table.troops.iter() {
         let chosen: Vec<Entity> =
             struck.iter().filter(|caught| caught.unit == troop.id).map(|caught| caught.man.entity).collect();

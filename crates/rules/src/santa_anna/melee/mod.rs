@@ -7,8 +7,6 @@ mod sum;
 pub use sum::{Edge, odds, pool};
 
 use super::casualties::{Attack, Hit};
-use super::charts::Shelter;
-use super::fire::shelter;
 use super::morale::{self, Flight};
 use super::movement::march::{Forced, capture};
 use super::movement::rate::full_rate;
@@ -84,8 +82,8 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     }
     let [on_charger, on_defender] = blows(charger, defender);
     if mine == theirs {
-        tie(&table, &mut hand, charger, false, on_charger);
-        return tie(&table, &mut hand, defender, true, on_defender);
+        tie(&table, &mut hand, charger, on_charger);
+        return tie(&table, &mut hand, defender, on_defender);
     }
     let flight = Some(Flight { distance: table.charts.melee.flight, is_headlong: true });
     let Blow { attack, .. } = if mine > theirs { on_defender } else { on_charger };
@@ -113,20 +111,22 @@ fn blows(charger: &Troop, defender: &Troop) -> [Blow; 2] {
     })
 }
 
-/// A tie costs each a hit. Horse rides through horse. Others part evenly, unless one holds its ground: against horse,
-/// or as a defender in cover or at a gun.
-fn tie(table: &Table, hand: &mut Hand, troop: &Troop, is_defending: bool, blow: Blow) {
-    let (enemy, gap) = (table.troop(blow.attack.by), table.charts.melee.tie_gap);
+/// A tie costs each a hit. Horse rides through horse. Others part evenly, unless one holds its ground.
+fn tie(table: &Table, hand: &mut Hand, troop: &Troop, blow: Blow) {
+    let enemy = table.troop(blow.attack.by);
     if troop.arm() == Arm::Horse && enemy.arm() == Arm::Horse {
         return hand.commands.trigger(RodeThrough(troop.id, blow));
     }
-    let holds = |troop: &Troop, enemy: &Troop, is_defending: bool| {
-        let is_posted = || troop.arm() == Arm::Gun || shelter(table, troop, enemy.centre()) > Shelter::Open;
-        troop.arm() != Arm::Horse && (enemy.arm() == Arm::Horse || is_defending && is_posted())
-    };
-    let distance = if holds(enemy, troop, !is_defending) { gap } else { gap / 2.0 };
-    let flight = (!holds(troop, enemy, is_defending)).then_some(Flight { distance, is_headlong: false });
+    let gap = table.charts.melee.tie_gap;
+    let distance = if holds_on_a_tie(enemy, troop) { gap } else { gap / 2.0 };
+    let flight = if holds_on_a_tie(troop, enemy) { None } else { Some(Flight { distance, is_headlong: false }) };
     hand.commands.trigger(Hit { flight, ..Hit::new(troop, 1, blow.attack) });
+}
+
+/// Gunners stay with their gun and a garrison in its house, and foot does not back away from horse.
+fn holds_on_a_tie(troop: &Troop, enemy: &Troop) -> bool {
+    let is_foot_facing_horse = troop.arm() == Arm::Foot && enemy.arm() == Arm::Horse;
+    troop.arm() == Arm::Gun || troop.house.is_some() || is_foot_facing_horse
 }
 
 /// With no room beyond the enemy, it recoils instead.

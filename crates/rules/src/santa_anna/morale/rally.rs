@@ -5,6 +5,7 @@ use adelante_engine::components::{Figure, MemberOf};
 use crate::santa_anna::movement::drill::Reformed;
 use crate::santa_anna::muster::man;
 use crate::santa_anna::prelude::*;
+use crate::tabletop::figures::Origin;
 
 #[derive(Event)]
 struct Ordered(Entity, bool);
@@ -122,20 +123,31 @@ fn rally(rallied: On<Rallied>, umpire: Umpire, mut hand: Hand) {
 /// Each missing man has one roll.
 fn recall_stragglers(table: &Table, hand: &mut Hand, troop: &Troop) {
     let roll = hand.roll_from("Missing men", troop.tally.missing.len(), 6, "returns");
-    let returns = roll.faces.iter().map(|(_, returns)| *returns);
-    let found: Vec<_> = those_that_hold(returns.zip(troop.tally.missing.iter().copied())).collect();
     let (model, size) = man(&table.charts, troop.arm());
-    for (number, company) in troop.fresh_numbers().zip(&found) {
+    let returning = (0..roll.faces.len()).filter(|place| roll.faces[*place].1);
+    let mut origins = Vec::new();
+    for (number, place) in troop.fresh_numbers().zip(returning) {
         let mut straggler = hand.commands.spawn((Figure { number, model, size }, MemberOf(troop.entity)));
-        company.iter().for_each(|company| _ = straggler.insert(*company));
+        if let Some(company) = troop.tally.missing[place] {
+            straggler.insert(company);
+        }
+        if let Some(&origin) = troop.tally.missing_origins.get(place)
+            && origin != troop.id
+        {
+            straggler.insert(Origin(origin));
+            origins.push(origin);
+        }
     }
-    let (figures, lost) = (found.len(), troop.tally.missing.len() - found.len());
+    let figures = roll.successes();
+    let lost = troop.tally.missing.len() - figures;
     hand.change(troop.entity, move |tally: &mut Tally| {
-        (tally.missing, tally.given_up) = (Vec::new(), tally.given_up + lost)
+        tally.missing.clear();
+        tally.missing_origins.clear();
+        tally.given_up += lost;
     });
     let who = if figures == 0 { "No stragglers".into() } else { counted(figures, "straggler") };
     let told = Rule::Rallying.says(format!("{who} came back to {}.", troop.name)).by(troop.side);
-    hand.tell(told.rolling([roll]).showing(Happening::Rejoined { unit: troop.id, figures: figures as u32 }));
+    hand.tell(told.rolling([roll]).showing(Happening::Rejoined { unit: troop.id, figures: figures as u32, origins }));
     if figures > 0 {
         hand.commands.trigger(Reformed(troop.id, None));
     }
