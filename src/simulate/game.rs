@@ -6,8 +6,9 @@ use std::sync::Arc;
 use adelante_ai::Level;
 use adelante_engine::save::EXTENSION;
 use adelante_engine::{
-    Contingent, Happening, Library, Outcome, Presence, Record, Save, SavedPlayer, Scenario, SideId, View, Viewer,
+    Contingent, Library, Outcome, Record, Save, SavedPlayer, Scenario, SideId, UnitView, View, Viewer,
 };
+use adelante_report::Toll;
 use anyhow::Context;
 
 /// What every game of a run has in common.
@@ -66,28 +67,27 @@ impl Match<'_> {
 }
 
 fn losses(start: &View, end: &View, record: &Record) -> Vec<Loss> {
-    let mut fallen = vec![0; start.scene.units.len()];
-    for event in record.events(Viewer::Umpire) {
-        if let Happening::Lost { unit, figures, .. } = event.happening
-            && let Some(fallen) = fallen.get_mut(unit.0 as usize)
-        {
-            *fallen += figures;
-        }
-    }
     let mut losses = Vec::new();
     for side in SideId::BOTH {
         let remnants = end.contingents(side);
         for part in start.contingents(side) {
             let is_same = |now: &&Contingent| now.unit == part.unit && (now.unit.is_some() || now.name == part.name);
             let now = remnants.iter().find(is_same);
-            let left = now.map_or(0, |now| now.left);
-            let has_left = now.and_then(|now| end.unit(now.unit?)).is_some_and(|it| it.presence == Presence::Left);
+            let toll = match part.unit {
+                Some(unit) => Toll::of(unit, record.events(Viewer::Umpire), end),
+                None => Toll { lost: part.full.saturating_sub(now.map_or(0, |now| now.left)), replaced: 0 },
+            };
+            let is_taken = now.is_none();
+            let is_wrecked = part.unit.and_then(|unit| end.unit(unit)).is_some_and(UnitView::is_wrecked);
+            let is_empty = now.is_some_and(|now| now.left == 0);
+            // A unit with nobody in it lives on in any of its men who went to another.
+            let is_wiped_out = is_empty && toll.left_of(part.full) == 0;
             losses.push(Loss {
                 side,
                 name: part.name.into(),
                 began_with: part.full,
-                lost: part.unit.map_or(part.full.saturating_sub(left), |unit| fallen[unit.0 as usize]),
-                is_destroyed: left == 0 && !has_left,
+                lost: toll.lost,
+                is_destroyed: is_taken || is_wrecked || is_wiped_out,
             });
         }
     }

@@ -112,10 +112,11 @@ pub fn army(view: &View, side: SideId) -> Vec<Vec<String>> {
     let heading = |unit: &UnitView| match unit.presence {
         Presence::OnTable(_) => "On the table:",
         Presence::Waiting(_) => "Waiting to enter:",
+        Presence::Left if crate::tally::has_merged(unit, view) => "With another unit:",
         Presence::Left => "Left the table:",
         Presence::Lost => "Gone:",
     };
-    for group in ["On the table:", "Waiting to enter:", "Left the table:", "Gone:"] {
+    for group in ["On the table:", "With another unit:", "Waiting to enter:", "Left the table:", "Gone:"] {
         let item = |unit: &UnitView| match unit.men() {
             // Where losses fall on the brigade, a unit's own count never changes.
             men @ 1.. if unit.full_strength > 1 && !view.is_gauged(side) => format!("{} ({men}),", unit.name),

@@ -35,6 +35,7 @@ pub use log::log;
 pub use names::{Mention, Names};
 pub use overview::{Pixels, overview};
 use svg::Svg;
+pub use tally::Toll;
 use typeset::Typesetter;
 
 /// The widths, in pixels, that a picture may have.

@@ -79,7 +79,7 @@ impl Script<'_> {
                 let pair = self.units.get(attacker).zip(self.units.get(defender));
                 self.act(Action::Clash(pair.map_or_else(Vec::new, |(attacker, defender)| contacts(attacker, defender))))
             }
-            Happening::Lost { unit, figures, at } if !at.is_empty() => self.lose(*unit, *figures, at),
+            Happening::Lost { unit, figures, at, .. } if !at.is_empty() => self.lose(*unit, *figures, at),
             _ if deed.units.is_empty() || deed.event.rolls.is_empty() && deed.event.cards.is_empty() => {
                 self.timeline.ready
             }

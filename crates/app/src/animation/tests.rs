@@ -36,7 +36,7 @@ fn shoot(view: &mut View) -> [Event; 2] {
     (target.presence, target.strength) = (Presence::Lost, 0);
     view.fallen.push((SideId::Second, at));
     let fired = Happening::Fired { unit: UnitId(0), lines: vec![Segment::new(PLACES[0], at)], hits: 1, expected: 0.5 };
-    [event(fired), event(Happening::Lost { unit: UnitId(2), figures: 1, at: vec![at] })]
+    [event(fired), event(Happening::Lost { unit: UnitId(2), figures: 1, at: vec![at], origins: Vec::new() })]
 }
 
 fn timeline(before: &View, events: &[Event], after: &View, tempo: f64) -> Timeline {

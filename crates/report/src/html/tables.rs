@@ -9,7 +9,7 @@ use crate::chronicle::Chronicle;
 use crate::markup::escaped;
 use crate::projection::Projection;
 use crate::svg::Svg;
-use crate::tally::{self, Luck};
+use crate::tally::{Luck, Toll};
 
 fn armies(view: &View, mut each: impl FnMut(SideId) -> String) -> String {
     let army = |side: SideId| {
@@ -91,10 +91,20 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
         format!("<tr><td>{name} <small>{fate}</small>{bar}{}", figures.concat())
     };
     let unit_row = |unit: &UnitView| {
-        let first = ends.iter().find_map(|view| view.unit(unit.id)).unwrap_or(unit);
-        let left = if owner(unit.id) == Some(unit.side) { unit.men() } else { 0 };
+        let toll = Toll::of(unit.id, chronicle.entries.iter().map(|entry| &entry.event), last);
         let hits = Luck::of(chronicle, |by, firer| firer == unit.id && by == owner(firer)).hits;
-        row(&first.name, &fate(chronicle, unit), first.strength, tally::lost(&chronicle.entries, unit.id), left, hits)
+        match ends[0].unit(unit.id) {
+            Some(first) => {
+                let left = toll.left_of(first.strength);
+                let mut fate = fate(chronicle, unit, left);
+                if toll.replaced > 0 {
+                    fate += if fate.is_empty() { "took in " } else { "; took in " };
+                    fate += &words::counted(toll.replaced as usize, "replacement");
+                }
+                row(&first.name, &fate, first.strength, toll.lost, left, hits)
+            }
+            None => row(&unit.name, "formed in the battle, from another unit's men", 0, toll.lost, 0, hits),
+        }
     };
     let command_row = |command: &CommandView| {
         let (left, full) = command.gauge?;
@@ -113,18 +123,19 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
         format!(r#"<table class="losses"><tr><th>{heads}{rows}</table>"#)
     });
     sides
-        + "<p class=\"note\">Losses include those who fled or were taken, but not men who went to \
-             another unit. Hits are those made by fire.</p>"
+        + "<p class=\"note\">Losses include those who fled or were taken. A man counts with the unit \
+             that he began in, wherever he served. Hits are those made by fire.</p>"
 }
 
-fn fate(chronicle: &Chronicle, unit: &UnitView) -> String {
+/// `left` is how many of its own men live, in it or in other units.
+fn fate(chronicle: &Chronicle, unit: &UnitView, left: u32) -> String {
     let markers = unit.markers.iter().filter(|marker| !matches!(marker.badge, Badge::Quiet | Badge::Plain));
     match unit.presence {
         _ if chronicle.names.owner(unit.id) != Some(unit.side) => "captured".into(),
         _ if unit.is_wrecked() => "wrecked".into(),
         Presence::Waiting(_) => "not yet on".into(),
-        Presence::Left if unit.strength == 0 => "joined another unit".into(),
-        Presence::Left => "left the table".into(),
+        _ if unit.men() == 0 && left > 0 => "joined another unit".into(),
+        Presence::Left if unit.men() > 0 => "left the table".into(),
         _ if unit.men() == 0 => "gone".into(),
         _ => words::listed(markers.map(|marker| &marker.label).filter(|label| !label.is_empty())),
     }
