@@ -2,11 +2,14 @@
 
 mod answers;
 mod catalogues;
+mod common_sense;
 mod computer;
+mod crowded_tables;
 mod general;
 mod labels;
 mod lessons;
 mod manuals;
+mod many_battles;
 mod mexico;
 mod random_play;
 mod reach;

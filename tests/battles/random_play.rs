@@ -10,10 +10,12 @@ use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
 use adelante_rules::{brigade, mexican_war, santa_anna, sword};
 use rayon::prelude::*;
 
+use crate::common_sense::CommonSense;
+use crate::common_sense::report::account;
 use crate::{in_repository, library, players, start};
 
 /// Far more than any battle takes.
-const MOST_ORDERS: usize = 20_000;
+pub const MAX_ORDERS: usize = 20_000;
 const PAIRINGS: [[Level; 2]; 8] = [
     [Level::Normal, Level::Random],
     [Level::Random, Level::Normal],
@@ -63,8 +65,10 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
     let mut battle = start(library, id, seed);
     let mut players = players(&battle, PAIRINGS[seed as usize % PAIRINGS.len()], seed);
     let context = |battle: &Battle| format!("{id}, seed {seed}, order {}", battle.history().len());
+    let mut common_sense = CommonSense::new(battle.view(Viewer::Umpire));
+    check_common_sense(&mut common_sense, id, &battle, battle.view(Viewer::Umpire));
     while let Some(seat) = battle.seat() {
-        assert!(battle.history().len() < MOST_ORDERS, "{}: the battle does not end", context(&battle));
+        assert!(battle.history().len() < MAX_ORDERS, "{}: the battle does not end", context(&battle));
         assert!(seat.preview(&seat.pass()).is_ok(), "{}: passing is refused", context(&battle));
         let order = players[seat.decision.side.index()].choose(&seat);
         check_odds(&battle, &order);
@@ -79,6 +83,7 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
         if let Err(fault) = check_table(&view).and_then(|()| check_views(&battle)) {
             panic!("{}: {fault}, after {order:?}", context(&battle));
         }
+        check_common_sense(&mut common_sense, id, &battle, view);
     }
     check_ending(library, &battle);
     check_replay(library, id, seed, &battle);
@@ -87,6 +92,12 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
         .iter()
         .filter_map(|step| Some((battle.scenario().rules.clone(), step.order.as_ref()?.1.action.clone())))
         .collect()
+}
+
+fn check_common_sense(common_sense: &mut CommonSense, id: &str, battle: &Battle, view: View) {
+    if let Some(fault) = common_sense.check_latest(battle, view).first() {
+        panic!("{}", account(id, battle, fault));
+    }
 }
 
 fn check_odds(battle: &Battle, order: &Order) {
@@ -124,7 +135,7 @@ fn check_nonsense_changes_nothing(battle: &mut Battle, order: &Order) {
     }
 }
 
-fn check_table(view: &View) -> Result<(), String> {
+pub fn check_table(view: &View) -> Result<(), String> {
     let ground = &view.ground;
     let mut outdoors: Vec<(&str, Base)> = Vec::new();
     for unit in &view.scene.units {
