@@ -8,14 +8,14 @@ use super::{bounds_left, is_battery, level, place_of};
 use crate::appraisal::{Appraisal, Force};
 use crate::skill::Skill;
 
-/// How near the enemy a regiment likes to stand: inside the reach of exhaustion fire.
+/// How near the enemy a regiment likes to stand: in range, and within a charge.
 pub const CLOSE_RANGE: Inches = 9.0;
 
 /// How far from its place a side goes to meet the enemy, while it holds that place.
 pub const OUTPOSTS: Inches = 16.0;
 
 /// A brigade this low will not last another bound under fire.
-const NEARLY_SPENT: f64 = 8.0;
+pub const NEARLY_SPENT: f64 = 8.0;
 
 pub struct Errand {
     pub to: Point,

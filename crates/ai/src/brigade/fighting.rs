@@ -4,6 +4,7 @@ use adelante_engine::{UnitId, Value};
 use adelante_geometry::{Aspect, least};
 use adelante_rules::brigade::{Action, Marker};
 
+use super::errands::NEARLY_SPENT;
 use super::weights;
 use super::{bounds_left, brigade_of, is_battery, level, place_of, threatens_a_place};
 use crate::appraisal::{Appraisal, Force};
@@ -57,7 +58,7 @@ pub fn shoot(field: &Appraisal, is_willing: impl Fn(&Force) -> bool) -> Option<I
         let choice = field.offered(firer, Action::Fire)?;
         let (order, preview) = field.tried(filled(choice, [Value::Unit(enemy.unit.id)]))?;
         // Only exhaustion fire has a risk. A beginner never thinks of it, and nobody spends a brigade's last strength on it.
-        let pays = preview.risks.is_empty() || !field.skill.is_beginner() && level(field, firer) > 2.0;
+        let pays = preview.risks.is_empty() || !field.skill.is_beginner() && level(field, firer) > NEARLY_SPENT;
         pays.then_some((order, preview.distribution?.mean() * worth(field, enemy).0, enemy))
     });
     let (order, _, enemy) = least(measured.take(field.skill.shortlist().min(3)), |(_, worth, _)| -worth)?;

@@ -19,7 +19,7 @@ pub fn outlook(charts: &Charts, losses: Losses) -> Vec<u32> {
     (1..=D10).map(|face| row(face).map_or(0, |row| row.cost(losses))).collect()
 }
 
-/// "loses 3 on 1–5, 6 on 6–9, 12 on 10".
+/// "loses 7 on 1–5, 8 on 6–9, 16 on 10".
 fn needed(charts: &Charts, losses: Losses) -> String {
     let lowest = [0].into_iter().chain(charts.assessment.iter().map(|row| row.up_to)).map(|below| below + 1);
     let rows = charts
@@ -39,8 +39,8 @@ pub fn assess(umpire: Umpire, mut hand: Hand) {
             hand.tell(phase_began("Assessment"));
         }
         let (face, losses) = (hand.dice.roll(D10), sheet.unassessed);
-        let cost = outlook(&table.charts, losses)[usize::from(face) - 1];
-        let level = sheet.level.saturating_sub(cost);
+        let cost = outlook(&table.charts, losses)[usize::from(face) - 1].min(sheet.level);
+        let level = sheet.level - cost;
         let text = match cost {
             0 => format!("{} brushed off {losses}.", sheet.name),
             _ => format!("{} lost {cost} for {losses}: efficiency {} to {level}.", sheet.name, sheet.level),

@@ -75,7 +75,7 @@ tables! {
         pub arc: f64,
         pub small_arms_range: Inches,
         pub gun_range: Inches,
-        pub exhaustion_range: Inches,
+        pub exhaustion_range: Option<Inches>,
         pub exhaustion_cost: Losses,
         pub losses: HitTable,
     }

@@ -42,7 +42,8 @@ fn both_bids_are_shown_and_spent_whoever_wins() {
 
 #[test]
 fn a_pool_runs_dry_and_its_side_is_then_not_asked() {
-    let mut table = bidding(duel(8.0).and(foot(WEST_2, (-12, 20))).and(foot(EAST_2, (0, 20))));
+    let field = duel(8.0).and(foot(WEST_2, (-12, 20))).and(foot(EAST_2, (0, 20)));
+    let mut table = bidding(field.house_rule("fire.exhaustion_range", "10"));
     assert!(!table.allows(bid(51)));
     table.give(bid(50)).give(bid(0)).give(go(EAST_2, (-3, 20))).next_half_bound();
     table.give(charge(WEST_2, EAST_2)).until(Second, Action::Bid);

@@ -121,16 +121,19 @@ fn four_exhaustion_shots_cost_four_little_ds_and_no_test() {
     }
     assert_eq!(table.losses("West"), [0, 3]);
     table.roll(&[GRAZE]).give(fire(WEST_GUNS, EAST_GUNS));
-    table.assert_told("West brushed off 4d.");
+    table.assert_told("West lost 1 for 4d");
     assert!(table.told(Rule::Morale).is_empty());
 }
 
 #[test]
-fn exhaustion_fire_reaches_10_inches_for_guns_too() {
+fn exhaustion_fire_reaches_as_far_as_any_other_unless_a_house_rule_shortens_it() {
     for (beyond, is_legal) in JUST {
-        for firer in [foot(WEST, (-0.375, 0)), guns(WEST, (-1, 0))] {
-            let mut table = plan([firer, foot(EAST, (10.375 + beyond, 0)).with("figures: 3")]).start(&[]);
-            assert_eq!(table.give(done()).is_asked(First, Action::Fire), is_legal, "{beyond}");
+        for (firer, reach) in [(foot(WEST, (-0.375, 0)), 15.0), (guns(WEST, (-1, 0)), 40.0)] {
+            let at_range =
+                |range: f64| plan([firer.clone(), foot(EAST, (range + 0.375 + beyond, 0)).with("figures: 3")]);
+            for field in [at_range(reach), at_range(10.0).house_rule("fire.exhaustion_range", "10")] {
+                assert_eq!(field.start(&[]).give(done()).is_asked(First, Action::Fire), is_legal, "{reach} {beyond}");
+            }
         }
     }
 }

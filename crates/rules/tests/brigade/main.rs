@@ -8,6 +8,7 @@ mod assessment;
 mod bids;
 mod dice;
 mod fire;
+mod log;
 mod melee;
 mod morale;
 mod movement;

@@ -42,12 +42,12 @@ fn efficiency_33_a_roll_of_61_and_10_points_beat_efficiency_40_and_a_roll_of_52(
 fn the_loser_takes_2d_and_retires_10_inches_and_the_winner_takes_1d() {
     let mut won = charged(duel(8.0));
     fight(&mut won, [51, 50]).assert_told("West brushed off 1d");
-    won.assert_told("East lost 1 for 2D");
+    won.assert_told("East lost 2 for 2D");
     assert_near(won.at(EAST).x, 18.75);
     assert_near(won.at(WEST).x, 8.0);
 
     let mut lost = charged(duel(8.0));
-    fight(&mut lost, [50, 51]).assert_told("West lost 1 for 2D");
+    fight(&mut lost, [50, 51]).assert_told("West lost 2 for 2D");
     assert_near(lost.at(WEST).x, -2.0);
     assert!(lost.told(Rule::Morale).is_empty());
 }

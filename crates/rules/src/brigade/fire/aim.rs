@@ -15,7 +15,10 @@ const LOOPHOLES: usize = 8;
 
 pub fn range(charts: &Charts, firer: &Troop, phase: Phase) -> Inches {
     let full = if firer.is_battery() { charts.fire.gun_range } else { charts.fire.small_arms_range };
-    if phase == Phase::Exhaustion { full.min(charts.fire.exhaustion_range) } else { full }
+    match charts.fire.exhaustion_range {
+        Some(limit) if phase == Phase::Exhaustion => full.min(limit),
+        _ => full,
+    }
 }
 
 fn arms(table: &Table, firer: &Troop, phase: Phase, bases: impl Iterator<Item = Base>) -> Arms<()> {
