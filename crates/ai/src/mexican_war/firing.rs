@@ -67,8 +67,8 @@ fn share_out<'a>(table: &'a Table<'a>, choices: impl Iterator<Item = &'a Choice>
         let why = match target {
             _ if table.field.skill.is_beginner() => "the nearest enemy".into(),
             _ if target.has(Marker::Charging) => "to stop their charge".into(),
-            _ if target.is_shaken => "to rout them before they rally".into(),
-            _ if target.rating < 1.5 => "who will rout if they fail one test".into(),
+            _ if target.is_near_rout() => "who will rout if they fail one test".into(),
+            _ if target.is_shaken => "to wear them down before they rally".into(),
             _ if fire_on(&firers, target).hits > effect.hits + 0.01 => "adding to its neighbours' fire".into(),
             _ if target.bonus == 0.0 => "who have no officer to steady them".into(),
             _ => format!("{:.0}% likely to hit", effect.any_hit * 100.0),

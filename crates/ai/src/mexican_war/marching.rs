@@ -150,7 +150,7 @@ fn explain(prospects: &Prospects, here: &Prospect, Move { order, post, prospect:
         (Gain::LessFire, ..) if is_sheltered && was.shelter == Shelter::Open => {
             order.plainly("takes cover from the enemy's fire")
         }
-        (Gain::LessFire, ..) if troop.rating < 1.5 => {
+        (Gain::LessFire, ..) if troop.is_near_rout() => {
             order.plainly("draws out of the fire, as one more fright would rout it")
         }
         (Gain::LessFire, ..) => order.plainly("moves to where the enemy's fire will hurt less"),

@@ -14,6 +14,13 @@ use crate::appraisal::Role;
 const WIDTH: f64 = 5.0;
 /// From the middles of two stands to their edges.
 const BASES: Inches = 0.9;
+/// The share of a unit's worth that falling back costs, and how much more if it is sure to fail its rally.
+const RETREAT: f64 = 0.2;
+const SLOW_RALLY: f64 = 0.2;
+/// What is left of that cost for a unit that is falling back already.
+const FURTHER_RETREAT: f64 = 0.5;
+/// The share of the pairs that the loser of a close combat usually loses.
+const LOSERS_PAIRS: f64 = 0.75;
 
 /// A unit as it would stand somewhere, with the officer's bonus that it would have there.
 #[derive(Clone, Copy)]
@@ -36,6 +43,11 @@ impl Effect {
         Self { hits: self.hits * share, any_hit: self.any_hit * share }
     }
 
+    /// The hits to expect, given that there is at least one.
+    fn hits_if_any(self) -> f64 {
+        if self.any_hit > 0.0 { self.hits / self.any_hit } else { 0.0 }
+    }
+
     pub fn and(self, other: Self) -> Self {
         Self { hits: self.hits + other.hits, any_hit: 1.0 - (1.0 - self.any_hit) * (1.0 - other.any_hit) }
     }
@@ -51,26 +63,37 @@ impl<'a> Placed<'a> {
         if self.troop.is_officer() { 1.0 } else { (self.troop.rating + self.bonus).min(highest) / 6.0 }
     }
 
-    /// What one failed test costs. At a rating of 1, or when already falling back, that is the unit.
-    pub fn shaking(&self) -> f64 {
+    /// What one failed test costs, after so many more casualties. If they leave it worn, that is the unit.
+    pub fn shaking(&self, casualties: f64) -> f64 {
         let troop = self.troop;
-        let share =
-            if troop.is_shaken || troop.rating < 1.5 { 1.0 } else { 0.15 + (1.6 - self.passes()) * 0.8 / troop.rating };
-        troop.worth * share
+        let mut retreat = RETREAT + SLOW_RALLY * (1.0 - self.passes());
+        if troop.is_shaken {
+            retreat *= FURTHER_RETREAT;
+        }
+        let short_of_worn = f64::from(troop.sheet.losses_until_worn) - casualties;
+        let rout_chance = (1.0 - short_of_worn).clamp(0.0, 1.0);
+        troop.worth * (rout_chance + (1.0 - rout_chance) * retreat)
     }
 
+    /// A unit is usually lost somewhere between being worn and losing its last man.
     fn bleeding(&self, hits: f64) -> f64 {
-        self.troop.worth * (hits / (f64::from(self.troop.force.unit.strength) + 1.0)).min(1.0) * 0.75
+        let troop = self.troop;
+        let men_to_lose = f64::from(troop.force.unit.strength + troop.sheet.losses_until_worn) / 2.0;
+        troop.worth * (hits / (men_to_lose + 1.0)).min(1.0) * 0.75
     }
 
     /// What some fire would cost it, with `stake` more for being shaken.
     pub fn harm(&self, fire: Effect, stake: f64) -> f64 {
-        fire.any_hit * (1.0 - self.passes()) * (self.shaking() + stake) + self.bleeding(fire.hits)
+        let shaking = self.shaking(fire.hits_if_any());
+        fire.any_hit * (1.0 - self.passes()) * (shaking + stake) + self.bleeding(fire.hits)
     }
 
-    /// What losing a close combat costs. Guns are taken and officers fall.
-    fn defeat(&self) -> f64 {
-        if self.troop.is_gun() || self.troop.is_officer() { self.troop.worth } else { self.shaking() }
+    /// What losing a close combat of so many pairs costs. Guns are taken and officers fall.
+    fn defeat(&self, pairs: f64) -> f64 {
+        if self.troop.is_gun() || self.troop.is_officer() {
+            return self.troop.worth;
+        }
+        self.shaking((pairs * LOSERS_PAIRS).ceil())
     }
 
     /// What it adds to its die against an enemy. Ties count only if it takes them from foot and horse alike.
@@ -106,8 +129,8 @@ impl<'a> Placed<'a> {
         let (stands, arrives) = (target.passes(), 1.0 - fire.any_hit * (1.0 - self.passes()));
         let pairs = f64::from(self.troop.stands.min(target.troop.stands));
         let blood = target.bleeding(pairs * wins) - self.bleeding(pairs * (1.0 - wins));
-        let combat = wins * (target.defeat() + stake) - (1.0 - wins) * self.defeat() + blood;
-        (1.0 - stands) * (target.shaking() + stake) + stands * (arrives * combat - self.harm(fire, 0.0))
+        let combat = wins * (target.defeat(pairs) + stake) - (1.0 - wins) * self.defeat(pairs) + blood;
+        (1.0 - stands) * (target.shaking(0.0) + stake) + stands * (arrives * combat - self.harm(fire, 0.0))
     }
 
     /// The fire with which it would meet a charge.

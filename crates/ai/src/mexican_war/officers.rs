@@ -14,6 +14,8 @@ use crate::skill::Skill;
 
 /// He stays this far inside his reach, in case the umpire stands him a little off.
 const MARGIN: Inches = 0.3;
+/// A rally counts as this many tests, since a unit is out of the fight until it passes one.
+const RALLY_WEIGHT: f64 = 3.0;
 
 /// A general may move on any card, and does best to see where all his troops have gone.
 pub fn should_wait(table: &Table, officer: &Troop) -> bool {
@@ -103,9 +105,10 @@ fn need(table: &Table, officer: &Troop, unit: &Troop) -> f64 {
         Some(fire.part(share))
     });
     let is_in_reach = table.distance_to_foe(unit.post.at) < 13.0;
-    let tests =
-        shots.fold(Effect::default(), Effect::and).any_hit + f64::from(is_in_reach) * 0.25 + f64::from(unit.is_shaken);
-    let steadying = tests * ((1.0 - without.passes()) * without.shaking() - (1.0 - with.passes()) * with.shaking());
+    let fire = shots.fold(Effect::default(), Effect::and);
+    let tests = fire.any_hit + f64::from(is_in_reach) * 0.25 + f64::from(unit.is_shaken) * RALLY_WEIGHT;
+    let risk = |placed: Placed| (1.0 - placed.passes()) * placed.shaking(fire.hits);
+    let steadying = tests * (risk(without) - risk(with));
     // Any officer is worth about two faces of the D10, and each rank above brigadier one more.
     let response = |rank: f64| if rank > 0.0 { 0.1 + rank * 0.08 } else { 0.0 };
     let has_far_to_go = if field.is_assaulting(unit.force) || field.goal(unit.force).is_some() { 1.0 } else { 0.3 };

@@ -80,6 +80,11 @@ impl<'a> Troop<'a> {
         self.force.unit.model == Model::Limber
     }
 
+    /// Whether one more casualty and a failed test would rout it.
+    pub fn is_near_rout(&self) -> bool {
+        self.sheet.losses_until_worn <= 1
+    }
+
     /// Troops that are in the fight, and can hold ground.
     pub fn is_steady(&self) -> bool {
         !self.is_shaken && !self.is_officer()

@@ -14,7 +14,7 @@ const MEXICO_PLAYS: [Level; 2] = [Level::Idle, Level::Normal];
 /// Each class has one rating and every unit gets its move, so that a puzzle does not turn on those dice.
 const STEADY: &str = r#""us.classes.regular.ratings": [3, 3, 3, 3, 3, 3], "us.classes.volunteer.ratings": [3, 3, 3, 3, 3, 3],
     "mexican.classes.line.ratings": [3, 3, 3, 3, 3, 3], "mexican.classes.militia.ratings": [1, 1, 1, 1, 1, 1],
-    "mexican.classes.elite.ratings": [4, 4, 4, 4, 4, 4], "us.unled_stays_put_on": [], "mexican.unled_stays_put_on": [], "morale.failed_rally_costs": 0,
+    "mexican.classes.elite.ratings": [4, 4, 4, 4, 4, 4], "us.unled_stays_put_on": [], "mexican.unled_stays_put_on": [],
     "us.beaten_at_percent": 100, "mexican.beaten_at_percent": 100"#;
 
 fn unit(name: &str, troops: &str, (x, y): (i32, i32), more: &str) -> String {
@@ -115,11 +115,12 @@ fn a_gun_out_of_range_limbers_up_and_comes_into_action() {
 }
 
 #[test]
-fn fire_goes_to_the_unit_that_one_failed_test_will_rout_rather_than_the_nearest() {
-    let mexico = [unit("Line", "infantry", (24, 48), ""), unit("Militia", "infantry", (36, 44), r#"class: "militia""#)];
+fn fire_goes_to_the_unit_that_two_hits_could_rout_rather_than_the_nearest() {
+    let company = r#"class: "militia", figures: 3"#;
+    let mexico = [unit("Line", "infantry", (24, 52), ""), unit("Company", "infantry", (34, 50), company)];
     let text = scenario("mexico", &[unit("Gun", "artillery", (30, 68), "")], &mexico);
     for seed in SEEDS {
-        assert!(has_aimed(&after_turn(1, &text, US_PLAYS, seed), "Gun", Action::Fire, "Militia"), "seed {seed}");
+        assert!(has_aimed(&after_turn(1, &text, US_PLAYS, seed), "Gun", Action::Fire, "Company"), "seed {seed}");
     }
 }
 

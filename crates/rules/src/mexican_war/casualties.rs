@@ -16,12 +16,19 @@ pub struct Hit {
 #[derive(Event)]
 pub struct Removed {
     pub unit: UnitId,
-    pub account: adelante_engine::Event,
+    pub rule: Rule,
+    /// What befell it, in words that follow its name.
+    pub deed: String,
 }
 
 pub fn plugin(world: &mut World) {
     world.add_observer(take_hits);
     world.add_observer(remove);
+}
+
+/// "1 man", "3 men".
+pub fn men(count: u32) -> String {
+    if count == 1 { "1 man".into() } else { format!("{count} men") }
 }
 
 fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
@@ -32,7 +39,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
         return;
     }
     let left = troop.strength - count;
-    let men = if count == 1 { "1 man".into() } else { format!("{count} men") };
+    let men = men(count);
     let text = match left {
         _ if troop.is_officer() => format!("{} fell.", troop.name),
         0 => format!("{} lost {men}, and nobody is left.", troop.name),
@@ -44,6 +51,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
         unit: troop.id,
         figures: count,
         at,
+        origins: Vec::new(),
     }));
     reduce(&table, troop, left, &mut hand.commands);
 }
@@ -51,8 +59,9 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
 fn remove(removed: On<Removed>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(removed.unit);
-    let lost = Happening::Lost { unit: troop.id, figures: troop.strength, at: Vec::new() };
-    hand.tell(removed.account.clone().showing(lost));
+    let lost = Happening::Lost { unit: troop.id, figures: troop.strength, at: Vec::new(), origins: Vec::new() };
+    let deed = format!("{}: {} lost", removed.deed, men(troop.strength));
+    hand.tell(removed.rule.deed(troop, deed).showing(lost));
     reduce(&table, troop, 0, &mut hand.commands);
 }
 

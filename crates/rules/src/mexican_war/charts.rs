@@ -94,11 +94,35 @@ tables! {
         pub rough_is_cover: bool,
     }
 
-    pub struct Morale { pub always_fails: u8, pub falling_back_costs: u8, pub failed_rally_costs: u8 }
+    pub struct Morale {
+        pub always_fails: u8,
+        pub falling_back_costs: u8,
+        pub failed_rally_costs: u8,
+        #[serde(default = "usual_worn_at_percent")]
+        pub worn_at_percent: [u8; 4],
+        #[serde(default = "usual_danger_within")]
+        pub danger_within: Inches,
+        #[serde(default = "usual_clear_rally_bonus")]
+        pub clear_rally_bonus: u8,
+    }
 
     pub struct Combat { pub each_casualty: i8, pub most_rerolls: u8 }
 
     pub struct Victory { pub contested_within: Inches, pub still_turns: u8 }
+}
+
+// These fill in the charts of a save that has no such values.
+
+fn usual_worn_at_percent() -> [u8; 4] {
+    [33, 50, 66, 75]
+}
+
+fn usual_danger_within() -> Inches {
+    12.0
+}
+
+fn usual_clear_rally_bonus() -> u8 {
+    2
 }
 
 impl<T> ByRank<T> {

@@ -55,6 +55,7 @@ keyed_enum! {
     pub enum Marker {
         Officer = "officer",
         FallingBack = "falling-back",
+        Worn = "worn",
         StaysPut = "stays-put",
         Charging = "charging",
         Charged = "charged",

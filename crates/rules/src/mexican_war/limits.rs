@@ -36,6 +36,7 @@ impl Charted for Charts {
             ("fire.arc", ARC),
             ("fire.enfilade_arc", ARC),
             ("fire.behind_wall", GAP),
+            ("morale.worn_at_percent", (1.0, 100.0)),
             ("combat.each_casualty", MODIFIER),
             ("victory.still_turns", (1.0, 255.0)),
         ],

@@ -60,7 +60,7 @@ impl OddsTable for FireOdds<'_> {
         vec![
             key("firer", format!("one of {}; cavalry fires as infantry", names(&FIRERS))),
             key("target", format!("one of {}", names(&Row::options()))),
-            key("dice", format!("{stand} for each stand, {shot} for a gun, or {canister} with canister")),
+            key("dice", format!("{stand} for each stand, {shot} for a full crew, or {canister} with canister")),
         ]
     }
 

@@ -3,7 +3,8 @@
 use super::combat::factors::{Factor, Fighter};
 use super::fire::Salvo;
 use super::fire::chart::{Row, Throw};
-use super::morale::bonuses;
+use super::fire::shot::crewed_dice;
+use super::morale::{bonuses, losses_until_worn};
 use super::movement::pace::Pace;
 use super::prelude::*;
 use super::sequence::Stage;
@@ -55,6 +56,8 @@ pub struct Sheet {
     pub pace: Inches,
     /// Its morale rating; 0 for an officer.
     pub rating: u8,
+    /// How many more men it must lose to be worn, when a failed test routs it.
+    pub losses_until_worn: u32,
     /// The lower and the higher morale bonus that an officer may have; 0 for troops.
     pub bonuses: [u8; 2],
     /// How far its weapon carries; 0 if it has none.
@@ -63,7 +66,7 @@ pub struct Sheet {
     pub canister: Inches,
     /// Whether its army's guns may fire after moving.
     pub moves_and_fires: bool,
-    /// The dice of each stand, or of a gun's shot.
+    /// The dice of each stand, or of a gun's shot with its present crew.
     pub dice: u8,
     /// The dice of a gun's canister.
     pub canister_dice: u8,
@@ -134,12 +137,17 @@ impl Sheet {
             formation: troop.formation,
             pace: Pace::of(table, troop, troop.formation).full,
             rating: troop.rating,
+            losses_until_worn: losses_until_worn(table, troop),
             bonuses: if troop.is_officer() { bonuses(table, troop) } else { [0; 2] },
             range: troop.weapon().map_or(0.0, |weapon| weapon.range),
             canister: gun.map_or(0.0, |gun| gun.canister),
             moves_and_fires: army.guns_move_and_fire,
-            dice: if gun.is_some() { charts.fire.shot_dice } else { charts.fire.dice_a_stand },
-            canister_dice: charts.fire.canister_dice,
+            dice: if gun.is_some() {
+                crewed_dice(table, troop, charts.fire.shot_dice)
+            } else {
+                charts.fire.dice_a_stand
+            },
+            canister_dice: crewed_dice(table, troop, charts.fire.canister_dice),
             hits: [false, true].map(|is_gun| [false, true].map(|is_in_cover| hits(is_gun, is_in_cover).mean())),
             edges: [false, true].map(|is_horse| edge(fighter(troop.arm() == Arm::Horse).line(&fighter(is_horse)))),
             in_village: edge(Factor::Village),

@@ -4,10 +4,11 @@ use adelante_engine::words::capitalised;
 use adelante_engine::{Badge, CommandView, DiceTray, DieView, Line, MarkerView, Scene, UnitView};
 
 use super::brigades::Brigade;
+use super::casualties::men;
 use super::command::Response;
 use super::fire::{Salvo, shot};
 use super::keys::Marker;
-use super::morale::{Test, bonus_text, bonuses};
+use super::morale::{Test, bonus_text, bonuses, is_worn, losses_until_worn};
 use super::movement::march::reach_of;
 use super::movement::pace::Pace;
 use super::prelude::*;
@@ -135,6 +136,13 @@ fn sheet(table: &Table, troop: &Troop) -> Vec<Line> {
     let help = test.officer.map(|(officer, bonus)| format!(", {} {}", officer.name, bonus_text(bonus)));
     let label = format!("Passes, at {}{}", troop.rating, help.unwrap_or_default());
     sheet.line(label, percent(test.chance()), Rule::Tests.key());
+    if troop.is.falling_back {
+        sheet.line("Rallies", percent(Test::to_rally(table, troop).chance()), Rule::Rallying.key());
+    }
+    let losses_to_come = losses_until_worn(table, troop);
+    if (1..troop.strength).contains(&losses_to_come) {
+        sheet.line("Worn after losing", men(losses_to_come), Rule::FallingBack.key());
+    }
     let carried = stands.last().filter(|carried| **carried > 0).map(|carried| format!(", the last {carried} down"));
     sheet.line("Stands", format!("{}{}", stands.len(), carried.unwrap_or_default()), Rule::Casualties.key());
     if let Some(gun) = troop.weapon().and_then(|weapon| weapon.gun) {
@@ -148,12 +156,8 @@ fn markers(table: &Table, troop: &Troop) -> Vec<MarkerView> {
     let (is, declared) = (troop.is, troop.declared.map(|declared| declared.0.is_some()));
     let all = [
         (Marker::Officer, troop.is_officer(), Quiet, "He cannot be shot, but he can be charged."),
-        (
-            Marker::FallingBack,
-            is.falling_back,
-            Red,
-            "It neither moves nor fires until it rallies, and may rout if hit.",
-        ),
+        (Marker::FallingBack, is.falling_back, Red, "It neither moves nor fires until it rallies."),
+        (Marker::Worn, is_worn(table, troop), Warning, "It has lost so many men that it will rout, not fall back."),
         (Marker::StaysPut, is.staying_put && !is.falling_back, Plain, "It cannot move this turn, but it may fire."),
         (Marker::Charging, troop.charging.is_some(), Plain, "It fights after both fire phases, and may be shot first."),
         (Marker::Charged, table.is_charged(troop), Warning, "It cannot move away, but it may fire."),

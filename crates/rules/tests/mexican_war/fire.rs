@@ -31,6 +31,23 @@ fn guns_reach_as_printed_with_four_dice_for_canister_and_two_for_shot() {
 }
 
 #[test]
+fn a_gun_rolls_its_crews_share_of_its_dice_rounded_up() {
+    for (gunners, canister, shot) in [(8, 4, 2), (4, 4, 2), (3, 3, 2), (2, 2, 1), (1, 1, 1)] {
+        let battery = gun(US, (0, 0)).key(&format!("figures: {gunners}"));
+        let mut table = plan([battery, stand(MEX, (8, 4)), stand(MEX_2, (25, -4))]).start();
+        assert_eq!([table.dice(fire(US, MEX)), table.dice(fire(US, MEX_2))], [canister, shot], "{gunners}");
+    }
+}
+
+#[test]
+fn the_last_gunner_of_four_fires_one_die_of_canister() {
+    let mut table = plan([gun(US, (0, 0)), foot(MEX, (6, 0))]).start();
+    table.roll(&[6, 6, 6, 1]).shoot(fire(MEX, US));
+    assert_eq!(table.men(US), 1);
+    assert_eq!(table.roll(&[6; 4]).shoot(fire(US, MEX)).men(MEX), 11);
+}
+
+#[test]
 fn at_eleven_inches_only_rifles_and_the_larger_guns_canister_reach() {
     let reaches = |weapon| {
         plan([stand(US, (0, 0)).with("weapon", weapon), stand(MEX, (11.0 + 2.0 * FOOT, 0))])

@@ -3,6 +3,7 @@
 mod combat;
 mod command;
 mod fire;
+mod log;
 mod morale;
 mod movement;
 mod odds;

@@ -82,7 +82,22 @@ fn a_unit_tests_once_a_phase_and_falls_back_a_move_from_whoever_hit_it_most() {
 }
 
 #[test]
-fn each_failed_rally_is_another_move_and_another_point_until_none_is_left() {
+fn one_casualty_never_removes_a_unit_however_its_tests_fall() {
+    let units = [foot(MEX, (6, 0)), stand(MEX, (6, 0)), gun(MEX, (7, 0)), unit(MEX, "cavalry", (6, 0))];
+    for militia in units {
+        let mut table = plan([foot(US, (0, 0)), militia.with("class", "militia").rolling(1)]).start();
+        let full_strength = table.men(MEX);
+        table.roll(&SHAKEN).roll(&[6]).shoot(fire(US, MEX));
+        for _ in 0..4 {
+            assert!(table.roll(&[6]).end_turn().is(MEX, Marker::FallingBack), "{}", table.log());
+        }
+        assert_eq!((table.men(MEX), table.rating(MEX)), (full_strength - 1, 1));
+        assert!(!table.roll(&[1]).end_turn().is(MEX, Marker::FallingBack), "it can still be rallied");
+    }
+}
+
+#[test]
+fn a_failed_rally_near_the_enemy_costs_another_move_and_rating_only_by_a_house_rule() {
     let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0))]);
     let mut table = field.start();
     table.roll(&SHAKEN).roll(&[2]).shoot(fire(US, MEX));
@@ -93,22 +108,72 @@ fn each_failed_rally_is_another_move_and_another_point_until_none_is_left() {
 
     let mut table = field.start();
     table.roll(&SHAKEN).roll(&[3]).shoot(fire(US, MEX));
-    assert_eq!((table.moves(MEX).len(), table.rating(MEX), table.is(MEX, Marker::FallingBack)), (2, 1, true));
+    assert_eq!((table.moves(MEX).len(), table.rating(MEX), table.is(MEX, Marker::FallingBack)), (2, 2, true));
     assert!(!table.allows(go(MEX, (0, 0))) && !table.is(MEX, Marker::StaysPut));
-    assert!(table.roll(&[2]).end_turn().is_lost(MEX));
 
-    let mut table = field.house_rule("morale.failed_rally_costs", "0").start();
-    assert_eq!(table.roll(&SHAKEN).roll(&[3]).shoot(fire(US, MEX)).rating(MEX), 2);
+    let mut table = field.house_rule("morale.failed_rally_costs", "1").start();
+    assert_eq!(table.roll(&SHAKEN).roll(&[3]).shoot(fire(US, MEX)).rating(MEX), 1);
 }
 
 #[test]
-fn a_unit_that_is_falling_back_routs_if_it_fails_for_new_casualties() {
-    for (face, routs) in [(2, false), (3, true)] {
-        let mut table = plan([gun(US, (0, 0)), stand(US_2, (3, 4)).with("weapon", "rifle"), foot(MEX, (7, 0))]).start();
-        table.roll(&SHAKEN).give(fire(US, MEX));
-        assert!(table.is(MEX, Marker::FallingBack));
-        assert_eq!(table.roll(&[6, face]).shoot(fire(US_2, MEX)).is_lost(MEX), routs);
+fn clear_of_the_enemy_a_unit_adds_two_to_rally_and_runs_no_further() {
+    for (face, rallies) in [(4, true), (5, false)] {
+        let mut table = plan([gun(US, (-20, 0)), foot(MEX, (0, 0))]).start();
+        table.roll(&[6, 1, 6, face]).shoot(fire(US, MEX));
+        assert_eq!(table.is(MEX, Marker::FallingBack), !rallies, "{}", table.log());
+        assert_eq!((table.moves(MEX).len(), table.rating(MEX)), (1, 2));
     }
+}
+
+#[test]
+fn a_unit_that_is_falling_back_and_fails_for_new_casualties_falls_back_again() {
+    let mut table = plan([gun(US, (0, 0)), stand(US_2, (3, 4)).with("weapon", "rifle"), foot(MEX, (7, 0))]).start();
+    table.roll(&SHAKEN).give(fire(US, MEX));
+    assert!(table.is(MEX, Marker::FallingBack));
+    table.roll(&[6, 3]).shoot(fire(US_2, MEX));
+    assert!(!table.is_lost(MEX), "{}", table.log());
+    assert_eq!((table.moves(MEX).len(), table.rating(MEX)), (1, 1));
+}
+
+#[test]
+fn a_unit_routs_on_a_failed_test_once_it_has_lost_the_share_that_its_rating_allows() {
+    const DICE: usize = 12;
+    // A third, a half, two thirds and three quarters of twelve men.
+    for (rating, worn_at) in [(1, 4), (2, 6), (3, 8), (4, 9)] {
+        let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0))])
+            .house_rule("fire.dice_a_stand", "3")
+            .house_rule("mexican.classes.line.ratings.5", &rating.to_string());
+        for (hits, test, routs) in [(worn_at - 1, 6, false), (worn_at, 1, false), (worn_at, 6, true)] {
+            let mut volley = vec![6; hits];
+            volley.resize(DICE, 1);
+            let mut table = field.start();
+            table.roll(&volley).roll(&[test]).shoot(fire(US, MEX));
+            assert_eq!(table.is_lost(MEX), routs, "{}", table.log());
+            assert_eq!(table.log().contains(&format!("routed: {} men lost.", 12 - hits)), routs);
+        }
+    }
+}
+
+#[test]
+fn a_worn_unit_routs_if_it_fails_to_rally_even_clear_of_the_enemy() {
+    let field = plan([gun(US, (-20, 0)), foot(MEX, (0, 0)).rolling(2)]).house_rule("fire.shot_dice", "4");
+    let mut table = field.start();
+    // Four men are not enough to wear it at a rating of 2, but falling back leaves it a rating of 1.
+    table.roll(&[6, 6, 6, 6, 6, 6]).shoot(fire(US, MEX));
+    assert!(table.moves(MEX).len() == 1 && table.is_lost(MEX), "{}", table.log());
+}
+
+#[test]
+fn a_unit_that_runs_from_every_charge_sheds_stragglers_until_it_routs() {
+    let mut table = plan([unit(US, "cavalry", (0, 0)), foot(MEX, (5, 0)).rolling(2)]).start();
+    // The first flight takes its rating from 2 to 1, and each later one takes a man.
+    for men_left in (8..=12).rev() {
+        table.roll(&[1, 6]).give(charge(US, MEX));
+        assert_eq!((table.men(MEX), table.is_lost(MEX)), (men_left, false), "{}", table.log());
+        assert!(!table.end_turn().is(MEX, Marker::FallingBack));
+        assert_eq!(table.is(MEX, Marker::Worn), men_left == 8);
+    }
+    assert!(table.roll(&[1, 6]).give(charge(US, MEX)).is_lost(MEX));
 }
 
 #[test]

@@ -141,18 +141,31 @@ fn an_army_is_beaten_at_its_share_of_units_with_officers_not_counted() {
     assert_eq!(winner_after_one_loss(at_a_third()), Some(Some(SideId::First)));
     assert_eq!(winner_after_one_loss(at_a_third().and(stand(MEX_2, (60, 0)))), None);
     assert_eq!(winner_after_one_loss(field().house_rule("us.beaten_at_percent", "33")), None);
+}
 
-    let mut table = plan([foot(US, (0, 0)), foot(US_2, (0, 20)), stand(MEX, (6, 0)), stand(MEX_2, (6, 20))]).start();
-    table.give(fire(US, MEX)).roll(&[6; 8]).shoot(fire(US_2, MEX_2));
-    assert_eq!(table.battle.outcome().unwrap().winner, Some(SideId::First), "two of four is half");
+#[test]
+fn an_army_fights_on_for_the_ground_until_it_has_lost_three_quarters_of_its_units() {
+    const FIRERS: [&str; 6] = [US, US_2, "US 3", "US 4", "US 5", "US 6"];
+    const TARGETS: [&str; 6] = [MEX, MEX_2, "Mex 3", "Mex 4", "Mex 5", "Mex 6"];
+    let mut field = plan([]);
+    for (row, y) in [-50, -30, -10, 10, 30, 50].into_iter().enumerate() {
+        field = field.and(foot(FIRERS[row], (0, y))).and(stand(TARGETS[row], (6, y)));
+    }
+    // With its two reserves, Mexico has eight units.
+    let mut table = field.start();
+    for row in 0..TARGETS.len() {
+        assert!(table.battle.outcome().is_none(), "beaten on losing {row}");
+        table.roll(&[6; 4]).shoot(fire(FIRERS[row], TARGETS[row]));
+    }
+    assert_eq!(table.battle.outcome().unwrap().winner, Some(SideId::First));
 }
 
 #[test]
 fn two_armies_beaten_in_one_turn_draw() {
-    let field = plan([stand(US, (0, 0)).rolling(1), stand(MEX, (6, 0)).rolling(1)]);
+    let field = plan([stand(US, (0, 0)), stand(MEX, (6, 0))]).house_rule("fire.dice_a_stand", "3");
     let mut table =
         field.house_rule("us.beaten_at_percent", "33").house_rule("mexican.beaten_at_percent", "33").start();
-    table.give(fire(US, MEX)).roll(&[6; 5]).shoot(fire(MEX, US));
+    table.give(fire(US, MEX)).roll(&[6; 6]).shoot(fire(MEX, US));
     assert_eq!(table.battle.outcome().unwrap().winner, None);
 }
 

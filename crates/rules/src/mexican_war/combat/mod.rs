@@ -95,8 +95,8 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
 
     hand.commands.trigger(Hit { unit: charger.id, count: lost as u32 });
     if loser.arm() == Arm::Gun {
-        let account = Rule::Guns.deed(loser, format!("was captured by {}", winner.name));
-        return hand.commands.trigger(Removed { unit: loser.id, account });
+        let deed = format!("was captured by {}", winner.name);
+        return hand.commands.trigger(Removed { unit: loser.id, rule: Rule::Guns, deed });
     }
     hand.commands.trigger(Hit { unit: target.id, count: won as u32 });
     let cost = table.charts.morale.falling_back_costs;

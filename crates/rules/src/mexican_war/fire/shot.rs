@@ -4,7 +4,7 @@ use adelante_engine::Threat;
 
 use super::Salvo;
 use super::chart::{Row, Throw};
-use crate::mexican_war::morale::Test;
+use crate::mexican_war::morale::{Test, losses_until_worn};
 use crate::mexican_war::prelude::*;
 use crate::tabletop::aim::{Aim, Arms, firing_ranks};
 use crate::tabletop::cover::{Cover, covers, majority};
@@ -23,6 +23,13 @@ pub fn why_silent(table: &Table, troop: &Troop) -> Option<&'static str> {
         is if is.has_moved && must_choose => Some("Its army's guns move or fire, and it has moved."),
         _ => None,
     }
+}
+
+/// A gun with a short crew rolls that share of its dice, rounded up.
+pub fn crewed_dice(table: &Table, gun: &Troop, full_dice: u8) -> u8 {
+    let full_crew = u32::from(table.charts.units.gunners);
+    let crew = gun.strength.min(full_crew);
+    (u32::from(full_dice) * crew).div_ceil(full_crew) as u8
 }
 
 /// A gun, or each stand that is far enough forward.
@@ -98,8 +105,8 @@ impl<'a> Shot<'a> {
         let range = shots.iter().map(|shot| shot.range).fold(f64::INFINITY, f64::min);
         let is_canister = weapon.gun.is_some_and(|gun| within(range, gun.canister));
         let dice = match weapon.gun {
-            Some(_) if is_canister => chart.canister_dice.into(),
-            Some(_) => chart.shot_dice.into(),
+            Some(_) if is_canister => crewed_dice(table, firer, chart.canister_dice).into(),
+            Some(_) => crewed_dice(table, firer, chart.shot_dice).into(),
             None => shots.len() * usize::from(chart.dice_a_stand),
         };
         let cover = cover(table, &quarry, firer.centre());
@@ -122,12 +129,20 @@ impl<'a> Shot<'a> {
             let stands = format!("{} of {}", self.lines.len(), self.firer.men.len());
             preview.line("Stands with a clear shot", stands, Rule::Fire.key());
         }
+        let full_crew = u32::from(table.charts.units.gunners);
+        if self.firer.piece.is_some() && self.firer.strength < full_crew {
+            preview.line("A short crew", format!("{} of {full_crew} gunners", self.firer.strength), Rule::Fire.key());
+        }
         if let Some(cover) = self.cover {
             preview.line("Cover", cover, Rule::Cover.key());
         }
-        let fate = if self.target.is.falling_back { "routs" } else { "fails its test" };
+        let hits_to_wear = losses_until_worn(table, self.target) as usize;
+        let fate = if hits_to_wear <= 1 { "routs" } else { "fails its test" };
         let fails = 1.0 - Test::of(table, self.target).chance();
         preview.line(format!("If hit, it {fate}"), percent(fails), Rule::Tests.key());
+        if (2..=self.throw.dice).contains(&hits_to_wear) {
+            preview.line("Failing would rout it after", counted(hits_to_wear, "hit"), Rule::FallingBack.key());
+        }
         self.throw.explain(&mut preview);
         preview.marks.extend(self.lines.iter().copied().map(Mark::Shot));
         preview.marks.push(shot_tag(self.lines[0], self.range, self.throw.any_hit()));

@@ -2,12 +2,17 @@
 
 mod retreat;
 mod test;
+mod wear;
 
 pub use retreat::FellBack;
 pub use test::{Test, bonus_text, bonuses};
+pub use wear::{is_worn, losses_until_worn};
 
-use super::casualties::Removed;
 use super::prelude::*;
+use wear::Straggled;
+
+/// Falling back takes no rating below this.
+const MIN_RATING: u8 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
@@ -27,6 +32,7 @@ pub struct Tested {
 pub fn plugin(world: &mut World) {
     world.add_observer(take_test);
     retreat::plugin(world);
+    wear::plugin(world);
 }
 
 /// Before play, each unit rolls a D6 on the row of its class.
@@ -60,7 +66,8 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     if !troop.is_present() || troop.is_officer() {
         return;
     }
-    let roll = Test::of(&table, troop).roll(&mut hand);
+    let test = if cause == Cause::Rally { Test::to_rally(&table, troop) } else { Test::of(&table, troop) };
+    let roll = test.roll(&mut hand);
     let has_passed = roll.successes() > 0;
     let (rule, deed) = match (cause, has_passed) {
         (Cause::Casualties, true) => (Rule::Tests, "bore its losses"),
@@ -71,15 +78,28 @@ fn take_test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
         (Cause::Rally, false) => (Rule::Rallying, "failed to rally"),
     };
     hand.tell(rule.deed(troop, deed).rolling([roll]));
-    let (chart, unit, danger) = (&table.charts.morale, troop.id, tested.danger);
-    match (cause, has_passed) {
-        (Cause::Rally, true) => _ = hand.commands.entity(troop.entity).remove::<FallingBack>(),
-        (_, true) => {}
-        (Cause::Casualties, false) if troop.is.falling_back => {
-            let account = Rule::FallingBack.deed(troop, "was already falling back, and routed");
-            hand.commands.trigger(Removed { unit, account });
-        }
-        (Cause::Rally, false) => hand.commands.trigger(FellBack { unit, danger, cost: chart.failed_rally_costs }),
-        (_, false) => hand.commands.trigger(FellBack { unit, danger, cost: chart.falling_back_costs }),
+    if !has_passed {
+        fail(&table, troop, &tested, &mut hand);
+    } else if cause == Cause::Rally {
+        hand.commands.entity(troop.entity).remove::<FallingBack>();
     }
+}
+
+fn fail(table: &Table, troop: &Troop, tested: &Tested, hand: &mut Hand) {
+    let chart = &table.charts.morale;
+    let is_rally = tested.cause == Cause::Rally;
+    if is_rally && is_clear_of_enemy(table, troop) && !is_worn(table, troop) {
+        return;
+    }
+    let cost = if is_rally { chart.failed_rally_costs } else { chart.falling_back_costs };
+    hand.commands.trigger(FellBack { unit: troop.id, danger: tested.danger, cost });
+    // Every other fright comes with a casualty. Without this, a unit could run from charges and rally for ever.
+    if tested.cause == Cause::Charged && cost > 0 && troop.rating <= MIN_RATING {
+        hand.commands.trigger(Straggled(troop.id));
+    }
+}
+
+fn is_clear_of_enemy(table: &Table, troop: &Troop) -> bool {
+    let danger_within = table.charts.morale.danger_within;
+    !table.enemies_of(troop.side).any(|enemy| enemy.is_steady() && enemy.is_within(danger_within, troop))
 }

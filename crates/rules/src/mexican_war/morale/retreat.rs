@@ -1,5 +1,6 @@
-//! Falling back: a move away from the danger, and a point of rating gone for good.
+//! Falling back: a move away from the danger, and a point of rating gone for good. A worn unit routs instead.
 
+use super::{MIN_RATING, is_worn};
 use crate::mexican_war::casualties::Removed;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
@@ -32,11 +33,11 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
     if !troop.is_present() {
         return;
     }
-    let rating = troop.rating.saturating_sub(fell.cost);
-    if rating == 0 {
-        let account = Rule::FallingBack.deed(troop, "had no morale left, and routed");
-        return hand.commands.trigger(Removed { unit: troop.id, account });
+    if is_worn(&table, troop) {
+        let deed = "was worn out, and routed".into();
+        return hand.commands.trigger(Removed { unit: troop.id, rule: Rule::FallingBack, deed });
     }
+    let rating = troop.rating.saturating_sub(fell.cost).max(MIN_RATING);
     hand.commands.entity(troop.entity).insert((Rating(rating), FallingBack)).remove::<(Orders, Charging)>();
     let now = if rating < troop.rating { format!("; its rating is now {rating}") } else { String::new() };
     let tell = |deed: String| Rule::FallingBack.deed(troop, format!("{deed}{now}"));

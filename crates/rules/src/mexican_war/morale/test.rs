@@ -2,6 +2,7 @@
 
 use adelante_engine::Modifier;
 
+use super::is_clear_of_enemy;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::hand::span;
 
@@ -22,6 +23,8 @@ pub struct Test<'a> {
     troop: &'a Troop,
     /// The officer whose bonus counts, and what it may be.
     pub officer: Option<(&'a Troop, [u8; 2])>,
+    /// What a unit adds for rallying clear of the enemy.
+    clear_bonus: u8,
     always_fails: u8,
 }
 
@@ -30,11 +33,20 @@ impl<'a> Test<'a> {
     pub fn of(table: &'a Table, troop: &'a Troop) -> Self {
         let officers = table.officers_near(troop).map(|officer| (officer, bonuses(table, officer)));
         let officer = least(officers, |(_, [low, high])| -f64::from(*low) - f64::from(*high));
-        Self { troop, officer, always_fails: table.charts.morale.always_fails }
+        Self { troop, officer, clear_bonus: 0, always_fails: table.charts.morale.always_fails }
+    }
+
+    pub fn to_rally(table: &'a Table, troop: &'a Troop) -> Self {
+        let mut test = Self::of(table, troop);
+        if is_clear_of_enemy(table, troop) {
+            test.clear_bonus = table.charts.morale.clear_rally_bonus;
+        }
+        test
     }
 
     fn passes_up_to(&self, bonus: u8) -> u8 {
-        self.troop.rating.saturating_add(bonus).min(self.always_fails.saturating_sub(1)).min(6)
+        let total = self.troop.rating.saturating_add(bonus).saturating_add(self.clear_bonus);
+        total.min(self.always_fails.saturating_sub(1)).min(6)
     }
 
     pub fn chance(&self) -> f64 {
@@ -46,9 +58,15 @@ impl<'a> Test<'a> {
     pub fn roll(&self, hand: &mut Hand) -> Roll {
         let bonus = self.officer.map(|(officer, bonuses)| (officer, settle(officer, bonuses, hand)));
         let highest = self.passes_up_to(bonus.map_or(0, |(_, bonus)| bonus));
-        let modifiers = bonus.map(|(officer, bonus)| Modifier::new(&officer.name, bonus.into()).under(Rule::Officers));
+        let mut modifiers = Vec::new();
+        if let Some((officer, bonus)) = bonus {
+            modifiers.push(Modifier::new(&officer.name, bonus.into()).under(Rule::Officers));
+        }
+        if self.clear_bonus > 0 {
+            modifiers.push(Modifier::new("clear of the enemy", self.clear_bonus.into()).under(Rule::Rallying));
+        }
         let label = format!("Morale, rating {}", self.troop.rating);
-        hand.roll_up_to(label, 1, 6, highest, "passes").modified(modifiers.into_iter().collect())
+        hand.roll_up_to(label, 1, 6, highest, "passes").modified(modifiers)
     }
 }
 
