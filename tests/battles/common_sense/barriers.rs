@@ -82,7 +82,7 @@ pub fn check(change: &Change, faults: &mut Vec<Fault>) {
 /// The path begins where the unit stood, or at a door of its house that no wall covers.
 fn check_start(change: &Change, unit: &UnitView, step: &Move) -> Option<Fault> {
     let old = change.before.unit(unit.id)?;
-    if old.pose()?.at.distance(step.start()) < SAME_PLACE {
+    if old.pose()?.at.distance(step.start()) < SAME_PLACE || change.took_house_before(step) {
         return None;
     }
     let barrier = barriers_on(change, unit, step).between(&places(old), &[step.start()])?;

@@ -127,6 +127,12 @@ impl<'a> Change<'a> {
         fallen
     }
 
+    /// Whether a unit took a house earlier in the order, and so began a move from somewhere that no view shows.
+    pub fn took_house_before(&self, step: &Move) -> bool {
+        let mut earlier = self.events[..step.index].iter();
+        earlier.any(|event| event.rule.as_str() == "houses" && unit_told_of(self.after, event) == Some(step.unit))
+    }
+
     /// Whether the melee phase of `sword` had begun by the time of an event.
     pub fn follows_melee(&self, index: usize) -> bool {
         self.events[..index].iter().any(|event| event.rule.as_str() == "closing-and-standing")

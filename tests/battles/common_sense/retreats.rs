@@ -46,7 +46,7 @@ impl Retreats {
         let old = change.before.unit(step.unit)?;
         let new = change.after.unit(step.unit)?;
         let is_seen_whole = change.moves_of(step.unit).len() == 1 && !old.figures.is_empty() && !new.figures.is_empty();
-        if !is_seen_whole || wavers_into_cover(change, new, step) {
+        if !is_seen_whole || change.took_house_before(step) || wavers_into_cover(change, new, step) {
             return None;
         }
         let possible_enemies = possible_enemies(change, new);
