@@ -81,8 +81,8 @@ fn a_spoilt_save_is_refused_with_the_reason() {
         (bytes[..bytes.len() - 1].to_vec(), "it is cut off"),
         (flipped(bytes.len() - 6), "it is damaged"),
         (packed(&text.replace("\"turn\":2", "\"turn\":9")), "it has changed since it was saved"),
-        (packed("{\"adelante_save\":2,\"anything\":[]}\nat all"), "format 2, from a newer Adelante"),
-        (packed(&text.replacen("\"adelante_save\":1", "\"adelante_save\":0", 1)), "there is no format 0"),
+        (packed("{\"adelante_save\":3,\"anything\":[]}\nat all"), "format 3, from a newer Adelante"),
+        (packed(&text.replacen("\"adelante_save\":2", "\"adelante_save\":0", 1)), "there is no format 0"),
         (packed("an archive of something else"), "not an Adelante save"),
         (FORD.into(), "not an Adelante save"),
     ];
@@ -123,7 +123,7 @@ fn a_save_names_no_entity_or_rust_type() {
     let (_folder, save) = saved();
     let text = unpacked(&save);
     assert!(!text.contains("::") && !text.to_lowercase().contains("entity"));
-    assert_eq!(serde_json::from_str::<Value>(text.lines().next().unwrap()).unwrap()["adelante_save"], 1);
+    assert_eq!(serde_json::from_str::<Value>(text.lines().next().unwrap()).unwrap()["adelante_save"], 2);
 }
 
 /// A limit on the size of files stands in for a full disk: the write fails part way through.

@@ -252,6 +252,7 @@ fn unit(number: u32) -> UnitView {
         figures: vec![FigureView { base, model, is_leader: true, is_prone: false, has_bomb: false, is_wreck: false }],
         inside: None,
         blocks_sight: true,
+        manned_walls: Vec::new(),
         summary: String::new(),
         sheet: Vec::new(),
         markers: Vec::new(),

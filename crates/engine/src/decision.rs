@@ -191,6 +191,21 @@ pub enum FieldKind {
         /// The one to start from.
         usual: Key,
     },
+    /// How many stand abreast, for each formation that leaves a choice. A number beyond the limits counts as the limit.
+    Frontage(Vec<FrontageLimits>),
+}
+
+/// How many may stand abreast in one formation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FrontageLimits {
+    /// The formation, as the same choice's option names it.
+    pub formation: Key,
+    /// The fewest.
+    pub min: u32,
+    /// The most.
+    pub max: u32,
+    /// How many will, unless the order says.
+    pub usual: u32,
 }
 
 impl FieldKind {
@@ -200,6 +215,7 @@ impl FieldKind {
             Self::UnitOrder(units) => Some(Value::Units(units.clone())),
             Self::Number { usual, .. } => Some(Value::Number(*usual)),
             Self::Option { usual, .. } => Some(Value::Option(usual.clone())),
+            Self::Frontage(_) => Some(Value::Frontage(None)),
             Self::Unit(_) | Self::Point | Self::Path | Self::Placement(_) => None,
         }
     }
@@ -208,7 +224,7 @@ impl FieldKind {
     pub(crate) fn accepts(&self, value: &Value) -> bool {
         let is_sane = |point: &Point| point.abs().cmplt(Point::splat(1e5)).all();
         match (self, value) {
-            (Self::Unit(_), Value::Unit(_)) => true,
+            (Self::Unit(_), Value::Unit(_)) | (Self::Frontage(_), Value::Frontage(_)) => true,
             (Self::UnitOrder(all), Value::Units(given)) => {
                 all.len() == given.len() && all.iter().all(|unit| given.contains(unit))
             }

@@ -41,6 +41,9 @@ pub enum Happening {
         figures: u32,
         /// Where those on the table fell.
         at: Vec<Point>,
+        /// For each of them who began the battle in another unit, that unit.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        origins: Vec<UnitId>,
     },
     /// Something blew up.
     Blast {
@@ -55,6 +58,9 @@ pub enum Happening {
         unit: UnitId,
         /// How many.
         figures: u32,
+        /// For each of them who began the battle in another unit, that unit.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        origins: Vec<UnitId>,
     },
     /// The umpire measured something, such as a line of retreat, and this is what he drew.
     Measured(Vec<Mark>),

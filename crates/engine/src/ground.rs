@@ -7,6 +7,7 @@ use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::Features;
+use crate::enclosures::Enclosures;
 
 /// A kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,12 +165,12 @@ impl WallKind {
     pub const ALL: [Self; 7] =
         [Self::Short, Self::Tall, Self::Works, Self::Barricade, Self::Palisade, Self::Rampart, Self::StoneRampart];
 
-    /// Whether it is a fort's wall, which hides all but those who man it.
+    /// Whether it is a fort's wall, which can be stormed.
     pub fn is_fort(self) -> bool {
         matches!(self, Self::Palisade | Self::Rampart | Self::StoneRampart)
     }
 
-    /// Whether it is too high to step over.
+    /// Whether it is too high to step over or see over.
     pub fn is_tall(self) -> bool {
         self == Self::Tall || self.is_fort()
     }
@@ -201,6 +202,9 @@ impl Wall {
     /// From one face to the other.
     pub const THICKNESS: Inches = 0.3;
 
+    /// How near its face a base must be for the figure to see over it, or through its loopholes.
+    pub const FIRING_STEP: Inches = 1.0;
+
     /// From its face to the nearest edge of a base; negative if the base stands on it.
     pub fn gap_to(&self, base: &Base) -> Inches {
         base.gap_to_segment(self.line) - Self::THICKNESS / 2.0
@@ -218,6 +222,8 @@ pub struct Ground {
     pub walls: Vec<Wall>,
     /// Lengths of wall that have been knocked down.
     pub breaches: Vec<Wall>,
+    #[serde(skip)]
+    pub(crate) enclosures: Enclosures,
 }
 
 impl Ground {
@@ -241,6 +247,11 @@ impl Ground {
         let names = || self.features.iter().filter_map(|feature| feature.name.as_deref());
         let found = self.features.iter().find(|feature| feature.name.as_deref() == Some(name));
         found.ok_or_else(|| crate::words::unknown("terrain", name, names()))
+    }
+
+    /// The first wall on a line that is too high to step over.
+    pub fn tall_wall_across(&self, line: Segment) -> Option<&Wall> {
+        self.walls.iter().find(|wall| wall.kind.is_tall() && wall.line.crossing(line).is_some())
     }
 
     /// The table top.

@@ -12,6 +12,7 @@ pub mod chance;
 pub mod components;
 mod decision;
 mod dice;
+mod enclosures;
 mod event;
 mod features;
 mod ground;
@@ -40,7 +41,7 @@ pub mod words;
 
 pub use battle::Battle;
 pub use cards::{Card, Deck, Rank, Suit};
-pub use decision::{Choice, Decision, Field, FieldKind, Gesture, Ration, Subject};
+pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, Ration, Subject};
 pub use dice::{Dice, Modifier, Roll, Script, Stream};
 pub use event::{Event, Happening, Log};
 pub use features::Features;
@@ -57,7 +58,7 @@ pub use replay::Replay;
 pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
 pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Problem, Scenario, ScenarioError};
-pub use sight::{Screen, Sightlines};
+pub use sight::{Screen, Sightlines, Viewpoint};
 pub use state::{GroundRestored, Keep, Numbered, Revision};
 pub use strength::Contingent;
 pub use view::{

@@ -27,6 +27,8 @@ pub enum Value {
     Number(u32),
     /// A named option.
     Option(Key),
+    /// How many stand abreast; `None` to leave that as it is, or as is usual in a new formation.
+    Frontage(Option<u32>),
 }
 
 /// A choice, filled in.
@@ -80,6 +82,11 @@ impl Order {
     /// Its named option, if it has one.
     pub fn option(&self) -> Option<&Key> {
         self.values.iter().find_map(|value| if let Value::Option(key) = value { Some(key) } else { None })
+    }
+
+    /// How many it says are to stand abreast, if it says.
+    pub fn frontage(&self) -> Option<u32> {
+        self.values.iter().find_map(|value| if let Value::Frontage(files) = value { *files } else { None })
     }
 
     /// One of its numbers, counting from 0.

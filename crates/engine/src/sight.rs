@@ -1,14 +1,17 @@
 //! Line of sight over terrain and troops. It is the same in both directions.
 
-use adelante_geometry::{Base, Bounds, Inches, Point, Segment, formation::ELBOW_ROOM, within};
+use adelante_geometry::{Base, BaseSize, Bounds, Heading, Inches, Point, Pose, Segment, formation::ELBOW_ROOM, within};
 
-use crate::{Feature, Features, Ground, TerrainKind, UnitId};
+use crate::{Feature, Ground, TerrainKind, UnitId, Wall};
 
 /// Troops this near a wood's edge see out and are seen.
 const WOOD_EDGE: Inches = 2.0;
 
-/// Figures whose centres are this near a fort's wall see over it and are seen.
-const FIRING_STEP: Inches = 1.6;
+/// A line that ends this near a wall's centre line is drawn to the wall, and not through it.
+const ON_THE_WALL: Inches = 0.005;
+
+/// The base of the man who is supposed to stand at a bare spot.
+const MAN: BaseSize = BaseSize { width: 0.75, depth: 0.75 };
 
 /// How high things stand, in steps. Anyone who stands higher than a thing sees over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,60 +39,93 @@ impl Level {
 pub enum Screen<'a> {
     /// A piece of terrain.
     Terrain(&'a Feature),
-    /// A fort's wall.
-    Wall,
+    /// A tall wall, a palisade or a rampart.
+    Wall(Wall),
     /// A body of troops.
     Troops(UnitId),
 }
 
+/// One end of a line of sight.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint<'a> {
+    base: Base,
+    /// The lengths of wall that his unit mans; `None` if he may man any.
+    manned: Option<&'a [Wall]>,
+}
+
+impl<'a> Viewpoint<'a> {
+    /// A figure or a loophole, of a unit that mans these lengths of wall.
+    pub fn new(base: Base, manned: &'a [Wall]) -> Self {
+        Self { base, manned: Some(manned) }
+    }
+
+    /// A man on foot who stood here, and had any wall to himself.
+    pub fn man_at(at: Point) -> Self {
+        Self { base: Base::new(Pose::new(at, Heading::EAST), MAN), manned: None }
+    }
+
+    /// Where it is.
+    pub fn at(&self) -> Point {
+        self.base.at()
+    }
+
+    fn sees_across(&self, ground: &Ground, wall: &Wall) -> bool {
+        if wall.line.distance_to_point(self.at()) < ON_THE_WALL {
+            return true;
+        }
+        self.manned.is_none_or(|manned| manned.contains(wall))
+            && within(wall.gap_to(&self.base), Wall::FIRING_STEP)
+            && !ground.is_outside(wall, self.at())
+    }
+}
+
 /// The ground that could block sight within one part of the table, gathered once for many lines.
 pub struct Sightlines<'a> {
-    features: &'a Features,
-    ramparts: Vec<Segment>,
+    ground: &'a Ground,
+    tall_walls: Vec<Wall>,
 }
 
 impl<'a> Sightlines<'a> {
     /// For lines that stay inside `area`.
     pub fn new(ground: &'a Ground, area: Bounds) -> Self {
-        Self {
-            features: &ground.features,
-            ramparts: ground
-                .walls
-                .iter()
-                .filter(|wall| wall.kind.is_fort() && Bounds::around(wall.line).meets(area))
-                .map(|wall| wall.line)
-                .collect(),
-        }
+        let tall = ground.walls.iter().filter(|wall| wall.kind.is_tall() && Bounds::around(wall.line).meets(area));
+        Self { ground, tall_walls: tall.copied().collect() }
     }
 
     /// The height of the ground at a point.
     fn level_at(&self, point: Point) -> Level {
-        let rises =
-            self.features.near(Bounds::of([point])).filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
+        let near = self.ground.features.near(Bounds::of([point]));
+        let rises = near.filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
         rises.filter(|f| f.outline.contains(point)).map(Level::of).max().unwrap_or(Level::Flat)
     }
 
-    /// The terrain or wall that blocks sight between two points, if any does.
+    /// The terrain or wall that blocks sight between men on foot at two points, if any does.
     pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
-        self.blocker_among(a, b, std::iter::empty())
+        self.blocker_among(Viewpoint::man_at(a), Viewpoint::man_at(b), std::iter::empty())
     }
 
-    /// The same, or else one of these troops. The rule set says which troops block sight.
+    /// The terrain, the wall or the troops that block a line. The rule set says which troops block sight.
     pub fn blocker_among(
         &self,
-        a: Point,
-        b: Point,
+        from: Viewpoint,
+        to: Viewpoint,
         mut troops: impl Iterator<Item = (UnitId, Base)>,
     ) -> Option<Screen<'a>> {
+        let [a, b] = [from.at(), to.at()];
         // Always drawn the same way round, so that a grazed corner cannot be seen past from one end only.
         let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
         let eye = self.level_at(a).max(self.level_at(b));
         let is_high_enough = |feature: &Feature| Level::of(feature) >= eye.max(Level::Low);
-        let terrain = self.features.near(Bounds::around(line)).find(|it| is_high_enough(it) && screens(it, line));
-        let is_manned = |wall: &Segment| within(wall.distance_to_point(a).min(wall.distance_to_point(b)), FIRING_STEP);
-        let rampart =
-            || self.ramparts.iter().any(|wall| eye <= Level::Low && line.crossing(*wall).is_some() && !is_manned(wall));
-        terrain.map(Screen::Terrain).or_else(|| rampart().then_some(Screen::Wall)).or_else(|| {
+        let mut near = self.ground.features.near(Bounds::around(line));
+        let terrain = near.find(|it| is_high_enough(it) && screens(it, line));
+        let blocks = |wall: &&Wall| {
+            eye <= Level::Low
+                && line.crossing(wall.line).is_some()
+                && !from.sees_across(self.ground, wall)
+                && !to.sees_across(self.ground, wall)
+        };
+        let wall = || self.tall_walls.iter().find(blocks).copied().map(Screen::Wall);
+        terrain.map(Screen::Terrain).or_else(wall).or_else(|| {
             let in_the_way = |(_, base): &(UnitId, Base)| {
                 Bounds::of([base.at()]).grown(base.size.reach() + ELBOW_ROOM).is_crossed_by(line)
                     && base.gap_to_segment(line) < ELBOW_ROOM

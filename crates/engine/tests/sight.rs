@@ -1,6 +1,6 @@
 //! Line of sight over each kind of terrain, and that it is always mutual.
 
-use adelante_engine::{Dice, Ground, Scenario, Sightlines, UnitId};
+use adelante_engine::{Dice, Ground, Scenario, Sightlines, UnitId, Viewpoint};
 use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
 
 fn ground() -> Ground {
@@ -23,6 +23,7 @@ fn ground() -> Ground {
 /// One man stands at (50, 10).
 fn sees(ground: &Ground, from: Point, to: Point) -> bool {
     let man = Base::new(Pose::new(Point::new(50.0, 10.0), Heading::EAST), BaseSize { width: 0.75, depth: 0.75 });
+    let [from, to] = [from, to].map(Viewpoint::man_at);
     Sightlines::new(ground, ground.bounds()).blocker_among(from, to, [(UnitId(0), man)].into_iter()).is_none()
 }
 

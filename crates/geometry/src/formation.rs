@@ -108,15 +108,12 @@ static SIDESTEPS: LazyLock<Vec<Point>> = LazyLock::new(|| {
             move |index: u32| f64::from(index.div_ceil(2)) * if index.is_multiple_of(2) { 360.0 } else { -360.0 };
         (0..count).map(move |index| Heading::WEST.turned(turn(index) / f64::from(count)).vector() * radius)
     };
-    [(0.15, 8), (0.4, 8), (0.8, 12), (1.2, 12), (1.6, 16), (2.1, 16), (2.7, 20), (3.4, 20)]
-        .into_iter()
-        .flat_map(ring)
-        .collect()
+    [(0.15, 8), (0.4, 8), (0.8, 12), (1.2, 12)].into_iter().flat_map(ring).collect()
 });
 
 /// Moves each slot as little as it must, and at most `leeway`, to a place that `can_stand` allows
-/// and no other slot has taken. `None` if some figure finds no room.
-pub fn fit(slots: &[Slot], leeway: Inches, can_stand: impl Fn(&Base) -> bool) -> Option<Vec<Slot>> {
+/// and no other slot has taken. The error is the first slot that finds no room.
+pub fn fit(slots: &[Slot], leeway: Inches, can_stand: impl Fn(&Base) -> bool) -> Result<Vec<Slot>, Slot> {
     let mut placed: Vec<Option<Slot>> = vec![None; slots.len()];
     let try_step = |placed: &[Option<Slot>], slot: &Slot, step: Point| {
         let mut base = slot.base;
@@ -131,10 +128,10 @@ pub fn fit(slots: &[Slot], leeway: Inches, can_stand: impl Fn(&Base) -> bool) ->
     for (index, slot) in slots.iter().enumerate() {
         if placed[index].is_none() {
             let mut steps = SIDESTEPS.iter().take_while(|step| crate::within(step.length(), leeway));
-            placed[index] = Some(steps.find_map(|step| try_step(&placed, slot, *step))?);
+            placed[index] = Some(steps.find_map(|step| try_step(&placed, slot, *step)).ok_or(*slot)?);
         }
     }
-    placed.into_iter().collect()
+    Ok(placed.into_iter().flatten().collect())
 }
 
 /// Fills a room of `length` by `width`, outer places first, each figure facing its nearest wall.

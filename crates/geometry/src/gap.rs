@@ -9,11 +9,16 @@ pub struct Barrier {
     pub line: Segment,
     /// From that line to its edge.
     pub radius: Inches,
+    /// Whether it is terrain. A gap with terrain on both hands is a way out if a man can pass it at all.
+    pub is_terrain: bool,
 }
+
+/// No man passes a narrower gap.
+const MANS_WIDTH: Inches = 0.75;
 
 impl From<Base> for Barrier {
     fn from(base: Base) -> Self {
-        Self { line: base.spine(), radius: base.size.radius() }
+        Self { line: base.spine(), radius: base.size.radius(), is_terrain: false }
     }
 }
 
@@ -41,6 +46,7 @@ pub fn widest_way_out(centre: Point, barriers: &[Barrier]) -> Option<Segment> {
     let mut joins: Vec<(Inches, usize, usize, Segment)> = pairs
         .map(|(a, b)| (a, b, barriers[a].link_to(barriers[b])))
         .map(|(a, b, link)| ((link.length() - barriers[a].radius - barriers[b].radius).max(0.0), a, b, link))
+        .filter(|&(width, a, b, _)| width < MANS_WIDTH || !(barriers[a].is_terrain && barriers[b].is_terrain))
         .collect();
     joins.sort_by(|x, y| x.0.total_cmp(&y.0));
 

@@ -4,6 +4,7 @@
 //! The origin is the table's south-west corner; x runs east and y north.
 
 mod base;
+mod enclosure;
 mod fan;
 pub mod formation;
 mod gap;
@@ -16,6 +17,7 @@ mod route;
 mod segment;
 
 pub use base::{Base, BaseSize};
+pub use enclosure::enclosed_by;
 pub use fan::Fan;
 pub use gap::{Barrier, widest_way_out};
 pub use heading::{Aspect, Heading, Pose};

@@ -134,12 +134,27 @@ impl Outline {
         polygon.is_valid() && polygon.unsigned_area() > 0.0
     }
 
-    fn to_geo(&self) -> geo::Polygon {
+    pub(crate) fn to_geo(&self) -> geo::Polygon {
         geo::Polygon::new(self.corners.iter().map(|p| (p.x, p.y)).collect(), Vec::new())
     }
 
     fn from_geo(polygon: &geo::Polygon) -> Self {
-        polygon.exterior().coords().skip(1).map(|c| Point::new(c.x, c.y)).collect()
+        Self::from_ring(polygon.exterior())
+    }
+
+    pub(crate) fn from_ring(ring: &geo::LineString) -> Self {
+        ring.coords().skip(1).map(|c| Point::new(c.x, c.y)).collect()
+    }
+
+    /// The square inches inside it.
+    pub fn area(&self) -> f64 {
+        self.to_geo().unsigned_area()
+    }
+
+    /// Whether two outlines cross, or one lies within the other.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let holds_other = || other.corners.first().is_some_and(|corner| self.contains(*corner));
+        self.bounds.meets(other.bounds) && (self.edges().any(|edge| other.meets(edge)) || holds_other())
     }
 
     /// Its corners, in order.

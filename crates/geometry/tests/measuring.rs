@@ -151,19 +151,19 @@ proptest! {
         others in prop::collection::vec(any_base(), 0..3), front in any_base(), figures in 1..14_usize,
     ) {
         let wanted = Ranks { figures, files: 5, size: HORSE, spacing: 0.05 }.block(front.pose);
-        let slots = fit(&wanted, 3.4, |base| others.iter().all(|other| !other.overlaps(base)));
-        prop_assert!(slots.is_some() || !others.is_empty());
+        let slots = fit(&wanted, 1.2, |base| others.iter().all(|other| !other.overlaps(base)));
+        prop_assert!(slots.is_ok() || !others.is_empty());
         for (index, slot) in slots.iter().flatten().enumerate() {
             let mut rest = slots.iter().flatten().take(index).map(|slot| &slot.base).chain(&others);
             prop_assert!(rest.all(|other| !other.overlaps(&slot.base)));
-            prop_assert!(within(slot.base.at().distance(wanted[index].base.at()), 3.4));
+            prop_assert!(within(slot.base.at().distance(wanted[index].base.at()), 1.2));
         }
     }
 }
 
 #[test]
 fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
-    let wall = |from: (f64, f64), to: (f64, f64)| Barrier { line: Segment::new(from.into(), to.into()), radius: 0.5 };
+    let wall = |from: (f64, f64), to: (f64, f64)| Barrier { line: Segment::new(from.into(), to.into()), radius: 0.5, is_terrain: false };
     // A yard with a 5" gate to the east and a 2" one to the west.
     let yard = [
         wall((-9.0, 9.0), (9.0, 9.0)),

@@ -94,7 +94,7 @@ fn a_defender_under_fire_in_the_open_gets_into_the_house_beside_it() {
 fn the_defender_of_agua_nada_builds_its_walls_and_runs_the_truck() {
     for seed in 0..3 {
         let mut puzzle = Puzzle::new(&read("scenarios/agua-nada.ron"), [Level::Idle, Level::Normal], seed);
-        puzzle.play_until(|puzzle| puzzle.battle.turn() > 3);
+        puzzle.play_until(|puzzle| puzzle.battle.turn() > 4);
         // Each of four units starts with two walls, and at most two of them are traded.
         assert!(puzzle.battle.view(Viewer::Umpire).ground.walls.len() >= 4, "seed {seed}");
         assert_eq!(puzzle.unit("Brass truck").presence, Presence::Left, "seed {seed}");

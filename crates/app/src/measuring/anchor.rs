@@ -1,6 +1,6 @@
 //! What a tool is laid on, and the shortest line between two such things.
 
-use adelante_engine::{TerrainKind, UnitId, View};
+use adelante_engine::{TerrainKind, UnitId, View, Viewpoint, Wall};
 use adelante_geometry::{Base, Inches, Point, Segment, least};
 
 use crate::orders::Target;
@@ -9,6 +9,22 @@ use crate::orders::Target;
 pub enum Anchor {
     Unit(UnitId),
     Spot(Point),
+}
+
+/// The places that something sees from.
+pub struct Eyes {
+    bases: Vec<Base>,
+    /// The walls that it mans, if it is a unit. At a bare spot, a man on foot is supposed.
+    manned: Option<Vec<Wall>>,
+}
+
+impl Eyes {
+    pub fn viewpoints(&self) -> impl Iterator<Item = Viewpoint<'_>> {
+        self.bases.iter().map(|base| match &self.manned {
+            Some(walls) => Viewpoint::new(*base, walls),
+            None => Viewpoint::man_at(base.at()),
+        })
+    }
 }
 
 impl Anchor {
@@ -36,9 +52,12 @@ impl Anchor {
     }
 
     /// Where it sees from, and is seen. A house is looked out of from its walls.
-    pub fn eyes(self, view: &View) -> Vec<Point> {
+    pub fn eyes(self, view: &View) -> Eyes {
         let house = if let Self::Spot(at) = self { view.ground.find(TerrainKind::House, at) } else { None };
-        house.map_or_else(|| self.bases(view).iter().map(Base::at).collect(), |house| house.marks().collect())
+        Eyes {
+            bases: house.map_or_else(|| self.bases(view), |house| house.marks().map(Base::spot).collect()),
+            manned: self.unit().and_then(|id| view.unit(id)).map(|unit| unit.manned_walls.clone()),
+        }
     }
 
     /// From nearest edge to nearest edge.

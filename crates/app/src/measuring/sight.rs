@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Ground, Screen, Sightlines, TerrainKind, UnitId, View};
+use adelante_engine::{Ground, Screen, Sightlines, TerrainKind, UnitId, View, Viewpoint};
 use adelante_geometry::{Base, Bounds, Point, Region, Segment, least};
 
 use super::Anchor;
+use super::anchor::Eyes;
 
 /// About how many spots are tried over the whole table.
 const SPOTS: f64 = 6000.0;
@@ -13,7 +14,7 @@ const SPOTS: f64 = 6000.0;
 /// All that sight from one place depends on, apart from the view so that another thread can shade it.
 pub struct Lookout {
     ground: Arc<Ground>,
-    eyes: Vec<Point>,
+    eyes: Eyes,
     troops: Vec<(UnitId, Base)>,
 }
 
@@ -37,40 +38,51 @@ impl Lookout {
     pub fn dead_ground(&self) -> Region {
         let table = self.ground.bounds();
         let sight = Sightlines::new(&self.ground, table);
-        let is_blocked = |eye: Point, at| sight.blocker_among(eye, at, self.troops.iter().copied()).is_some();
-        let is_hidden = |at: Point| !self.eyes.is_empty() && self.eyes.iter().all(|eye| is_blocked(*eye, at));
+        let eyes: Vec<Viewpoint> = self.eyes.viewpoints().collect();
+        let is_blocked = |eye, at| sight.blocker_among(eye, Viewpoint::man_at(at), self.troops.iter().copied()).is_some();
+        let is_hidden = |at: Point| !eyes.is_empty() && eyes.iter().all(|eye| is_blocked(*eye, at));
         let step = (self.ground.size.element_product() / SPOTS).sqrt();
         Region::nested(table, step, 1, |at| is_hidden(at).then_some(0)).pop().unwrap_or_default()
     }
 
     pub fn look_at(&self, view: &View, target: Anchor) -> Option<Sighting> {
         let marks = target.eyes(view);
-        let area = Bounds::of(self.eyes.iter().chain(&marks).copied()).grown(0.5);
+        let area = Bounds::of(self.eyes.viewpoints().chain(marks.viewpoints()).map(|end| end.at())).grown(0.5);
         let between = self.troops.iter().copied().filter(|(unit, _)| Some(*unit) != target.unit());
         let sight = Sightlines::new(&self.ground, area);
-        let blocker = |line: &Segment| sight.blocker_among(line.from, line.to, between.clone());
-        let lines_from = |eye: Point| marks.iter().map(move |mark| Segment::new(eye, *mark));
-        let is_clear = |line: &Segment| blocker(line).is_none();
-        let clear: Vec<Segment> = self.eyes.iter().filter_map(|eye| lines_from(*eye).find(is_clear)).collect();
+        let mut clear = Vec::new();
+        let mut blocked = Vec::new();
+        for eye in self.eyes.viewpoints() {
+            for mark in marks.viewpoints() {
+                let line = Segment::new(eye.at(), mark.at());
+                match sight.blocker_among(eye, mark, between.clone()) {
+                    Some(screen) => blocked.push((line, screen)),
+                    None => {
+                        clear.push(line);
+                        break;
+                    }
+                }
+            }
+        }
         if let Some(line) = least(&clear, |line| line.length()) {
-            let words = match (clear.len(), self.eyes.len()) {
+            let words = match (clear.len(), self.eyes.viewpoints().count()) {
                 (some, all) if some < all => format!("In sight of {some} of {all}"),
                 _ => "In sight".into(),
             };
             return Some(Sighting { line: *line, is_clear: true, words });
         }
-        let line = least(self.eyes.iter().flat_map(|eye| lines_from(*eye)), |line| line.length())?;
-        let screen = match blocker(&line)? {
-            Screen::Terrain(feature) => feature.title(),
-            Screen::Wall => "the fort's wall",
-            Screen::Troops(unit) => &view.unit(unit)?.name,
+        let (line, screen) = least(blocked, |(line, _)| line.length())?;
+        let screen = match screen {
+            Screen::Terrain(feature) => feature.title().to_owned(),
+            Screen::Wall(wall) => format!("the {}", wall.kind.name()),
+            Screen::Troops(unit) => view.unit(unit)?.name.clone(),
         };
         Some(Sighting { line, is_clear: false, words: format!("Hidden by {screen}") })
     }
 
     /// The high ground that it stands on, if any.
     pub fn height(&self) -> Option<&str> {
-        let under = |kind| self.eyes.iter().find_map(|eye| self.ground.find(kind, *eye));
+        let under = |kind| self.eyes.viewpoints().find_map(|eye| self.ground.find(kind, eye.at()));
         under(TerrainKind::Hill).or_else(|| under(TerrainKind::Dune)).map(|rise| rise.title())
     }
 }

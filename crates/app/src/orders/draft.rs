@@ -63,6 +63,10 @@ impl Draft {
     }
 
     pub fn set(&mut self, subject: Subject, field: &Field, value: Value) {
+        // A front that suits one formation does not suit the next.
+        if matches!(value, Value::Option(_)) {
+            self.settings.retain(|(owner, _), kept| *owner != subject || !matches!(kept, Value::Frontage(_)));
+        }
         self.settings.insert((subject, field.label), value);
     }
 
@@ -167,7 +171,7 @@ impl Draft {
             FieldKind::Point => Some(Value::Point(at)),
             FieldKind::Path => Some(Value::Path { waypoints: [&self.waypoints[..], &[at]].concat(), facing }),
             FieldKind::Placement(usual) => Some(Value::Placement(Pose::new(at, facing.unwrap_or(*usual)))),
-            FieldKind::UnitOrder(_) | FieldKind::Number { .. } | FieldKind::Option { .. } => None,
+            FieldKind::UnitOrder(_) | FieldKind::Number { .. } | FieldKind::Option { .. } | FieldKind::Frontage(_) => None,
         }
     }
 }
@@ -177,6 +181,7 @@ fn fits(kind: &FieldKind, value: &Value) -> bool {
     match (kind, value) {
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => (min..=max).contains(&number),
         (FieldKind::Option { options, .. }, Value::Option(key)) => options.iter().any(|(option, _)| option == key),
+        (FieldKind::Frontage(_), Value::Frontage(_)) => true,
         (FieldKind::UnitOrder(all), Value::Units(kept)) => {
             all.len() == kept.len() && all.iter().all(|unit| kept.contains(unit))
         }

@@ -2,6 +2,7 @@
 
 mod briefing;
 mod draft;
+mod frontage;
 mod gestures;
 mod group;
 mod march;

@@ -108,7 +108,12 @@ fn show_keys(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Res<Le
     let Some((question, target)) = game.question().zip(desk.target) else { return };
     let draft = &desk.draft;
     let turn = if draft.is_under_way() { "Wheel, Q or E: turn" } else { "Q or E: turn" };
-    let field = draft.choice_at(question, target).and_then(|choice| draft.field_of(choice));
+    let choice = draft.choice_at(question, target);
+    let turn = match choice.and_then(|choice| draft.abreast(choice)) {
+        Some(abreast) => format!("{turn}  ·  X or C: front of {}", abreast.files),
+        None => turn.into(),
+    };
+    let field = choice.and_then(|choice| draft.field_of(choice));
     let keys = match field.map(|field| &field.kind).filter(|_| *draft.mode() != Mode::Pivoting) {
         Some(FieldKind::Path) => format!("{turn}  ·  Space or right-click: waypoint  ·  Esc: cancel"),
         Some(FieldKind::Placement(_)) => format!("{turn}  ·  Esc: cancel"),

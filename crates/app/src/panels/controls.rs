@@ -14,6 +14,7 @@ pub const CONTROLS: &[Group] = &[
             ("Move", "Drag it, or click the ground"),
             ("Add a waypoint", "Space or right-click"),
             ("Turn the facing", "Q, E, or the wheel in a drag"),
+            ("Narrow, widen the front", "X, C"),
             ("Turn on the spot", "T"),
             ("Fire or charge", "Click the enemy"),
             ("Fire at will, pursue", "A"),

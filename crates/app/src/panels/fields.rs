@@ -30,12 +30,26 @@ pub fn show_for<'a>(
     draft: &mut Draft,
 ) {
     let mut labels = HashSet::new();
-    for field in choices.into_iter().flat_map(|choice| &choice.fields).filter(|field| labels.insert(field.label)) {
-        if let Some(value) = draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)) {
-            draft.set(subject, field, value);
-            ui.request_repaint();
+    for choice in choices {
+        for field in choice.fields.iter().filter(|field| labels.insert(field.label)) {
+            let changed = match field.kind {
+                FieldKind::Frontage(_) => show_frontage(ui, choice, draft),
+                _ => draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)),
+            };
+            if let Some(value) = changed {
+                draft.set(subject, field, value);
+                ui.request_repaint();
+            }
         }
     }
+}
+
+/// The new front, if the player changed it.
+fn show_frontage(ui: &mut Ui, choice: &Choice, draft: &Draft) -> Option<Value> {
+    let abreast = draft.abreast(choice)?;
+    let mut files = None;
+    labelled(ui, abreast.field, |ui| files = pick_number(ui, abreast.limits.min, abreast.limits.max, abreast.files));
+    Some(Value::Frontage(Some(files?)))
 }
 
 /// The new value, if the player changed it.

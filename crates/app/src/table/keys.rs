@@ -69,7 +69,7 @@ fn order_by_keys(
     for event in screen.input(|input| input.events.clone()) {
         let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
         // A key that is held down must not pass phase after phase.
-        if repeat && !matches!(key, Key::Q | Key::E) {
+        if repeat && !matches!(key, Key::Q | Key::E | Key::X | Key::C) {
             continue;
         }
         desk.resume();
@@ -95,6 +95,8 @@ fn order_by_keys(
             (Key::Space, Some(question), Some(target)) => _ = draft.add_waypoint(question, target),
             (Key::Q, Some(question), Some(target)) => _ = draft.turn(question, target, TURN_STEP),
             (Key::E, Some(question), Some(target)) => _ = draft.turn(question, target, -TURN_STEP),
+            (Key::X, Some(question), _) if !modifiers.command => draft.widen(question, -1),
+            (Key::C, Some(question), _) if !modifiers.command => draft.widen(question, 1),
             (Key::T, Some(question), _) => draft.toggle_pivot(question),
             (Key::Tab, Some(question), _) => {
                 draft.select_next(question, modifiers.shift);

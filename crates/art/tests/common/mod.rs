@@ -68,6 +68,7 @@ pub fn muster<'a>(
         figures: ranks.block(pose).into_iter().map(|slot| figure(slot.base)).collect(),
         inside: None,
         blocks_sight: true,
+        manned_walls: Vec::new(),
         summary: String::new(),
         sheet: Vec::new(),
         markers: Vec::new(),

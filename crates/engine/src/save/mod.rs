@@ -16,7 +16,7 @@ use crate::{Happening, Record};
 
 /// The version of the format that this program writes. It goes up whenever a save can hold something new, so that an
 /// older program asks to be upgraded and does not take the file for damaged.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// What a save's name ends in.
 pub const EXTENSION: &str = "adelante";
@@ -82,7 +82,8 @@ impl Save {
     pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
         // Each format is read as it was written, and an older one is brought up to date here.
         let save: Self = match envelope::open(bytes)? {
-            (1, body) => serde_json::from_slice(&body).map_err(SaveError::damaged)?,
+            // Format 2 only adds to format 1, and all that it adds has a default.
+            (1 | 2, body) => serde_json::from_slice(&body).map_err(SaveError::damaged)?,
             (format, _) => return Err(SaveError::damaged(format!("there is no format {format}"))),
         };
         save.record.scenario.check().map_err(|problems| SaveError::damaged(&problems[0]))?;

@@ -2,7 +2,7 @@
 
 use adelante_geometry::{Base, Pose};
 
-use crate::{Dress, FeatureId, Key, Line, Mark, Model, SideId, UnitId};
+use crate::{Dress, FeatureId, Key, Line, Mark, Model, SideId, UnitId, Wall};
 
 /// Whether a unit is in the battle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,8 @@ pub struct UnitView {
     pub inside: Option<FeatureId>,
     /// Whether nobody can see through it.
     pub blocks_sight: bool,
+    /// The lengths of wall that it mans, and so has the cover of and sees across.
+    pub manned_walls: Vec<Wall>,
     /// What it is, in a line: "Veteran foot · line · rifles, 24″".
     pub summary: String,
     /// Its values, a row each.

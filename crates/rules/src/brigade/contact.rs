@@ -1,12 +1,13 @@
 //! The way that a charge takes, and where it stands when it is in contact.
 
-use adelante_engine::FeatureId;
+use adelante_engine::{FeatureId, Wall};
 use adelante_geometry::Aspect;
 
 use super::movement::pace;
 use super::prelude::*;
 use super::towns::{edge, halt};
-use crate::tabletop::approach::approach;
+use crate::tabletop::approach::{approach, is_parted_by_wall};
+use crate::tabletop::gait::is_barred;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::placing::Placing;
@@ -46,10 +47,15 @@ fn ways_to_unit(table: &Table, troop: &Troop, target: &Troop) -> Vec<(Route, Hea
 }
 
 /// The ways to the nearest parts of a town's edge, each from the stand that is nearest to it.
-fn ways_to_town(table: &Table, troop: &Troop, town: FeatureId) -> Vec<(Route, Heading)> {
+fn ways_to_town(table: &Table, troop: &Troop, garrison: &Troop, town: FeatureId) -> Vec<(Route, Heading)> {
     let (outline, pace) = (&table.ground.feature(town).outline, pace(&table.charts));
     let mut gates: Vec<Point> = troop.bases().map(|base| outline.nearest_on_edge(base.at())).collect();
     gates.extend(edge(&table.ground, town));
+    // A town's edge that lies on a wall, or outside one, is no way in to its garrison.
+    gates.retain(|gate| {
+        let outside = gate.move_towards(outline.centre(), -Wall::THICKNESS);
+        !is_parted_by_wall(&table.ground, &[Base::spot(outside)], garrison)
+    });
     gates.sort_by(|a, b| troop.gap_to_point(*a).total_cmp(&troop.gap_to_point(*b)));
     let way = |gate: Point| {
         let stand = least(troop.bases(), |base| base.at().distance(gate))?;
@@ -66,25 +72,31 @@ fn ways_to_town(table: &Table, troop: &Troop, town: FeatureId) -> Vec<(Route, He
 /// The regiment keeps its place beside its leading stand if it can, and otherwise closes in on it.
 fn arrive(table: &Table, troop: &Troop, target: &Troop, (route, facing): (Route, Heading)) -> Option<Contact> {
     let across = facing.left().vector();
-    let aside = across * across.dot(troop.pose?.at - route.path.start());
+    let middle = troop.pose?.at;
+    let aside = across * across.dot(middle - route.path.start());
+    let finder = Wayfinder::new(table, troop, middle, Some(target.id));
     [aside, Point::ZERO].into_iter().find_map(|aside| {
         let path = Path::new(route.path.start() + aside, route.path.points().iter().map(|point| *point + aside));
+        let is_open = !is_barred(&table.ground, Segment::new(middle, path.start()))
+            && path.legs().all(|leg| finder.can_go_straight(leg));
+        if aside != Point::ZERO && !is_open {
+            return None;
+        }
         let journey = Journey::new(troop, Route::new(table, path.clone()), troop.formation, Facing::Given(facing));
-        let (distance, placing) = halt(table, &Journey { is_desperate: true, ..journey }, path.length()).ok()?;
+        let (stop, placing) = halt(table, &Journey { is_desperate: true, ..journey }, path.length()).ok()?;
         let mut arrived = troop.body.clone();
         placing.apply_to(&mut arrived);
-        within(gap(table, &arrived, target), table.drill.contact).then(|| Contact {
-            route: route.clone(),
-            path: path.truncated(distance),
-            placing,
-        })
+        let is_in_contact = within(gap(table, &arrived, target), table.drill.contact)
+            && !is_parted_by_wall(&table.ground, &placing.bases(), target)
+            && (target.town.is_some() || arrived.touches(&table.ground, table.drill.contact, target));
+        is_in_contact.then(|| Contact { route: route.clone(), path: path.truncated(stop.distance), placing })
     })
 }
 
 /// The first way that is within a move and ends in contact.
 pub fn close(table: &Table, troop: &Troop, target: &Troop) -> Result<Contact, Refusal> {
     let (pace, reach) = (pace(&table.charts), table.charts.movement.distance);
-    let ways = target.town.map_or_else(|| ways_to_unit(table, troop, target), |town| ways_to_town(table, troop, town));
+    let ways = target.town.map_or_else(|| ways_to_unit(table, troop, target), |town| ways_to_town(table, troop, target, town));
     let cost = |(route, _): &(Route, Heading)| route.turns(pace) * reach;
     let cheapest = least(ways.iter().map(cost), |cost| *cost);
     let cheapest = cheapest.ok_or_else(|| format!("There is no way through to {}.", target.name))?;

@@ -8,8 +8,9 @@ use super::prelude::*;
 use super::towns::{halt, town_under};
 use super::victory::Shifted;
 use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::frontage::asking_frontage;
 use crate::tabletop::going::{Route, Stretch, Surface};
-use crate::tabletop::journey::plan;
+use crate::tabletop::journey::{Journey, plan};
 use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::routing::door;
@@ -41,7 +42,8 @@ pub fn explain(charts: &Charts, route: &Route, preview: &mut Preview) {
 pub fn offer(table: &Table, troop: &Troop) -> Choice {
     let help = "It takes one of its brigade's low dice, and may end on any facing.";
     let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
-    Choice { ration: dice::ration(table, troop, Deed::Move), ..asking_formation(choice, troop, FORMATIONS) }
+    let choice = asking_frontage(asking_formation(choice, troop, FORMATIONS), table, troop, FORMATIONS);
+    Choice { ration: dice::ration(table, troop, Deed::Move), ..choice }
 }
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
@@ -52,7 +54,9 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         |at: &Point| ground.find(TerrainKind::House, *at).map_or(*at, |house| door(ground, house, troop.centre()));
     let waypoints: Vec<Point> = waypoints.iter().map(outdoors).collect();
     let journey = plan(table, troop, (&waypoints, facing), formation, |route| route.turns(pace))?;
-    let (distance, placing) = halt(table, &journey, journey.route.walk(pace))?;
+    let journey = Journey { frontage: order.frontage(), ..journey };
+    let (stop, placing) = halt(table, &journey, journey.route.walk(pace))?;
+    let distance = stop.distance;
     let gone = Route::new(table, journey.route.path.truncated(distance));
     let town = town_under(ground, &placing.bases());
     let entered = town.filter(|_| town != troop.town).map(|town| ground.feature(town).title());
@@ -63,6 +67,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         None => format!("{}: move", troop.name),
     });
     explain(&table.charts, &gone, &mut preview);
+    stop.explain(table, Rule::Movement.key(), &mut preview);
     dice::explain(table, troop, Deed::Move, &mut preview);
     let left = troop.town.filter(|_| town != troop.town).map(|town| ground.feature(town).title());
     preview.risks.extend(left.map(|town| Odds::new(format!("Leaves {town}"), 1.0)));
@@ -73,7 +78,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         None if placing.formation != troop.formation => format!("formed {}", placing.formation.phrase()),
         None => "turned".into(),
     };
-    let account = Rule::Movement.deed(troop, deed);
+    let account = Rule::Movement.deed(troop, deed + &stop.hindrances(table));
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, Deed::Move)).then(went))
 }

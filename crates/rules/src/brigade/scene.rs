@@ -111,7 +111,7 @@ pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
 }
 
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
-    let (body, phase) = (troop.view(None), firing_phase(table, troop));
+    let (body, phase) = (troop.view(table), firing_phase(table, troop));
     if !troop.is_present() {
         return UnitView { strength: 0, why_idle: Some("Its brigade has left the field.".into()), ..body };
     }

@@ -4,8 +4,9 @@ use adelante_engine::{FeatureId, Ground};
 use adelante_geometry::centroid;
 
 use super::prelude::*;
-use crate::tabletop::journey::Journey;
-use crate::tabletop::placing::{Placing, Stance, stand};
+use crate::tabletop::gait::is_barred;
+use crate::tabletop::journey::{Journey, Stop};
+use crate::tabletop::placing::{Obstacle, Placing, Stance, stand};
 
 /// How far apart the points are at which a town's edge is shot from, shot at and charged.
 const EDGE_STEP: Inches = 1.0;
@@ -55,16 +56,19 @@ pub fn check_room(table: &Table, troop: &Troop, bases: &[Base]) -> Result<(), Re
     Ok(())
 }
 
-/// How far a journey gets within `reach`, and where the unit then stands. It stops short of a full town.
-pub fn halt(table: &Table, journey: &Journey, mut reach: Inches) -> Result<(Inches, Placing), Refusal> {
+/// Where a journey stops within `reach`, and the places that the unit takes there. It stops short of a full town.
+pub fn halt(table: &Table, journey: &Journey, mut reach: Inches) -> Result<(Stop, Placing), Refusal> {
+    let mut full_town = None;
     loop {
         let stop = journey.stop_within(table, reach)?;
-        let placing = stop.placing.ok_or("There is nowhere to stop.")?;
+        let placing = stop.placing.clone().ok_or("There is nowhere to stop.")?;
         match check_room(table, table.troop(journey.unit), &placing.bases()) {
-            Ok(()) => return Ok((stop.distance, placing)),
+            Ok(()) => return Ok((Stop { stopped_by: full_town.or(stop.stopped_by), ..stop }, placing)),
             Err(refusal) if stop.distance <= BACK_OFF_STEP => return Err(refusal),
             Err(_) => reach = stop.distance - BACK_OFF_STEP,
         }
+        let holder = town_under(&table.ground, &placing.bases()).and_then(|town| garrison(table, town).next());
+        full_town = full_town.or(holder.map(|holder| Obstacle::Garrison(holder.id)));
     }
 }
 
@@ -74,6 +78,7 @@ pub fn way_in(table: &Table, troop: &Troop, town: FeatureId) -> Option<Placing> 
     let mut spots: Vec<Point> = (edge(&table.ground, town).into_iter())
         .flat_map(|gate| [0.3, 0.6, 0.9].map(|part| gate.lerp(middle, part)))
         .collect();
+    spots.retain(|at| !is_barred(&table.ground, Segment::new(pose.at, *at)));
     spots.sort_by(|a, b| a.distance(pose.at).total_cmp(&b.distance(pose.at)));
     let is_in = |placing: &Placing| {
         let bases = placing.bases();

@@ -66,7 +66,7 @@ fn check(table: &Table, order: &Order) -> Option<Ruling> {
         Action::Mount | Action::Dismount => drill::check_mount(table, troop),
         Action::Limber | Action::Unlimber => drill::check_limber(table, troop),
         Action::Mass => massing::check(table, troop, order),
-        Action::Detach => detaching::check(troop, order),
+        Action::Detach => detaching::check(table, troop, order),
         Action::Join => joining::check(table, troop, order),
         Action::Aim | Action::Reload => fire::check_ready(troop),
         Action::Fire => volley::check(table, troop, order, Occasion::Ordered),

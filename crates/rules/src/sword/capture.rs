@@ -27,17 +27,9 @@ pub fn plugin(world: &mut World) {
 }
 
 fn touched<'a>(table: &'a Table, troop: &'a Troop) -> impl Iterator<Item = &'a Troop> {
-    let is_walled_off = |other: &Troop| {
-        let mut forts = table.ground.walls.iter().filter(|wall| wall.kind.is_fort());
-        forts
-            .any(|wall| troop.bases().all(|base| wall.line.crossing(Segment::new(base.at(), other.centre())).is_some()))
-    };
-    table.troops.iter().filter(move |other| {
-        troop.is_steady()
-            && other.is_abandoned()
-            && troop.is_within(table.charts.movement.contact, other)
-            && !is_walled_off(other)
-    })
+    let contact = table.charts.movement.contact;
+    let prizes = table.troops.iter().filter(|other| troop.is_steady() && other.is_abandoned());
+    prizes.filter(move |prize| troop.touches(&table.ground, contact, prize))
 }
 
 /// A crew may have fallen beside a unit that has not moved since.
@@ -117,6 +109,7 @@ fn recrew(order: On<Recrew>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (troop, prize) = (table.troop(order.from), table.troop(order.prize));
     hand.tell(Rule::Capture.deed(troop, format!("gave {} a new crew", prize.name)));
+    troop.note_origins(&mut hand.commands, &order.crew);
     for (number, man) in (1..).zip(&order.crew) {
         let figure = Figure { number, model: Model::Gunner, size: man.size };
         hand.commands.entity(man.entity).insert((figure, MemberOf(prize.entity))).remove::<Standing>();

@@ -67,8 +67,8 @@ fn arrive(due: On<FellDue>, umpire: Umpire, mut hand: Hand) {
             hand.tell(tell("came up, and may march on"));
         }
         Some(front) => {
-            let own_place = stand(&table, troop, &Stance::at(front, troop.formation)).ok();
-            let Some(placing) = own_place.or_else(|| stand_near(&table, troop, front, troop.formation)) else {
+            let stance = Stance::at(front, troop.formation);
+            let Some(placing) = stand(&table, troop, &stance).ok().or_else(|| stand_near(&table, troop, &stance)) else {
                 return hand.tell(tell("found no room to come on, and must wait"));
             };
             hand.commands.trigger(Relocated(placing));
@@ -127,7 +127,7 @@ fn replenish(refitted: On<Replenished>, umpire: Umpire, mut hand: Hand) {
     let deed = if troop.men.is_empty() { "formed anew from" } else { "withdrew, and took in" };
     let left = replacements.of(troop.side).left;
     let deed = format!("{deed} {}; {left} still in hand", counted(men, "replacement"));
-    let rejoined = Happening::Rejoined { unit: troop.id, figures: men as u32 };
+    let rejoined = Happening::Rejoined { unit: troop.id, figures: men as u32, origins: Vec::new() };
     hand.tell(Rule::Replacements.deed(troop, deed).showing(rejoined));
 }
 

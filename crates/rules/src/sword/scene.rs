@@ -32,7 +32,7 @@ pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
 
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
     let can_fire = troop.is_present() && troop.towed_by.is_none() && !troop.is.disarmed;
-    let mut body = troop.view(table.field.side(troop.side).entry.as_ref());
+    let mut body = troop.view(table);
     let on_table = troop.piece.iter().chain(&troop.men).filter(|man| man.base.is_some());
     body.figures.iter_mut().zip(on_table).for_each(|(figure, man)| figure.has_bomb = troop.is_carrier(man));
     UnitView {

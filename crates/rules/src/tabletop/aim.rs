@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use adelante_engine::{Ground, Screen, Threat};
+use adelante_engine::{Ground, Screen, Threat, Wall};
 use adelante_geometry::{BaseSize, Bounds};
 use smallvec::SmallVec;
 
@@ -10,6 +10,7 @@ use super::body::BOX_SLACK;
 use super::prelude::*;
 use super::quarry::{Quarry, is_in_mountains};
 use super::sight::{Sight, is_roughly_within};
+use super::slots::is_on_stands;
 
 /// Men no further than this behind the first are drawn as the front of an arc.
 const FRONT_RANK: Inches = 0.7;
@@ -96,11 +97,12 @@ impl Ring {
     }
 }
 
-/// The men of a unit who stand far enough forward to fire: one rank of a column, two of a line or a square.
+/// The men of a unit who stand far enough forward to fire: one rank of a column or of stands, two of a line or a square.
 pub fn firing_ranks(troop: &Body) -> impl Iterator<Item = &Man> {
     let front = troop.men.iter().map(|man| man.rank).min().unwrap_or(0);
     let ranks = match troop.formation {
         Formation::Column => 1,
+        _ if is_on_stands(troop) => 1,
         Formation::Line | Formation::Square => 2,
         _ => u8::MAX,
     };
@@ -155,6 +157,11 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
         Self { is_direct: false, ..self }
     }
 
+    /// For a firer that shoots from other places than its bases, and mans these walls from them.
+    pub fn manning(self, walls: Vec<Wall>) -> Self {
+        Self { sight: Sight::new(self.table, self.firer, self.quarry, true).manning(walls).into(), ..self }
+    }
+
     /// Whether anyone has a shot.
     pub fn is_possible(&self) -> bool {
         self.threat().is_some()
@@ -185,7 +192,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
                 format!("Outside the arc of fire, which is {}° to either side.", self.arms.half_arc.unwrap_or(180.0))
             }
             Failure::Blocked(Screen::Terrain(feature)) => format!("No line of sight past {}.", feature.title()),
-            Failure::Blocked(Screen::Wall) => "No line of sight over the wall.".into(),
+            Failure::Blocked(Screen::Wall(wall)) => format!("No line of sight over the {}.", wall.kind.name()),
             Failure::Blocked(Screen::Troops(unit)) => format!("No line of fire past {}.", self.table.troop(unit).name),
         }
         .into())
@@ -222,7 +229,7 @@ impl<'a, T: Mustered, W: Copy> Aim<'a, T, W> {
                 continue;
             }
             let sight = || self.sight.get_or_init(|| Sight::new(self.table, self.firer, self.quarry, true));
-            match self.is_direct.then(|| sight().blocker(from.at(), mark.at())).flatten() {
+            match self.is_direct.then(|| sight().blocker(&from, mark)).flatten() {
                 Some(screen) => self.fail(Failure::Blocked(screen)),
                 None => return Some(LineOfFire { line: Segment::new(from.at(), mark.at()), range, with }),
             }

@@ -1,5 +1,7 @@
 //! The way that a charge takes to its target.
 
+use adelante_engine::Ground;
+
 use super::going::Route;
 use super::prelude::*;
 use super::routing::{Wayfinder, door};
@@ -23,4 +25,10 @@ pub fn approach(
     };
     let path = Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [end]), turns)?.path;
     Some(Route::new(table, path.truncated(path.length() - short_by)))
+}
+
+/// Whether a charger that stood on some bases would have a tall wall between every one of them and its target.
+pub fn is_parted_by_wall(ground: &Ground, charger: &[Base], target: &Body) -> bool {
+    let is_parted = |mine: &Base, theirs: Base| ground.tall_wall_across(Segment::new(mine.at(), theirs.at())).is_some();
+    charger.iter().all(|mine| target.bases().all(|theirs| is_parted(mine, theirs)))
 }

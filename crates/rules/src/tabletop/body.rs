@@ -5,7 +5,9 @@ use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, Uni
 use adelante_geometry::{Bounds, Outline};
 use bevy_ecs::query::QueryData;
 
+use super::frontage::Frontage;
 use super::gait::Gait;
+use super::manning::{AtWall, manned_walls};
 use super::men::{self, box_round};
 pub use super::men::{FigureData, Man};
 use super::prelude::*;
@@ -63,6 +65,7 @@ pub fn plugin(world: &mut World) {
     world.keep::<Arm>("arm").keep::<Formation>("formation").keep::<Post>("post").keep::<Trail>("trail");
     world.keep::<Queued>("queued").keep::<Gone>("gone").keep::<Garrison>("garrison");
     world.keep::<Limbered>("limbered").keep::<Wrecked>("wrecked");
+    world.keep::<Frontage>("frontage").keep::<AtWall>("at-wall");
 }
 
 #[derive(QueryData)]
@@ -73,6 +76,8 @@ pub struct BodyData {
     gait: Option<&'static Gait>,
     formation: &'static Formation,
     post: Option<&'static Post>,
+    frontage: Option<&'static Frontage>,
+    at_wall: Option<&'static AtWall>,
     members: Option<&'static Members>,
     position: Option<&'static Position>,
     queued: Option<&'static Queued>,
@@ -95,6 +100,8 @@ pub struct Body {
     pub gait: Gait,
     pub formation: Formation,
     pub post: Post,
+    pub frontage: Option<Frontage>,
+    pub at_wall: Option<AtWall>,
     /// Front to back, with the leaders last.
     pub men: Vec<Man>,
     /// Its gun or vehicle.
@@ -128,6 +135,8 @@ impl Body {
             gait: data.gait.copied().unwrap_or_default(),
             formation: *data.formation,
             post: data.post.copied().unwrap_or(Post::Ranks),
+            frontage: data.frontage.copied(),
+            at_wall: data.at_wall.copied(),
             bounds,
             men,
             piece,
@@ -144,7 +153,8 @@ impl Body {
     }
 
     /// What a view shows of it, less what only its rule set can say.
-    pub fn view(&self, entry: Option<&Path>) -> UnitView {
+    pub fn view(&self, table: &Board<impl Mustered>) -> UnitView {
+        let entry = table.field.side(self.side).entry.as_ref();
         let figure = |man: &Man| {
             let Man { base, model, is_leader, .. } = *man;
             Some(FigureView {
@@ -174,6 +184,7 @@ impl Body {
             figures: self.piece.iter().chain(&self.men).filter_map(figure).collect(),
             inside: self.house,
             blocks_sight: self.blocks_sight(),
+            manned_walls: manned_walls(table, self),
             summary: String::new(),
             sheet: Vec::new(),
             markers: Vec::new(),
@@ -193,7 +204,7 @@ impl Body {
 
     /// Lifts it from the table.
     pub fn take_off_table(&self, commands: &mut Commands, how: Gone) {
-        commands.entity(self.entity).insert(how).remove::<(Position, Garrison)>();
+        commands.entity(self.entity).insert(how).remove::<(Position, Garrison, Frontage, AtWall)>();
         for figure in self.piece.iter().chain(&self.men) {
             if let Ok(mut figure) = commands.get_entity(figure.entity) {
                 figure.try_remove::<Standing>();
@@ -245,6 +256,16 @@ impl Body {
         self.is_present() && !self.is_running
     }
 
+    /// Steady troops, as against a leader on his own: those who hold ground, and whom the beaten keep away from.
+    pub fn is_fighting_force(&self) -> bool {
+        self.is_steady() && (self.piece.is_some() || self.men.iter().any(|man| !man.is_leader))
+    }
+
+    /// The front that it has been told to keep, which lapses in any other formation.
+    pub fn frontage_in(&self, formation: Formation) -> Option<Frontage> {
+        self.frontage.filter(|_| formation == self.formation)
+    }
+
     /// Formed troops and vehicles do, when they are out of doors.
     pub fn blocks_sight(&self) -> bool {
         let is_formed = self.formation.is_close_order() && !self.is_prone || self.arm == Arm::Vehicle;
@@ -288,6 +309,15 @@ impl Body {
         let is_near =
             |mine: Base| other.bases().any(|theirs| within(mine.gap_under(limit + BOX_SLACK, &theirs), limit));
         self.bounds.grown(limit + BOX_SLACK).meets(other.bounds) && self.bases().any(is_near)
+    }
+
+    /// The same, counting only bases that have no tall wall between them.
+    pub fn touches(&self, ground: &adelante_engine::Ground, limit: Inches, other: &Self) -> bool {
+        let is_touching = |mine: Base, theirs: Base| {
+            within(mine.gap_to(&theirs), limit)
+                && ground.tall_wall_across(Segment::new(mine.at(), theirs.at())).is_none()
+        };
+        self.is_within(limit, other) && self.bases().any(|mine| other.bases().any(|theirs| is_touching(mine, theirs)))
     }
 
     /// The rectangle round its bases, square to its facing and `margin` larger all round.

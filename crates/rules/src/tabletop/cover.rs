@@ -1,8 +1,9 @@
 //! What shelters a figure from an attack. What that is worth is each rule set's business.
 
-use adelante_engine::{Ground, WallKind};
+use adelante_engine::{Wall, WallKind};
 
 use super::going::{Surface, surface_at};
+use super::manning::is_sheltered_by;
 use super::prelude::*;
 use super::quarry::Quarry;
 
@@ -58,9 +59,10 @@ impl Cover {
         matches!(self, Self::House | Self::Wood) || self.wall().is_some_and(WallKind::is_tall)
     }
 
-    fn of(ground: &Ground, behind_wall: Inches, enfilade_arc: f64, body: &Base, from: Point) -> Self {
+    fn of(table: &Board<impl Mustered>, manned: &[Wall], enfilade_arc: f64, body: &Base, from: Point) -> Self {
+        let ground = &table.ground;
         let line = Segment::new(from, body.at());
-        let walls = ground.walls.iter().filter(|wall| within(wall.gap_to(body), behind_wall));
+        let walls = manned.iter().filter(|wall| is_sheltered_by(ground, wall, body, table.drill.behind_wall));
         let crossed = walls.filter(|wall| wall.line.crossing(line).is_some()).map(|wall| wall.kind).max();
         let is_in = |kind| ground.features.iter().any(|f| f.kind == kind && f.outline.contains(body.at()));
         match (crossed, surface_at(ground, body.at())) {
@@ -87,7 +89,7 @@ pub fn covers(table: &Board<impl Mustered>, quarry: &Quarry, from: Point, enfila
     quarry
         .bodies
         .iter()
-        .map(|body| Cover::of(&table.ground, table.drill.behind_wall, enfilade_arc, body, from))
+        .map(|body| Cover::of(table, &quarry.manned, enfilade_arc, body, from))
         .collect()
 }
 

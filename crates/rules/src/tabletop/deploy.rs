@@ -4,12 +4,12 @@ use adelante_engine::components::Unit;
 use adelante_engine::scenario::{Part, Problems, UnitSpec};
 use adelante_engine::{Dress, Hat, Key, Problem, Scenario, UnitId, words};
 
-use super::placing::{Placing, Relocated, Stance, stand};
+use super::frontage::asking_frontage;
+use super::placing::{Placing, Relocated, Stance, obstacle_at, placings_near, stand, stand_conceding};
 use super::prelude::*;
 use super::referee::Survey;
+use super::spreading::spread_in_zone;
 
-/// How far apart the spots are that the umpire tries for a unit given no place of its own.
-const SEARCH_STEP: Inches = 2.0;
 /// How many units may find no room before the umpire gives up: with a place of their own, and without.
 const MOST_MISPLACED: usize = 50;
 const MOST_LEFT_OVER: usize = 3;
@@ -73,7 +73,7 @@ fn part_of(scenario: &Scenario, id: UnitId, side: SideId) -> Part {
     Part::Unit { side: side.index(), unit: id.0 as usize - earlier }
 }
 
-/// Where the scenario puts a unit, or else the first room for it in its side's zone.
+/// Where the scenario puts a unit, or else its share of its side's zone.
 pub fn starting_place(table: &Board<impl Mustered>, troop: &Body, spec: &UnitSpec) -> Result<Placing, Problem> {
     starting_place_where(table, troop, spec, |_| Ok(()))
 }
@@ -95,12 +95,21 @@ pub fn starting_place_where(
         check(&placing).map(|()| placing)
     };
     let Some(at) = spec.at else {
-        let mut spots = camp.zone.as_ref().map(spots_in).unwrap_or_default().into_iter();
         let no_room = || Problem::new("there is no room left for it in its side's zone");
         let advice = "make the zone larger, or draw the unit up in column";
-        return spots.find_map(|at| stand_at(at).ok()).ok_or_else(|| no_room().suggest(advice));
+        return spread_in_zone(table, troop, |at| stand_at(at).ok()).ok_or_else(|| no_room().suggest(advice));
     };
-    stand_at(at).map_err(|refusal| {
+    // A unit whose own spot is free is fitted in round it, though its usual shape has no room there.
+    let stance = Stance::at(Pose::new(at, facing), troop.formation);
+    let is_in_zone = |base: &Base| spec.fixed || camp.zone.as_ref().is_none_or(|zone| zone.contains(base.at()));
+    let fitted_in = |refusal: Refusal| {
+        let is_cramped = stand_conceding(table, troop, &stance, 0).is_err();
+        if !is_cramped || obstacle_at(table, troop, &stance).is_some() || !is_in_zone(&Base::spot(at)) {
+            return Err(refusal);
+        }
+        placings_near(table, troop, &stance, &is_in_zone).find(|placing| check(placing).is_ok()).ok_or(refusal)
+    };
+    stand_at(at).or_else(fitted_in).map_err(|refusal| {
         let under = table.troops.iter().find(|other| other.house.is_none() && other.gap_to_point(at) < 0.4);
         let why = under.map_or(refusal.0, |other| format!("It would stand on top of \"{}\".", other.name));
         let problem = Problem::new(format!("it cannot start at {}. {why}", words::point(at)));
@@ -115,17 +124,6 @@ pub fn starting_place_where(
             None => problem,
         }
     })
-}
-
-/// Spots all over a zone, from its middle outwards.
-fn spots_in(zone: &adelante_geometry::Outline) -> Vec<Point> {
-    let (bounds, centre) = (zone.bounds(), zone.centre());
-    let steps = ((bounds.max - bounds.min) / SEARCH_STEP).ceil();
-    let spot = |x: u32, y: u32| bounds.min + Point::new(x.into(), y.into()) * SEARCH_STEP;
-    let all = (0..=steps.x as u32).flat_map(|x| (0..=steps.y as u32).map(move |y| spot(x, y)));
-    let mut spots: Vec<Point> = all.filter(|spot| zone.contains(*spot)).collect();
-    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-    spots
 }
 
 fn check_in_zone(table: &Board<impl Mustered>, side: SideId, placing: &Placing) -> Result<(), Refusal> {
@@ -147,11 +145,13 @@ pub fn offer_place(
         "Put it anywhere in your zone. Foot will man a wall that you drop it at, or a house if these rules allow.";
     let choice = Choice::new(action, troop.subject(), Gesture::Drag, "Place", help);
     let choice = asking_formation(choice.asking("Place", FieldKind::Placement(troop.pose?.facing)), troop, formations);
+    let choice = asking_frontage(choice, table, troop, formations);
     Some(choice.showing(Mark::Area(table.field.side(troop.side).zone.clone()?, Tone::Guide)))
 }
 
 pub fn check_place(table: &Board<impl Mustered>, troop: &Body, order: &Order) -> Ruling {
-    let placing = stand(table, troop, &Stance::at(order.placement()?, formation_in(order, troop)))?;
+    let stance = Stance { frontage: order.frontage(), ..Stance::at(order.placement()?, formation_in(order, troop)) };
+    let placing = stand(table, troop, &stance)?;
     check_in_zone(table, troop.side, &placing)?;
     let mut preview = Preview::new(match placing.house {
         Some(house) => format!("Place {} in {}", troop.name, table.ground.feature(house).title()),

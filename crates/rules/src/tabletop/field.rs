@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use adelante_engine::scenario::{SideSpec, resolve_area};
+use adelante_engine::scenario::resolve_area;
 use adelante_engine::{FeatureId, Ground, Scenario, UnitId, words};
 use adelante_geometry::Outline;
 
@@ -27,6 +27,8 @@ pub struct Camp {
     pub entry: Option<Path>,
     pub zone: Option<Outline>,
     pub areas: BTreeMap<String, Outline>,
+    /// The units that the scenario leaves the umpire to place at the start.
+    pub unplaced: Vec<UnitId>,
     specials: Vec<String>,
 }
 
@@ -39,9 +41,10 @@ pub struct Goal {
 
 impl Field {
     pub fn new(scenario: &Scenario, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
-        let [first, second] = SideId::BOTH
-            .map(|side| scenario.side(side))
-            .map(|spec| Camp::new(spec, ground, known).map_err(|problem| format!("side \"{}\": {problem}", spec.id)));
+        let [first, second] = SideId::BOTH.map(|side| {
+            let camp = Camp::new(scenario, side, ground, known);
+            camp.map_err(|problem| format!("side \"{}\": {problem}", scenario.side(side).id))
+        });
         let goal = scenario.victory.as_ref().map(|victory| {
             Ok::<_, String>(Arc::new(Goal {
                 attacker: scenario.side_named(&victory.attacker)?,
@@ -74,7 +77,9 @@ pub struct Vocabulary {
 }
 
 impl Camp {
-    fn new(spec: &SideSpec, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
+    fn new(scenario: &Scenario, side: SideId, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
+        let spec = scenario.side(side);
+        let unplaced = scenario.units().filter(|(_, of, unit)| *of == side && unit.at.is_none() && unit.arrives.is_none());
         if let Some(special) = spec.special.iter().find(|special| !known.specials.contains(&special.as_str())) {
             return Err(words::unknown("special rule", special, known.specials));
         }
@@ -89,6 +94,7 @@ impl Camp {
             entry: road.and_then(|road| road.line().cloned()),
             zone: (!spec.zone.is_empty()).then(|| resolve_area(&spec.zone, ground)).transpose()?,
             areas: areas.collect::<Result<_, String>>()?,
+            unplaced: unplaced.map(|(id, ..)| id).collect(),
             specials: spec.special.clone(),
         })
     }

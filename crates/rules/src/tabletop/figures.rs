@@ -1,7 +1,9 @@
 //! Changing a unit's figures: numbering newcomers, showing losses, and mounting or limbering.
 
+use adelante_engine::UnitId;
 use adelante_engine::components::Figure;
 
+pub use super::men::Origin;
 use super::placing::{Placing, Stance, stand};
 use super::prelude::*;
 
@@ -13,6 +15,7 @@ const GROUND_GIVEN: [Inches; 3] = [0.0, 0.5, 1.25];
 pub struct Refitted(pub Body);
 
 pub fn plugin(world: &mut World) {
+    world.keep::<Origin>("origin");
     world.add_observer(refit);
 }
 
@@ -28,19 +31,33 @@ impl Body {
         self.men.iter().map(|man| man.number + 1).max().unwrap_or(1)..
     }
 
+    /// The unit that one of its men began the battle in.
+    pub fn origin_of(&self, man: &Man) -> UnitId {
+        man.origin.unwrap_or(self.id)
+    }
+
+    /// Notes where some of its men came from, as they go to another unit.
+    pub fn note_origins<'a>(&self, commands: &mut Commands, leaving: impl IntoIterator<Item = &'a Man>) {
+        for man in leaving {
+            commands.entity(man.entity).insert(Origin(self.origin_of(man)));
+        }
+    }
+
     /// The loss of some of its men, where they stand.
     pub fn loses<'a>(&self, fallen: impl IntoIterator<Item = &'a Man>) -> Happening {
-        let bases: Vec<Option<Base>> = fallen.into_iter().map(|man| man.base).collect();
-        Happening::Lost {
-            unit: self.id,
-            figures: bases.len() as u32,
-            at: bases.iter().flatten().map(Base::at).collect(),
-        }
+        let fallen: Vec<Man> = fallen.into_iter().copied().collect();
+        let at = fallen.iter().filter_map(|man| man.base).map(|base| base.at()).collect();
+        self.loss(&fallen, at)
     }
 
     /// The loss of all its men by flight or capture, which leaves nobody lying on the table.
     pub fn loses_all(&self) -> Happening {
-        Happening::Lost { unit: self.id, figures: self.men.len() as u32, at: Vec::new() }
+        self.loss(&self.men, Vec::new())
+    }
+
+    fn loss(&self, men: &[Man], at: Vec<Point>) -> Happening {
+        let origins = men.iter().filter_map(|man| man.origin).filter(|origin| *origin != self.id).collect();
+        Happening::Lost { unit: self.id, figures: men.len() as u32, at, origins }
     }
 
     pub fn despawn_men(&self, commands: &mut Commands) {
@@ -53,7 +70,11 @@ pub fn room_to_refit(table: &Board<impl Mustered>, changed: &Body) -> Option<Pla
     let pose = changed.pose?;
     let stand_back =
         |back: Inches| stand(table, changed, &Stance::at(pose.shifted(-back, 0.0), changed.formation)).ok();
-    GROUND_GIVEN.into_iter().filter_map(stand_back).find(|placing| placing.house.is_none())
+    let is_walled = |back: &Inches| {
+        let way = Segment::new(pose.at, pose.offset(-back, 0.0));
+        table.ground.walls.iter().any(|wall| wall.line.crossing(way).is_some())
+    };
+    GROUND_GIVEN.into_iter().filter(|back| !is_walled(back)).filter_map(stand_back).find(|placing| placing.house.is_none())
 }
 
 fn refit(refitted: On<Refitted>, mut commands: Commands) {

@@ -52,15 +52,36 @@ impl Gait {
     pub(super) fn price(self, ground: &Ground, by_road: bool, leg: Segment) -> Option<f64> {
         let is_near = |wall: &Wall| Bounds::around(wall.line).grown(self.clearance()).is_crossed_by(leg);
         let walls = ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
-        if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line)))
-            || solids_near(ground, leg, self.clearance()).any(|solid| brushes(&solid.outline, self.clearance(), leg))
-        {
+        if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line))) {
+            return None;
+        }
+        self.price_over_walls(ground, by_road, leg)
+    }
+
+    /// The same, for troops who will climb whatever wall they meet.
+    pub(super) fn price_over_walls(self, ground: &Ground, by_road: bool, leg: Segment) -> Option<f64> {
+        if solids_near(ground, leg, self.clearance()).any(|solid| brushes(&solid.outline, self.clearance(), leg)) {
             return None;
         }
         stretches(ground, &[], leg)
             .map(|s| Some(s.length * self.cost(s.surface).filter(|_| !by_road || s.surface.is_road())?))
             .sum()
     }
+}
+
+/// The water or mountainside that a line crosses, if it crosses any.
+pub fn closed_ground_across(ground: &Ground, line: Segment) -> Option<Surface> {
+    let is_closed = |feature: &Feature| matches!(feature.kind, TerrainKind::Pond | TerrainKind::Mountains);
+    if !ground.features.near(Bounds::around(line)).any(|feature| is_closed(feature) && feature.outline.meets(line)) {
+        return None;
+    }
+    let mut surfaces = stretches(ground, &[], line).map(|stretch| stretch.surface);
+    surfaces.find(|surface| matches!(surface, Surface::Closed | Surface::Water))
+}
+
+/// Whether a tall wall, water or mountains lie across a line: what a man cannot simply step round.
+pub fn is_barred(ground: &Ground, line: Segment) -> bool {
+    ground.tall_wall_across(line).is_some() || closed_ground_across(ground, line).is_some()
 }
 
 /// Houses and towers: what nobody walks through.

@@ -3,19 +3,21 @@
 use adelante_engine::{FeatureId, UnitId};
 
 use super::going::{Route, surface_at};
-use super::placing::{Placing, Stance, stand};
+use super::placing::{Obstacle, Placing, Stance, obstacle_at, stand_conceding};
 use super::prelude::*;
-use super::routing::{Wayfinder, door, starting_point};
+use super::routing::{Wayfinder, door, is_walled_off, starting_point};
 use super::slots::ranks;
 
-/// A blocked retreat tries headings this many degrees apart, out to a right angle each way.
-const SWERVE_STEP: f64 = 15.0;
 /// How far from the table's edge a running unit's front halts.
 pub const EDGE_MARGIN: Inches = 0.8;
 /// How far past its distance a running unit may go to get clear of friends in its way.
-const PAST_FRIENDS: Inches = 4.0;
+pub const PAST_FRIENDS: Inches = 4.0;
 /// How finely a blocked unit looks back along its route for somewhere to stop.
 const BACK_OFF_STEP: Inches = 0.25;
+/// A marching unit would stop this much shorter sooner than give up one more step of its front.
+const CONCESSION_WORTH: Inches = 1.5;
+/// A move that ends less than this short of its mark has not been stopped by anything.
+const NOTICED: Inches = 0.6;
 
 /// A unit of more men than this is slow to fit to the ground, and looks back in longer steps.
 const GREAT_BODY: usize = 24;
@@ -45,21 +47,43 @@ pub struct Journey {
     pub unit: UnitId,
     pub route: Route,
     pub formation: Formation,
+    /// How many are to stand abreast, if that is to change.
+    pub frontage: Option<u32>,
     pub facing: Facing,
     pub ending: Ending,
     /// Whether it may end right up against the enemy, as a flight or a charge may.
     pub is_desperate: bool,
+    /// What the route ends short of, if it cannot go as far as was asked.
+    pub cut_by: Option<Obstacle>,
 }
 
 /// Where a journey stops. A unit that leaves the table has no placing.
 pub struct Stop {
     pub distance: Inches,
     pub placing: Option<Placing>,
+    /// What kept it from going further, if it had the move to.
+    pub stopped_by: Option<Obstacle>,
+}
+
+impl Stop {
+    /// A unit that has not stirred.
+    pub fn standstill(stopped_by: Option<Obstacle>) -> Self {
+        Self { distance: 0.0, placing: None, stopped_by }
+    }
 }
 
 impl Journey {
     pub fn new(troop: &Body, route: Route, formation: Formation, facing: Facing) -> Self {
-        Self { unit: troop.id, route, formation, facing, ending: Ending::Ground, is_desperate: false }
+        Self {
+            unit: troop.id,
+            route,
+            formation,
+            frontage: None,
+            facing,
+            ending: Ending::Ground,
+            is_desperate: false,
+            cut_by: None,
+        }
     }
 
     fn stance_at(&self, troop: &Body, distance: Inches) -> Stance {
@@ -78,18 +102,23 @@ impl Journey {
             distance <= 0.0 || old.pose_at(old.length()).facing.is_within(100.0, gone.pose_at(0.0).facing)
         };
         let trail = troop.trail.as_ref().filter(carries_on).map_or(gone.clone(), |old| old.then(&gone));
-        let trail = (trail.length() > 0.0 && facing.is_within(30.0, onward)).then_some(trail);
         Stance {
             front: Pose::new(gone.end(), facing),
             formation: self.formation,
-            trail,
+            frontage: self.frontage,
+            trail: Some(trail),
             is_desperate: self.is_desperate,
         }
     }
 
-    /// The last legal place to stop within `reach` of the start.
+    /// The best place to stop within `reach` of the start: the furthest, unless a little less keeps more of its front.
     pub fn stop_within(&self, table: &Board<impl Mustered>, reach: Inches) -> Result<Stop, Refusal> {
-        self.stop_between(table, 0.0, reach)
+        self.try_to_stop(table, reach).map_err(|obstacle| obstacle.refusal(table))
+    }
+
+    /// The same, naming what leaves it nowhere to stop.
+    pub fn try_to_stop(&self, table: &Board<impl Mustered>, reach: Inches) -> Result<Stop, Obstacle> {
+        self.stop_between(table, 0.0, reach, usize::MAX)
     }
 
     /// The fewest whole inches that a move must allow, for there to be anywhere to stop.
@@ -101,42 +130,75 @@ impl Journey {
         let untried = back_off_step(troop).max(1.0 - BACK_OFF_STEP);
         let floor = |reach: Inches| if reach < length { reach - untried } else { 0.0 };
         let mut reaches = (0..=length.ceil() as u32).map(f64::from).filter(is_new);
-        reaches.find(|reach| self.stop_between(table, floor(*reach), *reach).is_ok())
+        reaches.find(|reach| self.stop_between(table, floor(*reach), *reach, usize::MAX).is_ok())
     }
 
     /// [`Self::stop_within`], looking no further back than `floor`.
-    fn stop_between(&self, table: &Board<impl Mustered>, floor: Inches, reach: Inches) -> Result<Stop, Refusal> {
-        let (troop, length) = (table.troop(self.unit), self.route.path.length());
-        let least = entry_length(table, troop);
-        let furthest = if within(length, reach) { length } else { reach.max(least).min(length) };
+    fn stop_between(
+        &self,
+        table: &Board<impl Mustered>,
+        floor: Inches,
+        reach: Inches,
+        mut max_concessions: usize,
+    ) -> Result<Stop, Obstacle> {
+        let troop = table.troop(self.unit);
+        let length = self.route.path.length();
+        let entry = entry_length(table, troop);
+        let furthest = if within(length, reach) { length } else { reach.max(entry).min(length) };
         match self.ending {
-            Ending::Exit if furthest == length => return Ok(Stop { distance: length, placing: None }),
+            Ending::Exit if furthest == length => return Ok(Stop { distance: length, placing: None, stopped_by: None }),
             Ending::House(house) if furthest == length => {
                 let mut stance = self.stance_at(troop, length);
                 stance.front.at = table.ground.feature(house).outline.centre();
-                return Ok(Stop { distance: length, placing: Some(stand(table, troop, &stance)?) });
+                let placing = stand_conceding(table, troop, &stance, 0)?;
+                return Ok(Stop { distance: length, placing: Some(placing), stopped_by: None });
             }
             _ => {}
         }
-        let stop_at = |distance: Inches| {
-            stand(table, troop, &self.stance_at(troop, distance))
-                .map(|placing| Stop { distance, placing: Some(placing) })
-        };
-        stop_at(furthest).or_else(|refusal| {
-            let earlier = (1..).map(|steps| furthest - f64::from(steps) * back_off_step(troop));
-            earlier
-                .take_while(|distance| *distance > least && within(floor, *distance))
-                .find_map(|distance| stop_at(distance).ok())
-                .ok_or(refusal)
-        })
+
+        // A column that is marching on may close up, and so need only half of its length of road.
+        let shortest = entry / 2.0;
+        let concession_worth = if self.is_desperate { 0.0 } else { CONCESSION_WORTH };
+        let mut best: Option<(Inches, Placing)> = None;
+        let mut obstacle = None;
+        for steps_back in 0.. {
+            let distance = furthest - f64::from(steps_back) * back_off_step(troop);
+            if steps_back > 0 && (distance <= shortest || !within(floor, distance)) {
+                break;
+            }
+            if let Some((best_distance, placing)) = &best {
+                let saved_needed = (best_distance - distance) / concession_worth;
+                if saved_needed >= placing.concessions as f64 {
+                    break;
+                }
+                max_concessions = placing.concessions - 1 - saved_needed as usize;
+            }
+            match stand_conceding(table, troop, &self.stance_at(troop, distance), max_concessions) {
+                Ok(placing) => {
+                    obstacle = obstacle.or(placing.squeeze.map(|squeeze| squeeze.by));
+                    best = Some((distance, placing));
+                }
+                Err(found) => obstacle = obstacle.or(Some(found)),
+            }
+        }
+        let (distance, placing) = best.ok_or(obstacle.unwrap_or(Obstacle::NoRoom))?;
+        let held_back_by = obstacle.filter(|_| furthest - distance > NOTICED);
+        let stopped_by = held_back_by.or(self.cut_by.filter(|_| furthest == length));
+        Ok(Stop { distance, placing: Some(placing), stopped_by })
     }
 
     /// Where a running unit stops. It passes through friends, going on a little to get beyond them
-    /// before it settles for less.
+    /// before it changes its front or settles for less.
     pub fn run(&self, table: &Board<impl Mustered>, reach: Inches) -> Option<Stop> {
-        let further = (0..=PAST_FRIENDS as u32)
-            .filter_map(|extra| self.stop_between(table, reach, reach + f64::from(extra)).ok());
-        further.into_iter().find(|stop| within(reach, stop.distance)).or_else(|| self.stop_within(table, reach).ok())
+        for max_concessions in [0, usize::MAX] {
+            for extra in 0..=PAST_FRIENDS as u32 {
+                let stop = self.stop_between(table, reach, reach + f64::from(extra), max_concessions);
+                if let Some(stop) = stop.ok().filter(|stop| within(reach, stop.distance)) {
+                    return Some(stop);
+                }
+            }
+        }
+        self.try_to_stop(table, reach).ok()
     }
 
     /// Whether it comes up against the table's edge within `reach`.
@@ -155,30 +217,6 @@ pub fn advances(table: &Board<impl Mustered>, side: SideId, path: &Path) -> bool
         table.nearest_enemy(side, start).map_or(Point::ZERO, |enemy| (enemy.centre() - start).normalize_or_zero());
     let floor = room(start) - SLACK;
     path.stations(0.5).any(|pose| room(pose.at) < floor || (pose.at - start).dot(forward) > SLACK)
-}
-
-/// The straight lines of retreat that are open for `distance` or as far as the table's edge:
-/// along `from`'s facing first, then swerving more and more.
-pub fn lines_of_retreat<'a, T: Mustered>(
-    table: &'a Board<T>,
-    finder: &'a Wayfinder<'a, T>,
-    from: Pose,
-    distance: Inches,
-) -> impl Iterator<Item = Route> + 'a {
-    let swerve =
-        |step: u32| f64::from(step.div_ceil(2)) * if step.is_multiple_of(2) { SWERVE_STEP } else { -SWERVE_STEP };
-    (0..=12).filter_map(move |step| {
-        let line =
-            Path::new(from.at, [from.at + from.facing.turned(swerve(step)).vector() * (distance + PAST_FRIENDS)]);
-        let inland = table.ground.bounds().grown(-EDGE_MARGIN / 2.0);
-        let path = Path::new(
-            from.at,
-            line.stations(0.25).skip(1).map(|pose| pose.at).take_while(|at| inland.contains(*at)).last(),
-        );
-        let needed = path.truncated(distance);
-        let is_open = |path: &Path| path.legs().all(|leg| finder.can_go_straight(leg));
-        [path, needed].into_iter().find(is_open).map(|path| Route::new(table, path))
-    })
 }
 
 fn back_off_step(troop: &Body) -> Inches {
@@ -222,6 +260,9 @@ pub fn plan(
         stops = stops.then(&Path::new(finder.stop_short(stops.end(), *point), []));
     }
     let last = house.map_or_else(|| finder.stop_short(stops.end(), goal), |house| door(ground, house, stops.end()));
+    if house.is_some_and(|house| is_walled_off(ground, house, last)) {
+        return Err("A wall shuts that house off.".into());
+    }
     let route = finder.route(&stops.then(&Path::new(last, [])), turns).ok_or("There is no way through to there.")?;
     let facing = match (facing, table.nearest_enemy(troop.side, goal)) {
         (Some(facing), _) => Facing::Given(facing),
@@ -231,5 +272,13 @@ pub fn plan(
         _ => Facing::Onward,
     };
     let ending = house.map_or(Ending::Ground, |house| Ending::House(house.id));
-    Ok(Journey { ending, ..Journey::new(troop, route, formation, facing) })
+    let cut_by = (house.is_none() && last.distance(goal) > NOTICED).then(|| obstacle_at_goal(table, troop, last, goal));
+    Ok(Journey { ending, cut_by, ..Journey::new(troop, route, formation, facing) })
+}
+
+/// Why a route ends at `last`. If nothing stands at its goal, that lies within the ground that some enemy holds.
+fn obstacle_at_goal(table: &Board<impl Mustered>, troop: &Body, last: Point, goal: Point) -> Obstacle {
+    let stance = Stance::at(Pose::new(goal, Segment::new(last, goal).heading()), troop.formation);
+    let enemy = || table.nearest_enemy(troop.side, goal).map(|enemy| Obstacle::Enemy(enemy.id));
+    obstacle_at(table, troop, &stance).or_else(enemy).unwrap_or(Obstacle::NoRoom)
 }

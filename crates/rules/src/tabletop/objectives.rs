@@ -4,6 +4,7 @@ use adelante_engine::{Clock, Feature, Key, ObjectiveView, Outcome, TurnWord, wor
 
 use super::field::{Field, Goal};
 use super::prelude::*;
+use super::routing::is_walled_off;
 
 const OBJECTIVES: Key = Key::new("objectives");
 const VICTORY: Key = Key::new("victory");
@@ -36,21 +37,26 @@ fn is_at(table: &Board<impl Mustered>, troop: &Body, place: &Feature) -> bool {
         adelante_engine::Form::Area if place.kind != TerrainKind::Tower => {
             troop.bases().any(|base| place.outline.contains(base.at()))
         }
-        _ => is_near(troop, place, table.drill.contact),
+        _ => is_near(table, troop, place, table.drill.contact),
     }
 }
 
-fn is_near(troop: &Body, place: &Feature, limit: Inches) -> bool {
+/// Nothing is touched or contested through a tall wall.
+pub fn is_near(table: &Board<impl Mustered>, troop: &Body, place: &Feature, limit: Inches) -> bool {
+    let reaches = |base: Base| {
+        within(place.outline.gap_to(&base), limit) && !is_walled_off(&table.ground, place, base.at())
+    };
     place.outline.bounds().grown(limit + 0.1).meets(troop.bounds)
-        && troop.bases().any(|base| within(place.outline.gap_to(&base), limit))
+        && troop.bases().any(reaches)
 }
 
 /// A place goes to a side with a steady unit there and no steady enemy near, and stays with it until then.
+/// A leader on his own is not a unit.
 pub fn take_places(table: &Board<impl Mustered>, hand: &mut Hand, contested_within: Inches) {
-    let steady = |side| table.army(side).filter(|troop| troop.is_steady());
+    let steady = |side| table.army(side).filter(|troop| troop.is_fighting_force());
     hand_over_places(table, hand, |place, holder| {
         steady(holder.enemy()).any(|troop| is_at(table, troop, place))
-            && !steady(holder).any(|troop| is_near(troop, place, contested_within))
+            && !steady(holder).any(|troop| is_near(table, troop, place, contested_within))
     });
 }
 

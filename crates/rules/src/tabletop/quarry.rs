@@ -1,8 +1,9 @@
 //! What is being shot at or looked for.
 
-use adelante_engine::{Feature, FeatureId, UnitId};
+use adelante_engine::{Feature, FeatureId, UnitId, Wall};
 use adelante_geometry::Bounds;
 
+use super::manning::walls_manned_from;
 use super::prelude::*;
 use super::slots::open_ground_slots;
 
@@ -16,6 +17,8 @@ pub struct Quarry {
     pub bodies: Vec<Base>,
     pub pose: Pose,
     pub house: Option<FeatureId>,
+    /// The lengths of wall that it mans.
+    pub manned: Vec<Wall>,
     /// Whether it is being caught at an earlier point of its move.
     pub is_in_passing: bool,
 }
@@ -33,21 +36,24 @@ impl Quarry {
     /// A unit as it was on reaching one point of a move.
     pub fn passing(table: &Board<impl Mustered>, troop: &Body, pose: Pose) -> Self {
         let slots = open_ground_slots(table.drill, troop, troop.formation, pose).into_iter().map(|slot| slot.base);
-        let bases = slots.filter(|base| table.ground.bounds().contains(base.at())).collect();
+        let is_with_the_rest = |base: &Base| table.ground.tall_wall_across(Segment::new(pose.at, base.at())).is_none();
+        let bases = slots.filter(|base| table.ground.bounds().contains(base.at()) && is_with_the_rest(base)).collect();
         Self { is_in_passing: true, ..Self::of(table, troop, pose, bases) }
     }
 
-    fn of(table: &Board<impl Mustered>, troop: &Body, pose: Pose, bases: Vec<Base>) -> Self {
+    /// A unit, or some of its men, on given bases.
+    pub fn of(table: &Board<impl Mustered>, troop: &Body, pose: Pose, bases: Vec<Base>) -> Self {
         let gun = usize::from(troop.piece.is_some() && troop.arm() != Arm::Vehicle && troop.house.is_none());
         let bodies = bases.iter().skip(gun).copied().collect();
+        let manned = walls_manned_from(table, troop, &bases);
         let marks = bases.into_iter().filter(|base| !is_in_mountains(table, base.at())).collect();
-        Self { unit: Some(troop.id), marks, bodies, pose, house: None, is_in_passing: false }
+        Self { unit: Some(troop.id), marks, bodies, pose, house: None, manned, is_in_passing: false }
     }
 
     /// Spots on the ground or on a wall.
     pub fn spots(centre: Point, spots: impl IntoIterator<Item = Point>) -> Self {
         let (marks, pose) = (spots.into_iter().map(Base::spot).collect(), Pose::new(centre, Heading::EAST));
-        Self { unit: None, marks, bodies: Vec::new(), pose, house: None, is_in_passing: false }
+        Self { unit: None, marks, bodies: Vec::new(), pose, house: None, manned: Vec::new(), is_in_passing: false }
     }
 
     /// The walls of a house.

@@ -1,10 +1,11 @@
 //! Finding the way: round houses, walls, fires and the enemy, and over the cheapest going.
 
-use adelante_engine::{Feature, Ground, UnitId};
+use adelante_engine::{Feature, Ground, UnitId, Wall};
 use adelante_geometry::{Fan, Network, Outline, TOLERANCE};
 
 use super::gait::{Gait, brushes};
 use super::going::{Route, surface_at};
+use super::men::hull_round;
 use super::prelude::*;
 use super::ways::{CORNER_ROOM, way_round};
 
@@ -21,13 +22,16 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
     /// Friends give way; the enemy does not, unless it is the target of a `charge`.
     pub fn new(table: &'a Board<T>, troop: &Body, start: Point, charge: Option<UnitId>) -> Self {
         let gait = troop.gait;
-        let mut finder = Self { table, gait, obstacles: Vec::new(), detours: Vec::new() };
+        let mut finder = Self::over_empty_ground(table, gait);
         for other in table.troops.iter().filter(|other| other.id != troop.id && Some(other.id) != charge) {
             let is_enemy = other.side != troop.side && other.is_present() && other.house.is_none();
             let is_hulk = gait != Gait::Legs && other.men.is_empty() && other.towed_by != Some(troop.id);
             let room = gait.clearance() + if is_enemy { table.drill.keep_off } else { 0.0 };
             if is_enemy || is_hulk {
-                finder.avoid(other.footprint(0.0).zip(other.footprint(room + 0.05)), room, start);
+                // The rectangle round a bent line or column takes in ground where others may stand.
+                let rectangle = other.footprint(0.0).filter(|rectangle| !rectangle.contains(start));
+                let outline = rectangle.unwrap_or_else(|| hull_round(other.bases()));
+                finder.avoid(other.footprint(room + 0.05).map(|wider| (outline, wider)), room, start);
             }
         }
         for &(centre, radius) in &table.fires {
@@ -40,6 +44,11 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
             finder.avoid(Some((outline.clone(), wider)), gait.clearance(), start);
         }
         finder
+    }
+
+    /// As if no troops stood on the table.
+    pub fn over_empty_ground(table: &'a Board<T>, gait: Gait) -> Self {
+        Self { table, gait, obstacles: Vec::new(), detours: Vec::new() }
     }
 
     fn avoid(&mut self, shapes: Option<(Outline, Outline)>, room: Inches, start: Point) {
@@ -58,6 +67,11 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
     /// Whether nothing at all stops a straight move.
     pub fn can_go_straight(&self, leg: Segment) -> bool {
         self.is_clear(leg) && self.gait.price(&self.table.ground, false, leg).is_some()
+    }
+
+    /// Whether nothing but walls does.
+    pub fn can_go_straight_over_walls(&self, leg: Segment) -> bool {
+        self.is_clear(leg) && self.gait.price_over_walls(&self.table.ground, false, leg).is_some()
     }
 
     /// The last free point on the way from `from` to `to`.
@@ -117,15 +131,25 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
     }
 }
 
-/// The spot just outside a house that is nearest to `towards`, and clear of its neighbours.
+/// The spot just outside a house that is nearest to `towards`, and clear of its neighbours and of any tall wall.
 pub fn door(ground: &Ground, house: &Feature, towards: Point) -> Point {
     let outside = |face: Segment| {
         let sill = Segment::centred(face.middle(), face.heading(), (face.length() - 1.0).max(0.0));
         sill.nearest(towards) + face.heading().right().vector() * 0.45
     };
-    let is_blocked = |door: &Point| !Gait::Legs.is_free(ground, *door, 0.2);
+    let is_blocked = |door: &Point| !Gait::Legs.is_free(ground, *door, 0.2) || is_walled_off(ground, house, *door);
     let doors = house.outline.edges().map(outside);
     least(doors, |door| door.distance(towards) + if is_blocked(door) { 1e3 } else { 0.0 }).unwrap_or(towards)
+}
+
+/// Whether a tall wall stands between a point and the nearest part of a place, or along that part's edge.
+pub fn is_walled_off(ground: &Ground, place: &Feature, from: Point) -> bool {
+    if place.outline.contains(from) {
+        return false;
+    }
+    let edge = place.outline.nearest_on_edge(from);
+    let just_inside = edge.move_towards(place.outline.centre(), Wall::THICKNESS);
+    Path::new(from, [edge, just_inside]).legs().any(|leg| ground.tall_wall_across(leg).is_some())
 }
 
 /// Where a unit's move begins: its own position, the door of its house, or the edge that it enters by.

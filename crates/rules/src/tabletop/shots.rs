@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use adelante_engine::UnitId;
 use adelante_geometry::Bounds;
 
+use super::manning::walls_near;
 use super::prelude::*;
 use super::roster::Troops;
 use super::ways::Ways;
@@ -66,6 +67,10 @@ impl<T: Mustered> Known<T> {
             Some(changes) => changes.for_each(|(was, is)| {
                 let has_new_body = Body::ne(was, is);
                 let places = has_new_body.then(|| [was, is].map(|troop| troop.extent(&table.ground)));
+                // Who mans a wall can turn on who stands some way along it.
+                if places.iter().flatten().any(|place| walls_near(table, *place).any(|wall| wall.kind.is_tall())) {
+                    self.answers.clear();
+                }
                 let is_near = |area: Bounds| places.iter().flatten().any(|place| place.meets(area));
                 self.answers.retain(|parties, (_, area)| !parties.contains(&is.id) && !is_near(*area));
             }),

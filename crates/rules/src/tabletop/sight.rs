@@ -1,9 +1,10 @@
 //! What one unit can see of a quarry, past the ground and the troops between them.
 
-use adelante_engine::{Screen, Sightlines, UnitId};
+use adelante_engine::{Screen, Sightlines, UnitId, Viewpoint, Wall};
 use adelante_geometry::formation::ELBOW_ROOM;
 
 use super::body::BOX_SLACK;
+use super::manning::manned_walls;
 use super::men::box_round;
 use super::prelude::*;
 use super::quarry::Quarry;
@@ -12,6 +13,8 @@ use super::quarry::Quarry;
 pub struct Sight<'a> {
     ground: Sightlines<'a>,
     screens: Vec<&'a Body>,
+    manned_by_watcher: Vec<Wall>,
+    manned_by_quarry: Vec<Wall>,
 }
 
 impl<'a> Sight<'a> {
@@ -26,13 +29,22 @@ impl<'a> Sight<'a> {
                 && !(is_party(other.id) || other.towed_by.is_some())
                 && (other.blocks_sight() || is_firing && other.side == from.side)
         });
-        Self { ground: Sightlines::new(&table.ground, area), screens: screens.collect() }
+        Self { ground: Sightlines::new(&table.ground, area), screens: screens.collect(), manned_by_watcher: manned_walls(table, from), manned_by_quarry: quarry.manned.clone() }
     }
 
-    pub fn blocker(&self, a: Point, b: Point) -> Option<Screen<'a>> {
-        let is_crossed = |other: &&&Body| other.bounds.grown(ELBOW_ROOM + BOX_SLACK).is_crossed_by(Segment::new(a, b));
+    /// For a watcher who mans other walls than his bases stand at.
+    pub fn manning(self, walls: Vec<Wall>) -> Self {
+        Self { manned_by_watcher: walls, ..self }
+    }
+
+    /// What hides one of the quarry's marks from one of the watcher's figures or loopholes.
+    pub fn blocker(&self, eye: &Base, mark: &Base) -> Option<Screen<'a>> {
+        let line = Segment::new(eye.at(), mark.at());
+        let is_crossed = |other: &&&Body| other.bounds.grown(ELBOW_ROOM + BOX_SLACK).is_crossed_by(line);
         let crossed = self.screens.iter().filter(is_crossed);
-        self.ground.blocker_among(a, b, crossed.flat_map(|other| other.bases().map(|base| (other.id, base))))
+        let from = Viewpoint::new(*eye, &self.manned_by_watcher);
+        let to = Viewpoint::new(*mark, &self.manned_by_quarry);
+        self.ground.blocker_among(from, to, crossed.flat_map(|other| other.bases().map(|base| (other.id, base))))
     }
 }
 
@@ -48,6 +60,6 @@ pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limi
     let sight = Sight::new(table, observer, quarry, false);
     let eyes = Quarry::standing(table, observer).map(|own| own.marks).unwrap_or_default();
     let is_seen =
-        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye.at(), mark.at()).is_none();
+        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye, mark).is_none();
     eyes.iter().any(|eye| quarry.marks.iter().any(|mark| is_seen(eye, mark)))
 }

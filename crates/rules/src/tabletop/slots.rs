@@ -5,11 +5,15 @@ use adelante_geometry::BaseSize;
 use adelante_geometry::formation::{ELBOW_ROOM, Ranks, Slot};
 
 use super::board::Drill;
+use super::frontage::{Frontage, allowed_files};
 use super::going::{Surface, surface_at};
 use super::prelude::*;
 
 /// How near a wall a line must end to man it.
 const MANNING_REACH: Inches = 1.6;
+
+/// Men who line a wall stand no further than this from a comrade, as at a corner.
+const MAX_GAP_AT_WALL: Inches = 0.9;
 
 /// The space between the men of a mob.
 const MOB_SPACING: Inches = 0.3;
@@ -21,12 +25,22 @@ fn in_ranks(troop: &Body, formation: Formation) -> usize {
     if has_posts { men } else { troop.men.len() }
 }
 
-fn is_on_stands(troop: &Body) -> bool {
+pub fn is_on_stands(troop: &Body) -> bool {
     troop.men.first().is_some_and(|man| man.model.stand().is_some())
 }
 
-/// The ranks and files of foot or horse.
+/// The fewest files that a unit narrows to in order to fit.
+pub fn narrowest_front(troop: &Body) -> usize {
+    if is_on_stands(troop) || troop.arm() == Arm::Horse { 2 } else { 3 }
+}
+
+/// The ranks and files of foot or horse, on the front that it has been told to keep.
 pub fn ranks(drill: Drill, troop: &Body, formation: Formation) -> Ranks {
+    ranks_with(drill, troop, formation, troop.frontage_in(formation))
+}
+
+/// The same, on some front or else on the formation's usual one.
+pub fn ranks_with(drill: Drill, troop: &Body, formation: Formation, frontage: Option<Frontage>) -> Ranks {
     let figures = in_ranks(troop, formation);
     let size = troop.men.first().map_or(BaseSize::POINT, |man| man.size);
     let two_deep = |one_rank_up_to: usize| if figures <= one_rank_up_to { figures } else { figures.div_ceil(2) };
@@ -42,7 +56,10 @@ pub fn ranks(drill: Drill, troop: &Body, formation: Formation) -> Ranks {
         // A great column is broader, or it would stretch across the table.
         Formation::Column | Formation::Crew => (figures.div_ceil(7).max(3), ELBOW_ROOM),
     };
-    Ranks { figures, files, size, spacing }
+    let usual = Ranks { figures, files, size, spacing };
+    let Some(Frontage(wanted)) = frontage else { return usual };
+    let allowed = allowed_files(troop, formation, usual);
+    Ranks { files: (wanted as usize).clamp(*allowed.start(), *allowed.end()), ..usual }
 }
 
 /// Adds the places of leaders who stand before or behind the ranks.
@@ -63,8 +80,12 @@ pub fn with_leaders(troop: &Body, ranks: Ranks, mut slots: Vec<Slot>) -> Vec<Slo
 
 /// Where a unit's bases would stand on an empty table: its piece first, then any men who are not aboard.
 pub fn open_ground_slots(drill: Drill, troop: &Body, formation: Formation, front: Pose) -> Vec<Slot> {
+    block_slots(troop, formation, ranks(drill, troop, formation), front)
+}
+
+/// The same, in given ranks.
+pub fn block_slots(troop: &Body, formation: Formation, ranks: Ranks, front: Pose) -> Vec<Slot> {
     let Some(piece) = troop.piece else {
-        let ranks = ranks(drill, troop, formation);
         if formation == Formation::Square {
             return if is_on_stands(troop) { hollow_square(ranks, front) } else { ranks.square(front) };
         }
@@ -98,9 +119,10 @@ fn hollow_square(ranks: Ranks, front: Pose) -> Vec<Slot> {
 
 /// The slots of foot in line or skirmish order that has stopped at a wall or in a riverbed, facing across it.
 pub fn manning_slots(
-    (ground, drill): (&Ground, Drill),
+    ground: &Ground,
     troop: &Body,
     formation: Formation,
+    ranks: Ranks,
     front: Pose,
     can_stand: impl Fn(&Base) -> bool,
 ) -> Option<Vec<Slot>> {
@@ -108,7 +130,7 @@ pub fn manning_slots(
         return None;
     }
     // There is no room for leaders in front of a wall, so they stand with the men.
-    let ranks = Ranks { figures: troop.men.len(), ..ranks(drill, troop, formation) };
+    let ranks = Ranks { figures: troop.men.len(), ..ranks };
     behind_walls(ground, ranks, front, can_stand).or_else(|| {
         let bed = ground.find(TerrainKind::Riverbed, front.at)?.line()?;
         let is_across = !bed.nearest(front.at).facing.or_reversed_towards(front.facing).is_within(30.0, front.facing);
@@ -132,11 +154,6 @@ fn behind_walls(ground: &Ground, ranks: Ranks, front: Pose, can_stand: impl Fn(&
         return None;
     }
     let spread = (ranks.files as f64 * ranks.file_step() / 2.0 + 2.5).max(3.0);
-    // Near a fort's corner, men outside one wall would otherwise line the inside of the next.
-    let is_walled_off = |base: &Base| {
-        let way = Segment::new(front.at, base.at());
-        ground.walls.iter().any(|wall| wall.kind.is_fort() && wall.line.crossing(way).is_some())
-    };
     let mut places: Vec<(f64, Slot)> = Vec::new();
     for (wall, out) in faced {
         let files = (wall.line.length() / ranks.file_step() + 0.2).floor() as usize;
@@ -145,18 +162,22 @@ fn behind_walls(ground: &Ground, ranks: Ranks, front: Pose, can_stand: impl Fn(&
             let distance = slot.base.at().distance(front.at);
             // Men spread well along the wall before they stand behind one another, and the third rank is last.
             let order = distance + [0.0, 2.0, 9.0][usize::from(slot.rank)];
-            if distance <= spread && !is_walled_off(&slot.base) && can_stand(&slot.base) {
+            if distance <= spread && can_stand(&slot.base) {
                 places.push((order, slot));
             }
         }
     }
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // Each man stands beside one who is there already, so the line stops at a gun, a house or other troops.
     let mut taken: Vec<Slot> = Vec::new();
-    for (_, slot) in places {
-        if taken.len() < ranks.figures && taken.iter().all(|other| !other.base.overlaps(&slot.base)) {
-            taken.push(slot);
-        }
+    while taken.len() < ranks.figures {
+        let adjoins = |slot: &Slot| taken.iter().any(|other| other.base.crowds(&slot.base, MAX_GAP_AT_WALL));
+        let next = places.iter().position(|(_, slot)| taken.is_empty() || adjoins(slot))?;
+        let (_, slot) = places.remove(next);
+        places.retain(|(_, other)| !other.base.overlaps(&slot.base));
+        taken.push(slot);
     }
     taken.sort_by_key(|slot| slot.rank);
-    (taken.len() == ranks.figures).then_some(taken)
+    // A unit whose own place is taken does not line some other part of the wall.
+    within(taken.first()?.base.at().distance(front.at), MANNING_REACH + ranks.file_step()).then_some(taken)
 }

@@ -2,9 +2,13 @@
 
 use adelante_engine::{Ground, Wall};
 
-use super::placing::{Placing, Stance, stand};
+use super::gait::{is_barred, solids_near};
+use super::placing::{Placing, Stance, stand, stand_huddled};
 use super::prelude::*;
 use super::slots::ranks;
+
+/// How much further than its own depth from a wall a unit may go, to find room once it is over.
+const FURTHER_IN: [Inches; 5] = [0.0, 1.0, 2.0, 3.0, 4.0];
 
 /// The lengths of wall inside a circle.
 pub fn walls_within(ground: &Ground, centre: Point, radius: Inches) -> Vec<Wall> {
@@ -37,9 +41,12 @@ pub fn tall_wall_beside<'a>(table: &'a Board<impl Mustered>, troop: &Body) -> Op
 /// Where a unit would stand on the far side of the tall wall beside it, and its way there.
 pub fn over_the_wall(table: &Board<impl Mustered>, troop: &Body) -> Result<(Placing, Path), Refusal> {
     let wall = tall_wall_beside(table, troop).ok_or("There is no tall wall beside it.")?;
-    let (from, ranks) = (troop.centre(), ranks(table.drill, troop, Formation::Line));
+    let from = troop.centre();
     let foot = least(troop.bases(), |base| wall.gap_to(base)).map_or(from, |base| base.at());
     let top = wall.line.nearest(if within(wall.line.distance_to_point(from), 2.5) { from } else { foot });
+    if is_barred(&table.ground, Segment::new(foot, top.move_towards(foot, Wall::THICKNESS))) {
+        return Err("It cannot get to the foot of the wall.".into());
+    }
     // Only the length that it would cross matters, however long the wall is.
     let crossed = wall.line.cut_by_circle(top, 3.0).map_or(*wall, |(line, _)| Wall { line, ..*wall });
     if let Some(enemy) =
@@ -48,13 +55,23 @@ pub fn over_the_wall(table: &Board<impl Mustered>, troop: &Body) -> Result<(Plac
         return Err(format!("It cannot climb a wall defended by {}.", enemy.name).into());
     }
     let over = wall.line.heading().left().or_reversed_towards(Segment::new(foot, wall.line.nearest(foot)).heading());
-    let front = Pose::new(top, over).shifted(ranks.depth() + ranks.rank_step() / 2.0 + Wall::THICKNESS, 0.0);
-    let mut spots = [0.0, 1.0, 2.0].map(|further| front.shifted(further, 0.0)).into_iter();
-    let stand_at = |front| stand(table, troop, &Stance::at(front, Formation::Line));
-    let is_outdoors = |placing: &Placing| placing.house.is_none();
-    let placing = spots
-        .find_map(|front| stand_at(front).ok().filter(is_outdoors))
-        .ok_or("There is no room on the other side.")?;
+    let placing = landing(table, troop, Stance::at(Pose::new(top, over), Formation::Line));
+    let placing = placing.ok_or("There is no room on the other side.")?;
     let path = Path::new(foot, [top, placing.pose.at]);
     Ok((placing, path))
+}
+
+/// Where a unit stands once it is over a wall, if there is room. `top` is on the wall, facing the way that it goes.
+pub fn landing(table: &Board<impl Mustered>, troop: &Body, top: Stance) -> Option<Placing> {
+    let ranks = ranks(table.drill, troop, top.formation);
+    let foot = top.front.offset(Wall::THICKNESS, 0.0);
+    let stance_at = |beyond: Inches| {
+        let front = top.front.shifted(Wall::THICKNESS + ranks.rank_step() / 2.0 + beyond, 0.0);
+        let way = Segment::new(foot, front.at);
+        let is_built_on = solids_near(&table.ground, way, 0.0).any(|solid| solid.outline.meets(way));
+        (!is_built_on && !is_barred(&table.ground, way)).then(|| Stance { front, ..top.clone() })
+    };
+    let mut in_line = FURTHER_IN.into_iter().filter_map(|further| stance_at(ranks.depth() + further));
+    let in_line = in_line.find_map(|stance| stand(table, troop, &stance).ok());
+    in_line.or_else(|| stand_huddled(table, troop, &stance_at(0.0)?, |_| true))
 }

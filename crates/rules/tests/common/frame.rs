@@ -52,6 +52,12 @@ impl Frame {
         polar(1.0, -self.degrees).rotate(at - self.origin) * Point::new(1.0, self.flip)
     }
 
+    /// The table's edge that lies nearest to the plan's west or east, so that a side's home turns with the table.
+    pub fn edge(self, in_plan: &str) -> &'static str {
+        let degrees = self.turned(if in_plan == "West" { 180.0 } else { 0.0 });
+        ["East", "North", "West", "South"][(degrees / 90.0).round().rem_euclid(4.0) as usize]
+    }
+
     pub fn turned(self, degrees: f64) -> f64 {
         self.degrees + degrees * self.flip
     }

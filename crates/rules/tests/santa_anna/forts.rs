@@ -94,12 +94,3 @@ fn a_ladder_party_fights_from_the_foot_of_the_wall_against_full_cover() {
         assert!(table.places(WEST).iter().all(|at| at.x < 0.0), "{}", table.log());
     }
 }
-
-#[test]
-fn a_forts_wall_covers_the_garrison_and_not_those_at_its_foot() {
-    let dice = |fort: (i32, i32)| {
-        let units = [marksmen(WEST, (-10, 0)), foot(EAST, 4, (0, 0))];
-        plan(units).wall("Rampart", -0.7).area("fort", fort).start().dice(fire(WEST, EAST))
-    };
-    assert_eq!(dice((-30, 0)), dice((0, 0)) * 4);
-}

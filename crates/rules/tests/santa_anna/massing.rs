@@ -159,8 +159,8 @@ fn a_mass_has_fired_and_marched_as_much_as_either_company() {
     table.give(order(WEST_2, Action::Mass).on(WEST));
     assert_eq!([Marker::Unloaded, Marker::FirstVolley].map(|marker| table.is(WEST_2, marker)), [true, false]);
 
-    let mut table = plan([front(), foot(WEST_2, 10, (-38, 0)).red(9)]).start();
-    table.give(go(WEST_2, (-2, 0)));
+    let mut table = plan([front(), foot(WEST_2, 10, (-38.5, 0)).red(9)]).start();
+    table.give(go(WEST_2, (-2.5, 0)));
     assert!(table.allows(go(WEST, (3, 0))));
     table.give(mass());
     assert!(!table.allows(go(WEST, (3, 0))));

@@ -230,8 +230,14 @@ fn a_leaderless_router_in_contact_surrenders_unless_elite_or_desperate() {
 }
 
 /// A volley routs the east unit, which runs 36″ and ends in front of four chargers.
+/// Water on either hand leaves the east side only one way to run.
+fn on_causeway(field: Plan) -> Plan {
+    field.patch("Pond", (-8, 2.2), (44, 40)).patch("Pond", (-8, -40), (44, -2.2))
+}
+
 fn routed_into_reach(router: Unit, hits: usize) -> Table {
-    let mut table = plan([foot(WEST, 4, (48, 0)).facing(180), marksmen(WEST_2, (-10, 0)), router]).start();
+    let field = plan([foot(WEST, 4, (48, 0)).facing(180), marksmen(WEST_2, (-10, 0)), router]);
+    let mut table = on_causeway(field).start();
     table.shoot(WEST_2, EAST, hits);
     assert_eq!(table.state(EAST), Some(Marker::Routed));
     table
@@ -295,7 +301,7 @@ fn broken_men_fight_with_a_quarter_and_are_not_halved_again_for_disorder() {
     // One man and his leader are left, and the charge meets them head on as they run.
     let broken = foot(EAST, 9, (0, 0)).class("desperate");
     let chargers = foot(WEST, 4, (25, 0)).facing(180);
-    let mut table = plan([chargers, marksmen(WEST_2, (-40, 0)), broken]).start();
+    let mut table = on_causeway(plan([chargers, marksmen(WEST_2, (-40, 0)), broken])).start();
     table.shoot(WEST_2, EAST, 8);
     assert_eq!(table.state(EAST), Some(Marker::Broken));
     check(table, [4 + 4, (1 + 4) / 4]);

@@ -87,7 +87,12 @@ fn a_wavering_unit_goes_forward_to_cover_only_if_there_is_no_other() {
 fn a_wavering_unit_goes_prone_sooner_than_leave_cover_or_near_another_enemy() {
     for frame in Frame::all() {
         check_prone(&after(field(frame, "elite").wall("Short", -0.7), WAVERS));
-        check_prone(&after(field(frame, "elite").and(foot(WEST_2, 15, (18, 0)).facing(180)), WAVERS));
+        // Every place 12″ back is nearer to one of these than it now is to anybody.
+        let behind = [(WEST_2, 0.0), ("West 3", 62.0), ("West 4", -62.0)];
+        let hemmed_in = behind.into_iter().fold(field(frame, "elite"), |field, (name, bearing)| {
+            field.and(foot(name, 15, polar(16.0, bearing)).facing(bearing + 180.0))
+        });
+        check_prone(&after(hemmed_in, WAVERS));
     }
 }
 
@@ -209,8 +214,11 @@ fn forced_moves_halt_at_an_edge_or_in_a_corner() {
 }
 
 #[test]
-fn a_router_with_its_back_to_the_edge_does_not_surrender_and_leaves_a_turn_later() {
-    for x in [EDGE - 8.0, EDGE - 1.3] {
+fn a_router_that_reaches_the_edge_leaves_a_turn_later_and_one_that_is_there_already_at_once() {
+    let at_the_edge = plan([marksmen(WEST, (EDGE - 11.3, 0)), foot(EAST, 15, (EDGE - 1.3, 0)).class("poor")]);
+    assert_eq!(after(at_the_edge, BREAKS).unit(EAST).presence, Presence::Lost);
+
+    for x in [EDGE - 8.0, EDGE - 5.0] {
         let mut table = after(plan([marksmen(WEST, (x - 10.0, 0)), foot(EAST, 15, (x, 0)).class("poor")]), BREAKS);
         assert_eq!(table.figures(EAST), 8, "{}", table.log());
         table.next_turn();

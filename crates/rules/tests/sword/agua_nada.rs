@@ -212,13 +212,14 @@ fn the_whole_chilean_army_can_march_on_and_the_car_can_tow_its_howitzer_over_the
         for (name, goal) in marchers.into_iter().zip(goals) {
             if table.allows(go(name, goal)) {
                 table.rest(5).give(go(name, goal));
+                println!("{}", table.log());
             }
         }
         table.end_turn();
     }
     table.assert_at("Armoured car", (39, 31.2));
     assert!(table.gap("Armoured car", "Howitzer") < 1.0);
-    assert!(marchers.iter().all(|name| table.at(name).x > 12.0));
+    assert!(marchers.iter().all(|name| table.at(name).x > 12.0), "{:?}", marchers.map(|name| table.at(name)));
 }
 
 #[test]

@@ -123,5 +123,5 @@ fn men_cannot_be_ordered_off_the_table() {
     let mut table = plan([foot(WEST, 10, (45, 0))]).start();
     assert!(!table.allows(go(WEST, (50.1, 0))));
     table.roll(&[6, 6]).give(go(WEST, (50, 0)));
-    assert!(table.at(WEST).x > 49.0);
+    assert!(table.at(WEST).x > 48.5, "its rear rank is at the edge");
 }

@@ -75,7 +75,7 @@ fn runners_swerve_from_impassable_ground() {
     let units = [foot(WEST, 12, (0, 0)), foot(EAST, 5, (8, 0))];
     let plans = [
         plan(units.clone()).patch("Mountains", (-30, -35), (-3, 35)),
-        plan(units).wall("Tall", &[(-3, -35), (-3, 35)]),
+        plan(units).patch("Pond", (-30, -35), (-3, 35)),
     ];
     for plan in plans {
         let mut table = plan.start();
@@ -96,19 +96,17 @@ fn runners_make_for_the_road_that_they_came_by() {
 }
 
 #[test]
-fn a_unit_ringed_by_walls_or_enemies_stays_put() {
-    let walled = twelve().wall("Tall", &[(-4, -4), (4, -4), (4, 4), (-4, 4), (-4, -4)]);
-    let skirmishers = |name, men, at: (f64, f64), facing: i32| foot(name, men, at).formed("skirmish").facing(facing);
-    let surrounded = twelve()
-        .and(skirmishers(EAST_2, 6, (-4.0, 0.0), 0))
-        .and(skirmishers(EAST_3, 6, (0.0, 4.5), 270))
-        .and(skirmishers("East 4", 6, (0.0, -4.5), 90))
-        .wall("Tall", &[(4, -6), (4, 6)]);
-    for plan in [walled, surrounded] {
-        let table = broken(plan, &[6, 6, 6]);
-        assert!(table.places(WEST).iter().all(|at| at.abs().max_element() < 4.0), "{}", table.log());
-        assert!(table.is(WEST, Marker::Routed));
+fn a_routed_unit_that_is_ringed_in_stays_put_and_one_in_a_pen_climbs_out() {
+    let ponds = [((-9.0, -9.0), (-0.6, 9.0)), ((1.0, -9.0), (5.0, 9.0)), ((-9.0, 1.4), (5.0, 9.0)), ((-9.0, -9.0), (5.0, -1.4))];
+    let mut marooned = plan([foot(WEST, 8, (0.4, 0))]);
+    for (from, to) in ponds {
+        marooned = marooned.patch("Pond", from, to);
     }
+    let table = broken(marooned, &[6, 6, 6]);
+    assert!(table.is(WEST, Marker::Routed) && table.log().contains("no way to run"), "{}", table.log());
+
+    let table = broken(twelve().wall("Tall", &[(0.6, -4.0), (0.6, 4.0), (-4.0, 4.0), (-4.0, -4.0), (0.6, -4.0)]), &[6, 6, 6]);
+    assert!(table.places(WEST).iter().all(|at| at.x < -4.0), "{}", table.log());
 }
 
 #[test]

@@ -32,8 +32,8 @@ fn attacker(action: Action) -> Deed {
 
 #[test]
 fn a_village_is_taken_from_inside_its_outline() {
-    check(village([foot(WEST, 1, (-4.9, 0))], &[]), true);
-    check(village([foot(WEST, 1, (-5.5, 0))], &[]), false);
+    check(village([foot(WEST, 2, (-4.9, 0))], &[]), true);
+    check(village([foot(WEST, 2, (-5.5, 0))], &[]), false);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_bridge_or_a_building_is_taken_by_touching_it() {
     for kind in ["Bridge", "House"] {
         for (gap, is_taken) in [(0.0, true), (0.5, true), (0.51, false)] {
             check(
-                plan([foot(WEST, 1, (-2.375 - gap, 0))]).block(kind, (0, 0), (4, 4)).objectives(&[kind], &[]),
+                plan([foot(WEST, 2, (-2.375 - gap, 0))]).block(kind, (0, 0), (4, 4)).objectives(&[kind], &[]),
                 is_taken,
             );
         }
@@ -51,7 +51,7 @@ fn a_bridge_or_a_building_is_taken_by_touching_it() {
 #[test]
 fn an_enemy_within_three_inches_keeps_a_place_from_changing_hands() {
     for (gap, is_taken) in [(2.99, false), (3.0, false), (3.01, true)] {
-        check(village([foot(WEST, 1, (-4, 0)), foot(EAST, 1, (5.375 + gap, 0))], &[]), is_taken);
+        check(village([foot(WEST, 2, (-4, 0)), foot(EAST, 2, (5.375 + gap, 0))], &[]), is_taken);
     }
 }
 

@@ -27,7 +27,7 @@ impl Player for Aide {
         };
         self.0.push(unit);
         let values =
-            vec![Value::Path { waypoints: vec![at], facing: None }, Value::Option(adelante_engine::Key::new("line"))];
+            vec![Value::Path { waypoints: vec![at], facing: None }, Value::Option(adelante_engine::Key::new("line")), Value::Frontage(None)];
         Some(Order { values, ..order("move", Subject::Unit(unit)) })
     }
 }

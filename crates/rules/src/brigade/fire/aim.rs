@@ -8,6 +8,7 @@ use crate::brigade::prelude::*;
 use crate::brigade::towns::{edge, town_under};
 use crate::tabletop::aim::{Aim, Arms, LineOfFire, firing_ranks};
 use crate::tabletop::cover::{Cover, covers, majority};
+use crate::tabletop::manning::walls_manned_from;
 use crate::tabletop::quarry::Quarry;
 
 /// How many points of a town's edge its garrison tries to fire from, nearest the target first.
@@ -85,6 +86,7 @@ fn aimed<T>(
     }
     let mut quarry = Quarry::standing(table, target).ok_or("It is not on the table.")?;
     if let Some(points) = nearest_edge(table, target, firer) {
+        quarry.manned = walls_manned_from(table, target, &points);
         quarry.marks = points;
     }
     let arms = match nearest_edge(table, firer, target) {
@@ -92,7 +94,9 @@ fn aimed<T>(
         None => arms(table, firer, phase, front(firer)),
     };
     let eyes = Body { bounds: extent(table, firer), ..firer.body.clone() };
-    Ok(ask(Aim::new(table, &eyes, &quarry, arms)))
+    let places: Vec<Base> = arms.shooters.iter().filter_map(|(base, ..)| *base).collect();
+    let aim = Aim::new(table, &eyes, &quarry, arms);
+    Ok(ask(if firer.town.is_some() { aim.manning(walls_manned_from(table, firer, &places)) } else { aim }))
 }
 
 /// Each line of fire from one unit to another, or why there is none.

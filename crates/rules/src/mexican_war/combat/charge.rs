@@ -9,7 +9,7 @@ use crate::mexican_war::morale::{Cause, Test, Tested};
 use crate::mexican_war::movement::Spent;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
-use crate::tabletop::approach::approach;
+use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
 use crate::tabletop::placing::Placing;
@@ -87,6 +87,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let stop = journey.stop_within(table, short).ok().filter(|stop| within(short - stop.distance, CROWDED_OUT));
     let (distance, placing) = stop
         .and_then(|stop| Some((stop.distance, stop.placing?)))
+        .filter(|(_, placing)| !is_parted_by_wall(&table.ground, &placing.bases(), target))
         .ok_or_else(|| format!("There is no room to get at {}.", target.name))?;
 
     let has_flanks = !target.is_in_square() && target.house.is_none() && !target.is_officer();

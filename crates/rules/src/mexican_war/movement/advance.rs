@@ -36,7 +36,7 @@ pub fn check(table: &Table, brigade: &Brigade) -> Ruling {
     let mut preview = Preview::new(format!("{}: advance together", brigade.name));
     for (troop, pose) in marchers {
         let goal = pose.offset(distance, 0.0).clamp(Point::splat(EDGE_ROOM), table.ground.size - EDGE_ROOM);
-        let march = march::measure(&after, troop, (&[goal], Some(pose.facing)), troop.formation).ok();
+        let march = march::measure(&after, troop, (&[goal], Some(pose.facing)), troop.formation, None).ok();
         let Some(March { spent, went, .. }) = march.filter(|it| it.went.path.length() >= ON_THE_SPOT) else {
             preview.line(&troop.name, "is blocked", Rule::Movement.key());
             continue;

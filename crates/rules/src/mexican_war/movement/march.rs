@@ -4,11 +4,13 @@ use adelante_engine::Reach;
 
 use super::pace::Pace;
 use super::{Spent, check_square, lost_shot};
+use crate::mexican_war::fire::shot::arms;
 use crate::mexican_war::muster::formations;
 use crate::mexican_war::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::frontage::{asking_frontage, explain_fire};
 use crate::tabletop::going::Route;
-use crate::tabletop::journey::plan;
+use crate::tabletop::journey::{Journey, plan};
 use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
@@ -25,7 +27,8 @@ pub fn offer(table: &Table, troop: &Troop) -> Choice {
         _ => "One move a turn, of which a change of formation takes a share.",
     };
     let choice = Action::Move.choice(troop.subject(), Gesture::Drag, "Move", help).asking("To", FieldKind::Path);
-    asking_formation(choice, troop, formations(troop.profile.kind))
+    let formations = formations(troop.profile.kind);
+    asking_frontage(asking_formation(choice, troop, formations), table, troop, formations)
 }
 
 /// A move as measured.
@@ -36,7 +39,7 @@ pub struct March {
 }
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
-    let March { preview, spent, went } = measure(table, troop, order.path()?, formation_in(order, troop))?;
+    let March { preview, spent, went } = measure(table, troop, order.path()?, formation_in(order, troop), order.frontage())?;
     Ok(Checked::new(preview).then(spent).then(went))
 }
 
@@ -63,6 +66,7 @@ pub fn measure(
     troop: &Troop,
     path: (&[Point], Option<Heading>),
     formation: Formation,
+    frontage: Option<u32>,
 ) -> Result<March, Refusal> {
     let (orders, pace) = (troop.orders.ok_or("It may not move now.")?, Pace::of(table, troop, formation));
     let change = cost_of_forming(table, troop, formation);
@@ -71,8 +75,9 @@ pub fn measure(
         return Err("It has too little of its move left to change formation.".into());
     }
     let journey = plan(table, troop, path, formation, |route| pace.moves(route))?;
+    let journey = Journey { frontage, ..journey };
     let stop = journey.stop_within(table, pace.reach(&journey.route, share))?;
-    let placing = stop.placing.ok_or("There is nowhere to stop.")?;
+    let placing = stop.placing.clone().ok_or("There is nowhere to stop.")?;
     check_square(table, placing.formation, &placing.bases())?;
     let gone = Route::new(table, journey.route.path.truncated(stop.distance));
 
@@ -91,14 +96,19 @@ pub fn measure(
         );
     }
     preview.line("Moves", &distance, Rule::Measuring.key());
+    stop.explain(table, Rule::Movement.key(), &mut preview);
+    let arrived = troop.placed(&placing);
+    if troop.weapon().is_some() {
+        explain_fire(table, &arrived, arms(table, &arrived), Rule::Fire.key(), &mut preview);
+    }
     preview.risks.extend(lost_shot(table, troop));
     preview.marks = marks::of_move(&journey.route.path, &gone.path, &placing, distance);
     if troop.is_officer() {
-        preview.marks.push(reach_of(table, &troop.placed(&placing)));
+        preview.marks.push(reach_of(table, &arrived));
     }
 
     let left = Orders { left: share - pace.moves(&gone), has_marched: true };
-    let account = Rule::Movement.deed(troop, deed);
+    let account = Rule::Movement.deed(troop, deed + &stop.hindrances(table));
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(March { preview, spent: Spent(troop.entity, Some(left)), went })
 }

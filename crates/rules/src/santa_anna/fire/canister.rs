@@ -1,11 +1,13 @@
 //! Canister's spread, which catches loose figures of either side near its line.
 
-use adelante_geometry::Outline;
+use adelante_engine::{Screen, Sightlines, Viewpoint};
+use adelante_geometry::{Bounds, Outline};
 
 use super::lie::shelter_of;
-use crate::santa_anna::charts::{Shelter, factor};
+use crate::santa_anna::charts::factor;
 use crate::santa_anna::pool::Pool;
 use crate::santa_anna::prelude::*;
+use crate::tabletop::manning::manned_walls;
 
 /// A bystander, and the dice rolled against him alone.
 #[derive(Clone, Debug)]
@@ -32,6 +34,17 @@ fn is_loose(troop: &Troop, man: &Man) -> bool {
             || matches!(troop.formation, Formation::Open | Formation::Skirmish | Formation::Mob))
 }
 
+/// Whether a wall, a building or high ground stands between a gun and a bystander. Trees only cover him.
+fn is_screened(table: &Table, gun: &Troop, troop: &Troop, man: Base) -> bool {
+    let Some(piece) = gun.piece.and_then(|piece| piece.base) else { return false };
+    let [guns_walls, his_walls] = [gun, troop].map(|unit| manned_walls(table, unit));
+    let sight = Sightlines::new(&table.ground, Bounds::of([piece.at(), man.at()]));
+    match sight.blocker_among(Viewpoint::new(piece, &guns_walls), Viewpoint::new(man, &his_walls), std::iter::empty()) {
+        Some(Screen::Terrain(wood)) if wood.kind == TerrainKind::Wood => false,
+        screen => screen.is_some(),
+    }
+}
+
 impl Spread {
     /// The spread runs from the muzzle to the target, or to the first formed unit on the way.
     pub fn of(table: &Table, gun: &Troop, target: &Troop, aimed: Segment) -> Self {
@@ -53,22 +66,11 @@ impl Spread {
             let base = man.base.filter(|base| {
                 (muzzle..=length).contains(&ahead(base)) && within(base.gap_to_segment(line), chart.spread)
             })?;
-            let is_over_wall = |wall: &adelante_engine::Wall| {
-                wall.kind.is_fort() && wall.line.crossing(Segment::new(line.from, base.at())).is_some()
-            };
-            let cover = match shelter_of(table, vec![base], line.from) {
-                // Deep behind a fort's wall he cannot be reached at all.
-                Shelter::Open
-                    if table
-                        .ground
-                        .walls
-                        .iter()
-                        .any(|wall| is_over_wall(wall) && wall.line.distance_to_point(aimed.from) > 2.0) =>
-                {
-                    return None;
-                }
-                cover => cover.multiplier().map(|cover| factor(&chart.multipliers, cover.name())),
-            };
+            if is_screened(table, gun, troop, base) {
+                return None;
+            }
+            let cover = shelter_of(table, troop, vec![base], line.from).multiplier();
+            let cover = cover.map(|cover| factor(&chart.multipliers, cover.name()));
             let source = format!("{} spread dice at a man of {}", chart.spread_dice, troop.name);
             Some(Caught {
                 unit: troop.id,

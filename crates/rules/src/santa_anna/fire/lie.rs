@@ -1,13 +1,12 @@
 //! How a target lies to a shot: its cover, its flanks and its depth.
 
-use adelante_engine::WallKind;
 use adelante_geometry::Outline;
 
 use super::sum::With;
 use crate::santa_anna::charts::Shelter;
 use crate::santa_anna::prelude::*;
-use crate::santa_anna::table::FORT;
 use crate::tabletop::cover::{Cover, covers, majority};
+use crate::tabletop::manning::walls_manned_from;
 use crate::tabletop::quarry::Quarry;
 
 /// How far out the enfilade wedges are drawn, unless the firer is further.
@@ -24,21 +23,14 @@ fn worth(table: &Table, cover: Cover) -> Shelter {
 
 /// The cover that at least half of a quarry's figures have against an attack from one point.
 pub fn cover_of(table: &Table, quarry: &Quarry, from: Point) -> Cover {
-    let mut all = covers(table, quarry, from, table.charts.fire.enfilade_wedge / 2.0);
-    // The firing step is on the inside, so a fort's wall is no shelter to those at its foot.
-    let forts: Vec<&Outline> = table.areas(FORT).collect();
-    let is_outside = |body: &Base| !forts.is_empty() && forts.iter().all(|fort| !fort.contains(body.at()));
-    for (cover, _) in all.iter_mut().zip(&quarry.bodies).filter(|(_, body)| is_outside(body)) {
-        if cover.wall().is_some_and(WallKind::is_fort) {
-            *cover = Cover::None;
-        }
-    }
+    let all = covers(table, quarry, from, table.charts.fire.enfilade_wedge / 2.0);
     majority(all, |cover| worth(table, *cover)).unwrap_or(Cover::None)
 }
 
-/// What the cover of some bases is worth.
-pub fn shelter_of(table: &Table, bodies: Vec<Base>, from: Point) -> Shelter {
-    worth(table, cover_of(table, &Quarry { bodies, ..Quarry::spots(from, []) }, from))
+/// What the cover of a unit's men would be worth on some bases.
+pub fn shelter_of(table: &Table, troop: &Troop, bodies: Vec<Base>, from: Point) -> Shelter {
+    let manned = walls_manned_from(table, troop, &bodies);
+    worth(table, cover_of(table, &Quarry { bodies, manned, ..Quarry::spots(from, []) }, from))
 }
 
 /// What a unit's cover is worth.
@@ -109,11 +101,7 @@ pub fn ranks_in_line(target: &Troop, muzzle: Point) -> Option<(Segment, Vec<Base
     let bases: Vec<Base> = target.rank_and_file().filter(|_| target.is_formed()).filter_map(|man| man.base).collect();
     let through = |aim: &Base| {
         let line = Segment::new(muzzle, aim.at() + Segment::new(muzzle, aim.at()).heading().vector() * 100.0);
-        let mut met: Vec<Base> = bases.iter().filter(|base| base.gap_to_segment(line) <= 0.0).copied().collect();
-        met.sort_by(|a, b| a.at().distance(muzzle).total_cmp(&b.at().distance(muzzle)));
-        // Two men side by side, both grazed, are one rank.
-        let ahead = |base: &Base| (base.at() - muzzle).dot(line.heading().vector());
-        met.dedup_by(|next, kept| ahead(next) - ahead(kept) < kept.size.radius() * 1.3);
+        let met = super::roundshot::ranks_met(&bases, line);
         (Segment::new(muzzle, line.nearest(met.last().unwrap_or(aim).at())), met)
     };
     least(bases.iter().map(through), |(_, met)| -(met.len() as f64))

@@ -9,10 +9,11 @@ use crate::santa_anna::morale::gives_up;
 use crate::santa_anna::movement::rate::Pace;
 use crate::santa_anna::prelude::*;
 use crate::santa_anna::sequence::Yielded;
-use crate::tabletop::approach::approach;
+use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
+use crate::tabletop::placing::Placing;
 use crate::tabletop::routing::{Wayfinder, starting_point};
 use crate::tabletop::went::Went;
 
@@ -117,13 +118,15 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
         .ok()
         .filter(|stop| within(length - stop.distance, CROWDED_OUT))
         .ok_or_else(no_room)?;
-    let placing = stop.placing.ok_or_else(no_room)?;
+    let is_in_contact = |placing: &Placing| is_by_ladder || !is_parted_by_wall(&table.ground, &placing.bases(), target);
+    let placing = stop.placing.clone().filter(is_in_contact).ok_or_else(no_room)?;
 
     let is_straight_ahead = troop.pose.is_some_and(|pose| pose.aspect_from(target.centre()) == Aspect::Front);
     let clash = Clash { charger: troop.id, defender: target.id, from: troop.centre(), is_straight_ahead, is_by_ladder };
     let mut preview =
         Preview::new(format!("{}: charge {}{}", troop.name, target.name, if is_by_ladder { " by ladder" } else { "" }));
     preview.line("To contact", format!("{}, {}", inches(length), counted(cost, "point")), Rule::Charges.key());
+    stop.explain(table, Rule::Formations.key(), &mut preview);
     let mut arrived = troop.clone();
     placing.apply_to(&mut arrived.body);
     let wins = foretell(table, clash, &arrived, &mut preview);
@@ -132,8 +135,8 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, wins);
 
     let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
-    let account = Rule::Charges
-        .deed(troop, format!("{verb} {}: {}, for {}", target.name, inches(length), counted(cost, "point")));
+    let way = format!("{}{}", inches(length), stop.hindrances(table));
+    let account = Rule::Charges.deed(troop, format!("{verb} {}: {way}, for {}", target.name, counted(cost, "point")));
     let went = Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))
 }

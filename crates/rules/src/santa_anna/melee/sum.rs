@@ -9,6 +9,7 @@ use crate::santa_anna::fire::shelter;
 use crate::santa_anna::fraction::Fraction;
 use crate::santa_anna::pool::Pool;
 use crate::santa_anna::prelude::*;
+use crate::tabletop::slots::ranks_with;
 
 keyed_enum! {
     /// Something that multiplies one side's melee dice.
@@ -69,6 +70,8 @@ fn fighters(table: &Table, troop: &Troop) -> usize {
     match troop.formation {
         _ if troop.house.is_some() => all.min(table.charts.fire.figures_a_face.into()),
         Formation::Square => first_rank.min(troop.men.len().saturating_sub(1).isqrt() + 1),
+        // Spreading thin brings no more men to the point of contact.
+        Formation::Open | Formation::Skirmish => first_rank.min(ranks_with(table.drill, troop, troop.formation, None).files),
         _ => first_rank,
     }
 }

@@ -54,8 +54,14 @@ pub fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withd
             let men = troop.men.len();
             hand.change(troop.entity, move |tally: &mut Tally| tally.captured += men);
         }
+        Retreat::Leaves => flee_the_field(hand, troop),
         Retreat::Abandons => disband(hand, troop, rule, format!("The crew of {} abandoned it.", troop.name)),
     }
+}
+
+fn flee_the_field(hand: &mut Hand, troop: &Troop) {
+    disband(hand, troop, Rule::Withdrawals, format!("{} fled the field: {} lost.", troop.name, troop.men.len()));
+    troop.take_off_table(&mut hand.commands, Gone::Lost);
 }
 
 /// Whoever is left of a unit takes no more part. A gun stays on the table.
@@ -83,15 +89,7 @@ fn run_again(runs: On<RunsAgain>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(runs.0);
     match troop.routed {
-        Some(Routed { at_edge_since: Some(turn), .. }) if turn < table.turn => {
-            disband(
-                &mut hand,
-                troop,
-                Rule::Withdrawals,
-                format!("{} fled the field: {} lost.", troop.name, troop.men.len()),
-            );
-            troop.take_off_table(&mut hand.commands, Gone::Lost);
-        }
+        Some(Routed { at_edge_since: Some(turn), .. }) if turn < table.turn => flee_the_field(&mut hand, troop),
         Some(routed) => {
             let withdrawal = Withdrawal::find(&table, troop, routed.from, Nerve::Routed, None, false);
             withdraw(&table, &mut hand, troop, withdrawal, Rule::Withdrawals);

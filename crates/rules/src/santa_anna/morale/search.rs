@@ -1,4 +1,4 @@
-//! Where a shaken unit goes: into cover or dead ground, or straight away.
+//! Where a shaken unit goes: into cover or dead ground, or away from the enemy.
 
 use adelante_engine::{Sightlines, Wall};
 
@@ -7,13 +7,17 @@ use crate::santa_anna::charts::Shelter;
 use crate::santa_anna::fire::{shelter, shelter_of};
 use crate::santa_anna::movement::rate::full_rate;
 use crate::santa_anna::prelude::*;
-use crate::tabletop::flight::start_of_flight;
 use crate::tabletop::going::Route;
-use crate::tabletop::journey::{Ending, Facing, Journey, lines_of_retreat};
+use crate::tabletop::journey::{Ending, Facing, Journey};
+use crate::tabletop::placing::Placing;
+use crate::tabletop::retreat::{self, WayOut, away_from, ends_nearer_the_enemy, gap_to_enemy, start_of_flight};
 use crate::tabletop::routing::{Wayfinder, door};
 
 /// Cover that lies forward is not used if it is this near the enemy.
 const TOO_NEAR: Inches = 6.0;
+
+/// A router that cannot make this share of its run is trapped.
+const MIN_SHARE_OF_ROUT: f64 = 1.0 / 3.0;
 
 /// How many likely hiding places the whole unit is tried in.
 const MOST_TRIES: usize = 8;
@@ -37,7 +41,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(table: &'a Table, troop: &'a Troop, danger: Point, is_mob: bool) -> Self {
-        let start = start_of_flight(table, troop, Some(danger));
+        let away = away_from(danger, troop).unwrap_or(table.field.side(troop.side).home);
+        let start = Pose::new(start_of_flight(table, troop, away), away);
         Self { table, troop, danger, start, finder: Wayfinder::new(table, troop, start.at, None), is_mob }
     }
 
@@ -48,49 +53,56 @@ impl<'a> Search<'a> {
     }
 
     /// Troops who keep their formation keep their faces to the enemy.
-    fn journey(&self, route: Route) -> Journey {
-        let journey = match self.is_mob && self.troop.is_body_of_men() {
-            true => Journey::new(self.troop, route, Formation::Mob, Facing::Onward),
-            false => Journey::new(self.troop, route, self.troop.formation, Facing::Towards(self.danger)),
+    fn retreat(&self, distance: Inches) -> retreat::Retreat<'static> {
+        let (formation, facing) = match self.is_mob && self.troop.is_body_of_men() {
+            true => (Formation::Mob, Facing::Onward),
+            false => (self.troop.formation, Facing::Towards(self.danger)),
         };
-        Journey { is_desperate: true, ..journey }
+        let plain = retreat::Retreat::new(Some(self.start.facing), distance, formation, facing);
+        retreat::Retreat { must_keep_away: true, can_climb: self.troop.can_climb(), ..plain }
     }
 
-    /// Directly away, or as near to that as is open.
-    pub fn straight(&self, distance: Inches, verb: &str) -> Option<Withdrawal> {
-        lines_of_retreat(self.table, &self.finder, self.start, distance).find_map(|route| {
-            let journey = self.journey(route);
-            let (stop, meets_edge) = (journey.run(self.table, distance)?, journey.meets_edge(self.table, distance));
-            let deed =
-                format!("{verb} {}{}", inches(stop.distance), if meets_edge { ", to the table's edge" } else { "" });
-            Some(Withdrawal::ending(
-                Retreat::Goes { path: journey.route.path.truncated(stop.distance), placing: stop.placing?, meets_edge },
-                &deed,
-            ))
+    fn journey(&self, route: Route) -> Journey {
+        let retreat = self.retreat(route.path.length());
+        Journey { is_desperate: true, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) }
+    }
+
+    fn make(&self, retreat: retreat::Retreat, verb: &str) -> Option<Withdrawal> {
+        Some(match retreat.search(self.table, self.troop)? {
+            WayOut::LeavesTable => Withdrawal::ending(Retreat::Leaves, "ran off the table"),
+            WayOut::Runs(run) => {
+                let deed = format!("{verb} {}", run.account());
+                Withdrawal::ending(Retreat::Goes { path: run.path, placing: run.placing, meets_edge: run.meets_edge }, &deed)
+            }
         })
+    }
+
+    /// So far away from the danger, by the safest way that is open.
+    pub fn away(&self, distance: Inches, verb: &str) -> Option<Withdrawal> {
+        self.make(self.retreat(distance), verb)
+    }
+
+    /// The same for routers, who do not stop at the table's edge if they are there already.
+    pub fn routed(&self, distance: Inches) -> Option<Withdrawal> {
+        let min_distance = distance * MIN_SHARE_OF_ROUT;
+        self.make(retreat::Retreat { min_distance, can_leave: true, ..self.retreat(distance) }, "fled")
     }
 
     pub fn wavering(&self) -> Withdrawal {
         let (table, run) = (self.table, self.table.charts.morale.waver_run);
         let cover = shelter(table, self.troop, self.danger);
-        let nearest = |bases: &[Base]| {
-            let gaps = table
-                .enemies_of(self.troop.side)
-                .flat_map(|enemy| bases.iter().map(|base| enemy.gap_to_point(base.at())));
-            gaps.fold(f64::INFINITY, f64::min)
-        };
         let is_no_worse = |withdrawal: &Withdrawal| match &withdrawal.retreat {
             Retreat::Goes { placing, .. } => {
-                within(nearest(&self.troop.bases().collect::<Vec<_>>()), nearest(&placing.bases()))
-                    && shelter_of(table, placing.bases(), self.danger) >= cover
+                !ends_nearer_the_enemy(table, self.troop, placing)
+                    && shelter_of(table, self.troop, placing.bases(), self.danger) >= cover
             }
             _ => false,
         };
-        let retire = || self.straight(run, "retired").filter(is_no_worse);
+        let retire = || self.away(run, "retired").filter(is_no_worse);
         if cover > Shelter::Open {
             return retire().unwrap_or_else(|| self.prone("would not leave cover"));
         }
-        let hidden = self.hide(run, true, false).filter(is_no_worse).or_else(|| self.hide(run, true, true));
+        let hidden = self.hide(run, true, false).or_else(|| self.hide(run, true, true));
         hidden.or_else(retire).unwrap_or_else(|| self.prone("saw more danger in retiring"))
     }
 
@@ -106,13 +118,14 @@ impl<'a> Search<'a> {
         if let Some(hidden) = self.hide(distance, false, false).filter(is_far_enough) {
             return Some(hidden);
         }
-        let mut run = self.straight(distance, "ran")?;
+        let mut run = self.away(distance, "ran")?;
         // A mob trails behind its head, so the head goes on until the last man is far enough too.
         for _ in 0..3 {
-            let Retreat::Goes { placing, meets_edge: false, .. } = &run.retreat else { break };
-            let short = shortfall(&placing.bases()) + self.table.drill.contact;
+            let Retreat::Goes { path, placing, meets_edge: false } = &run.retreat else { break };
+            let is_whole_run = within(distance, path.length());
+            let short = if is_whole_run { shortfall(&placing.bases()) + self.table.drill.contact } else { 0.0 };
             distance += short;
-            match (short > 0.0).then(|| self.straight(distance, "ran")).flatten() {
+            match (short > 0.0).then(|| self.away(distance, "ran")).flatten() {
                 Some(further) => run = further,
                 None => break,
             }
@@ -154,7 +167,7 @@ impl<'a> Search<'a> {
         let sight = Sightlines::new(&table.ground, table.ground.bounds());
         let is_dead_ground = |bases: &[Base]| bases.iter().all(|base| sight.blocker(self.danger, base.at()).is_some());
         let is_covered =
-            |bases: &[Base]| cover_will_do && shelter_of(table, bases.to_vec(), self.danger) > Shelter::Open;
+            |bases: &[Base]| cover_will_do && shelter_of(table, self.troop, bases.to_vec(), self.danger) > Shelter::Open;
 
         let spots = self.spots(reach, cover_will_do, is_forward);
 
@@ -166,7 +179,11 @@ impl<'a> Search<'a> {
         spots.into_iter().filter(is_likely).take(MOST_TRIES).find_map(|(at, ending)| {
             let journey = Journey { ending, ..self.journey(Route::new(table, Path::new(start, [at]))) };
             let stop = journey.stop_within(table, reach).ok()?;
-            let placing = stop.placing?;
+            let is_safe = |placing: &Placing| match is_forward {
+                true => gap_to_enemy(table, self.troop.side, &placing.bases()) >= TOO_NEAR,
+                false => !ends_nearer_the_enemy(table, self.troop, placing),
+            };
+            let placing = stop.placing.filter(is_safe)?;
             let into = match placing.bases() {
                 _ if placing.house.is_some() => "into a house",
                 bases if is_dead_ground(&bases) => "into dead ground",

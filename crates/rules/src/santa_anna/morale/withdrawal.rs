@@ -13,6 +13,8 @@ pub enum Retreat {
     },
     Stays,
     Surrenders,
+    /// Routers at the table's edge run off it.
+    Leaves,
     /// Gunners run, and leave their gun.
     Abandons,
 }
@@ -53,7 +55,7 @@ impl Withdrawal {
             _ if is_at_gun && nerve < Nerve::Wavering => Self::ending(Retreat::Stays, "kept to the gun"),
             _ if is_at_gun => search.prone("kept to the gun"),
             Nerve::Routed => match (!is_surrounded)
-                .then(|| search.straight(chart.rout_run.max(at_least), "fled"))
+                .then(|| search.routed(chart.rout_run.max(at_least)))
                 .flatten()
             {
                 Some(run) => run,
@@ -68,7 +70,7 @@ impl Withdrawal {
             _ => {
                 let distance = if nerve == Nerve::Wavering { at_least.max(chart.waver_run) } else { at_least };
                 search
-                    .straight(distance, if is_mob { "ran" } else { "fell back" })
+                    .away(distance, if is_mob { "ran" } else { "fell back" })
                     .unwrap_or_else(|| Self::ending(Retreat::Stays, "had nowhere to go"))
             }
         };
@@ -90,6 +92,7 @@ impl Withdrawal {
             }
             Retreat::Stays => (troop.centre(), if self.goes_prone { "goes prone" } else { "stays" }.into()),
             Retreat::Surrenders => (troop.centre(), "surrenders".into()),
+            Retreat::Leaves => (troop.centre(), "flees the field".into()),
             Retreat::Abandons => (troop.centre(), "the crew runs".into()),
         };
         marks.push(Mark::Tag(

@@ -3,14 +3,22 @@
 use std::sync::Arc;
 
 use adelante_engine::Key;
-use adelante_engine::components::{MemberOf, Position, Unit};
+use adelante_engine::components::{MemberOf, Unit};
 
 use super::drill::for_a_point;
 use crate::santa_anna::muster::fresh;
 use crate::santa_anna::prelude::*;
+use crate::tabletop::placing::{Placing, Relocated, Stance, stand_near};
 
 #[derive(Event)]
-struct Detached(UnitId, Company);
+struct Detached {
+    mass: UnitId,
+    company: Company,
+    /// Where those who stay close their ranks.
+    rest: Placing,
+    /// Where the company forms up.
+    own: Placing,
+}
 
 pub fn plugin(world: &mut World) {
     world.add_observer(detach);
@@ -46,25 +54,40 @@ pub fn offer(troop: &Troop) -> Option<Choice> {
     Some(choice.asking("Company", FieldKind::Option { options, usual }))
 }
 
-pub fn check(troop: &Troop, order: &Order) -> Ruling {
+/// The rest close their ranks on the same front, and the company forms up at the nearest room to where it stood.
+fn drawn_apart(table: &Table, mass: &Troop, company: Company) -> Option<[Placing; 2]> {
+    let is_leaving = |man: &Man| mass.company_of(man.entity) == Some(company);
+    let mut rest = mass.clone();
+    rest.body.men.retain(|man| !is_leaving(man));
+    let stance = Stance { trail: mass.trail.clone(), ..Stance::desperate(mass.pose?, mass.formation) };
+    let rests_placing = stand_near(table, &rest, &stance)?;
+    rests_placing.apply_to(&mut rest.body);
+    let mut after = Board::<Troop>::clone(table);
+    after.troops.suppose(rest);
+
+    let mut leaving = Body { id: UnitId(table.troops.len() as u32), frontage: None, ..mass.body.clone() };
+    leaving.men.retain(is_leaving);
+    let front = leaving.bases().next()?.pose;
+    Some([rests_placing, stand_near(&after, &leaving, &Stance::desperate(front, mass.formation))?])
+}
+
+pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let company = free_to_leave(troop)
         .into_iter()
         .find(|company| order.option() == Some(&key_of(*company)))
         .ok_or("It has no such company.")?;
     let name = &troop.profile.companies[company.0];
     let mut checked = for_a_point(troop, (&format!("detach {name}"), &format!("detached {name}")), Rule::Massed);
-    let figures = troop.men.iter().filter(|man| troop.company_of(man.entity) == Some(company));
-    checked.preview.marks.push(Mark::Ghost(figures.filter_map(|man| man.base).collect()));
-    Ok(checked.then(Detached(troop.id, company)))
+    let [rest, own] = drawn_apart(table, troop, company).ok_or("There is no room for the company to form up.")?;
+    checked.preview.marks.push(own.ghost());
+    Ok(checked.then(Detached { mass: troop.id, company, rest, own }))
 }
 
-/// The company's men stay where they stand, and keep the markers and the turn's record of the mass.
+/// The company keeps the markers and the turn's record of the mass.
 fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
-    let (table, company) = (umpire.table(), detached.1);
-    let mass = table.troop(detached.0);
-    let (leaving, staying): (Vec<&Man>, Vec<&Man>) =
-        mass.men.iter().partition(|man| mass.company_of(man.entity) == Some(company));
-    let Some(pose) = leaving.iter().find_map(|man| man.base).map(|base| base.pose) else { return };
+    let (table, company) = (umpire.table(), detached.company);
+    let mass = table.troop(detached.mass);
+    let leaving: Vec<&Man> = mass.men.iter().filter(|man| mass.company_of(man.entity) == Some(company)).collect();
     let posts =
         mass.profile.posts.iter().filter(|(of, _)| *of == Some(company)).map(|(_, posts)| (None, *posts)).collect();
     let own = Establishment {
@@ -83,9 +106,10 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
             hand.commands.spawn(Unit { id, side: mass.side, name, dress: mass.dress })
         }
     };
-    new.insert((mass.arm(), mass.formation, Position(pose), fresh(own, corporals))).remove::<Gone>();
+    new.insert((mass.arm(), mass.formation, fresh(own, corporals))).remove::<Gone>();
     take_markers_from(mass, &mut new);
     let new = new.id();
+    mass.note_origins(&mut hand.commands, leaving.iter().copied());
     for man in &leaving {
         hand.commands.entity(man.entity).insert(MemberOf(new)).remove::<Company>();
     }
@@ -97,7 +121,8 @@ fn detach(detached: On<Detached>, umpire: Umpire, mut hand: Hand) {
     hand.change(mass.entity, move |tally: &mut Tally| {
         tally.missing.iter_mut().filter(|of| **of == Some(company)).for_each(|of| *of = None)
     });
-    mass.close_up(&mut hand.commands, &staying);
+    hand.commands.trigger(Relocated(detached.rest.clone()));
+    hand.commands.trigger(Relocated(detached.own.clone().for_unit(new)));
 }
 
 fn take_markers_from(mass: &Troop, company: &mut EntityCommands) {

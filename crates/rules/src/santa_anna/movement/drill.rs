@@ -101,7 +101,7 @@ fn dressed(table: &Table, troop: &Troop, formation: Formation) -> Option<Placing
     let has_newcomers = troop.men.iter().any(|man| man.base.is_none());
     stand(table, troop, &stance)
         .ok()
-        .or_else(|| stand_near(table, troop, stance.front, formation).filter(|_| has_newcomers))
+        .or_else(|| if has_newcomers { stand_near(table, troop, &stance) } else { None })
 }
 
 fn reform(reformed: On<Reformed>, umpire: Umpire, mut commands: Commands) {

@@ -27,10 +27,7 @@ pub fn plugin(world: &mut World) {
 
 /// Within reach, and with no tall wall between them that falling in would carry a man over.
 pub fn are_together(table: &Table, one: &Troop, other: &Troop) -> bool {
-    let is_parted = || {
-        let way = Segment::new(one.centre(), other.centre());
-        table.ground.walls.iter().any(|wall| wall.kind.is_tall() && wall.line.crossing(way).is_some())
-    };
+    let is_parted = || table.ground.tall_wall_across(Segment::new(one.centre(), other.centre())).is_some();
     one.is_within(JOINING_REACH, other) && !is_parted()
 }
 
@@ -65,7 +62,7 @@ pub fn check(table: &Table, leader: &Troop, order: &Order) -> Ruling {
 fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let (leader, unit) = (table.troop(joined.leader), table.troop(joined.unit));
-    leader.take_off_table(&mut hand.commands, Gone::Left(unit.centre()));
+    leader.merge_into(&mut hand.commands, unit);
     let (model, size) = man(&table.charts, unit.arm());
     for (number, figure) in unit.fresh_numbers().zip(&leader.men) {
         hand.commands

@@ -4,10 +4,12 @@ use adelante_engine::Reach;
 use adelante_engine::components::Unit;
 
 use super::rate::Pace;
+use crate::santa_anna::fire::shot::arms;
 use crate::santa_anna::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::frontage::{asking_frontage, explain_fire};
 use crate::tabletop::going::Route;
-use crate::tabletop::journey::{advances, plan};
+use crate::tabletop::journey::{Journey, advances, plan};
 use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
@@ -36,7 +38,8 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
     let mut allowed = troop.formations();
     allowed.extend((troop.formation == Formation::Mob).then_some(Formation::Mob));
     let can_form = troop.nerve() < Nerve::Broken && !troop.is_only_leaders();
-    let mut choices = vec![if can_form { asking_formation(choice, troop, &allowed) } else { choice }];
+    let forming = |choice| asking_frontage(asking_formation(choice, troop, &allowed), table, troop, &allowed);
+    let mut choices = vec![if can_form { forming(choice) } else { choice }];
     if troop.has(Trait::Ladders) && troop.nerve() < Nerve::Wavering && tall_wall_beside(table, troop).is_some() {
         choices.push(Action::Scale.button(
             troop.subject(),
@@ -69,6 +72,7 @@ fn deed(table: &Table, placing: &Placing, distance: Option<Inches>, formed: Opti
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let (pace, formation) = (Pace::of(table, troop), formation_in(order, troop));
     let journey = plan(table, troop, order.path()?, formation, |route| pace.moves(route))?;
+    let journey = Journey { frontage: order.frontage(), ..journey };
     let (route, reforming) = (&journey.route, usize::from(formation != troop.formation));
     let points = troop.points.count - reforming;
     let reach = if points == 0 { 0.0 } else { pace.reach(route, points) };
@@ -80,7 +84,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
         .into());
     }
     let stop = journey.stop_within(table, reach)?;
-    let placing = stop.placing.ok_or("There is nowhere to stop.")?;
+    let placing = stop.placing.clone().ok_or("There is nowhere to stop.")?;
     let gone = Route::new(table, route.path.truncated(stop.distance));
     check_not_advancing(table, troop, &gone.path)?;
     let is_on_the_spot = stop.distance < ON_THE_SPOT && placing.house == troop.house;
@@ -97,11 +101,15 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     if within(pace.cap_left, stop.distance) {
         preview.line("Left of this turn's cap", inches(pace.cap_left), Rule::Movement.key());
     }
+    stop.explain(table, Rule::Formations.key(), &mut preview);
+    let mut arrived = troop.clone();
+    placing.apply_to(&mut arrived.body);
+    explain_fire(table, &arrived, arms(table, &arrived), Rule::Formations.key(), &mut preview);
     preview.line("Costs", format!("{cost} of {}", counted(troop.points.count, "point")), Rule::Movement.key());
     preview.risks.extend(troop.is.aimed.then(|| Odds::new("Loses its aim", 1.0)));
     let tag = format!("{} · {}", inches(stop.distance), counted(cost, "point"));
     preview.marks = marks::of_move(&route.path, &gone.path, &placing, tag);
-    let account = Rule::Movement.deed(troop, format!("{deed}, for {}", counted(cost, "point")));
+    let account = Rule::Movement.deed(troop, format!("{deed}{}, for {}", stop.hindrances(table), counted(cost, "point")));
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }
@@ -168,7 +176,7 @@ fn capture_guns(halted: On<Halted>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(halted.0);
     let abandoned = table.army(troop.side.enemy()).filter(|gun| gun.is_abandoned() && troop.is_steady());
-    for gun in abandoned.filter(|gun| troop.is_within(table.drill.contact, gun)) {
+    for gun in abandoned.filter(|gun| troop.touches(&table.ground, table.drill.contact, gun)) {
         capture(&table, &mut hand, gun);
     }
 }

@@ -152,8 +152,9 @@ fn mass(massed: On<Massed>, umpire: Umpire, mut hand: Hand) {
     tally.captured += other.tally.captured;
     tally.given_up += other.tally.given_up;
     tally.missing.extend(other.tally.missing.iter().map(|_| Some(company)));
+    tally.missing_origins.extend(&other.tally.missing_origins);
 
-    other.take_off_table(&mut hand.commands, Gone::Left(host.centre()));
+    other.merge_into(&mut hand.commands, host);
     for man in newcomers(host, other) {
         hand.commands.entity(man.entity).insert((MemberOf(host.entity), man.figure(), company));
     }

@@ -10,7 +10,7 @@ pub mod shot;
 mod spotting;
 pub mod volley;
 
-pub use aim::field_of_fire;
+pub use aim::{arms, field_of_fire};
 pub use cover::covers;
 
 use super::explosives::molotov;

@@ -93,13 +93,22 @@ impl<'a> Sides<'a> {
         }
     }
 
-    /// The two dice that decide a duel, and whether the charger won it.
-    fn duel(&self, chart: &Melee, hand: &mut Hand, attacker: Man, defender: Man) -> (u8, u8, bool) {
+    /// The two dice that decide a duel, and whether the charger won it. Pairs that are rolled again go in `ties`.
+    fn duel(
+        &self,
+        chart: &Melee,
+        hand: &mut Hand,
+        [attacker, defender]: [Man; 2],
+        ties: &mut Vec<u8>,
+    ) -> (u8, u8, bool) {
         let mut rerolls = 0;
         loop {
             let (mine, theirs) = (hand.dice.roll(6), hand.dice.roll(6));
             match self.matchup.judge([attacker.is_leader, defender.is_leader], mine, theirs) {
-                None if rerolls < chart.most_rerolls => rerolls += 1,
+                None if rerolls < chart.most_rerolls => {
+                    rerolls += 1;
+                    ties.extend([mine, theirs]);
+                }
                 result => return (mine, theirs, result == Some(true)),
             }
         }
@@ -110,8 +119,9 @@ impl<'a> Sides<'a> {
         let pairs: Vec<(Man, Man)> =
             self.charger.standing.iter().copied().zip(self.defender.standing.iter().copied()).collect();
         let (mut duels, mut fates) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+        let mut ties = Vec::new();
         for (attacker, defender) in pairs {
-            let (mine, theirs, won) = self.duel(chart, hand, attacker, defender);
+            let (mine, theirs, won) = self.duel(chart, hand, [attacker, defender], &mut ties);
             duels[0].push((attacker, mine, won));
             duels[1].push((defender, theirs, !won));
             match won {
@@ -125,6 +135,10 @@ impl<'a> Sides<'a> {
             self.charger.record(&self.matchup.charger, &duels[0]),
             self.defender.record(&self.matchup.defender, &duels[1]),
         ];
-        (text, records.concat())
+        let mut rolls = records.concat();
+        if !ties.is_empty() {
+            rolls.push(Roll::new("Ties", 6, &ties, |_| false).needing("in pairs, the charger's first; rolled again"));
+        }
+        (text, rolls)
     }
 }

@@ -9,7 +9,7 @@ use super::travel::Arrived;
 use crate::sword::melee;
 use crate::sword::muster::FORMATIONS;
 use crate::sword::prelude::*;
-use crate::tabletop::approach::approach;
+use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey, Stop};
@@ -72,10 +72,12 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let halt = halting_distance(table, &journey);
     // A unit already at the enemy's throat charges from where it stands.
     let stop = journey.stop_within(table, halt).or_else(|refusal| match within(length, CROWDED_OUT) {
-        true => Ok(Stop { distance: 0.0, placing: None }),
+        true => Ok(Stop::standstill(None)),
         false => Err(refusal),
     })?;
-    if !within(halt - stop.distance, CROWDED_OUT) {
+    let arrives_on = stop.placing.as_ref().map_or_else(|| troop.bases().collect(), |placing| placing.bases());
+    let is_walled_off = over_wall.is_none() && is_parted_by_wall(&table.ground, &arrives_on, target);
+    if !within(halt - stop.distance, CROWDED_OUT) || is_walled_off {
         return Err(format!("There is no room to get at {}.", target.name).into());
     }
 
@@ -88,6 +90,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     if troop.arm() == Arm::Foot {
         preview.line("Stragglers", "1D6", Rule::Charges.key());
     }
+    stop.explain(table, Rule::Formations.key(), &mut preview);
     preview.risks = super::travel::risks(&journey, table, stop.distance);
     preview.risks.extend(leaderless_risk(troop));
     let charging = Charging { target: target.id, from: troop.centre(), stragglers: 0, over_wall };
@@ -127,13 +130,14 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
         stragglers = usize::from(face).min(troop.men.len() - 1);
         rolls.push(Roll::new("Stragglers", 6, &[face], |_| true).needing(format!("{stragglers} will miss the melee")));
     }
-    let crossed = super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |_| {
+    let crossed = super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |stop| {
         let result = if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
         let (rule, deed) = match order.charging.over_wall {
             Some(_) => (Rule::Storming, "stormed the wall held by"),
             None => (Rule::Charges, "charged"),
         };
-        rule.says(format!("{} {deed} {}, {} off, {result}.", troop.name, target.name, inches(needed))).rolling(rolls)
+        let deed = format!("{deed} {}, {} off, {result}{}", target.name, inches(needed), stop.hindrances(&table));
+        rule.deed(troop, deed).rolling(rolls)
     });
     hand.commands.entity(troop.entity).insert(HasCharged(table.turn));
     if reaches && (crossed.is_some() || within(needed, CROWDED_OUT)) {

@@ -5,17 +5,16 @@ use adelante_engine::UnitId;
 use super::allowance::Allowance;
 use super::travel::Arrived;
 use crate::sword::casualties::Disbanded;
-use crate::sword::charts::Game;
 use crate::sword::prelude::*;
-use crate::tabletop::flight::start_of_flight;
-use crate::tabletop::journey::{EDGE_MARGIN, Facing, Journey, lines_of_retreat};
-use crate::tabletop::routing::Wayfinder;
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::Facing;
+use crate::tabletop::retreat::{Retreat, WayOut, away_from};
 
 /// A routed unit runs.
 #[derive(Event)]
 pub struct Flees {
     pub unit: UnitId,
-    /// Straight away from here; for home if there is no such place.
+    /// Away from here; for home if there is no such place.
     pub from: Option<Point>,
     /// How far; by its dice if not given.
     pub distance: Option<Inches>,
@@ -49,41 +48,41 @@ fn flee(flight: On<Flees>, umpire: Umpire, mut hand: Hand) {
     let distance = flight.distance.unwrap_or(faces.iter().copied().map(f64::from).sum());
     let roll = (!faces.is_empty()).then(|| Roll::new("Run", 6, &faces, |_| true).needing(inches(distance)));
 
-    let Some((journey, reach)) = way_out(&table, troop, flight.from, distance) else {
-        hand.tell(Rule::Running.deed(troop, "could find no way to run").rolling(roll));
-        if flight.from.is_some() && troop.game() == Game::Mexico {
-            hand.commands.trigger(Disbanded(troop.id, Rule::Surrender));
+    let run = match way_out(&table, troop, flight.from, distance) {
+        Some(WayOut::Runs(run)) => run,
+        Some(WayOut::LeavesTable) => {
+            hand.tell(Rule::Running.deed(troop, "ran off the table").rolling(roll));
+            return hand.commands.trigger(Disbanded(troop.id, Rule::Running));
         }
-        return;
+        None => {
+            hand.tell(Rule::Running.deed(troop, "could find no way to run").rolling(roll));
+            if flight.from.is_some() {
+                hand.commands.trigger(Disbanded(troop.id, Rule::Surrender));
+            }
+            return;
+        }
     };
-    let is_at_edge = journey.meets_edge(&table, reach);
-    super::travel::make(&journey, &table, &mut hand, reach, |stop| {
-        let to = if is_at_edge { ", to the table's edge" } else { "" };
-        Rule::Running.says(format!("{} ran {}{to}.", troop.name, inches(stop.distance))).rolling(roll)
+    super::travel::make(&run.journey, &table, &mut hand, run.path.length(), |stop| {
+        let is_whole_run = within(run.path.length(), stop.distance);
+        let account = if is_whole_run { run.account() } else { inches(stop.distance) };
+        Rule::Running.deed(troop, format!("ran {account}")).rolling(roll)
     });
     let at_edge_since =
-        troop.routed.and_then(|routed| routed.at_edge_since).or(Some(table.turn)).filter(|_| is_at_edge);
+        troop.routed.and_then(|routed| routed.at_edge_since).or(Some(table.turn)).filter(|_| run.meets_edge);
     hand.commands.entity(troop.entity).insert(Routed { at_edge_since });
     hand.commands.trigger(Arrived(troop.id));
 }
 
-/// The first way to run that has somewhere to stand at its end, and how far along it that is.
-fn way_out(table: &Table, troop: &Troop, from: Option<Point>, distance: Inches) -> Option<(Journey, Inches)> {
-    let camp = table.field.side(troop.side);
-    let Pose { at: start, facing: away } = start_of_flight(table, troop, from);
-    let finder = Wayfinder::new(table, troop, start, None);
-    let inland = table.ground.bounds().grown(-EDGE_MARGIN);
-
-    let home = from.is_none().then(|| {
-        let edge = (start + camp.home.vector() * table.ground.size.length()).clamp(inland.min, inland.max);
-        let goal = camp.entry.as_ref().map_or(edge, |road| road.pose_at(EDGE_MARGIN).at);
-        finder.route(&Path::new(start, [finder.stop_short(start, goal)]), |route| route.path.length())
-    });
-    let straight = lines_of_retreat(table, &finder, Pose::new(start, away), distance);
-    home.flatten().into_iter().chain(straight).find_map(|route| {
-        let formation = if troop.is_body_of_men() { Formation::Mob } else { Formation::Crew };
-        let reach = Allowance::flat(distance).reach(&table.charts.movement, &route);
-        let journey = Journey { is_desperate: true, ..Journey::new(troop, route, formation, Facing::Onward) };
-        journey.run(table, reach).map(|stop| (journey, reach.max(stop.distance)))
-    })
+/// Foot can climb, so a wall that it came over is a way out.
+fn way_out(table: &Table, troop: &Troop, from: Option<Point>, distance: Inches) -> Option<WayOut> {
+    let away = from.and_then(|danger| away_from(danger, troop));
+    let formation = if troop.is_body_of_men() { Formation::Mob } else { Formation::Crew };
+    let pace = |route: &Route| Allowance::flat(distance).reach(&table.charts.movement, route);
+    let retreat = Retreat {
+        can_climb: troop.arm() == Arm::Foot,
+        can_leave: true,
+        pace: Some(&pace),
+        ..Retreat::new(away, distance, formation, Facing::Onward)
+    };
+    retreat.search(table, troop)
 }

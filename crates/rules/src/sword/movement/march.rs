@@ -7,9 +7,11 @@ use super::leaderless::{leaderless_risk, obeys};
 use super::travel::Arrived;
 use super::vehicles;
 use crate::sword::Haul;
+use crate::sword::fire::arms;
 use crate::sword::muster::formations;
 use crate::sword::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
+use crate::tabletop::frontage::{asking_frontage, explain_fire};
 use crate::tabletop::going::{Route, Surface};
 use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
 use crate::tabletop::marks::{ON_THE_SPOT, length_and_chance};
@@ -26,11 +28,15 @@ pub fn offer(table: &Table, troop: &Troop) -> Vec<Choice> {
         Arm::Gun if !troop.moves_by_hand() => Vec::new(),
         Arm::Vehicle if !vehicles::can_drive(troop) => Vec::new(),
         Arm::Vehicle => vec![drag("It drives towards the spot, as far as it can this turn.")],
-        _ if troop.rolled.is_some() => vec![drag("It goes towards the spot, as far as its roll allows.")],
+        _ if let Some(rolled) = &troop.rolled => {
+            let drag = drag("It goes towards the spot, as far as its roll allows.");
+            vec![asking_frontage(drag, table, troop, &[rolled.formation])]
+        }
         _ => {
             let roll = Action::RollFirst.button(troop.subject(), "Roll first", "See the dice, then choose the path.");
             let drag = drag("It rolls its dice, and goes as far towards the spot as they allow.");
-            [drag, roll].map(|choice| asking_pace(table, choice, troop)).into()
+            let drag = asking_frontage(asking_pace(table, drag, troop), table, troop, formations(table, troop));
+            vec![drag, asking_pace(table, roll, troop)]
         }
     }
 }
@@ -70,6 +76,7 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let dice = MoveDice::ordered(table, troop, formation, order, starting_point(table, troop, path.0[0]));
     let likely = troop.rolled.as_ref().map_or(dice.average(), |rolled| rolled.allowance);
     let journey = plan(table, troop, path, formation, |route| likely.turns(chart, route))?;
+    let journey = Journey { frontage: order.frontage(), ..journey };
     check_pinned(table, troop, &journey.route)?;
 
     let route = &journey.route;
@@ -129,6 +136,12 @@ pub fn preview_of(table: &Table, troop: &Troop, journey: &Journey, stop: &Stop) 
     going("Riverbed", "a move to cross", Rule::Riverbeds, route.length_over(|s| matches!(s, Surface::Riverbed(_))));
     let past_wrecks = route.stretches.iter().filter(|stretch| stretch.is_past_wreck).map(|stretch| stretch.length);
     going("Past a wreck", "half speed", Rule::Wrecks, past_wrecks.filter(|_| troop.drive().is_none()).sum());
+    stop.explain(table, Rule::Formations.key(), &mut preview);
+    if let Some(placing) = &stop.placing {
+        let mut arrived = troop.clone();
+        placing.apply_to(&mut arrived.body);
+        explain_fire(table, &arrived, arms(table, &arrived), Rule::Formations.key(), &mut preview);
+    }
     preview.risks = super::travel::risks(journey, table, stop.distance);
     if !within(route.path.length(), stop.distance) {
         preview.marks.push(Mark::Route(route.path.clone(), Tone::Beyond));
@@ -214,22 +227,22 @@ fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
 
 /// A move in a sentence.
 pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
-    let (name, distance) = (&troop.name, inches(stop.distance));
-    match &stop.placing {
-        None if troop.queued.is_some() => format!("{name} could not get past the troops ahead, and the column halted."),
-        None if stop.distance <= 0.0 => format!("{name} found no room to move."),
-        None => format!("{name} drove {distance} and left the table."),
-        Some(placing) => match placing.house {
-            Some(house) => format!("{name} moved {distance} into {}.", table.ground.feature(house).title()),
-            None if troop.queued.is_some() => format!("{name} came {distance} onto the table."),
-            None if stop.distance < ON_THE_SPOT && placing.formation == Formation::Square => {
-                format!("{name} formed square.")
-            }
-            None if stop.distance < ON_THE_SPOT => format!("{name} re-formed on the spot."),
-            None if troop.is_body_of_men() => {
-                format!("{name} moved {distance} in {}.", placing.formation.phrase())
-            }
-            None => format!("{name} moved {distance}."),
-        },
-    }
+    let distance = inches(stop.distance);
+    let Some(placing) = &stop.placing else {
+        let obstacle = stop.stopped_by.map(|obstacle| obstacle.name(table));
+        return match obstacle {
+            Some(obstacle) if troop.queued.is_some() => format!("{} could not come on, held up by {obstacle}.", troop.name),
+            Some(obstacle) => format!("{} could not move, held up by {obstacle}.", troop.name),
+            None => format!("{} drove {distance} and left the table.", troop.name),
+        };
+    };
+    let deed = match placing.house {
+        Some(house) => format!("moved {distance} into {}", table.ground.feature(house).title()),
+        None if troop.queued.is_some() => format!("came {distance} onto the table"),
+        None if stop.distance < ON_THE_SPOT && placing.formation == Formation::Square => "formed square".into(),
+        None if stop.distance < ON_THE_SPOT => "re-formed on the spot".into(),
+        None if troop.is_body_of_men() => format!("moved {distance} in {}", placing.formation.phrase()),
+        None => format!("moved {distance}"),
+    };
+    format!("{} {deed}{}.", troop.name, stop.hindrances(table))
 }

@@ -4,7 +4,7 @@ use adelante_engine::UnitId;
 
 use crate::sword::casualties::Losses;
 use crate::sword::prelude::*;
-use crate::tabletop::placing::{Relocated, stand_near};
+use crate::tabletop::placing::{Relocated, Stance, stand_near};
 use crate::tabletop::slots::ranks;
 
 pub fn plugin(world: &mut World) {
@@ -21,7 +21,8 @@ fn scatter(scattered: On<Scattered>, umpire: Umpire, mut commands: Commands) {
     let Some(pose) = troop.pose else { return };
     let front = pose
         .shifted(if troop.is_body_of_men() { ranks(table.drill, troop, formation).depth() / 2.0 } else { 0.0 }, 0.0);
-    match stand_near(&table, troop, front, formation) {
+    let is_walled_off = table.ground.tall_wall_across(Segment::new(pose.at, front.at)).is_some();
+    match stand_near(&table, troop, &Stance::desperate(if is_walled_off { pose } else { front }, formation)) {
         Some(placing) if troop.is_body_of_men() && troop.routed.is_none() => {
             commands.trigger(Relocated(placing.called(Formation::Skirmish)));
         }

@@ -4,14 +4,12 @@ use adelante_engine::Wall;
 
 use crate::sword::prelude::*;
 use crate::tabletop::going::Route;
-use crate::tabletop::placing::{Placing, Stance, stand};
+use crate::tabletop::placing::{Placing, Stance};
 use crate::tabletop::routing::{Wayfinder, door};
-use crate::tabletop::slots::ranks;
+use crate::tabletop::walls::landing;
 
 /// From the middle of a wall to the middle of a man at its foot.
 const FOOT_OF_WALL: Inches = 0.55;
-/// How much further in than the wall's shadow the winners may go to find room.
-const FURTHER_IN: [Inches; 5] = [0.0, 1.0, 2.0, 3.0, 4.0];
 
 /// The way to the foot of a fort's wall that the target mans, and the top of that wall, facing in.
 pub fn escalade(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Route) -> f64) -> Option<(Route, Pose)> {
@@ -39,14 +37,5 @@ pub fn escalade(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Ro
 
 /// Where the winners stand once they are over the wall, if there is room.
 pub fn inside(table: &Table, troop: &Troop, top: Pose) -> Option<Placing> {
-    let ranks = ranks(table.drill, troop, Formation::Line);
-    let landing = top.offset(Wall::THICKNESS, 0.0);
-    let fronts = FURTHER_IN.map(|further| top.shifted(ranks.depth() + ranks.rank_step() + further, 0.0));
-    let is_short_of_next_wall = |front: &Pose| {
-        let way = Segment::new(landing, front.at);
-        !table.ground.walls.iter().any(|wall| wall.kind.is_tall() && wall.line.crossing(way).is_some())
-    };
-    let stance = |front| Stance::desperate(front, Formation::Line);
-    let placings = fronts.into_iter().filter(is_short_of_next_wall).map(|front| stand(table, troop, &stance(front)));
-    placings.flatten().find(|placing| placing.house.is_none())
+    landing(table, troop, Stance::desperate(top, Formation::Line))
 }

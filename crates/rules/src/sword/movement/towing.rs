@@ -35,7 +35,7 @@ fn gun_to_hitch<'a>(table: &'a Table, vehicle: &Troop) -> Option<&'a Troop> {
         gun.arm() == Arm::Gun
             && gun.towed_by.is_none()
             && !(gun.is_wrecked || gun.is.acted)
-            && gun.is_within(table.charts.movement.hitch_reach, vehicle)
+            && gun.touches(&table.ground, table.charts.movement.hitch_reach, vehicle)
     };
     let guns = table.army(vehicle.side).filter(|_| vehicle.drive().is_some() && !vehicle.is.immobile).filter(is_ready);
     least(guns, |gun| gun.gap_to(vehicle))

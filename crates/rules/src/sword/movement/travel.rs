@@ -57,7 +57,7 @@ pub fn make(
     story: impl FnOnce(&Stop) -> adelante_engine::Event,
 ) -> Option<Stop> {
     let troop = table.troop(journey.unit);
-    let intended = journey.stop_within(table, reach).ok();
+    let intended = journey.try_to_stop(table, reach);
     let mut dice = Vec::new();
     let mishap =
         hazards(journey, table, intended.as_ref().map_or(0.0, |stop| stop.distance)).into_iter().find(|(_, hazard)| {
@@ -70,10 +70,11 @@ pub fn make(
             dice.last().is_some_and(|roll| roll.successes() > 0)
         });
     let stop = match mishap {
-        Some((at, _)) => in_file(journey, troop).stop_within(table, at).ok(),
+        Some((at, _)) => in_file(journey, troop).try_to_stop(table, at),
         None => intended,
     };
-    let standstill = Stop { distance: 0.0, placing: None };
+    let standstill = Stop::standstill(stop.as_ref().err().copied());
+    let stop = stop.ok();
     let path = journey.route.path.truncated(stop.as_ref().map_or(0.0, |stop| stop.distance));
     let event = story(stop.as_ref().unwrap_or(&standstill)).by(troop.side).rolling(dice);
     hand.tell(event.showing(Happening::Moved { unit: troop.id, path: path.clone() }));

@@ -180,8 +180,9 @@ impl Plan {
             let own = self.units.iter().filter(|unit| unit.name.starts_with(name)).map(|unit| unit.ron(self.frame));
             let reserve = foot(reserve, 1, (corner, -corner)).led(&["CD0(+9)", "CD0(+9)"]).ron(Frame::PLAIN);
             let (units, zone): (String, _) = (own.chain([reserve]).collect(), self.zone);
+            let home = self.frame.edge(name);
             format!(
-                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, areas: {{{areas}}}, {zone} units: [{units}])"##
+                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {home}, areas: {{{areas}}}, {zone} units: [{units}])"##
             )
         };
         let [west, east] = [("West", RESERVES[0], -95.0, &*self.areas), ("East", RESERVES[1], 95.0, "")].map(side);

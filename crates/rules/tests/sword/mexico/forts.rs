@@ -68,7 +68,11 @@ fn a_gun_is_not_captured_through_a_forts_wall() {
     let mut table = fort("Rampart", [foot(WEST, 5, (5, 0)).class(FRENCH).facing(180), gun]).start();
     table.shoot(WEST, EAST, &[Rank::Five]);
     table.next_turn();
-    table.roll(&[6, 6]).give(go(WEST, (1.15, 0)));
+    let to_the_wall = adelante_engine::Value::Path {
+        waypoints: vec![Point::new(1.15, 0.0)],
+        facing: Some(adelante_geometry::Heading::WEST),
+    };
+    table.roll(&[6, 6]).give(order(WEST, Action::Move).value(to_the_wall));
     assert!(table.gap(WEST, EAST) < 0.5);
     table.next_turn();
     assert_eq!(table.unit(EAST).side, SideId::Second);
@@ -76,11 +80,12 @@ fn a_gun_is_not_captured_through_a_forts_wall() {
 
 #[test]
 fn men_who_break_before_a_charge_with_nowhere_to_run_surrender() {
-    let pen = [(0.6, -2.0), (0.6, 2.0), (-2.0, 2.0), (-2.0, -2.0), (0.6, -2.0)];
-    for (class, surrenders) in [(REGULAR, true), ("regular", false)] {
-        let mut table = reached(plan([holding(class, "line"), rabble()]).wall("Rampart", &pen).start());
+    for class in [REGULAR, "regular"] {
+        let cornered = plan([holding(class, "line"), rabble()]).patch("Pond", (-9, -9), (-0.8, 9));
+        let cornered = cornered.patch("Pond", (-9, 1.6), (0.4, 9)).patch("Pond", (-9, -9), (0.4, -1.6));
+        let mut table = reached(cornered.wall("Rampart", &[(0.6, -9.0), (0.6, 9.0)]).start());
         table.roll(&[1, 6]).rest(6).end_turn();
-        assert_eq!(table.unit(WEST).presence == Presence::Lost, surrenders, "{}", table.log());
+        assert_eq!(table.unit(WEST).presence, Presence::Lost, "{}", table.log());
     }
 }
 

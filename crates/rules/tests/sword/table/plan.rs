@@ -202,7 +202,8 @@ impl Plan {
             let reserve = reserves[side.index()].clone().men(self.reserves).ron(Frame::PLAIN);
             let units: String = own.chain((self.reserves > 0).then_some(reserve)).collect();
             let (name, keys) = (["West", "East"][side.index()], &self.sides[side.index()]);
-            format!(r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, {keys} units: [{units}])"##)
+            let home = self.frame.edge(name);
+            format!(r##"(id: "{name}", name: "{name}", colour: "#808080", home: {home}, {keys} units: [{units}])"##)
         });
         let Self { turns, terrain, keys, .. } = self;
         format!(

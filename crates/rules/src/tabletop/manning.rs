@@ -1,0 +1,112 @@
+//! Who mans a length of wall, and so has its cover and sees across it.
+//!
+//! Only the inside mans the wall of an enclosure. A free-standing length goes to whoever is there first. Horse mans nothing.
+
+use adelante_engine::{Ground, Wall};
+use adelante_geometry::Bounds;
+
+use super::men::box_round;
+use super::prelude::*;
+
+/// An enemy across a wall keeps a unit from manning it only if he is this near.
+const RIVAL_REACH: Inches = 3.0;
+
+/// A unit stands at a wall, and came to it after those with lower numbers came to theirs.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct AtWall(u32);
+
+/// The lengths that a unit mans where it stands. A garrison mans those at its loopholes.
+pub fn manned_walls(table: &Board<impl Mustered>, troop: &Body) -> Vec<Wall> {
+    if walls_near(table, troop.extent(&table.ground)).next().is_none() {
+        return Vec::new();
+    }
+    let places: Vec<Base> = match troop.house {
+        Some(house) => table.ground.feature(house).marks().map(Base::spot).collect(),
+        None => troop.bases().collect(),
+    };
+    walls_manned_from(table, troop, &places)
+}
+
+/// The lengths that a unit would man from some places.
+pub fn walls_manned_from(table: &Board<impl Mustered>, troop: &Body, places: &[Base]) -> Vec<Wall> {
+    let near = walls_near(table, box_round(places.iter().copied()));
+    near.filter(|wall| place_at(table, troop, wall, places.iter().copied()).is_some()).copied().collect()
+}
+
+/// Whether a wall, which his unit mans, shelters a figure. A tall one also hides those further back.
+pub fn is_sheltered_by(ground: &Ground, wall: &Wall, figure: &Base, behind_wall: Inches) -> bool {
+    (wall.kind.is_tall() || within(wall.gap_to(figure), behind_wall)) && !ground.is_outside(wall, figure.at())
+}
+
+/// A unit's place in the order of coming to walls, if it moved onto some bases. It keeps its place along one wall.
+pub fn arrival_at_wall(table: &Board<impl Mustered>, troop: &Body, bases: &[Base]) -> Option<AtWall> {
+    let mut is_at_wall = false;
+    for wall in walls_near(table, box_round(bases.iter().copied())) {
+        let Some(new) = bases.iter().find(|base| is_at(table, wall, base)) else { continue };
+        is_at_wall = true;
+        let stays = troop.bases().any(|old| is_at(table, wall, &old) && !are_across(wall, old.at(), new.at()));
+        if stays && troop.house.is_none() {
+            return troop.at_wall;
+        }
+    }
+    let latest = table.troops.iter().filter_map(|other| other.at_wall).max();
+    is_at_wall.then_some(AtWall(latest.map_or(1, |latest| latest.0.saturating_add(1))))
+}
+
+/// The walls that something inside a box might be at.
+pub fn walls_near(table: &Board<impl Mustered>, bounds: Bounds) -> impl Iterator<Item = &Wall> {
+    let area = bounds.grown(reach(table) + Wall::THICKNESS);
+    table.ground.walls.iter().filter(move |wall| area.is_crossed_by(wall.line))
+}
+
+fn reach(table: &Board<impl Mustered>) -> Inches {
+    table.drill.behind_wall.max(Wall::FIRING_STEP)
+}
+
+fn is_at(table: &Board<impl Mustered>, wall: &Wall, base: &Base) -> bool {
+    within(wall.gap_to(base), reach(table))
+}
+
+fn are_across(wall: &Wall, one: Point, other: Point) -> bool {
+    let side = |point: Point| wall.line.heading().vector().perp_dot(point - wall.line.from);
+    side(one) * side(other) < 0.0
+}
+
+/// A vehicle can lie behind a low wall, but not use a firing step.
+fn can_man(troop: &Body, wall: &Wall) -> bool {
+    match troop.arm() {
+        Arm::Horse => false,
+        Arm::Vehicle => !wall.kind.is_tall(),
+        Arm::Foot | Arm::MachineGun | Arm::Gun => true,
+    }
+}
+
+/// One of the places from which a unit mans a wall, if it does.
+fn place_at(
+    table: &Board<impl Mustered>,
+    troop: &Body,
+    wall: &Wall,
+    mut places: impl Iterator<Item = Base>,
+) -> Option<Point> {
+    if !can_man(troop, wall) {
+        return None;
+    }
+    let place = places.find(|place| is_at(table, wall, place) && !table.ground.is_outside(wall, place.at()))?.at();
+    (troop.house.is_some() || !is_taken(table, troop, wall, place)).then_some(place)
+}
+
+/// Whether an enemy who came earlier mans the other side of a wall, opposite a unit.
+fn is_taken(table: &Board<impl Mustered>, troop: &Body, wall: &Wall, place: Point) -> bool {
+    for rival in table.enemies_of(troop.side).filter(|rival| rival.is_fighting_force() && rival.house.is_none()) {
+        let came_first = (rival.at_wall, rival.id) < (troop.at_wall, troop.id);
+        if !came_first || !rival.is_within(RIVAL_REACH, troop) {
+            continue;
+        }
+        let opposite: Vec<Base> = rival.bases().filter(|base| are_across(wall, base.at(), place)).collect();
+        if place_at(table, rival, wall, opposite.into_iter()).is_some() {
+            return true;
+        }
+    }
+    false
+}

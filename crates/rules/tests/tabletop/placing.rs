@@ -1,0 +1,102 @@
+//! A unit ends a move as one body, clear of the rest, and says what hindered it.
+
+use adelante_engine::Value;
+use adelante_geometry::Segment;
+
+use crate::game::*;
+
+/// Whether every base is chained to the first by gaps of at most so much.
+fn is_one_body(bases: &[Base], max_gap: f64) -> bool {
+    let mut joined = vec![bases[0]];
+    let mut strays = bases[1..].to_vec();
+    while let Some(place) = strays.iter().position(|stray| joined.iter().any(|it| it.gap_to(stray) <= max_gap)) {
+        joined.push(strays.remove(place));
+    }
+    strays.is_empty()
+}
+
+/// Whether any line between two figures of one unit crosses a line between two of the other.
+fn are_mingled(one: &[Point], other: &[Point]) -> bool {
+    let lines = |places: &[Point]| -> Vec<Segment> {
+        places.iter().flat_map(|from| places.iter().map(|to| Segment::new(*from, *to))).collect()
+    };
+    lines(one).iter().any(|mine| lines(other).iter().any(|theirs| mine.crossing(*theirs).is_some()))
+}
+
+#[test]
+fn a_line_that_meets_a_friend_a_house_or_a_wall_stays_one_body_and_crosses_nobody() {
+    let terrain = "House(at: (36, 13), size: (2.5, 2.5)), Wall(kind: Tall, through: [(24, 11), (24, 18)])";
+    for rules in Rules::ALL {
+        for goal in [(30.0, 12.5), (31.2, 13.0), (28.6, 12.0), (33.6, 12.8), (25.2, 12.0)] {
+            let blue = [rules.foot("Mover", "at: (30, 7.5)"), rules.foot("Friend", "at: (30, 13.5), facing: East")];
+            let mut game = rules.game(terrain, &blue, &[rules.foot("Far", "at: (5, 38)")]);
+            let order = game.march("Mover", goal, Some(Heading::NORTH));
+            game.roll(&[], 4).give(order);
+            assert!(is_one_body(&game.bases("Mover"), 1.05), "{rules:?}, to {goal:?}");
+            assert!(!are_mingled(&game.places("Mover"), &game.places("Friend")), "{rules:?}, to {goal:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_narrows_to_fit_a_lane_and_spreads_again_beyond_it() {
+    let rules = Rules::Sword;
+    let lane = "Wall(kind: Tall, through: [(28.5, 10), (28.5, 20)]), Wall(kind: Tall, through: [(31.5, 10), (31.5, 20)])";
+    let mut game = rules.game(lane, &[rules.foot("Foot", "at: (30, 8)")], &[rules.foot("Far", "at: (5, 38)")]);
+    let into_lane = game.roll(&[], 6).march("Foot", (30.0, 17.0), Some(Heading::NORTH));
+    assert!(game.preview(&into_lane).unwrap().contains("Narrowed by the tall wall: 3 abreast"));
+    game.give(into_lane);
+    assert!(game.log().contains("narrowed to 3 abreast by the tall wall"), "{}", game.log());
+
+    game.move_to("Foot", (30.0, 25.0), Some(Heading::NORTH));
+    assert_eq!(game.places("Foot").iter().filter(|at| (at.y - 25.0).abs() < 0.01).count(), 6);
+}
+
+#[test]
+fn the_preview_and_the_log_name_what_cut_a_move_short() {
+    for rules in Rules::ALL {
+        let blue = [rules.foot("Mover", "at: (30, 8)"), rules.foot("Blockers", "at: (30, 13)")];
+        let mut game = rules.game("", &blue, &[rules.foot("Far", "at: (5, 38)")]);
+        let order = game.march("Mover", (30.0, 13.0), Some(Heading::NORTH));
+        let lines = game.preview(&order).unwrap();
+        assert!(lines.contains("Stopped short by Blockers"), "{rules:?}:\n{lines}");
+        game.roll(&[], 4).give(order);
+        assert!(game.log().contains("stopped short by Blockers"), "{rules:?}:{}", game.log());
+    }
+}
+
+#[test]
+fn a_column_closes_up_behind_its_head_to_get_past_a_friend() {
+    let rules = Rules::Sword;
+    let column = r#"(name: "Column", troops: "foot", figures: 21, formation: "column", at: (30, 8))"#;
+    let blue = [column.into(), rules.foot("Ahead", "at: (30, 14)")];
+    let mut game = rules.game("", &blue, &[rules.foot("Far", "at: (5, 38)")]);
+    // Seven ranks of three are 5½″ long, and there are only 4″ beyond the friend.
+    game.roll(&[], 6).move_to("Column", (30.0, 18.0), None);
+    assert!((game.unit("Column").pose().unwrap().at.y - 18.0).abs() < 0.01, "{}", game.log());
+    assert!(game.places("Column").iter().all(|at| at.y > 14.0));
+    assert!(game.log().contains("closed up to 6 abreast by Ahead"), "{}", game.log());
+}
+
+#[test]
+fn a_player_sets_the_front_within_the_formations_limits_and_sees_how_many_could_fire() {
+    let rules = Rules::Sword;
+    let skirmishers = r#"(name: "Skirmishers", troops: "foot", figures: 20, formation: "skirmish", at: (30, 10))"#;
+    let picket = r#"(name: "Picket", troops: "foot", figures: 1, at: (30, 20))"#;
+    let mut game = rules.game("", &[skirmishers.into()], &[picket.into()]);
+    let to = Value::Path { waypoints: vec![Point::new(30.0, 14.0)], facing: Some(Heading::NORTH) };
+    let mut order_with = |files| game.order("Skirmishers", "move", vec![to.clone(), option("skirmish"), Value::Frontage(files)]);
+    let [usual, narrow, too_narrow] = [None, Some(5), Some(1)].map(&mut order_with);
+
+    // Files are 1.35″ apart, and a man fires within 30° of his front. At 6″ that is 3 files either way, and a
+    // rank further back it is 3½. So 6 of the first rank fire, and 7 of the second.
+    assert!(game.preview(&usual).unwrap().contains("Could fire at Picket: 13 of 20"), "{:?}", game.preview(&usual));
+    assert!(game.preview(&narrow).unwrap().contains("Could fire at Picket: 19 of 20"), "the leader's pistol falls short");
+    assert_eq!(game.battle.preview(&too_narrow), game.battle.preview(&narrow), "four ranks are the most");
+
+    game.roll(&[], 2).give(narrow);
+    let in_front_rank = |game: &Game, y: f64| game.places("Skirmishers").iter().filter(|at| (at.y - y).abs() < 0.01).count();
+    assert_eq!(in_front_rank(&game, 14.0), 5);
+    game.move_to("Skirmishers", (30.0, 12.0), Some(Heading::NORTH));
+    assert_eq!(in_front_rank(&game, 12.0), 5, "it keeps that front");
+}
