@@ -18,12 +18,22 @@ const TOUCHING: Inches = 0.02;
 const MAX_EDGE_SHARE: f64 = 0.52;
 /// Nor does the edge close one that takes more than this share of the table.
 const MAX_TABLE_SHARE: f64 = 0.3;
+/// Of two yards that share a wall, one is the wall's inside only if it is stronger by this much.
+const STRONGER_BY: f64 = 0.02;
 /// How far from the end of a length its two faces are compared, so that the next length is not in the way.
 const CLEAR_OF_END: Inches = 0.5;
 
 /// A ground's enclosures, found when they are first needed. A copy finds its own, since it may be altered.
 #[derive(Debug, Default)]
-pub struct Enclosures(OnceLock<Vec<Outline>>);
+pub struct Enclosures(OnceLock<Vec<Enclosure>>);
+
+/// The ground within one ring of walls. Gates, breaches and the houses that a wall runs up to are part of a ring.
+#[derive(Debug)]
+struct Enclosure {
+    outline: Outline,
+    /// The share of its ring that is tall wall or house.
+    strength: f64,
+}
 
 impl Clone for Enclosures {
     fn clone(&self) -> Self {
@@ -39,26 +49,32 @@ impl PartialEq for Enclosures {
 }
 
 impl Ground {
-    /// The ground within each ring of walls. Gates, breaches and the houses that a wall runs up to are part of a ring.
-    pub fn enclosures(&self) -> &[Outline] {
+    fn enclosures(&self) -> &[Enclosure] {
         self.enclosures.0.get_or_init(|| find_enclosures(self))
     }
 
-    /// Whether a point lies on the outer side of a wall that encloses something. A free-standing wall has none.
+    /// Whether a point is less enclosed than the ground at the nearest part of a wall. A free-standing wall has no outside.
     pub fn is_outside(&self, wall: &Wall, point: Point) -> bool {
         if self.enclosures().is_empty() {
             return false;
         }
         let along = wall.line.heading();
-        let inner_part = Segment::centred(wall.line.middle(), along, (wall.line.length() - 2.0 * CLEAR_OF_END).max(0.0));
-        let foot = inner_part.nearest(point);
-        let towards_point = along.left().or_reversed_towards(Segment::new(foot, point).heading());
-        let to_face = towards_point.vector() * Wall::THICKNESS / 2.0;
-        self.rings_round(foot + to_face) < self.rings_round(foot - to_face)
+        let clear_length = (wall.line.length() - 2.0 * CLEAR_OF_END).max(0.0);
+        let foot = Segment::centred(wall.line.middle(), along, clear_length).nearest(point);
+        let to_face = along.left().vector() * Wall::THICKNESS / 2.0;
+        let inside = self.security_at(foot + to_face).max(self.security_at(foot - to_face));
+        self.security_at(point) + STRONGER_BY < inside
     }
 
-    fn rings_round(&self, point: Point) -> usize {
-        self.enclosures().iter().filter(|enclosure| enclosure.is_near_point(2.0 * TOUCHING, point)).count()
+    /// One for each ring round a point, and more for a strong ring: a fort's wall belongs to it, and not to the next field.
+    fn security_at(&self, point: Point) -> f64 {
+        let exactly_at = |point: Point| -> f64 {
+            let rings = self.enclosures().iter().filter(|enclosure| enclosure.outline.contains(point));
+            rings.map(|enclosure| 1.0 + enclosure.strength).sum()
+        };
+        // A point that lies on the line of a gate is in neither yard, so its neighbours are asked too.
+        let neighbours = [Point::new(0.05, 0.03), Point::new(-0.03, 0.05), Point::new(-0.03, -0.05)];
+        neighbours.into_iter().map(|step| exactly_at(point + step)).fold(0.0, f64::max)
     }
 }
 
@@ -71,7 +87,7 @@ struct Gatepost {
 }
 
 /// A house joins a ring through its middle, so that one which only leans on a wall takes nothing from the yard.
-fn find_enclosures(ground: &Ground) -> Vec<Outline> {
+fn find_enclosures(ground: &Ground) -> Vec<Enclosure> {
     let walls: Vec<Segment> = ground.walls.iter().chain(&ground.breaches).map(|wall| wall.line).collect();
     if walls.is_empty() {
         return Vec::new();
@@ -92,9 +108,24 @@ fn find_enclosures(ground: &Ground) -> Vec<Outline> {
     }
     lines.extend(party_walls(&houses));
 
-    let mut enclosures = enclosed_by(&lines);
-    enclosures.retain(|enclosure| !is_open_country(enclosure, &table));
-    enclosures
+    let yards = enclosed_by(&lines).into_iter().filter(|piece| !is_open_country(piece, &table));
+    yards.map(|outline| Enclosure { strength: strength_of(&outline, ground, &houses), outline }).collect()
+}
+
+fn strength_of(yard: &Outline, ground: &Ground, houses: &[&Outline]) -> f64 {
+    const STEP: Inches = 0.5;
+    let is_near = |wall: &&Wall| wall.kind.is_tall() && yard.bounds().grown(JOINED).is_crossed_by(wall.line);
+    let tall: Vec<&Wall> = ground.walls.iter().chain(&ground.breaches).filter(is_near).collect();
+    let is_built = |at: Point| {
+        tall.iter().any(|wall| wall.line.distance_to_point(at) < 2.0 * TOUCHING) || houses.iter().any(|it| it.contains(at))
+    };
+    let mut built = 0.0;
+    for side in yard.edges() {
+        let parts = (side.length() / STEP).ceil();
+        let built_parts = (0..parts as u32).filter(|part| is_built(side.at((f64::from(*part) + 0.5) / parts))).count();
+        built += side.length() * built_parts as f64 / parts.max(1.0);
+    }
+    built / yard.edges().map(Segment::length).sum::<Inches>()
 }
 
 /// The lines that join one end of a wall to whatever it runs up to, or has a gate before.

@@ -70,7 +70,7 @@ impl<'a> Viewpoint<'a> {
     }
 
     fn sees_across(&self, ground: &Ground, wall: &Wall) -> bool {
-        if wall.line.distance_to_point(self.at()) < ON_THE_WALL {
+        if self.base.size == BaseSize::POINT && wall.line.distance_to_point(self.at()) < ON_THE_WALL {
             return true;
         }
         self.manned.is_none_or(|manned| manned.contains(wall))

@@ -67,7 +67,7 @@ pub fn describe(table: &Table, unit: UnitId) -> (String, Vec<Line>) {
 }
 
 fn unit(table: &Table, troop: &Troop, is_active: bool) -> UnitView {
-    let mut body = troop.view(None);
+    let mut body = troop.view(table);
     // The first stand carries the colours.
     body.figures.iter_mut().take(1).for_each(|first| first.is_leader |= first.model.stand().is_some());
     let mut marks = shot::field_of_fire(table, troop);

@@ -11,7 +11,9 @@ const HEADING_STEP: f64 = 15.0;
 /// How many blocked lines are given a way round. Routes are slow to find.
 const MAX_DETOURS: usize = 8;
 /// A unit that cannot get this far has not got away.
-pub const MIN_RETREAT: Inches = 2.0;
+const MIN_RETREAT: Inches = 3.0;
+/// Nor has one that ends this near to the enemy, if it was stopped or has gone towards him.
+pub const AT_CLOSE_QUARTERS: Inches = 2.0;
 /// A unit with less than this to go to the table's edge is at it.
 const AT_THE_EDGE: Inches = 1.0;
 /// A garrison leaves by the door that is nearest to a point this far away.
@@ -285,8 +287,16 @@ impl<'a, T: Mustered> Search<'a, T> {
         let Some(heading) = Heading::between(run.path.start(), run.path.end()) else { return };
         let turns_back = self.retreat.away.is_some_and(|away| !away.is_within(90.0, heading));
         let is_nearer = ends_nearer_the_enemy(self.table, self.troop, &run.placing);
-        let is_into_their_arms = || gap_to_enemy(self.table, self.troop.side, &run.placing.bases()) < MIN_RETREAT;
-        if turns_back && (self.retreat.must_keep_away || is_nearer) || is_nearer && is_into_their_arms() {
+        let is_into_their_arms = || gap_to_enemy(self.table, self.troop.side, &run.placing.bases()) < AT_CLOSE_QUARTERS;
+        if turns_back && (self.retreat.must_keep_away || is_nearer) {
+            return;
+        }
+        if (is_nearer || run.is_cut_short) && is_into_their_arms() {
+            return;
+        }
+        // A unit that is shut in does not pace up and down.
+        let is_feeble = run.is_cut_short && run.path.length() < self.retreat.distance / 2.0;
+        if is_feeble && self.retreat.away.is_none() && !self.homeward.is_within(45.0, heading) {
             return;
         }
         let mut worth = direction_worth.unwrap_or(self.worth_of_heading(heading)) + self.pressure_on(&run.path);
@@ -296,7 +306,6 @@ impl<'a, T: Mustered> Search<'a, T> {
         if run.climbs {
             worth += CLIMBING;
         }
-        let is_feeble = run.is_cut_short && run.path.length() < self.retreat.distance / 2.0;
         if is_nearer || is_feeble {
             worth += LAST_RESORT;
         }

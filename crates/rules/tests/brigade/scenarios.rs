@@ -51,6 +51,7 @@ fn stacking_holds_in_a_scenario_and_during_set_up() {
         let values = vec![
             Value::Placement(Pose::new(Point::new(x, y), Heading::SOUTH)),
             Value::Option("line".to_owned().into()),
+            Value::Frontage(None),
         ];
         battle.preview(&Action::Deploy.order(Subject::Unit(id), values))
     };

@@ -131,10 +131,12 @@ fn there_is_no_combat_if_the_charger_balks_the_target_runs_or_fire_stops_the_cha
 
 #[test]
 fn a_unit_caught_falling_back_fights_at_minus_one() {
-    for (name, enemy, x, plus) in [(MEX, US, 99.5, -1), (US, MEX, -99.5, 0)] {
-        // With its back to the edge it cannot get away.
-        let mut table = plan([stand(name, (x, 0)), stand(enemy, (x * 0.96, 0))]).start();
-        let rolls = table.roll(&[1, 6]).give(charge(enemy, name)).end_turn().rolls(Rule::Combat);
+    for (name, enemy, x, plus) in [(MEX, US, 2.0, -1), (US, MEX, -2.0, 0)] {
+        let column = foot(enemy, (0, 0)).with("formation", "column");
+        let mut table = plan([foot(name, (x, 0)), column]).house_rule("movement.line", "3").start();
+        // It is shaken by one hit and fails to rally, but then stands to receive the charge.
+        table.roll(&[6, 6, 6]).shoot(fire(enemy, name));
+        let rolls = table.give(charge(enemy, name)).end_turn().rolls(Rule::Combat);
         assert_eq!(Modifier::total(&rolls[1].modifiers), plus, "{}", table.log());
     }
 }

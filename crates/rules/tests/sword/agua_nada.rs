@@ -212,7 +212,6 @@ fn the_whole_chilean_army_can_march_on_and_the_car_can_tow_its_howitzer_over_the
         for (name, goal) in marchers.into_iter().zip(goals) {
             if table.allows(go(name, goal)) {
                 table.rest(5).give(go(name, goal));
-                println!("{}", table.log());
             }
         }
         table.end_turn();

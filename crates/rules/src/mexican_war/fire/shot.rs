@@ -33,7 +33,7 @@ pub fn crewed_dice(table: &Table, gun: &Troop, full_dice: u8) -> u8 {
 }
 
 /// A gun, or each stand that is far enough forward.
-fn arms(table: &Table, troop: &Troop) -> Arms<()> {
+pub fn arms(table: &Table, troop: &Troop) -> Arms<()> {
     let (chart, range) = (&table.charts.fire, troop.weapon().map_or(0.0, |weapon| weapon.range));
     let stands = troop.men.iter().filter(|_| troop.house.is_some());
     let stands = stands.chain(firing_ranks(troop).filter(|_| troop.house.is_none() && troop.piece.is_none()));

@@ -4,15 +4,10 @@ use super::{MIN_RATING, is_worn};
 use crate::mexican_war::casualties::Removed;
 use crate::mexican_war::movement::pace::Pace;
 use crate::mexican_war::prelude::*;
-use crate::tabletop::flight::start_of_flight;
-use crate::tabletop::journey::{Facing, Journey, lines_of_retreat};
-use crate::tabletop::marks::ON_THE_SPOT;
-use crate::tabletop::placing::Placing;
-use crate::tabletop::routing::Wayfinder;
+use crate::tabletop::going::Route;
+use crate::tabletop::journey::Facing;
+use crate::tabletop::retreat::{AT_CLOSE_QUARTERS, Retreat, Run, away_from};
 use crate::tabletop::went::Went;
-
-/// A unit that retreats less than this has not got away from a charge.
-const GETS_AWAY: Inches = 1.0;
 
 /// A unit falls back. With no danger given, it goes away from the nearest enemy.
 #[derive(Event)]
@@ -44,31 +39,28 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
 
     let nearest = || least(table.enemies_of(troop.side).filter(|it| !it.is_officer()), |enemy| enemy.gap_to(troop));
     let danger = fell.danger.or_else(|| nearest().map(|enemy| enemy.centre()));
-    let Some((path, placing, meets_edge)) = way_back(&table, troop, danger) else {
-        return hand.tell(tell("was surrounded, and could not fall back".into()));
+    let is_charging_it = |enemy: &&Troop| enemy.charging.is_some_and(|charge| charge.target == troop.id);
+    let Some(run) = way_back(&table, troop, danger) else {
+        let is_upon_it = |enemy: &&Troop| is_charging_it(enemy) || enemy.touches(&table.ground, AT_CLOSE_QUARTERS, troop);
+        let Some(captor) = table.enemies_of(troop.side).filter(|enemy| enemy.is_steady()).find(is_upon_it) else {
+            return hand.tell(tell("could fall back no further".into()));
+        };
+        let deed = format!("had nowhere to fall back to, and surrendered to {}", captor.name);
+        return hand.commands.trigger(Removed { unit: troop.id, rule: Rule::FallingBack, deed });
     };
-    if within(GETS_AWAY, path.length()) {
-        let chargers = table.enemies_of(troop.side).filter(|it| it.charging.is_some_and(|it| it.target == troop.id));
-        chargers.for_each(|charger| _ = hand.commands.entity(charger.entity).remove::<Charging>());
+    for charger in table.enemies_of(troop.side).filter(is_charging_it) {
+        hand.commands.entity(charger.entity).remove::<Charging>();
     }
-    let account = tell(match (meets_edge, inches(path.length())) {
-        (true, _) if path.length() < ON_THE_SPOT => "had its back to the table's edge".into(),
-        (true, distance) => format!("fell back {distance}, to the table's edge"),
-        (false, distance) => format!("fell back {distance}"),
-    });
-    hand.commands.trigger(Went { unit: troop.id, path, placing, account });
+    let account = tell(format!("fell back {}", run.account()));
+    hand.commands.trigger(Went { unit: troop.id, path: run.path, placing: run.placing, account });
 }
 
-/// Straight away, or as near to that as is open, still facing the danger. A square breaks into line.
-fn way_back(table: &Table, troop: &Troop, danger: Option<Point>) -> Option<(Path, Placing, bool)> {
-    let Pose { at: start, facing: away } = start_of_flight(table, troop, danger);
+/// It keeps its face to the danger. A square breaks into line.
+fn way_back(table: &Table, troop: &Troop, danger: Option<Point>) -> Option<Box<Run>> {
+    let away = danger.and_then(|danger| away_from(danger, troop)).unwrap_or(table.field.side(troop.side).home);
     let formation = if troop.is_in_square() { Formation::Line } else { troop.formation };
-    let (pace, finder) = (Pace::of(table, troop, formation), Wayfinder::new(table, troop, start, None));
-    lines_of_retreat(table, &finder, Pose::new(start, away), pace.full).find_map(|route| {
-        let reach = pace.reach(&route, 1.0);
-        let journey = Journey::new(troop, route, formation, Facing::Given(away.reversed()));
-        let journey = Journey { is_desperate: true, ..journey };
-        let stop = journey.run(table, reach)?;
-        Some((journey.route.path.truncated(stop.distance), stop.placing?, journey.meets_edge(table, reach)))
-    })
+    let pace = Pace::of(table, troop, formation);
+    let one_move = |route: &Route| pace.reach(route, 1.0);
+    let plain = Retreat::new(Some(away), pace.full, formation, Facing::Given(away.reversed()));
+    Retreat { pace: Some(&one_move), ..plain }.search(table, troop)?.run()
 }

@@ -1,12 +1,13 @@
 //! How a target lies to a shot: its cover, its flanks and its depth.
 
+use adelante_engine::{Sightlines, Viewpoint};
 use adelante_geometry::Outline;
 
 use super::sum::With;
 use crate::santa_anna::charts::Shelter;
 use crate::santa_anna::prelude::*;
 use crate::tabletop::cover::{Cover, covers, majority};
-use crate::tabletop::manning::walls_manned_from;
+use crate::tabletop::manning::{manned_walls, walls_manned_from};
 use crate::tabletop::quarry::Quarry;
 
 /// How far out the enfilade wedges are drawn, unless the firer is further.
@@ -97,12 +98,22 @@ pub fn depth(target: &Troop) -> usize {
 }
 
 /// The line through a formed target on which a ball meets most of its men, and those men: one to a rank.
-pub fn ranks_in_line(target: &Troop, muzzle: Point) -> Option<(Segment, Vec<Base>)> {
+/// It goes only as far as the gun can see.
+pub fn ranks_in_line(table: &Table, gun: &Troop, target: &Troop, muzzle: Point) -> Option<(Segment, Vec<Base>)> {
     let bases: Vec<Base> = target.rank_and_file().filter(|_| target.is_formed()).filter_map(|man| man.base).collect();
+    let piece = gun.piece?.base?;
+    let [guns_walls, targets_walls] = [gun, target].map(|unit| manned_walls(table, unit));
+    let sight = Sightlines::new(&table.ground, table.between(gun, target));
+    let is_seen = |man: Base| {
+        let ends = [Viewpoint::new(piece, &guns_walls), Viewpoint::new(man, &targets_walls)];
+        sight.blocker_among(ends[0], ends[1], std::iter::empty()).is_none()
+    };
     let through = |aim: &Base| {
         let line = Segment::new(muzzle, aim.at() + Segment::new(muzzle, aim.at()).heading().vector() * 100.0);
-        let met = super::roundshot::ranks_met(&bases, line);
-        (Segment::new(muzzle, line.nearest(met.last().unwrap_or(aim).at())), met)
+        let on_line = |man: &Base| Base { pose: Pose { at: line.nearest(man.at()), ..man.pose }, ..*man };
+        let mut met = super::roundshot::ranks_met(&bases, line);
+        met.retain(|man| is_seen(*man) && is_seen(on_line(man)));
+        (Segment::new(muzzle, on_line(met.last().unwrap_or(aim)).at()), met)
     };
-    least(bases.iter().map(through), |(_, met)| -(met.len() as f64))
+    least(bases.iter().filter(|man| is_seen(**man)).map(through), |(_, met)| -(met.len() as f64))
 }

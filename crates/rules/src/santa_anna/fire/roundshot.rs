@@ -43,7 +43,8 @@ pub fn units_behind(table: &Table, gun: &Troop, target: &Troop, aimed: Segment) 
         }
         let bases: Vec<Base> = troop.rank_and_file().filter_map(|man| man.base).collect();
         let mut ranks = ranks_met(&bases, onward);
-        ranks.retain(|base| ground.blocker(onward.from, base.at()).is_none());
+        let is_walled_off = |base: &Base| table.ground.tall_wall_across(Segment::new(onward.from, base.at())).is_some();
+        ranks.retain(|base| !is_walled_off(base) && ground.blocker(onward.from, base.at()).is_none());
         let Some(first) = ranks.first() else { continue };
         let range = gun.piece.and_then(|piece| piece.base).map_or(aimed.length(), |piece| piece.gap_to(first));
         let mut facts = firers_facts(table, gun);

@@ -143,7 +143,8 @@ impl Volley {
 
     /// Roundshot rolls for the formed ranks that it goes through.
     fn follow_ball(&mut self, table: &Table, muzzle: Point, preview: &mut Preview) {
-        let Some((line, met)) = ranks_in_line(table.troop(self.target), muzzle) else { return };
+        let [gun, target] = [self.firer, self.target].map(|unit| table.troop(unit));
+        let Some((line, met)) = ranks_in_line(table, gun, target, muzzle) else { return };
         (self.rolls, self.lines) = (roundshot_rolls(&table.charts.fire, met.len()), vec![line]);
         let (ranks, rolls) = (counted(met.len(), "rank"), counted(self.rolls, "roll"));
         self.geometry.extend(met.iter().map(ring).chain([Mark::Tag(line.to, format!("{ranks}: {rolls}"))]));

@@ -21,6 +21,8 @@ use crate::tabletop::sequence::phase_began;
 
 /// A charger further than this from its target when the phase comes has lost it.
 const LOST_TOUCH: Inches = 6.0;
+/// Defenders further than this from the place that is stormed are no longer there to be fought.
+const LEFT_THE_WALL: Inches = 4.0;
 
 #[derive(Event)]
 struct Assault(UnitId);
@@ -80,13 +82,24 @@ pub fn foretell(table: &Table, charger: &Troop, formation: Formation, charge: Ch
     preview.outlook = Some(outlook);
 }
 
+/// An earlier melee of the phase may have taken the target into a house, or away from its wall or over one.
+fn can_get_at(table: &Table, charger: &Troop, charge: Charging, target: &Troop) -> bool {
+    if !target.is_present() || target.side == charger.side || target.house.is_some() && charger.arm() == Arm::Horse {
+        return false;
+    }
+    match charge.over_wall {
+        Some(top) => charger.is_within(LOST_TOUCH, target) && within(target.gap_to_point(top.at), LEFT_THE_WALL),
+        None => charger.touches(&table.ground, LOST_TOUCH, target),
+    }
+}
+
 fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let charger = table.troop(assault.0);
     let Some(charge) = charger.charging else { return };
     let target = table.troop(charge.target);
     hand.commands.entity(charger.entity).remove::<Charging>();
-    if !target.is_present() || target.side == charger.side || !charger.is_within(LOST_TOUCH, target) {
+    if !can_get_at(&table, charger, charge, target) {
         return hand.tell(Rule::Charges.deed(charger, "found nobody left to fight"));
     }
 
@@ -153,8 +166,10 @@ fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
     if loser.is_abandoned() {
         hand.commands.trigger(Seized { prize: loser.id, by: winner.side });
     }
-    if let Some(placing) = carried.wall.and_then(|top| storm::inside(&table, winner, top)) {
-        let path = Path::new(winner.centre(), [placing.pose.at]);
+    if let Some(top) = carried.wall
+        && let Some(placing) = storm::inside(&table, winner, top)
+    {
+        let path = Path::new(top.offset(-storm::FOOT_OF_WALL, 0.0), [placing.pose.at]);
         let told = Rule::Storming.deed(winner, "poured over the wall");
         hand.tell(told.showing(Happening::Moved { unit: winner.id, path }));
         hand.commands.trigger(Relocated(placing));

@@ -9,7 +9,7 @@ use crate::tabletop::routing::{Wayfinder, door};
 use crate::tabletop::walls::landing;
 
 /// From the middle of a wall to the middle of a man at its foot.
-const FOOT_OF_WALL: Inches = 0.55;
+pub const FOOT_OF_WALL: Inches = 0.55;
 
 /// The way to the foot of a fort's wall that the target mans, and the top of that wall, facing in.
 pub fn escalade(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Route) -> f64) -> Option<(Route, Pose)> {

@@ -19,6 +19,8 @@ const LEEWAY: Inches = 0.8;
 const MAX_EXTRA_GAP: Inches = 0.95;
 /// How far a whole formation may edge to one side, to clear what one wing has met.
 const SIDESTEPS: [Inches; 2] = [0.5, 1.1];
+/// The same for one rank of a column, to its left.
+const SNAKING: [Inches; 11] = [0.0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.85, -0.85, 1.1, -1.1];
 /// Ranks follow the way that a unit came only if it faces on along it, to within this many degrees.
 const ONWARD: f64 = 30.0;
 /// How far a towed gun may be put from its place behind the vehicle.
@@ -144,10 +146,13 @@ impl<'a, T: Mustered> Site<'a, T> {
             Ok(slots) => return self.as_one_body(&around, self.front, slots),
             Err(misfit) => misfit,
         };
+        if let Some(trail) = trail {
+            let snaked = self.fitted(&around, &self.snaked(&around, slots, trail), Some(trail));
+            return self.as_one_body(&around, self.front, snaked.map_err(|_| misfit.obstacle)?);
+        }
         let has_wings = self.troop.is_body_of_men() && self.formation != Formation::Square;
         let Some(blocked) = misfit.slot.filter(|_| has_wings).map(|slot| slot.base) else { return Err(misfit.obstacle) };
-        let middle = trail.map_or(self.front, |trail| trail.nearest(blocked.at()));
-        let is_on_left = middle.facing.vector().perp_dot(blocked.at() - middle.at) > 0.0;
+        let is_on_left = self.front.facing.vector().perp_dot(blocked.at() - self.front.at) > 0.0;
         // The point that it is measured for stays within its front rank, so it gains no ground by this.
         let half_front = files as f64 * self.ranks.file_step() / 2.0;
         for step in SIDESTEPS.into_iter().filter(|step| *step < half_front) {
@@ -155,19 +160,36 @@ impl<'a, T: Mustered> Site<'a, T> {
             for slot in &mut edged {
                 slot.base.pose = slot.base.pose.shifted(0.0, if is_on_left { -step } else { step });
             }
-            if let Ok(slots) = self.fitted(&around, &edged, trail) {
+            if let Ok(slots) = self.fitted(&around, &edged, None) {
                 return self.as_one_body(&around, self.front, slots);
             }
         }
         Err(misfit.obstacle)
     }
 
+    /// A route hugs corners and verges, so each rank that follows one edges to whichever side has room for it.
+    fn snaked(&self, around: &Surroundings<T>, slots: &[Slot], trail: &Path) -> Vec<Slot> {
+        let mut snaked = Vec::with_capacity(slots.len());
+        for rank in slots.chunk_by(|a, b| a.rank == b.rank) {
+            let shifted = |left: Inches| {
+                rank.iter().map(move |slot| Slot { base: Base { pose: slot.base.pose.shifted(0.0, left), ..slot.base }, ..*slot })
+            };
+            let has_room = |left: &Inches| shifted(*left).all(|slot| self.obstacle_to(around, &slot.base, Some(trail)).is_none());
+            snaked.extend(shifted(SNAKING.into_iter().find(has_room).unwrap_or(0.0)));
+        }
+        snaked
+    }
+
     /// Nobody is put across a wall from the front, or from the trail that he follows.
-    fn fitted(&self, around: &Surroundings<T>, slots: &[Slot], trail: Option<&Path>) -> Result<Vec<Slot>, Misfit> {
-        let obstacle_to = |base: &Base| {
+    fn obstacle_to(&self, around: &Surroundings<T>, base: &Base, trail: Option<&Path>) -> Option<Obstacle> {
+        around.obstacle_to(base).or_else(|| {
             let from = trail.map_or(self.front, |trail| trail.nearest(base.at()));
-            around.obstacle_to(base).or_else(|| around.wall_across(Segment::new(from.at, base.at())))
-        };
+            around.wall_across(Segment::new(from.at, base.at()))
+        })
+    }
+
+    fn fitted(&self, around: &Surroundings<T>, slots: &[Slot], trail: Option<&Path>) -> Result<Vec<Slot>, Misfit> {
+        let obstacle_to = |base: &Base| self.obstacle_to(around, base, trail);
         fit(slots, LEEWAY, |base| obstacle_to(base).is_none()).map_err(|left_out| {
             // A figure may be left out only because a comrade was pushed into his place.
             let mut suspects = std::iter::once(&left_out).chain(slots);

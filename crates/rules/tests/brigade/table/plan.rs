@@ -144,8 +144,9 @@ impl Plan {
                 units += &Unit { brigade: reserve, ..foot(reserve, (corner, -corner)) }.ron(Frame::PLAIN);
                 commands += &format!("(name: {reserve:?}),");
             }
+            let home = self.frame.edge(name);
             format!(
-                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {name}, commands: [{commands}], units: [{units}])"##
+                r##"(id: "{name}", name: "{name}", colour: "#808080", home: {home}, commands: [{commands}], units: [{units}])"##
             )
         };
         let sides = [("West", "West reserve", -95.0, self.levels[0]), ("East", "East reserve", 95.0, self.levels[1])];

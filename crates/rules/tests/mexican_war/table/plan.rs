@@ -153,6 +153,7 @@ impl Plan {
             let reserves = [("rearguard", 90), ("reserve", 95)].map(reserve);
             let units: String = self.army(name).map(|unit| unit.ron(self.frame)).chain(reserves).collect();
             let commands = if self.army(name).any(|unit| unit.is_brigaded) { r#"(name: "Brigade")"# } else { "" };
+            let home = self.frame.edge(home);
             format!(
                 r##"(id: "{name}", name: "{name}", colour: "#808080", home: {home}, special: ["{nation}"],
                     commands: [{commands}], units: [{units}])"##
