@@ -98,9 +98,7 @@ fn those_who_are_offered_a_shot_at_a_unit_are_the_threats_to_it() {
         while let Some(seat) = battle.seat().filter(|_| agreed < 12) {
             let view = seat.view();
             let is_shot = |choice: &&Choice| choice.gesture == Gesture::Attack && choice.label == "Fire";
-            // Exhaustion fire has a shorter range than the fire that a move must fear.
-            let is_usual = view.scene.phase.is_none_or(|phase| view.scene.phases[phase] != "Exhaustion fire");
-            if let Some(choice) = seat.decision.choices.iter().find(is_shot).filter(|_| is_usual) {
+            if let Some(choice) = seat.decision.choices.iter().find(is_shot) {
                 let is_threat = |target: UnitId| {
                     let bases: Vec<_> = view.unit(target).unwrap().figures.iter().map(|figure| figure.base).collect();
                     battle.threats(target, &bases).iter().any(|threat| Subject::Unit(threat.unit) == choice.subject)

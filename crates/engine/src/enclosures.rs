@@ -117,7 +117,8 @@ fn strength_of(yard: &Outline, ground: &Ground, houses: &[&Outline]) -> f64 {
     let is_near = |wall: &&Wall| wall.kind.is_tall() && yard.bounds().grown(JOINED).is_crossed_by(wall.line);
     let tall: Vec<&Wall> = ground.walls.iter().chain(&ground.breaches).filter(is_near).collect();
     let is_built = |at: Point| {
-        tall.iter().any(|wall| wall.line.distance_to_point(at) < 2.0 * TOUCHING) || houses.iter().any(|it| it.contains(at))
+        tall.iter().any(|wall| wall.line.distance_to_point(at) < 2.0 * TOUCHING)
+            || houses.iter().any(|it| it.contains(at))
     };
     let mut built = 0.0;
     for side in yard.edges() {

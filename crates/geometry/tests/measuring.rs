@@ -163,7 +163,11 @@ proptest! {
 
 #[test]
 fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
-    let wall = |from: (f64, f64), to: (f64, f64)| Barrier { line: Segment::new(from.into(), to.into()), radius: 0.5, is_terrain: false };
+    let wall = |from: (f64, f64), to: (f64, f64)| Barrier {
+        line: Segment::new(from.into(), to.into()),
+        radius: 0.5,
+        is_terrain: false,
+    };
     // A yard with a 5" gate to the east and a 2" one to the west.
     let yard = [
         wall((-9.0, 9.0), (9.0, 9.0)),

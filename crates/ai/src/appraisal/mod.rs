@@ -174,7 +174,8 @@ impl<'a> Appraisal<'a> {
     pub fn exposure(&self, at: Point, from: Point) -> f64 {
         let (ground, line) = (&self.view.ground, Segment::new(from, at));
         let is_walled = || {
-            ground.walls.iter().any(|wall| wall.line.distance_to_point(at) < 1.8 && wall.line.crossing(line).is_some())
+            let mut near = ground.walls.iter().filter(|wall| wall.line.distance_to_point(at) < 1.8);
+            near.any(|wall| wall.line.crossing(line).is_some() && !ground.is_outside(wall, at))
         };
         let is_dug_in = [TerrainKind::House, TerrainKind::Wood].into_iter().any(|kind| self.is_in(kind, at))
             || self.is_in(TerrainKind::Riverbed, at) && !self.is_in(TerrainKind::Road, at);

@@ -50,7 +50,7 @@ pub fn climb(field: &Appraisal, force: &Force, goal: Point) -> Option<Idea> {
     (!is_walled_off(field, lands, goal)).then(|| order.plainly("climbs a wall that nobody is guarding"))
 }
 
-/// The foot of a fort's wall is cover too, and the way to climb or storm it.
+/// The foot of a fort's wall is the way to climb or storm it.
 pub fn foot_of_the_wall(field: &Appraisal, force: &Force, goal: Point, tastes: Tastes) -> Option<Spot> {
     let is_storming = force.unit.model == Model::Foot && is_walled_off(field, force.at, goal);
     let reach = tastes.stride.min(field.leash(force));

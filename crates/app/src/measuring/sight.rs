@@ -39,7 +39,8 @@ impl Lookout {
         let table = self.ground.bounds();
         let sight = Sightlines::new(&self.ground, table);
         let eyes: Vec<Viewpoint> = self.eyes.viewpoints().collect();
-        let is_blocked = |eye, at| sight.blocker_among(eye, Viewpoint::man_at(at), self.troops.iter().copied()).is_some();
+        let is_blocked =
+            |eye, at| sight.blocker_among(eye, Viewpoint::man_at(at), self.troops.iter().copied()).is_some();
         let is_hidden = |at: Point| !eyes.is_empty() && eyes.iter().all(|eye| is_blocked(*eye, at));
         let step = (self.ground.size.element_product() / SPOTS).sqrt();
         Region::nested(table, step, 1, |at| is_hidden(at).then_some(0)).pop().unwrap_or_default()

@@ -171,7 +171,9 @@ impl Draft {
             FieldKind::Point => Some(Value::Point(at)),
             FieldKind::Path => Some(Value::Path { waypoints: [&self.waypoints[..], &[at]].concat(), facing }),
             FieldKind::Placement(usual) => Some(Value::Placement(Pose::new(at, facing.unwrap_or(*usual)))),
-            FieldKind::UnitOrder(_) | FieldKind::Number { .. } | FieldKind::Option { .. } | FieldKind::Frontage(_) => None,
+            FieldKind::UnitOrder(_) | FieldKind::Number { .. } | FieldKind::Option { .. } | FieldKind::Frontage(_) => {
+                None
+            }
         }
     }
 }

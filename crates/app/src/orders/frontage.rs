@@ -19,7 +19,8 @@ impl Draft {
             match (&field.kind, self.setting(choice.subject, field)) {
                 (_, Some(Value::Option(picked))) => formation = Some(picked),
                 (FieldKind::Frontage(all), Some(Value::Frontage(wanted))) => {
-                    let limits = all.iter().find(|it| formation.as_ref().is_none_or(|picked| *picked == it.formation))?;
+                    let limits =
+                        all.iter().find(|it| formation.as_ref().is_none_or(|picked| *picked == it.formation))?;
                     let files = wanted.unwrap_or(limits.usual).min(limits.max).max(limits.min);
                     return Some(Abreast { field, limits, files });
                 }

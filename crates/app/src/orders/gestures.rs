@@ -170,7 +170,9 @@ impl Draft {
             self.waypoints.clear();
             return;
         }
-        self.settings.retain(|(owner, _), value| *owner != Subject::Side && !matches!(value, Value::Number(_) | Value::Frontage(_)));
+        self.settings.retain(|(owner, _), value| {
+            *owner != Subject::Side && !matches!(value, Value::Number(_) | Value::Frontage(_))
+        });
         let mut ready = question.ready_units().map(|unit| Subject::Unit(unit.id));
         let only = ready.next().filter(|_| ready.next().is_none());
         // A unit just placed can be placed again, and must not follow the next stray click.

@@ -96,7 +96,8 @@ fn arrive(table: &Table, troop: &Troop, target: &Troop, (route, facing): (Route,
 /// The first way that is within a move and ends in contact.
 pub fn close(table: &Table, troop: &Troop, target: &Troop) -> Result<Contact, Refusal> {
     let (pace, reach) = (pace(&table.charts), table.charts.movement.distance);
-    let ways = target.town.map_or_else(|| ways_to_unit(table, troop, target), |town| ways_to_town(table, troop, target, town));
+    let ways =
+        target.town.map_or_else(|| ways_to_unit(table, troop, target), |town| ways_to_town(table, troop, target, town));
     let cost = |(route, _): &(Route, Heading)| route.turns(pace) * reach;
     let cheapest = least(ways.iter().map(cost), |cost| *cost);
     let cheapest = cheapest.ok_or_else(|| format!("There is no way through to {}.", target.name))?;

@@ -4,7 +4,9 @@ use adelante_engine::{Feature, Form};
 
 use super::prelude::*;
 use super::sequence::TURN;
-use crate::tabletop::objectives::{LastStirred, end_battle, hand_over_places, is_near, is_wiped_out, time_up, verdict, won};
+use crate::tabletop::objectives::{
+    LastStirred, end_battle, hand_over_places, is_near, is_wiped_out, time_up, verdict, won,
+};
 
 /// A unit has moved.
 #[derive(Event)]
@@ -17,7 +19,9 @@ pub fn plugin(world: &mut World) {
 /// A unit occupies ground that its middle is on, and a building that it touches.
 fn occupies(table: &Table, troop: &Troop, place: &Feature) -> bool {
     match (place.kind, &place.form) {
-        (TerrainKind::House | TerrainKind::Tower, _) | (_, Form::Block { .. }) => is_near(table, troop, place, table.drill.contact),
+        (TerrainKind::House | TerrainKind::Tower, _) | (_, Form::Block { .. }) => {
+            is_near(table, troop, place, table.drill.contact)
+        }
         _ => place.outline.contains(troop.centre()),
     }
 }

@@ -107,6 +107,7 @@ keyed_enum! {
         Cards = "activation-cards",
         Measuring = "measuring",
         Sight = "line-of-sight",
+        Walls = "walls",
         DefenceCards = "defence-cards",
         SettingUp = "setting-up",
         Entering = "entering-the-table",

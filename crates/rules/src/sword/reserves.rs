@@ -68,7 +68,8 @@ fn arrive(due: On<FellDue>, umpire: Umpire, mut hand: Hand) {
         }
         Some(front) => {
             let stance = Stance::at(front, troop.formation);
-            let Some(placing) = stand(&table, troop, &stance).ok().or_else(|| stand_near(&table, troop, &stance)) else {
+            let Some(placing) = stand(&table, troop, &stance).ok().or_else(|| stand_near(&table, troop, &stance))
+            else {
                 return hand.tell(tell("found no room to come on, and must wait"));
             };
             hand.commands.trigger(Relocated(placing));

@@ -1,6 +1,7 @@
 //! What shelters a figure from an attack. What that is worth is each rule set's business.
 
-use adelante_engine::{Wall, WallKind};
+use adelante_engine::{Ground, Sightlines, Viewpoint, Wall, WallKind};
+use adelante_geometry::Bounds;
 
 use super::going::{Surface, surface_at};
 use super::manning::is_sheltered_by;
@@ -16,6 +17,8 @@ pub enum Cover {
     Rough,
     Wood,
     Wall(WallKind),
+    /// Inside an enclosure, and out of the attacker's sight behind its wall.
+    Hidden(WallKind),
     /// A levelled house.
     Rubble,
     Riverbed,
@@ -26,7 +29,7 @@ impl Cover {
     /// The kind of wall that it counts as.
     pub fn wall(self) -> Option<WallKind> {
         match self {
-            Self::Wall(kind) => Some(kind),
+            Self::Wall(kind) | Self::Hidden(kind) => Some(kind),
             Self::Rubble => Some(WallKind::Short),
             Self::Riverbed => Some(WallKind::Works),
             _ => None,
@@ -45,6 +48,7 @@ impl Cover {
             Self::Wall(WallKind::Tall) => "behind a tall wall",
             Self::Wall(WallKind::Palisade) => "behind a palisade",
             Self::Wall(WallKind::Rampart | WallKind::StoneRampart) => "on a rampart",
+            Self::Hidden(_) => "mostly hidden by a wall",
             Self::Rubble => "in rubble",
             Self::Riverbed => "in the riverbed",
             Self::House => "in a house",
@@ -67,6 +71,7 @@ impl Cover {
         let is_in = |kind| ground.features.iter().any(|f| f.kind == kind && f.outline.contains(body.at()));
         match (crossed, surface_at(ground, body.at())) {
             (Some(kind), _) => Self::Wall(kind),
+            _ if let Some(wall) = wall_that_hides(ground, body, from) => Self::Hidden(wall.kind),
             (_, Surface::Riverbed(_)) => {
                 let course = ground.find(TerrainKind::Riverbed, body.at()).and_then(|bed| bed.line());
                 let along = course.map(|course| course.nearest(body.at()).facing.or_reversed_towards(line.heading()));
@@ -81,16 +86,23 @@ impl Cover {
     }
 }
 
+/// Fire through a gate or a breach at a few of a garrison does not find the rest in the open.
+fn wall_that_hides(ground: &Ground, figure: &Base, from: Point) -> Option<Wall> {
+    let line = Segment::new(from, figure.at());
+    let wall = ground.tall_wall_across(line)?;
+    if !ground.is_outside(wall, from) || ground.is_outside(wall, figure.at()) {
+        return None;
+    }
+    let sight = Sightlines::new(ground, Bounds::around(line));
+    sight.blocker_among(Viewpoint::man_at(from), Viewpoint::new(*figure, &[]), std::iter::empty()).and(Some(*wall))
+}
+
 /// Each figure's cover against an attack from one point. A riverbed is enfiladed from within `enfilade_arc` of its line.
 pub fn covers(table: &Board<impl Mustered>, quarry: &Quarry, from: Point, enfilade_arc: f64) -> Vec<Cover> {
     if quarry.house.is_some() {
         return vec![Cover::House];
     }
-    quarry
-        .bodies
-        .iter()
-        .map(|body| Cover::of(table, &quarry.manned, enfilade_arc, body, from))
-        .collect()
+    quarry.bodies.iter().map(|body| Cover::of(table, &quarry.manned, enfilade_arc, body, from)).collect()
 }
 
 /// The best that at least half of a unit's figures have, a tie favouring them. Higher `worth` is better.

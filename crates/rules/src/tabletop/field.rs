@@ -79,7 +79,8 @@ pub struct Vocabulary {
 impl Camp {
     fn new(scenario: &Scenario, side: SideId, ground: &Ground, known: Vocabulary) -> Result<Self, String> {
         let spec = scenario.side(side);
-        let unplaced = scenario.units().filter(|(_, of, unit)| *of == side && unit.at.is_none() && unit.arrives.is_none());
+        let unplaced =
+            scenario.units().filter(|(_, of, unit)| *of == side && unit.at.is_none() && unit.arrives.is_none());
         if let Some(special) = spec.special.iter().find(|special| !known.specials.contains(&special.as_str())) {
             return Err(words::unknown("special rule", special, known.specials));
         }

@@ -74,7 +74,11 @@ pub fn room_to_refit(table: &Board<impl Mustered>, changed: &Body) -> Option<Pla
         let way = Segment::new(pose.at, pose.offset(-back, 0.0));
         table.ground.walls.iter().any(|wall| wall.line.crossing(way).is_some())
     };
-    GROUND_GIVEN.into_iter().filter(|back| !is_walled(back)).filter_map(stand_back).find(|placing| placing.house.is_none())
+    GROUND_GIVEN
+        .into_iter()
+        .filter(|back| !is_walled(back))
+        .filter_map(stand_back)
+        .find(|placing| placing.house.is_none())
 }
 
 fn refit(refitted: On<Refitted>, mut commands: Commands) {

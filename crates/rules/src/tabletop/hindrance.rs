@@ -7,6 +7,11 @@ use super::placing::Squeeze;
 use super::prelude::*;
 
 impl Stop {
+    /// For a charge that reaches, which ends short of its target as a matter of course.
+    pub fn reached(&self) -> Self {
+        Self { distance: self.distance, placing: self.placing.clone(), stopped_by: None }
+    }
+
     fn squeeze(&self) -> Option<Squeeze> {
         self.placing.as_ref()?.squeeze
     }

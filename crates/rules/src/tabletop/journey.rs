@@ -146,7 +146,9 @@ impl Journey {
         let entry = entry_length(table, troop);
         let furthest = if within(length, reach) { length } else { reach.max(entry).min(length) };
         match self.ending {
-            Ending::Exit if furthest == length => return Ok(Stop { distance: length, placing: None, stopped_by: None }),
+            Ending::Exit if furthest == length => {
+                return Ok(Stop { distance: length, placing: None, stopped_by: None });
+            }
             Ending::House(house) if furthest == length => {
                 let mut stance = self.stance_at(troop, length);
                 stance.front.at = table.ground.feature(house).outline.centre();

@@ -43,11 +43,9 @@ fn is_at(table: &Board<impl Mustered>, troop: &Body, place: &Feature) -> bool {
 
 /// Nothing is touched or contested through a tall wall.
 pub fn is_near(table: &Board<impl Mustered>, troop: &Body, place: &Feature, limit: Inches) -> bool {
-    let reaches = |base: Base| {
-        within(place.outline.gap_to(&base), limit) && !is_walled_off(&table.ground, place, base.at())
-    };
-    place.outline.bounds().grown(limit + 0.1).meets(troop.bounds)
-        && troop.bases().any(reaches)
+    let reaches =
+        |base: Base| within(place.outline.gap_to(&base), limit) && !is_walled_off(&table.ground, place, base.at());
+    place.outline.bounds().grown(limit + 0.1).meets(troop.bounds) && troop.bases().any(reaches)
 }
 
 /// A place goes to a side with a steady unit there and no steady enemy near, and stays with it until then.

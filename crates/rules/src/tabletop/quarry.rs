@@ -36,7 +36,11 @@ impl Quarry {
     /// A unit as it was on reaching one point of a move.
     pub fn passing(table: &Board<impl Mustered>, troop: &Body, pose: Pose) -> Self {
         let slots = open_ground_slots(table.drill, troop, troop.formation, pose).into_iter().map(|slot| slot.base);
-        let is_with_the_rest = |base: &Base| table.ground.tall_wall_across(Segment::new(pose.at, base.at())).is_none();
+        let is_with_the_rest = |base: &Base| {
+            let mut tall_walls = table.ground.walls.iter().filter(|wall| wall.kind.is_tall());
+            !tall_walls
+                .any(|wall| wall.gap_to(base) < 0.0 || wall.line.crossing(Segment::new(pose.at, base.at())).is_some())
+        };
         let bases = slots.filter(|base| table.ground.bounds().contains(base.at()) && is_with_the_rest(base)).collect();
         Self { is_in_passing: true, ..Self::of(table, troop, pose, bases) }
     }

@@ -320,7 +320,8 @@ impl<'a, T: Mustered> Search<'a, T> {
         let route = Route::new(self.table, path);
         let whole_length = route.path.length();
         let reach = retreat.pace.map_or(retreat.distance, |pace| pace(&route)).min(whole_length);
-        let journey = Journey { is_desperate: true, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) };
+        let journey =
+            Journey { is_desperate: true, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) };
         let stop = journey.run(self.table, reach)?;
         let placing = stop.placing.filter(retreat.can_end)?;
 

@@ -29,7 +29,12 @@ impl<'a> Sight<'a> {
                 && !(is_party(other.id) || other.towed_by.is_some())
                 && (other.blocks_sight() || is_firing && other.side == from.side)
         });
-        Self { ground: Sightlines::new(&table.ground, area), screens: screens.collect(), manned_by_watcher: manned_walls(table, from), manned_by_quarry: quarry.manned.clone() }
+        Self {
+            ground: Sightlines::new(&table.ground, area),
+            screens: screens.collect(),
+            manned_by_watcher: manned_walls(table, from),
+            manned_by_quarry: quarry.manned.clone(),
+        }
     }
 
     /// For a watcher who mans other walls than his bases stand at.
@@ -59,7 +64,6 @@ pub fn sees(table: &Board<impl Mustered>, observer: &Body, quarry: &Quarry, limi
     }
     let sight = Sight::new(table, observer, quarry, false);
     let eyes = Quarry::standing(table, observer).map(|own| own.marks).unwrap_or_default();
-    let is_seen =
-        |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye, mark).is_none();
+    let is_seen = |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye, mark).is_none();
     eyes.iter().any(|eye| quarry.marks.iter().any(|mark| is_seen(eye, mark)))
 }

@@ -23,7 +23,9 @@ pub fn spread_in_zone(
     let in_shape = |at: Point| stand_at(at).filter(|placing| placing.concessions == 0);
     let attempts: [&dyn Fn(Point) -> Option<Placing>; 2] = [&in_shape, &stand_at];
     for goals in battle_grounds(table, troop.side).iter().filter(|goals| !goals.is_empty()) {
-        if let Some(placing) = attempts.iter().find_map(|attempt| first_leading_to(table, troop, goals, &spots, attempt)) {
+        if let Some(placing) =
+            attempts.iter().find_map(|attempt| first_leading_to(table, troop, goals, &spots, attempt))
+        {
             return Some(placing);
         }
     }

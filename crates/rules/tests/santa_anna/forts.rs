@@ -57,7 +57,7 @@ fn each_section_keeps_its_own_count() {
 fn a_column_gets_through_a_fort_wall_only_by_a_breach() {
     for frame in Frame::all() {
         for (hits, gets_in) in [(9, false), (10, true)] {
-            let column = foot(WEST_2, 11, (-6, 6)).formed("column");
+            let column = foot(WEST_2, 11, (-16, 6)).formed("column");
             let mut table = plan_in(frame, [siege_gun(), column]).wall("Rampart", 0).start();
             batter(&mut table, 0, hits);
             table.give(go(WEST_2, (10, 0)));

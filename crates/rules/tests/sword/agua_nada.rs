@@ -207,7 +207,7 @@ fn the_whole_chilean_army_can_march_on_and_the_car_can_tow_its_howitzer_over_the
         "3rd Peasants",
     ];
     let goals = [(26, 36), (22, 33), (24, 10), (22, 22), (28, 17), (16, 42), (15, 5)];
-    for _ in 0..3 {
+    for _ in 0..4 {
         table.give(go("Armoured car", (39, 31.2)));
         for (name, goal) in marchers.into_iter().zip(goals) {
             if table.allows(go(name, goal)) {

@@ -73,10 +73,8 @@ fn runners_pass_through_friends_and_end_just_beyond_them() {
 #[test]
 fn runners_swerve_from_impassable_ground() {
     let units = [foot(WEST, 12, (0, 0)), foot(EAST, 5, (8, 0))];
-    let plans = [
-        plan(units.clone()).patch("Mountains", (-30, -35), (-3, 35)),
-        plan(units).patch("Pond", (-30, -35), (-3, 35)),
-    ];
+    let plans =
+        [plan(units.clone()).patch("Mountains", (-30, -35), (-3, 35)), plan(units).patch("Pond", (-30, -35), (-3, 35))];
     for plan in plans {
         let mut table = plan.start();
         table.rest(6).give(charge(EAST, WEST));
@@ -97,7 +95,12 @@ fn runners_make_for_the_road_that_they_came_by() {
 
 #[test]
 fn a_routed_unit_that_is_ringed_in_stays_put_and_one_in_a_pen_climbs_out() {
-    let ponds = [((-9.0, -9.0), (-0.6, 9.0)), ((1.0, -9.0), (5.0, 9.0)), ((-9.0, 1.4), (5.0, 9.0)), ((-9.0, -9.0), (5.0, -1.4))];
+    let ponds = [
+        ((-9.0, -9.0), (-0.6, 9.0)),
+        ((1.0, -9.0), (5.0, 9.0)),
+        ((-9.0, 1.4), (5.0, 9.0)),
+        ((-9.0, -9.0), (5.0, -1.4)),
+    ];
     let mut marooned = plan([foot(WEST, 8, (0.4, 0))]);
     for (from, to) in ponds {
         marooned = marooned.patch("Pond", from, to);
@@ -105,7 +108,8 @@ fn a_routed_unit_that_is_ringed_in_stays_put_and_one_in_a_pen_climbs_out() {
     let table = broken(marooned, &[6, 6, 6]);
     assert!(table.is(WEST, Marker::Routed) && table.log().contains("no way to run"), "{}", table.log());
 
-    let table = broken(twelve().wall("Tall", &[(0.6, -4.0), (0.6, 4.0), (-4.0, 4.0), (-4.0, -4.0), (0.6, -4.0)]), &[6, 6, 6]);
+    let table =
+        broken(twelve().wall("Tall", &[(0.6, -4.0), (0.6, 4.0), (-4.0, 4.0), (-4.0, -4.0), (0.6, -4.0)]), &[6, 6, 6]);
     assert!(table.places(WEST).iter().all(|at| at.x < -4.0), "{}", table.log());
 }
 

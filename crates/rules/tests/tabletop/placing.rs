@@ -41,7 +41,8 @@ fn a_line_that_meets_a_friend_a_house_or_a_wall_stays_one_body_and_crosses_nobod
 #[test]
 fn a_line_narrows_to_fit_a_lane_and_spreads_again_beyond_it() {
     let rules = Rules::Sword;
-    let lane = "Wall(kind: Tall, through: [(28.5, 10), (28.5, 20)]), Wall(kind: Tall, through: [(31.5, 10), (31.5, 20)])";
+    let lane =
+        "Wall(kind: Tall, through: [(28.5, 10), (28.5, 20)]), Wall(kind: Tall, through: [(31.5, 10), (31.5, 20)])";
     let mut game = rules.game(lane, &[rules.foot("Foot", "at: (30, 8)")], &[rules.foot("Far", "at: (5, 38)")]);
     let into_lane = game.roll(&[], 6).march("Foot", (30.0, 17.0), Some(Heading::NORTH));
     assert!(game.preview(&into_lane).unwrap().contains("Narrowed by the tall wall: 3 abreast"));
@@ -85,17 +86,22 @@ fn a_player_sets_the_front_within_the_formations_limits_and_sees_how_many_could_
     let picket = r#"(name: "Picket", troops: "foot", figures: 1, at: (30, 20))"#;
     let mut game = rules.game("", &[skirmishers.into()], &[picket.into()]);
     let to = Value::Path { waypoints: vec![Point::new(30.0, 14.0)], facing: Some(Heading::NORTH) };
-    let mut order_with = |files| game.order("Skirmishers", "move", vec![to.clone(), option("skirmish"), Value::Frontage(files)]);
+    let mut order_with =
+        |files| game.order("Skirmishers", "move", vec![to.clone(), option("skirmish"), Value::Frontage(files)]);
     let [usual, narrow, too_narrow] = [None, Some(5), Some(1)].map(&mut order_with);
 
     // Files are 1.35″ apart, and a man fires within 30° of his front. At 6″ that is 3 files either way, and a
     // rank further back it is 3½. So 6 of the first rank fire, and 7 of the second.
     assert!(game.preview(&usual).unwrap().contains("Could fire at Picket: 13 of 20"), "{:?}", game.preview(&usual));
-    assert!(game.preview(&narrow).unwrap().contains("Could fire at Picket: 19 of 20"), "the leader's pistol falls short");
+    assert!(
+        game.preview(&narrow).unwrap().contains("Could fire at Picket: 19 of 20"),
+        "the leader's pistol falls short"
+    );
     assert_eq!(game.battle.preview(&too_narrow), game.battle.preview(&narrow), "four ranks are the most");
 
     game.roll(&[], 2).give(narrow);
-    let in_front_rank = |game: &Game, y: f64| game.places("Skirmishers").iter().filter(|at| (at.y - y).abs() < 0.01).count();
+    let in_front_rank =
+        |game: &Game, y: f64| game.places("Skirmishers").iter().filter(|at| (at.y - y).abs() < 0.01).count();
     assert_eq!(in_front_rank(&game, 14.0), 5);
     game.move_to("Skirmishers", (30.0, 12.0), Some(Heading::NORTH));
     assert_eq!(in_front_rank(&game, 12.0), 5, "it keeps that front");

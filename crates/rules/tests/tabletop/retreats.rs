@@ -79,7 +79,8 @@ fn a_router_with_its_back_to_the_edge_leaves_the_field() {
 }
 
 /// A blind alley among ponds, just over 3″ wide, which opens to the south.
-const ALLEY: &str = "Pond(shape: Rect(from: (16, 10), to: (28.4, 30))), Pond(shape: Rect(from: (31.6, 10), to: (44, 30))),
+const ALLEY: &str =
+    "Pond(shape: Rect(from: (16, 10), to: (28.4, 30))), Pond(shape: Rect(from: (31.6, 10), to: (44, 30))),
     Pond(shape: Rect(from: (16, 21), to: (44, 30)))";
 
 #[test]
@@ -106,7 +107,9 @@ fn a_beaten_unit_that_cannot_run_surrenders() {
 fn stormers_with_ladders_go_back_over_the_wall_that_they_climbed() {
     let fort = "Wall(kind: Rampart, through: [(24, 24), (36, 24), (36, 36), (24, 36), (24, 24)])";
     for (traits, escapes) in [(r#"["ladders"]"#, true), ("[]", false)] {
-        let stormers = format!(r#"(name: "Stormers", troops: "foot", figures: 14, class: "poor", traits: {traits}, at: (30, 27))"#);
+        let stormers = format!(
+            r#"(name: "Stormers", troops: "foot", figures: 14, class: "poor", traits: {traits}, at: (30, 27))"#
+        );
         let garrison = r#"(name: "Garrison", troops: "foot", figures: 16, at: (30, 33), facing: South)"#;
         let mut game = Rules::SantaAnna.game(fort, &[stormers], &[garrison.into()]);
         let volley = game.attack("Garrison", "fire", "Stormers");

@@ -147,3 +147,33 @@ fn units_with_no_place_are_spread_over_the_ground_that_leads_to_the_battle() {
     assert!(!game.places("Foot").iter().chain(&game.places("Horse")).any(is_in_corral));
     assert!(game.gap("Foot", "Horse") > 12.0, "two units share a zone 72″ wide");
 }
+
+#[test]
+fn fire_through_a_gate_at_a_few_men_does_not_find_the_whole_garrison_in_the_open() {
+    let fort = "Wall(kind: Rampart, through: [(29, 20), (20, 20), (20, 34), (40, 34), (40, 20), (31, 20)])";
+    let rules = Rules::Sword;
+    let mut game =
+        rules.game(fort, &[rules.foot("Stormers", "at: (30, 10)")], &[rules.foot("Garrison", "at: (33, 24)")]);
+    let shot = game.attack("Stormers", "fire", "Garrison");
+    assert!(game.preview(&shot).unwrap().contains("mostly hidden by a wall"), "{:?}", game.preview(&shot));
+}
+
+#[test]
+fn a_forts_wall_has_its_inside_at_a_corner_and_beside_a_walled_field() {
+    let field = "Wall(kind: Short, through: [(20, 20), (20, 10), (40, 10), (40, 20)])";
+    for (terrain, place) in [(FORT.to_owned(), "(42.9, 19.6)"), (format!("{FORT}, {field}"), "(30, 19.4)")] {
+        let rules = Rules::Sword;
+        let stormers = rules.foot("Stormers", &format!("at: {place}, facing: Degrees(120)"));
+        let game = rules.game(&terrain, &[stormers], &[rules.foot("Garrison", "at: (30, 23.5)")]);
+        assert!(!game.can_hit("Stormers", "Garrison"), "{terrain}");
+    }
+}
+
+#[test]
+fn the_walls_of_a_lane_enclose_nothing() {
+    let rules = Rules::Sword;
+    let lane = format!("{LONG_WALL}, Wall(kind: Tall, through: [(10, 24), (50, 24)])");
+    let game =
+        rules.game(&lane, &[rules.foot("Outside", "at: (30, 19.4)")], &[rules.foot("In the lane", "at: (30, 22)")]);
+    assert!(game.can_hit("Outside", "In the lane"));
+}

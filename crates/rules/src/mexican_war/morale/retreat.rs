@@ -41,7 +41,8 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
     let danger = fell.danger.or_else(|| nearest().map(|enemy| enemy.centre()));
     let is_charging_it = |enemy: &&Troop| enemy.charging.is_some_and(|charge| charge.target == troop.id);
     let Some(run) = way_back(&table, troop, danger) else {
-        let is_upon_it = |enemy: &&Troop| is_charging_it(enemy) || enemy.touches(&table.ground, AT_CLOSE_QUARTERS, troop);
+        let is_upon_it =
+            |enemy: &&Troop| is_charging_it(enemy) || enemy.touches(&table.ground, AT_CLOSE_QUARTERS, troop);
         let Some(captor) = table.enemies_of(troop.side).filter(|enemy| enemy.is_steady()).find(is_upon_it) else {
             return hand.tell(tell("could fall back no further".into()));
         };

@@ -39,7 +39,8 @@ pub struct March {
 }
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
-    let March { preview, spent, went } = measure(table, troop, order.path()?, formation_in(order, troop), order.frontage())?;
+    let March { preview, spent, went } =
+        measure(table, troop, order.path()?, formation_in(order, troop), order.frontage())?;
     Ok(Checked::new(preview).then(spent).then(went))
 }
 

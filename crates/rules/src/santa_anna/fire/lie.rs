@@ -15,7 +15,7 @@ const WEDGE_LENGTH: Inches = 14.0;
 
 fn worth(table: &Table, cover: Cover) -> Shelter {
     match cover {
-        Cover::Wall(kind) => table.charts.wall(kind).cover,
+        Cover::Wall(kind) | Cover::Hidden(kind) => table.charts.wall(kind).cover,
         Cover::House => Shelter::Full,
         Cover::Wood | Cover::Rubble | Cover::Riverbed => Shelter::Half,
         Cover::None | Cover::Enfiladed | Cover::Rough => Shelter::Open,

@@ -126,7 +126,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let mut preview =
         Preview::new(format!("{}: charge {}{}", troop.name, target.name, if is_by_ladder { " by ladder" } else { "" }));
     preview.line("To contact", format!("{}, {}", inches(length), counted(cost, "point")), Rule::Charges.key());
-    stop.explain(table, Rule::Formations.key(), &mut preview);
+    stop.reached().explain(table, Rule::Formations.key(), &mut preview);
     let mut arrived = troop.clone();
     placing.apply_to(&mut arrived.body);
     let wins = foretell(table, clash, &arrived, &mut preview);
@@ -135,7 +135,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, wins);
 
     let verb = if table.interrupt.is_some() { "pursued" } else { "charged" };
-    let way = format!("{}{}", inches(length), stop.hindrances(table));
+    let way = format!("{}{}", inches(length), stop.reached().hindrances(table));
     let account = Rule::Charges.deed(troop, format!("{verb} {}: {way}, for {}", target.name, counted(cost, "point")));
     let went = Went { unit: troop.id, path: journey.route.path.truncated(stop.distance), placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(Yielded::Answer).then(went).then(Reached(clash)))

@@ -71,7 +71,9 @@ fn fighters(table: &Table, troop: &Troop) -> usize {
         _ if troop.house.is_some() => all.min(table.charts.fire.figures_a_face.into()),
         Formation::Square => first_rank.min(troop.men.len().saturating_sub(1).isqrt() + 1),
         // Spreading thin brings no more men to the point of contact.
-        Formation::Open | Formation::Skirmish => first_rank.min(ranks_with(table.drill, troop, troop.formation, None).files),
+        Formation::Open | Formation::Skirmish => {
+            first_rank.min(ranks_with(table.drill, troop, troop.formation, None).files)
+        }
         _ => first_rank,
     }
 }

@@ -72,7 +72,10 @@ impl<'a> Search<'a> {
             WayOut::LeavesTable => Withdrawal::ending(Retreat::Leaves, "ran off the table"),
             WayOut::Runs(run) => {
                 let deed = format!("{verb} {}", run.account());
-                Withdrawal::ending(Retreat::Goes { path: run.path, placing: run.placing, meets_edge: run.meets_edge }, &deed)
+                Withdrawal::ending(
+                    Retreat::Goes { path: run.path, placing: run.placing, meets_edge: run.meets_edge },
+                    &deed,
+                )
             }
         })
     }
@@ -166,8 +169,9 @@ impl<'a> Search<'a> {
         let (table, start) = (self.table, self.start.at);
         let sight = Sightlines::new(&table.ground, table.ground.bounds());
         let is_dead_ground = |bases: &[Base]| bases.iter().all(|base| sight.blocker(self.danger, base.at()).is_some());
-        let is_covered =
-            |bases: &[Base]| cover_will_do && shelter_of(table, self.troop, bases.to_vec(), self.danger) > Shelter::Open;
+        let is_covered = |bases: &[Base]| {
+            cover_will_do && shelter_of(table, self.troop, bases.to_vec(), self.danger) > Shelter::Open
+        };
 
         let spots = self.spots(reach, cover_will_do, is_forward);
 

@@ -54,10 +54,7 @@ impl Withdrawal {
             _ if is_at_gun && (nerve == Nerve::Routed || is_headlong) => Self::ending(Retreat::Abandons, "ran"),
             _ if is_at_gun && nerve < Nerve::Wavering => Self::ending(Retreat::Stays, "kept to the gun"),
             _ if is_at_gun => search.prone("kept to the gun"),
-            Nerve::Routed => match (!is_surrounded)
-                .then(|| search.routed(chart.rout_run.max(at_least)))
-                .flatten()
-            {
+            Nerve::Routed => match (!is_surrounded).then(|| search.routed(chart.rout_run.max(at_least))).flatten() {
                 Some(run) => run,
                 None if class.fights_on_surrounded => Self::ending(Retreat::Stays, "found no way out, and fought on"),
                 None => Self::ending(Retreat::Surrenders, "found no way out, and surrendered"),

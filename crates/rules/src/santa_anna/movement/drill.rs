@@ -99,9 +99,7 @@ fn dressed(table: &Table, troop: &Troop, formation: Formation) -> Option<Placing
     let stance = Stance { trail: troop.trail.clone(), ..Stance::desperate(troop.pose?, formation) };
     // Only men who have no place yet are worth moving the whole unit for.
     let has_newcomers = troop.men.iter().any(|man| man.base.is_none());
-    stand(table, troop, &stance)
-        .ok()
-        .or_else(|| if has_newcomers { stand_near(table, troop, &stance) } else { None })
+    stand(table, troop, &stance).ok().or_else(|| if has_newcomers { stand_near(table, troop, &stance) } else { None })
 }
 
 fn reform(reformed: On<Reformed>, umpire: Umpire, mut commands: Commands) {

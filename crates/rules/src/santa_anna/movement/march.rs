@@ -109,7 +109,8 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     preview.risks.extend(troop.is.aimed.then(|| Odds::new("Loses its aim", 1.0)));
     let tag = format!("{} · {}", inches(stop.distance), counted(cost, "point"));
     preview.marks = marks::of_move(&route.path, &gone.path, &placing, tag);
-    let account = Rule::Movement.deed(troop, format!("{deed}{}, for {}", stop.hindrances(table), counted(cost, "point")));
+    let account =
+        Rule::Movement.deed(troop, format!("{deed}{}, for {}", stop.hindrances(table), counted(cost, "point")));
     let went = Went { unit: troop.id, path: gone.path, placing, account };
     Ok(Checked::new(preview).then(Spent(troop.id, cost)).then(went))
 }

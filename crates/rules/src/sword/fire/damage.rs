@@ -110,6 +110,7 @@ fn swung(table: &Table, troop: &Troop, degrees: f64) -> Option<Relocated> {
     let pose = troop.pose?;
     let spots = SKIDS.into_iter().flat_map(|ahead| SKIDS.map(|left| pose.offset(ahead, left)));
     let stance = |at| Stance::desperate(Pose::new(at, pose.facing.turned(degrees)), Formation::Crew);
-    let is_walled = |at: &Point| table.ground.walls.iter().any(|wall| wall.line.crossing(Segment::new(pose.at, *at)).is_some());
+    let is_walled =
+        |at: &Point| table.ground.walls.iter().any(|wall| wall.line.crossing(Segment::new(pose.at, *at)).is_some());
     spots.filter(|at| !is_walled(at)).find_map(|at| stand(table, troop, &stance(at)).ok()).map(Relocated)
 }

@@ -36,7 +36,8 @@ fn bonuses(table: &Table, troop: &Troop, position: [Option<Factor>; 2]) -> Bonus
 /// Close order counts only against a charge from the front. A square has no other, and takes in gunners beside it.
 fn ranks(table: &Table, defender: &Troop, from: Point) -> Option<Factor> {
     let is_crew = defender.formation == Formation::Crew;
-    let is_beside = |other: &Troop| other.is_in_square() && other.touches(&table.ground, table.charts.movement.keep_off, defender);
+    let is_beside =
+        |other: &Troop| other.is_in_square() && other.touches(&table.ground, table.charts.movement.keep_off, defender);
     if defender.is_in_square() || is_crew && table.army(defender.side).any(is_beside) {
         return Some(Factor::Square);
     }

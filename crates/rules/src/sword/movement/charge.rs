@@ -90,7 +90,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     if troop.arm() == Arm::Foot {
         preview.line("Stragglers", "1D6", Rule::Charges.key());
     }
-    stop.explain(table, Rule::Formations.key(), &mut preview);
+    stop.reached().explain(table, Rule::Formations.key(), &mut preview);
     preview.risks = super::travel::risks(&journey, table, stop.distance);
     preview.risks.extend(leaderless_risk(troop));
     let charging = Charging { target: target.id, from: troop.centre(), stragglers: 0, over_wall };
@@ -130,15 +130,18 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
         stragglers = usize::from(face).min(troop.men.len() - 1);
         rolls.push(Roll::new("Stragglers", 6, &[face], |_| true).needing(format!("{stragglers} will miss the melee")));
     }
-    let crossed = super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |stop| {
-        let result = if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
-        let (rule, deed) = match order.charging.over_wall {
-            Some(_) => (Rule::Storming, "stormed the wall held by"),
-            None => (Rule::Charges, "charged"),
-        };
-        let deed = format!("{deed} {}, {} off, {result}{}", target.name, inches(needed), stop.hindrances(&table));
-        rule.deed(troop, deed).rolling(rolls)
-    });
+    let crossed =
+        super::travel::make(journey, &table, &mut hand, reach.min(halting_distance(&table, journey)), |stop| {
+            let result =
+                if reaches { "and reached".into() } else { format!("and fell {} short", inches(needed - reach)) };
+            let (rule, deed) = match order.charging.over_wall {
+                Some(_) => (Rule::Storming, "stormed the wall held by"),
+                None => (Rule::Charges, "charged"),
+            };
+            let hindrances = if reaches { stop.reached().hindrances(&table) } else { stop.hindrances(&table) };
+            let deed = format!("{deed} {}, {} off, {result}{hindrances}", target.name, inches(needed));
+            rule.deed(troop, deed).rolling(rolls)
+        });
     hand.commands.entity(troop.entity).insert(HasCharged(table.turn));
     if reaches && (crossed.is_some() || within(needed, CROWDED_OUT)) {
         hand.commands.entity(troop.entity).insert(Charging { stragglers, ..order.charging });

@@ -231,7 +231,9 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
     let Some(placing) = &stop.placing else {
         let obstacle = stop.stopped_by.map(|obstacle| obstacle.name(table));
         return match obstacle {
-            Some(obstacle) if troop.queued.is_some() => format!("{} could not come on, held up by {obstacle}.", troop.name),
+            Some(obstacle) if troop.queued.is_some() => {
+                format!("{} could not come on, held up by {obstacle}.", troop.name)
+            }
             Some(obstacle) => format!("{} could not move, held up by {obstacle}.", troop.name),
             None => format!("{} drove {distance} and left the table.", troop.name),
         };

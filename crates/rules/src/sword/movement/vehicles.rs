@@ -165,7 +165,9 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
 
 fn wreck_beside<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop> {
     let wrecks = table.troops.iter().filter(|wreck| wreck.is_wrecked);
-    least(wrecks.filter(|wreck| wreck.touches(&table.ground, table.charts.movement.hitch_reach, troop)), |wreck| wreck.gap_to(troop))
+    least(wrecks.filter(|wreck| wreck.touches(&table.ground, table.charts.movement.hitch_reach, troop)), |wreck| {
+        wreck.gap_to(troop)
+    })
 }
 
 pub fn check_clear_wreck(table: &Table, troop: &Troop) -> Ruling {

@@ -100,7 +100,8 @@ impl<'a, T: Mustered> Site<'a, T> {
         if self.troop.piece.is_none() && self.troop.men.is_empty() {
             return Err(Obstacle::NoRoom);
         }
-        obstacle_at(self.table, self.troop, &Stance { front: self.front, trail: None, ..*self.stance }).map_or(Ok(()), Err)
+        obstacle_at(self.table, self.troop, &Stance { front: self.front, trail: None, ..*self.stance })
+            .map_or(Ok(()), Err)
     }
 
     fn surroundings(&self, area: Bounds) -> Surroundings<'a, T> {
@@ -151,7 +152,9 @@ impl<'a, T: Mustered> Site<'a, T> {
             return self.as_one_body(&around, self.front, snaked.map_err(|_| misfit.obstacle)?);
         }
         let has_wings = self.troop.is_body_of_men() && self.formation != Formation::Square;
-        let Some(blocked) = misfit.slot.filter(|_| has_wings).map(|slot| slot.base) else { return Err(misfit.obstacle) };
+        let Some(blocked) = misfit.slot.filter(|_| has_wings).map(|slot| slot.base) else {
+            return Err(misfit.obstacle);
+        };
         let is_on_left = self.front.facing.vector().perp_dot(blocked.at() - self.front.at) > 0.0;
         // The point that it is measured for stays within its front rank, so it gains no ground by this.
         let half_front = files as f64 * self.ranks.file_step() / 2.0;
@@ -172,9 +175,13 @@ impl<'a, T: Mustered> Site<'a, T> {
         let mut snaked = Vec::with_capacity(slots.len());
         for rank in slots.chunk_by(|a, b| a.rank == b.rank) {
             let shifted = |left: Inches| {
-                rank.iter().map(move |slot| Slot { base: Base { pose: slot.base.pose.shifted(0.0, left), ..slot.base }, ..*slot })
+                rank.iter().map(move |slot| Slot {
+                    base: Base { pose: slot.base.pose.shifted(0.0, left), ..slot.base },
+                    ..*slot
+                })
             };
-            let has_room = |left: &Inches| shifted(*left).all(|slot| self.obstacle_to(around, &slot.base, Some(trail)).is_none());
+            let has_room =
+                |left: &Inches| shifted(*left).all(|slot| self.obstacle_to(around, &slot.base, Some(trail)).is_none());
             snaked.extend(shifted(SNAKING.into_iter().find(has_room).unwrap_or(0.0)));
         }
         snaked

@@ -60,7 +60,8 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
         // An enemy at the foot of a tall wall does not keep its garrison from the other side.
         let is_too_near = |other: &&Neighbour| {
             base.crowds(&other.base, other.room)
-                && (base.overlaps(&other.base) || ground.tall_wall_across(Segment::new(base.at(), other.base.at())).is_none())
+                && (base.overlaps(&other.base)
+                    || ground.tall_wall_across(Segment::new(base.at(), other.base.at())).is_none())
         };
         if let Some(other) = self.neighbours.iter().find(is_too_near) {
             return Some(other.obstacle);
