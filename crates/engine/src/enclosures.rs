@@ -18,6 +18,10 @@ const TOUCHING: Inches = 0.02;
 const MAX_EDGE_SHARE: f64 = 0.52;
 /// Nor does the edge close one that takes more than this share of the table.
 const MAX_TABLE_SHARE: f64 = 0.3;
+/// A ring is a fort if more than this share of it is tall wall or house.
+const FORT_STRENGTH: f64 = 0.6;
+/// Any other ring encloses nothing if it is narrower than this: its walls only happen to meet.
+const MIN_BREADTH: Inches = 4.0;
 /// Of two yards that share a wall, one is the wall's inside only if it is stronger by this much.
 const STRONGER_BY: f64 = 0.02;
 /// How far from the end of a length its two faces are compared, so that the next length is not in the way.
@@ -33,6 +37,17 @@ struct Enclosure {
     outline: Outline,
     /// The share of its ring that is tall wall or house.
     strength: f64,
+}
+
+impl Enclosure {
+    fn is_fort(&self) -> bool {
+        self.strength > FORT_STRENGTH
+    }
+
+    /// For a square or a circle, this is its width.
+    fn breadth(&self) -> Inches {
+        4.0 * self.outline.area() / self.outline.edges().map(Segment::length).sum::<Inches>()
+    }
 }
 
 impl Clone for Enclosures {
@@ -64,6 +79,11 @@ impl Ground {
         let to_face = along.left().vector() * Wall::THICKNESS / 2.0;
         let inside = self.security_at(foot + to_face).max(self.security_at(foot - to_face));
         self.security_at(point) + STRONGER_BY < inside
+    }
+
+    /// Whether a point is within a ring that is mostly tall wall or house.
+    pub fn is_in_fort(&self, point: Point) -> bool {
+        self.enclosures().iter().any(|enclosure| enclosure.is_fort() && enclosure.outline.contains(point))
     }
 
     /// One for each ring round a point, and more for a strong ring: a fort's wall belongs to it, and not to the next field.
@@ -109,7 +129,8 @@ fn find_enclosures(ground: &Ground) -> Vec<Enclosure> {
     lines.extend(party_walls(&houses));
 
     let yards = enclosed_by(&lines).into_iter().filter(|piece| !is_open_country(piece, &table));
-    yards.map(|outline| Enclosure { strength: strength_of(&outline, ground, &houses), outline }).collect()
+    let rings = yards.map(|outline| Enclosure { strength: strength_of(&outline, ground, &houses), outline });
+    rings.filter(|ring| ring.is_fort() || within(MIN_BREADTH, ring.breadth())).collect()
 }
 
 fn strength_of(yard: &Outline, ground: &Ground, houses: &[&Outline]) -> f64 {

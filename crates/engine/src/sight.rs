@@ -7,13 +7,16 @@ use crate::{Feature, Ground, TerrainKind, UnitId, Wall};
 /// Troops this near a wood's edge see out and are seen.
 const WOOD_EDGE: Inches = 2.0;
 
+/// Troops this near to a man mask him even from higher ground.
+const MASKED_WITHIN: Inches = 3.0;
+
 /// A line that ends this near a wall's centre line is drawn to the wall, and not through it.
 const ON_THE_WALL: Inches = 0.005;
 
 /// The base of the man who is supposed to stand at a bare spot.
 const MAN: BaseSize = BaseSize { width: 0.75, depth: 0.75 };
 
-/// How high things stand, in steps. Anyone who stands higher than a thing sees over it.
+/// How high things stand, in steps. Anyone who stands higher than a thing, and than the ground under it, sees over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
     Flat,
@@ -114,13 +117,23 @@ impl<'a> Sightlines<'a> {
         let [a, b] = [from.at(), to.at()];
         // Always drawn the same way round, so that a grazed corner cannot be seen past from one end only.
         let line = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
-        let eye = self.level_at(a).max(self.level_at(b));
-        let is_high_enough = |feature: &Feature| Level::of(feature) >= eye.max(Level::Low);
+        let levels = [a, b].map(|end| self.level_at(end));
+        let eye = levels[0].max(levels[1]);
+        let lower_end = [a, b].into_iter().zip(levels).find(|(_, level)| *level < eye).map(|(end, _)| end);
+        let is_on_high_ground = |along: f64| self.level_at(line.at(along)) >= eye;
+        let is_on_hill = |feature: &Feature| {
+            let ends_inside = [0.0, 1.0].into_iter().filter(|end| feature.outline.contains(line.at(*end)));
+            feature.outline.crossings(line).chain(ends_inside).any(is_on_high_ground)
+        };
+        let is_high_enough = |feature: &Feature| match Level::of(feature) {
+            Level::Flat => false,
+            level if level >= eye => true,
+            _ => feature.kind != TerrainKind::Dune && is_on_hill(feature),
+        };
         let mut near = self.ground.features.near(Bounds::around(line));
         let terrain = near.find(|it| is_high_enough(it) && screens(it, line));
         let blocks = |wall: &&Wall| {
-            eye <= Level::Low
-                && line.crossing(wall.line).is_some()
+            line.crossing(wall.line).is_some_and(|along| eye <= Level::Low || is_on_high_ground(along))
                 && !from.sees_across(self.ground, wall)
                 && !to.sees_across(self.ground, wall)
         };
@@ -129,7 +142,8 @@ impl<'a> Sightlines<'a> {
             let in_the_way = |(_, base): &(UnitId, Base)| {
                 Bounds::of([base.at()]).grown(base.size.reach() + ELBOW_ROOM).is_crossed_by(line)
                     && base.gap_to_segment(line) < ELBOW_ROOM
-                    && self.level_at(base.at()) >= eye
+                    && (self.level_at(base.at()) >= eye
+                        || lower_end.is_some_and(|end| base.gap_to_point(end) < MASKED_WITHIN))
             };
             troops.find(in_the_way).map(|(unit, _)| Screen::Troops(unit))
         })

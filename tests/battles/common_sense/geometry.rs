@@ -32,8 +32,13 @@ impl Line {
         if start * end >= 0.0 || start.abs() < HAIR || end.abs() < HAIR {
             return false;
         }
-        let meeting = self.from.lerp(self.to, start / (start - end));
-        other.distance_to_point(meeting) < HAIR
+        other.distance_to_point(self.meeting(other)) < HAIR
+    }
+
+    /// Where it meets a line that it crosses.
+    pub fn meeting(self, other: Line) -> Point {
+        let start = other.offset_of(self.from);
+        self.from.lerp(self.to, start / (start - other.offset_of(self.to)))
     }
 
     pub fn distance_to_point(self, point: Point) -> f64 {

@@ -61,14 +61,16 @@ impl Shot {
 
 fn screen_across(change: &Change, rings: &[Vec<Point>], event: &Event, shot: &Shot) -> Option<String> {
     let ground = &change.after.ground;
-    for hill in standing(ground, &[TerrainKind::Hill]) {
-        if shot.ends.iter().any(|end| depth_in(hill.outline.corners(), *end) > -SAME_PLACE) {
-            return None;
-        }
-    }
+    let is_on_hill = |point: Point, margin: f64| {
+        standing(ground, &[TerrainKind::Hill]).any(|hill| depth_in(hill.outline.corners(), point) > margin)
+    };
+    let is_from_above = shot.ends.iter().any(|end| is_on_hill(*end, -SAME_PLACE));
     let is_at_structure = matches!(event.rule.as_str(), "shelling-walls-and-houses" | "fortifications");
     for wall in &ground.walls {
         if !is_tall(wall) || !shot.line.crosses(line_of(wall)) {
+            continue;
+        }
+        if is_from_above && !is_on_hill(shot.line.meeting(line_of(wall)), SAME_PLACE) {
             continue;
         }
         let is_the_target = is_at_structure && line_of(wall).distance_to_point(shot.line.to) <= ON_THE_WALL;
@@ -76,7 +78,7 @@ fn screen_across(change: &Change, rings: &[Vec<Point>], event: &Event, shot: &Sh
             return Some(describe_wall(wall));
         }
     }
-    building_across(ground, shot.line)
+    building_across(ground, shot.line).filter(|_| !is_from_above)
 }
 
 fn mans(change: &Change, rings: &[Vec<Point>], end: Point, wall: &Wall) -> bool {

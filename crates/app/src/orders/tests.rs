@@ -1,4 +1,4 @@
-use adelante_engine::{Choice, Decision, FieldKind, Gesture, Key, SideId, Subject, UnitId, Value};
+use adelante_engine::{Choice, Decision, FieldKind, FrontageLimits, Gesture, Key, SideId, Subject, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose};
 
 use super::*;
@@ -217,3 +217,24 @@ fn a_cursor_left_on_forbidden_ground_is_refused_only_once_it_moves() {
 }
 
 mod group;
+
+#[test]
+fn a_front_is_set_within_the_limits_of_the_formation_picked_and_lapses_with_it() {
+    let game = first_go();
+    let limits = FrontageLimits { formation: Key::new("line"), min: 3, max: 6, usual: 5 };
+    let mut decision = game.question().unwrap().decision.clone();
+    let place = decision.choices.iter().position(|it| it.subject == OWN && it.gesture == Gesture::Drag).unwrap();
+    decision.choices[place] = decision.choices[place].clone().asking("Abreast", FieldKind::Frontage(vec![limits]));
+    let question = Question { decision: &decision, ..game.question().unwrap() };
+    let moving = &decision.choices[place];
+    let mut draft = with_own_unit();
+    let front_ordered = |draft: &Draft| draft.order_at(question, at(question, GROUND)).unwrap().frontage();
+
+    assert_eq!(front_ordered(&draft), None);
+    for (step, files) in [(1, 6), (1, 6), (-1, 5), (-9, 3)] {
+        draft.widen(question, step);
+        assert_eq!(front_ordered(&draft), Some(files));
+    }
+    draft.set(OWN, &moving.fields[1], Value::Option(Key::new("column")));
+    assert!(front_ordered(&draft).is_none() && draft.abreast(moving).is_none());
+}

@@ -43,6 +43,7 @@ pub fn assess(umpire: Umpire, mut hand: Hand) {
         let level = sheet.level - cost;
         let text = match cost {
             0 => format!("{} brushed off {losses}.", sheet.name),
+            _ if level == 0 => format!("{} lost {cost} for {losses}: all that it had left.", sheet.name),
             _ => format!("{} lost {cost} for {losses}: efficiency {} to {level}.", sheet.name, sheet.level),
         };
         let roll = Roll::new("Assessment", D10, &[face], |_| cost > 0).needing(needed(&table.charts, losses));

@@ -10,7 +10,7 @@ use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::gait::is_barred;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
-use crate::tabletop::placing::Placing;
+use crate::tabletop::placing::{Nearness, Placing};
 use crate::tabletop::routing::Wayfinder;
 
 /// How many points of a town's edge a charger tries, nearest first.
@@ -83,7 +83,8 @@ fn arrive(table: &Table, troop: &Troop, target: &Troop, (route, facing): (Route,
             return None;
         }
         let journey = Journey::new(troop, Route::new(table, path.clone()), troop.formation, Facing::Given(facing));
-        let (stop, placing) = halt(table, &Journey { is_desperate: true, ..journey }, path.length()).ok()?;
+        let (stop, placing) =
+            halt(table, &Journey { nearness: Nearness::Charges(target.id), ..journey }, path.length()).ok()?;
         let mut arrived = troop.body.clone();
         placing.apply_to(&mut arrived);
         let is_in_contact = within(gap(table, &arrived, target), table.drill.contact)

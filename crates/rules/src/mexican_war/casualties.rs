@@ -3,6 +3,7 @@
 use adelante_engine::components::Figure;
 
 use super::prelude::*;
+use crate::tabletop::closing_up::close_up;
 use crate::tabletop::objectives::Stirred;
 
 /// A unit takes casualties. Any beyond its strength are discarded.
@@ -78,6 +79,6 @@ fn reduce(table: &Table, troop: &Troop, strength: u32, commands: &mut Commands) 
         commands.entity(stand.entity).insert(Figure { number: stand.number, model, size });
     }
     emptied.iter().for_each(|stand| commands.entity(stand.entity).despawn());
-    troop.close_up(commands, &kept.iter().collect::<Vec<_>>());
+    close_up(table, troop, &kept.iter().collect::<Vec<_>>(), commands);
     commands.trigger(Stirred);
 }

@@ -5,6 +5,7 @@ use adelante_engine::words::listed;
 use super::charts::Casualties;
 use super::morale::{Flight, Tested};
 use super::prelude::*;
+use crate::tabletop::closing_up::close_up;
 use crate::tabletop::hand::span;
 use crate::tabletop::objectives::Stirred;
 
@@ -179,7 +180,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
         troop.take_off_table(&mut hand.commands, Gone::Lost);
     }
     fallen.iter().for_each(|man| hand.commands.entity(man.entity).despawn());
-    troop.close_up(&mut hand.commands, &left);
+    close_up(&table, troop, &left, &mut hand.commands);
     hand.commands.trigger(Stirred);
     hand.commands.trigger(Tested { unit: troop.id, hits: struck.len(), attack, flight: hit.flight });
 }
@@ -222,7 +223,7 @@ fn record(hand: &mut Hand, troop: &Troop, struck: &[(Option<Man>, Fate)]) {
     });
 }
 
-/// "Rifles lost 1 killed and 2 wounded, Captain among them; 17 left."
+/// "Rifles lost 1 killed and 2 wounded, including Captain; 17 left."
 fn account(troop: &Troop, struck: &[(Option<Man>, Fate)], left: usize, was_capped: bool) -> String {
     let count = |sought: Fate| struck.iter().filter(|(_, fate)| *fate == sought).count();
     let fates = [
@@ -237,9 +238,13 @@ fn account(troop: &Troop, struck: &[(Option<Man>, Fate)], left: usize, was_cappe
         .chain([(count(Fate::Unhorsed), counted(count(Fate::Unhorsed), "horse"))])
         .filter(|(count, _)| *count > 0);
     let is_struck = |figure: &Entity| struck.iter().any(|(man, _)| man.is_some_and(|man| man.entity == *figure));
-    let leaders =
-        listed(troop.officers.iter().filter(|(figure, _)| is_struck(figure)).map(|(_, officer)| &officer.name));
-    let leaders = if leaders.is_empty() { leaders } else { format!(", including {leaders}") };
+    let struck_officers = troop.officers.iter().filter(|(figure, _)| is_struck(figure));
+    let names: Vec<&String> = struck_officers.map(|(_, officer)| &officer.name).collect();
+    let leaders = match names.len() {
+        0 => String::new(),
+        all if all == struck.len() => format!(" ({})", listed(names)),
+        _ => format!(", including {}", listed(names)),
+    };
     let cap = if was_capped { ", the most that irregulars can" } else { "" };
     let left = if left == 0 { "nobody is".into() } else { left.to_string() };
     format!("{} lost {}{leaders}{cap}; {left} left.", troop.name, listed(parts.map(|(_, part)| part)))

@@ -3,6 +3,7 @@
 use adelante_engine::{Deck, Rank, Stream, Suit, UnitId};
 
 use super::prelude::*;
+use crate::tabletop::closing_up::close_up;
 use crate::tabletop::objectives::Stirred;
 
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -102,7 +103,7 @@ fn remove_men(losses: On<Losses>, umpire: Umpire, mut hand: Hand) {
     if left.is_empty() && !matches!(troop.arm(), Arm::Gun | Arm::Vehicle) {
         troop.leave(&mut hand.commands, Gone::Lost);
     }
-    troop.close_up(&mut hand.commands, &left);
+    close_up(&table, troop, &left, &mut hand.commands);
 }
 
 fn tell_of_lost_molotovs<'a>(hand: &mut Hand, troop: &Troop, lost: impl IntoIterator<Item = &'a Man>) {

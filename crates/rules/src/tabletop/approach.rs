@@ -4,7 +4,7 @@ use adelante_engine::Ground;
 
 use super::going::Route;
 use super::prelude::*;
-use super::routing::{Wayfinder, door};
+use super::routing::{Wayfinder, door, is_walled_off};
 
 /// The way from the charger's nearest figure into contact with the target's.
 pub fn approach(
@@ -29,6 +29,9 @@ pub fn approach(
 
 /// Whether a charger that stood on some bases would have a tall wall between every one of them and its target.
 pub fn is_parted_by_wall(ground: &Ground, charger: &[Base], target: &Body) -> bool {
+    if let Some(house) = target.house {
+        return charger.iter().all(|mine| is_walled_off(ground, ground.feature(house), mine.at()));
+    }
     let is_parted = |mine: &Base, theirs: Base| ground.tall_wall_across(Segment::new(mine.at(), theirs.at())).is_some();
     charger.iter().all(|mine| target.bases().all(|theirs| is_parted(mine, theirs)))
 }

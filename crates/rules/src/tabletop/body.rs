@@ -212,18 +212,6 @@ impl Body {
         }
     }
 
-    /// If its head has been swept away, measures it from its foremost survivor from now on.
-    pub fn close_up(&self, commands: &mut Commands, survivors: &[&Man]) {
-        let mut bases = survivors.iter().filter_map(|man| man.base).peekable();
-        if let (Some(&front), Some(pose)) = (bases.peek(), self.pose)
-            && self.is_body_of_men()
-            && self.house.is_none()
-            && bases.all(|base| base.gap_to_point(pose.at) > 1.5)
-        {
-            commands.entity(self.entity).insert(Position(Pose::new(front.at(), pose.facing))).remove::<Trail>();
-        }
-    }
-
     pub fn subject(&self) -> Subject {
         Subject::Unit(self.id)
     }
@@ -309,15 +297,6 @@ impl Body {
         let is_near =
             |mine: Base| other.bases().any(|theirs| within(mine.gap_under(limit + BOX_SLACK, &theirs), limit));
         self.bounds.grown(limit + BOX_SLACK).meets(other.bounds) && self.bases().any(is_near)
-    }
-
-    /// The same, counting only bases that have no tall wall between them.
-    pub fn touches(&self, ground: &adelante_engine::Ground, limit: Inches, other: &Self) -> bool {
-        let is_touching = |mine: Base, theirs: Base| {
-            within(mine.gap_to(&theirs), limit)
-                && ground.tall_wall_across(Segment::new(mine.at(), theirs.at())).is_none()
-        };
-        self.is_within(limit, other) && self.bases().any(|mine| other.bases().any(|theirs| is_touching(mine, theirs)))
     }
 
     /// The rectangle round its bases, square to its facing and `margin` larger all round.

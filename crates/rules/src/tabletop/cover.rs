@@ -17,7 +17,7 @@ pub enum Cover {
     Rough,
     Wood,
     Wall(WallKind),
-    /// Inside an enclosure, and out of the attacker's sight behind its wall.
+    /// Inside an enclosure, and out of the attacker's sight behind its wall, or anywhere behind a fort's barricade.
     Hidden(WallKind),
     /// A levelled house.
     Rubble,
@@ -86,12 +86,15 @@ impl Cover {
     }
 }
 
-/// Fire through a gate or a breach at a few of a garrison does not find the rest in the open.
+/// Fire through a gate or a breach at a few of a garrison does not find the rest in the open. Nor does fire over a barricade.
 fn wall_that_hides(ground: &Ground, figure: &Base, from: Point) -> Option<Wall> {
     let line = Segment::new(from, figure.at());
-    let wall = ground.tall_wall_across(line)?;
-    if !ground.is_outside(wall, from) || ground.is_outside(wall, figure.at()) {
-        return None;
+    let leads_in = |wall: &&Wall| {
+        wall.line.crossing(line).is_some() && ground.is_outside(wall, from) && !ground.is_outside(wall, figure.at())
+    };
+    let wall = ground.walls.iter().filter(leads_in).max_by_key(|wall| wall.kind.is_tall())?;
+    if !wall.kind.is_tall() {
+        return ground.is_in_fort(figure.at()).then_some(*wall);
     }
     let sight = Sightlines::new(ground, Bounds::around(line));
     sight.blocker_among(Viewpoint::man_at(from), Viewpoint::new(*figure, &[]), std::iter::empty()).and(Some(*wall))

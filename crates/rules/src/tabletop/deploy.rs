@@ -3,13 +3,18 @@
 use adelante_engine::components::Unit;
 use adelante_engine::scenario::{Part, Problems, UnitSpec};
 use adelante_engine::{Dress, Hat, Key, Problem, Scenario, UnitId, words};
+use adelante_geometry::Bounds;
 
 use super::frontage::asking_frontage;
-use super::placing::{Placing, Relocated, Stance, obstacle_at, placings_near, stand, stand_conceding};
+use super::manning::walls_near;
+use super::placing::{Obstacle, Placing, Relocated, Stance, obstacle_at, placings_near, stand, stand_conceding};
 use super::prelude::*;
 use super::referee::Survey;
+use super::slots::open_ground_slots;
 use super::spreading::spread_in_zone;
 
+/// A unit whose spot is this near to a base is on top of it.
+const ON_TOP: Inches = 0.35;
 /// How many units may find no room before the umpire gives up: with a place of their own, and without.
 const MOST_MISPLACED: usize = 50;
 const MOST_LEFT_OVER: usize = 3;
@@ -104,19 +109,20 @@ pub fn starting_place_where(
     let is_in_zone = |base: &Base| spec.fixed || camp.zone.as_ref().is_none_or(|zone| zone.contains(base.at()));
     let fitted_in = |refusal: Refusal| {
         let is_cramped = stand_conceding(table, troop, &stance, 0).is_err();
-        if !is_cramped || obstacle_at(table, troop, &stance).is_some() || !is_in_zone(&Base::spot(at)) {
+        if !is_cramped || is_spot_taken(table, troop, &stance) || !is_in_zone(&Base::spot(at)) {
             return Err(refusal);
         }
         placings_near(table, troop, &stance, &is_in_zone).find(|placing| check(placing).is_ok()).ok_or(refusal)
     };
     stand_at(at).or_else(fitted_in).map_err(|refusal| {
-        let under = table.troops.iter().find(|other| other.house.is_none() && other.gap_to_point(at) < 0.4);
+        let under = table.troops.iter().find(|other| other.house.is_none() && other.gap_to_point(at) < ON_TOP);
         let why = under.map_or(refusal.0, |other| format!("It would stand on top of \"{}\".", other.name));
         let problem = Problem::new(format!("it cannot start at {}. {why}", words::point(at)));
         let ring =
             |out: i32| (0..8).map(move |turn| Heading::from_degrees(f64::from(turn * 45)).vector() * f64::from(out));
         let mut nearby = [2, 4, 6, 9, 12].into_iter().flat_map(ring).map(|step| (at + step).round() + 0.0);
-        match nearby.find(|spot| stand_at(*spot).is_ok_and(|placing| placing.house.is_none())) {
+        let is_free = |placing: Placing| placing.house.is_none() && !covers_a_start(table, troop, &placing);
+        match nearby.find(|spot| stand_at(*spot).is_ok_and(is_free)) {
             Some(spot) => problem.suggest(format!("there is room at {}", words::point(spot))),
             None if camp.zone.is_some() && !spec.fixed => {
                 problem.suggest("`fixed: true` lets a unit start outside the zone")
@@ -124,6 +130,30 @@ pub fn starting_place_where(
             None => problem,
         }
     })
+}
+
+/// A unit that is there only because it was itself fitted in does not count: that is no mistake of the scenario's.
+fn is_spot_taken(table: &Board<impl Mustered>, troop: &Body, stance: &Stance) -> bool {
+    let (other, room) = match obstacle_at(table, troop, stance) {
+        None => return false,
+        Some(Obstacle::Troops(other)) => (table.troop(other), 0.0),
+        Some(Obstacle::Enemy(other)) => (table.troop(other), table.drill.keep_off),
+        Some(_) => return true,
+    };
+    let Some(start) = table.field.starts.get(&other.id).filter(|_| other.house.is_none()) else { return false };
+    // Men who line a wall have no fixed places along it.
+    if walls_near(table, Bounds::of([stance.front.at, start.at])).next().is_some() {
+        return within(start.at.distance(stance.front.at), ON_TOP);
+    }
+    let is_on_spot = |base: Base| base.gap_to_point(stance.front.at) < room + ON_TOP;
+    open_ground_slots(table.drill, other, other.formation, *start).into_iter().any(|slot| is_on_spot(slot.base))
+}
+
+/// Whether a placing takes the spot of some other unit, which may have yet to be placed.
+fn covers_a_start(table: &Board<impl Mustered>, troop: &Body, placing: &Placing) -> bool {
+    const ROOM_TO_START: Inches = 2.0;
+    let mut others = table.field.starts.iter().filter(|(unit, _)| **unit != troop.id);
+    others.any(|(_, start)| placing.bases().iter().any(|base| base.gap_to_point(start.at) < ROOM_TO_START))
 }
 
 fn check_in_zone(table: &Board<impl Mustered>, side: SideId, placing: &Placing) -> Result<(), Refusal> {

@@ -15,6 +15,8 @@ pub struct Field {
     pub last_turn: u32,
     /// How many the scenario has. More may be formed in play.
     pub units: usize,
+    /// Where the scenario puts each unit that it gives a place.
+    pub starts: Arc<BTreeMap<UnitId, Pose>>,
     pub goal: Option<Arc<Goal>>,
 }
 
@@ -56,7 +58,13 @@ impl Field {
                     .collect::<Result<_, _>>()?,
             }))
         });
+        let mut starts = BTreeMap::new();
+        for (id, side, spec) in scenario.units() {
+            let facing = spec.facing.map_or(scenario.side(side).home.heading().reversed(), |facing| facing.heading());
+            starts.extend(spec.at.map(|at| (id, Pose::new(at, facing))));
+        }
         Ok(Self {
+            starts: Arc::new(starts),
             sides: Arc::new([first?, second?]),
             last_turn: scenario.turns,
             units: scenario.units().count(),

@@ -3,7 +3,7 @@
 use adelante_engine::{FeatureId, UnitId};
 
 use super::going::{Route, surface_at};
-use super::placing::{Obstacle, Placing, Stance, obstacle_at, stand_conceding};
+use super::placing::{Nearness, Obstacle, Placing, Stance, obstacle_at, stand_conceding};
 use super::prelude::*;
 use super::routing::{Wayfinder, door, is_walled_off, starting_point};
 use super::slots::ranks;
@@ -51,8 +51,7 @@ pub struct Journey {
     pub frontage: Option<u32>,
     pub facing: Facing,
     pub ending: Ending,
-    /// Whether it may end right up against the enemy, as a flight or a charge may.
-    pub is_desperate: bool,
+    pub nearness: Nearness,
     /// What the route ends short of, if it cannot go as far as was asked.
     pub cut_by: Option<Obstacle>,
 }
@@ -81,7 +80,7 @@ impl Journey {
             frontage: None,
             facing,
             ending: Ending::Ground,
-            is_desperate: false,
+            nearness: Nearness::KeepsOff,
             cut_by: None,
         }
     }
@@ -107,7 +106,7 @@ impl Journey {
             formation: self.formation,
             frontage: self.frontage,
             trail: Some(trail),
-            is_desperate: self.is_desperate,
+            nearness: self.nearness,
         }
     }
 
@@ -160,7 +159,7 @@ impl Journey {
 
         // A column that is marching on may close up, and so need only half of its length of road.
         let shortest = entry / 2.0;
-        let concession_worth = if self.is_desperate { 0.0 } else { CONCESSION_WORTH };
+        let concession_worth = if self.nearness == Nearness::KeepsOff { CONCESSION_WORTH } else { 0.0 };
         let mut best: Option<(Inches, Placing)> = None;
         let mut obstacle = None;
         for steps_back in 0.. {
@@ -180,6 +179,8 @@ impl Journey {
                     obstacle = obstacle.or(placing.squeeze.map(|squeeze| squeeze.by));
                     best = Some((distance, placing));
                 }
+                // Of several units in the way, it is the nearest that holds it up.
+                Err(found @ (Obstacle::Troops(_) | Obstacle::Enemy(_))) if best.is_none() => obstacle = Some(found),
                 Err(found) => obstacle = obstacle.or(Some(found)),
             }
         }

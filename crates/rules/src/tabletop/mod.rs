@@ -13,6 +13,8 @@ pub mod catalogue;
 pub mod chart_limits;
 pub mod charts;
 pub mod checked;
+pub mod closing_up;
+mod contact;
 pub mod cover;
 pub mod deploy;
 pub mod field;

@@ -135,7 +135,7 @@ pub fn verdict(table: &Board<impl Mustered>, time_up: Option<String>) -> Option<
             .or(time_up.map(|why| drawn(format!("{why}, and both sides are still in the field.")))),
         Some(goal) => attackers_win(table, goal).or(Some(goal.attacker).filter(is_gone).map(wiped_out)).or_else(|| {
             let defender = goal.attacker.enemy();
-            let holds = format!("{} still holds {}", table.side_name(defender), places(table, goal, defender));
+            let holds = format!("{} holds {}", table.side_name(defender), places(table, goal, defender));
             time_up.map(|why| won(defender, format!("{why}, and {holds}.")))
         }),
     }

@@ -2,7 +2,7 @@
 
 use super::going::Route;
 use super::journey::{EDGE_MARGIN, Facing, Journey, PAST_FRIENDS};
-use super::placing::Placing;
+use super::placing::{Nearness, Placing};
 use super::prelude::*;
 use super::routing::{Wayfinder, starting_point};
 
@@ -320,8 +320,10 @@ impl<'a, T: Mustered> Search<'a, T> {
         let route = Route::new(self.table, path);
         let whole_length = route.path.length();
         let reach = retreat.pace.map_or(retreat.distance, |pace| pace(&route)).min(whole_length);
-        let journey =
-            Journey { is_desperate: true, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) };
+        let journey = Journey {
+            nearness: Nearness::Desperate,
+            ..Journey::new(self.troop, route, retreat.formation, retreat.facing)
+        };
         let stop = journey.run(self.table, reach)?;
         let placing = stop.placing.filter(retreat.can_end)?;
 

@@ -1,6 +1,6 @@
 //! What one unit can see of a quarry, past the ground and the troops between them.
 
-use adelante_engine::{Screen, Sightlines, UnitId, Viewpoint, Wall};
+use adelante_engine::{Feature, Screen, Sightlines, UnitId, Viewpoint, Wall};
 use adelante_geometry::formation::ELBOW_ROOM;
 
 use super::body::BOX_SLACK;
@@ -9,10 +9,19 @@ use super::men::box_round;
 use super::prelude::*;
 use super::quarry::Quarry;
 
+/// Nobody fires over friends who are this near to his target.
+const TOO_NEAR_TARGET: Inches = 2.0;
+/// A line that ends this near to a town is drawn to it, and not across it.
+const TOWN_EDGE: Inches = 0.1;
+
 /// All that could come between one unit and one quarry.
 pub struct Sight<'a> {
     ground: Sightlines<'a>,
     screens: Vec<&'a Body>,
+    /// The side that is firing, if this is a line of fire.
+    firing_side: Option<SideId>,
+    /// The towns that have a garrison.
+    towns: Vec<&'a Feature>,
     manned_by_watcher: Vec<Wall>,
     manned_by_quarry: Vec<Wall>,
 }
@@ -30,6 +39,8 @@ impl<'a> Sight<'a> {
                 && (other.blocks_sight() || is_firing && other.side == from.side)
         });
         Self {
+            firing_side: is_firing.then_some(from.side),
+            towns: table.barred.iter().map(|(_, town)| table.ground.feature(*town)).collect(),
             ground: Sightlines::new(&table.ground, area),
             screens: screens.collect(),
             manned_by_watcher: manned_walls(table, from),
@@ -49,8 +60,22 @@ impl<'a> Sight<'a> {
         let crossed = self.screens.iter().filter(is_crossed);
         let from = Viewpoint::new(*eye, &self.manned_by_watcher);
         let to = Viewpoint::new(*mark, &self.manned_by_quarry);
-        self.ground.blocker_among(from, to, crossed.flat_map(|other| other.bases().map(|base| (other.id, base))))
+        let troops = crossed.clone().flat_map(|other| other.bases().map(|base| (other.id, base)));
+        if let Some(screen) = self.ground.blocker_among(from, to, troops) {
+            return Some(screen);
+        }
+        let is_at_risk = |base: Base| base.crowds(mark, TOO_NEAR_TARGET) && base.gap_to_segment(line) < ELBOW_ROOM;
+        let mut friends = crossed.filter(|other| Some(other.side) == self.firing_side);
+        if let Some(friend) = friends.find(|friend| friend.bases().any(is_at_risk)) {
+            return Some(Screen::Troops(friend.id));
+        }
+        self.towns.iter().copied().find(|town| lies_across(town, line)).map(Screen::Terrain)
     }
+}
+
+fn lies_across(town: &Feature, line: Segment) -> bool {
+    let has_an_end = [line.from, line.to].into_iter().any(|end| town.outline.is_near_point(TOWN_EDGE, end));
+    !has_an_end && town.outline.meets(line)
 }
 
 pub(super) fn is_roughly_within<T>(table: &Board<T>, from: &Body, limit: Inches, quarry: &Quarry) -> bool {

@@ -31,3 +31,12 @@ impl Went {
         }
     }
 }
+
+/// A move into a house, to follow a unit's name.
+pub fn entering(house: &adelante_engine::Feature, distance: Inches) -> String {
+    const AT_THE_DOOR: Inches = 0.5;
+    if distance < AT_THE_DOOR {
+        return format!("went into {}", house.title());
+    }
+    format!("moved {} into {}", inches(distance), house.title())
+}

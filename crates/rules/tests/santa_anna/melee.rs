@@ -312,3 +312,11 @@ fn a_beaten_crew_leaves_its_gun_to_the_winner() {
     let table = fought(plan([attackers("foot"), gun(EAST, "6lb", (0, 0))]), DICE, [1, 0]);
     assert_eq!((table.figures(EAST), table.unit(EAST).side), (0, table.unit(WEST).side));
 }
+
+#[test]
+fn after_a_tie_with_cornered_foot_the_other_side_goes_back_the_whole_six_inches() {
+    let cornered = lines(Frame::PLAIN).patch("Pond", (1.4, -20), (20, 20));
+    let cornered = cornered.patch("Pond", (-1, 4.5), (20, 20)).patch("Pond", (-1, -20), (20, -4.5));
+    let table = fought(cornered, DICE, [0, 0]);
+    assert!(table.gap(WEST, EAST) > 5.7, "{}", table.log());
+}

@@ -227,3 +227,30 @@ fn a_router_that_reaches_the_edge_leaves_a_turn_later_and_one_that_is_there_alre
         assert_eq!(table.unit(EAST).presence, Presence::Lost, "{}", table.log());
     }
 }
+
+#[test]
+fn a_unit_that_is_steadied_and_broken_again_in_one_turn_runs_again() {
+    let units =
+        [marksmen(WEST, (-45, 0)), marksmen(WEST_2, (-35, 20)).facing(-25), foot(EAST, 19, (0, 0)).class("elite")];
+    let mut table = after(plan(units), BREAKS);
+    table.tell(EAST, Action::Steady);
+    let rallied_at = table.at(EAST);
+    table.shoot(WEST_2, EAST, 1);
+    assert!(table.is(EAST, Marker::Broken) && table.at(EAST).distance(rallied_at) > 5.0, "{}", table.log());
+}
+
+#[test]
+fn ground_that_a_gun_sees_across_its_own_palisade_is_not_dead() {
+    // The gun is at the palisade, though its middle and its crew stand well back.
+    let units = [gun(WEST, "18lb", (-2.1, 0)).being("superior-marksmen"), foot(EAST, 15, (20, 0)).class("elite")];
+    let table = after(plan(units).wall("Palisade", 0), BREAKS);
+    assert!(table.gap(WEST, EAST) > 35.0 && !table.log().contains("dead ground"), "{}", table.log());
+}
+
+#[test]
+fn a_broken_unit_does_not_make_for_dead_ground_towards_the_enemys_edge() {
+    // The marksmen are to the south, and the only wood lies to the west, where their own edge is.
+    let units = [marksmen(WEST, (0, -10)).facing(90), foot(EAST, 15, (0, 0)).class("elite")];
+    let table = after(plan(units).patch("Wood", (-24, -4), (-10, 8)), BREAKS);
+    assert!(table.at(EAST).x > -5.0, "{}", table.log());
+}

@@ -1,6 +1,8 @@
-//! What the four rule sets share: walls, placing a unit, and retreats.
+//! What the four rule sets share: walls, houses, placing a unit, and retreats.
 
 mod game;
+mod houses;
 mod placing;
 mod retreats;
+mod sight;
 mod walls;

@@ -1,6 +1,6 @@
 //! A unit ends a move as one body, clear of the rest, and says what hindered it.
 
-use adelante_engine::Value;
+use adelante_engine::{Mark, Value};
 use adelante_geometry::Segment;
 
 use crate::game::*;
@@ -105,4 +105,61 @@ fn a_player_sets_the_front_within_the_formations_limits_and_sees_how_many_could_
     assert_eq!(in_front_rank(&game, 14.0), 5);
     game.move_to("Skirmishers", (30.0, 12.0), Some(Heading::NORTH));
     assert_eq!(in_front_rank(&game, 12.0), 5, "it keeps that front");
+}
+
+#[test]
+fn a_move_is_said_to_be_stopped_by_the_troops_just_ahead_and_not_by_those_beyond() {
+    let rules = Rules::Sword;
+    let blue =
+        [("Mover", 6.0), ("Near", 13.0), ("Far", 15.0)].map(|(name, y)| rules.foot(name, &format!("at: (30, {y})")));
+    let mut game = rules.game("", &blue, &[rules.foot("Enemy", "at: (5, 38)")]);
+    game.roll(&[], 6).move_to("Mover", (30.0, 15.0), Some(Heading::NORTH));
+    assert!(game.log().contains("stopped short by Near"), "{}", game.log());
+}
+
+#[test]
+fn men_step_up_when_losses_would_leave_their_unit_in_pieces() {
+    let rules = Rules::SantaAnna;
+    let wall = "Wall(kind: Short, through: [(10, 20), (50, 20)])";
+    // The dice after the four hits choose who falls.
+    for face in 1..=5 {
+        let target = r#"(name: "Target", troops: "foot", figures: 8, at: (30, 20.6), facing: South)"#;
+        let mut game = rules.game(wall, &[rules.foot("Firers", "at: (30, 15)")], &[target.into()]);
+        let before = game.bases("Target");
+        let shot = game.attack("Firers", "fire", "Target");
+        game.roll(&[6; 4], face).give(shot);
+        let after = game.bases("Target");
+        assert_eq!(after.len(), before.len() - 4, "{}", game.log());
+        assert!(is_one_body(&after, 1.05), "lots of {face}{}", game.log());
+    }
+}
+
+#[test]
+fn a_charger_does_not_end_touching_an_enemy_that_it_has_not_charged() {
+    for rules in Rules::ALL {
+        for x in [35.0, 35.5, 36.0, 36.5] {
+            let other = rules.foot("Other", &format!("at: ({x}, 11.8), facing: South"));
+            let red = [rules.foot("Target", "at: (30, 14), facing: South"), other];
+            let mut game = rules.game("", &[rules.foot("Chargers", "at: (30, 8.5)")], &red);
+            let charge = game.attack("Chargers", "charge", "Target");
+            let marks = game.battle.preview(&charge).map(|preview| preview.marks).unwrap_or_default();
+            assert!(x < 36.5 || !marks.is_empty(), "{rules:?}: there is room for a charge");
+            for mark in marks {
+                let Mark::Ghost(arrived) = mark else { continue };
+                let touches = |theirs: &Base| arrived.iter().any(|mine| mine.gap_to(theirs) < 0.49);
+                assert!(!game.bases("Other").iter().any(touches), "{rules:?}, at {x}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_unit_whose_spot_is_taken_only_because_another_was_fitted_in_still_starts() {
+    // The foot has no room for its left wing at its own spot, and edges right, onto the picket's.
+    let rules = Rules::Sword;
+    let picket = r#"(name: "Picket", troops: "foot", figures: 1, at: (32.9, 10))"#;
+    let blue = [rules.foot("Foot", "at: (30, 10)"), picket.into()];
+    let game = rules.game("House(at: (26.5, 10), size: (4, 6))", &blue, &[rules.foot("Far", "at: (5, 38)")]);
+    assert!(game.places("Foot").iter().any(|at| at.x > 32.5), "{:?}", game.places("Foot"));
+    assert!(game.gap("Foot", "Picket") >= 0.0 && game.places("Picket")[0].distance(Point::new(32.9, 10.0)) < 3.1);
 }

@@ -177,3 +177,40 @@ fn the_walls_of_a_lane_enclose_nothing() {
         rules.game(&lane, &[rules.foot("Outside", "at: (30, 19.4)")], &[rules.foot("In the lane", "at: (30, 22)")]);
     assert!(game.can_hit("Outside", "In the lane"));
 }
+
+#[test]
+fn a_fort_on_a_hill_is_still_a_fort() {
+    for rules in Rules::ALL {
+        let terrain = format!("Hill(shape: Rect(from: (16, 18), to: (44, 30))), {FORT}");
+        let stormers = [rules.foot("Stormers", "at: (30, 17), facing: North")];
+        let in_the_yard = rules.game(&terrain, &stormers, &[rules.foot("Garrison", "at: (30, 23), facing: South")]);
+        assert!(!in_the_yard.can_hit("Stormers", "Garrison"), "{rules:?}");
+        let at_the_wall = rules.game(&terrain, &stormers, &[rules.foot("Garrison", "at: (30, 20.6), facing: South")]);
+        assert!(at_the_wall.can_hit("Stormers", "Garrison"), "{rules:?}");
+    }
+}
+
+#[test]
+fn two_lines_of_works_that_meet_at_a_sharp_angle_enclose_nothing() {
+    let rules = Rules::Sword;
+    let works = "Wall(kind: Works, through: [(24, 20), (36, 20), (24, 18), (24, 20)])";
+    let miners = rules.foot("Miners", "at: (30, 20.6), facing: South");
+    let mut game = rules.game(works, &[rules.foot("Foot", "at: (30, 8)")], &[miners]);
+    let shot = game.attack("Foot", "fire", "Miners");
+    assert!(game.preview(&shot).unwrap().contains("behind works"), "{:?}", game.preview(&shot));
+}
+
+#[test]
+fn a_barricade_in_a_forts_gate_covers_the_whole_yard_and_a_fields_wall_does_not() {
+    let rules = Rules::Sword;
+    for (kind, is_covered) in [("Rampart", true), ("Short", false)] {
+        let terrain = format!(
+            "Wall(kind: {kind}, through: [(27, 20), (20, 20), (20, 30), (40, 30), (40, 20), (33, 20)]),
+            Wall(kind: Barricade, through: [(27, 20), (33, 20)])"
+        );
+        let garrison = rules.foot("Garrison", "at: (30, 29.4), facing: North");
+        let mut game = rules.game(&terrain, &[rules.foot("Stormers", "at: (30, 17)")], &[garrison]);
+        let shot = game.attack("Stormers", "fire", "Garrison");
+        assert_eq!(!game.preview(&shot).unwrap().contains("in the open"), is_covered, "{kind}");
+    }
+}

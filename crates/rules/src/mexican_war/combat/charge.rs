@@ -12,7 +12,7 @@ use crate::mexican_war::prelude::*;
 use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
-use crate::tabletop::placing::Placing;
+use crate::tabletop::placing::{Nearness, Placing};
 use crate::tabletop::went::Went;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
@@ -42,7 +42,7 @@ fn why_not(table: &Table, troop: &Troop, target: &Troop, orders: Orders) -> Opti
         _ if target.side == troop.side => Some("That is your own side.".into()),
         _ if !target.is_present() => Some("Nobody is there to charge.".into()),
         _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("Horse cannot charge a house.".into()),
-        reach if !troop.is_within(reach + doors, target) => Some(format!(
+        reach if !troop.is_near(&table.ground, reach + doors, target) => Some(format!(
             "Too far: it is {} away, and a charge reaches {}.",
             inches(troop.gap_to(target)),
             inches(reach)
@@ -82,7 +82,11 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     preview.line("To contact", inches(length), Rule::Charges.key());
 
     let facing = route.path.legs().last().map_or(Facing::Towards(target.centre()), |leg| Facing::Given(leg.heading()));
-    let journey = Journey { is_desperate: true, ..Journey::new(troop, route, troop.formation, facing) };
+    let journey = Journey::new(troop, route, troop.formation, facing);
+    // A unit that is at close quarters already has no 1″ to keep.
+    let is_at_hand = within(length, table.drill.keep_off);
+    let journey =
+        Journey { nearness: if is_at_hand { Nearness::Charges(target.id) } else { Nearness::KeepsOff }, ..journey };
     let short = (length - table.drill.keep_off).max(0.0);
     let stop = journey.stop_within(table, short).ok().filter(|stop| within(short - stop.distance, CROWDED_OUT));
     let (distance, placing) = stop

@@ -14,7 +14,7 @@ use crate::tabletop::journey::{Journey, plan};
 use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
-use crate::tabletop::went::Went;
+use crate::tabletop::went::{Went, entering};
 
 /// Slack on a share of a move, so that exactly half a move leaves exactly half.
 pub const SHARE_SLACK: f64 = 1e-4;
@@ -53,7 +53,7 @@ fn cost_of_forming(table: &Table, troop: &Troop, formation: Formation) -> f64 {
 fn deed(table: &Table, troop: &Troop, placing: &Placing, distance: Inches, formed: Option<Formation>) -> String {
     let entered = placing.house.filter(|_| placing.house != troop.house);
     match (entered, formed.map(Formation::phrase), inches(distance)) {
-        (Some(house), _, far) => format!("moved {far} into {}", table.ground.feature(house).title()),
+        (Some(house), ..) => entering(table.ground.feature(house), distance),
         (None, Some(formation), _) if distance < ON_THE_SPOT => format!("formed {formation}"),
         (None, None, _) if distance < ON_THE_SPOT => "turned".into(),
         (None, Some(formation), far) => format!("formed {formation} and moved {far}"),

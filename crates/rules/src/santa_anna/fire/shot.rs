@@ -44,7 +44,7 @@ pub fn range_bands(table: &Table, troop: &Troop) -> Vec<Mark> {
 pub fn why_not(table: &Table, firer: &Troop, target: &Troop) -> Option<String> {
     let near = table.charts.fire.self_defence_near;
     let is_a_threat = || {
-        firer.is_within(near, target)
+        firer.is_near(&table.ground, near, target)
             || firer.attacked_by.iter().any(|(unit, turn)| *unit == target.id && turn + 1 >= table.turn)
     };
     match firer.nerve() {

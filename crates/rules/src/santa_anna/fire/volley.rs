@@ -176,7 +176,7 @@ impl Volley {
     /// The words that go with its geometry, once so many bystanders have been hit.
     fn account(&self, struck: usize) -> adelante_engine::Event {
         match (self.load, self.bystanders.len()) {
-            (Load::SmallArms, _) => Rule::Enfilade.says("The volley raked the ranks from end to end."),
+            (Load::SmallArms, _) => Rule::Enfilade.says("The volley came in enfilade, along the ranks."),
             (Load::Roundshot, _) => {
                 Rule::Roundshot.says(format!("The ball's path gave {}.", counted(self.rolls, "roll")))
             }

@@ -13,7 +13,7 @@ use crate::tabletop::approach::{approach, is_parted_by_wall};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
 use crate::tabletop::marks;
-use crate::tabletop::placing::Placing;
+use crate::tabletop::placing::{Nearness, Placing};
 use crate::tabletop::routing::{Wayfinder, starting_point};
 use crate::tabletop::went::Went;
 
@@ -22,7 +22,7 @@ pub const CROWDED_OUT: Inches = 3.0;
 /// A route that meets a wall this near its end is a charge at the men behind that wall.
 const AT_A_WALL: Inches = 1.5;
 
-/// A garrison comes out by a door, which may be this much nearer than its men are.
+/// A garrison comes out by a door, which may be this much nearer than its walls are.
 const DOOR_ROOM: Inches = 1.5;
 
 /// From a wall's centre line to the men at its foot.
@@ -44,7 +44,7 @@ fn why_not(table: &Table, troop: &Troop, target: &Troop) -> Option<String> {
         _ if fights >= table.charts.melee.fights_a_turn.into() => {
             Some("These two have fought as often as they may this turn.".into())
         }
-        _ if !troop.is_within(most + DOOR_ROOM, target) => {
+        _ if !troop.is_near(&table.ground, most + DOOR_ROOM, target) => {
             Some(format!("Too far: its points take it only {}.", inches(most)))
         }
         _ => None,
@@ -111,7 +111,8 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
         return too_far(format!("which needs {}, and it has {}", counted(cost, "point"), troop.points.count));
     }
     let facing = if is_by_ladder { Facing::Towards(target.centre()) } else { Facing::Onward };
-    let journey = Journey { is_desperate: true, ..Journey::new(troop, route, troop.formation, facing) };
+    let journey =
+        Journey { nearness: Nearness::Charges(target.id), ..Journey::new(troop, route, troop.formation, facing) };
     let no_room = || format!("There is no room to get at {}.", target.name);
     let stop = journey
         .stop_within(table, length)

@@ -14,6 +14,7 @@ use super::prelude::*;
 use super::sequence::Interrupt;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey};
+use crate::tabletop::placing::Nearness;
 use crate::tabletop::routing::Wayfinder;
 use crate::tabletop::went::Went;
 
@@ -60,7 +61,7 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     let [charger, defender] = [clash.charger, clash.defender].map(|unit| table.troop(unit));
     if !charger.is_present()
         || charger.nerve() >= Nerve::Wavering
-        || !charger.is_within(charge::CROWDED_OUT + 1.0, defender)
+        || !charger.is_near(&table.ground, charge::CROWDED_OUT + 1.0, defender)
     {
         return hand.tell(Rule::Charges.says(format!("The charge of {} was stopped.", charger.name)).by(charger.side));
     }
@@ -82,8 +83,8 @@ fn fight(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
     }
     let [on_charger, on_defender] = blows(charger, defender);
     if mine == theirs {
-        tie(&table, &mut hand, charger, on_charger);
-        return tie(&table, &mut hand, defender, on_defender);
+        tie(&table, &mut hand, charger, on_charger, on_defender);
+        return tie(&table, &mut hand, defender, on_defender, on_charger);
     }
     let flight = Some(Flight { distance: table.charts.melee.flight, is_headlong: true });
     let Blow { attack, .. } = if mine > theirs { on_defender } else { on_charger };
@@ -111,15 +112,19 @@ fn blows(charger: &Troop, defender: &Troop) -> [Blow; 2] {
     })
 }
 
-/// A tie costs each a hit. Horse rides through horse. Others part evenly, unless one holds its ground.
-fn tie(table: &Table, hand: &mut Hand, troop: &Troop, blow: Blow) {
+/// A tie costs each a hit. Horse rides through horse. Others part evenly, unless one holds its ground or is cornered.
+fn tie(table: &Table, hand: &mut Hand, troop: &Troop, blow: Blow, on_enemy: Blow) {
     let enemy = table.troop(blow.attack.by);
     if troop.arm() == Arm::Horse && enemy.arm() == Arm::Horse {
         return hand.commands.trigger(RodeThrough(troop.id, blow));
     }
     let gap = table.charts.melee.tie_gap;
-    let distance = if holds_on_a_tie(enemy, troop) { gap } else { gap / 2.0 };
-    let flight = if holds_on_a_tie(troop, enemy) { None } else { Some(Flight { distance, is_headlong: false }) };
+    let room = |troop: &Troop, enemy: &Troop, blow: Blow| match holds_on_a_tie(troop, enemy) {
+        true => 0.0,
+        false => morale::room_to_fall_back(table, troop, blow.attack.from, gap / 2.0),
+    };
+    let goes = room(troop, enemy, blow) > 0.0;
+    let flight = goes.then(|| Flight { distance: gap - room(enemy, troop, on_enemy), is_headlong: false });
     hand.commands.trigger(Hit { flight, ..Hit::new(troop, 1, blow.attack) });
 }
 
@@ -137,7 +142,7 @@ fn ride_through(rode: On<RodeThrough>, umpire: Umpire, mut hand: Hand) {
     let distance = full_rate(&table.charts.movement, troop).each;
     let line = Segment::new(pose.at, pose.at + towards_enemy.vector() * distance);
     let journey = Journey {
-        is_desperate: true,
+        nearness: Nearness::Desperate,
         ..Journey::new(troop, Route::new(&table, Path::new(line.from, [line.to])), troop.formation, Facing::Onward)
     };
     let is_open = table.ground.bounds().contains(line.to)

@@ -71,6 +71,15 @@ pub fn danger_point(table: &Table, enemy: &Troop, troop: &Troop) -> Point {
     least(marks.iter().map(Base::at), |at| at.distance(troop.centre())).unwrap_or(enemy.centre())
 }
 
+/// How much of a step back in good order a unit has room for.
+pub fn room_to_fall_back(table: &Table, troop: &Troop, danger: Point, distance: Inches) -> Inches {
+    let flight = Flight { distance, is_headlong: false };
+    match Withdrawal::find(table, troop, danger, Nerve::Steady, Some(flight), true).retreat {
+        Retreat::Goes { path, .. } => path.length().min(distance),
+        _ => 0.0,
+    }
+}
+
 /// Adds to a shot's preview what it would take to shake the target, and where the target would then go.
 pub fn foretell(table: &Table, firer: &Troop, target: &Troop, hits: &[f64], preview: &mut Preview) {
     let most =

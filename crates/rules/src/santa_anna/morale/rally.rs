@@ -99,6 +99,9 @@ fn steady(steadied: On<Steadied>, umpire: Umpire, mut hand: Hand) {
         Nerve::Wavering => (unit.remove::<Wavering>(), "disordered"),
         _ => (unit.remove::<Disordered>(), "in good order"),
     };
+    // A state that has been bought off causes a new run if it comes back.
+    let remaining = if marker == Nerve::Routed { Nerve::Broken } else { Nerve::Disordered };
+    hand.change(troop.entity, move |turn: &mut ThisTurn| turn.withdrew_for = turn.withdrew_for.min(remaining));
     hand.tell(Rule::Rallying.deed(troop, format!("shed a {} marker: now {now}", colour(marker))));
     if troop.formation == Formation::Mob && marker != Nerve::Routed {
         hand.commands.trigger(Reformed(troop.id, Some(Formation::Line)));

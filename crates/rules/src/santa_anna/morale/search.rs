@@ -1,6 +1,6 @@
 //! Where a shaken unit goes: into cover or dead ground, or away from the enemy.
 
-use adelante_engine::{Sightlines, Wall};
+use adelante_engine::{Sightlines, Viewpoint, Wall};
 
 use super::withdrawal::{Retreat, Withdrawal};
 use crate::santa_anna::charts::Shelter;
@@ -9,7 +9,9 @@ use crate::santa_anna::movement::rate::full_rate;
 use crate::santa_anna::prelude::*;
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Ending, Facing, Journey};
-use crate::tabletop::placing::Placing;
+use crate::tabletop::manning::walls_manned_from;
+use crate::tabletop::placing::{Nearness, Placing};
+use crate::tabletop::quarry::Quarry;
 use crate::tabletop::retreat::{self, WayOut, away_from, ends_nearer_the_enemy, gap_to_enemy, start_of_flight};
 use crate::tabletop::routing::{Wayfinder, door};
 
@@ -25,6 +27,9 @@ const MOST_TRIES: usize = 8;
 /// Hiding places are looked for on rings this far apart, at so many points of each.
 const RING_STEP: Inches = 2.0;
 const RING_POINTS: u32 = 24;
+
+/// A broken unit does not look for a hiding place within this many degrees of straight for the enemy's edge.
+const ENEMY_EDGE_ARC: f64 = 45.0;
 
 /// From a wall's centre line to a man who shelters behind it.
 const BEHIND_WALL: Inches = 0.6;
@@ -64,7 +69,7 @@ impl<'a> Search<'a> {
 
     fn journey(&self, route: Route) -> Journey {
         let retreat = self.retreat(route.path.length());
-        Journey { is_desperate: true, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) }
+        Journey { nearness: Nearness::Desperate, ..Journey::new(self.troop, route, retreat.formation, retreat.facing) }
     }
 
     fn make(&self, retreat: retreat::Retreat, verb: &str) -> Option<Withdrawal> {
@@ -153,10 +158,13 @@ impl<'a> Search<'a> {
         let doors = houses.map(|house| (door(ground, house, start), Ending::House(house.id)));
 
         let now = start.distance(self.danger);
+        let enemy_edge = self.table.field.side(self.troop.side).home.reversed();
         let is_allowed = |(at, _): &(Point, Ending)| {
             let then = at.distance(self.danger);
             let is_right_way = if is_forward { (TOO_NEAR..now).contains(&then) } else { then >= now };
-            is_right_way && within(at.distance(start), reach) && ground.bounds().contains(*at)
+            let is_into_their_rear =
+                self.is_mob && enemy_edge.is_within(ENEMY_EDGE_ARC, Segment::new(start, *at).heading());
+            is_right_way && !is_into_their_rear && within(at.distance(start), reach) && ground.bounds().contains(*at)
         };
         let mut spots: Vec<_> = outdoors.map(|at| (at, Ending::Ground)).chain(doors).filter(is_allowed).collect();
         spots.sort_by(|a, b| a.0.distance(start).total_cmp(&b.0.distance(start)));
@@ -168,7 +176,16 @@ impl<'a> Search<'a> {
     fn hide(&self, reach: Inches, cover_will_do: bool, is_forward: bool) -> Option<Withdrawal> {
         let (table, start) = (self.table, self.start.at);
         let sight = Sightlines::new(&table.ground, table.ground.bounds());
-        let is_dead_ground = |bases: &[Base]| bases.iter().all(|base| sight.blocker(self.danger, base.at()).is_some());
+        let watcher = table.nearest_enemy(self.troop.side, self.danger).and_then(|it| Quarry::standing(table, it));
+        let is_dead_ground = |bases: &[Base]| {
+            let Some(watcher) = &watcher else { return false };
+            let manned = walls_manned_from(table, self.troop, bases);
+            let is_hidden_from = |eye: &Base, base: &Base| {
+                let from = Viewpoint::new(*eye, &watcher.manned);
+                sight.blocker_among(from, Viewpoint::new(*base, &manned), std::iter::empty()).is_some()
+            };
+            bases.iter().all(|base| watcher.marks.iter().all(|eye| is_hidden_from(eye, base)))
+        };
         let is_covered = |bases: &[Base]| {
             cover_will_do && shelter_of(table, self.troop, bases.to_vec(), self.danger) > Shelter::Open
         };

@@ -56,7 +56,9 @@ impl Withdrawal {
             _ if is_at_gun => search.prone("kept to the gun"),
             Nerve::Routed => match (!is_surrounded).then(|| search.routed(chart.rout_run.max(at_least))).flatten() {
                 Some(run) => run,
-                None if class.fights_on_surrounded => Self::ending(Retreat::Stays, "found no way out, and fought on"),
+                None if class.fights_on_surrounded => {
+                    Self::ending(Retreat::Stays, "found no way out, and stood at bay")
+                }
                 None => Self::ending(Retreat::Surrenders, "found no way out, and surrendered"),
             },
             Nerve::Broken => (!is_surrounded)

@@ -14,7 +14,7 @@ use crate::tabletop::marks::{self, ON_THE_SPOT};
 use crate::tabletop::placing::Placing;
 use crate::tabletop::reach::Allowed;
 use crate::tabletop::walls::{over_the_wall, tall_wall_beside};
-use crate::tabletop::went::Went;
+use crate::tabletop::went::{Went, entering};
 
 /// How many of a move's first points have a reach of their own, besides its last.
 const POINTS_SHOWN: usize = 2;
@@ -60,12 +60,12 @@ fn check_not_advancing(table: &Table, troop: &Troop, path: &Path) -> Result<(), 
 
 /// A move in words. It has no `distance` if it is on the spot.
 fn deed(table: &Table, placing: &Placing, distance: Option<Inches>, formed: Option<Formation>) -> String {
-    match (distance.map(inches), placing.house, formed.map(Formation::phrase)) {
+    match (distance, placing.house, formed.map(Formation::phrase)) {
         (None, _, Some(formation)) => format!("formed {formation}"),
         (None, _, None) => "turned".into(),
-        (Some(distance), Some(house), _) => format!("moved {distance} into {}", table.ground.feature(house).title()),
-        (Some(distance), None, Some(formation)) => format!("moved {distance} and formed {formation}"),
-        (Some(distance), None, None) => format!("moved {distance}"),
+        (Some(distance), Some(house), _) => entering(table.ground.feature(house), distance),
+        (Some(distance), None, Some(formation)) => format!("moved {} and formed {formation}", inches(distance)),
+        (Some(distance), None, None) => format!("moved {}", inches(distance)),
     }
 }
 

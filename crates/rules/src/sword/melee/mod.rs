@@ -93,6 +93,13 @@ fn can_get_at(table: &Table, charger: &Troop, charge: Charging, target: &Troop) 
     }
 }
 
+/// Whether stormers who are still at the foot of a wall have nobody to keep them from it.
+fn is_undefended(table: &Table, charger: &Troop, top: Pose) -> bool {
+    let is_at_wall = |troop: &Troop| within(troop.gap_to_point(top.at), LEFT_THE_WALL);
+    let is_defender = |enemy: &Troop| enemy.is_steady() && is_at_wall(enemy);
+    charger.is_steady() && is_at_wall(charger) && !table.enemies_of(charger.side).any(is_defender)
+}
+
 fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let charger = table.troop(assault.0);
@@ -100,7 +107,11 @@ fn assault(assault: On<Assault>, umpire: Umpire, mut hand: Hand) {
     let target = table.troop(charge.target);
     hand.commands.entity(charger.entity).remove::<Charging>();
     if !can_get_at(&table, charger, charge, target) {
-        return hand.tell(Rule::Charges.deed(charger, "found nobody left to fight"));
+        hand.tell(Rule::Charges.deed(charger, "found nobody left to fight"));
+        if charge.over_wall.is_some_and(|top| is_undefended(&table, charger, top)) {
+            hand.commands.trigger(Carried { by: charger.id, from: target.id, house: None, wall: charge.over_wall });
+        }
+        return;
     }
 
     let (closes, roll) = Test::Close.take(&mut hand, charger);

@@ -14,6 +14,7 @@ use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::going::Route;
 use crate::tabletop::journey::{Facing, Journey, Stop};
 use crate::tabletop::marks;
+use crate::tabletop::placing::Obstacle;
 
 /// A charger that the ground or other troops hold back by more than this has not reached.
 const CROWDED_OUT: Inches = 3.0;
@@ -29,21 +30,21 @@ fn longest(table: &Table, troop: &Troop) -> Inches {
 }
 
 /// In words that can follow the target's name.
-fn why_not(troop: &Troop, target: &Troop, longest: Inches) -> Option<&'static str> {
+fn why_not(table: &Table, troop: &Troop, target: &Troop, longest: Inches) -> Option<&'static str> {
     match target.arm() {
         _ if target.side == troop.side => Some("that is your own side."),
         _ if !target.is_present() => Some("nobody is there to charge. Move up to it to capture it."),
         _ if target.towed_by.is_some() => Some("its crew is aboard the vehicle."),
         Arm::Vehicle if target.is_armoured() => Some("men cannot hurt an armoured vehicle."),
         _ if target.house.is_some() && troop.arm() == Arm::Horse => Some("horse cannot charge a house."),
-        _ if !troop.is_within(longest, target) => Some("too far for any roll to reach."),
+        _ if !troop.is_near(&table.ground, longest, target) => Some("too far for any roll to reach."),
         _ => None,
     }
 }
 
 pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
     let longest = (troop.is_body_of_men() && !troop.is.pinned).then(|| longest(table, troop))?;
-    let targets = table.enemies_of(troop.side).filter(|target| why_not(troop, target, longest).is_none());
+    let targets = table.enemies_of(troop.side).filter(|target| why_not(table, troop, target, longest).is_none());
     let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
     let help = "It rolls an extra die and runs at the enemy. It does not fire this turn.";
     let choice = Action::Charge.choice(troop.subject(), Gesture::Attack, "Charge", help);
@@ -53,7 +54,7 @@ pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
 
 pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let (target, formation) = (table.named_in(order)?, formation_in(order, troop));
-    if let Some(reason) = why_not(troop, target, longest(table, troop)) {
+    if let Some(reason) = why_not(table, troop, target, longest(table, troop)) {
         return Err(format!("{}: {reason}", target.name).into());
     }
     let dice_from = |start| MoveDice::of(table, troop, formation, true, start);
@@ -138,7 +139,8 @@ fn charge(order: On<Charge>, umpire: Umpire, mut hand: Hand) {
                 Some(_) => (Rule::Storming, "stormed the wall held by"),
                 None => (Rule::Charges, "charged"),
             };
-            let hindrances = if reaches { stop.reached().hindrances(&table) } else { stop.hindrances(&table) };
+            let is_at_target = reaches || stop.stopped_by == Some(Obstacle::Enemy(target.id));
+            let hindrances = if is_at_target { stop.reached().hindrances(&table) } else { stop.hindrances(&table) };
             let deed = format!("{deed} {}, {} off, {result}{hindrances}", target.name, inches(needed));
             rule.deed(troop, deed).rolling(rolls)
         });

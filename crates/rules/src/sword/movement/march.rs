@@ -16,6 +16,7 @@ use crate::tabletop::going::{Route, Surface};
 use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
 use crate::tabletop::marks::{ON_THE_SPOT, length_and_chance};
 use crate::tabletop::routing::starting_point;
+use crate::tabletop::went::entering;
 
 pub fn plugin(world: &mut World) {
     world.add_observer(roll_first);
@@ -239,7 +240,7 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
         };
     };
     let deed = match placing.house {
-        Some(house) => format!("moved {distance} into {}", table.ground.feature(house).title()),
+        Some(house) => entering(table.ground.feature(house), stop.distance),
         None if troop.queued.is_some() => format!("came {distance} onto the table"),
         None if stop.distance < ON_THE_SPOT && placing.formation == Formation::Square => "formed square".into(),
         None if stop.distance < ON_THE_SPOT => "re-formed on the spot".into(),

@@ -20,8 +20,9 @@ pub fn escalade(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Ro
     let top_before = |wall: &Wall, man: Base| {
         let at = wall.line.nearest(man.at());
         let inwards = wall.line.heading().left().or_reversed_towards(Heading::between(at, man.at())?);
-        let is_outside = (from - at).dot(inwards.vector()) < 0.0;
-        (is_outside && within(wall.gap_to(&man), table.charts.fire.behind_wall)).then_some(Pose::new(at, inwards))
+        let is_across = (from - at).dot(inwards.vector()) < 0.0;
+        let holds_wall = within(wall.gap_to(&man), table.charts.fire.behind_wall) && !ground.is_outside(wall, man.at());
+        (is_across && holds_wall).then_some(Pose::new(at, inwards))
     };
     let forts = ground.walls.iter().filter(|wall| wall.kind.is_fort());
     let tops = forts.flat_map(|wall| target.bases().filter_map(move |man| top_before(wall, man)));

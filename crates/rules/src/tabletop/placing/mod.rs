@@ -8,10 +8,11 @@ mod site;
 mod surroundings;
 
 use adelante_engine::components::{Position, Standing};
-use adelante_engine::{Feature, FeatureId, Form};
+use adelante_engine::{Feature, FeatureId, Form, UnitId};
 use adelante_geometry::formation::{Slot, fill_room};
 pub use nearby::{placings_near, stand_near};
 pub use obstacle::Obstacle;
+pub use site::MAX_EXTRA_GAP;
 use site::Site;
 pub use surroundings::obstacle_at;
 
@@ -35,18 +36,27 @@ pub struct Stance {
     pub frontage: Option<u32>,
     /// The way it came, which a column or a towed gun follows.
     pub trail: Option<Path>,
-    /// Whether it may stand right up against the enemy.
-    pub is_desperate: bool,
+    pub nearness: Nearness,
+}
+
+/// How near to the enemy a unit may stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nearness {
+    KeepsOff,
+    /// Right up against this unit, and clear of the rest.
+    Charges(UnitId),
+    /// Right up against anyone.
+    Desperate,
 }
 
 impl Stance {
     pub fn at(front: Pose, formation: Formation) -> Self {
-        Self { front, formation, frontage: None, trail: None, is_desperate: false }
+        Self { front, formation, frontage: None, trail: None, nearness: Nearness::KeepsOff }
     }
 
     /// A stance that may be right up against the enemy.
     pub fn desperate(front: Pose, formation: Formation) -> Self {
-        Self { is_desperate: true, ..Self::at(front, formation) }
+        Self { nearness: Nearness::Desperate, ..Self::at(front, formation) }
     }
 }
 

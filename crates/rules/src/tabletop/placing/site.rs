@@ -16,7 +16,7 @@ use crate::tabletop::slots::{block_slots, manning_slots, ranks_with, with_leader
 /// How far a figure may be put from his place in the formation.
 const LEEWAY: Inches = 0.8;
 /// How much more than his formation's spacing may part a figure from his nearest comrade.
-const MAX_EXTRA_GAP: Inches = 0.95;
+pub const MAX_EXTRA_GAP: Inches = 0.95;
 /// How far a whole formation may edge to one side, to clear what one wing has met.
 const SIDESTEPS: [Inches; 2] = [0.5, 1.1];
 /// The same for one rank of a column, to its left.

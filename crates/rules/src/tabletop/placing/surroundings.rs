@@ -1,13 +1,17 @@
 //! What lies round the place where a unit would stand, and what that forbids to one base or to the whole body.
 
-use adelante_engine::Wall;
+use adelante_engine::{Feature, UnitId, Wall};
 use adelante_geometry::{Bounds, TOLERANCE};
 
-use super::{Obstacle, Stance};
+use super::{Nearness, Obstacle, Stance};
 use crate::tabletop::gait::{closed_ground_across, solids_near};
 use crate::tabletop::going::surface_at;
 use crate::tabletop::men::{box_round, hull_round};
 use crate::tabletop::prelude::*;
+use crate::tabletop::routing::is_walled_off;
+
+/// The room that a charger leaves to the enemies that it has not charged.
+const NOT_TOUCHING: Inches = 0.5;
 
 /// Another unit's base.
 #[derive(Clone, Copy)]
@@ -22,6 +26,8 @@ pub struct Surroundings<'a, T> {
     table: &'a Board<T>,
     troop: &'a Body,
     neighbours: Vec<Neighbour>,
+    /// The houses that it must keep off, and the enemy in each.
+    enemy_houses: Vec<(&'a Feature, UnitId)>,
     walls: Vec<&'a Wall>,
     /// The walls that nobody may be across from his comrades, or he would cross them for nothing.
     dividing_walls: Vec<&'a Wall>,
@@ -39,16 +45,26 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
         let mut neighbours = Vec::new();
         let within_sight = area.grown(table.drill.keep_off);
         for other in others(table, troop).filter(|other| other.bounds.meets(within_sight)) {
-            let keeps_off = other.side != troop.side && other.is_present() && !stance.is_desperate;
-            let room = if keeps_off { table.drill.keep_off } else { 0.0 };
-            let obstacle = if keeps_off { Obstacle::Enemy(other.id) } else { Obstacle::Troops(other.id) };
+            let room = match stance.nearness {
+                _ if other.side == troop.side || !other.is_present() => 0.0,
+                Nearness::KeepsOff => table.drill.keep_off,
+                Nearness::Charges(target) if target != other.id => NOT_TOUCHING,
+                Nearness::Charges(_) | Nearness::Desperate => 0.0,
+            };
+            let obstacle = if room > 0.0 { Obstacle::Enemy(other.id) } else { Obstacle::Troops(other.id) };
             let near = other.bases().filter(|base| area.grown(base.size.reach() + room).contains(base.at()));
             neighbours.extend(near.map(|base| Neighbour { base, room, obstacle }));
+        }
+        let keeps_off = stance.nearness == Nearness::KeepsOff;
+        let mut enemy_houses = Vec::new();
+        for enemy in table.enemies_of(troop.side).filter(|enemy| keeps_off && enemy.is_fighting_force()) {
+            let house = enemy.house.map(|house| table.ground.feature(house));
+            enemy_houses.extend(house.filter(|it| it.outline.bounds().meets(within_sight)).map(|it| (it, enemy.id)));
         }
         let is_near = |wall: &&Wall| area.grown(Wall::THICKNESS).is_crossed_by(wall.line);
         let walls: Vec<&Wall> = table.ground.walls.iter().filter(is_near).collect();
         let dividing_walls = walls.iter().copied().filter(|wall| !is_crossing(troop, stance, wall)).collect();
-        Self { table, troop, neighbours, walls, dividing_walls }
+        Self { table, troop, neighbours, enemy_houses, walls, dividing_walls }
     }
 
     /// Why a base cannot stand here, if it cannot.
@@ -65,6 +81,13 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
         };
         if let Some(other) = self.neighbours.iter().find(is_too_near) {
             return Some(other.obstacle);
+        }
+        for &(house, enemy) in &self.enemy_houses {
+            if !within(self.table.drill.keep_off, house.outline.gap_to(base))
+                && !is_walled_off(ground, house, base.at())
+            {
+                return Some(Obstacle::Enemy(enemy));
+            }
         }
         let radius = base.size.radius() - TOLERANCE;
         let spine = base.spine();

@@ -124,3 +124,18 @@ fn a_last_stand_is_lost_with_its_last_man_whoever_holds_the_ground() {
     }
     assert_eq!(table.battle.outcome().unwrap().winner, Some(SideId::First));
 }
+
+#[test]
+fn stormers_whose_enemy_is_shot_from_the_wall_go_over_it() {
+    let units = [foot(WEST, 1, (0, 0)).class(REGULAR), rabble(), foot(EAST_2, 10, (4, 9)).facing(245)];
+    let mut table = reached(fort("Rampart", units).start());
+    table.shoot(EAST_2, WEST, &[Rank::Five]);
+    table.end_turn();
+    assert!(table.places(EAST).iter().all(|at| at.x < 0.6), "{}", table.log());
+}
+
+#[test]
+fn men_at_a_forts_outer_foot_hold_no_wall_to_be_stormed() {
+    let units = [foot(WEST, 5, (-5, 0)).class(FRENCH), foot(EAST, 5, (1.2, 0)).class(REGULAR)];
+    assert!(!fort("Rampart", units).start().allows(charge(WEST, EAST)));
+}
