@@ -2,6 +2,7 @@
 
 use adelante_engine::Key;
 
+use super::going::{Route, Surface};
 use super::journey::Stop;
 use super::placing::Squeeze;
 use super::prelude::*;
@@ -38,5 +39,19 @@ impl Stop {
             words += &format!(", stopped short by {}", obstacle.name(table));
         }
         words
+    }
+}
+
+/// For a move that ran out `reach` along its route: ", slowed by the riverbed". Empty if the going cost it nothing.
+pub fn slowed_by(route: &Route, reach: Inches) -> &'static str {
+    let met = |is_sought: fn(Surface) -> bool| route.distance_to(is_sought).is_some_and(|at| !within(reach, at));
+    if within(route.path.length(), reach) {
+        ""
+    } else if met(|surface| matches!(surface, Surface::Riverbed(_))) {
+        ", slowed by the riverbed"
+    } else if met(|surface| surface == Surface::Slope) {
+        ", slowed by the slope"
+    } else {
+        ""
     }
 }

@@ -1,6 +1,7 @@
 //! The one search for where a beaten unit goes: away from what beat it, clear of every steady enemy, and towards home.
 
 use super::going::Route;
+use super::hindrance::slowed_by;
 use super::journey::{EDGE_MARGIN, Facing, Journey, PAST_FRIENDS};
 use super::placing::{Nearness, Placing};
 use super::prelude::*;
@@ -79,6 +80,8 @@ pub struct Run {
     /// Whether something stopped it before its distance.
     pub is_cut_short: bool,
     pub climbs: bool,
+    /// Words on what slowed it, if anything did.
+    going: &'static str,
 }
 
 impl Run {
@@ -90,7 +93,7 @@ impl Run {
             (false, true) => ", as far as the way was open",
             (false, false) => "",
         };
-        format!("{}{over}{end}", inches(self.path.length()))
+        format!("{}{over}{}{end}", inches(self.path.length()), self.going)
     }
 }
 
@@ -336,7 +339,8 @@ impl<'a, T: Mustered> Search<'a, T> {
         }
         let path = journey.route.path.truncated(stop.distance);
         let climbs = path.legs().any(|leg| self.table.ground.tall_wall_across(leg).is_some());
-        Some(Run { journey, path, placing, meets_edge, is_cut_short, climbs })
+        let going = if within(retreat.distance, reach) { "" } else { slowed_by(&journey.route, reach) };
+        Some(Run { journey, path, placing, meets_edge, is_cut_short, climbs, going })
     }
 
     fn keep_if_best(&mut self, worth: f64, way: WayOut) {

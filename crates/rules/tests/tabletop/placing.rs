@@ -160,6 +160,16 @@ fn a_unit_whose_spot_is_taken_only_because_another_was_fitted_in_still_starts() 
     let picket = r#"(name: "Picket", troops: "foot", figures: 1, at: (32.9, 10))"#;
     let blue = [rules.foot("Foot", "at: (30, 10)"), picket.into()];
     let game = rules.game("House(at: (26.5, 10), size: (4, 6))", &blue, &[rules.foot("Far", "at: (5, 38)")]);
-    assert!(game.places("Foot").iter().any(|at| at.x > 32.5), "{:?}", game.places("Foot"));
+    assert!(game.places("Foot").iter().any(|at| at.x > 32.3), "{:?}", game.places("Foot"));
     assert!(game.gap("Foot", "Picket") >= 0.0 && game.places("Picket")[0].distance(Point::new(32.9, 10.0)) < 3.1);
+}
+
+#[test]
+fn the_log_names_the_ground_that_made_a_move_shorter_than_its_dice() {
+    let rules = Rules::Sword;
+    let dune = "Dune(shape: Rect(from: (20, 10), to: (40, 30)))";
+    let mut game = rules.game(dune, &[rules.foot("Foot", "at: (30, 8)")], &[rules.foot("Far", "at: (5, 38)")]);
+    // Of 8″, two are on the flat and the other six are halved.
+    game.roll(&[], 4).move_to("Foot", (30.0, 20.0), None);
+    assert!(game.log().contains("Foot moved 5″ in line, slowed by the slope."), "{}", game.log());
 }

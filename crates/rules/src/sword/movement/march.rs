@@ -13,6 +13,7 @@ use crate::sword::prelude::*;
 use crate::tabletop::deploy::{asking_formation, formation_in};
 use crate::tabletop::frontage::{asking_frontage, explain_fire};
 use crate::tabletop::going::{Route, Surface};
+use crate::tabletop::hindrance::slowed_by;
 use crate::tabletop::journey::{Ending, Journey, Stop, advances, plan};
 use crate::tabletop::marks::{ON_THE_SPOT, length_and_chance};
 use crate::tabletop::routing::starting_point;
@@ -221,13 +222,13 @@ fn march(order: On<March>, umpire: Umpire, mut hand: Hand) {
     };
     let reach = allowance.reach(&table.charts.movement, &journey.route);
     super::travel::make(journey, &table, &mut hand, reach, |stop| {
-        Rule::MovementDice.says(tell_move(&table, troop, stop)).rolling(rolls)
+        Rule::MovementDice.says(tell_move(&table, troop, stop, slowed_by(&journey.route, reach))).rolling(rolls)
     });
     hand.commands.trigger(Arrived(troop.id));
 }
 
-/// A move in a sentence.
-pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
+/// A move in a sentence, with any words on the `going`.
+pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop, going: &str) -> String {
     let distance = inches(stop.distance);
     let Some(placing) = &stop.placing else {
         let obstacle = stop.stopped_by.map(|obstacle| obstacle.name(table));
@@ -247,5 +248,5 @@ pub fn tell_move(table: &Table, troop: &Troop, stop: &Stop) -> String {
         None if troop.is_body_of_men() => format!("moved {distance} in {}", placing.formation.phrase()),
         None => format!("moved {distance}"),
     };
-    format!("{} {deed}{}.", troop.name, stop.hindrances(table))
+    format!("{} {deed}{going}{}.", troop.name, stop.hindrances(table))
 }

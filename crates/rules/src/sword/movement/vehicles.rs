@@ -144,7 +144,7 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
     let (table, journey) = (umpire.table(), &order.journey);
     let troop = table.troop(journey.unit);
     let stop = super::travel::make(journey, &table, &mut hand, order.reach, |stop| {
-        Rule::Vehicles.says(tell_move(&table, troop, stop))
+        Rule::Vehicles.says(tell_move(&table, troop, stop, ""))
     });
     if stop.is_none_or(|stop| stop.placing.is_some()) {
         return hand.commands.trigger(Arrived(troop.id));
