@@ -106,8 +106,36 @@ struct Gatepost {
     house: Option<Point>,
 }
 
-/// A house joins a ring through its middle, so that one which only leans on a wall takes nothing from the yard.
+impl Gatepost {
+    /// Whether it is a wall that begins where a gate ends, and carries on its line.
+    fn is_in_line_with(self, gate: Segment) -> bool {
+        let either_way = [self.line, Segment::new(self.line.to, self.line.from)];
+        let carries_on =
+            |wall: Segment| wall.from == gate.to && wall.heading().is_within(MAX_GATE_BEND, gate.heading());
+        self.house.is_none() && either_way.into_iter().any(carries_on)
+    }
+}
+
+/// Which openings close a ring.
+#[derive(Clone, Copy, PartialEq)]
+enum Gates {
+    /// Only those between the ends of two walls that point at each other.
+    InLine,
+    /// Also those from a wall's end to a house, the side of another wall or the table's edge.
+    Any,
+}
+
+/// A plain fort is listed twice, so that nothing which merely stands near it can claim its wall or cut up its yard.
 fn find_enclosures(ground: &Ground) -> Vec<Enclosure> {
+    let mut enclosures = rings(ground, Gates::InLine);
+    enclosures.retain(Enclosure::is_fort);
+    let is_real = |ring: &Enclosure| ring.is_fort() || within(MIN_BREADTH, ring.breadth());
+    enclosures.extend(rings(ground, Gates::Any).into_iter().filter(is_real));
+    enclosures
+}
+
+/// A house joins a ring through its middle, so that one which only leans on a wall takes nothing from the yard.
+fn rings(ground: &Ground, gates: Gates) -> Vec<Enclosure> {
     let walls: Vec<Segment> = ground.walls.iter().chain(&ground.breaches).map(|wall| wall.line).collect();
     if walls.is_empty() {
         return Vec::new();
@@ -123,14 +151,13 @@ fn find_enclosures(ground: &Ground) -> Vec<Enclosure> {
     }
     for &wall in &walls {
         for end in [Pose::new(wall.to, wall.heading()), Pose::new(wall.from, wall.heading().reversed())] {
-            lines.extend(gate_from(end, wall, &gateposts, &houses));
+            lines.extend(gate_from(end, wall, &gateposts, &houses, gates));
         }
     }
     lines.extend(party_walls(&houses));
 
     let yards = enclosed_by(&lines).into_iter().filter(|piece| !is_open_country(piece, &table));
-    let rings = yards.map(|outline| Enclosure { strength: strength_of(&outline, ground, &houses), outline });
-    rings.filter(|ring| ring.is_fort() || within(MIN_BREADTH, ring.breadth())).collect()
+    yards.map(|outline| Enclosure { strength: strength_of(&outline, ground, &houses), outline }).collect()
 }
 
 fn strength_of(yard: &Outline, ground: &Ground, houses: &[&Outline]) -> f64 {
@@ -151,7 +178,7 @@ fn strength_of(yard: &Outline, ground: &Ground, houses: &[&Outline]) -> f64 {
 }
 
 /// The lines that join one end of a wall to whatever it runs up to, or has a gate before.
-fn gate_from(end: Pose, wall: Segment, gateposts: &[Gatepost], houses: &[&Outline]) -> Vec<Segment> {
+fn gate_from(end: Pose, wall: Segment, gateposts: &[Gatepost], houses: &[&Outline], allowed: Gates) -> Vec<Segment> {
     if let Some(house) = houses.iter().find(|house| house.is_near_point(TOUCHING, end.at)) {
         return vec![Segment::new(end.at, house.centre())];
     }
@@ -167,7 +194,8 @@ fn gate_from(end: Pose, wall: Segment, gateposts: &[Gatepost], houses: &[&Outlin
             let gate = Segment::new(end.at, far_side);
             let carries_on = within(gate.length(), MAX_GATE) && gate.heading().is_within(MAX_GATE_BEND, end.facing);
             let leads_away = wall.distance_to_point(far_side) > TOUCHING;
-            if carries_on || gate.length() < JOINED && leads_away {
+            let is_allowed = allowed == Gates::Any || post.is_in_line_with(gate);
+            if carries_on && is_allowed || gate.length() < JOINED && leads_away {
                 gates.push((gate, *post));
             }
         }

@@ -116,7 +116,7 @@ fn may_climb(change: &Change, unit: &UnitView, step: &Move) -> bool {
     match change.rules() {
         "sword" => {
             // The charge to the wall's foot cites the same rule as the winner's crossing.
-            let has_won_storm = step.rule() == "storming-a-fort" && change.follows_melee(step.index);
+            let has_won_storm = step.rule() == "storming-a-fort" && change.follows_assault(step.index);
             step.rule() == "climbing-walls" || has_won_storm || step.is_forced()
         }
         "santa-anna" => has_marker(unit, "ladders") && (change.action() == "scale" || step.is_forced()),

@@ -137,6 +137,12 @@ impl<'a> Change<'a> {
     pub fn follows_melee(&self, index: usize) -> bool {
         self.events[..index].iter().any(|event| event.rule.as_str() == "closing-and-standing")
     }
+
+    /// The same, or a charger has found that its enemy is gone.
+    pub fn follows_assault(&self, index: usize) -> bool {
+        let is_unopposed = |event: &Event| event.text.ends_with("found nobody left to fight.");
+        self.follows_melee(index) || self.events[..index].iter().any(|event| is_unopposed(event))
+    }
 }
 
 /// The unit whose name begins an event's text, for events that name it in no other way.

@@ -214,3 +214,20 @@ fn a_barricade_in_a_forts_gate_covers_the_whole_yard_and_a_fields_wall_does_not(
         assert_eq!(!game.preview(&shot).unwrap().contains("in the open"), is_covered, "{kind}");
     }
 }
+
+#[test]
+fn nothing_that_stands_near_a_fort_gives_its_wall_to_those_outside() {
+    let rules = Rules::Sword;
+    let fort = "Wall(kind: Rampart, through: [(20, 25), (20, 20), (40, 20), (40, 34), (20, 34), (20, 30)])";
+    let house_by_the_gate = "House(at: (17.5, 28.5), size: (3, 3))";
+    let lane_to_the_edge =
+        "Wall(kind: Tall, through: [(27, 18.5), (27, 0.5)]), Wall(kind: Tall, through: [(33, 18.5), (33, 0.5)])";
+    let lane_inside =
+        "Wall(kind: Tall, through: [(28.5, 24.5), (28.5, 25)]), Wall(kind: Tall, through: [(31.5, 24.5), (31.5, 25)])";
+    for neighbour in [house_by_the_gate, lane_to_the_edge, lane_inside] {
+        let stormers = r#"(name: "Stormers", troops: "foot", figures: 3, at: (30, 19.4))"#;
+        let garrison = r#"(name: "Garrison", troops: "foot", figures: 2, at: (30, 23))"#;
+        let game = rules.game(&format!("{fort}, {neighbour}"), &[stormers.into()], &[garrison.into()]);
+        assert!(!game.can_hit("Stormers", "Garrison"), "{neighbour}");
+    }
+}
