@@ -66,7 +66,9 @@ fn screen_across(change: &Change, rings: &[Vec<Point>], event: &Event, shot: &Sh
     };
     let is_from_above = shot.ends.iter().any(|end| is_on_hill(*end, -SAME_PLACE));
     let is_at_structure = matches!(event.rule.as_str(), "shelling-walls-and-houses" | "fortifications");
-    for wall in &ground.walls {
+    // A wall that came down during this order may have done so before the shot or after it.
+    let is_still_walled = ground.walls.iter().any(|wall| is_tall(wall) && shot.line.crosses(line_of(wall)));
+    for wall in change.before.ground.walls.iter().filter(|_| is_still_walled) {
         if !is_tall(wall) || !shot.line.crosses(line_of(wall)) {
             continue;
         }
@@ -118,5 +120,5 @@ fn is_loophole_of(change: &Change, unit: &UnitView, point: Point) -> bool {
         return distance_to_outline(ground.features[house.0].outline.corners(), point) < ON_THE_OUTLINE;
     }
     let mut towns = standing(ground, &[TerrainKind::Village]);
-    has_marker(unit, "in-town") && towns.any(|town| distance_to_outline(town.outline.corners(), point) < ON_THE_OUTLINE)
+    has_marker(unit, "in-town") && towns.any(|town| distance_to_outline(town.outline.corners(), point) < ON_THE_WALL)
 }

@@ -25,3 +25,13 @@ fn nobody_fires_across_a_town_that_has_a_garrison() {
         assert_eq!(game.can_hit("Firers", "Target"), is_clear, "{garrison_at}");
     }
 }
+
+#[test]
+fn a_town_beside_a_fort_is_not_seen_through_the_forts_wall() {
+    let rules = Rules::Brigade;
+    let terrain = r#"Village(name: "Town", shape: Rect(from: (24, 20), to: (36, 28))),
+        Wall(kind: Rampart, through: [(20, 20), (40, 20), (40, 8), (20, 8), (20, 20)])"#;
+    let game =
+        rules.game(terrain, &[rules.foot("In the yard", "at: (30, 15)")], &[rules.foot("Garrison", "at: (30, 24)")]);
+    assert!(!game.can_hit("In the yard", "Garrison") && !game.can_hit("Garrison", "In the yard"));
+}

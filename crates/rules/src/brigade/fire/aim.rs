@@ -1,6 +1,6 @@
 //! Who can fire at whom, and who has cover. A garrison fires from its town's edge, and is fired at there.
 
-use adelante_engine::Threat;
+use adelante_engine::{Threat, Wall};
 use adelante_geometry::{Bounds, Outline};
 
 use crate::brigade::charge::opponents;
@@ -13,6 +13,8 @@ use crate::tabletop::quarry::Quarry;
 
 /// How many points of a town's edge its garrison tries to fire from, nearest the target first.
 const LOOPHOLES: usize = 8;
+/// Enough to put a point clearly on one side of a wall.
+const OFF_WALL: Inches = 0.3;
 
 pub fn range(charts: &Charts, firer: &Troop, phase: Phase) -> Inches {
     let full = if firer.is_battery() { charts.fire.gun_range } else { charts.fire.small_arms_range };
@@ -56,7 +58,13 @@ fn nearest_edge(table: &Table, troop: &Troop, other: &Troop) -> Option<Vec<Base>
     let gap =
         |at: Point| other.town.map_or(other.gap_to_point(at), |it| ground.feature(it).outline.distance_to_point(at));
     let opposite = other.bases().map(|base| ground.feature(town).outline.nearest_on_edge(base.at()));
-    let mut points: Vec<(Inches, Point)> = opposite.chain(edge(ground, town)).map(|at| (gap(at), at)).collect();
+    // A point on a wall belongs to the town's side of it.
+    let off_wall = |at: Point| {
+        let is_on_wall = ground.walls.iter().any(|wall| wall.line.distance_to_point(at) < Wall::THICKNESS / 2.0);
+        if is_on_wall { at.move_towards(ground.feature(town).outline.centre(), OFF_WALL) } else { at }
+    };
+    let mut points: Vec<(Inches, Point)> =
+        opposite.chain(edge(ground, town)).map(off_wall).map(|at| (gap(at), at)).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     Some(points.into_iter().map(|(_, at)| Base::spot(at)).collect())
 }
