@@ -36,7 +36,7 @@ pub fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withd
             hand.commands.trigger(Forced(Went {
                 unit: troop.id,
                 path: path.clone(),
-                placing: placing.clone(),
+                placing: (**placing).clone(),
                 account,
             }));
             let at_edge = meets_edge.then_some(table.turn);

@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
             WayOut::Runs(run) => {
                 let deed = format!("{verb} {}", run.account());
                 Withdrawal::ending(
-                    Retreat::Goes { path: run.path, placing: run.placing, meets_edge: run.meets_edge },
+                    Retreat::Goes { path: run.path, placing: Box::new(run.placing), meets_edge: run.meets_edge },
                     &deed,
                 )
             }
@@ -213,7 +213,11 @@ impl<'a> Search<'a> {
             };
             let deed = format!("{} {} {into}", if self.is_mob { "ran" } else { "retired" }, inches(stop.distance));
             Some(Withdrawal::ending(
-                Retreat::Goes { path: journey.route.path.truncated(stop.distance), placing, meets_edge: false },
+                Retreat::Goes {
+                    path: journey.route.path.truncated(stop.distance),
+                    placing: Box::new(placing),
+                    meets_edge: false,
+                },
                 &deed,
             ))
         })

@@ -8,7 +8,7 @@ use crate::tabletop::placing::Placing;
 pub enum Retreat {
     Goes {
         path: Path,
-        placing: Placing,
+        placing: Box<Placing>,
         meets_edge: bool,
     },
     Stays,
