@@ -26,11 +26,8 @@ impl Player for Aide {
             return None;
         };
         self.0.push(unit);
-        let values = vec![
-            Value::Path { waypoints: vec![at], facing: None },
-            Value::Option(adelante_engine::Key::new("line")),
-            Value::Frontage(None),
-        ];
+        let values =
+            vec![Value::Path { waypoints: vec![at], facing: None }, Value::Option(adelante_engine::Key::new("line"))];
         Some(Order { values, ..order("move", Subject::Unit(unit)) })
     }
 }
