@@ -61,6 +61,8 @@ fn the_preview_and_the_log_name_what_cut_a_move_short() {
         let order = game.march("Mover", (30.0, 13.0), Some(Heading::NORTH));
         let lines = game.preview(&order).unwrap();
         assert!(lines.contains("Stopped short by Blockers"), "{rules:?}:\n{lines}");
+        let odds = game.battle.preview(&order).unwrap().odds;
+        assert!(odds.is_none_or(|odds| odds.label != "Gets all the way"), "{rules:?}");
         game.roll(&[], 4).give(order);
         assert!(game.log().contains("stopped short by Blockers"), "{rules:?}:{}", game.log());
     }

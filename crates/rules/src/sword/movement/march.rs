@@ -101,7 +101,8 @@ pub fn check_move(table: &Table, troop: &Troop, order: &Order) -> Ruling {
             let average = likely.reach(chart, route).min(stop.distance);
             preview.line("Dice", dice.describe(route), Rule::MovementDice.key());
             preview.line("An average roll goes", inches(average), Rule::MovementDice.key());
-            preview.odds = Some(Odds::new("Gets all the way", chance));
+            let goal = if stop.stopped_by.is_some() { "Gets as far as it can" } else { "Gets all the way" };
+            preview.odds = Some(Odds::new(goal, chance));
             preview.risks.extend(leaderless_risk(troop));
             preview.risks.extend(traffic_risk(table, troop, &journey, dice));
             preview.marks.retain(|mark| !matches!(mark, Mark::Route(_, Tone::Plan)));
