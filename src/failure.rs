@@ -25,7 +25,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
 }
 
 /// An error in words that are safe for a terminal.
-fn message(error: &anyhow::Error) -> String {
+pub fn message(error: &anyhow::Error) -> String {
     if let Some(error) = error.downcast_ref::<ScenarioError>() {
         return error.report();
     }

@@ -3,6 +3,8 @@
 mod check;
 mod completions;
 #[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "window")]
 mod edit;
 mod embedded;
 mod failure;
@@ -18,6 +20,8 @@ mod render;
 mod replay;
 mod report;
 mod seats;
+#[cfg(unix)]
+mod signals;
 mod simulate;
 #[cfg(feature = "window")]
 mod window;
@@ -43,6 +47,10 @@ const EXAMPLES: &[(&str, &str)] = &[
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Show a failure in a window, as there is no terminal to print it to. The desktop's menu entries give it
+    #[cfg(feature = "window")]
+    #[arg(long, hide = true)]
+    desktop: bool,
 }
 
 #[derive(Subcommand)]
@@ -74,10 +82,28 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+    start(Cli::parse()).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn start(cli: Cli) -> anyhow::Result<()> {
+    #[cfg(feature = "window")]
+    if matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_))) {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        desktop::prefer_xwayland();
+        #[cfg(windows)]
+        if cli.command.is_none() && !cli.desktop && desktop::start_without_console() {
+            return Ok(());
+        }
+        if cli.desktop || desktop::is_unheard() {
+            return desktop::showing_failure(|| run(cli));
+        }
+    }
+    run(cli)
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    #[cfg(unix)]
+    signals::finish_files_before_ending();
     let library = embedded::library()?;
     match cli.command {
         #[cfg(feature = "window")]

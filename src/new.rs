@@ -56,7 +56,7 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
 
 /// A file need only parse: a copy is a good place to mend the rest.
 fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
-    if let Some(text) = source.to_str().and_then(embedded::scenario_text) {
+    if let Some(text) = library.built_in(source).and_then(|built_in| embedded::scenario_text(&built_in.id)) {
         return Ok(text.into());
     }
     if is_save(source) {

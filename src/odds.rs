@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 
 use adelante_engine::odds::{OddsTable, Query, Working};
-use adelante_engine::{Library, words};
+use adelante_engine::{Library, spelling, words};
 use serde::Serialize;
 
 use crate::failure::Usage;
@@ -43,8 +43,9 @@ struct Answer {
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let tables = library.rule_set(&args.rules).map_err(Usage)?.odds_tables();
     let Some(roll) = &args.roll else { return Ok(list(&tables)?) };
-    let table = tables.iter().find(|table| table.name() == roll);
-    let table = table.ok_or_else(|| Usage(words::unknown("roll", roll, tables.iter().map(|table| table.name()))))?;
+    let rolls: Vec<&str> = tables.iter().map(|table| table.name()).collect();
+    let found = spelling::find_word(roll, &rolls).ok_or_else(|| Usage(words::unknown("roll", roll, &rolls)))?;
+    let table = &tables[found];
     let working = Query::parse(table.as_ref(), &args.facts).and_then(|query| table.work_out(&query)).map_err(Usage)?;
     if args.json {
         let answer = Answer { dice: working.dice, chance: working.preview.odds.map_or(0.0, |odds| odds.chance) };

@@ -29,9 +29,11 @@ pub fn is_save(path: &Path) -> bool {
 
 /// Reads a save, and checks that this program has its rules.
 pub fn open_save(path: &Path, library: &Library) -> anyhow::Result<Save> {
-    if !path.exists() && library.scenarios.iter().any(|built_in| Path::new(&built_in.id) == path) {
+    if !path.exists()
+        && let Some(built_in) = library.built_in(path)
+    {
         let advice =
-            format!("`adelante simulate {} --games 1 --save-dir .` fights it and saves the battle", path.display());
+            format!("`adelante simulate {} --games 1 --save-dir .` fights it and saves the battle", built_in.id);
         anyhow::bail!("{}: it is a scenario, not a save; {advice}", path.display());
     }
     let save = Save::read(path).with_context(|| path.display().to_string())?;

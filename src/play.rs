@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use adelante_ai::Level;
 use adelante_app::{Commander, Opening, Start};
-use adelante_engine::{Library, Save};
+use adelante_engine::{Library, Save, Seed};
 use anyhow::Context;
 
 use crate::failure::Usage;
@@ -29,9 +29,9 @@ pub struct Args {
     /// A built-in scenario's id, or the path of a scenario file or a save
     #[arg(value_name = "SCENARIO|SAVE")]
     source: PathBuf,
-    /// The seed of the dice [default: a fresh one, shown in the window's menu]
+    /// The seed of the dice [default: a fresh one, shown when the battle is over]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    seed: Option<Seed>,
     /// Who commands a side: human, easy, normal, hard, rush, random or idle
     /// [default: as saved, or else the first side human and the second normal]
     #[arg(long = "player", value_name = "SIDE=WHO")]

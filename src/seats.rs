@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use adelante_ai::Level;
-use adelante_engine::{Scenario, words};
+use adelante_engine::{Scenario, spelling, words};
 
 use crate::failure::Usage;
 
@@ -31,7 +31,9 @@ impl FromStr for Controller {
     type Err = String;
 
     fn from_str(who: &str) -> Result<Self, String> {
-        Self::all().find(|it| it.id() == who).ok_or_else(|| words::unknown("player", who, Self::all().map(Self::id)))
+        let ids: Vec<&str> = Self::all().map(Self::id).collect();
+        let found = spelling::find_name(who, &ids).and_then(|place| Self::all().nth(place));
+        found.ok_or_else(|| words::unknown("player", who, ids))
     }
 }
 

@@ -8,37 +8,44 @@ use adelante_engine::Library;
 
 use crate::embedded;
 
+/// The levels that the window offers. The rest are yardsticks, which only the command line can seat.
+const OPPONENTS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+
+/// A failure for which the machine is at fault, and not a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check.")]
+pub struct NoWindow(LaunchError);
+
 /// Opens the window on a battle, or else at the scenario picker.
 pub fn open(library: Library, start: Option<Start>) -> anyhow::Result<()> {
     adelante_app::run(launch(library, start)).map_err(explain)
 }
 
 pub fn launch(library: Library, start: Option<Start>) -> Launch {
-    let opponents = [Level::Easy, Level::Normal, Level::Hard];
-    let yardsticks = Level::ALL.into_iter().filter(|level| !opponents.contains(level));
-    let computers = Vec::from_iter(opponents.into_iter().chain(yardsticks).map(computer));
+    let yardsticks = Level::ALL.into_iter().filter(|level| !OPPONENTS.contains(level));
+    let computers = Vec::from_iter(OPPONENTS.into_iter().chain(yardsticks).map(computer));
     let usual = computers.iter().position(|computer| computer.id == Level::Normal.id()).unwrap_or_default();
     Launch {
         library: Arc::new(library),
         fonts: embedded::FONTS,
+        icon: include_bytes!("../assets/icon.png"),
         rule_books: embedded::rule_books(),
         computers,
         usual,
         start,
+        trouble: None,
     }
 }
 
 pub fn computer(level: Level) -> Computer {
     let factory = Arc::new(move |scenario: &_, side, seed| level.player(scenario, side, seed));
-    Computer { id: level.id().into(), label: level.about().into(), factory }
+    Computer { id: level.id().into(), label: level.about().into(), is_offered: OPPONENTS.contains(&level), factory }
 }
 
 /// Where the machine is at fault and not a file, it adds what can still be done.
 pub fn explain(error: LaunchError) -> anyhow::Error {
     match error {
         LaunchError::Scenario(_) | LaunchError::Save(_) => error.into(),
-        _ => anyhow::anyhow!(
-            "{error}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check."
-        ),
+        _ => NoWindow(error).into(),
     }
 }

@@ -126,7 +126,7 @@ fn odds_of_santa_anna_are_those_of_its_worked_examples() {
 fn bad_usage_exits_with_2_and_names_the_cause() {
     let cases = [
         ("odds swrod", "did you mean \"sword\""),
-        ("odds sword armor", "did you mean \"armour\""),
+        ("odds sword armuor", "did you mean \"armour\""),
         ("odds sword armour", "target= is missing"),
         ("odds sword armour target=top", "expected one of: unarmoured"),
         ("odds sword armour target=side range=3", "unknown key \"range\""),

@@ -137,7 +137,7 @@ fn a_write_that_fails_says_so_and_leaves_the_old_file_whole() {
     let mut shell = std::process::Command::new("sh");
     let failed = shell.current_dir(&folder).args(["-c", line, env!("CARGO_BIN_EXE_adelante")]).output().unwrap();
     let errors = String::from_utf8(failed.stderr).unwrap();
-    assert!(failed.status.code() == Some(1) && errors.contains("ford-3.adelante: it cannot be written"), "{errors}");
+    assert!(failed.status.code() == Some(1) && errors.contains("ford-3-2.adelante: it cannot be written"), "{errors}");
     assert_eq!(std::fs::read(&save).unwrap(), before);
     assert_eq!(std::fs::read_dir(save.parent().unwrap()).unwrap().count(), 1, "a half-written file is left");
 

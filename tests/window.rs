@@ -1,18 +1,27 @@
-//! The real window under Xvfb, driven by real clicks: `cargo test --test window -- --ignored`.
+//! The real window on a real desktop, driven by real clicks: `cargo test --workspace --test window -- --ignored`.
 //!
-//! It needs Xvfb, xdotool, ImageMagick and a Vulkan driver. No test depends on how the dice fall.
+//! It needs the packages that `.ci/run` lists. No test depends on how the dice fall.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 #[path = "window/desktop.rs"]
 mod desktop;
 #[path = "window/editor.rs"]
 mod editor;
+#[path = "window/graphics.rs"]
+mod graphics;
+#[path = "window/input.rs"]
+mod input;
 #[path = "window/keeping.rs"]
 mod keeping;
+#[path = "window/opening.rs"]
+mod opening;
+#[path = "window/probe.rs"]
+mod probe;
 #[path = "window/rule_sets.rs"]
 mod rule_sets;
 
-use desktop::{Battle, Desktop, Pixel, Unit};
+use desktop::Desktop;
+use probe::{Battle, Pixel, Unit};
 
 /// Open ground in sight of the village, in inches, with room for several units.
 const FIRING_LINE: [[f64; 2]; 5] = [[29.0, 31.0], [28.0, 14.0], [30.0, 27.0], [29.0, 18.0], [29.0, 36.0]];
@@ -79,16 +88,13 @@ fn differing_share(before: &[u8], after: &[u8]) -> f64 {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn a_player_starts_agua_nada_moves_and_fires() {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
+    // An idle enemy cannot spoil the march.
+    desktop.prefer(r#"{"opponent": "idle"}"#);
     desktop.open(&[], 1.0);
     desktop.press("Agua Nada, 1891");
-    // The first such button is Chile's, so Germany's comes last. An idle enemy cannot spoil the march.
-    let idle = desktop.wait_for("the picker", |seen| {
-        seen.buttons.iter().rfind(|button| button.label == "idle").map(|button| button.at)
-    });
-    desktop.click(idle);
     desktop.press("Start");
     desktop.press("Set up for me");
     desktop.wait_until("the first turn", |battle| battle.turn == 1);
@@ -135,9 +141,9 @@ fn a_player_starts_agua_nada_moves_and_fires() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn two_players_roll_for_command_and_fire_a_first_volley() {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
     desktop.open(&["play", "first-volley", "--player", "mexico=human"], 1.0);
     let volley = loop {
         let battle = next_decision(&mut desktop);
@@ -152,9 +158,9 @@ fn two_players_roll_for_command_and_fire_a_first_volley() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn at_display_scale_two_a_hand_over_guards_the_set_up_and_a_drag_is_true() {
-    let mut desktop = Desktop::new(1920, 1200);
+    let mut desktop = Desktop::sized(2000, 1300);
     desktop.open(&["play", "agua-nada", "--player", "germany=human"], 2.0);
     let hidden = desktop.wait_until("the battle", |_| true);
     assert_eq!((hidden.viewer.as_str(), hidden.deciding), ("Public", None));
@@ -179,21 +185,4 @@ fn at_display_scale_two_a_hand_over_guards_the_set_up_and_a_drag_is_true() {
 
     desktop.press("Set up for me");
     desktop.wait_until("Germany's secrets to be put away", |battle| battle.viewer == "Public");
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn a_machine_that_cannot_show_a_window_says_why() {
-    let desktop = Desktop::new(640, 480);
-    let missing_screen = format!("{}.9", desktop.display);
-    for (variable, value, reason) in [
-        ("DISPLAY", "", "no display"),
-        ("DISPLAY", missing_screen.as_str(), "does not answer"),
-        ("WGPU_BACKEND", "metal", "no graphics driver"),
-    ] {
-        let output = desktop.command(&[]).env(variable, value).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(said.contains(reason) && said.contains("simulate") && !said.contains("panicked"), "{said}");
-        assert_eq!(output.status.code(), Some(1));
-    }
 }

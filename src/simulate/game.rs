@@ -1,12 +1,13 @@
 //! Fighting one game, and keeping only what the totals need of it.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_engine::save::EXTENSION;
+use adelante_engine::save::{EXTENSION, write_new};
 use adelante_engine::{
-    Contingent, Library, Outcome, Record, Save, SavedPlayer, Scenario, SideId, UnitView, View, Viewer,
+    Contingent, Library, Outcome, Record, Save, SaveError, SavedPlayer, Scenario, SideId, UnitView, View, Viewer,
 };
 use adelante_report::Toll;
 use anyhow::Context;
@@ -28,6 +29,8 @@ pub struct Game {
     pub orders: u64,
     pub losses: Vec<Loss>,
     pub log: Option<String>,
+    /// Where it was saved, if another battle had its usual name.
+    pub renamed_save: Option<PathBuf>,
 }
 
 /// What one unit lost, or one brigade where losses fall on brigades.
@@ -48,15 +51,16 @@ impl Match<'_> {
         let outcome = battle
             .play_out(&mut players)
             .with_context(|| format!("the computer gave an illegal order with seed {seed}"))?;
+        let mut renamed_save = None;
         if let Some((folder, name)) = self.saves {
-            let path = folder.join(format!("{name}-{seed}.{EXTENSION}"));
             let player =
                 |side: usize| SavedPlayer { who: self.levels[side].id().into(), memory: players[side].memory() };
             let save = Save { players: [0, 1].map(player), record: battle.record().clone() };
-            save.write(&path).with_context(|| path.display().to_string())?;
+            renamed_save = keep(&save, folder, &format!("{name}-{seed}"))?;
         }
         Ok(Game {
             seed,
+            renamed_save,
             outcome,
             turns: battle.turn(),
             orders: battle.history().iter().filter(|step| step.order.is_some()).count() as u64,
@@ -64,6 +68,24 @@ impl Match<'_> {
             log: self.keeps_log.then(|| adelante_report::log(battle.record(), Viewer::Umpire)),
         })
     }
+}
+
+/// Saves a game, unless that very battle is there already. Returns its path if it had to take another name.
+fn keep(save: &Save, folder: &Path, name: &str) -> anyhow::Result<Option<PathBuf>> {
+    let bytes = save.to_bytes()?;
+    let mut path = folder.join(format!("{name}.{EXTENSION}"));
+    let mut copy = 1;
+    while let Err(error) = write_new(&path, &bytes) {
+        if error.kind() != ErrorKind::AlreadyExists {
+            return Err(SaveError::Unwritable(error)).context(path.display().to_string());
+        }
+        if path.is_file() && std::fs::read(&path).is_ok_and(|there| there == bytes) {
+            break;
+        }
+        copy += 1;
+        path = folder.join(format!("{name}-{copy}.{EXTENSION}"));
+    }
+    Ok((copy > 1).then_some(path))
 }
 
 fn losses(start: &View, end: &View, record: &Record) -> Vec<Loss> {

@@ -4,12 +4,12 @@ mod game;
 mod print;
 mod tally;
 
-use std::io::{Write, stdout};
+use std::io::{Write, stderr, stdout};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use adelante_ai::Level;
-use adelante_engine::Library;
+use adelante_engine::{Library, words};
 use anyhow::Context;
 use game::{Game, Match};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -50,7 +50,7 @@ pub struct Args {
     /// How many games to fight at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Save each game in this folder, named for the scenario and its seed
+    /// Save each game in this folder, named for the scenario and its seed. No file is replaced
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     save_dir: Option<PathBuf>,
     /// Print the totals as JSON
@@ -77,22 +77,31 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     if let Some(folder) = &args.save_dir {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    let name = args.scenario.file_stem().unwrap_or_default().to_string_lossy();
+    let name = match library.built_in(&args.scenario) {
+        Some(built_in) => built_in.id.as_str().into(),
+        None => args.scenario.file_stem().unwrap_or_default().to_string_lossy(),
+    };
     let saves = args.save_dir.as_deref().map(|folder| (folder, name.as_ref()));
     let contest = Match { library, scenario, levels: [first, second], keeps_log: args.log, saves };
 
     let mut tally = Tally::default();
+    let mut renamed = Vec::new();
     if args.csv {
         print::csv_heading()?;
     }
     fight_all(&args, &contest, |game| {
         tally.add(&game);
+        renamed.extend(game.renamed_save.clone());
         match &game.log {
             Some(log) => Ok(writeln!(stdout(), "{log}")?),
             None if args.csv => print::csv_row(&contest.scenario, &game),
             None => Ok(()),
         }
     })?;
+    if let Some(example) = renamed.first() {
+        let (games, example) = (words::counted(renamed.len(), "game"), example.display());
+        _ = writeln!(stderr(), "note: other battles had the names of {games}, so a number was added, as in {example}");
+    }
     match (args.json, args.csv) {
         (true, _) => print::json(&contest, &tally),
         (_, true) => Ok(()),

@@ -4,7 +4,11 @@ mod answers;
 mod catalogues;
 mod common_sense;
 mod computer;
+mod conceding;
 mod crowded_tables;
+#[expect(dead_code, reason = "the program's own list of rule sets, with its fonts")]
+#[path = "../../src/embedded.rs"]
+mod embedded;
 mod general;
 mod labels;
 mod lessons;

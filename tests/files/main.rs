@@ -11,6 +11,7 @@ mod mangled_scenarios;
 mod mangling;
 mod mistakes;
 mod saving;
+mod spelling;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -9,10 +9,10 @@ use crate::{CROSSROADS, DEPOT, FORD, LIBRARY, MISSION, ONE_OF_EACH, RANCHO, chec
 fn a_misspelt_key_or_name_gets_the_nearest() {
     for text in ONE_OF_EACH {
         check_mistake(text, ("troops:", "trops:"), "trops", "did you mean \"troops\"");
-        check_mistake(text, ("Oval(", "oval("), "oval", "did you mean \"Oval\"");
+        check_mistake(text, ("Oval(", "Ovl("), "Ovl", "did you mean \"Oval\"");
     }
     check_mistake(FORD, ("\"horse\"", "\"hrose\""), "\"hrose\"", "did you mean \"horse\"");
-    check_mistake(MISSION, ("\"colours\"", "\"colors\""), "\"colors\"", "did you mean \"colours\"");
+    check_mistake(MISSION, ("\"colours\"", "\"colurs\""), "\"colurs\"", "did you mean \"colours\"");
     check_mistake(MISSION, ("\"smoke\"", "\"smok\""), "\"smok\"", "did you mean \"smoke\"");
     check_mistake(RANCHO, ("\"lancers\"", "\"lanceros\""), "\"lanceros\"", "did you mean \"lancers\"");
     check_mistake(RANCHO, ("[\"mexican\"]", "[\"mexico\"]"), "\"mexico\"", "did you mean \"mexican\"");
@@ -53,7 +53,7 @@ fn a_name_from_another_rule_set_says_which() {
     check_mistake(FORD, ("\"musket\",", "\"shotgun\","), "\"shotgun\"", "from the santa-anna rules");
     check_mistake(MISSION, ("\"12lb\"", "\"heavy-gun\""), "\"heavy-gun\"", "from the mexican-war rules");
     check_mistake(RANCHO, ("\"horse-gun\"", "\"Howitzer\""), "\"Howitzer\"", "from the sword rules");
-    check_mistake(CROSSROADS, ("\"cavalry\"", "\"horse\""), "\"horse\"", "from the sword and santa-anna rules");
+    check_mistake(CROSSROADS, ("\"cavalry\"", "\"lancers\""), "\"lancers\"", "from the sword and mexican-war rules");
     check_mistake(CROSSROADS, ("figures: 3", "weapon: \"rifle\""), "\"rifle\"", "brigade rules have no `weapon`");
     check_mistake(MISSION, ("units: [", "commands: [(name: \"Van\")], units: ["), "[", "rules have no `commands`");
 }
@@ -156,7 +156,6 @@ fn text_that_does_not_parse_is_explained_by_its_cause() {
         ("width: 3", "width: 3\"", "\"", "no inch mark"),
         ("width: 3", "width: 3″", "″", "no inch mark"),
         ("width: 3", "width: \"3\"", "\"3\"", "without quotes"),
-        ("home: West", "home: \"West\"", "\"West\"", "without quotes"),
         ("\"foot\"", "foot", "foot", "write \"foot\""),
         ("\"foot\"", "'foot'", "'", "single quotes"),
         ("\"The ford\"", "\"The ford", "\"The ford", "do not pair up"),

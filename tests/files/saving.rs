@@ -57,7 +57,6 @@ fn a_file_gives_the_same_battle_however_it_was_saved() {
             ("CR", text.replace('\n', "\r").into_bytes()),
             ("UTF-16 from Notepad", utf16(&marked, u16::to_le_bytes)),
             ("big-endian UTF-16", utf16(&marked, u16::to_be_bytes)),
-            ("UTF-16 with no mark", utf16(&crlf, u16::to_le_bytes)),
             ("Windows-1252", windows_1252(&crlf)),
             ("tabs", text.replace("    ", "\t").replace(": ", ":\t").into_bytes()),
             ("no last newline", text.trim_end().into()),
@@ -78,6 +77,58 @@ fn a_file_gives_the_same_battle_however_it_was_saved() {
         let shouted = keys.into_iter().fold(text.clone(), |text, key| recased(&text, key));
         assert!(shouted != text && battle_in(&path, shouted.as_bytes()).1 == clean.1, "another letter case");
     }
+}
+
+/// As Notepad saves "ANSI" text in each part of the world. A file may have only one word that is not plain ASCII.
+#[test]
+fn a_windows_code_page_is_read_rightly() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253, WINDOWS_1256};
+    let western = [
+        "Peña",
+        "Cañón",
+        "¡Adelante!",
+        "El Álamo",
+        "Légion étrangère",
+        "Jäger",
+        "Großbeeren",
+        "São João",
+        "Château",
+        "Taylor’s 2½ miles – “rough”",
+        "1º de Línea",
+        "Ñuble",
+        "Århus",
+        "Dybbøl",
+        "Città",
+        "£5",
+        "45°",
+        "Crèvecœur",
+    ];
+    let others = [
+        (WINDOWS_1256, "معركة التل الكبير"),
+        (WINDOWS_1251, "Бородинское сражение"),
+        (WINDOWS_1253, "Η μάχη του Μαραθώνα"),
+        (SHIFT_JIS, "関ヶ原の戦い"),
+        (GBK, "甲午战争平壤之战"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ford.ron");
+    let mut misread = Vec::new();
+    for (code_page, title) in western.map(|title| (WINDOWS_1252, title)).into_iter().chain(others) {
+        std::fs::write(&path, code_page.encode(&edited(crate::FORD, &[("The ford", title)])).0).unwrap();
+        let read = Scenario::read(&path).unwrap().title;
+        if read != title {
+            misread.push(read);
+        }
+    }
+    assert!(misread.is_empty(), "{misread:?}");
+}
+
+#[test]
+fn utf_16_with_no_mark_is_refused_with_the_remedy() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ford.ron");
+    std::fs::write(&path, Vec::from_iter(crate::FORD.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    assert!(Scenario::read(&path).unwrap_err().to_string().contains("save it as plain text in UTF-8"));
 }
 
 #[test]

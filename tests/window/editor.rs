@@ -2,16 +2,17 @@
 
 use adelante_engine::Scenario;
 
-use super::desktop::{Desktop, Editor};
+use super::desktop::Desktop;
+use super::probe::Editor;
 
 fn editor(desktop: &mut Desktop, what: &str, holds: impl Fn(&Editor) -> bool) -> Editor {
     desktop.wait_for(what, |seen| seen.editor.filter(|editor| editor.problems.is_some() && holds(editor)))
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn a_battle_is_built_by_mouse_play_tested_recovered_after_a_crash_and_saved() {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
     desktop.open(&["edit", "skirmish.ron"], 1.0);
     let table = editor(&mut desktop, "a bare table", |_| true);
     let bare = desktop.picture(table.pixel([12.0, 22.0]), 10);

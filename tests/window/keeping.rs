@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use adelante_engine::Save;
+use adelante_engine::{Save, SideId, Viewer};
 
-use super::desktop::{Battle, Desktop};
+use super::desktop::Desktop;
+use super::probe::Battle;
 use super::{after, drag, next_decision, pass_all};
 
 pub fn positions(battle: &Battle) -> Vec<Option<[f64; 2]>> {
@@ -12,9 +13,9 @@ pub fn positions(battle: &Battle) -> Vec<Option<[f64; 2]>> {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn a_battle_is_undone_saved_loaded_and_continued_after_a_crash() {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
     desktop.open(&["play", "agua-nada", "--player", "chile=idle", "--player", "germany=human"], 1.0);
     let start = loop {
         let battle = next_decision(&mut desktop);
@@ -48,9 +49,9 @@ fn a_battle_is_undone_saved_loaded_and_continued_after_a_crash() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn a_watched_battle_is_taken_over_replayed_exported_and_passed_on() {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
     desktop.open(&["play", "first-volley", "--player", "texas=idle", "--player", "mexico=idle"], 1.0);
     desktop.press("Pause");
     desktop.press("Take over Mexico");
@@ -80,4 +81,59 @@ fn a_watched_battle_is_taken_over_replayed_exported_and_passed_on() {
     assert_eq!(desktop.wait_until("the hand-over", |_| true).deciding, None);
     desktop.press("I play Mexico");
     assert_eq!(next_decision(&mut desktop).log, present.log);
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn closing_with_a_failing_autosave_asks_first() {
+    let mut desktop = Desktop::new();
+    fs::create_dir_all(desktop.path("data/adelante")).unwrap();
+    fs::write(desktop.path("data/adelante/autosaves"), "a file where the folder should be").unwrap();
+    desktop.open(&["play", "first-volley", "--player", "mexico=human"], 1.0);
+    let start = next_decision(&mut desktop);
+    pass_all(&mut desktop, &start);
+    desktop.close();
+    desktop.press("Stay");
+    desktop.wait_for("the table", |seen| seen.button("Stay").is_none().then_some(()));
+    desktop.xdotool(&["key", "ctrl+q"]);
+    desktop.press("Save…");
+    desktop.name_file("./rescued");
+    desktop.wait_for_notice("battle is saved as");
+    desktop.close();
+    assert_eq!(desktop.wait_for_exit(), Some(0));
+    assert!(Save::read(&desktop.path("rescued.adelante")).unwrap().record.steps().len() > 1);
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn two_windows_on_one_battle_each_keep_their_own_autosaves() {
+    let pass = |desktop: &mut Desktop, times: usize| {
+        for _ in 0..times {
+            let battle = next_decision(desktop);
+            pass_all(desktop, &battle);
+        }
+    };
+    let mut desktop = Desktop::new();
+    desktop.prefer(r#"{"speed": "instant", "animation": "off"}"#);
+    desktop.open(&["play", "first-volley", "--player", "mexico=idle"], 1.0);
+    pass(&mut desktop, 1);
+    next_decision(&mut desktop);
+    desktop.open_another(desktop.command(&[]));
+    desktop.press("Continue");
+    pass(&mut desktop, 8);
+    let far = next_decision(&mut desktop).log;
+    desktop.switch();
+    pass(&mut desktop, 3);
+    let near = next_decision(&mut desktop).log;
+    for _ in 0..2 {
+        desktop.close();
+        assert_eq!(desktop.wait_for_exit(), Some(0));
+    }
+
+    let log_length = |file: std::io::Result<fs::DirEntry>| {
+        let record = Save::read(&file.unwrap().path()).unwrap().record;
+        record.events(Viewer::Side(SideId::First)).count()
+    };
+    let kept = Vec::from_iter(fs::read_dir(desktop.path("data/adelante/autosaves")).unwrap().map(log_length));
+    assert!(near < far && kept.contains(&near) && kept.contains(&far), "{near} and {far} in {kept:?}");
 }

@@ -1,7 +1,8 @@
 //! Turns of every rule set, with a save and a load between them.
 
-use super::desktop::{Battle, Desktop};
+use super::desktop::Desktop;
 use super::keeping::positions;
+use super::probe::Battle;
 use super::{after, drag, fire, next_decision, pass_all};
 
 /// Until a turn begins it drags one unit forward a turn, takes any shot, and passes for the rest. It counts the drags.
@@ -33,7 +34,7 @@ fn play_until(desktop: &mut Desktop, turn: u32) -> (Battle, usize) {
 
 /// An idle enemy asks no questions, and cannot end the battle early.
 fn play_save_load_and_play_on(scenario: &str, human: &str, enemy: &str) {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new();
     desktop.prefer(r#"{"speed": "instant", "animation": "fast"}"#);
     let (human, enemy) = (format!("{human}=human"), format!("{enemy}=idle"));
     desktop.open(&["play", scenario, "--seed", "1", "--player", &human, "--player", &enemy], 1.0);
@@ -51,25 +52,25 @@ fn play_save_load_and_play_on(scenario: &str, human: &str, enemy: &str) {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn two_turns_of_sword() {
     play_save_load_and_play_on("camerone", "mexico", "france");
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn two_turns_of_santa_anna() {
     play_save_load_and_play_on("first-volley", "texas", "mexico");
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn two_turns_of_mexican_war() {
     play_save_load_and_play_on("palo-alto", "us", "mexico");
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+#[ignore = "needs a desktop"]
 fn two_bounds_of_brigade() {
     play_save_load_and_play_on("kerrville", "union", "confederacy");
 }

@@ -1,23 +1,25 @@
-//! The window's size, the order of work in a frame, and sleeping between frames.
+//! The order of work in a frame, and sleeping between frames.
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::diagnostic::FrameCount;
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use bevy::window::{Monitor, RequestRedraw};
+use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
-    EguiContext, EguiContextSettings, EguiFullOutput, EguiInput, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContext, EguiContextSettings, EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
 };
 
 use crate::curtain::Curtain;
+use crate::fonts::FallbackFonts;
 use crate::game::Game;
 use crate::{Launch, computer, theme};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(waking_every(ASLEEP));
-    app.configure_sets(Update, (Stage::Computer, Stage::Interface, Stage::Keeping, Stage::Table).chain());
+    app.configure_sets(Update, (Stage::Computer, Stage::Input, Stage::Interface, Stage::Keeping, Stage::Table).chain());
     app.configure_sets(
         EguiPrimaryContextPass,
         (Pass::Begin, Pass::Input, Pass::Panels, Pass::Table, Pass::Dialogs, Pass::End).chain(),
@@ -25,12 +27,12 @@ pub fn plugin(app: &mut App) {
     for step in [Pass::Input, Pass::Panels, Pass::Table] {
         app.configure_sets(EguiPrimaryContextPass, step.run_if(table_is_shown));
     }
-    let interface = (drop_unchanged_modifiers, keep_brief_modifiers, keep_clicks_in_place, run_interface).chain();
-    app.add_systems(Update, (fill_monitor, stay_awake_at_first, interface.in_set(Stage::Interface)));
+    // Otherwise a new font texture reaches the renderer a frame after the meshes that use it, and they blink out.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    app.add_systems(Update, (stay_awake_at_first, run_interface.in_set(Stage::Interface)));
     app.add_systems(Update, computer::is_at_work.pipe(set_alarm).after(Stage::Keeping));
 }
 
-const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 const ASLEEP: Duration = Duration::from_secs(60);
 const WATCHING_THE_COMPUTER: Duration = Duration::from_millis(100);
 
@@ -38,6 +40,7 @@ const WATCHING_THE_COMPUTER: Duration = Duration::from_millis(100);
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     Computer,
+    Input,
     Interface,
     Keeping,
     Table,
@@ -89,16 +92,6 @@ fn waking_every(wait: Duration) -> WinitSettings {
     WinitSettings { focused_mode: mode, unfocused_mode: mode }
 }
 
-/// Opens at the preferred size, or as near to it as the smallest monitor allows.
-fn fill_monitor(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mut is_done: Local<bool>) {
-    let sizes = monitors.iter().map(|monitor| monitor.physical_size().as_vec2() / monitor.scale_factor as f32);
-    if let Some(room) = sizes.reduce(Vec2::min).filter(|_| !*is_done) {
-        let size = room.min(PREFERRED_SIZE * crate::preferences::Scale::Automatic.factor(room.to_array()));
-        window.resolution.set(size.x, size.y);
-        *is_done = true;
-    }
-}
-
 /// Shaders load over the first few frames, and nothing is drawn until they have.
 fn stay_awake_at_first(frames: Res<FrameCount>, mut redraw: MessageWriter<RequestRedraw>) {
     if frames.0 < 12 {
@@ -108,55 +101,6 @@ fn stay_awake_at_first(frames: Res<FrameCount>, mut redraw: MessageWriter<Reques
 
 fn set_alarm(In(is_watching): In<bool>, mut settings: ResMut<WinitSettings>) {
     *settings = waking_every(if is_watching { WATCHING_THE_COMPUTER } else { ASLEEP });
-}
-
-/// bevy_egui reports the modifier keys every frame, which would make egui redraw for ever.
-fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
-    input.events.retain(|event| match event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
-        _ => true,
-    });
-}
-
-/// bevy_egui gives each key the modifiers at the end of the frame, so a Ctrl+Z inside one frame would be a plain Z.
-fn keep_brief_modifiers(mut input: Single<&mut EguiInput>, mut keys: MessageReader<KeyboardInput>) {
-    let mut held = egui::Modifiers::NONE;
-    // Going backwards, a modifier is held from its release to its press.
-    for key in keys.read().collect::<Vec<_>>().into_iter().rev() {
-        let is_release = !key.state.is_pressed();
-        match key.logical_key {
-            Key::Control if !cfg!(target_os = "macos") => held.command = is_release,
-            Key::Super if cfg!(target_os = "macos") => held.command = is_release,
-            Key::Shift => held.shift = is_release,
-            _ if is_release => {}
-            _ => {
-                let place = bevy_egui::helpers::bevy_to_egui_physical_key(&key.key_code);
-                for event in &mut input.events {
-                    if let egui::Event::Key { physical_key, modifiers, pressed: true, .. } = event
-                        && *physical_key == place
-                    {
-                        *modifiers = modifiers.plus(held);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// egui takes a click to be wherever the pointer ends the frame, so any move after one waits for the next frame.
-fn keep_clicks_in_place(
-    mut input: Single<&mut EguiInput>,
-    mut waiting: Local<Vec<egui::Event>>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    input.events.splice(0..0, waiting.drain(..));
-    let from_click =
-        input.events.iter().enumerate().skip_while(|(_, event)| !matches!(event, egui::Event::PointerButton { .. }));
-    let mut moves = from_click.filter(|(_, event)| matches!(event, egui::Event::PointerMoved(_)));
-    if let Some((place, _)) = moves.next() {
-        *waiting = input.events.split_off(place);
-        redraw.write(RequestRedraw);
-    }
 }
 
 /// Left to bevy_egui, the pass would run after `Update`, and the table would trail its labels by a frame.
@@ -172,7 +116,25 @@ fn run_interface(world: &mut World, parts: &mut QueryState<(&mut EguiContext, &m
         context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         world.run_schedule(EguiPrimaryContextPass);
     });
+    let own_fonts = world.resource::<Launch>().fonts;
+    world.get_resource_or_init::<FallbackFonts>().add_for(&drawn.shapes, &context, &own_fonts);
     if let Ok((.., mut output)) = parts.single_mut(world) {
         output.0 = Some(drawn);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With no order between them the blink comes and goes, so this shows that the other order is impossible.
+    #[test]
+    fn new_letters_reach_the_renderer_in_the_frame_that_draws_them() {
+        let mut app = App::new();
+        app.add_plugins(plugin);
+        app.add_systems(PostUpdate, (|| {}).in_set(AssetEventSystems));
+        app.add_systems(PostUpdate, (|| {}).in_set(EguiPostUpdateSet::PostProcessOutput).after(AssetEventSystems));
+        let built = app.world_mut().schedule_scope(PostUpdate, |world, schedule| schedule.initialize(world));
+        assert!(built.is_err());
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_art::Fonts;
-use adelante_engine::{Library, Player, Save, SaveError, Scenario, ScenarioError, SideId};
+use adelante_engine::{Library, Player, Save, SaveError, Scenario, ScenarioError, Seed, SideId};
 use bevy::prelude::*;
 
 use crate::preferences::Preferences;
@@ -18,6 +18,8 @@ pub struct Launch {
     pub library: Arc<Library>,
     /// The bundled fonts.
     pub fonts: Fonts,
+    /// The window's icon, as a PNG file.
+    pub icon: &'static [u8],
     /// Each rule set's id, with its manual in Markdown.
     pub rule_books: Vec<(String, &'static str)>,
     /// The computer players on offer, in the order that they are listed.
@@ -26,6 +28,8 @@ pub struct Launch {
     pub usual: usize,
     /// A battle to start at once, in place of the picker.
     pub start: Option<Start>,
+    /// Something that went wrong before the window opened, for the picker to show.
+    pub trouble: Option<String>,
 }
 
 impl Launch {
@@ -58,6 +62,8 @@ pub struct Computer {
     pub id: String,
     /// How it plays, in a line.
     pub label: String,
+    /// Whether the window offers it. One that it does not can still come from the command line or a save.
+    pub is_offered: bool,
     /// Makes one.
     pub factory: Factory,
 }
@@ -99,7 +105,7 @@ pub enum Opening {
         /// The scenario.
         scenario: Arc<Scenario>,
         /// The seed of its dice; a fresh one if absent.
-        seed: Option<u64>,
+        seed: Option<Seed>,
     },
     /// Where a save left off.
     Save(Box<Save>),
@@ -109,7 +115,7 @@ pub enum Opening {
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
     /// No display is named.
-    #[error("cannot open a window: there is no display (DISPLAY is not set)")]
+    #[error("cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")]
     NoDisplay,
     /// The display that is named does not answer.
     #[error("cannot open a window: the display \"{0}\" does not answer")]
@@ -123,6 +129,12 @@ pub enum LaunchError {
          (on Linux, install a Vulkan driver, such as the package mesa-vulkan-drivers)"
     )]
     NoAdapter,
+    /// `ADELANTE_RENDERER` is set to something else.
+    #[error("ADELANTE_RENDERER must be hardware or software, and is \"{0}\"")]
+    UnknownRenderer(String),
+    /// The graphics driver failed while the window was open.
+    #[error("{0}")]
+    Graphics(String),
     /// The window system failed in some other way.
     #[error("the window failed: {0}")]
     Failed(String),

@@ -6,9 +6,12 @@
 mod animation;
 mod computer;
 mod curtain;
+mod desktop;
 mod editor;
+mod fonts;
 mod frame;
 mod game;
+mod input;
 mod job;
 mod keeping;
 mod launch;
@@ -32,9 +35,11 @@ use bevy::prelude::*;
 
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
+pub use desktop::show_message_box;
 pub use launch::{Commander, Computer, Factory, Launch, LaunchError, Opening, Start};
 
 use crate::game::Game;
+use crate::notices::{Notices, Tidings};
 
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> Result<(), LaunchError> {
@@ -49,6 +54,7 @@ pub fn edit(launch: Launch, scenario: Option<&std::path::Path>) -> Result<(), La
 
 fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), LaunchError> {
     let game = launch.start.take().map(|start| Game::new(&launch, start)).transpose()?;
+    let trouble = launch.trouble.take();
     let renderer = machine::inspect()?;
     let mut app = App::new();
     machine::connect(|| {
@@ -57,9 +63,9 @@ fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), Lau
     app.insert_resource(launch).insert_resource(renderer).insert_resource(keeping::Folders::of_user());
     // The interface has one texture, and bindless mode would only warn on drivers that lack it.
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
-    app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() });
+    app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() });
     app.add_plugins((
-        frame::plugin,
+        (frame::plugin, input::plugin, desktop::plugin),
         preferences::plugin,
         theme::plugin,
         keeping::plugin,
@@ -76,9 +82,14 @@ fn open_window(mut launch: Launch, edit: Option<editor::Edit>) -> Result<(), Lau
         set_out(&mut app.world_mut().commands(), game);
         app.world_mut().flush();
     }
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(LaunchError::Failed("it closed after an error".into())),
+    if let Some(trouble) = trouble {
+        app.world().resource::<Notices>().post(Tidings::Trouble, trouble);
+    }
+    let fault = app.world().resource::<desktop::GraphicsFault>().clone();
+    match (app.run(), fault.report()) {
+        (_, Some(report)) => Err(LaunchError::Graphics(report.into())),
+        (AppExit::Success, None) => Ok(()),
+        (AppExit::Error(_), None) => Err(LaunchError::Failed("the display was lost".into())),
     }
 }
 

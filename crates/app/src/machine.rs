@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::LaunchError;
 
-/// What will draw the window.
+/// What will draw the window. Each has a way of drawing that suits it, and `ADELANTE_RENDERER` can choose the other.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
     Hardware,
@@ -22,7 +22,13 @@ pub fn inspect() -> Result<Renderer, LaunchError> {
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
     let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..default() });
     let adapter = bevy::tasks::block_on(request).map_err(|_| LaunchError::NoAdapter)?;
-    Ok(if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Renderer::Software } else { Renderer::Hardware })
+    match variable("ADELANTE_RENDERER").map(|name| name.to_lowercase()).as_deref() {
+        Some("hardware") => Ok(Renderer::Hardware),
+        Some("software") => Ok(Renderer::Software),
+        Some(other) => Err(LaunchError::UnknownRenderer(other.into())),
+        None if adapter.get_info().device_type == wgpu::DeviceType::Cpu => Ok(Renderer::Software),
+        None => Ok(Renderer::Hardware),
+    }
 }
 
 /// Runs the step that connects to the display. Bevy and winit report its failures only by panicking.
@@ -37,11 +43,19 @@ pub fn connect(step: impl FnOnce()) -> Result<(), LaunchError> {
     })
 }
 
+/// The display that winit will try.
 fn display() -> Option<String> {
-    std::env::var("DISPLAY").ok().filter(|name| !name.is_empty())
+    ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"].into_iter().find_map(variable)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 fn explain(message: &str, display: Option<String>) -> LaunchError {
+    if message.contains("NoWaylandLib") {
+        return LaunchError::MissingLibrary("libwayland-client.so.0".into());
+    }
     let mut words = message.split(|letter: char| !letter.is_alphanumeric() && !"-_.".contains(letter));
     match (words.find(|word| word.starts_with("lib") && word.contains(".so")), display) {
         (Some(library), _) => LaunchError::MissingLibrary(library.to_owned()),

@@ -7,10 +7,9 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::{MemoryHints, WgpuFeatures, WgpuSettings};
 use bevy::sprite::SpritePlugin;
 use bevy::sprite_render::{Mesh2dRenderPlugin, SpriteRenderPlugin};
-use bevy::text::TextPlugin;
 use bevy::window::WindowResizeConstraints;
 
-use crate::preferences::LEAST_ROOM;
+use crate::preferences::MIN_WINDOW;
 
 /// In bytes: the least that wgpu allows. Its usual 128 MB would be the program's own in software, and never given back.
 const MEMORY_BLOCK: u64 = 4 << 20;
@@ -20,22 +19,21 @@ pub fn bevy() -> impl PluginGroup {
         title: "Adelante".into(),
         // A desktop matches this with the desktop entry, to find the icon.
         name: Some("adelante".into()),
-        resize_constraints: WindowResizeConstraints { min_width: LEAST_ROOM.x, min_height: LEAST_ROOM.y, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: MIN_WINDOW.x, min_height: MIN_WINDOW.y, ..default() },
         ..default()
     };
     DefaultPlugins
-        // The editor decides whether the window may close.
+        // Unsaved work is asked about before the window closes.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin {
             level: Level::WARN,
-            filter: "wgpu=error,bevy_render=error,winit=error,egui_extras=error".into(),
+            filter: "wgpu=error,bevy_render=error,winit=error,egui_extras=error,sctk_adwaita=off".into(),
             ..default()
         })
         .set(renderer())
         // A sleeping window would not notice Ctrl+C in the terminal, if Bevy caught that.
         .disable::<TerminalCtrlCHandlerPlugin>()
         // The table is all meshes, and egui sets the text.
-        .disable::<TextPlugin>()
         .disable::<SpritePlugin>()
         .disable::<SpriteRenderPlugin>()
         .add(Mesh2dRenderPlugin)

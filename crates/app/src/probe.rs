@@ -14,6 +14,7 @@ use crate::animation::Playback;
 use crate::editor::{self, Editor};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
+use crate::machine::Renderer;
 use crate::notices::Notices;
 use crate::orders::{Desk, prompt};
 use crate::picker::Maps;
@@ -66,7 +67,7 @@ fn write_probe(
     mut probe: ResMut<Probe>,
     notices: Res<Notices>,
     (backdrop, maps, playback): (Res<Backdrop>, Res<Maps>, Res<Playback>),
-    frames: Res<FrameCount>,
+    (frames, renderer): (Res<FrameCount>, Res<Renderer>),
     game: Option<Res<Game>>,
     desk: Option<Res<Desk>>,
     lens: Option<Res<Lens>>,
@@ -79,6 +80,7 @@ fn write_probe(
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "frame": frames.0,
+        "renderer": format!("{:?}", *renderer),
         "is_animating": playback.is_playing(),
         "is_painting": if game.is_some() || editor.is_some() { backdrop.is_painting() } else { maps.is_painting() },
         "editor": editor.filter(|_| game.is_none()).map(|editor| editor::describe(&editor, scale)),

@@ -28,11 +28,20 @@ pub fn launch() -> Launch {
     let library = Library { rule_sets: vec![Box::new(Toy::default())], scenarios: Vec::new() };
     let fonts = Fonts { sans: &[], sans_bold: &[], serif: &[], serif_italic: &[] };
     let computers = vec![computer("pass"), counting_computer()];
-    Launch { library: Arc::new(library), fonts, rule_books: Vec::new(), computers, usual: 0, start: None }
+    Launch {
+        library: Arc::new(library),
+        fonts,
+        icon: &[],
+        rule_books: Vec::new(),
+        computers,
+        usual: 0,
+        start: None,
+        trouble: None,
+    }
 }
 
 pub fn game(commanders: [Commander; 2]) -> Game {
-    let opening = Opening::Scenario { scenario: Arc::new(parse_ron(SCENARIO).unwrap()), seed: Some(1) };
+    let opening = Opening::Scenario { scenario: Arc::new(parse_ron(SCENARIO).unwrap()), seed: Some(1.into()) };
     Game::new(&launch(), Start { opening, commanders }).unwrap()
 }
 
@@ -75,7 +84,12 @@ pub fn counting_computer() -> Computer {
             Some(Reason { text: format!("pass {}", self.0), audience })
         }
     }
-    Computer { id: "counter".into(), label: String::new(), factory: Arc::new(|_, _, _| Box::new(Counter(0))) }
+    Computer {
+        id: "counter".into(),
+        label: String::new(),
+        is_offered: true,
+        factory: Arc::new(|_, _, _| Box::new(Counter(0))),
+    }
 }
 
 /// A computer player that gives this order to its side, whether or not it is on offer.
@@ -90,6 +104,7 @@ pub fn computer(action: &'static str) -> Computer {
     Computer {
         id: action.into(),
         label: String::new(),
+        is_offered: true,
         factory: Arc::new(move |_, _, _| Box::new(Stubborn(order(action, Subject::Side)))),
     }
 }

@@ -114,7 +114,7 @@ pub fn apply(context: &egui::Context, fonts: &Fonts) {
     });
 }
 
-fn family(face: Face) -> FontFamily {
+pub fn family(face: Face) -> FontFamily {
     match face {
         Face::Sans => FontFamily::Proportional,
         other => FontFamily::Name(format!("{other:?}").into()),

@@ -7,8 +7,8 @@ use adelante_geometry::Point;
 use crate::record::fallen_in;
 use crate::stage::Stage;
 use crate::{
-    Audience, Decision, Dice, Event, Log, Order, Outcome, Player, Preview, Reason, Record, Refusal, RuleSet, Scenario,
-    ScenarioError, Script, Seat, SideId, Status, Step, Subject, View, Viewer, state,
+    Audience, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Player, Preview, Reason, Record, Refusal,
+    RuleSet, Scenario, ScenarioError, Script, Seat, Seed, SideId, Status, Step, Subject, View, Viewer, state,
 };
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
@@ -23,7 +23,7 @@ pub struct Battle {
 
 impl Battle {
     /// Sets out a scenario. The same scenario, seed and orders always give the same battle.
-    pub fn new(rules: &dyn RuleSet, scenario: Arc<Scenario>, seed: u64) -> Result<Self, ScenarioError> {
+    pub fn new(rules: &dyn RuleSet, scenario: Arc<Scenario>, seed: impl Into<Seed>) -> Result<Self, ScenarioError> {
         Self::scripted(rules, scenario, seed, Script::default())
     }
 
@@ -31,14 +31,23 @@ impl Battle {
     pub fn scripted(
         rules: &dyn RuleSet,
         scenario: Arc<Scenario>,
-        seed: u64,
+        seed: impl Into<Seed>,
         script: Script,
     ) -> Result<Self, ScenarioError> {
+        let seed = seed.into();
         let mut dice = Dice::seeded(seed);
         dice.script = script;
         let (mut stage, charts) = Stage::set_out(rules, &scenario, dice)?;
         let status = stage.referee.run(&mut stage.world);
-        let record = Record { scenario, charts: Arc::new(charts), seed, outcome: None, steps: Vec::new() };
+        let secret_seed = (seed.secret != seed.open).then_some(seed.secret);
+        let record = Record {
+            scenario,
+            charts: Arc::new(charts),
+            seed: seed.open,
+            secret_seed,
+            outcome: None,
+            steps: Vec::new(),
+        };
         let mut battle = Self { stage, status, record, fallen: Vec::new(), undone: Vec::new() };
         battle.note(None, None);
         Ok(battle)
@@ -129,12 +138,29 @@ impl Battle {
 
     /// Carries out an order, and keeps the reason for it.
     pub fn submit_for(&mut self, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
-        let side = self.check_form(&order)?;
-        let Stage { world, referee } = &mut self.stage;
-        referee.carry_out(world, &order)?;
-        self.status = referee.run(world);
+        let side = self.decision().ok_or("The battle is over.")?.side;
+        if order == Order::CONCESSION {
+            self.concede(side);
+        } else {
+            self.check_form(&order)?;
+            let Stage { world, referee } = &mut self.stage;
+            referee.carry_out(world, &order)?;
+            self.status = referee.run(world);
+        }
         self.undone.clear();
         Ok(self.note(Some((side, order)), reason))
+    }
+
+    fn concede(&mut self, loser: SideId) {
+        let winner = loser.enemy();
+        let reason = format!("{} has conceded.", self.scenario().side(loser).name);
+        let text = format!("Victory for {}. {reason}", self.scenario().side(winner).name);
+        let outcome = Outcome { winner: Some(winner), grade: "Victory".into(), reason };
+        let Stage { world, referee } = &mut self.stage;
+        world.resource_mut::<Log>().tell(Event::new(Key::new("victory"), text).showing(Happening::Ended));
+        world.insert_resource(outcome.clone());
+        referee.survey(world);
+        self.status = Status::Over(outcome);
     }
 
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
@@ -174,8 +200,8 @@ impl Battle {
         View { waiting_on: Some(side), ..self.stage.bare_view(self.scenario(), Viewer::Side(side)) }
     }
 
-    /// Checks that an order fills in a choice on offer, and says whose it is.
-    fn check_form(&self, order: &Order) -> Result<SideId, Refusal> {
+    /// Checks that an order fills in a choice on offer.
+    fn check_form(&self, order: &Order) -> Result<(), Refusal> {
         let decision = self.decision().ok_or("The battle is over.")?;
         let choice = decision.choice_for(order).ok_or_else(|| self.why_not_offered(order))?;
         if choice.fields.len() != order.values.len() {
@@ -183,7 +209,7 @@ impl Battle {
         }
         match choice.fields.iter().zip(&order.values).find(|(field, value)| !field.kind.accepts(value)) {
             Some((field, _)) => Err(format!("That is not a possible answer for \"{}\".", field.label).into()),
-            None => Ok(decision.side),
+            None => Ok(()),
         }
     }
 

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Key, words};
+use crate::{Card, Key, Seed, words};
 
 /// Which run of random numbers a roll comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,9 @@ impl Dice {
     pub(crate) const KEPT_AS: &str = "dice";
 
     /// Dice that will always fall the same way for this seed.
-    pub fn seeded(seed: u64) -> Self {
-        Self { streams: [seed, !seed].map(Xoshiro256PlusPlus::seed_from_u64), script: Script::default() }
+    pub fn seeded(seed: impl Into<Seed>) -> Self {
+        let Seed { open, secret } = seed.into();
+        Self { streams: [open, !secret].map(Xoshiro256PlusPlus::seed_from_u64), script: Script::default() }
     }
 
     /// Rolls one die in the open.

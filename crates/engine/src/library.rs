@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::scenario::{Salvage, read_text};
 use crate::stage::Stage;
-use crate::{Battle, Dice, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, words};
+use crate::{
+    Battle, Dice, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, Seed, spelling, words,
+};
 
 /// A scenario that ships with the program.
 #[derive(Clone, Debug)]
@@ -27,13 +29,29 @@ pub struct Library {
 impl Library {
     /// The rule set with this id.
     pub fn rule_set(&self, id: &str) -> Result<&dyn RuleSet, String> {
-        let found = self.rule_sets.iter().find(|rules| rules.id() == id).map(Box::as_ref);
-        found.ok_or_else(|| words::unknown("rule set", id, self.rule_sets.iter().map(|rules| rules.id())))
+        let ids: Vec<&str> = self.rule_sets.iter().map(|rules| rules.id()).collect();
+        let found = spelling::find_name(id, &ids).ok_or_else(|| words::unknown("rule set", id, &ids))?;
+        Ok(self.rule_sets[found].as_ref())
+    }
+
+    /// The built-in scenario that a name on the command line means: its id or its title, however it is typed.
+    /// A file of that name comes before all but the very id.
+    pub fn built_in(&self, name: &Path) -> Option<&BuiltIn> {
+        let typed = name.to_str()?;
+        let ids: Vec<&str> = self.scenarios.iter().map(|built_in| built_in.id.as_str()).collect();
+        let is_a_path = typed.contains(std::path::is_separator) || name.is_file();
+        if is_a_path && !ids.contains(&typed) {
+            return None;
+        }
+        let titles: Vec<&str> = self.scenarios.iter().map(|built_in| built_in.scenario.title.as_str()).collect();
+        let undated: Vec<&str> = titles.iter().map(|title| title.split(',').next().unwrap_or(title)).collect();
+        let found = [ids, titles, undated].iter().find_map(|names| spelling::find_name(typed, names))?;
+        Some(&self.scenarios[found])
     }
 
     /// The built-in scenario with this id, or else the file at this path, checked by setting it out.
     pub fn open(&self, id_or_path: &Path) -> Result<Arc<Scenario>, ScenarioError> {
-        if let Some(built_in) = self.scenarios.iter().find(|built_in| Path::new(&built_in.id) == id_or_path) {
+        if let Some(built_in) = self.built_in(id_or_path) {
             return Ok(built_in.scenario.clone());
         }
         let name = id_or_path.display().to_string();
@@ -46,9 +64,18 @@ impl Library {
 
     /// The scenario in a file's text, or else all its problems with their lines.
     pub fn parse(&self, text: &str) -> Result<Scenario, ScenarioError> {
-        let scenario = Scenario::parse_unchecked(text)?;
+        let scenario = self.parse_unchecked(text)?;
         let problems = self.problems(&scenario);
         if problems.is_empty() { Ok(scenario) } else { Err(ScenarioError::in_text(text, problems)) }
+    }
+
+    /// The scenario in a file's text, in its rule set's own words, whether or not it can be played.
+    pub fn parse_unchecked(&self, text: &str) -> Result<Scenario, ScenarioError> {
+        let mut scenario = Scenario::parse_unchecked(text)?;
+        if let Ok(rules) = self.rule_set(&scenario.rules) {
+            scenario.respell_words(rules);
+        }
+        Ok(scenario)
     }
 
     /// Everything that stops a scenario being played, part by part. It may be any scenario, however half-built.
@@ -66,7 +93,7 @@ impl Library {
         let mut objections = rules.problems(scenario);
         objections.retain(|new| new.place.key.is_none() || problems.iter().all(|old| old.place != new.place));
         problems.extend(objections.into_iter().map(|problem| self.with_origin(problem, rules)));
-        if let Some(ground) = ground.filter(|_| scenario.sides.len() == 2) {
+        if let Some(ground) = ground {
             problems.extend(misplaced(rules, scenario, &problems));
             problems.extend(rules.out_of_reach(scenario, &ground));
         }
@@ -87,7 +114,7 @@ impl Library {
     }
 
     /// Starts a battle under its scenario's rules.
-    pub fn start(&self, scenario: Arc<Scenario>, seed: u64) -> Result<Battle, ScenarioError> {
+    pub fn start(&self, scenario: Arc<Scenario>, seed: impl Into<Seed>) -> Result<Battle, ScenarioError> {
         Battle::new(self.rule_set(&scenario.rules)?, scenario, seed)
     }
 

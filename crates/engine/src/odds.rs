@@ -1,6 +1,6 @@
 //! The referee's arithmetic for people at a real table.
 
-use crate::{Preview, words};
+use crate::{Preview, spelling, words};
 
 /// Far more figures than any table holds.
 const MOST_COUNT: usize = 1000;
@@ -49,9 +49,7 @@ impl Query {
         let mut query = Self(Vec::new());
         for fact in facts {
             let (key, value) = fact.split_once('=').ok_or_else(|| format!("\"{fact}\" is not KEY=VALUE"))?;
-            if !keys.contains(&key) {
-                return Err(words::unknown("key", key, &keys));
-            }
+            let key = keys[spelling::find_word(key, &keys).ok_or_else(|| words::unknown("key", key, &keys))?];
             if query.get(key).is_some() {
                 return Err(format!("{key}= is given twice; a list takes commas"));
             }
@@ -105,6 +103,9 @@ pub fn names<T>(options: &[(&str, T)]) -> String {
 }
 
 fn pick<T: Copy>(key: &str, name: &str, options: &[(&str, T)]) -> Result<T, String> {
-    let found = options.iter().find(|(option, _)| option.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
-    found.ok_or_else(|| words::unknown(&format!("{key}= value"), name, options.iter().map(|(option, _)| *option)))
+    let known: Vec<&str> = options.iter().map(|(option, _)| *option).collect();
+    let found =
+        spelling::find_word(name, &known).ok_or_else(|| words::unknown(&format!("{key}= value"), name, &known))?;
+    let (_, value) = options[found];
+    Ok(value)
 }

@@ -42,6 +42,11 @@ pub struct Order {
     pub values: Vec<Value>,
 }
 
+impl Order {
+    /// Gives the battle up. It answers any decision, under any rules.
+    pub const CONCESSION: Self = Self { action: Key::new("concede"), subject: Subject::Side, values: Vec::new() };
+}
+
 /// Each reader gives the first value of its kind.
 impl Order {
     fn first<'a, T>(&'a self, what: &str, read: impl Fn(&'a Value) -> Option<T>) -> Result<T, Refusal> {

@@ -6,7 +6,7 @@ use adelante_geometry::Point;
 use serde::{Deserialize, Serialize};
 
 use crate::state::{Change, Facts};
-use crate::{Audience, Dice, Event, Happening, Order, Outcome, Scenario, SideId, Viewer};
+use crate::{Audience, Dice, Event, Happening, Order, Outcome, Scenario, Seed, SideId, Viewer};
 
 /// Why a computer player gave an order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub struct Record {
     /// The charts that it is fought under, house rules included.
     pub(crate) charts: Arc<serde_json::Value>,
     pub(crate) seed: u64,
+    /// If it is not the same as `seed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) secret_seed: Option<u64>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) steps: Vec<Step>,
 }
@@ -51,9 +54,9 @@ impl Record {
         &self.scenario
     }
 
-    /// The seed that its dice began from.
-    pub fn seed(&self) -> u64 {
-        self.seed
+    /// The seed that its dice began from. It gives away every secret, so only a finished battle may show it.
+    pub fn seed(&self) -> Seed {
+        Seed { open: self.seed, secret: self.secret_seed.unwrap_or(self.seed) }
     }
 
     /// Every order and what came of it, secrets included.
@@ -82,13 +85,13 @@ impl Record {
     }
 
     /// A new battle that is this one as far as a step. It has fresh dice, since the old ones have been seen.
-    pub fn branch(&self, step: usize, seed: u64) -> Self {
+    pub fn branch(&self, step: usize, seed: impl Into<Seed>) -> Self {
         let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();
         let outcome = self.outcome.clone().filter(|_| steps.len() == self.steps.len());
         if let Some(last) = steps.last_mut() {
             last.changes.push(Change::of_resource(Dice::KEPT_AS, &Dice::seeded(seed)));
         }
-        Self { scenario: self.scenario.clone(), charts: self.charts.clone(), seed: self.seed, outcome, steps }
+        Self { scenario: self.scenario.clone(), charts: self.charts.clone(), outcome, steps, ..*self }
     }
 
     /// The state once the first `count` steps had been taken.

@@ -50,7 +50,7 @@ impl Stage {
     /// A table as it stood at the end of a record.
     pub fn at_end_of(rules: &dyn RuleSet, record: &Record) -> Result<Self, String> {
         rules.check_charts(&record.charts)?;
-        let mut stage = Self::empty(rules, &record.scenario, &record.charts, Dice::seeded(record.seed))?;
+        let mut stage = Self::empty(rules, &record.scenario, &record.charts, Dice::seeded(record.seed()))?;
         state::check_history(&stage.world, record)?;
         stage.restore(record, record.steps.len())?;
         Ok(stage)

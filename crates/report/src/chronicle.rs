@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use adelante_engine::{Event, Happening, Presence, Replay, UnitId, UnitView, View, Viewer};
+use adelante_engine::{Event, Happening, Presence, Replay, Seed, UnitId, UnitView, View, Viewer};
 
 use crate::names::{Mention, Names};
 use crate::{Error, Journey};
@@ -51,7 +51,7 @@ pub struct Chronicle<'a> {
     /// The table as it stands.
     pub last: View,
     /// Only once the battle is over, since it foretells every card and die.
-    pub seed: Option<u64>,
+    pub seed: Option<Seed>,
     replay: RefCell<&'a mut Replay>,
 }
 

@@ -20,6 +20,7 @@ mod projection;
 mod story;
 mod svg;
 mod symbols;
+mod system_fonts;
 mod tally;
 mod typeset;
 
@@ -35,6 +36,7 @@ pub use log::log;
 pub use names::{Mention, Names};
 pub use overview::{Pixels, overview};
 use svg::Svg;
+pub use system_fonts::{SystemFont, fallback_font};
 pub use tally::Toll;
 use typeset::Typesetter;
 

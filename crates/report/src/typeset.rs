@@ -1,8 +1,9 @@
 //! Measuring and shaping text with the same engine and fonts that will paint it.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use adelante_art::{Face, Fonts, Rgba, TextStyle};
 use adelante_geometry::Point;
@@ -11,6 +12,7 @@ use resvg::{tiny_skia, usvg};
 use crate::projection::Anchor;
 use crate::svg::Svg;
 use crate::symbols::{SUIT_WIDTH, Symbol};
+use crate::system_fonts::fallback_font;
 
 /// More letters than any line has room for.
 const MOST_LETTERS: usize = 200;
@@ -23,9 +25,12 @@ pub struct Line {
     pub outline: Option<tiny_skia::Path>,
 }
 
-/// The program's own fonts and no others, so that a picture is the same on every machine.
+/// It takes a machine's fonts only for letters that the program's lack, so most pictures are the same everywhere.
 pub struct Typesetter {
-    options: usvg::Options<'static>,
+    fonts: Fonts,
+    options: RefCell<usvg::Options<'static>>,
+    /// The letters that a font has been sought for.
+    letters: RefCell<HashSet<char>>,
     lines: RefCell<HashMap<(String, Face, u64), Rc<Line>>>,
 }
 
@@ -35,7 +40,7 @@ impl Typesetter {
         for face in Face::ALL {
             options.fontdb_mut().load_font_data(fonts.bytes(face).to_vec());
         }
-        Self { options, lines: RefCell::default() }
+        Self { fonts: *fonts, options: RefCell::new(options), letters: RefCell::default(), lines: RefCell::default() }
     }
 
     pub fn line(&self, text: &str, style: TextStyle) -> Rc<Line> {
@@ -73,10 +78,23 @@ impl Typesetter {
         Line { width, outline: outline.finish() }
     }
 
+    fn load_fonts_for(&self, text: &str) {
+        let mut options = self.options.borrow_mut();
+        let mut letters = self.letters.borrow_mut();
+        for letter in text.chars().filter(|letter| letters.insert(*letter)) {
+            if let Some(font) = fallback_font(letter, &self.fonts)
+                && options.fontdb.faces().all(|face| face.post_script_name != font.name)
+            {
+                options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(font.bytes)));
+            }
+        }
+    }
+
     fn run(&self, text: &str, style: TextStyle) -> Line {
+        self.load_fonts_for(text);
         let mut svg = Svg::new(0);
         svg.text(text, style, Rgba::INK, Point::ZERO, Anchor::Start);
-        let Ok(tree) = usvg::Tree::from_str(&svg.finish("", Point::ONE, 1), &self.options) else {
+        let Ok(tree) = usvg::Tree::from_str(&svg.finish("", Point::ONE, 1), &self.options.borrow()) else {
             return Line::default();
         };
         let mut outline = tiny_skia::PathBuilder::new();
@@ -143,6 +161,9 @@ fn trace(group: &usvg::Group, outline: &mut tiny_skia::PathBuilder) {
 mod tests {
     use super::*;
 
+    /// No font has it, so it is what a box looks like.
+    const NO_LETTER: char = '\u{378}';
+
     fn typesetter() -> Typesetter {
         let font = |name: &str| -> &'static [u8] {
             std::fs::read(format!("{}/../../assets/fonts/{name}.otf", env!("CARGO_MANIFEST_DIR"))).unwrap().leak()
@@ -158,8 +179,7 @@ mod tests {
         for style in Face::ALL.map(|face| TextStyle { face, size: 20.0 }) {
             let outline = |letter: char| typesetter.line(&letter.to_string(), style).outline.clone();
             for letter in "ñ¡½⅙″♥♠♦♣".chars() {
-                // No font here has Chinese, so that is what a box looks like.
-                assert!(outline(letter).is_some() && outline(letter) != outline('漢'), "{letter} in {style:?}");
+                assert!(outline(letter).is_some() && outline(letter) != outline(NO_LETTER), "{letter} in {style:?}");
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Raising units, and keeping them to what their rule set offers.
 
+use std::collections::BTreeMap;
+
 use adelante_engine::catalogue::{Army, Catalogue, Role, TroopType, same};
 use adelante_engine::scenario::{CommandSpec, Compass, SideSpec, UnitSpec};
 use adelante_engine::{Scenario, SideId};
@@ -42,6 +44,28 @@ fn enrol_strays(side: &mut SideSpec, catalogue: &Catalogue) {
     side.units.iter_mut().for_each(|unit| _ = unit.command.get_or_insert_with(|| name.clone()));
 }
 
+/// Adds a copy of each unit. A copied vehicle tows a copy of its gun, whether or not that was picked too.
+pub fn copy_units(scenario: &mut Scenario, side: SideId, places: impl Iterator<Item = usize>) {
+    let units = &scenario.side(side).units;
+    let mut originals: Vec<UnitSpec> = places.map(|place| units[place].clone()).collect();
+    for gun in units {
+        let is_towed = originals.iter().any(|unit| unit.tows.as_ref() == Some(&gun.name));
+        if is_towed && originals.iter().all(|unit| unit.name != gun.name) {
+            originals.push(gun.clone());
+        }
+    }
+    let first = units.len();
+    let mut new_names = BTreeMap::new();
+    for original in originals {
+        let name = fresh_name(scenario, &original.troops);
+        new_names.insert(original.name.clone(), name.clone());
+        scenario.sides[side.index()].units.push(UnitSpec { name, ..original });
+    }
+    for copy in &mut scenario.sides[side.index()].units[first..] {
+        copy.tows = copy.tows.take().and_then(|gun| new_names.get(&gun).cloned());
+    }
+}
+
 pub fn facing(unit: &UnitSpec, home: Compass) -> Heading {
     unit.facing.map_or(home.heading().reversed(), Compass::heading)
 }
@@ -50,7 +74,11 @@ pub fn facing(unit: &UnitSpec, home: Compass) -> Heading {
 pub fn face(unit: &mut UnitSpec, home: Compass, heading: Heading) {
     let degrees = whole_turn(heading);
     let is_that_way = |other: Heading| other.is_within(0.0, Heading::from_degrees(degrees));
-    let named = super::COMPASS.into_iter().map(|(point, _)| point).find(|point| is_that_way(point.heading()));
+    let named = super::COMPASS
+        .into_iter()
+        .chain(super::DIAGONALS)
+        .map(|(point, _)| point)
+        .find(|point| is_that_way(point.heading()));
     unit.facing = (!is_that_way(home.heading().reversed())).then(|| named.unwrap_or(Compass::Degrees(degrees)));
 }
 

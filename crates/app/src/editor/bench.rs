@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use adelante_engine::catalogue::Catalogue;
-use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Library, Scenario, SideId};
 use adelante_geometry::{Inches, Point, rounded};
 
@@ -178,13 +177,8 @@ impl Bench {
             }
             Selection::Units(side, places) => {
                 let first = scenario.side(*side).units.len();
-                for place in places {
-                    let original = scenario.side(*side).units[*place].clone();
-                    let copy =
-                        UnitSpec { name: armies::fresh_name(scenario, &original.troops), tows: None, ..original };
-                    scenario.sides[side.index()].units.push(copy);
-                }
-                Selection::Units(*side, (first..first + places.len()).collect())
+                armies::copy_units(scenario, *side, places.iter().copied());
+                Selection::Units(*side, (first..scenario.side(*side).units.len()).collect())
             }
             _ => return,
         };

@@ -46,6 +46,13 @@ use crate::{Launch, Start};
 
 const COMPASS: [(Compass, &str); 4] =
     [(Compass::North, "North"), (Compass::East, "East"), (Compass::South, "South"), (Compass::West, "West")];
+/// The points between those. A facing or a bank may be one, and a home edge may not.
+const DIAGONALS: [(Compass, &str); 4] = [
+    (Compass::NorthEast, "North-east"),
+    (Compass::SouthEast, "South-east"),
+    (Compass::SouthWest, "South-west"),
+    (Compass::NorthWest, "North-west"),
+];
 
 #[derive(Resource)]
 pub struct Editor {

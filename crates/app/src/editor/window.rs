@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowCloseRequested};
+use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Area, vec2};
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use super::{Document, Editor, Exit};
 use crate::Launch;
 use crate::frame::{Pass, Screen, Stage};
 use crate::game::Game;
-use crate::keeping::{Depart, Departure, Folders};
+use crate::keeping::{Depart, Departure, Folders, Quitting};
 use crate::notices::{Notices, Tidings};
 use crate::panels::{Dialog, RuleBook};
 use crate::table::{Exhibit, OnShow};
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
         offer_recovery.in_set(Pass::Dialogs).run_if(not(resource_exists::<Game>)),
     );
     app.add_systems(EguiPrimaryContextPass, systems);
-    app.add_systems(Update, (open_editor, take_dropped_file, heed_closing).chain().in_set(Stage::Keeping));
+    app.add_systems(Update, (open_editor, take_dropped_file, heed_quitting).chain().in_set(Stage::Keeping));
 }
 
 /// Opens the editor.
@@ -152,9 +152,9 @@ fn take_dropped_file(
 }
 
 /// The window closes at once unless the editor has unsaved work, behind a play-test or not.
-fn heed_closing(
+fn heed_quitting(
     mut commands: Commands,
-    mut requests: MessageReader<WindowCloseRequested>,
+    mut requests: MessageReader<Quitting>,
     editor: Option<ResMut<Editor>>,
     mut dialog: ResMut<Dialog>,
     mut quit: MessageWriter<AppExit>,

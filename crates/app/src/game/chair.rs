@@ -104,7 +104,7 @@ impl Chair {
     pub fn think(&self, battle: &Battle, errand: Option<Errand>) -> Option<Thought> {
         let seat = battle.seat()?;
         let mut player =
-            (self.computer.as_ref()?.factory)(battle.scenario(), seat.decision.side, battle.record().seed());
+            (self.computer.as_ref()?.factory)(battle.scenario(), seat.decision.side, battle.record().seed().secret);
         if !self.memory.is_null()
             && let Err(error) = player.remember(&self.memory)
         {

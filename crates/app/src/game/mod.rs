@@ -27,6 +27,7 @@ pub use thinking::Thinking;
 use undo::Barrier;
 
 use crate::curtain::Curtain;
+use crate::keeping::Autosave;
 use crate::orders::Question;
 use crate::revision;
 
@@ -35,6 +36,8 @@ use crate::revision;
 pub struct Game {
     /// Tells this battle's autosaves from every other's.
     pub tag: u32,
+    /// The autosave that it was taken up from.
+    pub origin: Option<Autosave>,
     /// Shared only while a computer player thinks about it.
     battle: Arc<Battle>,
     chairs: [Chair; 2],
@@ -165,7 +168,26 @@ impl Game {
         Ok(())
     }
 
-    fn steps(&self) -> usize {
+    /// The side that someone at the window could give the battle up for, or why nobody can.
+    pub fn conceder(&self) -> Result<SideId, Refusal> {
+        match self.view.waiting_on {
+            _ if self.review.is_some() => Err("Leave the replay first.".into()),
+            None => Err("The battle is over.".into()),
+            Some(_) if self.awaits_computer() || self.awaits_file().is_some() => Err("Wait for your go.".into()),
+            Some(side) => Ok(side),
+        }
+    }
+
+    pub fn concede(&mut self) -> Result<(), Refusal> {
+        self.conceder()?;
+        self.battle_mut()?.submit(Order::CONCESSION)?;
+        self.curtain = Curtain::Open;
+        self.note_own_order(None);
+        Ok(())
+    }
+
+    /// How many steps its history has.
+    pub fn steps(&self) -> usize {
         self.battle.history().len()
     }
 

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Record, Save, SideId, Viewer};
+use adelante_engine::{Record, Save, Seed, SideId, Viewer};
 
 use super::undo::Barrier;
 use super::{Chair, Game, Journal};
 use crate::curtain::{Curtain, Reason};
+use crate::keeping::{Autosave, Lineage};
 use crate::{Launch, LaunchError, Opening, Start};
 
-/// Short enough to read off the screen and type again.
-fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
+/// Too many to search, and no run of open dice tells anything of the secret ones.
+fn fresh_seed() -> Seed {
+    Seed { open: rand::random(), secret: rand::random() }
 }
 
 impl Game {
@@ -26,6 +27,7 @@ impl Game {
         let chairs = [Chair::new(launch, first, first_saved), Chair::new(launch, second, second_saved)];
         let mut game = Self {
             tag: rand::random(),
+            origin: None,
             view: battle.view(Viewer::Public),
             battle: Arc::new(battle),
             is_watched: chairs.iter().all(|chair| !chair.is_human),
@@ -63,6 +65,12 @@ impl Game {
 
     pub fn save(&self) -> Save {
         Save { players: self.chairs.each_ref().map(Chair::saved), record: self.record().clone() }
+    }
+
+    pub fn lineage(&self) -> Lineage {
+        let was_played = self.chairs.iter().any(|chair| chair.has_held_human)
+            || self.origin.as_ref().is_some_and(Autosave::was_played);
+        Lineage { tag: self.tag, was_played, origin: self.origin.clone() }
     }
 
     /// The same scenario and players, with new dice.

@@ -9,12 +9,13 @@ use std::thread;
 use adelante_engine::Save;
 use bevy::prelude::*;
 
-use super::{Folders, rotation};
+use super::Folders;
+use super::rotation::{self, Lineage};
 use crate::game::Game;
 use crate::notices::{Notices, Tidings};
 
 enum Job {
-    Keep(u32, Box<Save>),
+    Keep(Lineage, Box<Save>),
     /// Dropped, to say that all before it has been written.
     Answer(Sender<()>),
 }
@@ -45,7 +46,22 @@ impl Autosaver {
         }
     }
 
-    pub fn is_failing(&self) -> bool {
+    /// Whether a battle is on the disk as it stands. After a failure it tries again, as there may be room by now.
+    pub fn has_kept(&self, game: &Game) -> bool {
+        self.flush();
+        if game.edition() == 0 || !self.is_failing() {
+            return true;
+        }
+        self.keep(game);
+        self.flush();
+        !self.is_failing()
+    }
+
+    fn keep(&self, game: &Game) {
+        _ = self.jobs.send(Job::Keep(game.lineage(), Box::new(game.save())));
+    }
+
+    fn is_failing(&self) -> bool {
         self.is_failing.load(Ordering::Relaxed)
     }
 }
@@ -56,10 +72,10 @@ impl Drop for Autosaver {
     }
 }
 
-/// A battle that has only been looked at is not kept, so that it cannot push out one that was played.
+/// A battle that has only been looked at is not kept.
 pub fn autosave(game: Res<Game>, autosaver: Res<Autosaver>, mut kept: Local<u64>) {
     if game.edition() != 0 && std::mem::replace(&mut *kept, game.edition()) != game.edition() {
-        _ = autosaver.jobs.send(Job::Keep(game.tag, Box::new(game.save())));
+        autosaver.keep(&game);
     }
 }
 
@@ -69,9 +85,9 @@ fn work(waiting: &Receiver<Job>, folder: &Path, is_failing: &AtomicBool, notices
         next = waiting.try_recv().ok();
         match (job, &next) {
             // Orders can come faster than the disk takes them.
-            (Job::Keep(tag, _), Some(Job::Keep(later, _))) if tag == *later => {}
-            (Job::Keep(tag, save), _) => {
-                let result = rotation::keep(folder, tag, &save);
+            (Job::Keep(lineage, _), Some(Job::Keep(later, _))) if lineage.tag == later.tag => {}
+            (Job::Keep(lineage, save), _) => {
+                let result = rotation::keep(folder, &lineage, &save);
                 if let (false, Err(error)) = (is_failing.swap(result.is_err(), Ordering::Relaxed), result) {
                     let advice = "You can play on, and save the battle somewhere else.";
                     let text = format!("The autosave in {} has failed, as {error}. {advice}", folder.display());

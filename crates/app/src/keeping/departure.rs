@@ -1,14 +1,14 @@
-//! The one way from a battle, or the first screen, to another battle.
+//! The one way from a battle, or the first screen, to another battle or out of the program.
 
 use std::path::{Path, PathBuf};
 
 use adelante_engine::Save;
 use adelante_engine::save::Summary;
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowCloseRequested};
 
 use super::rotation::{self, Autosave};
-use super::{Autosaver, Entry, Folders, is_scenario};
+use super::{Autosaver, Entry, Errands, Folders, is_scenario};
 use crate::editor::Editor;
 use crate::game::Game;
 use crate::notices::{Notices, Tidings};
@@ -30,7 +30,13 @@ pub enum Departure {
     Swapped,
     /// To a new battle from the moment that the replay shows.
     Branch,
+    /// Out of the program.
+    Quit,
 }
+
+/// The program is to end, and no battle stands in the way. The editor has the last word.
+#[derive(Message)]
+pub struct Quitting;
 
 #[derive(Message)]
 pub struct Depart {
@@ -50,7 +56,7 @@ impl From<Departure> for Depart {
 pub struct Resumable(pub Option<Entry>);
 
 impl Resumable {
-    fn in_folder(folders: &Folders) -> Self {
+    pub fn in_folder(folders: &Folders) -> Self {
         Self(Entry::autosaved(&folders.autosaves).into_iter().find(|entry| !entry.is_over()))
     }
 }
@@ -74,19 +80,30 @@ pub fn take_dropped_file(
     }
 }
 
+pub fn heed_closing(mut requests: MessageReader<WindowCloseRequested>, mut departures: MessageWriter<Depart>) {
+    if requests.read().last().is_some() {
+        departures.write(Departure::Quit.into());
+    }
+}
+
 pub fn depart(
     mut commands: Commands,
     mut departures: MessageReader<Depart>,
     (launch, folders, autosaver, notices): (Res<Launch>, Res<Folders>, Res<Autosaver>, Res<Notices>),
     game: Option<Res<Game>>,
     mut dialog: ResMut<Dialog>,
+    mut errands: ResMut<Errands>,
     mut shelf: Option<ResMut<Shelf>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(Depart { to, is_warned }) = departures.read().last() else { return };
     redraw.write(RequestRedraw);
     autosaver.flush();
-    if autosaver.is_failing() && !is_warned && game.as_ref().is_some_and(|game| game.edition() != 0) {
+    if let Some(game) = &game
+        && !is_warned
+        && !autosaver.has_kept(game)
+        && !errands.has_saved(game)
+    {
         *dialog = Dialog::Leaving(to.clone());
         return;
     }
@@ -114,6 +131,10 @@ pub fn depart(
         (Departure::Branch, Some(game)) => game.branch().map_err(String::from).and_then(begin).inspect(|_| {
             notices.post(Tidings::Plain, "This is a new battle, with fresh dice. The one that you left is unchanged.");
         }),
+        (Departure::Quit, _) => {
+            commands.write_message(Quitting);
+            return;
+        }
         _ => return go_to_picker(&mut commands, &folders, &mut dialog),
     };
     if let Err(trouble) = gone {
@@ -137,9 +158,8 @@ fn open(launch: &Launch, folders: &Folders, path: &Path) -> Result<Game, String>
     let commanders = save.players.each_ref().map(|player| launch.commander(&player.who));
     let start = Start { opening: Opening::Save(Box::new(save)), commanders };
     let mut game = Game::new(launch, start).map_err(|error| error.to_string())?;
-    // A battle keeps its one place among the autosaves, however often it is taken up.
-    if let Some(autosave) = Autosave::at(path.into()).filter(|_| path.parent() == Some(&folders.autosaves)) {
-        game.tag = autosave.tag;
+    if path.parent() == Some(&folders.autosaves) {
+        game.origin = Autosave::at(path.into());
     }
     Ok(game)
 }

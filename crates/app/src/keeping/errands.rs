@@ -1,6 +1,8 @@
 //! Files that a player asked for, made and written while the window stays live.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
 use adelante_engine::SaveError;
@@ -16,6 +18,8 @@ use crate::notices::{Notices, Tidings};
 #[derive(Resource)]
 pub struct Errands {
     running: Vec<(PathBuf, JoinHandle<()>)>,
+    /// The edition of the battle that was last saved by hand.
+    saved_edition: Arc<AtomicU64>,
     folders: Folders,
     notices: Notices,
 }
@@ -23,18 +27,27 @@ pub struct Errands {
 impl FromWorld for Errands {
     fn from_world(world: &mut World) -> Self {
         let (folders, notices) = (world.resource::<Folders>().clone(), world.resource::<Notices>().clone());
-        Self { running: Vec::new(), folders, notices }
+        Self { running: Vec::new(), saved_edition: Arc::default(), folders, notices }
     }
 }
 
 impl Errands {
     pub fn save(&mut self, game: &Game, path: PathBuf) {
         let save = game.save();
-        self.write("battle", path, move || save.to_bytes().map_err(|error| error.to_string()));
+        let edition = game.edition();
+        let saved_edition = self.saved_edition.clone();
+        let make = move || save.to_bytes().map_err(|error| error.to_string());
+        self.write("battle", path, make, move || saved_edition.store(edition, Ordering::Relaxed));
+    }
+
+    /// Whether the player has saved a battle as it stands. It waits for the files in hand.
+    pub fn has_saved(&mut self, game: &Game) -> bool {
+        self.finish();
+        self.saved_edition.load(Ordering::Relaxed) == game.edition()
     }
 
     pub fn export(&mut self, export: Export, game: &Game, launch: &Launch, path: PathBuf) {
-        self.write(export.noun(), path, export.prepare(game, launch));
+        self.write(export.noun(), path, export.prepare(game, launch), || {});
     }
 
     pub fn finish(&mut self) {
@@ -46,6 +59,7 @@ impl Errands {
         noun: &'static str,
         path: PathBuf,
         make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+        on_success: impl FnOnce() + Send + 'static,
     ) {
         self.running.retain(|(_, errand)| !errand.is_finished());
         let earlier: Vec<_> = self.running.extract_if(.., |(other, _)| *other == path).collect();
@@ -65,7 +79,10 @@ impl Errands {
             notices.withdraw(&busy);
             let path = path.display();
             match written {
-                Ok(()) => notices.post(Tidings::Plain, format!("The {noun} is saved as {path}")),
+                Ok(()) => {
+                    on_success();
+                    notices.post(Tidings::Plain, format!("The {noun} is saved as {path}"));
+                }
                 Err(why) => notices.post(Tidings::Trouble, format!("The {noun} is not saved as {path}, as {why}.")),
             }
         });

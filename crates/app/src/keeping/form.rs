@@ -6,6 +6,7 @@ use adelante_engine::save::EXTENSION;
 
 use super::folders::{ends_in, resolve, slug};
 use super::{Entry, Export, Folders};
+use crate::desktop;
 use crate::game::Game;
 use crate::job::Job;
 use crate::notices::Notices;
@@ -26,6 +27,8 @@ pub struct Form {
     pub autosaved: Vec<Entry>,
     /// A file that is there already, waiting for a yes.
     pub replacing: Option<PathBuf>,
+    /// The place of an autosaved battle that is to be deleted, waiting for a yes.
+    pub deleting: Option<usize>,
     pub problem: Option<&'static str>,
     /// Where a bare name is taken to be.
     pub folder: PathBuf,
@@ -59,6 +62,7 @@ impl Form {
             named: Vec::new(),
             autosaved: Vec::new(),
             replacing: None,
+            deleting: None,
             problem: None,
             folder: PathBuf::new(),
             endings,
@@ -103,7 +107,7 @@ impl Form {
         self.problem = None;
         self.browsing = Some(Job::start(notices, move || {
             let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-            let dialog = rfd::FileDialog::new().add_filter(ending, &endings).set_directory(folder);
+            let dialog = desktop::file_dialog(&endings).set_directory(folder);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             if is_opening { dialog.pick_file() } else { dialog.set_file_name(name).save_file() }
         }));

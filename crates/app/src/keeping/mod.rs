@@ -12,15 +12,19 @@ mod rotation;
 mod tests;
 
 pub use autosaver::Autosaver;
+#[cfg(test)]
+pub use autosaver::autosave;
 use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
 #[cfg(test)]
 pub use departure::depart;
-pub use departure::{Depart, Departure, Resumable};
+pub use departure::{Depart, Departure, Quitting, Resumable};
 pub use errands::Errands;
 pub use export::Export;
 pub use folders::{Folders, ends_in, is_scenario, modified, paths_in, slug};
 pub use form::{Form, Purpose};
 pub use listing::Entry;
+pub use rotation::{Autosave, Lineage, delete_battle};
 
 use crate::frame::Stage;
 use crate::game::Game;
@@ -31,8 +35,12 @@ use crate::panels::Dialog;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().init_resource::<Dialog>().init_resource::<Errands>();
     app.init_resource::<Autosaver>().init_resource::<Resumable>();
-    app.add_message::<Depart>();
-    let systems =
-        (autosaver::autosave.run_if(resource_exists::<Game>), departure::take_dropped_file, departure::depart);
+    app.add_message::<Depart>().add_message::<Quitting>().add_message::<WindowCloseRequested>();
+    let systems = (
+        autosaver::autosave.run_if(resource_exists::<Game>),
+        departure::take_dropped_file,
+        departure::heed_closing,
+        departure::depart,
+    );
     app.add_systems(Update, systems.chain().in_set(Stage::Keeping));
 }

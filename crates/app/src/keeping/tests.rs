@@ -1,13 +1,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use adelante_engine::{Save, Subject};
+use adelante_engine::{Save, Subject, Viewer};
 use bevy::window::RequestRedraw;
 use tempfile::TempDir;
 
-use super::rotation::{BATTLES_KEPT, KEPT_OF_EACH};
+use super::rotation::{KEPT_OF_EACH, SPARE_BATTLES_KEPT};
 use super::*;
-use crate::Commander::Human;
+use crate::Commander::{Computer, Human};
 use crate::testing::{self, MINE, game, launch, order, solo};
 
 /// The program with no window, and a data folder of its own.
@@ -27,11 +27,41 @@ impl Program {
     /// Starts a battle, and gives some orders, each of which is autosaved before the next.
     fn play(&mut self, actions: &[&'static str]) {
         self.app.insert_resource(solo());
+        self.play_on(actions);
+    }
+
+    fn play_on(&mut self, actions: &[&'static str]) {
         for action in actions {
             testing::give(&mut self.app.world_mut().resource_mut::<Game>(), action);
             self.app.update();
             self.app.world().resource::<Autosaver>().flush();
         }
+    }
+
+    /// Lets the computer give one order in a battle that no person has a side in.
+    fn watch(&mut self) {
+        let mut watched = game([Computer(testing::counting_computer()), Computer(testing::counting_computer())]);
+        let thinking = watched.consult().unwrap();
+        watched.obey(thinking);
+        self.app.insert_resource(watched).update();
+        self.app.world().resource::<Autosaver>().flush();
+    }
+
+    fn close(&mut self) {
+        self.send(WindowCloseRequested { window: Entity::PLACEHOLDER });
+    }
+
+    fn is_quitting(&self) -> bool {
+        !self.app.world().resource::<Messages<Quitting>>().is_empty()
+    }
+
+    /// The last thing done in each autosaved battle, the newest first.
+    fn last_deeds(&self) -> Vec<String> {
+        let last_deed = |battle: Vec<PathBuf>| {
+            let record = Save::read(&battle[0]).unwrap().record;
+            record.events(Viewer::Umpire).next_back().unwrap().text.clone()
+        };
+        self.autosaves().into_iter().map(last_deed).collect()
     }
 
     fn send(&mut self, message: impl Message) {
@@ -108,9 +138,80 @@ fn autosaves_rotate_within_a_battle_and_another_battle_leaves_them_alone() {
     program.go(Departure::Again);
     program.go(Departure::Picker);
     assert_eq!(program.autosaves().len(), 2, "a battle taken up again, or only looked at, needs no new place");
+    assert!(keepsake.exists());
+}
 
-    (0..BATTLES_KEPT).for_each(|_| program.play(&["wait"]));
-    assert!(program.autosaves().len() == BATTLES_KEPT && !first[0].exists() && keepsake.exists());
+#[test]
+fn an_unfinished_battle_that_a_person_played_outlasts_any_number_of_others() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&["peek"]);
+    for _ in 0..=SPARE_BATTLES_KEPT {
+        program.play(&["wait"]);
+        program.play(&["quit"]);
+        program.watch();
+    }
+    let deeds = program.last_deeds();
+    let count = |deed: &str| deeds.iter().filter(|other| *other == deed).count();
+    assert_eq!((count("peek"), count("wait")), (1, SPARE_BATTLES_KEPT + 1));
+    assert_eq!(count("quit") + count("pass"), SPARE_BATTLES_KEPT);
+}
+
+#[test]
+fn a_battle_that_a_person_has_left_to_the_computer_is_still_his() {
+    let data = TempDir::new().unwrap();
+    let mut program = Program::new(&data);
+    program.play(&["peek"]);
+    for _ in 0..2 {
+        let mut game = program.app.world_mut().resource_mut::<Game>();
+        game.appoint(adelante_engine::SideId::First, Computer(testing::counting_computer()));
+        program.go(Departure::Continue);
+    }
+    (0..=SPARE_BATTLES_KEPT).for_each(|_| program.watch());
+    assert_eq!(program.last_deeds().last().unwrap(), "peek");
+}
+
+#[test]
+fn two_windows_on_one_battle_each_keep_their_own() {
+    let data = TempDir::new().unwrap();
+    let mut first = Program::new(&data);
+    first.play(&["wait"]);
+    let mut second = Program::new(&data);
+    let mut third = Program::new(&data);
+    second.go(Departure::Continue);
+    third.go(Departure::Continue);
+    second.play_on(&["peek"; KEPT_OF_EACH]);
+    third.play_on(&["wait", "wait", "ask"]);
+    first.play_on(&["wait"; KEPT_OF_EACH]);
+    assert_eq!(first.last_deeds(), ["wait", "ask", "peek"]);
+}
+
+#[test]
+fn closing_the_window_asks_first_unless_the_battle_is_kept_somehow() {
+    let failing = |data: &TempDir| {
+        let mut program = Program::new(data);
+        fs::write(&program.folders.autosaves, "a file where the folder should be").unwrap();
+        program.play(&["wait"]);
+        program.close();
+        assert!(!program.is_quitting());
+        assert_eq!(program.app.world().resource::<Dialog>(), &Dialog::Leaving(Departure::Quit));
+        program
+    };
+    let data = TempDir::new().unwrap();
+    let mut program = failing(&data);
+    program.run_errand(|errands, game| errands.save(game, data.path().join("by hand.adelante")));
+    program.play_on(&["peek"]);
+    program.close();
+    assert!(!program.is_quitting(), "an order has been given since the save");
+    program.run_errand(|errands, game| errands.save(game, data.path().join("by hand.adelante")));
+    program.close();
+    assert!(program.is_quitting());
+
+    let data = TempDir::new().unwrap();
+    let mut program = failing(&data);
+    fs::remove_file(&program.folders.autosaves).unwrap();
+    program.close();
+    assert!(program.is_quitting() && program.last_deeds() == ["wait"], "it tries the autosave again");
 }
 
 #[test]

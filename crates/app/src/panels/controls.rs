@@ -65,6 +65,8 @@ pub const CONTROLS: &[Group] = &[
             ("Menu", "F10"),
             ("Settings", "Ctrl+comma"),
             ("Save, open", "Ctrl+S, Ctrl+O"),
+            ("Cut, copy, paste", "Ctrl+X, Ctrl+C, Ctrl+V"),
+            ("Quit", "Ctrl+Q"),
             ("Larger, smaller", "Ctrl with + or −"),
             ("Automatic scale", "Ctrl+0"),
         ],

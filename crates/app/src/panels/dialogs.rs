@@ -8,12 +8,15 @@ use super::{RuleBook, preview};
 use crate::frame::{Pass, Screen, table_is_shown};
 use crate::game::Game;
 use crate::keeping::{Depart, Departure, Purpose};
+use crate::notices::{Notices, Tidings};
 use crate::orders::Desk;
 use crate::theme;
 use crate::widgets::Button;
 
 pub fn plugin(app: &mut App) {
-    let systems = (confirm_pass.run_if(table_is_shown), confirm_leaving).chain();
+    let systems =
+        (confirm_pass.run_if(table_is_shown), confirm_conceding.run_if(resource_exists::<Game>), confirm_leaving)
+            .chain();
     app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Dialogs));
 }
 
@@ -33,6 +36,7 @@ pub enum Dialog {
     Recap,
     /// The battle is about to be left, and its autosave has failed.
     Leaving(Departure),
+    Conceding,
     Result,
 }
 
@@ -75,11 +79,43 @@ fn confirm_pass(screen: Res<Screen>, mut game: ResMut<Game>, mut desk: ResMut<De
     }
 }
 
+fn confirm_conceding(screen: Res<Screen>, mut game: ResMut<Game>, mut dialog: ResMut<Dialog>, notices: Res<Notices>) {
+    if *dialog != Dialog::Conceding {
+        return;
+    }
+    let Ok(loser) = game.conceder() else {
+        *dialog = Dialog::None;
+        return;
+    };
+    let should_close = modal(&screen, "conceding", NARROW, |ui| {
+        ui.label(theme::title(format!("Does {} concede?", game.side_name(loser)), 26.0));
+        ui.label(theme::plain(format!("{} wins at once, and every secret is shown.", game.side_name(loser.enemy()))));
+        buttons(ui, |ui| {
+            if Button::new("Fight on").key("Esc").lit(true).show(ui).clicked() {
+                *dialog = Dialog::None;
+            }
+            if Button::new("Concede").coloured(theme::DANGER).show(ui).clicked() {
+                *dialog = Dialog::None;
+                if let Err(refusal) = game.concede() {
+                    notices.post(Tidings::Trouble, refusal.0);
+                }
+            }
+        });
+    });
+    if should_close {
+        *dialog = Dialog::None;
+    }
+}
+
 fn confirm_leaving(screen: Res<Screen>, mut dialog: ResMut<Dialog>, mut departures: MessageWriter<Depart>) {
     let Dialog::Leaving(to) = dialog.clone() else { return };
     let should_close = modal(&screen, "leaving", NARROW, |ui| {
-        ui.label(theme::title("Leave the battle?", 26.0));
-        ui.label(theme::plain("Its autosave has failed, so whatever you have not saved yourself will be lost."));
+        let (title, deed) = match to {
+            Departure::Quit => ("Close without saving?", "Close"),
+            _ => ("Leave the battle?", "Leave"),
+        };
+        ui.label(theme::title(title, 26.0));
+        ui.label(theme::plain("The autosave has failed, so whatever you have not saved yourself will be lost."));
         buttons(ui, |ui| {
             if Button::new("Stay").key("Esc").lit(true).show(ui).clicked() {
                 *dialog = Dialog::None;
@@ -87,7 +123,7 @@ fn confirm_leaving(screen: Res<Screen>, mut dialog: ResMut<Dialog>, mut departur
             if Button::new("Save…").show(ui).clicked() {
                 *dialog = Dialog::File(Purpose::Save);
             }
-            if Button::new("Leave").coloured(theme::DANGER).show(ui).clicked() {
+            if Button::new(deed).coloured(theme::DANGER).show(ui).clicked() {
                 departures.write(Depart { to, is_warned: true });
             }
         });

@@ -1,6 +1,6 @@
 //! The dialog for saving, opening and exporting.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use adelante_art::Face;
 use adelante_engine::words;
@@ -8,11 +8,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, CursorIcon, Key, Margin, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::dialogs::{Dialog, buttons, modal};
+use super::dialogs::{Dialog, NARROW, buttons, modal};
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
-use crate::keeping::{Autosaver, Depart, Departure, Entry, Errands, Export, Folders, Form, Purpose};
-use crate::notices::Notices;
+use crate::keeping::{
+    Autosaver, Depart, Departure, Entry, Errands, Export, Folders, Form, Purpose, Resumable, delete_battle,
+};
+use crate::notices::{Notices, Tidings};
 use crate::widgets::{self, Button};
 use crate::{Launch, probe, theme};
 
@@ -20,7 +22,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_file_dialog.in_set(Pass::Dialogs));
 }
 
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 600.0;
+/// The room beside an autosave for its button.
+const DELETE_WIDTH: f32 = 84.0;
 
 /// How a file dialog was closed.
 pub enum Answer {
@@ -33,7 +37,7 @@ fn show_file_dialog(
     (autosaver, notices): (Res<Autosaver>, Res<Notices>),
     game: Option<Res<Game>>,
     mut dialog: ResMut<Dialog>,
-    mut errands: ResMut<Errands>,
+    (mut errands, mut resumable): (ResMut<Errands>, ResMut<Resumable>),
     mut departures: MessageWriter<Depart>,
     mut form: Local<Option<Form>>,
 ) {
@@ -45,6 +49,16 @@ fn show_file_dialog(
         }
         Form::new(purpose, &folders, game.as_deref())
     });
+    if let Some(place) = form.deleting {
+        let Some(is_sure) = ask_to_delete(&screen, &form.autosaved[place]) else { return };
+        if is_sure && let Err(why) = delete_battle(&form.autosaved[place].path) {
+            notices.post(Tidings::Trouble, format!("The autosave cannot be deleted: {why}."));
+        }
+        form.deleting = None;
+        form.autosaved = Entry::autosaved(&folders.autosaves);
+        *resumable = Resumable::in_folder(&folders);
+        return screen.request_repaint();
+    }
     let mut answer = form.browsed().map(Answer::Chosen);
     let is_dismissed = modal(&screen, "file", WIDTH, |ui| {
         let given = match form.replacing.clone() {
@@ -67,6 +81,25 @@ fn show_file_dialog(
         }
     }
     *dialog = Dialog::None;
+}
+
+/// Returns the answer, once there is one.
+fn ask_to_delete(screen: &Screen, entry: &Entry) -> Option<bool> {
+    let mut answer = None;
+    let is_dismissed = modal(screen, "delete", NARROW, |ui| {
+        ui.label(theme::title("Delete this battle?", 26.0));
+        ui.label(theme::plain(format!("{} · {}", entry.title(), entry.about())));
+        ui.label(theme::muted("Its autosaves will be gone for good. Any save that you made of it stays."));
+        buttons(ui, |ui| {
+            if Button::new("Keep it").key("Esc").lit(true).show(ui).clicked() {
+                answer = Some(false);
+            }
+            if Button::new("Delete it").coloured(theme::DANGER).show(ui).clicked() {
+                answer = Some(true);
+            }
+        });
+    });
+    if is_dismissed { Some(false) } else { answer }
 }
 
 pub fn ask_to_replace(ui: &mut Ui, form: &mut Form, path: PathBuf) -> Option<PathBuf> {
@@ -96,7 +129,7 @@ fn show_form(ui: &mut Ui, form: &mut Form, game: Option<&Game>, notices: &Notice
     if form.purpose == Purpose::Export {
         show_kinds(ui, form, game.is_some_and(Game::is_over));
     }
-    let mut chosen = show_lists(ui, form).map(Path::to_owned);
+    let mut chosen = show_lists(ui, form);
     if let Some(path) = chosen.take_if(|_| form.purpose == Purpose::Save) {
         form.typed = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     }
@@ -133,7 +166,7 @@ fn show_kinds(ui: &mut Ui, form: &mut Form, is_over: bool) {
 }
 
 /// Returns the file that was clicked.
-fn show_lists<'a>(ui: &mut Ui, form: &'a Form) -> Option<&'a Path> {
+fn show_lists(ui: &mut Ui, form: &mut Form) -> Option<PathBuf> {
     let mut clicked = None;
     if form.named.is_empty() && form.autosaved.is_empty() {
         if form.purpose == Purpose::Open {
@@ -146,22 +179,33 @@ fn show_lists<'a>(ui: &mut Ui, form: &'a Form) -> Option<&'a Path> {
     let room = (ui.ctx().viewport_rect().height() - 400.0).min(380.0);
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        for (heading, entries, is_named) in [("Saves", &form.named, true), ("Autosaves", &form.autosaved, false)] {
-            if !entries.is_empty() {
-                widgets::heading(ui, heading);
+        if !form.named.is_empty() {
+            widgets::heading(ui, "Saves");
+        }
+        for entry in &form.named {
+            if show_entry(ui, &entry.name(), entry, ui.available_width()) {
+                clicked = Some(entry.path.clone());
             }
-            for entry in entries {
-                if show_entry(ui, &if is_named { entry.name() } else { entry.title().into() }, entry) {
-                    clicked = Some(entry.path.as_path());
+        }
+        if !form.autosaved.is_empty() {
+            widgets::heading(ui, "Autosaves");
+        }
+        for (place, entry) in form.autosaved.iter().enumerate() {
+            ui.horizontal(|ui| {
+                if show_entry(ui, entry.title(), entry, ui.available_width() - DELETE_WIDTH) {
+                    clicked = Some(entry.path.clone());
                 }
-            }
+                if Button::chip("Delete…").show(ui).clicked() {
+                    form.deleting = Some(place);
+                }
+            });
         }
     });
     clicked
 }
 
-fn show_entry(ui: &mut Ui, name: &str, entry: &Entry) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), Sense::CLICK);
+fn show_entry(ui: &mut Ui, name: &str, entry: &Entry, width: f32) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 27.0), Sense::CLICK);
     ui.painter().rect_filled(rect, theme::CORNER, if response.hovered() { theme::RAISED } else { theme::CARD });
     let (room, font) = (rect.shrink2(vec2(10.0, 0.0)), |size| theme::font(Face::Sans, size));
     let ink = if entry.summary.is_ok() { theme::MUTED } else { theme::DANGER };

@@ -1,4 +1,4 @@
-//! The menu: files, who commands each side, the computer's speed, and the way to the settings.
+//! The menu: files, who commands each side, the computer's speed, the settings, and the ways out of a battle.
 
 use adelante_engine::SideId;
 use bevy::prelude::*;
@@ -18,6 +18,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Pass::Dialogs).run_if(resource_exists::<Game>));
 }
 
+const RESTART: &str = "The same battle from the start, with new dice. This one stays among the autosaves.";
+
 fn show_menu(
     screen: Res<Screen>,
     launch: Res<Launch>,
@@ -29,9 +31,11 @@ fn show_menu(
     if *dialog != Dialog::Menu {
         return;
     }
-    let should_close = modal(&screen, "menu", 470.0, |ui| {
+    let should_close = modal(&screen, "menu", 500.0, |ui| {
         ui.label(theme::title(&game.view().scenario.title, 26.0));
-        ui.label(theme::small(format!("Seed {}", game.record().seed())));
+        if game.is_over() {
+            show_seed(ui, &game);
+        }
         show_files(ui, &mut dialog);
         if !game.is_over() {
             show_commanders(ui, &launch, &mut game);
@@ -51,6 +55,13 @@ fn show_menu(
             if Button::new("Back to the table").key("Esc").lit(true).show(ui).clicked() {
                 *dialog = Dialog::None;
             }
+            if Button::new("Restart").show(ui).on_hover_text(RESTART).clicked() {
+                departures.write(Departure::Again.into());
+            }
+            let may_concede = game.conceder().map(|_| ()).map_err(|refusal| refusal.0);
+            if game.has_human() && !game.is_over() && Button::new("Concede…").show_if(ui, may_concede) {
+                *dialog = Dialog::Conceding;
+            }
             if Button::new("Leave the battle").show(ui).clicked() {
                 departures.write(Departure::Picker.into());
             }
@@ -59,6 +70,16 @@ fn show_menu(
     if should_close {
         *dialog = Dialog::None;
     }
+}
+
+fn show_seed(ui: &mut Ui, game: &Game) {
+    let seed = game.record().seed().to_string();
+    ui.horizontal(|ui| {
+        ui.label(theme::small(format!("Seed {seed}")));
+        if Button::chip("Copy").show(ui).clicked() {
+            ui.ctx().copy_text(seed);
+        }
+    });
 }
 
 fn show_files(ui: &mut Ui, dialog: &mut Dialog) {

@@ -1,7 +1,7 @@
 //! The end of a battle: who won and why, what it cost, and what to do next.
 
 use adelante_art::Face;
-use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, SideId, UnitId, View, Viewer};
+use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, Seed, SideId, UnitId, View, Viewer};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
@@ -136,7 +136,7 @@ fn musters(launch: &Launch, game: &Game) -> [Muster; 2] {
     SideId::BOTH.map(|side| Muster::of(start.as_ref().unwrap_or(game.view()), side))
 }
 
-fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: u64) {
+fn announce(ui: &mut Ui, view: &View, outcome: &Outcome, seed: Seed) {
     ui.label(theme::small(format!("{} · {} · seed {seed}", view.scenario.title, view.clock())));
     ui.label(match outcome.winner {
         Some(side) => theme::title(view.result().unwrap_or_default(), 42.0).color(theme::side_colour(view, side)),

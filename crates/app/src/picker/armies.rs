@@ -91,7 +91,7 @@ pub fn choose_commander(ui: &mut Ui, launch: &Launch, now: &str) -> Option<Comma
                 picked = Some(Commander::Human);
             }
             ui.label(theme::small(" or computer:"));
-            for offer in &launch.computers {
+            for offer in launch.computers.iter().filter(|computer| computer.is_offered || computer.id == now) {
                 if Button::chip(&offer.id).lit(now == offer.id).show(ui).on_hover_text(&offer.label).clicked() {
                     picked = Some(Commander::Computer(offer.clone()));
                 }

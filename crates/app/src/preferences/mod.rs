@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-pub use scale::{LEAST_ROOM, Scale, window_size};
+pub use scale::{MIN_WINDOW, Scale, window_size};
 use serde::{Deserialize, Serialize};
 
 use crate::computer::Speed;

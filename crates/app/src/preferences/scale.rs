@@ -11,7 +11,11 @@ use crate::frame::Screen;
 
 const STEPS: [u16; 11] = [80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300];
 /// In points: the least that the panels can be laid out in.
-pub const LEAST_ROOM: Vec2 = vec2(960.0, 600.0);
+const LEAST_ROOM: Vec2 = vec2(960.0, 600.0);
+/// A window with less room than that has a smaller interface, down to this percentage.
+const MIN_PERCENT: f32 = 50.0;
+/// The least size of the window. Even a small screen at a large display scale has room for it.
+pub const MIN_WINDOW: Vec2 = vec2(LEAST_ROOM.x * MIN_PERCENT / 100.0, LEAST_ROOM.y * MIN_PERCENT / 100.0);
 /// In points: a window with half as much again has a larger interface.
 const AMPLE_ROOM: Vec2 = vec2(1600.0, 900.0);
 
@@ -32,7 +36,7 @@ impl Scale {
             Self::Automatic => ((window / AMPLE_ROOM).min_elem() * 2.0 + 0.01).floor().max(2.0) * 50.0,
             Self::Percent(percent) => percent.clamp(STEPS[0], STEPS[STEPS.len() - 1]).into(),
         };
-        percent.min(((window / LEAST_ROOM).min_elem() * 100.0 + 0.01).floor().max(100.0)) / 100.0
+        percent.min(((window / LEAST_ROOM).min_elem() * 100.0 + 0.01).floor().max(MIN_PERCENT)) / 100.0
     }
 
     /// The next larger scale, if the window has room for it.
@@ -91,6 +95,12 @@ mod tests {
     fn the_automatic_scale_grows_only_on_very_large_screens() {
         let windows = [[960.0, 600.0], [1280.0, 720.0], [1920.0, 1080.0], [2560.0, 1440.0], [3840.0, 2160.0]];
         assert_eq!(windows.map(|window| Scale::Automatic.factor(window)), [1.0, 1.0, 1.0, 1.5, 2.0]);
+    }
+
+    #[test]
+    fn a_window_with_too_little_room_has_a_smaller_interface() {
+        let windows = [vec2(780.0, 390.0), MIN_WINDOW, vec2(1.0, 1.0)];
+        assert_eq!(windows.map(|window| Scale::Automatic.factor(window)), [0.65, 0.5, 0.5]);
     }
 
     #[test]

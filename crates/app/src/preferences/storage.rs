@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use adelante_engine::save::write_atomically;
+use adelante_engine::scenario::decode;
 use bevy::prelude::*;
 
 use super::Preferences;
@@ -29,7 +30,7 @@ fn read(path: &Path) -> io::Result<Preferences> {
     match path.metadata() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Preferences::default()),
         Ok(file) if !file.is_file() || file.len() > MOST_BYTES => Err(io::Error::other("it is not a settings file")),
-        _ => Ok(serde_json::from_slice(&fs::read(path)?)?),
+        _ => Ok(serde_json::from_str(&decode(&fs::read(path)?))?),
     }
 }
 

@@ -6,6 +6,7 @@ use bevy::camera::{CompositingSpace, ScalingMode};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
 
 use super::Lens;
 use super::shown::anything_is_shown;
@@ -18,6 +19,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, anything_is_shown.pipe(show_or_hide_table).in_set(Stage::Table));
 }
 
+/// In pixels: more than a picture of the view adds to it, on both sides together.
+const PICTURE_SURROUND: f64 = 512.0;
+
 /// A part of the table, and the real pixels that it has to the inch.
 #[derive(Clone, Copy)]
 pub struct Framing {
@@ -28,7 +32,8 @@ pub struct Framing {
 #[derive(SystemParam)]
 pub struct Viewfinder<'w, 's> {
     camera: Query<'w, 's, (&'static Transform, &'static Projection)>,
-    window: Query<'w, 's, &'static Window>,
+    screen: Res<'w, Screen>,
+    device: Res<'w, RenderDevice>,
     lens: Res<'w, Lens>,
 }
 
@@ -38,11 +43,18 @@ impl Viewfinder<'_, '_> {
         let (place, Projection::Orthographic(projection)) = self.camera.single().ok()? else { return None };
         let ScalingMode::Fixed { width, height } = projection.scaling_mode else { return None };
         let (centre, half) = (place.translation.xy().as_dvec2(), Point::new(width.into(), height.into()) / 2.0);
-        let pixels_per_inch = f64::from(self.window.single().ok()?.physical_width()) / f64::from(width);
+        let pixels_per_inch = self.pixels_per_inch();
         let (corner, area) = (centre - half, self.lens.area());
         let [min, max] = [area.left_bottom(), area.right_top()].map(|pos| self.lens.to_table(pos));
         let part = Bounds { min: corner + ((min - corner) * pixels_per_inch).floor() / pixels_per_inch, max };
         pixels_per_inch.is_normal().then_some(Framing { part, pixels_per_inch })
+    }
+
+    /// It goes by the lens alone: just after a resize, the window's size and the camera's do not agree.
+    fn pixels_per_inch(&self) -> f64 {
+        let longest_side = f64::from(self.device.limits().max_texture_dimension_2d) - PICTURE_SURROUND;
+        let finest = longest_side / f64::from(self.lens.area().size().max_elem());
+        self.lens.points_per_inch() * f64::from(self.screen.pixels_per_point()).min(finest)
     }
 }
 

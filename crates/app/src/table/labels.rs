@@ -24,6 +24,8 @@ pub fn plugin(app: &mut App) {
 pub struct Labels {
     placed: Vec<Label>,
     laid_out_for: Option<(u64, f64)>,
+    /// How many fonts there were then. A new one changes the width of the letters that it supplies.
+    fonts: Option<usize>,
 }
 
 impl Labels {
@@ -55,6 +57,9 @@ impl Labels {
         let measure =
             |text: &str, style| f64::from(painter.layout_no_wrap(text.into(), font(style), theme::TEXT).size().x);
         let scale = lens.points_per_inch();
+        if changed(&mut self.fonts, screen.fonts(|fonts| fonts.definitions().font_data.len())) {
+            self.laid_out_for = None;
+        }
         let is_same_scale = self.laid_out_for.is_some_and(|(_, then)| then == scale);
         if changed(&mut self.laid_out_for, (shown.revision(), scale)) {
             let earlier = if is_same_scale { self.placed.as_slice() } else { &[] };

@@ -39,8 +39,18 @@ impl Lens {
     }
 
     pub fn points_per_inch(&self) -> f64 {
+        // A zoom that was set in a tiny window would be enormous in a large one.
+        self.fitted_scale() * self.zoom.min(self.max_zoom())
+    }
+
+    /// The points to the inch at which the whole table just fits.
+    fn fitted_scale(&self) -> f64 {
         let room = Point::new(self.area.width().into(), self.area.height().into());
-        (room / (self.table + 2.0 * MARGIN)).min_element() * self.zoom
+        (room / (self.table + 2.0 * MARGIN)).min_element()
+    }
+
+    fn max_zoom(&self) -> f64 {
+        (MOST_POINTS_PER_INCH / self.fitted_scale()).max(1.0)
     }
 
     pub fn to_screen(self, spot: Point) -> Pos2 {
@@ -69,8 +79,7 @@ impl Lens {
     /// Zooms, keeping the spot under `anchor` where it is.
     pub fn zoom_at(&mut self, anchor: Pos2, factor: f64) {
         let spot = self.to_table(anchor);
-        let most = (MOST_POINTS_PER_INCH * self.zoom / self.points_per_inch()).max(1.0);
-        self.zoom = (self.zoom * factor).clamp(0.7, most);
+        self.zoom = (self.zoom.min(self.max_zoom()) * factor).clamp(0.7, self.max_zoom());
         self.look_at(spot - self.step_of(anchor - self.area.center()));
     }
 
@@ -107,6 +116,15 @@ mod tests {
     use bevy_egui::egui::pos2;
 
     use super::*;
+
+    #[test]
+    fn zooming_in_a_tiny_window_does_not_make_the_picture_huge_in_a_large_one() {
+        let mut lens = Lens::new(Point::new(72.0, 48.0));
+        lens.set_area(Rect::ZERO);
+        lens.zoom_at(Pos2::ZERO, 1e6);
+        lens.set_area(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
+        assert!(lens.points_per_inch() < MOST_POINTS_PER_INCH + 1e-6);
+    }
 
     const PIXELS: Vec2 = vec2(2400.0, 1350.0);
 

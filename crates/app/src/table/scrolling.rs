@@ -27,8 +27,8 @@ impl Scrolling {
     /// A pinch comes on some systems as scrolling with Ctrl held, so that `must_zoom`.
     pub fn read(&mut self, unit: MouseWheelUnit, delta: Vec2, must_zoom: bool, now: Instant) -> Scroll {
         let lines = if unit == MouseWheelUnit::Point { delta / LINE } else { delta };
-        let is_fingers = |then: Instant| lines.y.fract() != 0.0 || now.duration_since(then) < STROKE;
-        let is_trackpad = unit == MouseWheelUnit::Point || lines.x != 0.0 || self.slid_at.is_some_and(is_fingers);
+        let is_same_stroke = self.slid_at.is_some_and(|then| now.duration_since(then) < STROKE);
+        let is_trackpad = unit == MouseWheelUnit::Point || lines.x != 0.0 || is_same_stroke;
         self.slid_at = is_trackpad.then_some(now);
         if is_trackpad && !must_zoom { Scroll::Slide(lines * LINE) } else { Scroll::Notches(lines.y.into()) }
     }
@@ -50,7 +50,7 @@ mod tests {
         assert_eq!(read(MouseWheelUnit::Line, (0.0, 0.25), false, 0), Scroll::Notches(0.25));
         assert_eq!(read(MouseWheelUnit::Line, (0.25, 0.5), false, 1), Scroll::Slide(vec2(10.0, 20.0)));
         assert_eq!(read(MouseWheelUnit::Line, (0.0, 1.0), false, 1), Scroll::Slide(vec2(0.0, 40.0)));
-        assert_eq!(read(MouseWheelUnit::Line, (0.0, 0.5), false, 5), Scroll::Slide(vec2(0.0, 20.0)));
+        assert_eq!(read(MouseWheelUnit::Line, (0.0, 0.5), false, 5), Scroll::Notches(0.5), "a fine wheel");
         assert_eq!(read(MouseWheelUnit::Line, (0.0, -1.0), false, 9), Scroll::Notches(-1.0));
         assert_eq!(read(MouseWheelUnit::Point, (0.0, 10.0), false, 9), Scroll::Slide(vec2(0.0, 10.0)));
         assert_eq!(read(MouseWheelUnit::Point, (0.0, 20.0), true, 9), Scroll::Notches(0.5));

@@ -2,13 +2,13 @@
 
 mod envelope;
 mod error;
+mod files;
 mod sense;
 
-use std::io::Write;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 pub use error::SaveError;
+pub use files::{pause_writing, write_atomically, write_new};
 pub use sense::Census;
 use serde::{Deserialize, Serialize};
 
@@ -105,16 +105,4 @@ impl Save {
     pub fn write(&self, path: &Path) -> Result<(), SaveError> {
         write_atomically(path, &self.to_bytes()?).map_err(SaveError::Unwritable)
     }
-}
-
-/// Writes a file beside its destination, and moves it there only once it is whole and on the disk.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    // A link is written through, and a device or a pipe is written to: none may be replaced.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return std::fs::write(path, bytes);
-    }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -11,6 +11,7 @@ pub mod limits;
 mod parts;
 mod problem;
 mod read;
+mod respell;
 mod salvage;
 mod terrain;
 mod text;
@@ -32,9 +33,9 @@ pub use problem::{Part, Place, Problem, Problems};
 pub use read::parse_ron;
 pub(crate) use salvage::Salvage;
 pub use terrain::{Band, Block, Patch, Shape, TerrainSpec, WallRun};
-pub use text::read_text;
+pub use text::{decode, read_text};
 
-use crate::{Climate, SideId, UnitId, words};
+use crate::{Climate, SideId, UnitId, spelling, words};
 
 /// The newest version of the format. It goes up when a file that was sound would come to mean something else.
 pub(crate) const FORMAT: u32 = 1;
@@ -88,10 +89,15 @@ impl Scenario {
         &self.sides[side.index()]
     }
 
-    /// The side that goes by this id.
-    pub fn side_named(&self, id: &str) -> Result<SideId, String> {
-        let found = SideId::BOTH.into_iter().find(|side| self.side(*side).id.eq_ignore_ascii_case(id));
-        found.ok_or_else(|| words::unknown("side", id, self.sides.iter().map(|side| &side.id)))
+    /// The side that goes by this id or name, however it is typed.
+    pub fn side_named(&self, typed: &str) -> Result<SideId, String> {
+        let ids = SideId::BOTH.map(|side| &self.side(side).id);
+        let names = SideId::BOTH.map(|side| &self.side(side).name);
+        let found = match spelling::find_name(typed, &ids) {
+            None if names[0] != names[1] => spelling::find_name(typed, &names),
+            by_id => by_id,
+        };
+        found.map(|place| SideId::BOTH[place]).ok_or_else(|| words::unknown("side", typed, ids))
     }
 
     /// Every unit, with its id and side.
@@ -112,9 +118,13 @@ impl Scenario {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Compass {
     North,
+    NorthEast,
     East,
+    SouthEast,
     South,
+    SouthWest,
     West,
+    NorthWest,
     /// Degrees anticlockwise from east.
     Degrees(f64),
 }
@@ -127,6 +137,10 @@ impl Compass {
             Self::East => Heading::EAST,
             Self::South => Heading::SOUTH,
             Self::West => Heading::WEST,
+            Self::NorthEast => Heading::from_degrees(45.0),
+            Self::NorthWest => Heading::from_degrees(135.0),
+            Self::SouthWest => Heading::from_degrees(-135.0),
+            Self::SouthEast => Heading::from_degrees(-45.0),
             Self::Degrees(degrees) => Heading::from_degrees(degrees),
         }
     }

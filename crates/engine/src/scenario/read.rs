@@ -4,11 +4,15 @@ use std::path::Path;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::check::check_format;
 use super::limits::MOST_NESTING;
 use super::text::Source;
 use super::{Part, Problem, Scenario, ScenarioError, read_text};
+
+/// Each mends one kind of key or name throughout the file, and the format has far fewer kinds.
+const MAX_RESPELLINGS: usize = 200;
 
 impl Scenario {
     /// Reads a file, and makes the checks that hold under any rule set.
@@ -25,6 +29,8 @@ impl Scenario {
 
     /// Parses a file's text. [`Library::problems`](crate::Library::problems) says whether it can be played.
     pub fn parse_unchecked(text: &str) -> Result<Self, ScenarioError> {
+        // An accent may be typed as part of its letter, or after it.
+        let text = &text.nfc().collect::<String>();
         let source = Source::new(text);
         if source.is_empty() {
             return Err(Problem::new("it is empty").suggest("`adelante new` writes a scenario to start from").into());
@@ -34,6 +40,7 @@ impl Scenario {
         format.map_or(Ok(()), check_format).map_err(|problem| ScenarioError::in_text(text, vec![problem]))?;
         let mut scenario: Self = parse_source(text, &source)?;
         scenario.fill_in_sides(|side, key| source.value_of(&Part::Side(side), key).is_some());
+        scenario.respell_references();
         Ok(scenario)
     }
 }
@@ -53,12 +60,33 @@ fn parse_source<T: DeserializeOwned>(text: &str, source: &Source) -> Result<T, S
     if let Some(span) = source.deeper_than(MOST_NESTING) {
         return Err(refusal((span, Problem::new(format!("brackets may be nested at most {MOST_NESTING} deep")))));
     }
-    let value = dialect().from_str(text).map_err(|error| refusal(source.explain(&error)))?;
+    let value = parse_respelling(text, source)?;
     match source.repeated_key() {
         Some(key) => {
             let problem = Problem::new(format!("{} is given twice", &text[key.clone()])).suggest("keep one of them");
             Err(refusal((key, problem)))
         }
         None => Ok(value),
+    }
+}
+
+/// Parses a text, mending each spelling that can mean only one thing. An error shows the text as it was typed.
+fn parse_respelling<T: DeserializeOwned>(text: &str, typed: &Source) -> Result<T, ScenarioError> {
+    let mut mended = text.to_owned();
+    let mut respellings = 0;
+    loop {
+        let error = match dialect().from_str(&mended) {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
+        };
+        let source = Source::new(&mended);
+        match source.respelt(&error) {
+            Some(respelt) if respellings < MAX_RESPELLINGS => mended = respelt,
+            _ => {
+                let (span, problem) = source.explain(&error);
+                return Err(ScenarioError::at(text, source.span_in(typed, span), problem));
+            }
+        }
+        respellings += 1;
     }
 }

@@ -8,7 +8,7 @@ use crate::editor::bench::Bench;
 use crate::editor::footprint::{Footprint, Style};
 use crate::editor::selection::AreaRef;
 use crate::editor::tool::Tool;
-use crate::editor::{COMPASS, terrain};
+use crate::editor::{COMPASS, DIAGONALS, terrain};
 use crate::theme;
 use crate::widgets::{self, Button};
 
@@ -66,7 +66,7 @@ fn show_part(ui: &mut Ui, part: &mut Area, places: &[String], lines: &[String]) 
         }
         Area::Beside(line, side) => {
             widgets::heading(ui, "Beside a road or river");
-            fields::choice::<Compass, _>(ui, "To the", side, COMPASS);
+            fields::choice::<Compass, _>(ui, "To the", side, COMPASS.into_iter().chain(DIAGONALS));
             fields::choice(ui, "Of", line, options(lines));
         }
         Area::Rect { .. } | Area::Outline(_) => {}

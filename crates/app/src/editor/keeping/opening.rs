@@ -20,7 +20,7 @@ impl Document {
 
     /// A copy of a built-in scenario, any file that parses, or a blank for a file that is not there yet.
     pub fn open(library: &Library, id_or_path: &Path) -> Result<Self, ScenarioError> {
-        if let Some(built_in) = library.scenarios.iter().find(|built_in| Path::new(&built_in.id) == id_or_path) {
+        if let Some(built_in) = library.built_in(id_or_path) {
             return Ok(Self::new(Scenario::clone(&built_in.scenario), None));
         }
         let name = id_or_path.display().to_string();
@@ -43,7 +43,7 @@ impl Document {
         if text.trim().is_empty() {
             return Ok(Self::blank(library, Some(Home { path, text: Some(text) })));
         }
-        let scenario = Scenario::parse_unchecked(&text).map_err(|error| error.in_file(name))?;
+        let scenario = library.parse_unchecked(&text).map_err(|error| error.in_file(name))?;
         Ok(Self::new(with_two_sides(scenario), Some(Home { path, text: Some(text) })))
     }
 }

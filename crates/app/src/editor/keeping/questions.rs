@@ -66,7 +66,7 @@ fn show(ui: &mut Ui, editor: &mut Editor, question: Question) -> Option<Question
             match choose(ui, ["Save a copy…", consent, "Cancel"]) {
                 None => return Some(Question::Overwrite(path, loss)),
                 Some(Reply::Safe) => editor.ask_where_to_save(true),
-                Some(Reply::Lose) => editor.write(path),
+                Some(Reply::Lose) => editor.save_over(path, loss),
                 Some(Reply::Back) => {}
             }
             None

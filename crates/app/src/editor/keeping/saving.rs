@@ -36,18 +36,37 @@ impl Editor {
 
     /// It goes by what is in the file now, and asks before any of that is lost.
     pub(super) fn save_as(&mut self, path: PathBuf) {
-        let there = path.is_file().then(|| read_text(&path).ok()).flatten();
-        let known = self.bench.document.home.as_ref().filter(|home| home.path == path).map(|home| &home.text);
-        match there {
-            Some(_) if known.is_some_and(|known| *known != there) => {
+        match self.loss_in(&path) {
+            Some(loss) => self.question = Some(Question::Overwrite(path, loss)),
+            None => self.write(path),
+        }
+    }
+
+    /// The file may have changed while the question was open, and then he has agreed to the wrong thing.
+    pub(super) fn save_over(&mut self, path: PathBuf, agreed: Loss) {
+        match self.loss_in(&path) {
+            Some(Loss::OtherChanges) if agreed != Loss::OtherChanges => {
                 self.question = Some(Question::Overwrite(path, Loss::OtherChanges));
             }
-            Some(text) if has_comments(&text) => self.question = Some(Question::Overwrite(path, Loss::Comments)),
             _ => self.write(path),
         }
     }
 
-    pub(super) fn write(&mut self, path: PathBuf) {
+    fn loss_in(&self, path: &Path) -> Option<Loss> {
+        if !path.is_file() {
+            return None;
+        }
+        let there = read_text(path).ok();
+        if let Some(home) = &self.bench.document.home
+            && home.path == path
+            && (there.is_none() || there != home.text)
+        {
+            return Some(Loss::OtherChanges);
+        }
+        has_comments(&there?).then_some(Loss::Comments)
+    }
+
+    fn write(&mut self, path: PathBuf) {
         let (text, next) = (self.bench.scenario().to_ron(), self.after_saving.take());
         let is_own_folder = path.parent() == Some(&self.folders.scenarios);
         let made = if is_own_folder { std::fs::create_dir_all(&self.folders.scenarios) } else { Ok(()) };

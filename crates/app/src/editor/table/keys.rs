@@ -4,7 +4,7 @@ use adelante_geometry::Point;
 use bevy_egui::egui::{self, Key};
 
 use crate::editor::Editor;
-use crate::editor::keeping::{Next, Question};
+use crate::editor::keeping::Question;
 use crate::editor::tool::Tool;
 use crate::table::{TURN_STEP, ZOOM_STEP};
 
@@ -21,7 +21,6 @@ pub fn follow_keys(screen: &egui::Context, editor: &mut Editor, is_typing: bool)
             (Key::S, true) => editor.save(),
             (Key::O, true) => editor.ask_what_to_open(),
             (Key::N, true) => editor.question = Some(Question::New),
-            (Key::Q, true) => editor.go(Next::Quit),
             _ if is_typing => {}
             (Key::Z, true) if !modifiers.shift => bench.undo(),
             (Key::Y | Key::Z, true) => bench.redo(),

@@ -120,3 +120,18 @@ fn shift_adds_a_unit_to_the_selection_or_takes_it_out_and_moves_nothing() {
         assert_eq!((places, rig.scenario()), (selected, &before));
     }
 }
+
+#[test]
+fn a_copied_truck_tows_a_copy_of_its_gun() {
+    for picked in [vec![0, 1], vec![0]] {
+        let mut rig = Rig::blank("sword");
+        let units =
+            r#"[(name: "Lorry", troops: "truck", at: (12, 5), tows: "Gun"), (name: "Gun", troops: "field-gun")]"#;
+        rig.editor.bench.scenario_mut().sides[0].units = adelante_engine::scenario::parse_ron(units).unwrap();
+        rig.editor.bench.selection = Selection::Units(SideId::First, picked);
+        rig.key(Modifiers::COMMAND, Key::D);
+        let units = &rig.scenario().sides[0].units;
+        let tows = Vec::from_iter(units.iter().map(|unit| unit.tows.as_deref()));
+        assert_eq!(tows, [Some("Gun"), None, Some(units[3].name.as_str()), None]);
+    }
+}

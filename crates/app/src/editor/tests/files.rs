@@ -41,6 +41,21 @@ fn what_another_program_wrote_is_not_saved_over_unasked() {
 }
 
 #[test]
+fn nor_is_a_file_that_can_no_longer_be_read_or_that_changes_while_a_question_is_open() {
+    let (_folder, file, mut rig) = on_disk(&plain());
+    let theirs = "{\\rtf1 The ford, from a word processor}";
+    fs::write(&file, theirs).unwrap();
+    rig.press_all(&["Save", "Cancel"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), theirs);
+
+    let (_folder, file, mut rig) = on_disk(&format!("// A comment.\n{}", plain()));
+    rig.press("Save");
+    fs::write(&file, plain()).unwrap();
+    rig.press_all(&["Save over it, and lose them", "Cancel"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), plain());
+}
+
+#[test]
 fn leaving_asks_first_and_goes_only_once_the_work_is_saved_or_given_up() {
     let (folder, file, mut rig) = on_disk(&plain());
     rig.press_all(&["‹ Battles", "Keep editing"]);

@@ -34,7 +34,8 @@ impl Player for Aide {
 
 fn with_aide(mut game: Game) -> Game {
     let factory = Arc::new(|_: &_, _, _| Box::new(Aide::default()) as Box<dyn Player>);
-    game.chairs[0].computer = Some(crate::Computer { id: "aide".into(), label: String::new(), factory });
+    game.chairs[0].computer =
+        Some(crate::Computer { id: "aide".into(), label: String::new(), is_offered: true, factory });
     game
 }
 

@@ -1,6 +1,7 @@
 //! The panels without a display: frames of made-up input, and the words that come out.
 
 mod battle;
+mod menu;
 mod picker;
 mod settings;
 mod standing;
@@ -83,7 +84,7 @@ impl Rig {
     pub fn at_table(data: &Path, keys: &str) -> Self {
         let mut rig = Self::new(data);
         let commanders = [Commander::Human, Commander::Computer(testing::counting_computer())];
-        let opening = Opening::Scenario { scenario: scenario("Toy", keys), seed: Some(1) };
+        let opening = Opening::Scenario { scenario: scenario("Toy", keys), seed: Some(1.into()) };
         let mut game = Game::new(rig.get(), Start { opening, commanders }).unwrap();
         testing::let_computer_finish(&mut game);
         crate::set_out(&mut rig.app.world_mut().commands(), game);

@@ -46,8 +46,8 @@ fn check_side(side: &SideSpec, land: &Land, found: &mut Problems) {
         found
             .add(Problem::with("replacements", "`replacements` need a road to come by").suggest("give it `enters_by`"));
     }
-    if matches!(side.home, Compass::Degrees(_)) {
-        found.add(Problem::with("home", "home must be North, East, South or West"));
+    if !matches!(side.home, Compass::North | Compass::East | Compass::South | Compass::West) {
+        found.add(Problem::with("home", "home must be North, East, South or West, as it is an edge of the table"));
     }
     let can_judge =
         |areas: &[Area]| land.has_table && !areas.iter().filter_map(Area::terrain).any(|it| land.is_unsound(it));

@@ -40,9 +40,6 @@ impl Scenario {
         if !(1..=MOST_TURNS).contains(&self.turns) {
             found.add(Problem::with("turns", format!("turns: there must be from 1 to {MOST_TURNS}")));
         }
-        if self.sides.len() != 2 {
-            found.add(Problem::with("sides", format!("sides: a battle needs two, and this has {}", self.sides.len())));
-        }
     }
 
     fn check_terrain(&self, found: &mut Problems) -> Land<'_> {

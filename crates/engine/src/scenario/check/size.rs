@@ -6,6 +6,18 @@ use crate::scenario::{Area, Part, Problem, Problems, Scenario, TerrainSpec};
 impl Scenario {
     pub(crate) fn check_size(&self) -> Result<(), Vec<Problem>> {
         let mut found = Problems::of(self);
+        if self.sides.len() != 2 {
+            let problem =
+                Problem::with("sides", format!("sides: a battle needs two, and this has {}", self.sides.len()));
+            let is_surplus = self.sides.len() > 2;
+            found.add(if is_surplus { problem.item(2).suggest("allies share one side's `units`") } else { problem });
+            return found.verdict();
+        }
+        self.check_lists()
+    }
+
+    pub(crate) fn check_lists(&self) -> Result<(), Vec<Problem>> {
+        let mut found = Problems::of(self);
         let mut at_most = |part: Part, key: &str, what: &str, count: usize, most: usize| {
             if count > most {
                 let text = format!("there may be at most {most} {what}, and there are {count}");
@@ -23,9 +35,6 @@ impl Scenario {
         at_most(Part::Battle, "terrain", "inches of road, riverbed and wall", length, MOST_LENGTH as usize);
         at_most(Part::Battle, "sides", "units", units, MOST_UNITS);
         at_most(Part::Battle, "sides", "parts of zones and areas", areas().count(), LONGEST_LIST);
-        if self.sides.len() > LONGEST_LIST {
-            at_most(Part::Battle, "sides", "sides", self.sides.len(), 2);
-        }
         let mut list = |part: Part, key: &str, count| at_most(part, key, &format!("`{key}`"), count, LONGEST_LIST);
         list(Part::Battle, "house_rules", self.house_rules.len());
         list(Part::Battle, "lessons", self.lessons.len());

@@ -4,10 +4,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::scenario::limits::MOST_BYTES;
 use crate::{Problem, ScenarioError};
+
+/// Where the detector is to assume that a file comes from. A word or two cannot tell one Latin code page from another,
+/// and a file with a lone "Château" in Windows-1252 must go on being read so.
+const WESTERN: &[u8] = b"uk";
 
 /// A scenario file's text, with its comments, and with `\n` between its lines.
 pub fn read_text(path: &Path) -> Result<String, ScenarioError> {
@@ -20,21 +24,16 @@ pub fn read_text(path: &Path) -> Result<String, ScenarioError> {
     }
     let text = decode(&bytes);
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        let advice = "a scenario must be saved as plain text, and not as a word processor's document";
+        let advice = "save it as plain text in UTF-8, and not as a word processor's document or as UTF-16 with no mark";
         return Err(Problem::new("it is not a plain text file").suggest(advice).into());
     }
-    Ok(text)
+    // The ends of lines matter inside a briefing that runs over several.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        // A scenario begins with a plain letter, which in UTF-16 has a zero beside it.
-        (None, [1..=127, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=127, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // The ends of lines matter inside a briefing that runs over several.
-    encoding.decode(bytes).0.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+/// Text in UTF-8, in UTF-16 with its mark, or in a Windows code page.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }

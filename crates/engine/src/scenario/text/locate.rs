@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Entry, Kind, Source};
 use crate::scenario::{Part, Problem};
+use crate::spelling;
 
 enum Step<'a> {
     Key(&'a str),
@@ -70,13 +71,16 @@ impl<'a> Source<'a> {
         let root = self.tokens.iter().position(|token| token.kind == Kind::Open(last))?;
         let mut entry = Entry { key: None, value: root..last + 1 };
         for (taken, step) in way.iter().enumerate() {
-            let mut inside = self.inside(&entry).into_iter();
+            let inside = self.inside(&entry);
             let next = match *step {
-                Step::Key(key) => inside.find(|entry| entry.key.is_some_and(|token| self.name(token) == key)),
-                Step::Item(item) => inside.nth(item),
+                Step::Key(key) => {
+                    let keys: Vec<&str> = inside.iter().map(|entry| entry.key.map_or("", |it| self.name(it))).collect();
+                    spelling::find_name(key, &keys)
+                }
+                Step::Item(item) => Some(item),
             };
-            let Some(next) = next else { return Some((entry, taken)) };
-            entry = next;
+            let Some(next) = next.and_then(|place| inside.get(place)) else { return Some((entry, taken)) };
+            entry = next.clone();
         }
         Some((entry, way.len()))
     }

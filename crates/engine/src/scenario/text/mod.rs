@@ -2,11 +2,12 @@
 
 mod encoding;
 mod locate;
+mod respell;
 mod syntax;
 
 use std::ops::Range;
 
-pub use encoding::read_text;
+pub use encoding::{decode, read_text};
 
 /// A text, and the tokens that are neither space nor comment. Any text at all can be split so.
 pub(super) struct Source<'a> {

@@ -20,13 +20,9 @@ fn curly_quote() -> Problem {
 impl Source<'_> {
     /// The text at fault, and what is wrong with it.
     pub fn explain(&self, error: &SpannedError) -> Cause {
-        let ron::error::Position { line, col } = error.span.end;
-        let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let letters = self.text[line_start..].chars().take(col.saturating_sub(1));
-        let offset = line_start + letters.map(char::len_utf8).sum::<usize>();
-        // The first token that ron had not finished with.
-        let next = self.tokens.partition_point(|token| token.span.end <= offset);
+        let (next, offset) = self.stopped_at(error);
         (self.misnamed(&error.code, next))
+            .or_else(|| self.number_for_name(&error.code, next))
             .or_else(|| self.misquoted(next))
             .or_else(|| self.stray(next))
             .or_else(|| self.decimal_comma(next))
@@ -34,7 +30,16 @@ impl Source<'_> {
             .unwrap_or_else(|| self.unexpected(&error.code, next, offset))
     }
 
-    fn touches_last(&self, token: usize) -> bool {
+    /// The first token that ron had not finished with, and the very byte.
+    pub(super) fn stopped_at(&self, error: &SpannedError) -> (usize, usize) {
+        let ron::error::Position { line, col } = error.span.end;
+        let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let letters = self.text[line_start..].chars().take(col.saturating_sub(1));
+        let offset = line_start + letters.map(char::len_utf8).sum::<usize>();
+        (self.tokens.partition_point(|token| token.span.end <= offset), offset)
+    }
+
+    pub(super) fn touches_last(&self, token: usize) -> bool {
         token > 0 && token < self.tokens.len() && self.span(token - 1).end == self.span(token).start
     }
 
@@ -61,6 +66,21 @@ impl Source<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// `facing: 180`. A sailor and a mathematician would mean different things by it, so it is not guessed at.
+    fn number_for_name(&self, error: &Error, next: usize) -> Option<Cause> {
+        let Error::SuggestRawIdentifier(number) = error else { return None };
+        let token = (0..=next).rev().find(|token| self.spelling(*token) == number)?;
+        let is_facing = token >= 2 && self.spelling(token - 2) == "facing";
+        let is_bank = self.enclosing(token).is_some_and(|open| open > 0 && self.spelling(open - 1) == "Beside");
+        if !(is_facing || is_bank) || number.parse::<f64>().is_err() {
+            return None;
+        }
+        let advice = format!(
+            "write Degrees({number}), which counts anticlockwise from east, or a point of the compass such as NorthWest"
+        );
+        Some((self.span(token), Problem::new("a number alone could be a bearing or an angle").suggest(advice)))
     }
 
     /// Once a closing quote is missed, the next opening one ends the text, and what it opened follows hard on it.
@@ -181,7 +201,7 @@ impl Source<'_> {
                 (here, wants("text in quotes").suggest(format!("write \"{found}\"")))
             }
             Error::ExpectedString => (here, wants("text in quotes")),
-            Error::ExpectedIdentifier => (here, unquoted(wants("a key or a name"))),
+            Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => (here, unquoted(wants("a key or a name"))),
             Error::ExpectedInteger => (here, unquoted(wants("a whole number, 0 or more"))),
             Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } if self.touches_digits(next, offset) => (
                 if offset > here.start { here } else { last },

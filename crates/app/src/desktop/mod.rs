@@ -1,0 +1,58 @@
+//! The window's dealings with the desktop round it: its place on a monitor, its icon, dialogs and the graphics driver.
+
+mod dialogs;
+mod graphics_fault;
+mod placement;
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::winit::WINIT_WINDOWS;
+pub use dialogs::{file_dialog, show_message_box};
+pub use graphics_fault::GraphicsFault;
+use winit::window::Icon;
+
+use crate::Launch;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((placement::plugin, graphics_fault::plugin));
+    app.add_systems(Update, introduce_window);
+}
+
+/// Does what needs the system's own window, once there is one. Only the main thread may touch that.
+fn introduce_window(
+    window: Single<Entity, With<Window>>,
+    launch: Res<Launch>,
+    mut is_done: Local<bool>,
+    _main_thread: NonSendMarker,
+) {
+    if *is_done {
+        return;
+    }
+    WINIT_WINDOWS.with_borrow(|windows| {
+        let Some(window) = windows.get_window(*window) else { return };
+        window.set_window_icon(icon(launch.icon));
+        dialogs::set_parent(window);
+        #[cfg(target_os = "macos")]
+        remove_quit_from_menu();
+        *is_done = true;
+    });
+}
+
+fn icon(png: &[u8]) -> Option<Icon> {
+    let picture = image::load_from_memory(png).ok()?.into_rgba8();
+    let (width, height) = picture.dimensions();
+    Icon::from_rgba(picture.into_raw(), width, height).ok()
+}
+
+/// The item that winit puts there ends the program unasked. Without it, Cmd+Q reaches the window as any key does.
+#[cfg(target_os = "macos")]
+fn remove_quit_from_menu() {
+    let Some(main_thread) = objc2::MainThreadMarker::new() else { return };
+    let bar = objc2_app_kit::NSApplication::sharedApplication(main_thread).mainMenu();
+    let Some(menu) = bar.and_then(|bar| bar.itemAtIndex(0)?.submenu()) else { return };
+    for item in menu.itemArray() {
+        if item.keyEquivalent().to_string() == "q" {
+            menu.removeItem(&item);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Putting the mouse and the keyboard right before the interface sees them. A slow frame brings many events at once.
+
+mod clicks;
+mod keyboard;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiGlobalSettings, EguiInput, egui};
+
+use crate::frame::{Screen, Stage};
+
+/// It needs bevy_egui's plugin.
+pub fn plugin(app: &mut App) {
+    let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    settings.input_system_settings.run_write_keyboard_input_messages_system = false;
+    settings.input_system_settings.run_write_ime_messages_system = false;
+    let systems = (
+        drop_unchanged_modifiers,
+        scroll_in_points,
+        keyboard::read_keys,
+        clicks::take_one_click_a_frame,
+        clicks::drop_tails_of_double_clicks,
+    );
+    app.add_systems(Update, systems.chain().in_set(Stage::Input).run_if(resource_exists::<Screen>));
+}
+
+/// bevy_egui reports the modifier keys every frame, which would make egui redraw for ever.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
+        _ => true,
+    });
+}
+
+/// bevy_egui passes a trackpad's pixels on as points, which on a fine screen would scroll twice as far.
+fn scroll_in_points(mut input: Single<&mut EguiInput>, screen: Res<Screen>) {
+    for event in &mut input.events {
+        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
+            *delta /= screen.pixels_per_point();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+
+    #[test]
+    fn a_trackpad_scrolls_as_far_on_a_fine_screen_as_on_a_plain_one() {
+        let screen = Screen(egui::Context::default());
+        screen.set_zoom_factor(2.0);
+        screen.run_ui(default(), |_| {}).textures_delta.clear();
+        let scroll = |y| egui::Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: egui::vec2(0.0, y),
+            modifiers: default(),
+            phase: egui::TouchPhase::Move,
+        };
+        let mut world = World::new();
+        world.insert_resource(screen);
+        let input = world.spawn(EguiInput(egui::RawInput { events: vec![scroll(30.0)], ..default() })).id();
+        world.run_system_once(scroll_in_points).unwrap();
+        assert_eq!(world.get::<EguiInput>(input).unwrap().events, [scroll(15.0)]);
+    }
+}

@@ -1,0 +1,17 @@
+//! Ending on Ctrl+C or `kill` with no temporary file left behind.
+
+use adelante_engine::save::pause_writing;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+/// The signal still ends the program, as soon as the files that are being written are whole.
+pub fn finish_files_before_ending() {
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let _paused = pause_writing();
+            _ = emulate_default_handler(signal);
+        }
+    });
+}
