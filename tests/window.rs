@@ -55,8 +55,10 @@ fn drag(desktop: &mut Desktop, unit: &Unit, to: Pixel) -> bool {
 
 /// Passes for every unit, saying yes if the window asks.
 fn pass_all(desktop: &mut Desktop, before: &Battle) {
+    // Stirring the mouse shows that the key is not the second half of a double tap.
+    let seen = desktop.let_frames_pass();
     // A unit that has begun to act must stop before its side can pass.
-    if desktop.wait_for("the buttons", |seen| Some(seen.button("Stop here").is_some())) {
+    if seen.button("Stop here").is_some() {
         desktop.xdotool(&["key", "h"]);
         after(desktop, before);
         return;

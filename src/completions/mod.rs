@@ -24,6 +24,7 @@ const ZSH_OPENING: &str = "_adelante() {\n";
 #[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
     /// The shell that will read the script
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 

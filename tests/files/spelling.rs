@@ -33,6 +33,9 @@ fn keys_and_names_may_be_in_any_case_and_spelling() {
         ("weapons.musket.bands", "Weapons.Musket.Bands"),
     ];
     check_same(FORD, &changes);
+    check_same(CROSSROADS, &[("morale\": true", "Morale\": TRUE")]);
+    let lesson = "lessons: [(when: Rule(\"victory\"), title: \"Won\", text: \"\", rule: \"victory\")], turns:";
+    check_same(&edited(FORD, &[("turns:", lesson)]), &[("Rule(\"v", "rule(\"V"), ("rule: \"v", "rule: \"V")]);
     check_same(&edited(FORD, &[("turns:", "climate: Desert, turns:")]), &[("Desert", "desert")]);
     check_same(DEPOT, &[("fixed: true", "fixed: True"), ("Wood(", "Woods("), ("Two\": \"Molotov", "two\": \"molotov")]);
 }
@@ -77,6 +80,7 @@ fn all_eight_points_of_the_compass_are_known_and_a_bare_number_is_explained() {
         let with_number = format!("(31, 15), facing: {number}");
         check_mistake(FORD, ("(31, 15)", &with_number), number, &format!("Degrees({number})"));
     }
+    check_mistake(FORD, ("(31, 15)", "(31, 15), facing: North West"), "North West", "write NorthWest");
     check_mistake(FORD, ("home: West", "home: NorthWest"), "NorthWest", "North, East, South or West");
 }
 

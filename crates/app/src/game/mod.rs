@@ -173,6 +173,7 @@ impl Game {
         match self.view.waiting_on {
             _ if self.review.is_some() => Err("Leave the replay first.".into()),
             None => Err("The battle is over.".into()),
+            Some(_) if matches!(self.curtain, Curtain::HandingOver(..)) => Err("The screen is changing hands.".into()),
             Some(_) if self.awaits_computer() || self.awaits_file().is_some() => Err("Wait for your go.".into()),
             Some(side) => Ok(side),
         }

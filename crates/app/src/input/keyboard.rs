@@ -1,7 +1,7 @@
 //! Keys as egui's events. bevy_egui would give each key the modifiers at the end of the frame, so that a brisk Ctrl+S
 //! typed an "s", and would put an input method's letters out of order with the rest.
 
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
@@ -19,19 +19,20 @@ pub struct Keyboard {
 
 pub fn read_keys(
     mut window_events: MessageReader<WindowEvent>,
-    mut focus_losses: MessageReader<KeyboardFocusLost>,
     mut input: Single<&mut EguiInput>,
     mut clipboard: ResMut<EguiClipboard>,
     mut departures: MessageWriter<Depart>,
     mut keyboard: Local<Keyboard>,
 ) {
-    if focus_losses.read().last().is_some() {
-        *keyboard = default();
-    }
     for window_event in window_events.read() {
         let events = match window_event {
             WindowEvent::KeyboardInput(key) => keyboard.translate(key, || clipboard.get_text()),
             WindowEvent::Ime(composed) => Vec::from_iter(input_method_event(composed).map(egui::Event::Ime)),
+            // A key that is let go in another window is never heard of again.
+            WindowEvent::WindowFocused(change) if !change.focused => {
+                *keyboard = default();
+                continue;
+            }
             _ => continue,
         };
         for event in events {

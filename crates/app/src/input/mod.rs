@@ -1,6 +1,7 @@
 //! Putting the mouse and the keyboard right before the interface sees them. A slow frame brings many events at once.
 
 mod clicks;
+mod double_taps;
 mod keyboard;
 
 use bevy::prelude::*;
@@ -19,6 +20,7 @@ pub fn plugin(app: &mut App) {
         keyboard::read_keys,
         clicks::take_one_click_a_frame,
         clicks::drop_tails_of_double_clicks,
+        double_taps::drop_tails_of_double_taps,
     );
     app.add_systems(Update, systems.chain().in_set(Stage::Input).run_if(resource_exists::<Screen>));
 }

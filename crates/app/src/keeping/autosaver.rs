@@ -1,6 +1,6 @@
 //! Autosaving after every order, on a thread of its own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -24,6 +24,7 @@ enum Job {
 #[derive(Resource)]
 pub struct Autosaver {
     jobs: Sender<Job>,
+    folder: PathBuf,
     is_failing: Arc<AtomicBool>,
 }
 
@@ -32,8 +33,9 @@ impl FromWorld for Autosaver {
         let (folder, notices) = (world.resource::<Folders>().autosaves.clone(), world.resource::<Notices>().clone());
         let ((jobs, waiting), is_failing) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = is_failing.clone();
+        let autosaver = Self { jobs, folder: folder.clone(), is_failing };
         thread::spawn(move || work(&waiting, &folder, &flag, &notices));
-        Self { jobs, is_failing }
+        autosaver
     }
 }
 
@@ -46,10 +48,11 @@ impl Autosaver {
         }
     }
 
-    /// Whether a battle is on the disk as it stands. After a failure it tries again, as there may be room by now.
+    /// Whether a battle is on the disk as it stands. If it is not, this tries again: there may be room by now, or
+    /// another window may have taken its autosaves over.
     pub fn has_kept(&self, game: &Game) -> bool {
         self.flush();
-        if game.edition() == 0 || !self.is_failing() {
+        if game.edition() == 0 || (!self.is_failing() && !rotation::with_tag(&self.folder, game.tag).is_empty()) {
             return true;
         }
         self.keep(game);
@@ -61,7 +64,7 @@ impl Autosaver {
         _ = self.jobs.send(Job::Keep(game.lineage(), Box::new(game.save())));
     }
 
-    fn is_failing(&self) -> bool {
+    pub fn is_failing(&self) -> bool {
         self.is_failing.load(Ordering::Relaxed)
     }
 }

@@ -79,8 +79,16 @@ pub fn battles(folder: &Path) -> Vec<Vec<Autosave>> {
     battles
 }
 
-fn with_tag(folder: &Path, tag: u32) -> Vec<Autosave> {
+pub fn with_tag(folder: &Path, tag: u32) -> Vec<Autosave> {
     battles(folder).into_iter().find(|battle| battle[0].tag == tag).unwrap_or_default()
+}
+
+impl Lineage {
+    /// Whether a file is one of this battle's autosaves.
+    pub fn owns(&self, path: &Path) -> bool {
+        let is_origin = self.origin.as_ref().is_some_and(|origin| origin.path == path);
+        is_origin || Autosave::at(path.into()).is_some_and(|autosave| autosave.tag == self.tag)
+    }
 }
 
 /// Adds an autosave. Old ones go only once it is safely on the disk.

@@ -187,6 +187,18 @@ fn two_windows_on_one_battle_each_keep_their_own() {
 }
 
 #[test]
+fn a_window_that_only_waited_keeps_its_battle_when_another_has_finished_it() {
+    let data = TempDir::new().unwrap();
+    let mut first = Program::new(&data);
+    first.play(&["wait"]);
+    let mut second = Program::new(&data);
+    second.go(Departure::Continue);
+    second.play_on(&["quit"]);
+    first.close();
+    assert_eq!(first.last_deeds(), ["wait", "quit"]);
+}
+
+#[test]
 fn closing_the_window_asks_first_unless_the_battle_is_kept_somehow() {
     let failing = |data: &TempDir| {
         let mut program = Program::new(data);

@@ -129,7 +129,7 @@ fn show_form(ui: &mut Ui, form: &mut Form, game: Option<&Game>, notices: &Notice
     if form.purpose == Purpose::Export {
         show_kinds(ui, form, game.is_some_and(Game::is_over));
     }
-    let mut chosen = show_lists(ui, form);
+    let mut chosen = show_lists(ui, form, game);
     if let Some(path) = chosen.take_if(|_| form.purpose == Purpose::Save) {
         form.typed = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     }
@@ -166,7 +166,7 @@ fn show_kinds(ui: &mut Ui, form: &mut Form, is_over: bool) {
 }
 
 /// Returns the file that was clicked.
-fn show_lists(ui: &mut Ui, form: &mut Form) -> Option<PathBuf> {
+fn show_lists(ui: &mut Ui, form: &mut Form, game: Option<&Game>) -> Option<PathBuf> {
     let mut clicked = None;
     if form.named.is_empty() && form.autosaved.is_empty() {
         if form.purpose == Purpose::Open {
@@ -195,7 +195,9 @@ fn show_lists(ui: &mut Ui, form: &mut Form) -> Option<PathBuf> {
                 if show_entry(ui, entry.title(), entry, ui.available_width() - DELETE_WIDTH) {
                     clicked = Some(entry.path.clone());
                 }
-                if Button::chip("Delete…").show(ui).clicked() {
+                if game.is_some_and(|game| game.lineage().owns(&entry.path)) {
+                    ui.label(theme::small("On the table"));
+                } else if Button::chip("Delete…").show(ui).clicked() {
                     form.deleting = Some(place);
                 }
             });

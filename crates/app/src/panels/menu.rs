@@ -10,7 +10,7 @@ use super::transport;
 use crate::computer::Speed;
 use crate::frame::{Pass, Screen};
 use crate::game::Game;
-use crate::keeping::{Depart, Departure, Purpose};
+use crate::keeping::{Autosaver, Depart, Departure, Purpose};
 use crate::widgets::{self, Button};
 use crate::{Launch, picker, theme};
 
@@ -22,7 +22,7 @@ const RESTART: &str = "The same battle from the start, with new dice. This one s
 
 fn show_menu(
     screen: Res<Screen>,
-    launch: Res<Launch>,
+    (launch, autosaver): (Res<Launch>, Res<Autosaver>),
     mut game: ResMut<Game>,
     mut dialog: ResMut<Dialog>,
     mut speed: ResMut<Speed>,
@@ -36,7 +36,7 @@ fn show_menu(
         if game.is_over() {
             show_seed(ui, &game);
         }
-        show_files(ui, &mut dialog);
+        show_files(ui, &mut dialog, &autosaver);
         if !game.is_over() {
             show_commanders(ui, &launch, &mut game);
         }
@@ -82,7 +82,7 @@ fn show_seed(ui: &mut Ui, game: &Game) {
     });
 }
 
-fn show_files(ui: &mut Ui, dialog: &mut Dialog) {
+fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) {
     widgets::heading(ui, "Files");
     ui.horizontal(|ui| {
         let offers =
@@ -93,7 +93,11 @@ fn show_files(ui: &mut Ui, dialog: &mut Dialog) {
             }
         }
     });
-    ui.label(theme::small("Every order is autosaved: if you leave, “Continue” takes it up."));
+    if autosaver.is_failing() {
+        ui.label(theme::small("The autosave has failed. Save the battle before you leave.").color(theme::DANGER));
+    } else {
+        ui.label(theme::small("Every order is autosaved: if you leave, “Continue” takes it up."));
+    }
 }
 
 fn show_commanders(ui: &mut Ui, launch: &Launch, game: &mut Game) {

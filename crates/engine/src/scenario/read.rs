@@ -72,7 +72,7 @@ fn parse_source<T: DeserializeOwned>(text: &str, source: &Source) -> Result<T, S
 
 /// Parses a text, mending each spelling that can mean only one thing. An error shows the text as it was typed.
 fn parse_respelling<T: DeserializeOwned>(text: &str, typed: &Source) -> Result<T, ScenarioError> {
-    let mut mended = text.to_owned();
+    let mut mended = typed.with_plain_booleans().unwrap_or_else(|| text.to_owned());
     let mut respellings = 0;
     loop {
         let error = match dialect().from_str(&mended) {

@@ -32,8 +32,9 @@ impl Scenario {
         }
         for lesson in &mut self.lessons {
             if let Cue::Offered(key) | Cue::Selected(key) | Cue::Rule(key) | Cue::Marker(key) = &mut lesson.when {
-                *key = key.to_lowercase().replace([' ', '_'], "-");
+                *key = as_key(key);
             }
+            lesson.rule = lesson.rule.as_deref().map(as_key);
         }
     }
 
@@ -59,6 +60,11 @@ impl Scenario {
             }
         }
     }
+}
+
+/// "Morale Tests" as `morale-tests`.
+fn as_key(typed: &str) -> String {
+    typed.to_lowercase().replace([' ', '_'], "-")
 }
 
 fn respell_side_references(side: &mut SideSpec, terrain: &[String]) {

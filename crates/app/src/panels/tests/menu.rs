@@ -57,10 +57,23 @@ fn an_autosaved_battle_is_deleted_only_when_the_player_says_so() {
     }
     let listed = || Entry::autosaved(&data.path().join("autosaves")).len();
     rig.key(Modifiers::COMMAND, Key::O);
+    assert!(rig.find("Delete…").is_none(), "not while it is on the table");
+    for words in ["Cancel", "Menu", "Restart"] {
+        rig.click(words);
+    }
+    rig.key(Modifiers::COMMAND, Key::O);
     rig.click("Delete…");
     rig.click("Keep it");
     assert_eq!(listed(), 1);
     rig.click("Delete…");
     rig.click("Delete it");
     assert!(listed() == 0 && rig.shows("Nothing has been saved"));
+}
+
+#[test]
+fn one_player_cannot_concede_for_the_other_while_the_screen_changes_hands() {
+    let mut game = testing::game([Commander::Human, Commander::Human]);
+    assert!(game.concede().is_err());
+    game.hand_over();
+    assert_eq!(game.conceder(), Ok(SideId::Second));
 }

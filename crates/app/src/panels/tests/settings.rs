@@ -44,6 +44,13 @@ fn keys_scale_the_interface_as_far_as_the_window_allows() {
 }
 
 #[test]
+fn settings_that_notepad_has_saved_with_its_mark_are_read() {
+    let data = TempDir::new().unwrap();
+    fs::write(Folders::under(data.path()).preferences, "\u{feff}{\"speed\": \"instant\"}\r\n").unwrap();
+    assert_eq!(*Rig::new(data.path()).get::<Speed>(), Speed::Instant);
+}
+
+#[test]
 fn a_damaged_file_gives_a_notice_and_is_left_until_a_setting_changes() {
     for damage in [&b"{\"scale\": "[..], b"\xff\x00", b"{\"animation\": 7}", b""] {
         let data = TempDir::new().unwrap();

@@ -18,13 +18,20 @@ impl Source<'_> {
             Error::NoSuchStructField { expected, found, .. } => self.with_words_mended(found, expected, true),
             Error::NoSuchEnumVariant { expected, found, .. } => self.with_words_mended(found, expected, false),
             Error::ExpectedDifferentStructName { expected, found } => self.with_words_mended(found, &[expected], false),
-            Error::ExpectedBoolean => self.with_words_mended(self.spelling(next), &["true", "false"], false),
             Error::SuggestRawIdentifier(found) if found.starts_with(char::is_alphabetic) => {
                 self.with_tokens(|token| (self.spelling(token) == found).then(|| found.replace('-', "_")))
             }
             Error::ExpectedIdentifier if self.kind(next) == Some(Kind::Text) => self.with_quotes_dropped(next),
             _ => None,
         }
+    }
+
+    /// The text with `True` and `FALSE` in lower case. In a house rule, ron would take them for names and not object.
+    pub fn with_plain_booleans(&self) -> Option<String> {
+        self.with_tokens(|token| {
+            let boolean = ["true", "false"].into_iter().find(|word| word.eq_ignore_ascii_case(self.spelling(token)));
+            boolean.map(String::from)
+        })
     }
 
     /// Where a stretch of this text is in the one that it was mended from.

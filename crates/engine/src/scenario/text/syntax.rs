@@ -24,6 +24,7 @@ impl Source<'_> {
         (self.misnamed(&error.code, next))
             .or_else(|| self.number_for_name(&error.code, next))
             .or_else(|| self.misquoted(next))
+            .or_else(|| self.split_name(next))
             .or_else(|| self.stray(next))
             .or_else(|| self.decimal_comma(next))
             .or_else(|| self.unmatched(next))
@@ -106,6 +107,19 @@ impl Source<'_> {
                 (span, Problem::new("the quotes round this text do not pair up").suggest(advice))
             }
         })
+    }
+
+    /// `North West`.
+    fn split_name(&self, next: usize) -> Option<Cause> {
+        let first = next.checked_sub(1)?;
+        let is_name =
+            |token| self.kind(token) == Some(Kind::Word) && self.spelling(token).starts_with(char::is_alphabetic);
+        let ends_value = matches!(self.kind(next + 1), Some(Kind::Comma | Kind::Close));
+        if !(is_name(first) && is_name(next) && ends_value) {
+            return None;
+        }
+        let advice = format!("write {}{}", self.spelling(first), self.spelling(next));
+        Some((self.span(first).start..self.span(next).end, Problem::new("this name takes no space").suggest(advice)))
     }
 
     fn stray(&self, next: usize) -> Option<Cause> {
