@@ -129,6 +129,10 @@ impl DoubleClickGuard {
                 }
                 !std::mem::take(&mut self.is_dropping)
             }
+            egui::Event::Key { pressed: true, .. } => {
+                self.last_click = None;
+                true
+            }
             _ => true,
         }
     }
