@@ -141,6 +141,15 @@ fn a_write_that_fails_says_so_and_leaves_the_old_file_whole() {
     assert_eq!(std::fs::read(&save).unwrap(), before);
     assert_eq!(std::fs::read_dir(save.parent().unwrap()).unwrap().count(), 1, "a half-written file is left");
 
+    // `simulate` replaces no file, so another command must show that one which is replaced stays whole.
+    std::fs::write(folder.path().join("kept/here/map.svg"), "mine").unwrap();
+    let line = "trap '' XFSZ; ulimit -f 2; exec \"$0\" render ford.ron --out kept/here/map.svg";
+    let mut shell = std::process::Command::new("sh");
+    let failed = shell.current_dir(&folder).args(["-c", line, env!("CARGO_BIN_EXE_adelante")]).output().unwrap();
+    assert!(failed.status.code() == Some(1) && String::from_utf8(failed.stderr).unwrap().contains("cannot write"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("kept/here/map.svg")).unwrap(), "mine");
+    assert_eq!(std::fs::read_dir(save.parent().unwrap()).unwrap().count(), 2, "a half-written file is left");
+
     let (code, _, errors) = run(folder.path(), "simulate ford.ron --games 1 --save-dir ford.ron/inside");
     assert!(code == Some(1) && errors.contains("cannot make the folder"), "{errors}");
 }

@@ -85,21 +85,26 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let contest = Match { library, scenario, levels: [first, second], keeps_log: args.log, saves };
 
     let mut tally = Tally::default();
-    let mut renamed = Vec::new();
+    let mut renamed_saves = 0;
+    let mut first_renamed = None;
     if args.csv {
         print::csv_heading()?;
     }
     fight_all(&args, &contest, |game| {
         tally.add(&game);
-        renamed.extend(game.renamed_save.clone());
+        if let Some(path) = &game.renamed_save {
+            renamed_saves += 1;
+            first_renamed.get_or_insert_with(|| path.clone());
+        }
         match &game.log {
             Some(log) => Ok(writeln!(stdout(), "{log}")?),
             None if args.csv => print::csv_row(&contest.scenario, &game),
             None => Ok(()),
         }
     })?;
-    if let Some(example) = renamed.first() {
-        let (games, example) = (words::counted(renamed.len(), "game"), example.display());
+    if let Some(example) = first_renamed {
+        let games = words::counted(renamed_saves, "game");
+        let example = example.display();
         _ = writeln!(stderr(), "note: other battles had the names of {games}, so a number was added, as in {example}");
     }
     match (args.json, args.csv) {

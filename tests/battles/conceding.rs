@@ -1,9 +1,10 @@
 //! Giving a battle up, and the two seeds that a fresh battle has.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Dice, Order, Save, SavedPlayer, Seed, SideId, Stream, Viewer};
+use adelante_engine::{Battle, Dice, Order, Save, SavedPlayer, Seed, Stream, Viewer};
 
-use crate::embedded::{self, FONTS};
+use crate::embedded::FONTS;
+use crate::{library, players, start};
 
 fn saved_and_opened(battle: &Battle) -> Save {
     let human = SavedPlayer { who: "human".into(), memory: serde_json::Value::Null };
@@ -13,13 +14,12 @@ fn saved_and_opened(battle: &Battle) -> Save {
 
 #[test]
 fn any_battle_can_be_conceded_in_set_up_or_later_and_is_then_saved_and_written_up() {
-    let library = embedded::library().unwrap();
+    let library = library();
     for (id, orders) in
         ["agua-nada", "first-volley", "palo-alto", "kerrville"].into_iter().flat_map(|id| [(id, 0), (id, 25)])
     {
-        let scenario = library.open(id.as_ref()).unwrap();
-        let mut battle = library.start(scenario.clone(), 1).unwrap();
-        let mut players = SideId::BOTH.map(|side| Level::Rush.player(&scenario, side, 1));
+        let mut battle = start(&library, id, 1);
+        let mut players = players(&battle, [Level::Rush; 2], 1);
         for _ in 0..orders {
             let seat = battle.seat().unwrap();
             let order = players[seat.decision.side.index()].choose(&seat);
@@ -46,7 +46,7 @@ fn the_open_seed_has_no_bearing_on_the_secret_dice_and_both_are_kept_and_can_be_
     assert_eq!(rolls(1, 2, Stream::Open), rolls(1, 3, Stream::Open));
     assert_ne!(rolls(1, 2, Stream::Secret), rolls(1, 3, Stream::Secret));
 
-    let library = embedded::library().unwrap();
+    let library = library();
     let seed = Seed { open: u64::MAX, secret: 7 };
     let battle = library.start(library.open("first-volley".as_ref()).unwrap(), seed).unwrap();
     assert_eq!(saved_and_opened(&battle).record.seed().to_string().parse(), Ok(seed));

@@ -170,13 +170,11 @@ impl Game {
 
     /// The side that someone at the window could give the battle up for, or why nobody can.
     pub fn conceder(&self) -> Result<SideId, Refusal> {
-        match self.view.waiting_on {
-            _ if self.review.is_some() => Err("Leave the replay first.".into()),
-            None => Err("The battle is over.".into()),
-            Some(_) if matches!(self.curtain, Curtain::HandingOver(..)) => Err("The screen is changing hands.".into()),
-            Some(_) if self.awaits_computer() || self.awaits_file().is_some() => Err("Wait for your go.".into()),
-            Some(side) => Ok(side),
+        self.check_at_table()?;
+        if self.awaits_file().is_some() {
+            return Err("Wait for your go.".into());
         }
+        self.view.waiting_on.ok_or_else(|| "The battle is over.".into())
     }
 
     pub fn concede(&mut self) -> Result<(), Refusal> {

@@ -79,7 +79,8 @@ impl Game {
         (self.barrier, self.may_redo) = (Some((self.steps(), barrier)), false);
     }
 
-    fn check_at_table(&self) -> Result<(), Refusal> {
+    /// Whether someone at the window may change the battle now.
+    pub(super) fn check_at_table(&self) -> Result<(), Refusal> {
         match self.curtain {
             _ if self.review.is_some() => Err("Leave the replay first.".into()),
             _ if self.is_over() => Err("The battle is over.".into()),

@@ -38,7 +38,7 @@ pub fn take_one_click_a_frame(
 
 /// What the window is asking of the player.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Question {
+struct Asking {
     /// The battle's tag.
     battle: Option<u32>,
     curtain: Option<Curtain>,
@@ -50,7 +50,7 @@ struct Question {
     wants_order: bool,
 }
 
-impl Question {
+impl Asking {
     fn on(screen: &Screen, game: Option<&Game>) -> Self {
         Self {
             battle: game.map(|game| game.tag),
@@ -73,7 +73,7 @@ impl Question {
 #[derive(Default)]
 pub struct DoubleClickGuard {
     /// What was being asked when the button last went down.
-    asked: Question,
+    asked: Asking,
     last_click: Option<Click>,
     /// Whether the button is down for a press that was dropped.
     is_dropping: bool,
@@ -94,7 +94,7 @@ pub fn drop_tails_of_double_clicks(
     mut guard: Local<DoubleClickGuard>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    guard.filter(&mut input.events, Question::on(&screen, game.as_deref()), time.elapsed());
+    guard.filter(&mut input.events, Asking::on(&screen, game.as_deref()), time.elapsed());
     if guard.last_click.as_ref().is_some_and(|click| click.frames_since < FRAMES_UNSEEN) {
         redraw.write(RequestRedraw);
     }
@@ -102,24 +102,24 @@ pub fn drop_tails_of_double_clicks(
 
 impl DoubleClickGuard {
     /// Takes the tails out of one frame's events.
-    fn filter(&mut self, events: &mut Vec<egui::Event>, question: Question, now: Duration) {
+    fn filter(&mut self, events: &mut Vec<egui::Event>, asking: Asking, now: Duration) {
         if let Some(click) = &mut self.last_click {
             click.frames_since += 1;
         }
         self.last_click.take_if(|click| click.frames_since > FRAMES_UNSEEN && now - click.time > DOUBLE_CLICK_TIME);
-        events.retain(|event| self.admits(event, question, now));
+        events.retain(|event| self.admits(event, asking, now));
     }
 
-    fn admits(&mut self, event: &egui::Event, question: Question, now: Duration) -> bool {
+    fn admits(&mut self, event: &egui::Event, asking: Asking, now: Duration) -> bool {
         match *event {
             egui::Event::PointerMoved(to) => {
                 self.last_click.take_if(|click| click.at.distance(to) > DOUBLE_CLICK_REACH);
                 true
             }
             egui::Event::PointerButton { button: egui::PointerButton::Primary, pressed: true, .. } => {
-                self.is_dropping = self.last_click.is_some() && question.is_new_since(self.asked);
+                self.is_dropping = self.last_click.is_some() && asking.is_new_since(self.asked);
                 if !self.is_dropping {
-                    self.asked = question;
+                    self.asked = asking;
                 }
                 !self.is_dropping
             }
@@ -151,9 +151,9 @@ mod tests {
             modifiers: default(),
         };
         let mut guard = DoubleClickGuard::default();
-        let first = Question { steps: 5, wants_order: true, ..default() };
+        let first = Asking { steps: 5, wants_order: true, ..default() };
         guard.filter(&mut vec![button(true), button(false)], first, Duration::ZERO);
-        let next = Question { steps: steps_after, ..first };
+        let next = Asking { steps: steps_after, ..first };
         for _ in 1..frames {
             guard.filter(&mut Vec::new(), next, Duration::ZERO);
         }

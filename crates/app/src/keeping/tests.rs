@@ -138,7 +138,9 @@ fn autosaves_rotate_within_a_battle_and_another_battle_leaves_them_alone() {
     program.go(Departure::Again);
     program.go(Departure::Picker);
     assert_eq!(program.autosaves().len(), 2, "a battle taken up again, or only looked at, needs no new place");
-    assert!(keepsake.exists());
+
+    (0..=SPARE_BATTLES_KEPT).for_each(|_| program.play(&["quit"]));
+    assert!(program.autosaves().len() == 2 + SPARE_BATTLES_KEPT && first[0].exists() && keepsake.exists());
 }
 
 #[test]
