@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use adelante_art::Fonts;
+use adelante_brigade::Brigade;
 use adelante_engine::{BuiltIn, Library, Scenario, ScenarioError};
-use adelante_rules::brigade::Brigade;
 use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use adelante_ai::Level;
+use adelante_brigade::Brigade;
 use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, Scenario, SideId, Subject, UnitId, Value};
-use adelante_rules::brigade::Brigade;
 use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::{Action, SantaAnna};
 use adelante_rules::sword::Sword;

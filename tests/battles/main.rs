@@ -15,6 +15,7 @@ mod lessons;
 mod manuals;
 mod many_battles;
 mod mexico;
+mod oracle;
 mod random_play;
 mod reach;
 mod saves;
@@ -25,8 +26,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use adelante_ai::Level;
+use adelante_brigade::Brigade;
 use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
-use adelante_rules::brigade::Brigade;
 use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;

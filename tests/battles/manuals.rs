@@ -17,8 +17,10 @@ fn the_guide_gives_a_file_for_every_section_of_every_manual() {
             assert!(is_listed, "{id} has no file for \"{heading}\"");
         }
         for file in table.split('`').skip(1).step_by(2) {
-            let folder = if file.starts_with("tabletop/") { String::new() } else { id.replace('-', "_") };
-            assert!(in_repository("crates/rules/src").join(folder).join(file).exists(), "{id} has no {file}");
+            let folders =
+                [format!("crates/games/{id}/src/rules"), format!("crates/rules/src/{}", id.replace('-', "_"))];
+            let is_there = |folder: &String| in_repository(folder).join(file).exists();
+            assert!(file.starts_with("tabletop/") || folders.iter().any(is_there), "{id} has no {file}");
         }
     }
 }

@@ -3,12 +3,16 @@
 use std::collections::BTreeSet;
 
 use adelante_ai::Level;
+use adelante_brigade as brigade;
 use adelante_engine::{
     Battle, FieldKind, Happening, Key, Library, Order, Presence, SideId, TerrainKind, UnitId, Value, View, Viewer,
 };
 use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
-use adelante_rules::{brigade, mexican_war, santa_anna, sword};
+use adelante_rules::mexican_war;
+use adelante_rules::santa_anna;
+use adelante_rules::sword;
 use rayon::prelude::*;
+use strum::VariantArray;
 
 use crate::common_sense::CommonSense;
 use crate::common_sense::report::account;
@@ -35,7 +39,7 @@ pub fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 4] {
     [
         (sword::Sword::ID, keys(sword::Action::ALL), keys(sword::Rule::ALL)),
         (santa_anna::SantaAnna::ID, keys(santa_anna::Action::ALL), keys(santa_anna::Rule::ALL)),
-        (brigade::Brigade::ID, keys(brigade::Action::ALL), keys(brigade::Rule::ALL)),
+        (brigade::Brigade::ID, keys(brigade::Action::VARIANTS), keys(brigade::Rule::VARIANTS)),
         (mexican_war::MexicanWar::ID, keys(mexican_war::Action::ALL), keys(mexican_war::Rule::ALL)),
     ]
 }

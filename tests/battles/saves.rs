@@ -134,10 +134,9 @@ fn every_file_of_format_1_opens_and_plays_to_the_end() {
 }
 
 /// A later `sword`, in which the armies are set out differently and no order may be given.
-#[derive(Clone)]
 struct Corrected(Sword);
 
-struct Strict(Box<dyn Referee>);
+struct Strict(Box<dyn RuleRunner>);
 
 impl RuleSet for Corrected {
     fn id(&self) -> &'static str {
@@ -148,13 +147,13 @@ impl RuleSet for Corrected {
         panic!("a save has its own charts")
     }
 
-    fn referee(
+    fn runner(
         &self,
         scenario: &Scenario,
         charts: &serde_json::Value,
         world: &mut World,
-    ) -> Result<Box<dyn Referee>, String> {
-        Ok(Box::new(Strict(self.0.referee(scenario, charts, world)?)))
+    ) -> Result<Box<dyn RuleRunner>, String> {
+        Ok(Box::new(Strict(self.0.runner(scenario, charts, world)?)))
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
@@ -162,24 +161,24 @@ impl RuleSet for Corrected {
     }
 }
 
-impl Referee for Strict {
+impl RuleRunner for Strict {
     fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
         Err(vec![adelante_engine::Problem::new("the armies no longer fit")])
     }
 
-    fn survey(&mut self, world: &World) {
-        self.0.survey(world);
-    }
-
-    fn status(&mut self, world: &World) -> Option<Status> {
-        self.0.status(world)
-    }
-
-    fn run(&mut self, _: &mut World) -> Status {
+    fn run(&mut self, _: &mut World) -> Option<SideId> {
         panic!("loading ran the rules")
     }
 
-    fn preview(&self, _: &Order) -> Result<Preview, Refusal> {
+    fn waiting_on(&self, world: &World) -> Option<SideId> {
+        self.0.waiting_on(world)
+    }
+
+    fn decision(&self, world: &World) -> Option<Decision> {
+        self.0.decision(world)
+    }
+
+    fn preview(&self, _: &World, _: &Order) -> Result<Preview, Refusal> {
         Err("That is no longer allowed.".into())
     }
 
@@ -187,12 +186,16 @@ impl Referee for Strict {
         Err("That is no longer allowed.".into())
     }
 
-    fn scene(&self) -> Scene {
-        self.0.scene()
+    fn scene(&self, world: &World) -> Scene {
+        self.0.scene(world)
     }
 
-    fn describe(&self, unit: &mut adelante_engine::UnitView) {
-        self.0.describe(unit);
+    fn describe(&self, world: &World, units: &mut [UnitView]) {
+        self.0.describe(world, units);
+    }
+
+    fn clear_caches(&mut self) {
+        self.0.clear_caches();
     }
 }
 

@@ -55,7 +55,7 @@ fn sealed(body: &[u8]) -> Vec<u8> {
     crc.update(body);
     let summary = json!({"title": "", "turn": 0, "turns": 1, "is_over": false, "players": ["", ""]});
     let mut packer = GzEncoder::new(Vec::new(), Compression::none());
-    writeln!(packer, "{}", json!({"adelante_save": 1, "crc32": crc.sum(), "summary": summary})).unwrap();
+    writeln!(packer, "{}", json!({"adelante_save": 2, "crc32": crc.sum(), "summary": summary})).unwrap();
     packer.write_all(body).unwrap();
     packer.finish().unwrap()
 }

@@ -11,7 +11,7 @@ use crate::mangling::check_changes;
 use crate::{LIBRARY, SMALL_BATTLES};
 
 /// A battle with more orders than this for each unit and turn is going round in circles.
-const MOST_ORDERS: usize = 200;
+const MAX_ORDERS: usize = 200;
 /// More turns would only take longer.
 const TURNS: u32 = 3;
 
@@ -37,7 +37,7 @@ fn check_plays(scenario: Scenario, seed: u64) {
     while let Some(seat) = battle.seat() {
         let order = players[seat.decision.side.index()].choose(&seat);
         battle.submit(order).unwrap();
-        assert!(battle.history().len() < MOST_ORDERS * scenario.units().count() * (1 + scenario.turns as usize));
+        assert!(battle.history().len() < MAX_ORDERS * scenario.units().count() * (1 + scenario.turns as usize));
     }
     assert_ne!(battle.outcome().unwrap().grade, "Abandoned");
     let players = players.map(|player| SavedPlayer { who: "normal".into(), memory: player.memory() });

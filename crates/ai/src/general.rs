@@ -54,11 +54,12 @@ impl<T: Tactics> General<T> {
     /// `missions` are a human's; without them it makes its own.
     fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
         let (view, numbers) = (seat.view(), seat.particulars()?);
-        if !std::mem::replace(&mut self.is_checked, true) && view.census().check(&(&self.plan, &self.tactics)).is_err()
+        if !std::mem::replace(&mut self.is_checked, true)
+            && view.id_bounds().check(&(&self.plan, &self.tactics)).is_err()
         {
             *self = Self::new(self.skill, is_attacker(&view.scenario, seat.decision.side), self.luck.clone());
         }
-        view.census().check(&missions).ok()?;
+        view.id_bounds().check(&missions).ok()?;
         let mut field = Appraisal::new::<T>(seat, &view, &numbers, self.skill, self.plan.temper);
         field.is_aide = missions.is_some();
         field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();

@@ -3,6 +3,8 @@
 //! This crate is internal to Adelante and has no stable API. A player sees only its own side's
 //! view and the umpire's previews, and has a random stream of its own.
 
+#![warn(clippy::disallowed_methods)]
+
 mod appraisal;
 mod brigade;
 mod general;
@@ -19,8 +21,11 @@ mod skill;
 mod sword;
 mod view;
 
+use adelante_brigade::Brigade;
 use adelante_engine::{Order, Player, Scenario, Seat, SideId};
-use adelante_rules::{brigade::Brigade, mexican_war::MexicanWar, santa_anna::SantaAnna, sword::Sword};
+use adelante_rules::mexican_war::MexicanWar;
+use adelante_rules::santa_anna::SantaAnna;
+use adelante_rules::sword::Sword;
 use general::General;
 use luck::Luck;
 use skill::Skill;

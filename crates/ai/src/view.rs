@@ -1,7 +1,7 @@
 //! Questions that every player asks of its view.
 
 use adelante_engine::{Choice, FieldKind, Mark, Order, Presence, SideId, UnitId, UnitView, Value, View};
-use adelante_geometry::{Heading, Inches, Point, centroid, least};
+use adelante_geometry::{Heading, Inches, Point, centroid, min_by_score};
 
 /// The middle of a unit, or the place where it will enter.
 pub fn centre(unit: &UnitView) -> Point {
@@ -18,7 +18,7 @@ pub fn troops(view: &View, side: SideId) -> impl Iterator<Item = &UnitView> {
 }
 
 pub fn nearest_enemy(view: &View, side: SideId, point: Point) -> Option<&UnitView> {
-    least(troops(view, side.enemy()), |enemy| centre(enemy).distance(point))
+    min_by_score(troops(view, side.enemy()), |enemy| centre(enemy).distance(point))
 }
 
 /// How far a unit can shoot, read from the field of fire that the table shows for it.

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 /// How long a frame waits for quick answers, so that a run of them does not take a frame each.
 const PATIENCE: Duration = Duration::from_millis(25);
-const MOST_TAGS_TO_READ: usize = 3;
+const MAX_TAGS_TO_READ: usize = 3;
 
 /// How fast the computer plays.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -117,7 +117,7 @@ fn is_playing(game: &Game) -> bool {
 /// How many of a speed's pauses it takes to follow some events. Words on the table take time to read.
 fn pauses_for(events: &[Event]) -> u32 {
     let is_worth_a_look = events.iter().any(|event| news::is_drawn(event) || !event.rolls.is_empty());
-    u32::from(is_worth_a_look) + events.iter().flat_map(news::tags_of).take(MOST_TAGS_TO_READ).count() as u32
+    u32::from(is_worth_a_look) + events.iter().flat_map(news::tags_of).take(MAX_TAGS_TO_READ).count() as u32
 }
 
 fn let_computer_act(

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
-const MOST_ON_SHOW: usize = 3;
+const MAX_ON_SHOW: usize = 3;
 /// Good news outlasts a click that was already on its way.
 const TIME_TO_READ: Duration = Duration::from_secs(3);
 
@@ -52,7 +52,7 @@ impl Notices {
         let mut board = self.board();
         board.retain(|notice| notice.text != text && notice.tidings != Tidings::Plain);
         board.push(Notice { text, tidings, posted: Instant::now() });
-        let surplus = board.len().saturating_sub(MOST_ON_SHOW);
+        let surplus = board.len().saturating_sub(MAX_ON_SHOW);
         board.drain(..surplus);
         drop(board);
         self.wake_window();

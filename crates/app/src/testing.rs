@@ -113,10 +113,10 @@ pub fn order(action: &'static str, subject: Subject) -> Order {
     Order { action: Key::new(action), subject, values: Vec::new() }
 }
 
-#[derive(Resource, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Resource, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Toy {
     passes: usize,
-    is_over: bool,
+
     /// How many answers the question in hand has, if one has been raised by "ask" or "tell".
     answers: usize,
 }
@@ -130,9 +130,10 @@ impl RuleSet for Toy {
         Ok(serde_json::Value::Null)
     }
 
-    fn referee(&self, _: &Scenario, _: &serde_json::Value, world: &mut World) -> Result<Box<dyn Referee>, String> {
-        world.keep_resource::<Self>("toy").init_resource::<Self>();
-        Ok(Box::new(Self::default()))
+    fn runner(&self, _: &Scenario, _: &serde_json::Value, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
+        world.register_saved_resource::<Self>("toy");
+        world.init_resource::<Self>();
+        Ok(Box::new(ToyRunner))
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
@@ -141,10 +142,7 @@ impl RuleSet for Toy {
 }
 
 impl Toy {
-    fn waiting_on(&self) -> Status {
-        if self.is_over {
-            return Status::Over(Outcome { winner: None, grade: "Draw".into(), reason: String::new() });
-        }
+    fn decision(&self) -> Decision {
         let is_set_up = self.passes < 2;
         let side = if is_set_up || self.passes % 2 == 1 { SideId::Second } else { SideId::First };
         let choice = |action, subject, gesture| Choice::new(Key::new(action), subject, gesture, action, "");
@@ -184,38 +182,40 @@ impl Toy {
         if self.answers == 0 && !is_set_up {
             choices.extend(["ask", "tell"].map(|action| choice(action, Subject::Side, Gesture::Button)));
         }
-        Status::Waiting(Decision { side, prompt: "Go.".into(), is_set_up, is_private: is_set_up, choices })
+        Decision { side, prompt: "Go.".into(), is_set_up, is_private: is_set_up, choices }
     }
 }
 
-impl Referee for Toy {
+struct ToyRunner;
+
+impl RuleRunner for ToyRunner {
     fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
         Ok(())
     }
 
-    fn survey(&mut self, world: &World) {
-        *self = *world.resource::<Self>();
+    fn run(&mut self, world: &mut World) -> Option<SideId> {
+        self.waiting_on(world)
     }
 
-    fn status(&mut self, _: &World) -> Option<Status> {
-        Some(self.waiting_on())
+    fn waiting_on(&self, world: &World) -> Option<SideId> {
+        self.decision(world).map(|decision| decision.side)
     }
 
-    fn run(&mut self, _: &mut World) -> Status {
-        self.waiting_on()
+    fn decision(&self, world: &World) -> Option<Decision> {
+        (!world.contains_resource::<Outcome>()).then(|| world.resource::<Toy>().decision())
     }
 
-    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+    fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal> {
         if order.path().is_ok_and(|(waypoints, _)| waypoints.iter().any(|at| at.y > 32.0)) {
             return Err("The north is a swamp.".into());
         }
-        let is_wasteful = order.action.as_str() == "pass" && self.passes == 2;
+        let is_wasteful = order.action.as_str() == "pass" && world.resource::<Toy>().passes == 2;
         let risks = Vec::from_iter(is_wasteful.then(|| Odds::new("Two units do nothing", 1.0)));
         Ok(Preview { risks, ..Preview::new(order.action.as_str()) })
     }
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
-        let (action, event) = (order.action.as_str(), Event::new(order.action.clone(), order.action.as_str()));
+        let (action, event) = (order.action.as_str(), Event::new("toy", order.action.clone(), order.action.as_str()));
         let event = if action == "peek" { event.revealing() } else { event };
         let event = match order.values.as_slice() {
             [Value::Unit(_), Value::Point(centre)] => event
@@ -225,15 +225,17 @@ impl Referee for Toy {
             _ => event,
         };
         let is_secret = ["wall", "fuse"].contains(&action) || order.values.contains(&Value::Point(MINE_AT));
-        world.resource_mut::<Log>().tell(if is_secret { event.secret_of(SideId::Second) } else { event });
-        self.passes += usize::from(action == "pass");
-        self.is_over = action == "quit";
-        self.answers = ["tell", "ask"].iter().position(|it| *it == action).map_or(0, |place| place + 1);
-        world.insert_resource(*self);
+        world.resource_mut::<Log>().push(if is_secret { event.secret_of(SideId::Second) } else { event });
+        let mut toy = world.resource_mut::<Toy>();
+        toy.passes += usize::from(action == "pass");
+        toy.answers = ["tell", "ask"].iter().position(|it| *it == action).map_or(0, |place| place + 1);
+        if action == "quit" {
+            world.insert_resource(Outcome { winner: None, grade: "Draw".into(), reason: String::new() });
+        }
         Ok(())
     }
 
-    fn scene(&self) -> Scene {
+    fn scene(&self, _: &World) -> Scene {
         let mine = TokenView {
             id: MINE,
             kind: TokenKind::Mine,

@@ -16,7 +16,7 @@ const DUST: Rgba = Rgba::hex(0xb9a27a);
 /// How far smoke drifts in a second.
 const WIND: Point = Point::new(0.35, 0.18);
 /// More lines of fire than this would be a solid band.
-const MOST_SHOTS: usize = 16;
+const MAX_SHOTS: usize = 16;
 
 /// Something that plays out on the table.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Action {
         match self {
             _ if !(0.0..1.0).contains(&share) => {}
             Self::Volley(lines) => {
-                for line in lines.iter().step_by(lines.len().div_ceil(MOST_SHOTS).max(1)) {
+                for line in lines.iter().step_by(lines.len().div_ceil(MAX_SHOTS).max(1)) {
                     // A volley ripples, since no two men fire at quite the same moment.
                     musket(&mut pen, *line, age - Scatter::at(line.from).between(0.0, 0.18));
                 }

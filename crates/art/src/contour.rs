@@ -21,9 +21,9 @@ pub struct Heights {
 impl Heights {
     /// Samples at least `bounds`, every `step` inches, or more coarsely if they are vast.
     pub fn sample(bounds: Bounds, step: Inches, height: impl Fn(Point) -> f64) -> Self {
-        const MOST_SAMPLES: f64 = 20_000.0;
+        const MAX_SAMPLES: f64 = 20_000.0;
         let size = (bounds.max - bounds.min).max(Point::ZERO);
-        let step = step.max((size.element_product() / MOST_SAMPLES).sqrt());
+        let step = step.max((size.element_product() / MAX_SAMPLES).sqrt());
         let [columns, rows] = (size / step).ceil().to_array().map(|cells| cells as usize + 3);
         let mut field = Self { origin: bounds.min - step, step, columns, rows, heights: Vec::new() };
         field.heights =

@@ -44,7 +44,7 @@ pub use label::{
     Cut, Face, Fonts, Label, Measure, TextStyle, labels, labels_after, room_beside, room_of, tags, unit_labels,
 };
 pub use manoeuvre::{Manoeuvre, carried};
-pub use overlay::{happening, marks, measured, zone};
+pub use overlay::{happening, marks, zone};
 pub use paint::Rgba;
 pub use pieces::{over_troops, signs, token, under_troops};
 pub use regions::{dead_ground, reach};

@@ -1,7 +1,7 @@
 //! A unit on its way along a path: it wheels onto the path, follows its bends, and wheels off it at the end.
 
 use adelante_engine::{FigureView, UnitView};
-use adelante_geometry::{Heading, Inches, Path, Point, Pose, least};
+use adelante_geometry::{Heading, Inches, Path, Point, Pose, min_by_score};
 
 use crate::shapes::{eased, local};
 
@@ -35,7 +35,7 @@ impl Manoeuvre {
                 let is_alike = kind(figure) == kind(arrived);
                 in_step(figure).distance(arrived.base.at()) + if is_alike { 0.0 } else { 1e3 }
             };
-            let set_out = match least(0..waiting.len(), |index| miss(&waiting[*index])) {
+            let set_out = match min_by_score(0..waiting.len(), |index| miss(&waiting[*index])) {
                 Some(index) => waiting.swap_remove(index),
                 None if was.figures.is_empty() => posed(arrived, carried(arrived.base.pose, end, start)),
                 None => continue,
@@ -44,7 +44,7 @@ impl Manoeuvre {
         }
         for figure in waiting {
             let kept = carried(figure.base.pose, start, end);
-            let spot = least(0..fallen.len(), |index| fallen[*index].distance(kept.at));
+            let spot = min_by_score(0..fallen.len(), |index| fallen[*index].distance(kept.at));
             figures.push((figure, Pose { at: spot.map_or(kept.at, |index| fallen.swap_remove(index)), ..kept }));
         }
         Self { path, ends, figures }

@@ -56,11 +56,6 @@ fn range_of_like_arc(mark: &Mark, other: &Mark) -> Option<Inches> {
     ((front, origin, half_angle) == (f, o, h)).then_some(*range)
 }
 
-/// The marks that [`happening`] draws as measurements. Give them to [`tags`](crate::tags) for their text.
-pub fn measured(happening: &Happening) -> &[Mark] {
-    if let Happening::Measured(marks) = happening { marks } else { &[] }
-}
-
 /// A side's set-up zone, washed and edged in its colour.
 pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
@@ -69,7 +64,7 @@ pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
     drawing
 }
 
-/// What has just happened: a move's arrow, a volley, losses, a blast or a measurement. Empty for anything else.
+/// What has just happened: a move's arrow, a volley, losses or a blast. Empty for anything else.
 pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
     let mut pen = Pen::new(pixels_per_inch);
     match happening {
@@ -93,13 +88,13 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
                 pen.drawing.fill(burst(*centre, radius * share, rays), Rgba::hex(colour).faded(0.85));
             }
         }
-        Happening::Measured(measured) => return marks(measured, pixels_per_inch),
         Happening::Rejoined { .. }
+        | Happening::PlaceTaken { .. }
         | Happening::Clashed { .. }
         | Happening::TurnBegan
         | Happening::PhaseBegan
         | Happening::Ended
-        | Happening::Told => {}
+        | Happening::Other => {}
     }
     pen.drawing
 }

@@ -23,7 +23,7 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(pixels_per_inch: f64) -> Self {
-        Self { drawing: Drawing::default(), pixel: crate::label::pixel(pixels_per_inch) }
+        Self { drawing: Drawing::default(), pixel: pixel(pixels_per_inch) }
     }
 
     /// A line over a dark one, so that it shows on sand and on rock alike.
@@ -98,4 +98,9 @@ impl Pen {
         self.drawing.lines([vec![line.from, line.to]], Rgba::BLOOD.faded(0.9), pixels * self.pixel);
         self.drawing.fill(disc(line.to, (pixels + 0.8) * self.pixel), Rgba::BLOOD);
     }
+}
+
+/// The size of a pixel. A window that is shrunk to nothing still gets a finite one.
+pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
+    1.0 / pixels_per_inch.max(0.5)
 }

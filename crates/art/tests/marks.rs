@@ -34,7 +34,7 @@ fn measurements_keep_their_weight_on_screen() {
 fn a_move_of_no_length_and_a_unit_with_no_figures_draw_nothing() {
     let mut view = table("");
     let unit = muster(&mut view, "Gone", Model::Foot, 0, (9.0, 9.0), 0.0);
-    let stay = Happening::Moved { unit: unit.id, path: Path::new(Point::ONE, []) };
+    let stay = Happening::Moved { unit: unit.id, path: Path::new(Point::ONE, []), is_forced: false };
     assert!(
         [art::happening(&stay, 0.0), art::selection(unit, 20.0), art::can_act(unit, 20.0)]
             .iter()
@@ -49,13 +49,4 @@ fn nested_range_bands_share_one_wash() {
     let fills = art::marks(&bands, 12.0).shapes.into_iter().filter(|shape| matches!(shape.paint, Paint::Fill(_)));
     let opacities: Vec<u32> = fills.map(|shape| shape.paint.colour().0[3].into()).collect();
     assert!(opacities.len() == 3 && opacities.iter().sum::<u32>() < 50, "{opacities:?}");
-}
-
-#[test]
-fn a_measurement_in_the_history_is_drawn_like_any_other() {
-    let route = Mark::Route(Path::new(Point::ZERO, [Point::new(12.0, 0.0)]), Tone::Beyond);
-    let marks = vec![route, Mark::Tag(Point::ONE, "12″".into())];
-    let happening = Happening::Measured(marks.clone());
-    assert_eq!(art::happening(&happening, 20.0), art::marks(&marks, 20.0));
-    assert_eq!((art::measured(&happening), art::measured(&Happening::Told)), (&marks[..], &[][..]));
 }

@@ -1,9 +1,8 @@
 //! What a battle asks of a side.
 
 use adelante_geometry::{Heading, Point};
-use serde::{Deserialize, Serialize};
 
-use crate::{Key, Mark, Order, SideId, TokenId, UnitId, Value};
+use crate::{Key, Mark, Order, Refusal, SideId, Subject, UnitId, Value, words};
 
 /// The question that a battle is waiting on.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,17 +35,6 @@ impl Decision {
         let with = |gesture| self.choices.iter().find(|choice| choice.gesture == gesture);
         with(Gesture::PassAll).or_else(|| with(Gesture::Pass)).map(|choice| choice.order(Vec::new()))
     }
-}
-
-/// Who or what a choice is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Subject {
-    /// The side as a whole.
-    Side,
-    /// One unit.
-    Unit(UnitId),
-    /// One token.
-    Token(TokenId),
 }
 
 /// How a player most naturally makes a choice. A subject has at most one `Drag`, `Attack` and `Pass`.
@@ -108,6 +96,23 @@ impl Choice {
             is_foremost: false,
             answers: None,
             ration: None,
+        }
+    }
+
+    /// Gives it its label and its help.
+    pub fn caption(&mut self, label: impl Into<String>, help: &'static str) {
+        self.label = label.into();
+        self.help = help;
+    }
+
+    /// Whether an order's values are those that it asks for.
+    pub(crate) fn check_values(&self, order: &Order) -> Result<(), Refusal> {
+        if self.fields.len() != order.values.len() {
+            return Err(format!("That order takes {}.", words::counted(self.fields.len(), "value")).into());
+        }
+        match self.fields.iter().zip(&order.values).find(|(field, value)| !field.kind.accepts(value)) {
+            Some((field, _)) => Err(format!("That is not a possible answer for \"{}\".", field.label).into()),
+            None => Ok(()),
         }
     }
 
@@ -221,7 +226,7 @@ impl FieldKind {
     }
 
     /// Whether a value is of the right kind. Whether the rules allow it is for them to say.
-    pub(crate) fn accepts(&self, value: &Value) -> bool {
+    fn accepts(&self, value: &Value) -> bool {
         let is_sane = |point: &Point| point.abs().cmplt(Point::splat(1e5)).all();
         match (self, value) {
             (Self::Unit(_), Value::Unit(_)) | (Self::Frontage(_), Value::Frontage(_)) => true,

@@ -6,7 +6,7 @@ use adelante_geometry::{Inches, Path, Point, Segment};
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::{Audience, Card, Key, Mark, Roll, SideId, UnitId};
+use crate::{Audience, Card, FeatureId, Key, Mark, Roll, SideId, UnitId};
 
 /// The part of an event that can be drawn or counted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub enum Happening {
         unit: UnitId,
         /// The way it went.
         path: Path,
+        /// Whether it had no choice, as in a retreat.
+        is_forced: bool,
     },
     /// A unit fired.
     Fired {
@@ -39,6 +41,8 @@ pub enum Happening {
         unit: UnitId,
         /// How many.
         figures: u32,
+        /// To what.
+        cause: LossCause,
         /// Where those on the table fell.
         at: Vec<Point>,
         /// For each of them who began the battle in another unit, that unit.
@@ -62,8 +66,11 @@ pub enum Happening {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         origins: Vec<UnitId>,
     },
-    /// The umpire measured something, such as a line of retreat, and this is what he drew.
-    Measured(Vec<Mark>),
+    /// A side took control of an objective.
+    PlaceTaken {
+        /// Which.
+        place: FeatureId,
+    },
     /// Two units fought hand to hand.
     Clashed {
         /// The attacker, and the defender.
@@ -71,19 +78,45 @@ pub enum Happening {
     },
     /// The battle is over.
     Ended,
-    /// Anything else.
-    Told,
+    /// Anything else. The event's kind says what.
+    Other,
+}
+
+/// What figures were lost to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LossCause {
+    /// Shot or shell that was aimed at them, or went through them.
+    Fire,
+    /// An explosion, or burning.
+    Blast,
+    /// Hand-to-hand fighting.
+    Melee,
+    /// They ran, straggled or gave themselves up.
+    Flight,
+    /// Anything else, such as a fall.
+    Accident,
 }
 
 /// One entry in the history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
+    /// What sort of event it is, by its rule set's own name for that: `rallied`.
+    pub kind: Key,
     /// Who may know of it.
     pub audience: Audience,
     /// Whose deed or misfortune it was.
     pub side: Option<SideId>,
-    /// What happened, as a sentence.
+    /// The unit that did it, or that it befell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actor: Option<UnitId>,
+    /// The unit that it was done to or with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<UnitId>,
+    /// What happened, as a sentence. It is only ever shown.
     pub text: String,
+    /// The sentence without the umpire's working, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brief: Option<String>,
     /// The key of its rule in the manual.
     pub rule: Key,
     /// The dice rolled for it.
@@ -97,22 +130,59 @@ pub struct Event {
     pub is_reveal: bool,
     /// What can be drawn or counted.
     pub happening: Happening,
+    /// What the umpire measured for it, such as a line of retreat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
 }
 
 impl Event {
     /// A public event with nothing but its words.
-    pub fn new(rule: Key, text: impl Into<String>) -> Self {
-        let (rolls, cards) = (Vec::new(), Vec::new());
+    pub fn new(kind: &'static str, rule: impl Into<Key>, text: impl Into<String>) -> Self {
         Self {
+            kind: Key::new(kind),
             audience: Audience::Everyone,
             side: None,
+            actor: None,
+            target: None,
             text: text.into(),
-            rule,
-            rolls,
-            cards,
+            brief: None,
+            rule: rule.into(),
+            rolls: Vec::new(),
+            cards: Vec::new(),
             is_reveal: false,
-            happening: Happening::Told,
+            happening: Happening::Other,
+            marks: Vec::new(),
         }
+    }
+
+    /// What happened, without the umpire's working.
+    pub fn in_brief(&self) -> &str {
+        self.brief.as_ref().unwrap_or(&self.text)
+    }
+
+    /// Its actor and its target.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + use<> {
+        self.actor.into_iter().chain(self.target)
+    }
+
+    /// Says which unit did it.
+    pub fn with_actor(self, unit: UnitId) -> Self {
+        Self { actor: Some(unit), ..self }
+    }
+
+    /// Says which unit it was done to or with.
+    pub fn with_target(self, unit: impl Into<Option<UnitId>>) -> Self {
+        Self { target: unit.into(), ..self }
+    }
+
+    /// Gives the sentence without the umpire's working, for a report to quote.
+    pub fn briefly(self, brief: impl Into<String>) -> Self {
+        Self { brief: Some(brief.into()).filter(|brief| *brief != self.text), ..self }
+    }
+
+    /// Adds what the umpire measured.
+    pub fn marking(self, marks: Vec<Mark>) -> Self {
+        Self { marks, ..self }
     }
 
     /// Says whose it is.
@@ -142,8 +212,19 @@ impl Event {
         self
     }
 
-    /// Adds what can be drawn.
-    pub fn showing(self, happening: Happening) -> Self {
+    /// Adds what can be drawn. The units in it become the actor and the target, unless those have been given.
+    pub fn showing(mut self, happening: Happening) -> Self {
+        match happening {
+            Happening::Moved { unit, .. }
+            | Happening::Fired { unit, .. }
+            | Happening::Lost { unit, .. }
+            | Happening::Rejoined { unit, .. } => self.actor = self.actor.or(Some(unit)),
+            Happening::Clashed { units: [attacker, defender] } => {
+                let actor = *self.actor.get_or_insert(attacker);
+                self.target = self.target.or(Some(if actor == attacker { defender } else { attacker }));
+            }
+            _ => {}
+        }
         Self { happening, ..self }
     }
 }
@@ -163,13 +244,13 @@ impl fmt::Display for Event {
     }
 }
 
-/// The events of the order in hand, which rule systems add to.
+/// The events of the order in hand, which rule systems add to. A world that keeps no history has none.
 #[derive(Resource, Debug, Default)]
 pub struct Log(pub(crate) Vec<Event>);
 
 impl Log {
     /// Records an event.
-    pub fn tell(&mut self, event: Event) {
+    pub fn push(&mut self, event: Event) {
         self.0.push(event);
     }
 }

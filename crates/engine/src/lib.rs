@@ -5,66 +5,60 @@
 //! A [`Battle`] always waits on one [`Decision`] of one side. An [`Order`] answers it, the rule
 //! systems run up to the next decision, and [`Event`]s say what happened. Players see a [`View`].
 
+#![warn(clippy::disallowed_methods)]
+
 mod battle;
-mod cards;
 pub mod catalogue;
 pub mod chance;
-pub mod components;
 mod decision;
 mod dice;
-mod enclosures;
 mod event;
-mod features;
 mod ground;
+mod history;
 mod ids;
+mod keyed;
+mod lesson_cues;
 mod library;
 mod looks;
-mod lookup;
-mod loopholes;
 mod mission;
 pub mod odds;
 mod order;
-mod player;
+mod outcome;
 mod preview;
-mod record;
-mod replay;
 mod rule_set;
 pub mod save;
 pub mod scenario;
 mod seed;
 mod sight;
 pub mod spelling;
-mod stage;
 mod state;
-mod strength;
-mod undo;
 mod view;
 pub mod words;
 
-pub use battle::Battle;
-pub use cards::{Card, Deck, Rank, Suit};
-pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, Ration, Subject};
-pub use dice::{Dice, Modifier, Roll, Script, Stream};
-pub use event::{Event, Happening, Log};
-pub use features::Features;
-pub use ground::{Feature, FeatureId, Form, Ground, Material, Terrain, TerrainKind, Wall, WallKind};
+pub use battle::{Battle, Lookahead, Memory, Player, Replay, Seat};
+pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, Ration};
+pub use dice::{Card, Deck, Dice, Modifier, Rank, Roll, Script, Stream, Suit, Throw};
+pub use event::{Event, Happening, Log, LossCause};
+pub use ground::{Feature, FeatureId, Features, Form, Ground, Material, Terrain, TerrainKind, Wall, WallKind};
+pub use history::{Reason, Record, Step};
 pub use ids::{Audience, Key, SideId, TokenId, UnitId, Viewer};
+pub use keyed::Keyed;
 pub use library::{BuiltIn, Library};
 pub use looks::{Climate, Colour, Dress, Hat, Model};
 pub use mission::Mission;
-pub use order::{Order, Refusal, Value};
-pub use player::{Memory, Player, Seat};
+pub use order::{Order, Refusal, Subject, Value};
+pub use outcome::{Clock, Outcome};
 pub use preview::{Distribution, Line, Mark, Odds, Preview, Reach, Threat, Tone};
-pub use record::{Reason, Record, Step};
-pub use replay::Replay;
-pub use rule_set::{Clock, Outcome, Referee, RuleSet, Status};
+pub use rule_set::{RuleRunner, RuleSet};
 pub use save::{Save, SaveError, SavedPlayer};
 pub use scenario::{Problem, Scenario, ScenarioError};
 pub use seed::Seed;
 pub use sight::{Screen, Sightlines, Viewpoint};
-pub use state::{GroundRestored, Keep, Numbered, Revision};
-pub use strength::Contingent;
+pub use state::{
+    GroundRestored, IdBounds, Markers, Numbered, RegisterSaved, Revision, SavedComponent, SavedResource, Snapshot,
+    components, on_unit_changed,
+};
 pub use view::{
-    Badge, CommandView, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene, TokenKind,
-    TokenView, TurnWord, UnitView, View,
+    Badge, CommandView, Contingent, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene,
+    TokenKind, TokenView, TurnWord, UnitView, View,
 };

@@ -3,7 +3,7 @@
 use crate::{Preview, spelling, words};
 
 /// Far more figures than any table holds.
-const MOST_COUNT: usize = 1000;
+const MAX_COUNT: usize = 1000;
 
 /// One kind of roll that a rule set can work out from a few facts.
 pub trait OddsTable {
@@ -72,8 +72,8 @@ impl Query {
     pub fn count(&self, key: &str, usual: Option<usize>) -> Result<usize, String> {
         match self.get(key) {
             None => usual.ok_or_else(|| format!("{key}= is missing; give a whole number")),
-            Some(text) => (text.parse().ok().filter(|count| *count <= MOST_COUNT))
-                .ok_or_else(|| format!("{key}={text} is not a whole number from 0 to {MOST_COUNT}")),
+            Some(text) => (text.parse().ok().filter(|count| *count <= MAX_COUNT))
+                .ok_or_else(|| format!("{key}={text} is not a whole number from 0 to {MAX_COUNT}")),
         }
     }
 

@@ -3,7 +3,25 @@
 use adelante_geometry::{Heading, Point, Pose, rounded};
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Subject, UnitId};
+use crate::{Key, TokenId, UnitId};
+
+/// Who or what a choice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Subject {
+    /// The side as a whole.
+    Side,
+    /// One unit.
+    Unit(UnitId),
+    /// One token.
+    Token(TokenId),
+}
+
+impl Subject {
+    /// The unit, if it is one.
+    pub fn unit(self) -> Option<UnitId> {
+        if let Self::Unit(unit) = self { Some(unit) } else { None }
+    }
+}
 
 /// What a player put in a field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +69,11 @@ impl Order {
 impl Order {
     fn first<'a, T>(&'a self, what: &str, read: impl Fn(&'a Value) -> Option<T>) -> Result<T, Refusal> {
         self.values.iter().find_map(read).ok_or_else(|| format!("The order needs {what}.").into())
+    }
+
+    /// The unit that it is given to.
+    pub fn actor(&self) -> Result<UnitId, Refusal> {
+        self.subject.unit().ok_or_else(|| "The order must be given to a unit.".into())
     }
 
     /// The unit that it names, apart from its subject.

@@ -31,8 +31,8 @@ impl Preview {
     }
 
     /// Adds a step of the sum.
-    pub fn line(&mut self, label: impl Into<String>, value: impl Into<String>, rule: Key) {
-        self.lines.push(Line { label: label.into(), value: value.into(), rule: Some(rule) });
+    pub fn line(&mut self, label: impl Into<String>, value: impl Into<String>, rule: impl Into<Key>) {
+        self.lines.push(Line::new(label, value, rule));
     }
 
     /// The bases that the order would place, or that it would catch where they were.
@@ -53,6 +53,13 @@ pub struct Line {
     pub value: String,
     /// The rule behind it.
     pub rule: Option<Key>,
+}
+
+impl Line {
+    /// A row that cites a rule.
+    pub fn new(label: impl Into<String>, value: impl Into<String>, rule: impl Into<Key>) -> Self {
+        Self { label: label.into(), value: value.into(), rule: Some(rule.into()) }
+    }
 }
 
 /// The chance of one outcome.

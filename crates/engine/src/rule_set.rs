@@ -3,12 +3,15 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
+use adelante_geometry::Base;
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::odds::OddsTable;
-use crate::{Decision, Ground, Order, Preview, Problem, Refusal, Scenario, Scene, SideId};
+use crate::{
+    Choice, Decision, Ground, Order, Preview, Problem, Reach, Refusal, Scenario, Scene, SideId, Subject, Threat,
+    UnitId, UnitView,
+};
 
 /// A game: its charts, its rule systems and its arithmetic.
 pub trait RuleSet: Send + Sync {
@@ -43,84 +46,70 @@ pub trait RuleSet: Send + Sync {
         Ok(())
     }
 
-    /// Binds its systems to a world that holds only terrain, dice, a clock and a log, and names the state that it keeps.
-    fn referee(
+    /// Binds its systems to a world that holds only terrain, dice and a clock, and registers the state that it saves.
+    fn runner(
         &self,
         scenario: &Scenario,
         charts: &serde_json::Value,
         world: &mut World,
-    ) -> Result<Box<dyn Referee>, String>;
+    ) -> Result<Box<dyn RuleRunner>, String>;
 
     /// The rolls that `adelante odds` can work out.
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>>;
 }
 
 /// A rule set's systems, bound to one battle's world. All state lives in that world.
-pub trait Referee: Send + Sync {
+pub trait RuleRunner: Send + Sync {
     /// Puts a scenario's armies into the world, or says which units find no room. A saved battle has its own.
     fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>>;
 
-    /// Takes in the world as it stands, for `scene` to show. It runs no rule.
-    fn survey(&mut self, world: &World);
+    /// Runs the rule systems until a side must decide something, and returns that side. `None` once the battle is over.
+    fn run(&mut self, world: &mut World) -> Option<SideId>;
 
-    /// What the surveyed world is waiting on, if anything.
-    fn status(&mut self, world: &World) -> Option<Status>;
+    /// The side that must decide something, if the rules have stopped for one. It runs no rule.
+    fn waiting_on(&self, world: &World) -> Option<SideId>;
 
-    /// Runs the rule systems until a side must decide something, or the battle ends.
-    fn run(&mut self, world: &mut World) -> Status;
+    /// All that the waiting side may do, in words.
+    fn decision(&self, world: &World) -> Option<Decision>;
 
-    /// What an order would do. The battle has checked that it fills in a choice on offer.
-    fn preview(&self, order: &Order) -> Result<Preview, Refusal>;
+    /// What the waiting side may do with one subject. The choices need not be worded.
+    fn choices(&self, world: &World, subject: Subject) -> Vec<Choice> {
+        let mut choices = self.decision(world).map_or(Vec::new(), |decision| decision.choices);
+        choices.retain(|choice| choice.subject == subject);
+        choices
+    }
+
+    /// What an order would do. It is known to fill in a choice on offer.
+    fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal>;
+
+    /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.
+    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal>;
 
     /// Where a move with this order's options could get to, whatever its path, nearest first. It rests on no secret.
-    fn reach(&self, _order: &Order) -> Vec<crate::Reach> {
+    fn reach(&self, _world: &World, _order: &Order) -> Vec<Reach> {
         Vec::new()
     }
 
     /// Who could fire on a unit if it stood on these bases. It rests on no secret.
-    fn threats(&self, _unit: crate::UnitId, _bases: &[adelante_geometry::Base]) -> Vec<crate::Threat> {
+    fn threats(&self, _world: &World, _unit: UnitId, _bases: &[Base]) -> Vec<Threat> {
         Vec::new()
     }
 
     /// The numbers on the units' sheets and in the charts, in a type of the rule set's own, for its computer tactics.
     /// It rests on no secret.
-    fn particulars(&self) -> Box<dyn Any> {
+    fn particulars(&self, _world: &World) -> Box<dyn Any> {
         Box::new(())
     }
 
-    /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.
-    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal>;
+    /// The battle as it is shown. The engine removes the secrets, and `why_idle` from any unit that has a choice.
+    fn scene(&self, world: &World) -> Scene;
 
-    /// The battle as it was last surveyed, secrets included: the engine removes those.
-    fn scene(&self) -> Scene;
+    /// Fills in the summaries and the sheets of that scene's units. Only people read them, and wording is slow.
+    fn describe(&self, _world: &World, _units: &mut [UnitView]) {}
 
-    /// Fills in the summary and the sheet of one of that scene's units. Only people read them, and wording is slow.
-    fn describe(&self, _unit: &mut crate::UnitView) {}
-}
+    /// Forgets whatever it has worked out, since the world has been put back to another state.
+    fn clear_caches(&mut self) {}
 
-/// Where a battle has stopped.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Status {
-    /// On a decision.
-    Waiting(Decision),
-    /// At its end.
-    Over(Outcome),
-}
-
-/// How a battle ended.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// Who won; `None` for a draw.
-    pub winner: Option<SideId>,
-    /// The kind of result: "Total victory".
-    pub grade: String,
-    /// Why, as a sentence.
-    pub reason: String,
-}
-
-/// The turn counter.
-#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Clock {
-    /// The turn, from 1; 0 during set-up.
-    pub turn: u32,
+    /// Makes up the secrets of one side, in a world restored from a snapshot that lacks them.
+    fn guess_secrets(&mut self, _world: &mut World, _owner: SideId) {}
 }

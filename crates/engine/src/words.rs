@@ -2,6 +2,9 @@
 
 use adelante_geometry::{Inches, Point};
 
+/// How many letters of a name a message quotes.
+pub(crate) const NAME_SHOWN: usize = 60;
+
 /// A length as a player would say it: `12″`, `7.5″`.
 pub fn inches(length: Inches) -> String {
     let tenths = (length * 10.0).round() / 10.0 + 0.0;
@@ -62,18 +65,19 @@ pub fn printable(text: &str, most: usize) -> String {
 
 /// Says that `name` is not a known `what`, with the nearest known name or else all of them.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
-    crate::Problem::unknown(what, name, known).to_string()
+    let name = printable(name, NAME_SHOWN);
+    format!("unknown {what} \"{name}\"; {}", nearest(&name, known))
 }
 
 /// Offers the known name that is nearest to a wrong one, or else all of them.
 pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
-    const MOST_LISTED: usize = 24;
-    let known: Vec<String> = known.into_iter().map(|name| printable(name.as_ref(), 60)).collect();
+    const MAX_LISTED: usize = 24;
+    let known: Vec<String> = known.into_iter().map(|name| printable(name.as_ref(), NAME_SHOWN)).collect();
     let name = name.to_lowercase();
     let likeness = |other: &&String| strsim::jaro_winkler(&name, &other.to_lowercase());
-    match adelante_geometry::least(&known, |other| -likeness(other)) {
+    match adelante_geometry::min_by_score(&known, |other| -likeness(other)) {
         Some(nearest) if likeness(&nearest) > 0.8 => format!("did you mean \"{nearest}\"?"),
-        Some(_) if known.len() > MOST_LISTED => format!("expected one of: {}, …", known[..MOST_LISTED].join(", ")),
+        Some(_) if known.len() > MAX_LISTED => format!("expected one of: {}, …", known[..MAX_LISTED].join(", ")),
         Some(_) => format!("expected one of: {}", known.join(", ")),
         None => "there are none to choose from".into(),
     }
@@ -83,4 +87,13 @@ pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// A run of faces: `1–4`, `6`.
+pub fn span(lowest: u8, highest: u8) -> String {
+    match lowest.cmp(&highest) {
+        std::cmp::Ordering::Less => format!("{lowest}–{highest}"),
+        std::cmp::Ordering::Equal => lowest.to_string(),
+        std::cmp::Ordering::Greater => "nothing".into(),
+    }
 }

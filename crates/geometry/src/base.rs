@@ -90,7 +90,7 @@ impl Base {
 
     /// The line that [`Base::gap_to`] measures.
     pub fn line_to(&self, other: &Self) -> Segment {
-        let link = crate::Barrier::from(*self).link_to((*other).into());
+        let link = self.spine().link_to(other.spine());
         let from = link.from.move_towards(link.to, self.size.radius());
         Segment::new(from, from.move_towards(link.to, self.gap_to(other)))
     }

@@ -1,6 +1,6 @@
 //! The cheapest ways from one point to everywhere near it, found once and followed many times.
 
-use crate::{Inches, Network, Path, Point, Segment, least, within};
+use crate::{Inches, Network, Path, Point, Segment, min_by_score, within};
 
 /// What a turn adds to a route's cost, so that of two equal routes the straighter wins.
 const TURN_COST: f64 = 2e-4;
@@ -48,7 +48,7 @@ impl Network {
                     *to = Stop { cost: from.cost + price + TURN_COST, length, came_from, ..*to };
                 }
             }
-            match least(0..open.len(), |place| open[*place].cost).filter(|next| open[*next].cost.is_finite()) {
+            match min_by_score(0..open.len(), |place| open[*place].cost).filter(|next| open[*next].cost.is_finite()) {
                 Some(next) => stops.push(open.swap_remove(next)),
                 None => return Fan { stops, limit },
             }

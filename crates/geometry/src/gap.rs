@@ -1,6 +1,6 @@
 //! Whether something is ringed in, and by how narrow a gap.
 
-use crate::{Base, Heading, Inches, Point, Segment, least};
+use crate::{Base, Heading, Inches, Point, Segment};
 
 /// Something that cannot be passed: a line with a thickness to either side.
 #[derive(Clone, Copy, Debug)]
@@ -22,18 +22,6 @@ impl From<Base> for Barrier {
     }
 }
 
-impl Barrier {
-    /// The shortest line from its centre line to another's.
-    pub(crate) fn link_to(self, other: Self) -> Segment {
-        if let Some(fraction) = self.line.crossing(other.line) {
-            return Segment::new(self.line.at(fraction), self.line.at(fraction));
-        }
-        let from_mine = [self.line.from, self.line.to].map(|end| Segment::new(end, other.line.nearest(end)));
-        let from_theirs = [other.line.from, other.line.to].map(|end| Segment::new(self.line.nearest(end), end));
-        least(from_mine.into_iter().chain(from_theirs), |link| link.length()).unwrap_or(self.line)
-    }
-}
-
 /// The gap, from edge to edge, that the best way out from `centre` must squeeze through.
 /// `None` if the barriers do not go all the way round, however wide the gaps between them.
 ///
@@ -44,7 +32,7 @@ pub fn widest_way_out(centre: Point, barriers: &[Barrier]) -> Option<Segment> {
         |from: Point, to: Point| libm::atan2((from - centre).perp_dot(to - centre), (from - centre).dot(to - centre));
     let pairs = (0..barriers.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let mut joins: Vec<(Inches, usize, usize, Segment)> = pairs
-        .map(|(a, b)| (a, b, barriers[a].link_to(barriers[b])))
+        .map(|(a, b)| (a, b, barriers[a].line.link_to(barriers[b].line)))
         .map(|(a, b, link)| ((link.length() - barriers[a].radius - barriers[b].radius).max(0.0), a, b, link))
         .filter(|&(width, a, b, _)| width < MANS_WIDTH || !(barriers[a].is_terrain && barriers[b].is_terrain))
         .collect();

@@ -3,6 +3,8 @@
 //! This crate is internal to Adelante and has no stable API. It knows no rules and no ECS.
 //! The origin is the table's south-west corner; x runs east and y north.
 
+#![warn(clippy::disallowed_methods)]
+
 mod base;
 mod enclosure;
 mod fan;
@@ -54,7 +56,7 @@ pub fn centroid(points: impl IntoIterator<Item = Point>) -> Option<Point> {
 }
 
 /// The item with the lowest score; the first of them on a tie.
-pub fn least<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64) -> Option<T> {
+pub fn min_by_score<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }

@@ -3,7 +3,7 @@
 use geo::{Area, BooleanOps, ConvexHull, Validation};
 use serde::{Deserialize, Serialize};
 
-use crate::{Base, Heading, Inches, Path, Point, Pose, Segment, least};
+use crate::{Base, Heading, Inches, Path, Point, Pose, Segment, min_by_score};
 
 /// An upright box round something, for ruling it out quickly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +125,7 @@ impl Outline {
     /// The largest piece that two outlines share.
     pub fn shared_with(&self, other: &Self) -> Option<Self> {
         let pieces = self.to_geo().intersection(&other.to_geo());
-        least(pieces.iter(), |piece| -piece.unsigned_area()).map(Self::from_geo)
+        min_by_score(pieces.iter(), |piece| -piece.unsigned_area()).map(Self::from_geo)
     }
 
     /// Whether it encloses some ground and never crosses itself.
@@ -209,7 +209,7 @@ impl Outline {
 
     /// The point on its edge closest to `point`.
     pub fn nearest_on_edge(&self, point: Point) -> Point {
-        least(self.edges().map(|edge| edge.nearest(point)), |near| near.distance_squared(point)).unwrap_or(point)
+        min_by_score(self.edges().map(|edge| edge.nearest(point)), |near| near.distance_squared(point)).unwrap_or(point)
     }
 
     /// The distance to a point; zero inside.

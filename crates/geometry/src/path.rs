@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Heading, Inches, Point, Pose, Segment, least};
+use crate::{Heading, Inches, Point, Pose, Segment, min_by_score};
 
 /// A line through at least one point.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl Path {
 
     /// How far along the line its closest point to `point` lies.
     pub fn distance_along(&self, point: Point) -> Inches {
-        least(self.measured_legs(), |(_, leg)| leg.distance_to_point(point))
+        min_by_score(self.measured_legs(), |(_, leg)| leg.distance_to_point(point))
             .map_or(0.0, |(start, leg)| start + leg.from.distance(leg.nearest(point)))
     }
 

@@ -14,6 +14,16 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// The shortest line from it to another.
+    pub(crate) fn link_to(self, other: Self) -> Self {
+        if let Some(fraction) = self.crossing(other) {
+            return Self::new(self.at(fraction), self.at(fraction));
+        }
+        let from_mine = [self.from, self.to].map(|end| Self::new(end, other.nearest(end)));
+        let from_theirs = [other.from, other.to].map(|end| Self::new(self.nearest(end), end));
+        crate::min_by_score(from_mine.into_iter().chain(from_theirs), |link| link.length()).unwrap_or(self)
+    }
+
     /// The line between two points.
     pub fn new(from: Point, to: Point) -> Self {
         Self { from, to }

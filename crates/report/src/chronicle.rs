@@ -6,26 +6,26 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use adelante_engine::{Event, Happening, Presence, Replay, Seed, UnitId, UnitView, View, Viewer};
+use adelante_engine::{Event, Happening, Key, Presence, Replay, Seed, UnitId, UnitView, View, Viewer};
 
-use crate::names::{Mention, Names};
 use crate::{Error, Journey};
 
 /// The title of turn 0.
 pub const SET_UP: &str = "Set-up";
 
-/// One event, with what can be read from its words.
+/// One event, in its place in the battle.
 pub struct Entry {
     pub event: Event,
-    pub mentions: Vec<Mention>,
-    /// How many events of the battle say much the same, this one included. What is rare is news.
+    /// Its actor and its target, the lower id first, if they are enemies.
+    pub enemies: Option<(UnitId, UnitId)>,
+    /// How many events of the battle are of its kind, this one included. What is rare is news.
     pub likes: usize,
     step: usize,
 }
 
 impl Entry {
     pub fn journey(&self) -> Option<Journey<'_>> {
-        Journey::of(&self.event, &self.mentions)
+        Journey::of(&self.event)
     }
 
     /// The unit that it moved, thinned or filled up.
@@ -47,7 +47,7 @@ pub struct Chronicle<'a> {
     pub entries: Vec<Entry>,
     /// The set-up, then each turn that has begun.
     pub turns: Vec<Turn>,
-    pub names: Names,
+
     /// The table as it stands.
     pub last: View,
     /// Only once the battle is over, since it foretells every card and die.
@@ -58,7 +58,7 @@ pub struct Chronicle<'a> {
 impl<'a> Chronicle<'a> {
     pub fn new(replay: &'a mut Replay, viewer: Viewer) -> Result<Self, Error> {
         let last = replay.view(usize::MAX, viewer).map_err(Error::History)?;
-        let (names, record) = (Names::new(&last), replay.record());
+        let record = replay.record();
         let mut entries: Vec<Entry> = Vec::new();
         let mut turns = vec![Turn { title: SET_UP.into(), entries: 0..0 }];
         for (step, events) in record.steps().iter().map(|step| &step.events).enumerate() {
@@ -66,16 +66,19 @@ impl<'a> Chronicle<'a> {
                 if event.happening == Happening::TurnBegan {
                     turns.push(Turn { title: event.text.clone(), entries: entries.len()..entries.len() });
                 }
-                entries.push(Entry { mentions: names.find(&event.text), event: event.clone(), likes: 0, step });
+                entries.push(Entry { enemies: enemies_in(event, &last), event: event.clone(), likes: 0, step });
                 turns.last_mut().into_iter().for_each(|turn| turn.entries.end = entries.len());
             }
         }
-        let gists: Vec<String> = entries.iter().map(|entry| gist(&entry.event, &names)).collect();
-        let mut counts: HashMap<&str, usize> = HashMap::new();
-        gists.iter().for_each(|gist| *counts.entry(gist).or_default() += 1);
-        entries.iter_mut().zip(&gists).for_each(|(entry, gist)| entry.likes = counts[gist.as_str()]);
+        let mut counts: HashMap<Key, usize> = HashMap::new();
+        for entry in &entries {
+            *counts.entry(entry.event.kind.clone()).or_default() += 1;
+        }
+        for entry in &mut entries {
+            entry.likes = counts[&entry.event.kind];
+        }
         let seed = record.outcome().map(|_| record.seed());
-        Ok(Self { entries, turns, names, last, seed, replay: RefCell::new(replay) })
+        Ok(Self { entries, turns, last, seed, replay: RefCell::new(replay) })
     }
 
     /// The table once `count` events had happened, with no dice lying about.
@@ -136,11 +139,8 @@ fn take_back(entry: &Entry, unit: &mut UnitView) {
     }
 }
 
-/// An event's rule and its first two plain words, which events of one kind share.
-fn gist(event: &Event, names: &Names) -> String {
-    let mut text = names.without_asides(&event.text);
-    names.find(&text).into_iter().rev().for_each(|mention| text.replace_range(mention.span, " "));
-    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.starts_with(char::is_lowercase));
-    let words: Vec<&str> = words.take(2).map(|word| word.trim_end_matches('s')).collect();
-    format!("{} {}", event.rule, words.join(" "))
+fn enemies_in(event: &Event, last: &View) -> Option<(UnitId, UnitId)> {
+    let (actor, target) = event.actor.zip(event.target)?;
+    let are_enemies = last.original_side(actor) != last.original_side(target);
+    are_enemies.then_some((actor.min(target), actor.max(target)))
 }

@@ -1,9 +1,7 @@
-//! Reading an event for who went where.
+//! Who went where in an event.
 
-use adelante_engine::{Event, Happening, Mark, Tone, UnitId};
+use adelante_engine::{Event, Happening, UnitId};
 use adelante_geometry::Path;
-
-use crate::Mention;
 
 /// One unit's move.
 #[derive(Clone, Copy)]
@@ -12,19 +10,15 @@ pub struct Journey<'a> {
     pub unit: UnitId,
     /// The way that it went.
     pub path: &'a Path,
-    /// Whether the umpire measured it, as he does a retreat.
+    /// Whether it had no choice, as in a retreat.
     pub is_forced: bool,
 }
 
 impl<'a> Journey<'a> {
-    /// The one that an event tells of. A forced move is that of the first unit that the event mentions.
-    pub fn of(event: &'a Event, mentions: &[Mention]) -> Option<Self> {
+    /// The one that an event tells of, if it is a move.
+    pub fn of(event: &'a Event) -> Option<Self> {
         match &event.happening {
-            Happening::Moved { unit, path } => Some(Self { unit: *unit, path, is_forced: false }),
-            Happening::Measured(marks) => marks.iter().find_map(|mark| {
-                let Mark::Route(path, Tone::Beyond) = mark else { return None };
-                Some(Self { unit: mentions.first()?.unit, path, is_forced: true })
-            }),
+            Happening::Moved { unit, path, is_forced } => Some(Self { unit: *unit, path, is_forced: *is_forced }),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing};
 use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wall, words};
-use adelante_geometry::{Bounds, Point, least};
+use adelante_geometry::{Bounds, Point, min_by_score};
 
 use crate::battlefield::{colour, set_up_zone};
 
@@ -36,7 +36,7 @@ pub fn cuttings(view: &View) -> Vec<Cutting> {
     for side in SideId::BOTH {
         let Some(zone) = set_up_zone(view, side) else { continue };
         let spots = zone.edges().flat_map(|edge| [0.5, 0.25, 0.75].map(|share| edge.at(share)));
-        let Some(spot) = least(spots, |spot| -room(*spot, None, view)) else { continue };
+        let Some(spot) = min_by_score(spots, |spot| -room(*spot, None, view)) else { continue };
         let marked = [table.clone(), art::zone(&zone, colour(view, side), 14.0)].into_iter().collect();
         cut(format!("Set-up: {}", view.scenario.side(side).name), spot, 1.2, &marked);
     }
@@ -55,20 +55,20 @@ fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
         return match feature.kind {
             TerrainKind::Village => {
                 let corners = feature.outline.corners().iter().copied();
-                (least(corners, |corner| -room(*corner, Some(feature), view)).unwrap_or(min), 1.2)
+                (min_by_score(corners, |corner| -room(*corner, Some(feature), view)).unwrap_or(min), 1.2)
             }
             TerrainKind::Mountains | TerrainKind::Wood | TerrainKind::Rough => (clear_spot(feature, view), 2.5),
             _ => (min.midpoint(max), (max - min).max_element() * 0.56),
         };
     };
     let spots = line.stations((line.length() / 16.0).max(1.0)).map(|pose| pose.at);
-    (least(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(min), 2.6)
+    (min_by_score(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(min), 2.6)
 }
 
 fn clear_spot(feature: &Feature, view: &View) -> Point {
     let centre = feature.outline.centre();
     let spots = feature.outline.corners().iter().map(|corner| centre.lerp(*corner, 0.4)).chain([centre]);
-    least(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(centre)
+    min_by_score(spots, |spot| -room(*spot, Some(feature), view)).unwrap_or(centre)
 }
 
 /// How clear a spot is of the table's edge and of all other terrain.

@@ -15,7 +15,7 @@ const HEADER: f64 = 64.0;
 const LINE_HEIGHT: f64 = 20.0;
 const CUTTING: f64 = 38.0;
 /// The most lines in one paragraph, so that no army makes the page endless.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 
 const TITLE: TextStyle = TextStyle { face: Face::Serif, size: 32.0 };
 const HEADING: TextStyle = TextStyle { face: Face::SansBold, size: 15.0 };
@@ -113,7 +113,7 @@ impl Page<'_> {
             let name = self.typesetter.shortened(&self.view.scenario.side(side).name, HEADING, room);
             self.svg.text(&name, HEADING, Rgba::INK, at, Anchor::Start);
             for pieces in key::army(self.view, side) {
-                for line in self.typesetter.wrapped(pieces.iter().map(String::as_str), BODY, room, MOST_LINES) {
+                for line in self.typesetter.wrapped(pieces.iter().map(String::as_str), BODY, room, MAX_LINES) {
                     at.y += LINE_HEIGHT;
                     self.svg.text(&line, BODY, MUTED, at, Anchor::Start);
                 }

@@ -55,7 +55,7 @@ fn thinned(path: &[Point], tolerance: f64) -> Vec<Point> {
     let mut spans = vec![(0, path.len().saturating_sub(1))];
     while let Some((first, last)) = spans.pop() {
         let stray = |index: &usize| Segment::new(path[first], path[last]).distance_to_point(path[*index]);
-        match adelante_geometry::least(first + 1..last, |index| -stray(index)) {
+        match adelante_geometry::min_by_score(first + 1..last, |index| -stray(index)) {
             Some(worst) if stray(&worst) > tolerance => spans.extend([(first, worst), (worst, last)]),
             Some(_) => is_kept[first + 1..last].fill(false),
             None => {}

@@ -2,7 +2,6 @@
 
 use adelante_engine::{Event, Happening, Presence, SideId, UnitId, UnitView, View};
 
-use crate::Names;
 use crate::chronicle::Chronicle;
 
 /// What became of the men of one unit, whichever unit they were serving in at the time.
@@ -31,7 +30,7 @@ impl Toll {
             }
         }
         // Those who come to a side with no pool of replacements can only be its own men.
-        let has_pool = Names::new(last).owner(id).is_some_and(|side| last.scenario.side(side).replacements > 0);
+        let has_pool = last.original_side(id).is_some_and(|side| last.scenario.side(side).replacements > 0);
         if has_pool {
             return Self { lost, replaced: rejoined };
         }
@@ -55,7 +54,7 @@ fn share_of(id: UnitId, host: UnitId, figures: u32, origins: &[UnitId]) -> u32 {
 /// Whether a unit is off the table only because its men are serving in another.
 pub fn has_merged(unit: &UnitView, view: &View) -> bool {
     let is_empty_shell = unit.presence == Presence::Left && unit.strength == 0 && !unit.is_wrecked();
-    is_empty_shell && Names::new(view).owner(unit.id) == Some(unit.side)
+    is_empty_shell && view.original_side(unit.id) == Some(unit.side)
 }
 
 /// How some shooting went, against how it should have.
@@ -72,7 +71,7 @@ impl Luck {
         let mut luck = Self::default();
         for event in chronicle.entries.iter().map(|entry| &entry.event) {
             if let Happening::Fired { unit, hits, expected, .. } = event.happening
-                && counts(event.side.or(chronicle.names.owner(unit)), unit)
+                && counts(event.side.or(chronicle.last.original_side(unit)), unit)
             {
                 luck.volleys += 1;
                 luck.hits = luck.hits.saturating_add(hits);

@@ -15,7 +15,7 @@ use crate::symbols::{SUIT_WIDTH, Symbol};
 use crate::system_fonts::fallback_font;
 
 /// More letters than any line has room for.
-const MOST_LETTERS: usize = 200;
+const MAX_LETTERS: usize = 200;
 
 /// One line of text, from x = 0, with the middle of its height at y = 0.
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl Typesetter {
 
     /// Text cut short with an ellipsis if it is wider than `width`.
     pub fn shortened(&self, text: &str, style: TextStyle, width: f64) -> String {
-        let mut kept = text.chars().count().min(MOST_LETTERS);
+        let mut kept = text.chars().count().min(MAX_LETTERS);
         loop {
             let mut letters = text.chars();
             let mut short: String = letters.by_ref().take(kept).collect();

@@ -108,12 +108,12 @@ macro_rules! vocabulary {
             impl $rule {
                 /// An event under this rule.
                 pub(crate) fn says(self, text: impl Into<String>) -> Event {
-                    Event::new(self.key(), text)
+                    Event::new("told", self.key(), text)
                 }
 
                 /// What a unit did under this rule, in the words that follow its name: "unlimbered".
                 pub(crate) fn deed(self, unit: &Body, deed: impl std::fmt::Display) -> Event {
-                    self.says(format!("{} {deed}.", unit.name)).by(unit.side)
+                    self.says(format!("{} {deed}.", unit.name)).by(unit.side).with_actor(unit.id)
                 }
             }
         };

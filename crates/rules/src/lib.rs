@@ -2,7 +2,8 @@
 //!
 //! This crate is internal to Adelante and has no stable API.
 
-pub mod brigade;
+#![allow(dead_code, reason = "the games are moving to crates of their own")]
+
 mod keyed;
 pub mod mexican_war;
 pub mod santa_anna;

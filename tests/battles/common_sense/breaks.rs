@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use adelante_engine::{Event, Happening, UnitId, UnitView};
 
-use super::change::{Change, unit_told_of};
+use super::change::Change;
 use super::units::has_marker;
 use super::{Fault, Kind};
 
@@ -40,7 +40,7 @@ fn breaks_in(change: &Change, unit: &UnitView) -> usize {
     let mut rallies = 0;
     let mut has_fled = false;
     for event in change.events {
-        if is_rally(event) && unit_told_of(change.after, event) == Some(unit.id) {
+        if is_rally(event) && event.actor == Some(unit.id) {
             rallies += 1;
         }
         has_fled |= is_flight_from_the_field(event, unit.id);

@@ -1,6 +1,6 @@
 //! One order and what came of it, read into moves and losses.
 
-use adelante_engine::{Event, Happening, Mark, Order, Subject, Tone, UnitId, UnitView, Value, View};
+use adelante_engine::{Event, Happening, Order, Subject, UnitId, UnitView, Value, View};
 use adelante_geometry::Point;
 
 use super::units::places;
@@ -55,16 +55,8 @@ impl<'a> Change<'a> {
     pub fn new(before: &'a View, order: Option<&'a Order>, events: &'a [Event], after: &'a View) -> Self {
         let mut moves = Vec::new();
         for (index, event) in events.iter().enumerate() {
-            match &event.happening {
-                Happening::Moved { unit, path } => moves.push(Move { unit: *unit, path: path.points(), event, index }),
-                // The routes in other tones show the gap that it fled by.
-                Happening::Measured(marks) if RETREATS.contains(&event.rule.as_str()) => {
-                    if let Some(Mark::Route(path, Tone::Beyond)) = marks.first() {
-                        let unit = unit_told_of(after, event).expect("a withdrawal's account begins with its unit");
-                        moves.push(Move { unit, path: path.points(), event, index });
-                    }
-                }
-                _ => {}
+            if let Happening::Moved { unit, path, .. } = &event.happening {
+                moves.push(Move { unit: *unit, path: path.points(), event, index });
             }
         }
         Self { before, after, order, events, moves }
@@ -130,7 +122,7 @@ impl<'a> Change<'a> {
     /// Whether a unit took a house earlier in the order, and so began a move from somewhere that no view shows.
     pub fn took_house_before(&self, step: &Move) -> bool {
         let mut earlier = self.events[..step.index].iter();
-        earlier.any(|event| event.rule.as_str() == "houses" && unit_told_of(self.after, event) == Some(step.unit))
+        earlier.any(|event| event.rule.as_str() == "houses" && event.actor == Some(step.unit))
     }
 
     /// Whether the melee phase of `sword` had begun by the time of an event.
@@ -143,10 +135,4 @@ impl<'a> Change<'a> {
         let is_unopposed = |event: &Event| event.text.ends_with("found nobody left to fight.");
         self.follows_melee(index) || self.events[..index].iter().any(is_unopposed)
     }
-}
-
-/// The unit whose name begins an event's text, for events that name it in no other way.
-pub fn unit_told_of(view: &View, event: &Event) -> Option<UnitId> {
-    let named = view.scene.units.iter().filter(|unit| event.text.starts_with(&unit.name));
-    named.max_by_key(|unit| unit.name.len()).map(|unit| unit.id)
 }

@@ -57,7 +57,11 @@ impl Table {
     fn go(&mut self, rule: &'static str, x: f64, y: f64) -> Event {
         let path = Path::new(self.rifles().pose().unwrap().at, [Point::new(x, y)]);
         put(self.rifles(), path.end());
-        Event::new(Key::new(rule), "Rifles went.").showing(Happening::Moved { unit: RIFLES, path })
+        Event::new("made-up", Key::new(rule), "Rifles went.").showing(Happening::Moved {
+            unit: RIFLES,
+            path,
+            is_forced: false,
+        })
     }
 
     fn faults_of_move(mut self, rule: &'static str, x: f64, y: f64) -> Vec<Kind> {
@@ -68,7 +72,7 @@ impl Table {
     fn faults_of_shot(mut self, x: f64, y: f64) -> Vec<Kind> {
         let lines = vec![Segment::new(self.rifles().figures[0].base.pose.at, Point::new(x, y))];
         let fired = Happening::Fired { unit: RIFLES, lines, hits: 0, expected: 0.0 };
-        self.faults_of(&[Event::new(Key::new("volleys"), "Rifles fired.").showing(fired)])
+        self.faults_of(&[Event::new("made-up", Key::new("volleys"), "Rifles fired.").showing(fired)])
     }
 }
 
@@ -140,8 +144,9 @@ fn a_fourth_break_is_caught_though_the_marker_never_came_off() {
     let mut table = Table::with_rifles_at(40.0, 40.0);
     let routed = MarkerView { key: Key::new("routed"), label: String::new(), meaning: "", badge: Badge::Alarm };
     table.rifles().markers.push(routed);
-    let rally =
-        [Event::new(Key::new("morale-tests"), "Rifles rallied.").rolling([Roll::new("Rally", 6, &[1], |_| true)])];
+    let rally = [Event::new("made-up", Key::new("morale-tests"), "Rifles rallied.")
+        .with_actor(RIFLES)
+        .rolling([Roll::new("Rally", 6, &[1], |_| true)])];
     assert_eq!(table.faults_of(&[]), []);
     assert_eq!(table.faults_of(&rally), []);
     assert_eq!(table.faults_of(&rally), []);

@@ -6,7 +6,7 @@ use adelante_engine::{
     Choice, Feature, Key, Order, Presence, Preview, Scenario, Seat, SideId, Sightlines, Subject, TerrainKind, UnitId,
     UnitView, View,
 };
-use adelante_geometry::{Inches, Point, Segment, least};
+use adelante_geometry::{Inches, Point, Segment, min_by_score};
 pub use force::{Force, Role};
 
 use crate::general::Tactics;
@@ -149,7 +149,7 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn nearest_enemy(&self, point: Point) -> Option<&Force<'a>> {
-        least(self.enemies.iter().filter(|enemy| enemy.is_steady), |enemy| enemy.at.distance(point))
+        min_by_score(self.enemies.iter().filter(|enemy| enemy.is_steady), |enemy| enemy.at.distance(point))
     }
 
     /// Lower goes sooner.

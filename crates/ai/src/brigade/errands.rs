@@ -1,7 +1,7 @@
 //! Where each unit wants to be.
 
 use adelante_engine::{Feature, Mission};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 
 use super::weights;
 use super::{bounds_left, is_battery, level, place_of};
@@ -51,7 +51,7 @@ fn town_for<'a>(field: &Appraisal<'a>, force: &Force) -> Option<(&'a Feature, bo
             field.places().find(|(town, _)| town.outline.contains(at))
         }
         Some(_) => None,
-        None => least(field.places(), |(town, is_ours)| {
+        None => min_by_score(field.places(), |(town, is_ours)| {
             town.outline.distance_to_point(force.at) + f64::from(*is_ours) * OUTPOSTS
         }),
     }
@@ -119,7 +119,7 @@ fn pull_out(field: &Appraisal, force: &Force) -> Option<Errand> {
 fn engage(field: &Appraisal, force: &Force, town: Option<(&Feature, bool)>) -> Option<Errand> {
     let post = town.map(|(town, is_ours)| (town.outline.centre(), is_ours));
     let threat = |enemy: &&Force| enemy.at.distance(force.at) + post.map_or(0.0, |(at, _)| enemy.at.distance(at) / 3.0);
-    let enemy = least(&field.enemies, threat)?;
+    let enemy = min_by_score(&field.enemies, threat)?;
     let wanted = if is_battery(force) && field.has_sight(force.at, enemy.at) {
         force.range * field.weight(weights::BATTERY_RANGE)
     } else {

@@ -1,8 +1,8 @@
 //! Whom to fire at, and when to charge.
 
-use adelante_engine::{UnitId, Value};
-use adelante_geometry::{Aspect, least};
-use adelante_rules::brigade::{Action, Marker};
+use adelante_brigade::{Action, Marker};
+use adelante_engine::{Keyed, UnitId, Value};
+use adelante_geometry::{Aspect, min_by_score};
 
 use super::errands::NEARLY_SPENT;
 use super::weights;
@@ -61,7 +61,7 @@ pub fn shoot(field: &Appraisal, is_willing: impl Fn(&Force) -> bool) -> Option<I
         let pays = preview.risks.is_empty() || !field.skill.is_beginner() && level(field, firer) > NEARLY_SPENT;
         pays.then_some((order, preview.distribution?.mean() * worth(field, enemy).0, enemy))
     });
-    let (order, _, enemy) = least(measured.take(field.skill.shortlist().min(3)), |(_, worth, _)| -worth)?;
+    let (order, _, enemy) = min_by_score(measured.take(field.skill.shortlist().min(3)), |(_, worth, _)| -worth)?;
     let why = if field.skill.is_beginner() { "the nearest enemy".into() } else { worth(field, enemy).1 };
     Some(order.plainly(format!("fires at {}, {why}", enemy.unit.name)))
 }

@@ -1,8 +1,8 @@
 //! Who needs a low die most, and the move that it buys.
 
+use adelante_brigade::Action;
 use adelante_engine::{Choice, Order, UnitId};
-use adelante_geometry::{Heading, Inches, Point, Segment, centroid, least};
-use adelante_rules::brigade::Action;
+use adelante_geometry::{Heading, Inches, Point, Segment, centroid, min_by_score};
 
 use super::errands::{CLOSE_RANGE, Errand, errand};
 use crate::appraisal::{Appraisal, Force};
@@ -10,7 +10,7 @@ use crate::idea::{Because, Idea};
 use crate::view::{filled, towards};
 
 /// A move that gains less than this is not worth a die.
-const LEAST_GAIN: Inches = 1.0;
+const MIN_GAIN: Inches = 1.0;
 
 /// How much further from its mark a unit will stand, to be in cover.
 const COVER_IS_WORTH: Inches = 3.0;
@@ -70,7 +70,7 @@ fn best_move(
             ragged + masking(field, force, end, watching) - f64::from(is_covered) * COVER_IS_WORTH,
         ))
     });
-    let (order, left, _) = least(tries.take(field.skill.shortlist()), |(_, left, flaws)| left + flaws)?;
+    let (order, left, _) = min_by_score(tries.take(field.skill.shortlist()), |(_, left, flaws)| left + flaws)?;
     let is_turning = facing.zip(force.unit.pose()).is_some_and(|(facing, pose)| !facing.is_within(30.0, pose.facing));
-    (left <= force.at.distance(to) - LEAST_GAIN || is_turning).then_some(order)
+    (left <= force.at.distance(to) - MIN_GAIN || is_turning).then_some(order)
 }

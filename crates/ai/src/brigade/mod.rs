@@ -8,8 +8,8 @@ mod marching;
 mod spending;
 mod weights;
 
+use adelante_brigade::Action;
 use adelante_engine::{CommandView, Feature, UnitId};
-use adelante_rules::brigade::Action;
 use serde::{Deserialize, Serialize};
 
 use crate::appraisal::{Appraisal, Force, Role};

@@ -1,9 +1,9 @@
 //! The division commander's points, which go to the fight for the places.
 
+use adelante_brigade::{Action, Marker};
 use adelante_engine::words::counted;
-use adelante_engine::{Choice, CommandView, FieldKind, Subject, Value};
-use adelante_geometry::least;
-use adelante_rules::brigade::{Action, Marker};
+use adelante_engine::{Choice, CommandView, FieldKind, Keyed, Subject, Value};
+use adelante_geometry::min_by_score;
 
 use super::{bounds_left, is_battery, place_of};
 use crate::appraisal::{Appraisal, Force};
@@ -31,7 +31,7 @@ fn most(choice: &Choice) -> u32 {
 
 /// How much of a pool one occasion deserves: little at first, and all of it in the last bound.
 fn share(field: &Appraisal) -> f64 {
-    0.08 + 0.92 * (f64::from(field.view.turn) / f64::from(field.view.scenario.turns)).powi(4)
+    0.08 + 0.92 * libm::pow(f64::from(field.view.turn) / f64::from(field.view.scenario.turns), 4.0)
 }
 
 /// It bids only for a place, and never the same way twice.
@@ -115,7 +115,7 @@ fn top_up(field: &Appraisal) -> Option<Idea> {
             units.filter(|force| field.places().any(|(place, _)| place.outline.distance_to_point(force.at) < 14.0));
         -(near.count() as f64) - f64::from(holds_a_place(brigade)) * 5.0
     };
-    let (brigade, points) = least(wants, |(brigade, _)| gap(brigade))?;
+    let (brigade, points) = min_by_score(wants, |(brigade, _)| gap(brigade))?;
     let named = choice.fields.iter().find_map(|it| match &it.kind {
         FieldKind::Option { options, .. } => options.iter().find(|(_, label)| *label == brigade.name),
         _ => None,

@@ -1,7 +1,7 @@
 //! What a unit's mission asks of it now: where to be, and how badly.
 
 use adelante_engine::{Feature, Mission};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 
 use super::post::Post;
 use super::table::Table;
@@ -71,7 +71,7 @@ impl<'a> Aim<'a> {
             None => foe.post.at.distance(self.goal) < table.numbers.contested_within,
         };
         let keepers = table.foes().filter(|foe| foe.is_steady()).filter(keeps);
-        if let Some(keeper) = least(keepers, |foe| foe.post.at.distance(from)) {
+        if let Some(keeper) = min_by_score(keepers, |foe| foe.post.at.distance(from)) {
             self.nearest = from.distance(keeper.post.at) - field.leash(troop.force);
             (self.goal, self.slack) = (keeper.post.at, striking_distance(troop));
         }
@@ -114,8 +114,9 @@ fn intruder<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop<'a>> {
     }
     let reach = INTRUDES_WITHIN + field.temper.boldness * 5.0;
     let is_close = |foe: &&Troop| field.places().any(|(place, _)| place.outline.distance_to_point(foe.post.at) < reach);
-    let intruder =
-        least(table.foes().filter(|foe| foe.is_steady()).filter(is_close), |it| it.post.at.distance(troop.post.at));
+    let intruder = min_by_score(table.foes().filter(|foe| foe.is_steady()).filter(is_close), |it| {
+        it.post.at.distance(troop.post.at)
+    });
     intruder.filter(|_| troop.role() == Role::Horse || table.distance_to_foe(troop.post.at) > troop.range() + 2.0)
 }
 
@@ -123,7 +124,7 @@ fn intruder<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop<'a>> {
 fn duty<'a>(table: &Table<'a>, troop: &Troop, goal: Point) -> Option<(&'a Feature, Inches, f64)> {
     let (field, reach) = (table.field, if table.field.is_aide { 1.0 } else { AT_HAND });
     let near = field.places().filter(|(place, _)| place.outline.distance_to_point(goal) < reach);
-    let (place, is_ours) = least(near, |(place, _)| place.outline.distance_to_point(troop.post.at))?;
+    let (place, is_ours) = min_by_score(near, |(place, _)| place.outline.distance_to_point(troop.post.at))?;
     let within = |troops: &[Troop], reach: &dyn Fn(&Troop) -> Inches| {
         let others = troops.iter().filter(|it| it.is_steady() && it.id != troop.id);
         others.filter(|it| place.outline.distance_to(it.post.front) <= reach(it)).count()

@@ -1,7 +1,7 @@
 //! Whether a charge is worth more than whatever else a unit could do.
 
 use adelante_engine::{Preview, Value};
-use adelante_geometry::{Heading, least};
+use adelante_geometry::{Heading, min_by_score};
 use adelante_rules::mexican_war::{Action, Formation, Marker};
 
 use super::odds::{Effect, Placed};
@@ -33,7 +33,7 @@ pub fn best(prospects: &Prospects, here: &Prospect, to_beat: f64) -> Option<Idea
         let gain = if is_beginner { outlook - TEMPTING } else { value(prospects, here, target, &preview)? - to_beat };
         Some((order, target, outlook, gain))
     });
-    let (order, target, outlook, _) = least(charges.filter(|(.., gain)| *gain > 0.0), |(.., gain)| -gain)?;
+    let (order, target, outlook, _) = min_by_score(charges.filter(|(.., gain)| *gain > 0.0), |(.., gain)| -gain)?;
     let how = match target {
         _ if target.is_officer() => ", who is within its reach",
         _ if target.is_shaken => " before they can rally",

@@ -1,7 +1,7 @@
 //! Sharing out fire. A unit tests once a phase however often it is hit, so fire is spread until it is better massed.
 
 use adelante_engine::{Choice, Subject, UnitId, Value};
-use adelante_geometry::least;
+use adelante_geometry::min_by_score;
 use adelante_rules::mexican_war::particulars::Particulars;
 use adelante_rules::mexican_war::{Action, Marker};
 
@@ -59,7 +59,7 @@ fn share_out<'a>(table: &'a Table<'a>, choices: impl Iterator<Item = &'a Choice>
                 harm(table, target, before.and(effect)) - harm(table, target, before)
             };
             let shots = &firers[index].shots;
-            firers[index].chosen = least(0..shots.len(), |shot| -gain(shots[*shot]));
+            firers[index].chosen = min_by_score(0..shots.len(), |shot| -gain(shots[*shot]));
         }
     }
     let volley = |firer: &Firer| {

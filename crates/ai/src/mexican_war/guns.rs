@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use adelante_engine::{Mission, UnitId};
-use adelante_geometry::{Heading, Inches, Point, least};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
 use adelante_rules::mexican_war::{Action, Formation, Marker};
 
 use super::post::Post;
@@ -129,7 +129,7 @@ fn best_site(prospects: &Prospects, luck: &mut Luck) -> (Point, f64) {
     let sites = fan
         .chain(canister)
         .filter(|at| field.view.ground.bounds().grown(-2.5).contains(*at) && is_clear(table, gun, *at));
-    least(sites.map(|at| (at, gain(at))).chain([(from, 0.0)]), |(_, gain)| -gain).unwrap_or((from, 0.0))
+    min_by_score(sites.map(|at| (at, gain(at))).chain([(from, 0.0)]), |(_, gain)| -gain).unwrap_or((from, 0.0))
 }
 
 /// Turning the gun, or running it a little way by hand. That costs some guns their shot.
@@ -157,7 +157,7 @@ fn manhandle(prospects: &Prospects, here: &Prospect) -> Option<(Idea, f64)> {
         (better * lasts - lost_shot - 0.05, there.shot)
     };
     let posts = steps.into_iter().map(|at| prospects.post(at, Formation::Line)).chain(turns.take(4));
-    let (post, _) = least(posts.map(|post| (post, gain(&post).0)).filter(|it| it.1 > 0.0), |(_, gain)| -gain)?;
+    let (post, _) = min_by_score(posts.map(|post| (post, gain(&post).0)).filter(|it| it.1 > 0.0), |(_, gain)| -gain)?;
     let pivot = gun.force.unit.pose()?.at;
     let (order, end) = table.go(gun, pivot + (post.at - from), post.facing, Formation::Line)?;
     let (gain, shot) = gain(&end);

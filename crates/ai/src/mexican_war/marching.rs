@@ -1,7 +1,7 @@
 //! What foot and horse do on their card: stand, turn, change formation, move or charge, whichever is worth most.
 
 use adelante_engine::{Order, TerrainKind};
-use adelante_geometry::{Inches, least};
+use adelante_geometry::{Inches, min_by_score};
 use adelante_rules::mexican_war::{Action, Formation, Marker};
 
 use super::charging;
@@ -110,7 +110,7 @@ fn chief_gain(here: &Prospect, there: &Prospect, caution: f64) -> Gain {
         (Gain::Room, here.obstruction - there.obstruction),
         (Gain::Mission, there.mission - here.mission),
     ];
-    least(gains, |(_, worth)| -worth).map_or(Gain::Mission, |(gain, _)| gain)
+    min_by_score(gains, |(_, worth)| -worth).map_or(Gain::Mission, |(gain, _)| gain)
 }
 
 /// Names whichever part of the reckoning gains most by the move.

@@ -153,7 +153,7 @@ fn points(edge: Edge, applies: bool) -> f64 {
 
 fn throw(firer: &Troop, dice: u32, is_at_gun: bool, is_covered: bool) -> Effect {
     let each = firer.sheet.hits[usize::from(is_at_gun)][usize::from(is_covered)];
-    Effect { hits: f64::from(dice) * each, any_hit: 1.0 - (1.0 - each).powi(dice as i32) }
+    Effect { hits: f64::from(dice) * each, any_hit: 1.0 - libm::pow(1.0 - each, dice.into()) }
 }
 
 impl Table<'_> {

@@ -1,7 +1,7 @@
 //! Where an officer does most good: behind the units that will have to test, or that must not fail to move.
 
 use adelante_engine::Mission;
-use adelante_geometry::{Heading, Inches, Point, least};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
 use adelante_rules::mexican_war::{Formation, Marker};
 
 use super::odds::{Effect, Placed};
@@ -33,7 +33,7 @@ pub fn place(table: &Table, officer: &Troop) -> Option<Idea> {
     let is_posted =
         matches!(field.mission(officer.force), Some(Mission::Hold(_) | Mission::Reserve(_) | Mission::Escort(_)));
     let errand = (field.is_aide && is_posted).then(|| field.goal(officer.force).unwrap_or(from));
-    let neediest = least(&needs, |(_, need)| -need).map_or(from, |(unit, _)| unit.post.at);
+    let neediest = min_by_score(&needs, |(_, need)| -need).map_or(from, |(unit, _)| unit.post.at);
     let value = |at: Point| {
         let astray = errand.map_or(at.distance(neediest) * 0.001, |goal| (at.distance(goal) - 3.0).max(0.0) * 0.2);
         led(at).map(|(_, need)| need).sum::<f64>() - danger(table, officer, at) - astray
@@ -74,7 +74,7 @@ pub fn place(table: &Table, officer: &Troop) -> Option<Idea> {
         best = tried.map(|(order, end)| (order, end.at, value(end.at))).filter(|it| it.2 > so_far).or(best);
     }
     let (order, at, _) = best?;
-    Some(match least(led(at), |(_, need)| -need) {
+    Some(match min_by_score(led(at), |(_, need)| -need) {
         Some((unit, _)) if unit.is_shaken => order.plainly(format!("rides to rally {}", unit.name())),
         Some((unit, _)) if table.distance_to_foe(unit.post.at) < 14.0 => {
             order.plainly(format!("rides to steady {}", unit.name()))

@@ -1,7 +1,7 @@
 //! Where a unit stands or might stand, and what the ground there does for it.
 
 use adelante_engine::{Ground, TerrainKind};
-use adelante_geometry::{Base, Heading, Inches, Point, Segment, centroid, least};
+use adelante_geometry::{Base, Heading, Inches, Point, Segment, centroid, min_by_score};
 use adelante_rules::mexican_war::Formation;
 use adelante_rules::mexican_war::particulars::Particulars;
 
@@ -117,7 +117,7 @@ impl Post {
 /// The point that stands for some bases: a battery is where its gun is.
 pub fn middle(bases: impl Iterator<Item = Base>, is_gun: bool) -> Option<Point> {
     match is_gun {
-        true => least(bases, |base| -base.size.reach()).map(|gun| gun.at()),
+        true => min_by_score(bases, |base| -base.size.reach()).map(|gun| gun.at()),
         false => centroid(bases.map(|base| base.at())),
     }
 }

@@ -1,6 +1,6 @@
 //! What one unit stands to gain and lose at each spot that it might go to.
 
-use adelante_geometry::{Heading, Inches, Point, Segment, least};
+use adelante_geometry::{Heading, Inches, Point, Segment, min_by_score};
 use adelante_rules::mexican_war::{Formation, Marker};
 
 use super::aim::Aim;
@@ -68,7 +68,7 @@ impl<'a> Prospects<'a> {
             near.sort_by(|a, b| a.post.at.distance(firer.post.at).total_cmp(&b.post.at.distance(firer.post.at)));
             let near = near.into_iter().take(if is_hard { 6 } else { 3 }).map(Placed::now);
             let shots = near.filter_map(|it| Some((it.post.at, it.harm(table.shot(firer, &it, None)?, 0.0))));
-            least(shots, |(_, harm)| -harm)
+            min_by_score(shots, |(_, harm)| -harm)
         };
         let foe = |foe: &'a Troop<'a>| {
             let placed = Placed::now(foe);

@@ -1,7 +1,7 @@
 //! Both armies as these tactics see them, and the orders that can be tried on the umpire.
 
 use adelante_engine::{Order, UnitId, Value};
-use adelante_geometry::{Heading, Inches, Point, least};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
 use adelante_rules::mexican_war::particulars::Particulars;
 use adelante_rules::mexican_war::{Action, Formation, Marker};
 
@@ -48,7 +48,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn nearest_foe(&self, at: Point) -> Option<&Troop<'a>> {
-        least(self.foes(), |foe| foe.post.front.distance_to_point(at) + f64::from(foe.is_shaken) * 3.0)
+        min_by_score(self.foes(), |foe| foe.post.front.distance_to_point(at) + f64::from(foe.is_shaken) * 3.0)
     }
 
     pub fn distance_to_foe(&self, at: Point) -> Inches {

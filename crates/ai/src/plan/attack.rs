@@ -1,7 +1,7 @@
 //! The plan of a side that has ground to take or an army to beat.
 
 use adelante_engine::Mission;
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 
 use super::commands::Command;
 use super::{Hand, Missions};
@@ -44,14 +44,14 @@ pub fn plan(field: &Appraisal, commands: &[Command], before: &Missions) -> Missi
         let outwards =
             (main - field.main_body()).normalize_or_zero().perp() * if hand == Hand::Left { 1.0 } else { -1.0 };
         let suits = |it: &Command| it.at().dot(outwards) + if it.role() == Role::Horse { 30.0 } else { 0.0 };
-        let wing = least(0..on_main.len(), |index| -suits(on_main[*index])).map(|index| on_main.remove(index));
+        let wing = min_by_score(0..on_main.len(), |index| -suits(on_main[*index])).map(|index| on_main.remove(index));
         wing.into_iter().for_each(|wing| wing.give(Mission::Flank(main), &mut missions));
     }
     // Once the reserve has gone in, nobody is called back to be another.
     let has_reserve = is_first_plan || before.values().any(|mission| matches!(mission, Mission::Reserve(_)));
     if field.temper.keeps_reserve && has_reserve && on_main.len() > 2 && !is_reserve_due(field) {
         let post = main.move_towards(field.main_body(), field.enemy_reach(main) + RESERVE_BEHIND);
-        let rearmost = least(&on_main, |it| -it.at().distance(main));
+        let rearmost = min_by_score(&on_main, |it| -it.at().distance(main));
         rearmost.into_iter().for_each(|it| it.give(Mission::Reserve(post), &mut missions));
     }
     garrison_gains(field, &mut missions);
@@ -105,7 +105,7 @@ fn share_out<'a>(
     for &target in targets {
         let mut needed = field.enemy_weight_within(GARRISON, target) * odds;
         while needed >= 0.0
-            && let Some(nearest) = least(0..idle.len(), |index| idle[*index].at().distance(target))
+            && let Some(nearest) = min_by_score(0..idle.len(), |index| idle[*index].at().distance(target))
         {
             let command = idle.remove(nearest);
             needed -= command.weight();
@@ -114,7 +114,7 @@ fn share_out<'a>(
     }
     for command in idle {
         let is_held = |target: &&Point| field.enemy_weight_within(GARRISON, **target) > 0.0;
-        let nearest = least(targets.iter().filter(is_held), |target| target.distance(command.at()));
+        let nearest = min_by_score(targets.iter().filter(is_held), |target| target.distance(command.at()));
         send(command, *nearest.unwrap_or(&targets[0]));
     }
     on_main
@@ -127,7 +127,8 @@ fn garrison_gains(field: &Appraisal, missions: &mut Missions) {
     for at in gains.filter(|at| field.enemy_weight_within(WITHIN_REACH, *at) > 0.0 && foot().count() > 2) {
         let near = foot().filter(|friend| friend.at.distance(at) < GARRISON);
         missions.extend(
-            least(near, |friend| friend.at.distance(at) + friend.weight).map(|it| (it.unit.id, Mission::Hold(at))),
+            min_by_score(near, |friend| friend.at.distance(at) + friend.weight)
+                .map(|it| (it.unit.id, Mission::Hold(at))),
         );
     }
 }

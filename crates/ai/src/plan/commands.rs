@@ -8,7 +8,7 @@ use crate::appraisal::{Appraisal, Force, Role};
 
 /// Units that no brigade claims go together if they stand this near, up to this many.
 const NEIGHBOURS: Inches = 16.0;
-const MOST_UNITS: usize = 2;
+const MAX_UNITS: usize = 2;
 
 /// Units of one arm that act together.
 pub struct Command<'a> {
@@ -41,7 +41,7 @@ pub fn of<'a>(field: &'a Appraisal<'a>) -> Vec<Command<'a>> {
     let mut commands: Vec<Command> = Vec::new();
     for force in field.friends.iter().chain(&field.coming).filter(|force| force.role != Role::Staff) {
         let brigade = brigade_of(force.unit.id);
-        let has_room = |it: &Command| it.forces.len() < MOST_UNITS && it.at().distance(force.at) < NEIGHBOURS;
+        let has_room = |it: &Command| it.forces.len() < MAX_UNITS && it.at().distance(force.at) < NEIGHBOURS;
         let belongs =
             |it: &&mut Command| it.role() == force.role && it.brigade == brigade && (brigade.is_some() || has_room(it));
         match commands.iter_mut().find(belongs) {

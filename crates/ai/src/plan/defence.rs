@@ -1,7 +1,7 @@
 //! The plan of a side that wins by keeping any one place until time runs out.
 
 use adelante_engine::{Feature, Mission};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 
 use super::Missions;
 use super::commands::Command;
@@ -25,8 +25,8 @@ pub fn plan(field: &Appraisal, commands: &[Command]) -> Missions {
 fn mission(field: &Appraisal, force: &Force) -> Option<Mission> {
     let distance = |place: &&Feature| place.outline.distance_to_point(force.at);
     let places = |ours: bool| field.places().filter(move |(_, is_ours)| *is_ours == ours).map(|(place, _)| place);
-    let Some(nearest) = least(places(true), distance) else {
-        return least(places(false), distance).map(|place| Mission::Take(place.outline.centre()));
+    let Some(nearest) = min_by_score(places(true), distance) else {
+        return min_by_score(places(false), distance).map(|place| Mission::Take(place.outline.centre()));
     };
     let is_on_table = force.unit.pose().is_some();
     if is_on_table && (force.role == Role::Guns || field.skill.is_beginner()) {
@@ -37,7 +37,7 @@ fn mission(field: &Appraisal, force: &Force) -> Option<Mission> {
     }
     let source = field.enemy_source();
     // It makes no odds which place is kept, so troops with nothing to do go where the fighting is.
-    let pressed = least(places(true).filter(|place| is_threatened(field, place)), distance);
+    let pressed = min_by_score(places(true).filter(|place| is_threatened(field, place)), distance);
     let is_engaged = field.opportunity(force, force.at) > 0.0 || field.urgency(force.unit) < field.stride * 2.0;
     let is_last_guard =
         field.own_weight_within(AT_HAND, nearest.outline.centre()) <= force.weight && distance(&nearest) < AT_HAND;
@@ -65,5 +65,5 @@ fn counterstroke(field: &Appraisal, force: &Force) -> Option<Mission> {
     let odds = field.weight(COUNTERSTROKE_ODDS) - field.temper.boldness * 0.5;
     let is_weak = |at: &_| field.enemy_weight_within(AT_HAND, *at) * odds < field.own_weight_within(AT_HAND * 2.0, *at);
     let in_reach = lost.filter(is_in_reach).chain(intruders).filter(is_weak);
-    least(in_reach, |at| at.distance(force.at)).map(Mission::Take)
+    min_by_score(in_reach, |at| at.distance(force.at)).map(Mission::Take)
 }

@@ -1,7 +1,7 @@
 //! From a unit's mission to where it should be going now, how far, and how to say so.
 
 use adelante_engine::{Feature, Mission, TerrainKind};
-use adelante_geometry::{Heading, Inches, Point, least};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
 
 use super::Hand;
 use crate::appraisal::{Appraisal, Force, Role};
@@ -82,7 +82,7 @@ impl Appraisal<'_> {
             party.fold((0.0, 0.0), |(sum, weight), it| (sum + it.at.distance(at) * it.weight, weight + it.weight));
         let Some(enemy) = self.nearest_enemy(force.at).filter(|_| weight > 0.0) else { return f64::INFINITY };
         let lead = if force.role == Role::Horse { 0.0 } else { self.stride * (1.0 + self.temper.dash) }
-            + self.pressure().powi(2) * self.stride * 6.0;
+            + libm::pow(self.pressure(), 2.0) * self.stride * 6.0;
         // It may always go as far as is safe; and once it is among the enemy, waiting is the worst that it can do.
         let (gap, danger) = (enemy.at.distance(force.at), self.enemy_reach(enemy.at));
         let is_committed = gap < danger * 0.5 || self.enemy_weight_within(danger, at) * 2.0 < force.weight;
@@ -111,7 +111,7 @@ impl Appraisal<'_> {
 
     fn place_at(&self, at: Point) -> Option<&Feature> {
         let places = self.places().map(|(place, _)| place).filter(|place| place.outline.distance_to_point(at) < THERE);
-        least(places, |place| place.outline.centre().distance(at))
+        min_by_score(places, |place| place.outline.centre().distance(at))
     }
 
     fn name_of(&self, at: Point) -> &str {

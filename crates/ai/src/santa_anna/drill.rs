@@ -1,7 +1,7 @@
 //! Leaders' posts, rallying, squares, lying down, limbers, and finding a lone leader some men.
 
 use adelante_engine::{Mission, Value};
-use adelante_geometry::{Heading, Inches, Pose, least};
+use adelante_geometry::{Heading, Inches, Pose, min_by_score};
 use adelante_rules::santa_anna::{Action, Formation, Marker};
 
 use super::reckoning::{Stand, melee_odds};
@@ -143,7 +143,7 @@ impl<'a> Turn<'a> {
     pub fn men_to_lead(&self) -> Option<&'a Troops<'a>> {
         let leader = self.troops;
         let is_wanting = |it: &&Troops| it.role != Role::Staff && self.table.tall_walls_between(leader.at, it.at) == 0;
-        least(self.others().filter(is_wanting), |it| {
+        min_by_score(self.others().filter(is_wanting), |it| {
             let colours = if it.has(Marker::Colours) { 8.0 } else { 0.0 };
             it.gap_to(leader.at) * 2.0 + it.rating as f64 * 3.0 - it.men - colours
         })
@@ -155,7 +155,7 @@ impl<'a> Turn<'a> {
             let (order, _) = self.field.tried(filled(join, [Value::Unit(unit.unit.id)]))?;
             return Some(order.plainly(format!("joins {}, to lend them his dice", unit.name())));
         }
-        let nearest = least(&unit.unit.figures, |it| it.base.at().distance(leader.at))?.base.at();
+        let nearest = min_by_score(&unit.unit.figures, |it| it.base.at().distance(leader.at))?.base.at();
         let (order, path) =
             self.move_to(Pose::new(nearest, Heading::between(leader.at, nearest)?), leader.formation)?;
         (path.length() > 0.2).then(|| order.because(format!("goes to lead {}", unit.name())))

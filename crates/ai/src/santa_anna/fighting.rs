@@ -1,7 +1,7 @@
 //! Volleys and charges, settled with the umpire's exact odds.
 
 use adelante_engine::{Mission, Order, Preview, Value};
-use adelante_geometry::{Segment, least};
+use adelante_geometry::{Segment, min_by_score};
 use adelante_rules::santa_anna::{Action, Formation};
 
 use super::prospect::DEFEAT;
@@ -64,7 +64,7 @@ impl<'a> Turn<'a> {
                 let is_in_doubt = fire.as_ref().is_some_and(|(_, is_risky)| *is_risky);
                 fire.into_iter().chain(is_in_doubt.then(|| shot(Action::Roundshot, target)).flatten())
             });
-        least(shots.map(|(shot, _)| shot), |shot| -shot.worth)
+        min_by_score(shots.map(|(shot, _)| shot), |shot| -shot.worth)
     }
 
     /// Aims or fires; or does neither, to keep its first volley or a point for a charger.
@@ -136,7 +136,7 @@ impl<'a> Turn<'a> {
             (self.troops, self.field.tried(self.choice(Action::FireAtCharger)?.order(Vec::new()))?);
         let touch =
             |it: &&Troops| it.unit.figures.iter().map(|man| troops.gap_to(man.base.at())).fold(f64::INFINITY, f64::min);
-        let charger = least(self.table.theirs.iter().filter(|it| it.can_charge()), touch);
+        let charger = min_by_score(self.table.theirs.iter().filter(|it| it.can_charge()), touch);
         let is_worth_it = charger.is_none_or(|charger| {
             let [theirs, mine] = self.table.melee(charger.stand(), troops.stand());
             let [loaded, empty] =
@@ -170,7 +170,7 @@ impl<'a> Turn<'a> {
             return None;
         };
         let line = Segment::new(self.troops.pose.at, goal);
-        let first = least(self.table.tall_walls().filter_map(|wall| line.crossing(wall.line)), |part| *part)?;
+        let first = min_by_score(self.table.tall_walls().filter_map(|wall| line.crossing(wall.line)), |part| *part)?;
         let (order, _) = self.field.tried(filled(choice, [Value::Point(line.at(first))]))?;
         let aim = self.press(Action::Aim).filter(|_| self.troops.points > 1);
         Some(aim.map_or_else(

@@ -1,6 +1,6 @@
 //! What a unit could do from a spot with the points that it would have left.
 
-use adelante_geometry::{Pose, least};
+use adelante_geometry::{Pose, min_by_score};
 use adelante_rules::santa_anna::Action;
 
 use super::reckoning::{Stand, halved_if, melee_odds};
@@ -65,7 +65,7 @@ impl<'a> Turn<'a> {
             Some(Prospect { worth: charge.worth - peril * 0.7, ..charge })
         };
         let charges = charges.filter(|charge| charge.worth > fire.worth).filter_map(landed);
-        least(std::iter::once(fire).chain(charges), |it| -it.worth).unwrap_or(fire)
+        min_by_score(std::iter::once(fire).chain(charges), |it| -it.worth).unwrap_or(fire)
     }
 
     fn fire_from(&self, stand: Stand, points: usize, has_moved: bool) -> Prospect<'a> {
@@ -83,7 +83,8 @@ impl<'a> Turn<'a> {
             let masking = || if table.is_masked(troops, at, enemy) { 0.3 } else { 1.0 };
             (hits > 0.0).then(|| (enemy, hits * masking()))
         });
-        let Some((enemy, plain)) = least(volleys, |(enemy, hits)| -enemy.harm(hits * 2.0) * self.priority(enemy))
+        let Some((enemy, plain)) =
+            min_by_score(volleys, |(enemy, hits)| -enemy.harm(hits * 2.0) * self.priority(enemy))
         else {
             return Prospect { worth: 0.0, target: None, is_charge: false };
         };

@@ -38,7 +38,7 @@ impl<'a> Troops<'a> {
 
     /// What so many hits on it are worth: the men, and what the losses do to the rest.
     pub fn harm(&self, hits: f64) -> f64 {
-        let (led, falls) = (self.harm_at(self.rating, hits), 1.0 - (-hits * self.leader_risk).exp());
+        let (led, falls) = (self.harm_at(self.rating, hits), 1.0 - libm::exp(-hits * self.leader_risk));
         // A leader's fall lowers the rating that those same hits are measured against.
         let bereft = || self.harm_at(self.rating.saturating_sub(A_CAPTAIN).max(1), hits.max(1.0)) + 1.5;
         if falls > 0.0 && self.is_steady { led + (bereft() - led) * falls } else { led }
@@ -64,7 +64,8 @@ impl<'a> Troops<'a> {
 
 /// The chance of each number of sixes, where so many are expected.
 fn sixes(mean: f64) -> impl Iterator<Item = f64> {
-    (1..40).scan((-mean).exp(), move |chance, next| Some(std::mem::replace(chance, *chance * mean / f64::from(next))))
+    (1..40)
+        .scan(libm::exp(-mean), move |chance, next| Some(std::mem::replace(chance, *chance * mean / f64::from(next))))
 }
 
 fn at_least(mean: f64, count: usize) -> f64 {

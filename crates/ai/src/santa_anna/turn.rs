@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use adelante_engine::{Choice, Feature, Mission, Order, UnitId};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 use adelante_rules::santa_anna::Action;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ impl<'a> Turn<'a> {
             Some(Mission::Take(at) | Mission::Flank(at) | Mission::Hold(at)) => {
                 let places = field.places().map(|(place, _)| place);
                 let near = places.filter(|place| place.outline.distance_to_point(at) < AT_HAND);
-                least(near, |place| place.outline.distance_to_point(at))
+                min_by_score(near, |place| place.outline.distance_to_point(at))
             }
             _ => None,
         };
@@ -100,7 +100,7 @@ impl<'a> Turn<'a> {
         }
         let keepers =
             self.steady_enemies().filter(|it| is_near(it, &place.outline, self.table.numbers.contested_within));
-        least(keepers, |it| it.at.distance(troops.at)).map(|it| it.at).or(goal)
+        min_by_score(keepers, |it| it.at.distance(troops.at)).map(|it| it.at).or(goal)
     }
 
     /// The nearest enemy who has the points to charge it now.
@@ -110,7 +110,7 @@ impl<'a> Turn<'a> {
                 && it.gap_to(self.troops.at) < it.pace * it.points as f64 + 4.0
                 && self.table.charge_cost(it.stand(), self.troops).is_some_and(|cost| cost <= it.points)
         };
-        least(self.steady_enemies().filter(can_reach), |it| it.at.distance(self.troops.at))
+        min_by_score(self.steady_enemies().filter(can_reach), |it| it.at.distance(self.troops.at))
     }
 
     /// What standing at its place is worth, and whether it has to be in it rather than near it.
@@ -125,7 +125,7 @@ impl<'a> Turn<'a> {
         let enemy = self.steady_enemies().map(|it| outline.distance_to_point(it.at)).fold(f64::INFINITY, f64::min);
         let urgency = if enemy < self.table.numbers.contested_within { 12.0 } else { 5.0 };
         (enemy < self.field.stride * 2.0)
-            .then(|| (urgency / (1.0 + friends(self.table.numbers.contested_within) as f64).powi(2), false))
+            .then(|| (urgency / libm::pow(1.0 + friends(self.table.numbers.contested_within) as f64, 2.0), false))
     }
 
     /// Enough of how things stand to tell whether it is worth thinking again.

@@ -1,7 +1,7 @@
 //! The way to a unit's goal: straight, round the walls, or over one by ladder.
 
 use adelante_engine::{TerrainKind, Tone, Wall};
-use adelante_geometry::{Inches, Path, Point, Pose, least};
+use adelante_geometry::{Inches, Path, Point, Pose, min_by_score};
 use adelante_rules::santa_anna::Action;
 
 use super::turn::Turn;
@@ -79,7 +79,7 @@ impl Turn<'_> {
                 && [-2.0, 0.0, 2.0].into_iter().all(has_room)
                 && !is_refused
         });
-        least(feet, |foot| {
+        min_by_score(feet, |foot| {
             let is_defended = table.theirs.iter().any(|it| it.gap_to(foot.offset(1.5, 0.0)) < DEFENDED);
             let is_taken = self.others().any(|it| it.gap_to(foot.at) < 3.0);
             let wariness = if self.field.skill.is_beginner() { 0.0 } else { 12.0 };

@@ -1,7 +1,7 @@
 //! Whether to charge, and whom.
 
 use adelante_engine::{Order, Value};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 use adelante_rules::sword::{Action, Formation, Marker};
 
 use super::weights;
@@ -16,7 +16,7 @@ const FAIR_CHANCE: f64 = 0.5;
 
 fn gap(force: &Force, enemy: &Force) -> Inches {
     let nearest = |of: &Force, to: Point| {
-        least(of.unit.figures.iter().map(|figure| figure.base.at()), |at| at.distance(to)).unwrap_or(of.at)
+        min_by_score(of.unit.figures.iter().map(|figure| figure.base.at()), |at| at.distance(to)).unwrap_or(of.at)
     };
     nearest(force, enemy.at).distance(nearest(enemy, force.at))
 }
@@ -45,14 +45,14 @@ pub fn choose(field: &Appraisal, force: &Force, goal: Option<Point>) -> Option<I
     let mut near: Vec<&Force> = field.enemies.iter().filter(is_worth_it).collect();
     let order = |enemy: &Force| filled(choice, [Value::Unit(enemy.unit.id), Value::Option(shape.key())]);
     if field.skill.is_beginner() {
-        let enemy = least(near, |enemy| gap(force, enemy))?;
+        let enemy = min_by_score(near, |enemy| gap(force, enemy))?;
         let (order, _) = field.tried(order(enemy)).filter(|(_, preview)| chance(preview) > 0.3)?;
         return Some(order.plainly(format!("charges {}, the nearest enemy", enemy.unit.name)));
     }
     near.sort_by(|a, b| (gap(force, a) + a.weight * 0.4).total_cmp(&(gap(force, b) + b.weight * 0.4)));
     let likeliest = near.into_iter().take(field.skill.shortlist() - 1);
     let charges = likeliest.filter_map(|enemy| weigh(field, force, enemy, order(enemy)));
-    let Charge { order, enemy, help, outlook, .. } = least(charges, |it| -it.margin * (8.0 + it.enemy.weight))?;
+    let Charge { order, enemy, help, outlook, .. } = min_by_score(charges, |it| -it.margin * (8.0 + it.enemy.weight))?;
     let name = &enemy.unit.name;
     Some(order.plainly(match () {
         () if !enemy.is_steady => format!("charges {name} before they can rally"),
@@ -86,7 +86,7 @@ fn weigh<'a>(field: &Appraisal, force: &Force, enemy: &'a Force<'a>, order: Orde
     let mishap = if force.unit.has(&Marker::Leaderless.key()) { 0.0 } else { risk(&preview) };
     let reaches = chance(&preview) * (1.0 - mishap);
     let margin = reaches * wins.min(1.0) - odds_wanted(field, force, enemy);
-    let is_good = reaches >= FAIR_CHANCE - 0.3 * field.pressure().powi(2) && margin > 0.0;
+    let is_good = reaches >= FAIR_CHANCE - 0.3 * libm::pow(field.pressure(), 2.0) && margin > 0.0;
     is_good.then_some(Charge { order, enemy, help, outlook, margin })
 }
 

@@ -1,7 +1,7 @@
 //! Mines, the human bomb and Molotovs: where to put them, and when to use them.
 
 use adelante_engine::{Choice, Mark, Presence, Subject, TerrainKind, TokenKind, TokenView, Value};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 use adelante_rules::sword::{Action, Trigger};
 
 use super::posting::approaches;
@@ -80,7 +80,7 @@ fn call(field: &Appraisal, mine: &TokenView) -> Option<Idea> {
     let (choice, blast) = (field.choice(Subject::Token(mine.id), Action::CallMine)?, radii(&mine.marks));
     let after = |turns: f64| {
         let caught = |enemy: &Force| {
-            let aim = least(&field.friends, |friend| friend.at.distance(enemy.at)).map_or(enemy.at, |it| it.at);
+            let aim = min_by_score(&field.friends, |friend| friend.at.distance(enemy.at)).map_or(enemy.at, |it| it.at);
             let goes = if enemy.is_steady && enemy.role != Role::Guns { CREEP * turns } else { 0.0 };
             let step = enemy.at.move_towards(aim, goes.min(enemy.at.distance(aim) - 4.0).max(0.0)) - enemy.at;
             toll(enemy, mine.at - step, blast)
@@ -114,7 +114,7 @@ fn send_bomb(field: &Appraisal, choice: &Choice) -> Option<Idea> {
         let blast = radii(&preview.marks);
         Some((order, enemy, field.enemies.iter().map(|it| toll(it, at, blast)).sum::<f64>()))
     });
-    let (order, enemy, _) = least(shots, |(.., toll)| -toll).filter(|(.., toll)| *toll > enough)?;
+    let (order, enemy, _) = min_by_score(shots, |(.., toll)| -toll).filter(|(.., toll)| *toll > enough)?;
     Some(order.because(format!("sends the human bomb at {}, packed on the road", enemy.unit.name)))
 }
 

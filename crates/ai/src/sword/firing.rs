@@ -1,7 +1,7 @@
 //! Choosing a unit's shot: a shortlist by eye, and then the umpire's own odds.
 
 use adelante_engine::{Mark, Model, Order, Preview, TerrainKind, Value};
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 use adelante_rules::sword::{Action, Marker};
 
 use super::explosives;
@@ -70,7 +70,7 @@ pub fn choose(field: &Appraisal, force: &Force) -> Option<Idea> {
     if !field.skill.is_beginner() || shots.is_empty() {
         shots.extend(shells(field, force));
     }
-    least(shots, |(_, worth)| -worth).filter(|(_, worth)| *worth > 0.0).map(|(idea, _)| idea)
+    min_by_score(shots, |(_, worth)| -worth).filter(|(_, worth)| *worth > 0.0).map(|(idea, _)| idea)
 }
 
 fn volleys(field: &Appraisal, force: &Force) -> Vec<Shot> {
@@ -113,7 +113,7 @@ fn on_the_move(field: &Appraisal, force: &Force, enemy: &Force) -> Option<Shot> 
         let (order, preview) = field.tried(filled(choice, [Value::Unit(enemy.unit.id), Value::Point(at)]))?;
         Some((order, worth(field, &preview, enemy) * 0.98))
     });
-    let (order, worth) = least(tried, |(_, worth)| -worth)?;
+    let (order, worth) = min_by_score(tried, |(_, worth)| -worth)?;
     Some((order.plainly(format!("catches {} on the move, where they were easiest to hit", enemy.unit.name)), worth))
 }
 
@@ -123,7 +123,7 @@ pub fn most_crowded_wall(field: &Appraisal, enemy: &Force) -> Option<(Point, f64
     let walls = field.view.ground.walls.iter().filter(|wall| wall.line.distance_to_point(enemy.at) < 3.0);
     let points = walls.flat_map(|wall| men().step_by(2).map(|man| wall.line.nearest(man)));
     let counted = points.map(|at| (at, men().filter(|man| man.distance(at) < BEHIND_THE_WALL).count() as f64));
-    least(counted, |(_, men)| -men).filter(|(_, men)| *men > 0.0 && enemy.unit.inside.is_none())
+    min_by_score(counted, |(_, men)| -men).filter(|(_, men)| *men > 0.0 && enemy.unit.inside.is_none())
 }
 
 /// Shells at houses and walls, and a howitzer's over whatever is in the way.

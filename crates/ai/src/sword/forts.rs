@@ -1,7 +1,7 @@
 //! Forts: manning their walls, and getting over them.
 
 use adelante_engine::{Choice, Feature, Model, UnitView, Value, Wall};
-use adelante_geometry::{Heading, Inches, Point, Pose, Segment, least};
+use adelante_geometry::{Heading, Inches, Point, Pose, Segment, min_by_score};
 use adelante_rules::sword::{Action, Formation};
 
 use super::spots::{Spot, Tastes};
@@ -60,7 +60,7 @@ pub fn foot_of_the_wall(field: &Appraisal, force: &Force, goal: Point, tastes: T
         let shelter = (field.threat(force.at) - field.threat(post.at)) * tastes.shyness;
         Spot { at: post.at, gain: progress + shelter, deed: "makes for the foot of the wall" }
     });
-    least(spots, |spot| -spot.gain).filter(|spot| spot.gain > 1.0)
+    min_by_score(spots, |spot| -spot.gain).filter(|spot| spot.gain > 1.0)
 }
 
 /// Whether the enemy is inside the walls with it.
@@ -99,12 +99,13 @@ pub fn relieve(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea
     };
     let needs_it = |fort: &&Feature| {
         let inside = field.friends.iter().filter(|friend| friend.is_steady && fort.outline.contains(friend.at));
-        let nearest = least(field.friends.iter().filter(is_spare), |friend| fort.outline.distance_to_point(friend.at));
+        let nearest =
+            min_by_score(field.friends.iter().filter(is_spare), |friend| fort.outline.distance_to_point(friend.at));
         inside.map(|friend| friend.weight).sum::<f64>() < force.weight
             && nearest.is_some_and(|nearest| nearest.unit.id == force.unit.id)
     };
     let forts = strongholds(field).filter(|_| !field.is_attacking()).filter(needs_it);
-    let fort = least(forts, |fort| fort.outline.distance_to_point(force.at))?;
+    let fort = min_by_score(forts, |fort| fort.outline.distance_to_point(force.at))?;
     let order = filled(choice, [towards(fort.outline.centre(), None), Value::Option(Formation::Skirmish.key())]);
     Some(field.tried(order)?.0.because(format!("goes to the relief of {}", fort.title())))
 }
@@ -127,6 +128,6 @@ pub fn man_the_walls(field: &Appraisal, force: &Force, choice: &Choice) -> Optio
         let (order, preview) = field.tried(order)?;
         Some((order, pressure * preview.odds.map_or(1.0, |odds| odds.chance)))
     });
-    let (order, _) = least(legal, |(_, worth)| -worth).filter(|(_, worth)| *worth > here)?;
+    let (order, _) = min_by_score(legal, |(_, worth)| -worth).filter(|(_, worth)| *worth > here)?;
     Some(order.plainly("mans the length of wall that is most threatened"))
 }

@@ -1,7 +1,7 @@
 //! Siting and laying guns. One that has a target stays, and at most pivots.
 
 use adelante_engine::{Choice, Mission, Model, Order, TerrainKind, Value};
-use adelante_geometry::{Heading, Inches, Point, Pose, Segment, least};
+use adelante_geometry::{Heading, Inches, Point, Pose, Segment, min_by_score};
 use adelante_rules::sword::{Action, Haul};
 
 use super::{firing, forts};
@@ -37,7 +37,7 @@ fn best_shot(field: &Appraisal, gun: &Force, at: Point) -> Option<(Point, f64)> 
         let load = if enemy.at.distance(at) < gun.range / 2.0 { CANISTER } else { 1.0 };
         (enemy.at, gun.firepower * field.exposure(enemy.at, at) * load)
     });
-    least(shots, |(target, hits)| target.distance(at) / 100.0 - hits)
+    min_by_score(shots, |(target, hits)| target.distance(at) / 100.0 - hits)
 }
 
 pub fn choose(field: &Appraisal, gun: &Force) -> Option<Idea> {
@@ -58,7 +58,7 @@ fn lay(field: &Appraisal, gun: &Force) -> Option<Idea> {
         in_play * sight * cover * ease * (enemy.weight + 10.0 + (TOO_NEAR * 1.5 - distance).max(0.0) * 2.0)
             - distance * 0.01
     };
-    let target = least(&field.enemies, |enemy| -promise(enemy))?;
+    let target = min_by_score(&field.enemies, |enemy| -promise(enemy))?;
     let is_laid = pose.facing.is_within(ON_TARGET, Heading::between(pose.at, target.at)?);
     let order = (!is_laid).then(|| field.legal(filled(choice, [towards(target.at, None)])))??;
     Some(order.plainly(format!("is laid on {}", target.unit.name)))
@@ -126,5 +126,5 @@ fn better_site(field: &Appraisal, gun: &Force, choice: &Choice, pose: Pose, has_
         let facing = best_shot(field, gun, at).and_then(|(target, _)| Heading::between(at, target));
         Some((field.legal(hauled(choice, at, facing, haul))?, worth))
     });
-    least(tried.take(field.skill.shortlist()), |(_, worth)| -worth).map(|(order, _)| order)
+    min_by_score(tried.take(field.skill.shortlist()), |(_, worth)| -worth).map(|(order, _)| order)
 }

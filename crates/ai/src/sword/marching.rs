@@ -1,7 +1,7 @@
 //! Orders for foot, horse and machine guns in the movement phase: charge, advance, or hold and face.
 
 use adelante_engine::{Choice, Mission, TerrainKind, Value};
-use adelante_geometry::{Heading, Inches, Point, least};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
 use adelante_rules::sword::{Action, Formation, Marker};
 
 use super::orders::{best_of, march};
@@ -69,7 +69,10 @@ fn goal(field: &Appraisal, force: &Force) -> Option<Point> {
     match (field.mission(force)?, place) {
         (Mission::Take(_) | Mission::Flank(_), Some((place, _))) if place.outline.distance_to_point(force.at) < 4.0 => {
             let holds_out = |it: &&Force| it.is_steady && place.outline.distance_to_point(it.at) < CONTESTED;
-            Some(least(field.enemies.iter().filter(holds_out), |it| it.at.distance(force.at)).map_or(goal, |it| it.at))
+            Some(
+                min_by_score(field.enemies.iter().filter(holds_out), |it| it.at.distance(force.at))
+                    .map_or(goal, |it| it.at),
+            )
         }
         (Mission::Hold(_), _) if commands_the_army(field) && force.unit.pose().is_some() => {
             let guards = field.places().any(|(it, is_ours)| is_ours && it.outline.distance_to_point(force.at) < 10.0);
@@ -128,7 +131,7 @@ fn facing_at(field: &Appraisal, force: &Force, at: Point) -> Option<Heading> {
     let cost = |enemy: &&Force| {
         enemy.at.distance(at) - field.exposure(enemy.at, at) * 15.0 + if enemy.is_steady { 0.0 } else { 20.0 }
     };
-    Heading::between(at, least(field.enemies.iter().filter(in_reach), cost)?.at)
+    Heading::between(at, min_by_score(field.enemies.iter().filter(in_reach), cost)?.at)
 }
 
 /// About how far the dice let it go, if they are down.
@@ -215,7 +218,7 @@ fn take_cover(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea>
     let reach = if commands_the_army(field) { 9.0 } else { 3.5 };
     let is_free = |at: &Point| field.friends.iter().all(|it| it.unit.id == force.unit.id || it.at.distance(*at) > 4.0);
     let shelters = houses.chain(walls).filter(|at| (1.0..reach).contains(&at.distance(force.at))).filter(is_free);
-    let at = least(shelters.filter(|at| field.threat(*at) < danger * 0.6), |at| at.distance(force.at))?;
+    let at = min_by_score(shelters.filter(|at| field.threat(*at) < danger * 0.6), |at| at.distance(force.at))?;
     let (order, preview) = field.tried(march(choice, at, Heading::between(at, enemy.at), Formation::Skirmish))?;
     (whole_route(&preview)?.length() < reach + 2.0).then(|| order.plainly("gets under cover from the enemy's fire"))
 }
@@ -229,7 +232,7 @@ fn face(field: &Appraisal, force: &Force, choice: &Choice) -> Option<Idea> {
     if field.enemies.iter().filter(is_in_reach).any(|enemy| pose.has_in_arc(28.0, enemy.at, 1.5)) {
         return None;
     }
-    let enemy = least(field.enemies.iter().filter(is_in_reach), |enemy| enemy.at.distance(pose.at))?;
+    let enemy = min_by_score(field.enemies.iter().filter(is_in_reach), |enemy| enemy.at.distance(pose.at))?;
     let formation = if field.exposure(force.at, enemy.at) < 1.0 { Formation::Line } else { Formation::Skirmish };
     let order = field.legal(march(choice, pose.at, Heading::between(pose.at, enemy.at), formation))?;
     Some(order.plainly(format!("turns to face {}", enemy.unit.name)))

@@ -27,7 +27,7 @@ use crate::plan::Bent;
 use crate::skill::Skill;
 
 /// The most turns that it will risk a won battle for, to make the victory total.
-const MOST_EXTRA_TURNS: u32 = 6;
+const MAX_EXTRA_TURNS: u32 = 6;
 /// Its place in the turn.
 const MOVEMENT_PHASE: usize = 0;
 
@@ -75,7 +75,7 @@ impl Tactician {
         let play_on = field.choice(Subject::Side, Action::PlayOn)?;
         self.extra_turns += 1;
         let [theirs, ours] = [&field.enemies, &field.friends].map(|army| army.iter().map(|it| it.weight).sum::<f64>());
-        Some(if theirs * 6.0 < ours && self.extra_turns <= MOST_EXTRA_TURNS {
+        Some(if theirs * 6.0 < ours && self.extra_turns <= MAX_EXTRA_TURNS {
             play_on.order(Vec::new()).plainly("plays on, for the prizes that would make the victory total")
         } else {
             field.seat.pass().plainly("takes the victory rather than risk it")
@@ -108,7 +108,7 @@ impl Tactician {
             return Some(all.order(Vec::new()).plainly(why));
         }
         self.content.clear();
-        let (idlest, _) = adelante_geometry::least(ready, |(force, _)| -field.urgency(force.unit))?;
+        let (idlest, _) = adelante_geometry::min_by_score(ready, |(force, _)| -field.urgency(force.unit))?;
         let hold =
             field.seat.decision.choices_of(Subject::Unit(idlest.unit.id)).find(|it| it.gesture == Gesture::Pass)?;
         let why = if is_moving { "is best where it is for now" } else { "has no shot worth taking" };

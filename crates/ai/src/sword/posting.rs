@@ -1,7 +1,7 @@
 //! Choosing where a defender's units stand before the battle.
 
 use adelante_engine::{Choice, Feature, Order, Subject, TerrainKind, UnitId, Value};
-use adelante_geometry::{Heading, Inches, Point, Pose, least};
+use adelante_geometry::{Heading, Inches, Point, Pose, min_by_score};
 use adelante_rules::sword::{Action, Formation};
 
 use super::troops;
@@ -55,7 +55,7 @@ pub fn ward<'a>(field: &Appraisal<'a>, posted: &[&Force], luck: &mut Luck) -> Op
     let guards = |place: &Feature| -> f64 {
         posted.iter().filter(|it| place.outline.distance_to_point(it.at) < 7.0).map(|it| it.weight).sum()
     };
-    least(places, |place| guards(place) + luck.fraction() * 8.0)
+    min_by_score(places, |place| guards(place) + luck.fraction() * 8.0)
 }
 
 /// Foot stands close by its ward, and guns wherever they see most of the way to it.

@@ -1,7 +1,7 @@
 //! Setting up: the defence cards, posting units and walling them in, and the order of march.
 
 use adelante_engine::{FieldKind, Subject, TerrainKind, UnitId, Value};
-use adelante_geometry::{Heading, Point, Pose, least};
+use adelante_geometry::{Heading, Point, Pose, min_by_score};
 use adelante_rules::sword::{Action, Trigger};
 
 use super::posting::{best_wall, deploy, post, wall_before, ward};
@@ -59,7 +59,7 @@ impl Engineer {
                 Role::Guns => -force.firepower * 2.0,
                 _ => -force.firepower,
             };
-            let force = least(field.friends.iter().filter(is_waiting), rank)?;
+            let force = min_by_score(field.friends.iter().filter(is_waiting), rank)?;
             let posted: Vec<&Force> = field.friends.iter().filter(|it| self.posted.contains(&it.unit.id)).collect();
             let (unit, ward) = (force.unit.id, ward(field, &posted, luck)?);
             self.posted.push(unit);
@@ -132,7 +132,7 @@ fn trade_walls(field: &Appraisal) -> Option<Idea> {
 
 fn give(field: &Appraisal, action: Action, cost: impl Fn(&Force) -> f64, why: &str) -> Option<Idea> {
     let choice = field.choice(Subject::Side, action)?;
-    let force = least(targets(choice).iter().filter_map(|id| field.friend(*id)), |force| cost(force))?;
+    let force = min_by_score(targets(choice).iter().filter_map(|id| field.friend(*id)), |force| cost(force))?;
     Some(filled(choice, [Value::Unit(force.unit.id)]).because(format!("{why} {}", force.unit.name)))
 }
 
@@ -156,7 +156,7 @@ fn lengthen_wall(field: &Appraisal) -> Option<Idea> {
     let walls = &field.view.ground.walls;
     field.friends.iter().filter(|force| force.role == Role::Foot && force.unit.inside.is_none()).find_map(|force| {
         let pose = force.unit.pose()?;
-        let wall = least(walls, |wall| wall.line.distance_to_point(pose.at))?.line;
+        let wall = min_by_score(walls, |wall| wall.line.distance_to_point(pose.at))?.line;
         let is_bare = |at: &Point| walls.iter().all(|wall| wall.line.distance_to_point(*at) > 2.0);
         let mut bare = force.unit.figures.iter().map(|figure| figure.base.at()).filter(is_bare);
         let man = bare.next().filter(|_| wall.distance_to_point(pose.at) < 2.0)?;

@@ -1,8 +1,9 @@
 //! Puzzles under the `brigade` rules.
 
 use adelante_ai::Level;
-use adelante_engine::{SideId, Subject, Value};
-use adelante_rules::brigade::Action;
+use adelante_brigade::Action;
+use adelante_engine::{Keyed, SideId, Subject, Value};
+use adelante_tabletop::actions::ActionKey;
 
 use crate::{Puzzle, read};
 

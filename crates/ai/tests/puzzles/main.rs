@@ -9,8 +9,11 @@ mod sword;
 use std::sync::Arc;
 
 use adelante_ai::Level;
+use adelante_brigade::Brigade;
 use adelante_engine::{Battle, Key, Library, Player, Scenario, SideId, Subject, UnitView, Viewer};
-use adelante_rules::{brigade::Brigade, mexican_war::MexicanWar, santa_anna::SantaAnna, sword::Sword};
+use adelante_rules::mexican_war::MexicanWar;
+use adelante_rules::santa_anna::SantaAnna;
+use adelante_rules::sword::Sword;
 
 fn read(path: &str) -> String {
     std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()

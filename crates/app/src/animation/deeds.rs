@@ -2,12 +2,12 @@
 
 use adelante_art::carried;
 use adelante_engine::{Event, FigureView, Happening, Model, Presence, UnitId, UnitView};
-use adelante_geometry::{Inches, Path, Point, Pose, least};
-use adelante_report::{Journey, Names};
+use adelante_geometry::{Inches, Path, Point, Pose, min_by_score};
+use adelante_report::Journey;
 
 /// Figures this much further apart than the nearest pair still come to blows.
 const REACH: Inches = 0.6;
-const MOST_BLOWS: usize = 8;
+const MAX_BLOWS: usize = 8;
 
 /// An event, and the units that it is about. The first is its doer.
 pub struct Deed<'a> {
@@ -17,18 +17,8 @@ pub struct Deed<'a> {
 }
 
 impl<'a> Deed<'a> {
-    pub fn new(event: &'a Event, names: &Names) -> Self {
-        let mut units = match event.happening {
-            Happening::Moved { unit, .. }
-            | Happening::Fired { unit, .. }
-            | Happening::Lost { unit, .. }
-            | Happening::Rejoined { unit, .. } => vec![unit],
-            Happening::Clashed { units } => units.to_vec(),
-            _ => Vec::new(),
-        };
-        let mentions = names.find(&event.text);
-        units.extend(mentions.iter().map(|mention| mention.unit));
-        Self { event, units, journey: Journey::of(event, &mentions) }
+    pub fn new(event: &'a Event) -> Self {
+        Self { event, units: event.units().collect(), journey: Journey::of(event) }
     }
 
     pub fn moves(&self, unit: UnitId) -> bool {
@@ -46,7 +36,7 @@ impl<'a> Deed<'a> {
 
 /// Takes a man from whichever base is nearest a spot. Returns that figure, and whether it is gone altogether.
 pub fn strike(unit: &mut UnitView, spot: Point) -> Option<(FigureView, bool)> {
-    let nearest = least(0..unit.figures.len(), |index| unit.figures[*index].base.at().distance(spot))?;
+    let nearest = min_by_score(0..unit.figures.len(), |index| unit.figures[*index].base.at().distance(spot))?;
     let struck = unit.figures[nearest];
     match &mut unit.figures[nearest].model {
         Model::FootStand(men @ 2..) | Model::HorseStand(men @ 2..) | Model::LancerStand(men @ 2..) => *men -= 1,
@@ -72,11 +62,11 @@ pub fn marched(unit: &UnitView, path: &Path) -> UnitView {
 /// The places where two units are at blows.
 pub fn contacts(attacker: &UnitView, defender: &UnitView) -> Vec<Point> {
     let meeting = |own: &FigureView| {
-        let other = least(&defender.figures, |other| own.base.gap_to(&other.base))?;
+        let other = min_by_score(&defender.figures, |other| own.base.gap_to(&other.base))?;
         Some((own.base.gap_to(&other.base), own.base.at().midpoint(other.base.at())))
     };
     let pairs: Vec<(Inches, Point)> = attacker.figures.iter().filter_map(meeting).collect();
     let nearest = pairs.iter().map(|(gap, _)| *gap).fold(f64::INFINITY, f64::min);
     let places: Vec<Point> = pairs.iter().filter(|(gap, _)| *gap <= nearest + REACH).map(|(_, at)| *at).collect();
-    places.iter().step_by(places.len().div_ceil(MOST_BLOWS).max(1)).copied().collect()
+    places.iter().step_by(places.len().div_ceil(MAX_BLOWS).max(1)).copied().collect()
 }

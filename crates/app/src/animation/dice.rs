@@ -25,8 +25,8 @@ const CARD: f32 = 23.0;
 const GAP: f32 = 2.0;
 const ROW: f32 = 8.0 * (DIE + GAP);
 /// The log has the rest.
-const MOST_DICE: usize = 15;
-const MOST_CARDS: usize = 5;
+const MAX_DICE: usize = 15;
+const MAX_CARDS: usize = 5;
 /// In seconds.
 const TUMBLING: f64 = 0.25;
 const FADING: f64 = 0.25;
@@ -48,13 +48,13 @@ pub fn pieces(throw: &Throw) -> Vec<Piece> {
     let faces = throw.rolls.iter().flat_map(|roll| roll.faces.iter().map(|face| (roll.sides, *face)));
     let mut dice: Vec<Piece> =
         faces.map(|(sides, (face, has_counted))| Piece::Die { sides, face, has_counted }).collect();
-    if dice.len() > MOST_DICE + 1 {
+    if dice.len() > MAX_DICE + 1 {
         dice.sort_by_key(|die| matches!(die, Piece::Die { has_counted: false, .. }));
-        let rest = dice.split_off(MOST_DICE - 1);
+        let rest = dice.split_off(MAX_DICE - 1);
         dice.push(Piece::More(rest.len()));
     }
-    dice.extend(throw.cards.iter().take(MOST_CARDS).map(|card| Piece::Card(*card)));
-    dice.extend(throw.cards.len().checked_sub(MOST_CARDS).filter(|rest| *rest > 0).map(Piece::More));
+    dice.extend(throw.cards.iter().take(MAX_CARDS).map(|card| Piece::Card(*card)));
+    dice.extend(throw.cards.len().checked_sub(MAX_CARDS).filter(|rest| *rest > 0).map(Piece::More));
     dice
 }
 

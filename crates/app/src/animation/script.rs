@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adelante_art::{Action, Manoeuvre, Miniature, Rgba};
 use adelante_engine::{Badge, Event, Happening, Model, UnitId, UnitView, View};
 use adelante_geometry::{Bounds, Inches, Path, Point, Pose};
-use adelante_report::{Journey, Names};
+use adelante_report::Journey;
 
 use super::deeds::{Deed, contacts, marched, strike};
 use super::timeline::{Change, Cue, Throw, Timeline};
@@ -38,8 +38,8 @@ struct Script<'a> {
 impl Timeline {
     /// Adds the events of some orders after whatever is playing. They must be only those that the views' viewer knows.
     pub fn add(&mut self, before: &View, orders: &[Vec<Event>], after: &View, tempo: f64) {
-        let (names, events) = (Names::new(after), orders.concat());
-        let deeds: Vec<Deed> = events.iter().map(|event| Deed::new(event, &names)).collect();
+        let events = orders.concat();
+        let deeds: Vec<Deed> = events.iter().map(Deed::new).collect();
         let has_show = |event: &&Event| crate::table::news::is_drawn(event) || !event.rolls.is_empty();
         let rate = tempo * (events.iter().filter(has_show).count() as f64 / UNHURRIED_EVENTS).max(1.0).powf(0.8);
         self.ready = self.ready.max(self.now);
@@ -85,8 +85,8 @@ impl Script<'_> {
             }
             _ => self.take_time(ROLLING),
         };
-        if let Happening::Measured(marks) = &deed.event.happening {
-            self.timeline.measurements.push((start..f64::INFINITY, marks.clone()));
+        if !deed.event.marks.is_empty() {
+            self.timeline.measurements.push((start..f64::INFINITY, deed.event.marks.clone()));
         }
         self.throw(deed, start);
     }

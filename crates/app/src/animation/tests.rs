@@ -1,7 +1,7 @@
 //! The timeline, on tables and events made by hand, and the playback, on the toy game.
 
 use adelante_art::Action;
-use adelante_engine::{Badge, Event, Happening, Key, MarkerView, Presence, Roll, SideId, UnitId, View};
+use adelante_engine::{Badge, Event, Happening, Key, LossCause, MarkerView, Presence, Roll, SideId, UnitId, View};
 use adelante_geometry::{Heading, Path, Point, Pose, Segment};
 
 use super::Playback;
@@ -17,7 +17,7 @@ fn table() -> View {
 }
 
 fn event(happening: Happening) -> Event {
-    Event::new(Key::new("rule"), "").by(SideId::First).showing(happening)
+    Event::new("kind", Key::new("rule"), "").by(SideId::First).showing(happening)
 }
 
 /// Moves a unit on a table, and returns the event.
@@ -26,7 +26,7 @@ fn march(view: &mut View, unit: usize, through: &[(f64, f64)]) -> Event {
     let path = Path::new(unit.pose().unwrap().at, through.iter().map(|at| Point::from(*at)));
     let pose = path.pose_at(path.length());
     (unit.presence, unit.figures[0].base.pose) = (Presence::OnTable(pose), pose);
-    event(Happening::Moved { unit: unit.id, path })
+    event(Happening::Moved { unit: unit.id, path, is_forced: false })
 }
 
 /// The first unit shoots the third, wherever that is.
@@ -36,7 +36,16 @@ fn shoot(view: &mut View) -> [Event; 2] {
     (target.presence, target.strength) = (Presence::Lost, 0);
     view.fallen.push((SideId::Second, at));
     let fired = Happening::Fired { unit: UnitId(0), lines: vec![Segment::new(PLACES[0], at)], hits: 1, expected: 0.5 };
-    [event(fired), event(Happening::Lost { unit: UnitId(2), figures: 1, at: vec![at], origins: Vec::new() })]
+    [
+        event(fired).with_target(UnitId(2)),
+        event(Happening::Lost {
+            unit: UnitId(2),
+            figures: 1,
+            cause: LossCause::Fire,
+            at: vec![at],
+            origins: Vec::new(),
+        }),
+    ]
 }
 
 fn timeline(before: &View, events: &[Event], after: &View, tempo: f64) -> Timeline {
@@ -104,14 +113,12 @@ fn marches_overlap_but_one_units_follow_each_other() {
 }
 
 #[test]
-fn a_marker_is_laid_after_the_event_that_names_its_unit() {
+fn a_marker_is_laid_after_the_event_that_is_about_its_unit() {
     let (before, mut after) = (table(), table());
     let pinned = MarkerView { key: Key::new("pinned"), label: "pinned".into(), meaning: "", badge: Badge::Warning };
     after.scene.units[1].markers.push(pinned);
-    let test = |name: &str| {
-        Event::new(Key::new("rule"), format!("{name} was tested.")).rolling([Roll::new("Nerve", 6, &[4], |_| true)])
-    };
-    let timeline = timeline(&before, &["Unit 0", "Unit 1", "Unit 2"].map(test), &after, 1.0);
+    let test = |unit| event(Happening::Other).with_actor(UnitId(unit)).rolling([Roll::new("Nerve", 6, &[4], |_| true)]);
+    let timeline = timeline(&before, &[0, 1, 2].map(test), &after, 1.0);
     let [_, own, next] = [0, 1, 2].map(|index| timeline.throws[index].time.start);
     assert_eq!(timeline.throws[1].unit, UnitId(1));
     for (now, markers) in watch(timeline, |it| (it.now, it.table(&after).scene.units[1].markers.len())) {
@@ -131,7 +138,7 @@ fn twice_the_speed_takes_half_the_time_and_forty_events_take_less_than_twice_sev
 fn of_a_bucketful_of_dice_the_hits_are_shown_and_the_rest_counted() {
     let (view, faces) = (table(), [[1; 27].as_slice(), &[6; 3]].concat());
     let events =
-        [Event::new(Key::new("rule"), "Unit 0 fired.").rolling([Roll::new("Fire", 6, &faces, |face| face == 6)])];
+        [event(Happening::Other).with_actor(UnitId(0)).rolling([Roll::new("Fire", 6, &faces, |face| face == 6)])];
     let shown = pieces(&timeline(&view, &events, &view, 1.0).throws[0]);
     assert_eq!(shown[..3], [Piece::Die { sides: 6, face: 6, has_counted: true }; 3]);
     assert_eq!(shown.last(), Some(&Piece::More(30 - (shown.len() - 1))));

@@ -7,7 +7,7 @@ use adelante_engine::Scenario;
 
 use super::underlay::Underlay;
 
-const MOST_STEPS: usize = 1000;
+const MAX_STEPS: usize = 1000;
 
 /// All that undo brings back.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +77,7 @@ impl Document {
         if std::mem::take(&mut self.is_step_open) && self.past.pop_if(|before| is_same(&**before, &self.work)).is_none()
         {
             self.future.clear();
-            self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
+            self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));
         }
     }
 

@@ -4,7 +4,7 @@ use adelante_engine::scenario::{Area, Shape};
 use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose, Segment, rounded};
 
 /// Nothing is made thinner than this.
-const LEAST_SIZE: Inches = 0.5;
+const MIN_SIZE: Inches = 0.5;
 /// In points: a box that is smaller has handles only at its corners, so that there is room to take hold of it.
 const ROOM_FOR_EDGES: f64 = 56.0;
 /// In points, from a box to the handle that turns it.
@@ -169,7 +169,7 @@ impl Footprint {
                 let along =
                     Point::new(centre.facing.vector().dot(to - *at), centre.facing.left().vector().dot(to - *at));
                 let reach = ((along * way + *size / 2.0) * 10.0).round() / 10.0;
-                let mut wanted = Point::select(way.cmpeq(Point::ZERO), *size, reach.max(Point::splat(LEAST_SIZE)));
+                let mut wanted = Point::select(way.cmpeq(Point::ZERO), *size, reach.max(Point::splat(MIN_SIZE)));
                 if keeps_shape && way.x * way.y != 0.0 {
                     wanted = *size * (wanted / *size).max_element();
                 }

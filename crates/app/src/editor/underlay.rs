@@ -18,8 +18,8 @@ use crate::notices::{Notices, Tidings};
 use crate::table::Lens;
 
 pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg"];
-const MOST_MEGAPIXELS: u64 = 64;
-const MOST_MEGABYTES: u64 = 100;
+const MAX_MEGAPIXELS: u64 = 64;
+const MAX_MEGABYTES: u64 = 100;
 /// Any graphics card can hold a picture this many pixels a side.
 const LONGEST_SIDE: u32 = 2048;
 
@@ -125,8 +125,8 @@ fn read_picture(path: &Path) -> Result<ColorImage, String> {
     if !file.is_file() {
         return Err("it is not a file".into());
     }
-    if file.len() > MOST_MEGABYTES << 20 {
-        return Err(format!("it is larger than {MOST_MEGABYTES} MB"));
+    if file.len() > MAX_MEGABYTES << 20 {
+        return Err(format!("it is larger than {MAX_MEGABYTES} MB"));
     }
     let explain = |error| match error {
         ImageError::Unsupported(_) => "it is not a PNG or a JPEG".to_owned(),
@@ -138,8 +138,8 @@ fn read_picture(path: &Path) -> Result<ColorImage, String> {
         reader.map_err(|error| format!("it cannot be read: {error}"))
     };
     let (width, height) = open()?.into_dimensions().map_err(explain)?;
-    if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
-        return Err(format!("it is {width} by {height} pixels, and a map may have at most {MOST_MEGAPIXELS} million"));
+    if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
+        return Err(format!("it is {width} by {height} pixels, and a map may have at most {MAX_MEGAPIXELS} million"));
     }
     let mut decoder = open()?.into_decoder().map_err(explain)?;
     // A photograph is often stored on its side, with a note to turn it.

@@ -11,7 +11,7 @@ use adelante_engine::words;
 use super::folders::{ends_in, modified, paths_in};
 use super::rotation;
 
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 /// One file in a list.
 pub struct Entry {
@@ -31,7 +31,7 @@ impl Entry {
         let mut paths: Vec<PathBuf> =
             paths_in(folder).filter(|path| ends_in(path, EXTENSION) && path.is_file()).collect();
         paths.sort_by_cached_key(|path| (Reverse(modified(path)), path.clone()));
-        paths.into_iter().take(MOST_LISTED).map(Self::read).collect()
+        paths.into_iter().take(MAX_LISTED).map(Self::read).collect()
     }
 
     /// One autosave of each battle, newest first: the latest that can be read, if any can.

@@ -1,7 +1,7 @@
 //! What a tool is laid on, and the shortest line between two such things.
 
 use adelante_engine::{TerrainKind, UnitId, View, Viewpoint, Wall};
-use adelante_geometry::{Base, Inches, Point, Segment, least};
+use adelante_geometry::{Base, Inches, Point, Segment, min_by_score};
 
 use crate::orders::Target;
 
@@ -64,6 +64,6 @@ impl Anchor {
     pub fn line_to(self, other: Self, view: &View) -> Option<Segment> {
         let (own, theirs) = (self.bases(view), other.bases(view));
         let pairs = own.iter().flat_map(|from| theirs.iter().map(move |to| (from, to)));
-        least(pairs, |(from, to)| from.gap_to(to)).map(|(from, to)| from.line_to(to))
+        min_by_score(pairs, |(from, to)| from.gap_to(to)).map(|(from, to)| from.line_to(to))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_engine::{Ground, Screen, Sightlines, TerrainKind, UnitId, View, Viewpoint};
-use adelante_geometry::{Base, Bounds, Point, Region, Segment, least};
+use adelante_geometry::{Base, Bounds, Point, Region, Segment, min_by_score};
 
 use super::Anchor;
 use super::anchor::Eyes;
@@ -65,14 +65,14 @@ impl Lookout {
                 }
             }
         }
-        if let Some(line) = least(&clear, |line| line.length()) {
+        if let Some(line) = min_by_score(&clear, |line| line.length()) {
             let words = match (clear.len(), self.eyes.viewpoints().count()) {
                 (some, all) if some < all => format!("In sight of {some} of {all}"),
                 _ => "In sight".into(),
             };
             return Some(Sighting { line: *line, is_clear: true, words });
         }
-        let (line, screen) = least(blocked, |(line, _)| line.length())?;
+        let (line, screen) = min_by_score(blocked, |(line, _)| line.length())?;
         let screen = match screen {
             Screen::Terrain(feature) => feature.title().to_owned(),
             Screen::Wall(wall) => format!("the {}", wall.kind.name()),

@@ -2,7 +2,7 @@
 
 use adelante_engine::words::percent;
 use adelante_engine::{Choice, FieldKind, Gesture, Mark, Order, Reach, UnitId, Value};
-use adelante_geometry::{Inches, Point, centroid, least};
+use adelante_geometry::{Inches, Point, centroid, min_by_score};
 
 use super::{Draft, Question, table_fields};
 use crate::game::Game;
@@ -81,13 +81,13 @@ fn labels((question, order): (Question, &Order), reaches: &[Reach]) -> Vec<Mark>
     let spots = |degrees: f64| {
         let along = pose.facing.turned(degrees).vector();
         let score = |at: &Point| 2.0 * along.perp_dot(*at - pose.at).abs() - along.dot(*at - pose.at);
-        edges.iter().filter_map(|edge| least(edge.iter().copied(), score)).collect::<Vec<_>>()
+        edges.iter().filter_map(|edge| min_by_score(edge.iter().copied(), score)).collect::<Vec<_>>()
     };
     let room = |spots: &Vec<Point>| {
         let from_troops = spots.iter().map(|at| figures().map(|it| it.base.at().distance(*at)).fold(ROOM, f64::min));
         from_troops.chain(spots.windows(2).map(|pair| pair[0].distance(pair[1]).min(ROOM))).sum::<f64>()
     };
-    let best = least(BEARINGS.map(spots), |spots| -room(spots)).unwrap_or_default();
+    let best = min_by_score(BEARINGS.map(spots), |spots| -room(spots)).unwrap_or_default();
     let named = reaches.iter().zip(&edges).filter(|(_, edge)| !edge.is_empty());
     best.into_iter().zip(named).map(|(at, (reach, _))| Mark::Tag(at, reach.label.clone())).collect()
 }

@@ -1,7 +1,7 @@
 //! Keeps a move that ends a hair outside a reach from costing the next one's price.
 
 use adelante_engine::Reach;
-use adelante_geometry::{Inches, Point, least};
+use adelante_geometry::{Inches, Point, min_by_score};
 
 use super::{Draft, Mode, Target};
 
@@ -23,7 +23,7 @@ impl Draft {
 }
 
 fn pulled_into(reach: &Reach, spot: Point, slack: Inches) -> Option<Point> {
-    let edge = least(reach.region.rings.iter().map(|ring| ring.nearest_on_edge(spot)), |at| at.distance(spot))?;
+    let edge = min_by_score(reach.region.rings.iter().map(|ring| ring.nearest_on_edge(spot)), |at| at.distance(spot))?;
     let (gap, is_inside) = (edge.distance(spot), reach.region.contains(spot));
     if is_inside && gap >= MARGIN {
         return Some(spot);

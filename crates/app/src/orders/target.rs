@@ -1,7 +1,7 @@
 //! What is under the cursor.
 
 use adelante_engine::{Presence, Subject, TokenId, UnitId, UnitView, View};
-use adelante_geometry::{Inches, Outline, Point, least};
+use adelante_geometry::{Inches, Outline, Point, min_by_score};
 
 /// How near to a token or an entry marker counts as on it.
 const MARKER_RADIUS: Inches = 0.9;
@@ -31,7 +31,7 @@ impl Target {
 }
 
 fn nearest<T>(gaps: impl Iterator<Item = (T, Inches)>, slack: Inches) -> Option<T> {
-    least(gaps.filter(|(_, gap)| *gap <= slack), |(_, gap)| *gap).map(|(found, _)| found)
+    min_by_score(gaps.filter(|(_, gap)| *gap <= slack), |(_, gap)| *gap).map(|(found, _)| found)
 }
 
 fn gap_to(view: &View, unit: &UnitView, at: Point) -> Option<Inches> {

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 /// How far the cursor may drift and still be at rest.
 const STILL: Inches = 0.25;
 /// The most questions that are answered for the player in one frame.
-const MOST_AT_ONCE: usize = 40;
+const MAX_AT_ONCE: usize = 40;
 
 fn act_unasked(
     mut game: ResMut<Game>,
@@ -32,7 +32,7 @@ fn act_unasked(
     let now = (game.revision(), preferences.skips_forced);
     // A whole run is answered at once, so that no question shows for a frame and takes a key meant for the next.
     let is_new = looked_at.replace(now) != Some(now);
-    let answered = (0..MOST_AT_ONCE).take_while(|_| is_new && game.answer_unasked(preferences.skips_forced)).count();
+    let answered = (0..MAX_AT_ONCE).take_while(|_| is_new && game.answer_unasked(preferences.skips_forced)).count();
     if answered == 0 {
         desk.march_on(&mut game).into_iter().for_each(|report| notices.post(Tidings::Plain, report));
     }

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 /// About how many of its latest entries the log shows in a small window.
 const ENTRIES_IN_SIGHT: usize = 3;
 /// More than this would cover too much of the table. The log has the rest.
-const MOST_ROWS_OF_DICE: usize = 3;
+const MAX_ROWS_OF_DICE: usize = 3;
 /// In points: how far the cursor may go from where an order was refused, and still be told why.
 const STRAYING: f32 = 30.0;
 
@@ -58,7 +58,7 @@ fn show_own_dice(screen: Res<Screen>, game: Res<Game>, desk: Res<Desk>, lens: Re
     let fits = |event: &&Event| {
         let is_first = rows == 0;
         rows += rows_of(event);
-        is_first || rows <= MOST_ROWS_OF_DICE
+        is_first || rows <= MAX_ROWS_OF_DICE
     };
     let events: Vec<&Event> = own.iter().filter(|event| rows_of(event) > 0).take_while(fits).collect();
     let is_busy =

@@ -9,7 +9,7 @@ use crate::orders::{Draft, Question, table_fields};
 use crate::theme;
 use crate::widgets::{self, Button};
 
-const MOST_NUMBER_BUTTONS: u32 = 7;
+const MAX_NUMBER_BUTTONS: u32 = 7;
 
 /// Shows the controls of a subject's choices. Those of a choice to be armed wait until it is.
 pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft) {
@@ -75,7 +75,7 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
 /// A button for each of a few numbers, or a slider between many.
 fn pick_number(ui: &mut Ui, min: u32, max: u32, now: u32) -> Option<u32> {
     let mut next = now;
-    if max.saturating_sub(min) < MOST_NUMBER_BUTTONS {
+    if max.saturating_sub(min) < MAX_NUMBER_BUTTONS {
         for number in min..=max {
             if Button::chip(&number.to_string()).lit(number == now).show(ui).clicked() {
                 next = number;

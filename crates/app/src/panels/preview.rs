@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use super::RuleBook;
 use crate::{theme, widgets};
 
-const MOST_BARS: usize = 7;
+const MAX_BARS: usize = 7;
 
 pub fn show_card(ui: &mut Ui, verdict: &Result<Preview, Refusal>, book: &mut RuleBook) {
     theme::card().show(ui, |ui| {
@@ -61,8 +61,8 @@ fn bars(chances: &[f64]) -> Vec<(String, f64)> {
     };
     let (width, last) = match last + 1 - first {
         // A little too wide: a longer tail reads better than pairs.
-        spread if spread <= MOST_BARS + 3 => (1, last.min(first + MOST_BARS - 1)),
-        spread => (spread.div_ceil(MOST_BARS), last),
+        spread if spread <= MAX_BARS + 3 => (1, last.min(first + MAX_BARS - 1)),
+        spread => (spread.div_ceil(MAX_BARS), last),
     };
     let sum = |part: &[f64]| part.iter().sum::<f64>();
     let bar = |start: usize| {
@@ -115,7 +115,7 @@ mod tests {
         {
             let bars = bars(&chance::successes(vec![each; dice]));
             let shown: f64 = bars.iter().map(|(_, chance)| chance).sum();
-            assert!(bars.len() <= MOST_BARS && (0.995..1.0001).contains(&shown), "{bars:?}");
+            assert!(bars.len() <= MAX_BARS && (0.995..1.0001).contains(&shown), "{bars:?}");
         }
         assert!(bars(&[]).is_empty());
     }

@@ -18,6 +18,7 @@ fn scene_of(view: &View, events: &[Event]) -> Option<Bounds> {
     let stands = |unit| view.unit(unit).and_then(|unit| unit.pose()).map(|pose| pose.at);
     let mut spots: Vec<Point> = Vec::new();
     for event in events {
+        spots.extend(event.marks.iter().filter_map(spot_of));
         match &event.happening {
             Happening::Moved { path, .. } => spots.extend([path.start(), path.end()]),
             Happening::Fired { lines, .. } => spots.extend(lines.iter().flat_map(|line| [line.from, line.to])),
@@ -25,8 +26,8 @@ fn scene_of(view: &View, events: &[Event]) -> Option<Bounds> {
             Happening::Blast { centre, .. } => spots.push(*centre),
             Happening::Rejoined { unit, .. } => spots.extend(stands(*unit)),
             Happening::Clashed { units } => spots.extend(units.iter().filter_map(|unit| stands(*unit))),
-            Happening::Measured(marks) => spots.extend(marks.iter().filter_map(spot_of)),
-            Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended | Happening::Told => {}
+            Happening::PlaceTaken { place } => spots.push(view.ground.feature(*place).outline.centre()),
+            Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended | Happening::Other => {}
         }
     }
     (!spots.is_empty()).then(|| Bounds::of(spots))

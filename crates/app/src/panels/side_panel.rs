@@ -31,7 +31,7 @@ const USUAL_ORDERS: f32 = 470.0;
 const USUAL_SHARE: f32 = 0.55;
 /// The least that is left for the log and its tabs, and the least that a long preview leaves.
 const USUAL_LOG: f32 = 230.0;
-const LEAST_LOG: f32 = 150.0;
+const MIN_LOG: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Arrangement {
@@ -75,7 +75,7 @@ impl SidePanel<'_, '_> {
     fn show_upper(&mut self, ui: &mut Ui, height: f32) {
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
         let wanted = if self.desk.draft.selected().is_some() { height - USUAL_LOG } else { height * USUAL_SHARE };
-        let room = height - if self.desk.proposal.is_some() { LEAST_LOG } else { USUAL_LOG };
+        let room = height - if self.desk.proposal.is_some() { MIN_LOG } else { USUAL_LOG };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = self.desk.target.is_some() && self.desk.proposal.is_some();

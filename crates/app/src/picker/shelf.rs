@@ -11,7 +11,7 @@ use crate::Launch;
 use crate::keeping::{is_scenario, modified, paths_in};
 use crate::preferences::Preferences;
 
-const MOST_FILES: usize = 200;
+const MAX_FILES: usize = 200;
 /// The folder is not looked at again for this long, however many frames are drawn.
 const FRESH_FOR: Duration = Duration::from_millis(500);
 
@@ -109,7 +109,7 @@ impl Shelf {
         let mut listed: Vec<PathBuf> = paths_in(folder).filter(|path| is_scenario(path)).collect();
         listed.sort();
         let paths: Vec<&PathBuf> =
-            self.guests.iter().chain(&listed).filter(|it| it.is_file()).take(MOST_FILES).collect();
+            self.guests.iter().chain(&listed).filter(|it| it.is_file()).take(MAX_FILES).collect();
         let before = self.offers.len();
         let is_current =
             |path: &Path, offer: &Offer| paths.iter().any(|it| *it == path) && modified(path) == offer.modified;

@@ -11,11 +11,11 @@ use crate::frame::Screen;
 
 const STEPS: [u16; 11] = [80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300];
 /// In points: the least that the panels can be laid out in.
-const LEAST_ROOM: Vec2 = vec2(960.0, 600.0);
+const MIN_ROOM: Vec2 = vec2(960.0, 600.0);
 /// A window with less room than that has a smaller interface, down to this percentage.
 const MIN_PERCENT: f32 = 50.0;
 /// The least size of the window. Even a small screen at a large display scale has room for it.
-pub const MIN_WINDOW: Vec2 = vec2(LEAST_ROOM.x * MIN_PERCENT / 100.0, LEAST_ROOM.y * MIN_PERCENT / 100.0);
+pub const MIN_WINDOW: Vec2 = vec2(MIN_ROOM.x * MIN_PERCENT / 100.0, MIN_ROOM.y * MIN_PERCENT / 100.0);
 /// In points: a window with half as much again has a larger interface.
 const AMPLE_ROOM: Vec2 = vec2(1600.0, 900.0);
 
@@ -36,7 +36,7 @@ impl Scale {
             Self::Automatic => ((window / AMPLE_ROOM).min_elem() * 2.0 + 0.01).floor().max(2.0) * 50.0,
             Self::Percent(percent) => percent.clamp(STEPS[0], STEPS[STEPS.len() - 1]).into(),
         };
-        percent.min(((window / LEAST_ROOM).min_elem() * 100.0 + 0.01).floor().max(MIN_PERCENT)) / 100.0
+        percent.min(((window / MIN_ROOM).min_elem() * 100.0 + 0.01).floor().max(MIN_PERCENT)) / 100.0
     }
 
     /// The next larger scale, if the window has room for it.

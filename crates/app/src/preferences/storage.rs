@@ -11,7 +11,7 @@ use super::Preferences;
 use crate::keeping::Folders;
 use crate::notices::{Notices, Tidings};
 
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// The preferences as they were last read, or as they were when a write was last tried.
 #[derive(Resource)]
@@ -29,7 +29,7 @@ pub fn load(path: &Path, notices: &Notices) -> Preferences {
 fn read(path: &Path) -> io::Result<Preferences> {
     match path.metadata() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Preferences::default()),
-        Ok(file) if !file.is_file() || file.len() > MOST_BYTES => Err(io::Error::other("it is not a settings file")),
+        Ok(file) if !file.is_file() || file.len() > MAX_BYTES => Err(io::Error::other("it is not a settings file")),
         _ => Ok(serde_json::from_str(&decode(&fs::read(path)?))?),
     }
 }

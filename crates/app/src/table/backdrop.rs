@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 /// In pixels: how far a picture reaches beyond the view, and how near its edge may come before another is begun.
 /// Each picture is in memory several times over on its way to the screen, so it is kept small.
 const MARGIN: f64 = 200.0;
-const LEAST_MARGIN: f64 = 80.0;
+const MIN_MARGIN: f64 = 80.0;
 /// A table of no more pixels than this is painted whole.
 const WHOLE: f64 = 1.5e6;
 
@@ -183,7 +183,7 @@ fn begin_picture(mut backdrop: ResMut<Backdrop>, viewfinder: Viewfinder, hung: Q
     let will_do = |picture: &Picture| {
         picture.has_walls_of(&backdrop)
             && (picture.framing.pixels_per_inch / view.pixels_per_inch - 1.0).abs() < 1e-4
-            && covers(picture.framing.part, view.part.grown(LEAST_MARGIN / view.pixels_per_inch), table)
+            && covers(picture.framing.part, view.part.grown(MIN_MARGIN / view.pixels_per_inch), table)
     };
     if !backdrop.is_painting() && !hung.iter().any(will_do) {
         let scenery = backdrop.scenery.clone();
@@ -203,7 +203,7 @@ mod tests {
             for corner in [Point::new(-4.0, -3.3), Point::new(30.1, 20.7), Point::new(71.0, 47.5)] {
                 let part = Bounds { min: corner, max: corner + Point::new(1280.0, 720.0) / pixels_per_inch };
                 let painted = part_for(Framing { part, pixels_per_inch }, table);
-                assert!(covers(painted, part.grown(LEAST_MARGIN / pixels_per_inch), table));
+                assert!(covers(painted, part.grown(MIN_MARGIN / pixels_per_inch), table));
                 let shift = (painted.min - part.min) * pixels_per_inch;
                 assert!(shift.distance(shift.round()) < 1e-6);
                 assert!(((painted.max - painted.min) * pixels_per_inch).element_product() < 2e6);

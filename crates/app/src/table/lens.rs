@@ -11,7 +11,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 const MARGIN: Inches = 1.7;
 /// In points: how far the table's edge can be pulled into the window.
 const OVERSHOOT: f32 = 180.0;
-const MOST_POINTS_PER_INCH: f64 = 160.0;
+const MAX_POINTS_PER_INCH: f64 = 160.0;
 
 /// Which part of the table is on screen, and where.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ impl Lens {
     }
 
     fn max_zoom(&self) -> f64 {
-        (MOST_POINTS_PER_INCH / self.fitted_scale()).max(1.0)
+        (MAX_POINTS_PER_INCH / self.fitted_scale()).max(1.0)
     }
 
     pub fn to_screen(self, spot: Point) -> Pos2 {
@@ -123,7 +123,7 @@ mod tests {
         lens.set_area(Rect::ZERO);
         lens.zoom_at(Pos2::ZERO, 1e6);
         lens.set_area(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
-        assert!(lens.points_per_inch() < MOST_POINTS_PER_INCH + 1e-6);
+        assert!(lens.points_per_inch() < MAX_POINTS_PER_INCH + 1e-6);
     }
 
     const PIXELS: Vec2 = vec2(2400.0, 1350.0);

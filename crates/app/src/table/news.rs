@@ -22,13 +22,14 @@ const FADING: [f64; 3] = [1.0, 0.5, 0.25];
 const WHILE_AIMING: f64 = 0.2;
 
 pub fn is_drawn(event: &Event) -> bool {
-    use Happening::{Blast, Clashed, Fired, Lost, Measured, Moved};
-    matches!(event.happening, Moved { .. } | Fired { .. } | Lost { .. } | Blast { .. } | Clashed { .. } | Measured(_))
+    use Happening::{Blast, Clashed, Fired, Lost, Moved};
+    matches!(event.happening, Moved { .. } | Fired { .. } | Lost { .. } | Blast { .. } | Clashed { .. })
+        || !event.marks.is_empty()
 }
 
 /// The lettering of an event's measurements.
 pub fn tags_of(event: &Event) -> impl Iterator<Item = &Mark> {
-    art::measured(&event.happening).iter().filter(|mark| matches!(mark, Mark::Tag(..)))
+    event.marks.iter().filter(|mark| matches!(mark, Mark::Tag(..)))
 }
 
 /// The tags of the newest result that has any. More than one result's would bury the table.
@@ -55,12 +56,13 @@ pub fn is_aiming(desk: &Desk) -> bool {
 }
 
 /// What is left to see of something. A blast leaves only its reach, or it would seem to go off again and hide its crater.
-fn trace(happening: &Happening, scale: f64) -> Drawing {
-    match *happening {
+fn trace(event: &Event, scale: f64) -> Drawing {
+    match event.happening {
+        _ if !event.marks.is_empty() => art::marks(&event.marks, scale),
         Happening::Blast { centre, radius } => {
             art::marks(&[Mark::Circle { centre, radius, tone: Tone::Danger }], scale)
         }
-        _ => art::happening(happening, scale),
+        _ => art::happening(&event.happening, scale),
     }
 }
 
@@ -87,8 +89,7 @@ fn paint_news(
         return;
     }
     let oldest_first = on_show(&game, &desk, &playback).into_iter().zip(FADING).rev();
-    let drawings = oldest_first.flat_map(|(events, opacity)| {
-        events.iter().map(move |event| trace(&event.happening, scale).faded(opacity * strength))
-    });
+    let drawings = oldest_first
+        .flat_map(|(events, opacity)| events.iter().map(move |event| trace(event, scale).faded(opacity * strength)));
     easel.paint(Layer::News, &drawings.collect::<Drawing>().clipped(game.view().ground.bounds()));
 }

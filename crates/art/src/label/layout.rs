@@ -1,7 +1,7 @@
 //! Finding room: each label in turn takes the cheapest of about a hundred places.
 
 use adelante_engine::{TerrainKind, UnitId, View};
-use adelante_geometry::{Base, Bounds, Inches, Point, Segment, centroid, least};
+use adelante_geometry::{Base, Bounds, Inches, Point, Segment, centroid, min_by_score};
 
 use super::{Label, pixel};
 use crate::pieces;
@@ -110,7 +110,7 @@ impl Layout {
         }
         let mut label = self.if_room(label, &places)?;
         let ends = things.iter().map(|thing| self.link(&label, *thing));
-        label.leader = least(ends, |line| line.length()).filter(|line| line.length() > ADRIFT * self.pixel);
+        label.leader = min_by_score(ends, |line| line.length()).filter(|line| line.length() > ADRIFT * self.pixel);
         self.taken.extend(label.leader.map(|line| (Bounds::around(line).grown(self.pixel), SCENERY * 5.0)));
         Some(label)
     }
@@ -178,7 +178,7 @@ impl Layout {
             let covering = nearby.iter().map(covered).sum::<f64>();
             (on_table(place), covering, cost + covering)
         });
-        least(priced, |(.., total)| *total).map(|(place, covering, _)| (place, covering))
+        min_by_score(priced, |(.., total)| *total).map(|(place, covering, _)| (place, covering))
     }
 
     fn room(&self, label: &Label, centre: Point) -> Bounds {

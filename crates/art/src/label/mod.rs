@@ -5,15 +5,16 @@ mod places;
 mod units;
 
 use adelante_engine::{Mark, UnitId, View};
-use adelante_geometry::{Base, Bounds, Inches, Point, Segment};
+use adelante_geometry::{Base, Bounds, Point, Segment};
 
+use crate::pen::pixel;
 use crate::shapes::{at, rounded_rect};
 use crate::{Rgba, terrain};
 use layout::Layout;
 pub use layout::room_of;
 
 /// Longer text is cut short, or one name could cover the table.
-const MOST_LETTERS: usize = 72;
+const MAX_LETTERS: usize = 72;
 
 /// The bytes of the font files, one for each [`Face`].
 #[derive(Clone, Copy)]
@@ -146,7 +147,7 @@ impl Label {
     /// Bare text with the room that it needs.
     fn new(text: &str, style: TextStyle, colour: Rgba, centre: Point, measure: Measure) -> Self {
         let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-        let mut text: String = letters.by_ref().take(MOST_LETTERS).collect();
+        let mut text: String = letters.by_ref().take(MAX_LETTERS).collect();
         text.extend(letters.next().map(|_| '…'));
         let size = Point::new(measure(&text, style), style.size);
         Self {
@@ -169,11 +170,6 @@ impl Label {
         let bare = Self::new(text, style, plate.lettering(), centre, measure);
         Self { size: bare.size + Self::PADDING, plate: Some(plate), ..bare }
     }
-}
-
-/// The size of a pixel. A window that is shrunk to nothing still gets a finite one.
-pub(crate) fn pixel(pixels_per_inch: f64) -> Inches {
-    1.0 / pixels_per_inch.max(0.5)
 }
 
 /// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that

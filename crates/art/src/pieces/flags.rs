@@ -1,7 +1,7 @@
 //! Signs in a side's colour: who holds an objective, and where troops will march on.
 
 use adelante_engine::{ObjectiveView, Presence, SideId, View};
-use adelante_geometry::{Bounds, Heading, Point, Pose, least};
+use adelante_geometry::{Bounds, Heading, Point, Pose, min_by_score};
 
 use crate::shapes::{at, disc, footprint, mirrored, points};
 use crate::{Drawing, Rgba};
@@ -18,10 +18,12 @@ pub fn flags(view: &View) -> Vec<Flag> {
     let flag = |objective: &ObjectiveView| {
         // It flies up and to the right, so from the north-east corner it covers least.
         let (foot, height) = match (objective.place, objective.prize) {
-            (Some(place), _) => (*least(view.ground.feature(place).outline.corners(), |it| -it.element_sum())?, 1.8),
+            (Some(place), _) => {
+                (*min_by_score(view.ground.feature(place).outline.corners(), |it| -it.element_sum())?, 1.8)
+            }
             (None, Some(prize)) => {
                 let rims = view.unit(prize)?.figures.iter().flat_map(|figure| footprint(&figure.base, 0.1));
-                (least(rims, |it| -it.element_sum())?, objective.holder.map(|_| 1.2)?)
+                (min_by_score(rims, |it| -it.element_sum())?, objective.holder.map(|_| 1.2)?)
             }
             (None, None) => return None,
         };

@@ -9,7 +9,7 @@ mod tokens;
 use std::collections::BTreeSet;
 
 use adelante_engine::{Badge, FeatureId, TerrainKind, UnitView, View};
-use adelante_geometry::{Base, Heading, Point, Pose, least};
+use adelante_geometry::{Base, Heading, Point, Pose, min_by_score};
 
 pub(crate) use cleaners::{RED, YELLOW};
 pub(crate) use flags::{entries, flags};
@@ -52,7 +52,7 @@ pub fn signs(view: &View) -> Vec<(&'static str, Drawing)> {
 
 /// The middle of a unit's gun or vehicle, or else of its first figure.
 fn heart(unit: &UnitView) -> Option<Point> {
-    least(&unit.figures, |figure| -figure.base.size.reach()).map(|figure| figure.base.at())
+    min_by_score(&unit.figures, |figure| -figure.base.size.reach()).map(|figure| figure.base.at())
 }
 
 fn lone_leaders(unit: &UnitView) -> impl Iterator<Item = &Base> {

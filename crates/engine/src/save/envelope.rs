@@ -12,10 +12,10 @@ use super::{FORMAT, SaveError, Summary};
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// What any file may unpack to. The limit keeps a small file from filling the memory.
-const MOST_BYTES: u64 = if cfg!(test) { 1 << 20 } else { 512 << 20 };
+const MAX_BYTES: u64 = if cfg!(test) { 1 << 20 } else { 512 << 20 };
 /// A larger file may unpack to this many times its size, so that no battle is too long to open.
 const MAX_PACKING_RATIO: u64 = 50;
-const MOST_HEADING_BYTES: u64 = 8 << 20;
+const MAX_HEADING_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -54,7 +54,7 @@ fn pack(heading: &Heading, body: &[u8], compression: Compression) -> io::Result<
 }
 
 fn unpacking_limit(packed: &[u8]) -> u64 {
-    MOST_BYTES.max(packed.len() as u64 * MAX_PACKING_RATIO)
+    MAX_BYTES.max(packed.len() as u64 * MAX_PACKING_RATIO)
 }
 
 pub fn summary(file: impl Read) -> Result<Summary, SaveError> {
@@ -96,14 +96,14 @@ fn check_start(file: impl Read) -> Result<impl BufRead, SaveError> {
 
 fn heading(text: &mut impl BufRead) -> Result<Heading, SaveError> {
     let mut line = Vec::new();
-    text.take(MOST_HEADING_BYTES).read_until(b'\n', &mut line).map_err(while_unpacking)?;
+    text.take(MAX_HEADING_BYTES).read_until(b'\n', &mut line).map_err(while_unpacking)?;
     let heading: serde_json::Value = serde_json::from_slice(&line).unwrap_or_default();
     match heading["adelante_save"].as_u64() {
         Some(format) if format > FORMAT.into() => Err(SaveError::Newer(format)),
         Some(_) => serde_json::from_value(heading).map_err(SaveError::damaged),
         // A save whose first line was hit fails gzip's own check too; another gzip file does not.
         None => {
-            Err(io::copy(&mut text.take(MOST_BYTES), &mut io::sink())
+            Err(io::copy(&mut text.take(MAX_BYTES), &mut io::sink())
                 .map_or_else(while_unpacking, |_| SaveError::NotASave))
         }
     }
@@ -128,17 +128,17 @@ mod tests {
 
     #[test]
     fn whatever_is_written_can_be_opened_however_large_and_however_well_it_packs() {
-        let varied: Vec<u64> = (0..MOST_BYTES / 4).map(|number| number * number).collect();
-        let dull = vec![0; 4 * MOST_BYTES as usize];
+        let varied: Vec<u64> = (0..MAX_BYTES / 4).map(|number| number * number).collect();
+        let dull = vec![0; 4 * MAX_BYTES as usize];
         for battle in [varied, dull] {
             let (_, body) = open(seal(summary(), &battle).unwrap().as_slice()).unwrap();
-            assert!(body.len() as u64 > 2 * MOST_BYTES && body == serde_json::to_vec(&battle).unwrap());
+            assert!(body.len() as u64 > 2 * MAX_BYTES && body == serde_json::to_vec(&battle).unwrap());
         }
     }
 
     #[test]
     fn a_small_file_cannot_fill_the_memory() {
-        let body = vec![b' '; 2 * MOST_BYTES as usize];
+        let body = vec![b' '; 2 * MAX_BYTES as usize];
         let heading = Heading { adelante_save: FORMAT, crc32: crc32(&body), summary: summary() };
         let bomb = pack(&heading, &body, Compression::best()).unwrap();
         assert!(open(bomb.as_slice()).unwrap_err().to_string().contains("unpacks to more"));

@@ -3,13 +3,13 @@
 mod envelope;
 mod error;
 mod files;
-mod sense;
+mod format_1;
 
 use std::path::Path;
 
 pub use error::SaveError;
 pub use files::{pause_writing, write_atomically, write_new};
-pub use sense::Census;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Happening, Record};
@@ -82,8 +82,8 @@ impl Save {
     pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
         // Each format is read as it was written, and an older one is brought up to date here.
         let save: Self = match envelope::open(bytes)? {
-            // Format 2 only adds to format 1, and all that it adds has a default.
-            (1 | 2, body) => serde_json::from_slice(&body).map_err(SaveError::damaged)?,
+            (1, body) => format_1::migrate(&body).map_err(SaveError::damaged)?,
+            (FORMAT, body) => serde_json::from_slice(&body).map_err(SaveError::damaged)?,
             (format, _) => return Err(SaveError::damaged(format!("there is no format {format}"))),
         };
         save.record.scenario.check().map_err(|problems| SaveError::damaged(&problems[0]))?;

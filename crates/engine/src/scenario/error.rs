@@ -10,7 +10,7 @@ use super::text::Source;
 use crate::words;
 
 /// Nobody reads further.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 /// The most letters of a line that are shown before the text at fault, of that text, and after it.
 const SHOWN: [usize; 3] = [50, 40, 24];
 
@@ -116,8 +116,8 @@ impl ScenarioError {
 
 impl From<Vec<Problem>> for ScenarioError {
     fn from(problems: Vec<Problem>) -> Self {
-        let left_out = problems.len().saturating_sub(MOST_LISTED);
-        let listed = problems.into_iter().take(MOST_LISTED).map(|problem| (problem.tidied(), None)).collect();
+        let left_out = problems.len().saturating_sub(MAX_LISTED);
+        let listed = problems.into_iter().take(MAX_LISTED).map(|problem| (problem.tidied(), None)).collect();
         Self { file: None, listed, left_out }
     }
 }

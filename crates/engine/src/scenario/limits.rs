@@ -5,25 +5,25 @@ use std::ops::RangeInclusive;
 use adelante_geometry::Inches;
 
 /// The size of a file.
-pub const MOST_BYTES: u64 = 4 << 20;
+pub const MAX_BYTES: u64 = 4 << 20;
 /// Brackets inside brackets.
-pub(super) const MOST_NESTING: usize = 20;
+pub(super) const MAX_NESTING: usize = 20;
 /// The table's width, and its depth.
 pub const TABLE_SIDE: RangeInclusive<Inches> = 12.0..=600.0;
 /// Turns.
-pub const MOST_TURNS: u32 = 500;
+pub const MAX_TURNS: u32 = 500;
 /// Units, on both sides together.
-pub const MOST_UNITS: usize = 1000;
+pub const MAX_UNITS: usize = 1000;
 /// The men of one unit.
-pub const MOST_FIGURES_IN_A_UNIT: u32 = 100;
+pub const MAX_FIGURES_IN_A_UNIT: u32 = 100;
 /// The figures of both armies together, and one side's replacements.
-pub const MOST_FIGURES: usize = 10_000;
+pub const MAX_FIGURES: usize = 10_000;
 /// Terrain entries.
-pub const MOST_TERRAIN: usize = 1000;
+pub const MAX_TERRAIN: usize = 1000;
 /// The points of all terrain, zones and areas together.
-pub(super) const MOST_TERRAIN_POINTS: usize = 5000;
+pub(super) const MAX_TERRAIN_POINTS: usize = 5000;
 /// The length of all roads, riverbeds and walls together.
-pub(super) const MOST_LENGTH: Inches = 10_000.0;
+pub(super) const MAX_LENGTH: Inches = 10_000.0;
 /// A side of a house or a bridge.
 pub const LARGEST_BUILDING: Inches = 100.0;
 /// How far terrain may hang over the table's edge.

@@ -3,10 +3,8 @@
 use std::fmt;
 
 use super::Scenario;
-use crate::words;
+use crate::words::{self, NAME_SHOWN};
 
-/// The most letters that a message keeps of a name, and of a sentence that may quote several.
-const NAME_SHOWN: usize = 60;
 const TEXT_SHOWN: usize = 500;
 
 /// One part of a scenario. The numbers count from 0 in the scenario's own lists.

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::check::check_format;
-use super::limits::MOST_NESTING;
+use super::limits::MAX_NESTING;
 use super::text::Source;
 use super::{Part, Problem, Scenario, ScenarioError, read_text};
 
@@ -57,8 +57,8 @@ pub(super) fn dialect() -> ron::Options {
 
 fn parse_source<T: DeserializeOwned>(text: &str, source: &Source) -> Result<T, ScenarioError> {
     let refusal = |(span, problem)| ScenarioError::at(text, span, problem);
-    if let Some(span) = source.deeper_than(MOST_NESTING) {
-        return Err(refusal((span, Problem::new(format!("brackets may be nested at most {MOST_NESTING} deep")))));
+    if let Some(span) = source.deeper_than(MAX_NESTING) {
+        return Err(refusal((span, Problem::new(format!("brackets may be nested at most {MAX_NESTING} deep")))));
     }
     let value = parse_respelling(text, source)?;
     match source.repeated_key() {

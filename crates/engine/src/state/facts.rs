@@ -18,7 +18,7 @@ pub struct Fact(Arc<Box<RawValue>>);
 
 impl Fact {
     pub fn of(value: &impl Serialize) -> Self {
-        Self(Arc::new(serde_json::value::to_raw_value(value).expect("kept state has only text for its map keys")))
+        Self(Arc::new(serde_json::value::to_raw_value(value).expect("saved state has only text for its map keys")))
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
@@ -28,7 +28,7 @@ impl Fact {
 
 impl PartialEq for Fact {
     fn eq(&self, other: &Self) -> bool {
-        self.0.get() == other.0.get()
+        Arc::ptr_eq(&self.0, &other.0) || self.0.get() == other.0.get()
     }
 }
 
@@ -54,6 +54,11 @@ impl Change {
         &self.set
     }
 
+    /// How many facts it sets or removes.
+    pub fn size(&self) -> usize {
+        self.set.len() + self.gone.len()
+    }
+
     /// A new value for a resource.
     pub fn of_resource(name: &'static str, value: &impl Serialize) -> Self {
         Self { name: name.into(), set: vec![(NOBODY, Fact::of(value))], gone: Vec::new() }
@@ -72,7 +77,7 @@ impl Facts {
         facts
     }
 
-    fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &Change) {
         if !self.0.contains_key(change.name.as_ref()) {
             self.0.insert(change.name.to_string(), Held::new());
         }
@@ -80,6 +85,11 @@ impl Facts {
             held.extend(change.set.iter().cloned());
             change.gone.iter().for_each(|number| _ = held.remove(number));
         }
+    }
+
+    /// How many facts it has.
+    pub fn size(&self) -> usize {
+        self.0.values().map(Held::len).sum()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {

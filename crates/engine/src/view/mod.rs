@@ -1,10 +1,13 @@
 //! A battle as one viewer may see it. Everything that is drawn, and all the computer knows, comes from here.
 
+mod lookup;
+mod strength;
 mod unit;
 
 use std::sync::Arc;
 
 use adelante_geometry::{Inches, Point};
+pub use strength::Contingent;
 pub use unit::{Badge, FigureView, MarkerView, Presence, UnitView};
 
 use crate::{

@@ -124,3 +124,11 @@ pub struct MarkerView {
     /// How it is drawn.
     pub badge: Badge,
 }
+
+impl MarkerView {
+    /// A marker that is labelled with the words of its key.
+    pub fn new(key: impl Into<Key>, badge: Badge, meaning: &'static str) -> Self {
+        let key = key.into();
+        Self { label: key.as_str().replace('-', " "), key, meaning, badge }
+    }
+}

@@ -4,12 +4,12 @@
 use std::ops::Range;
 
 use adelante_engine::{Happening, UnitId};
-use adelante_geometry::least;
+use adelante_geometry::min_by_score;
 
 use crate::chronicle::Entry;
 
 /// More would be truer to the order of events, and too long to watch.
-const MOST_BEATS: usize = 3;
+const MAX_BEATS: usize = 3;
 
 pub fn cut(entries: &[Entry], turn: Range<usize>) -> Vec<Range<usize>> {
     let (mut starts, mut fought): (Vec<usize>, Vec<UnitId>) = (vec![turn.start], Vec::new());
@@ -28,8 +28,8 @@ pub fn cut(entries: &[Entry], turn: Range<usize>) -> Vec<Range<usize>> {
         }
     }
     starts.push(turn.end);
-    while starts.len() > MOST_BEATS + 1 {
-        let least_missed = least(1..starts.len() - 1, |at| (starts[at + 1] - starts[at - 1]) as f64);
+    while starts.len() > MAX_BEATS + 1 {
+        let least_missed = min_by_score(1..starts.len() - 1, |at| (starts[at + 1] - starts[at - 1]) as f64);
         starts.remove(least_missed.unwrap_or(1));
     }
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()

@@ -24,7 +24,7 @@ const OPENING_TIME: u16 = 300;
 const CLOSING_TIME: u16 = 600;
 /// How far the fastest unit goes in one frame, in inches, and the most frames that a march takes.
 const STRIDE: f64 = 1.7;
-const MOST_STRIDES: usize = 8;
+const MAX_STRIDES: usize = 8;
 /// Marching is most of a file's size, so a long battle takes longer strides to keep to about this many.
 const ALL_STRIDES: usize = 110;
 
@@ -48,7 +48,7 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
     let tables = cuts.map(|cut| chronicle.table(cut)).collect::<Result<Vec<_>, _>>()?;
     let beats = spans.iter().zip(tables.windows(2)).map(|((turn, span), pair)| {
         let (entries, before, after) = (&chronicle.entries[span.clone()], &pair[0], &pair[1]);
-        let story = Stretch { entries, before, after, names: &chronicle.names }.story(1);
+        let story = Stretch { entries, before, after }.story(1);
         let (caption, weight) = story.into_iter().next().map_or((String::new(), 0.0), |it| (it.text, it.weight));
         Beat { turn: &turn.title, entries, before, after, caption, pause: (30.0 + 22.0 * weight).min(220.0) as u16 }
     });
@@ -73,7 +73,7 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
 
     let mut reel = Reel::new(camera.size(), census.palette())?;
     reel.add(camera.take(&opening), OPENING_TIME)?;
-    let most_strides = (ALL_STRIDES / beats.len().max(1)).clamp(MOST_STRIDES / 2, MOST_STRIDES);
+    let most_strides = (ALL_STRIDES / beats.len().max(1)).clamp(MAX_STRIDES / 2, MAX_STRIDES);
     beats.iter().try_for_each(|beat| play(beat, most_strides, &mut camera, &mut reel))?;
     reel.add(camera.take(&closing), CLOSING_TIME)?;
     reel.finish()
@@ -82,7 +82,7 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
 fn play(beat: &Beat, most_strides: usize, camera: &mut Camera, reel: &mut Reel) -> Result<(), Error> {
     let march = tween::March::new(beat.entries, beat.before, beat.after);
     let strides = (march.longest() / STRIDE).ceil().min(most_strides as f64) as u32;
-    let stride_time = FRAME_TIME + (MOST_STRIDES - most_strides) as u16;
+    let stride_time = FRAME_TIME + (MAX_STRIDES - most_strides) as u16;
     let (arrived, still) = (march.table(1.0), || Shot::still(beat.before, beat.turn, &beat.caption));
     let labels = [beat.before, &arrived].map(|view| camera.labels(view));
     for share in (1..=strides).map(|stride| f64::from(stride) / f64::from(strides)) {

@@ -1,6 +1,6 @@
 //! Choosing 255 colours for a whole animation. Nothing is dithered: flat colour packs far smaller.
 
-use adelante_geometry::least;
+use adelante_geometry::min_by_score;
 use resvg::tiny_skia::Pixmap;
 
 /// The index that lets the frame before show through.
@@ -45,7 +45,7 @@ impl Census {
             |(count, sums): &(u64, [u64; 3])| (sums.map(|sum| sum as f64 / *count as f64), (*count as f64).sqrt());
         let mut groups = vec![Group::new(self.0.iter().filter(|(count, _)| *count > 0).map(sample).collect())];
         while groups.len() < usize::from(CLEAR) {
-            let worst = least(0..groups.len(), |index| -groups[*index].error);
+            let worst = min_by_score(0..groups.len(), |index| -groups[*index].error);
             let Some(worst) = worst.filter(|index| groups[*index].error > 1e-6) else { break };
             let Group { samples, mean, widest, .. } = groups.swap_remove(worst);
             let (low, high) = samples.into_iter().partition(|(colour, _)| colour[widest] <= mean[widest]);
@@ -69,7 +69,7 @@ impl Group {
         let sum = |value: &dyn Fn([f64; 3]) -> f64| samples.iter().map(|(it, weight)| value(*it) * weight).sum::<f64>();
         let mean = [0, 1, 2].map(|channel: usize| sum(&|colour| colour[channel]) / sum(&|_| 1.0));
         let errors = [0, 1, 2].map(|channel: usize| sum(&|colour| (colour[channel] - mean[channel]).powi(2)));
-        let widest = least(0..3, |channel: &usize| -errors[*channel]).unwrap_or(0);
+        let widest = min_by_score(0..3, |channel: &usize| -errors[*channel]).unwrap_or(0);
         Self { samples, mean, widest, error: errors[widest] }
     }
 }

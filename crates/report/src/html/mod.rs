@@ -1,6 +1,7 @@
 //! The report: one web page, with no script and no request for anything outside it.
 
 mod chart;
+mod highlight;
 mod map;
 mod tables;
 
@@ -14,6 +15,7 @@ use crate::story::{self, Passage, Stretch};
 use crate::svg::Svg;
 use crate::typeset::Typesetter;
 use crate::{Error, log};
+use highlight::coloured;
 use map::Maps;
 
 /// The most passages in the account of one turn, and in one paragraph of it.
@@ -35,7 +37,7 @@ pub fn report(chronicle: &Chronicle, typesetter: &Typesetter) -> Result<String, 
     let chapters = chronicle.turns.iter().zip([&opening].into_iter().chain(&ends).zip(&ends));
     let chapters = chapters.map(|(turn, (before, after))| {
         let entries = &chronicle.entries[turn.entries.clone()];
-        let story = Stretch { entries, before, after, names: &chronicle.names }.story(TURN_LENGTH);
+        let story = Stretch { entries, before, after }.story(TURN_LENGTH);
         Chapter { title: &turn.title, entries, story, before, after }
     });
     let chapters: Vec<Chapter> = chapters.collect();
@@ -91,17 +93,6 @@ fn paragraphs(text: &str) -> String {
     text.split("\n\n").filter(|it| !it.trim().is_empty()).map(|it| format!("<p>{}</p>", escaped(it))).collect()
 }
 
-/// A sentence with each unit's name in its side's colour.
-fn coloured(chronicle: &Chronicle, text: &str) -> String {
-    let (mut html, mut done) = (String::new(), 0);
-    for mention in chronicle.names.find(text) {
-        let (plain, name) = (escaped(&text[done..mention.span.start]), escaped(&text[mention.span.clone()]));
-        html += &format!(r#"{plain}<b class="{}">{name}</b>"#, class(mention.side));
-        done = mention.span.end;
-    }
-    html + &escaped(&text[done..])
-}
-
 fn masthead(chronicle: &Chronicle, chapters: &[Chapter]) -> String {
     let (last, turn) = (&chronicle.last, chronicle.last.scene.turn_word.0);
     let [first, second] = SideId::BOTH.map(|side| side_name(last, side));
@@ -136,7 +127,7 @@ fn write_up(chronicle: &Chronicle, number: usize, chapter: &Chapter, map: &str) 
     };
     let length = chapter.story.len().div_ceil(chapter.story.len().div_ceil(PARAGRAPH_LENGTH).max(1)).max(1);
     let paragraph = |passages: &[Passage]| {
-        let sentences: Vec<String> = passages.iter().map(|passage| coloured(chronicle, &passage.text)).collect();
+        let sentences: Vec<String> = passages.iter().map(|passage| coloured(&chronicle.last, &passage.text)).collect();
         format!("<p>{}</p>", sentences.join(" "))
     };
     let account: String = chapter.story.chunks(length).map(paragraph).collect();
@@ -159,7 +150,7 @@ fn standing(chronicle: &Chronicle) -> String {
     let last = &chronicle.last;
     let verdict = match last.result().zip(last.outcome.as_ref()) {
         Some((result, outcome)) => {
-            let (class, reason) = (outcome.winner.map_or("", class), coloured(chronicle, &outcome.reason));
+            let (class, reason) = (outcome.winner.map_or("", class), coloured(&chronicle.last, &outcome.reason));
             format!(r#"<p class="result {class}">{}</p><p>{reason}</p>"#, escaped(&result))
         }
         None => "<p>The battle is not over.</p>".into(),

@@ -84,7 +84,7 @@ pub fn luck(chronicle: &Chronicle) -> String {
 
 /// A row for each unit, or for each command where losses fall on those.
 pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
-    let (last, owner) = (&chronicle.last, |unit| chronicle.names.owner(unit));
+    let (last, owner) = (&chronicle.last, |unit| chronicle.last.original_side(unit));
     let row = |name: &str, fate: &str, began: u32, lost: u32, left: u32, hits: u32| {
         let (name, fate, bar) = (escaped(name), escaped(fate), bar("", f64::from(left) / f64::from(began.max(1))));
         let figures = [began, lost, left, hits].map(|figure| format!(r#"<td class="n">{figure}"#));
@@ -131,7 +131,7 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
 fn fate(chronicle: &Chronicle, unit: &UnitView, left: u32) -> String {
     let markers = unit.markers.iter().filter(|marker| !matches!(marker.badge, Badge::Quiet | Badge::Plain));
     match unit.presence {
-        _ if chronicle.names.owner(unit.id) != Some(unit.side) => "captured".into(),
+        _ if chronicle.last.original_side(unit.id) != Some(unit.side) => "captured".into(),
         _ if unit.is_wrecked() => "wrecked".into(),
         Presence::Waiting(_) => "not yet on".into(),
         _ if unit.men() == 0 && left > 0 => "joined another unit".into(),

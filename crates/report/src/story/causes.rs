@@ -1,6 +1,6 @@
 //! Putting each loss down to the fire, the blast or the melee that caused it.
 
-use adelante_engine::{Happening, UnitId};
+use adelante_engine::{Happening, LossCause, UnitId};
 
 use crate::chronicle::Entry;
 
@@ -23,64 +23,78 @@ pub struct Fight {
 }
 
 pub fn fights(entries: &[Entry]) -> Vec<Fight> {
-    let mut fights: Vec<Fight> = Vec::new();
-    let mut add = |cause, deed, loss| assign(&mut fights, cause, deed, loss);
-    // The last deed that can have felled anybody.
-    let mut last: Option<(Cause, usize)> = None;
-    // The shots that hit, and have no losses to their name yet.
-    let mut hitting: Vec<usize> = Vec::new();
+    let mut blame = Blame { entries, fights: Vec::new(), hitting: Vec::new(), last_shot: None, last_blast: None };
     for (at, entry) in entries.iter().enumerate() {
-        match (&entry.event.happening, enemies(entry)) {
-            (Happening::Lost { figures: 0, .. }, _) => {}
-            (Happening::Lost { at: fallen, .. }, _) if fallen.is_empty() => add(Cause::Alone(at), at, None),
-            (Happening::Lost { unit, .. }, _) => {
-                // Where fire is simultaneous, its losses are told only after all the shots.
-                let is_at_it = |shot: &mut usize| entries[*shot].mentions.iter().skip(1).any(|it| it.unit == *unit);
-                let shots: Vec<usize> = hitting.extract_if(.., is_at_it).collect();
-                match (last, shots.split_last()) {
-                    (Some((cause @ Cause::Clash(one, other), deed)), _) if [one, other].contains(unit) => {
-                        add(cause, deed, Some(at));
-                    }
-                    (Some((cause @ Cause::Alone(_), deed)), _) => add(cause, deed, Some(at)),
-                    (_, Some((shot, earlier))) => {
-                        earlier.iter().for_each(|shot| add(Cause::FireAt(*unit), *shot, None));
-                        add(Cause::FireAt(*unit), *shot, Some(at));
-                    }
-                    (Some((Cause::FireAt(_), deed)), None) => add(Cause::FireAt(*unit), deed, Some(at)),
-                    _ => add(Cause::Alone(at), at, None),
+        match entry.event.happening {
+            Happening::Lost { figures: 0, .. } => {}
+            Happening::Lost { unit, cause, .. } => blame.loss(at, unit, cause),
+            Happening::Fired { hits, .. } => {
+                assign(&mut blame.fights, Cause::Alone(at), at, None);
+                blame.last_shot = Some(at);
+                if hits > 0 {
+                    blame.hitting.push(at);
                 }
             }
-            (Happening::Fired { unit, hits, .. }, _) => {
-                add(Cause::Alone(at), at, None);
-                hitting.extend((*hits > 0).then_some(at));
-                // Whom it hit is known only once a loss is told.
-                last = (*hits > 0).then_some((Cause::FireAt(*unit), at));
+            Happening::Blast { .. } => {
+                assign(&mut blame.fights, Cause::Alone(at), at, None);
+                blame.last_blast = Some(at);
             }
-            (Happening::Blast { .. }, _) => {
-                add(Cause::Alone(at), at, None);
-                last = Some((Cause::Alone(at), at));
+            Happening::TurnBegan => blame.hitting.clear(),
+            _ if let Some((one, other)) = entry.enemies => {
+                assign(&mut blame.fights, Cause::Clash(one, other), at, None)
             }
-            (Happening::TurnBegan | Happening::PhaseBegan | Happening::Ended, _) => last = None,
-            (_, Some((one, other))) => {
-                add(Cause::Clash(one, other), at, None);
-                last = Some((Cause::Clash(one, other), at));
-            }
-            (Happening::Moved { .. }, None) => last = None,
             _ => {}
         }
     }
     // A shot that felled men is told with the rest of the fire at them.
+    let mut fights = blame.fights;
     let is_fire = |fight: &&Fight| matches!(fight.cause, Cause::FireAt(_));
     let felling: Vec<usize> = fights.iter().filter(is_fire).flat_map(|fight| fight.deeds.clone()).collect();
     fights.retain(|fight| !matches!(fight.cause, Cause::Alone(at) if felling.contains(&at)));
     fights
 }
 
-/// The first two enemies that an event names.
-fn enemies(entry: &Entry) -> Option<(UnitId, UnitId)> {
-    let first = entry.mentions.first()?;
-    let other = entry.mentions.iter().find(|other| other.side != first.side)?;
-    Some((first.unit.min(other.unit), first.unit.max(other.unit)))
+/// The deeds that a loss may be put down to, by their places among the entries.
+struct Blame<'a> {
+    entries: &'a [Entry],
+    fights: Vec<Fight>,
+    /// The shots that hit, and have no losses to their name yet.
+    hitting: Vec<usize>,
+    last_shot: Option<usize>,
+    last_blast: Option<usize>,
+}
+
+impl Blame<'_> {
+    fn loss(&mut self, at: usize, unit: UnitId, cause: LossCause) {
+        let culprit = match cause {
+            LossCause::Fire => self.shots_at(unit),
+            LossCause::Blast => self.last_blast.map(|blast| (Cause::Alone(blast), blast)),
+            LossCause::Melee => self.last_clash_of(unit, at),
+            LossCause::Flight | LossCause::Accident => None,
+        };
+        match culprit {
+            Some((cause, deed)) => assign(&mut self.fights, cause, deed, Some(at)),
+            None => assign(&mut self.fights, Cause::Alone(at), at, None),
+        }
+    }
+
+    /// Where fire is simultaneous, its losses are told only after all the shots. A bystander is hit by the last one.
+    fn shots_at(&mut self, unit: UnitId) -> Option<(Cause, usize)> {
+        let shots: Vec<usize> =
+            self.hitting.extract_if(.., |shot| self.entries[*shot].event.target == Some(unit)).collect();
+        for shot in &shots {
+            assign(&mut self.fights, Cause::FireAt(unit), *shot, None);
+        }
+        Some((Cause::FireAt(unit), shots.last().copied().or(self.last_shot)?))
+    }
+
+    fn last_clash_of(&self, unit: UnitId, before: usize) -> Option<(Cause, usize)> {
+        let is_its_melee =
+            |entry: &Entry| matches!(entry.event.happening, Happening::Clashed { units } if units.contains(&unit));
+        let melee = self.entries[..before].iter().rposition(is_its_melee)?;
+        let (one, other) = self.entries[melee].enemies?;
+        Some((Cause::Clash(one, other), melee))
+    }
 }
 
 /// Puts a deed, and any loss that came of it, with the fight that has its cause.

@@ -153,25 +153,18 @@ fn clash(stretch: &Stretch, fight: &Fight, one: UnitId, other: UnitId) -> Passag
     }
 }
 
-/// A clash's first and last events: "A charged B, and beat them, 5 to 1."
+/// A clash's first and last events.
 fn exchange(stretch: &Stretch, first: usize, last: usize) -> String {
-    let (mut opening, closing) = (stretch.words(first), stretch.words(last));
-    let (openers, closers) = (stretch.names.find(&opening), stretch.names.find(&closing));
-    // After a move's last name come only its measurements, and how it ended if nothing else tells that.
-    if let Some(end) = openers.last().map(|it| it.span.end).filter(|_| stretch.entries[first].journey().is_some())
-        && (first != last || opening[end..].starts_with(':'))
-    {
-        opening.replace_range(end.., ".");
+    if first == last {
+        return stretch.words(first);
     }
-    match (&openers[..], &closers[..]) {
-        _ if first == last => opening,
-        ([doer, _], [same, enemy]) if doer.unit == same.unit && [doer, same].iter().all(|it| it.span.start == 0) => {
-            let (deed, rest) = (&closing[same.span.end..enemy.span.start], &closing[enemy.span.end..]);
-            match deed.trim() {
-                "and" => format!("{opening} They{rest}"),
-                _ => format!("{}, and{deed}them{rest}", opening.trim_end_matches('.')),
-            }
+    let event = &stretch.entries[first].event;
+    let opening = match (&event.happening, event.target) {
+        // How far it went does not matter once the ending is known.
+        (Happening::Moved { unit, is_forced: false, .. }, Some(target)) => {
+            format!("{} charged {}.", stretch.name(*unit), stretch.name(target))
         }
-        _ => format!("{opening} {closing}"),
-    }
+        _ => stretch.words(first),
+    };
+    format!("{opening} {}", stretch.words(last))
 }

@@ -17,8 +17,9 @@ pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
 
 fn seizure(stretch: &Stretch, was: &ObjectiveView, is: &ObjectiveView, is_told: &mut [bool]) -> Option<Passage> {
     let holder = stretch.side_name(is.holder.filter(|_| is.holder != was.holder)?);
-    let tells_of_it = |Entry { event, .. }: &Entry| {
-        event.happening == Happening::Told && event.text.starts_with(holder) && event.text.contains(&is.name)
+    let tells_of_it = |Entry { event, .. }: &Entry| match event.happening {
+        Happening::PlaceTaken { place } => Some(place) == is.place,
+        _ => is.prize.is_some() && event.target == is.prize && event.side == is.holder,
     };
     let at = stretch.entries.iter().rposition(tells_of_it);
     at.into_iter().for_each(|at| is_told[at] = true);
@@ -60,8 +61,8 @@ fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option
         _ if unit.is_wrecked() && !was.is_wrecked() => ("wrecked", "was left a wreck"),
         _ => return None,
     };
-    let names_it = |entry: &Entry| entry.mentions.iter().any(|mention| mention.unit == unit.id);
-    let at = stretch.entries.iter().rposition(names_it).unwrap_or(stretch.entries.len());
+    let is_about_it = |entry: &Entry| entry.event.units().any(|other| other == unit.id);
+    let at = stretch.entries.iter().rposition(is_about_it).unwrap_or(stretch.entries.len());
     if unit.is_wrecked() {
         is_told.get_mut(at).into_iter().for_each(|is_told| *is_told = true);
     }

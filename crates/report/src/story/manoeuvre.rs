@@ -1,7 +1,7 @@
 //! All of a side's marching, in a sentence or two.
 
 use adelante_engine::{Presence, SideId, UnitId, UnitView, words};
-use adelante_geometry::{Inches, Point, centroid, least};
+use adelante_geometry::{Inches, Point, centroid, min_by_score};
 
 use super::{Passage, Stretch};
 
@@ -43,7 +43,7 @@ fn march(stretch: &Stretch, side: SideId) -> Option<Passage> {
             ways[usize::from(gain < STRIDE) + usize::from(gain <= -STRIDE)].push((unit.id, gain, to));
         }
     }
-    let (way, mut movers) = least(ways.into_iter().enumerate(), |(_, movers)| -(movers.len() as f64))?;
+    let (way, mut movers) = min_by_score(ways.into_iter().enumerate(), |(_, movers)| -(movers.len() as f64))?;
     movers.sort_by(|a, b| range(a.2).total_cmp(&range(b.2)));
     let ids: Vec<UnitId> = movers.iter().map(|(id, ..)| *id).collect();
     let (at, army, who) = (first_move(stretch, &ids)?, stretch.side_name(side), stretch.list(&ids));

@@ -1,7 +1,7 @@
 //! What mattered in a stretch of a battle, in a few sentences.
 //!
 //! No rule set is known here. Weight comes from what can be counted: losses, objectives, markers,
-//! and how seldom the log says such a thing.
+//! and how seldom such a thing happens.
 
 mod causes;
 mod fighting;
@@ -9,13 +9,12 @@ mod fortunes;
 mod manoeuvre;
 
 use adelante_engine::{Audience, Happening, SideId, TerrainKind, UnitId, UnitView, View, words};
-use adelante_geometry::{Point, least};
+use adelante_geometry::{Point, min_by_score};
 
 use crate::chronicle::Entry;
-use crate::names::Names;
 
 /// Anything lighter is routine.
-const LEAST_WEIGHT: f64 = 1.2;
+const MIN_WEIGHT: f64 = 1.2;
 
 /// One thing that happened.
 pub struct Passage {
@@ -33,7 +32,6 @@ pub struct Stretch<'a> {
     pub entries: &'a [Entry],
     pub before: &'a View,
     pub after: &'a View,
-    pub names: &'a Names,
 }
 
 impl Stretch<'_> {
@@ -44,7 +42,7 @@ impl Stretch<'_> {
         passages.extend(fortunes::passages(self, &mut is_told));
         passages.extend(manoeuvre::passages(self));
         passages.extend((0..self.entries.len()).filter(|at| !is_told[*at]).filter_map(|at| self.curiosity(at)));
-        passages.retain(|passage| passage.weight >= LEAST_WEIGHT);
+        passages.retain(|passage| passage.weight >= MIN_WEIGHT);
         passages.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let mut story: Vec<Passage> = Vec::new();
         for passage in passages {
@@ -60,8 +58,9 @@ impl Stretch<'_> {
     fn curiosity(&self, at: usize) -> Option<Passage> {
         let Entry { event, likes, .. } = &self.entries[at];
         let scale = match event.happening {
-            Happening::Told | Happening::Measured(_) if event.rolls.is_empty() => 1.7,
-            Happening::Told | Happening::Measured(_) | Happening::Clashed { .. } => 2.2,
+            Happening::Other if event.rolls.is_empty() => 1.7,
+            Happening::Other | Happening::Clashed { .. } => 2.2,
+            Happening::Moved { is_forced: true, .. } => 1.7,
             Happening::Rejoined { .. } => 3.0,
             _ => return None,
         };
@@ -83,7 +82,7 @@ impl Stretch<'_> {
     }
 
     fn words(&self, at: usize) -> String {
-        self.names.without_asides(&self.entries[at].event.text)
+        self.entries[at].event.in_brief().into()
     }
 
     /// A unit as it began the stretch, or as it ended it if it is new.
@@ -113,12 +112,12 @@ impl Stretch<'_> {
             let vagueness = if feature.line().is_some() { 3.0 } else { 0.0 };
             Some((feature.name.as_deref()?, feature.outline.distance_to_point(point) + vagueness))
         });
-        let (name, _) = least(distances.filter(|(_, distance)| *distance < 6.0), |(_, distance)| *distance)?;
+        let (name, _) = min_by_score(distances.filter(|(_, distance)| *distance < 6.0), |(_, distance)| *distance)?;
         Some(name.strip_prefix("The ").map_or(name.to_owned(), |rest| format!("the {rest}")))
     }
 }
 
 /// The passage that stands for a whole story.
 pub fn weightiest(story: &[Passage]) -> Option<&Passage> {
-    least(story, |passage| -passage.weight)
+    min_by_score(story, |passage| -passage.weight)
 }

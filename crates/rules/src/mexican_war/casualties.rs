@@ -49,6 +49,7 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
     let stand_of = |man: u32| troop.men.get((man / u32::from(troop.profile.men_a_base)) as usize)?.base;
     let at = (left..troop.strength).filter_map(stand_of).map(|base| base.at()).collect();
     hand.tell(Rule::Casualties.says(text).by(troop.side).showing(Happening::Lost {
+        cause: adelante_engine::LossCause::Fire,
         unit: troop.id,
         figures: count,
         at,
@@ -60,7 +61,13 @@ fn take_hits(hit: On<Hit>, umpire: Umpire, mut hand: Hand) {
 fn remove(removed: On<Removed>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(removed.unit);
-    let lost = Happening::Lost { unit: troop.id, figures: troop.strength, at: Vec::new(), origins: Vec::new() };
+    let lost = Happening::Lost {
+        cause: adelante_engine::LossCause::Fire,
+        unit: troop.id,
+        figures: troop.strength,
+        at: Vec::new(),
+        origins: Vec::new(),
+    };
     let deed = format!("{}: {} lost", removed.deed, men(troop.strength));
     hand.tell(removed.rule.deed(troop, deed).showing(lost));
     reduce(&table, troop, 0, &mut hand.commands);

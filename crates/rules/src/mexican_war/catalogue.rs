@@ -3,13 +3,13 @@
 use adelante_engine::catalogue::{Army, Catalogue, Commands, Grade, Role, Sizes, TroopType, usual_first};
 use adelante_engine::scenario::UnitSpec;
 
-use super::charts::{Charts, MOST_ON_A_STAND};
+use super::charts::{Charts, MAX_ON_A_STAND};
 use super::muster::{DISMOUNTED, LIMBERED, formations};
 use super::prelude::*;
 use super::profile::Profile;
 use crate::tabletop::catalogue::{formation_names, role, single_figures};
 
-const MOST_STANDS: u32 = 12;
+const MAX_STANDS: u32 = 12;
 
 pub fn catalogue(charts: &Charts) -> Catalogue {
     let army = |(nation, name): (Nation, &str)| Army {
@@ -55,8 +55,8 @@ fn troop_type(charts: &Charts, nation: Nation, kind: Kind) -> Option<TroopType> 
         usual_first(army.classes.keys(), &army.usual_class).into_iter().filter_map(grade).collect();
     let usual = read(grades.first()?.class.as_ref()?, None).ok()?;
     let figures = match (kind, u32::from(usual.men_a_base)) {
-        (Kind::Artillery, _) => single_figures(Arm::Gun, charts.units.gunners, MOST_ON_A_STAND.into()),
-        (_, step) => Sizes { noun: "men", range: step..=step * MOST_STANDS, step, usual: usual.full_strength },
+        (Kind::Artillery, _) => single_figures(Arm::Gun, charts.units.gunners, MAX_ON_A_STAND.into()),
+        (_, step) => Sizes { noun: "men", range: step..=step * MAX_STANDS, step, usual: usual.full_strength },
     };
     Some(TroopType::new(kind.name(), role(usual.arm()), grades, Some(figures)))
 }

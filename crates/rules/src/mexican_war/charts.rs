@@ -8,7 +8,7 @@ use super::keys::{Kind, Nation};
 use crate::tabletop::charts::tables;
 
 /// The most men that fit on a stand or round a gun.
-pub const MOST_ON_A_STAND: u8 = 8;
+pub const MAX_ON_A_STAND: u8 = 8;
 
 tables! {
     pub struct Charts {

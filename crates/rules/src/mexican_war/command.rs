@@ -9,7 +9,7 @@ use super::sequence::Stage;
 use crate::tabletop::hand::span;
 
 /// The brigades whose cards are still in the deck.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 pub struct Undrawn(pub Vec<BrigadeId>);
 
 pub fn plugin(world: &mut World) {

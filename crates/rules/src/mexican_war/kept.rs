@@ -1,8 +1,8 @@
 //! The state that a save keeps, by names that never change.
 
-use adelante_engine::scenario::limits::MOST_FIGURES_IN_A_UNIT;
+use adelante_engine::scenario::limits::MAX_FIGURES_IN_A_UNIT;
 
-use super::charts::MOST_ON_A_STAND;
+use super::charts::MAX_ON_A_STAND;
 use super::command::Undrawn;
 use super::prelude::*;
 use super::profile::Profile;
@@ -10,21 +10,21 @@ use super::sequence::Stage;
 use crate::tabletop::audit::{surveyed, unless};
 
 pub fn plugin(world: &mut World) {
-    world.audit_by(audit);
-    world.keep::<Profile>("profile");
-    world.keep::<Strength>("strength");
-    world.keep::<Rating>("rating");
-    world.keep::<Bonus>("bonus");
-    world.keep::<Orders>("orders");
-    world.keep::<Charging>("charging");
-    world.keep::<Declared>("declared");
-    world.keep::<FallingBack>("falling-back");
-    world.keep::<StaysPut>("stays-put");
-    world.keep::<HasMoved>("has-moved");
-    world.keep::<HasCharged>("has-charged");
-    world.keep::<Hitched>("hitched");
-    world.keep_resource::<Stage>("stage");
-    world.keep_resource::<Undrawn>("undrawn");
+    world.register_audit(audit);
+    world.register_saved::<Profile>("profile");
+    world.register_saved::<Strength>("strength");
+    world.register_saved::<Rating>("rating");
+    world.register_saved::<Bonus>("bonus");
+    world.register_saved::<Orders>("orders");
+    world.register_saved::<Charging>("charging");
+    world.register_saved::<Declared>("declared");
+    world.register_saved::<FallingBack>("falling-back");
+    world.register_saved::<StaysPut>("stays-put");
+    world.register_saved::<HasMoved>("has-moved");
+    world.register_saved::<HasCharged>("has-charged");
+    world.register_saved::<Hitched>("hitched");
+    world.register_saved_resource::<Stage>("stage");
+    world.register_saved_resource::<Undrawn>("undrawn");
 }
 
 /// What these rules take for granted of their own state.
@@ -38,8 +38,8 @@ fn audit(world: &mut World) -> Result<(), String> {
         let is_charted = table.charts_of(troop).classes.get(&class.0) == Some(&class.1)
             && weapon.as_ref().is_none_or(|(name, weapon)| table.charts.weapons.get(name) == Some(weapon));
         unless(is_charted, "a unit is of no kind that its charts have")?;
-        let is_possible = (1..=MOST_ON_A_STAND).contains(men_a_base)
-            && (troop.strength.max(1)..=MOST_FIGURES_IN_A_UNIT).contains(full_strength);
+        let is_possible = (1..=MAX_ON_A_STAND).contains(men_a_base)
+            && (troop.strength.max(1)..=MAX_FIGURES_IN_A_UNIT).contains(full_strength);
         unless(is_possible, "a unit is of no possible strength")?;
         let stands = troop.strength.div_ceil((*men_a_base).into()) as usize;
         unless(!troop.is_present() || troop.men.len() == stands, "a unit's stands do not match its strength")

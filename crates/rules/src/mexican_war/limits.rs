@@ -1,13 +1,13 @@
 //! What a house rule may make of these charts.
 
-use super::charts::{Charts, MOST_ON_A_STAND};
+use super::charts::{Charts, MAX_ON_A_STAND};
 use super::combat::factors::Factor;
 use super::keys::Nation;
 use crate::tabletop::chart_limits::{ARC, BASE, Faults, GAP, Limits, Span};
 use crate::tabletop::charts::Charted;
 
 const D10: Span = (1.0, 10.0);
-const MEN: Span = (1.0, MOST_ON_A_STAND as f64);
+const MEN: Span = (1.0, MAX_ON_A_STAND as f64);
 const DICE: Span = (0.0, 20.0);
 const MODIFIER: Span = (-20.0, 20.0);
 const SHARE_OF_A_MOVE: Span = (0.1, 1.0);

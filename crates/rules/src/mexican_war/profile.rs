@@ -4,13 +4,13 @@ use adelante_engine::scenario::UnitSpec;
 use adelante_engine::{Model, Problem};
 use adelante_geometry::BaseSize;
 
-use super::charts::{Charts, Class, MOST_ON_A_STAND, Stands, Weapon};
+use super::charts::{Charts, Class, MAX_ON_A_STAND, Stands, Weapon};
 use super::prelude::*;
 use crate::tabletop::vetting::{misarmed, row};
 
 const OTHER_HORSE: &str = "any other horse is \"cavalry\"";
 
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Profile {
     pub nation: Nation,
@@ -103,8 +103,8 @@ pub fn piece(charts: &Charts, is_hitched: bool) -> (Model, BaseSize) {
 fn strength(charts: &Charts, kind: Kind, figures: Option<u32>) -> Result<(u32, u8), Problem> {
     let Stands { stands, men } = match kind {
         _ if kind.is_officer() => return Ok((1, 1)),
-        Kind::Artillery if figures > Some(MOST_ON_A_STAND.into()) => {
-            return Err(Problem::with("figures", format!("a gun has at most {MOST_ON_A_STAND} gunners")));
+        Kind::Artillery if figures > Some(MAX_ON_A_STAND.into()) => {
+            return Err(Problem::with("figures", format!("a gun has at most {MAX_ON_A_STAND} gunners")));
         }
         Kind::Artillery => return Ok((figures.unwrap_or(charts.units.gunners.into()), 1)),
         Kind::Infantry => charts.units.foot,

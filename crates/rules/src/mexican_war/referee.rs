@@ -1,6 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use adelante_engine::{Referee, Scenario};
+use adelante_engine::{RuleRunner, Scenario};
 
 use super::charts::Charts;
 use super::combat::charge;
@@ -13,7 +13,7 @@ use crate::tabletop;
 use crate::tabletop::deploy::{check_place, formation_in};
 use crate::tabletop::referee::{Rules, referee};
 
-pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
     world.insert_resource(brigades::organise(scenario, &muster::profiles(scenario, &charts)?)?);
     tabletop::begin::<_, Troop>(charts, scenario, world)?;
     let plugins = [

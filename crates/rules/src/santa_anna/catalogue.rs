@@ -7,10 +7,10 @@ use super::command::Rating;
 use super::muster::formations;
 use super::prelude::*;
 use super::table::{BURNING, FORT, SMOKE};
-use crate::tabletop::catalogue::{MOST_FIGURES, formation_names, role, single_figures};
+use crate::tabletop::catalogue::{MAX_FIGURES, formation_names, role, single_figures};
 
 /// As many as can help to move the heaviest gun.
-const MOST_GUNNERS: u32 = 12;
+const MAX_GUNNERS: u32 = 12;
 
 pub fn catalogue(charts: &Charts) -> Catalogue {
     let names = |traits: &[Trait]| traits.iter().map(|quality| quality.name().to_owned()).collect();
@@ -43,7 +43,7 @@ fn troop_type(charts: &Charts, id: &str, kind: &charts::TroopType) -> TroopType 
         traits: traits().map(|quality| quality.name().into()).collect(),
     };
     let grades = usual_first(charts.classes.keys(), &charts.usual_class).into_iter().map(grade).collect();
-    let figures = single_figures(kind.arm, kind.figures, if is_gun { MOST_GUNNERS } else { MOST_FIGURES });
+    let figures = single_figures(kind.arm, kind.figures, if is_gun { MAX_GUNNERS } else { MAX_FIGURES });
     let role = if is_leader { Role::Leader } else { role(kind.arm) };
     TroopType {
         leaders: Some(kind.leaders.clone()),

@@ -5,7 +5,7 @@ use super::command::Rating;
 use super::fire::With;
 use super::fraction::Fraction;
 use super::melee::Edge;
-use super::muster::MOST_LEADERS;
+use super::muster::MAX_LEADERS;
 use crate::tabletop::body::Arm;
 use crate::tabletop::chart_limits::{ARC, BASE, Faults, GAP, Limits, MEN, Span};
 use crate::tabletop::charts::Charted;
@@ -58,8 +58,8 @@ impl Charted for Charts {
             faults.unless(matches!(troops.arm, Arm::Foot | Arm::Horse | Arm::Gun), &path, "must be Foot, Horse or Gun");
             troops.weapon.iter().for_each(|weapon| faults.unless_row(&path, "weapon", &self.weapons, weapon));
             let are_rated = troops.leaders.iter().all(|(_, rating)| Rating::try_from(rating.clone()).is_ok());
-            let text = format!("may have up to {MOST_LEADERS}, each with a rating such as \"CD2(+1)\"");
-            faults.unless(are_rated && troops.leaders.len() <= MOST_LEADERS, &format!("{path}.leaders"), &text);
+            let text = format!("may have up to {MAX_LEADERS}, each with a rating such as \"CD2(+1)\"");
+            faults.unless(are_rated && troops.leaders.len() <= MAX_LEADERS, &format!("{path}.leaders"), &text);
         }
     }
 }

@@ -13,11 +13,11 @@ use super::keys::Trait;
 use crate::tabletop::macros::components;
 
 /// What the scenario and the charts say of a unit.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Profile(pub Arc<Establishment>);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Establishment {
     pub class: (String, Class),
     pub weapon: Option<Weapon>,
@@ -47,7 +47,7 @@ impl Establishment {
 pub struct Company(pub usize);
 
 /// A leader's figure.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Officer {
     pub name: String,
@@ -57,12 +57,12 @@ pub struct Officer {
 }
 
 /// Corporals still in the ranks, who can take a fallen leader's place.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Corporals(pub usize);
 
 /// Command points in hand, and how many of them came from red dice.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Points {
     pub count: usize,
@@ -70,7 +70,7 @@ pub struct Points {
 }
 
 /// What a unit has done and suffered since the turn began.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct ThisTurn {
     pub shots: u8,
@@ -87,7 +87,7 @@ pub struct ThisTurn {
 }
 
 /// A unit's total casualties. Horses are not among them.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Tally {
     pub killed: usize,
@@ -109,7 +109,7 @@ impl Tally {
 }
 
 /// Who has attacked it, and in which turn.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct AttackedBy(pub Vec<(UnitId, u32)>);
 
@@ -137,7 +137,7 @@ impl Nerve {
 }
 
 /// The second red marker.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Routed {
     /// Where the danger was.
@@ -148,7 +148,7 @@ pub struct Routed {
 }
 
 /// Its points are quartered at its next command roll, for this reason.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub enum Dismayed {
     ColoursLost,
@@ -165,7 +165,7 @@ impl Dismayed {
 }
 
 /// The fortification points that the section of wall centred here has lost.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 #[require(adelante_engine::Numbered)]
 pub struct Battered {

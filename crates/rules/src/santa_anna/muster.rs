@@ -15,7 +15,7 @@ use crate::tabletop::charts::{Book, look_up};
 use crate::tabletop::deploy::{spawn_all, stand_all, starting_formation, starting_place};
 use crate::tabletop::placing::Relocated;
 
-pub const MOST_LEADERS: usize = 20;
+pub const MAX_LEADERS: usize = 20;
 
 /// The formations that a unit may be ordered into.
 pub fn formations(arm: Arm) -> &'static [Formation] {

@@ -9,7 +9,7 @@ use super::charts::{Charts, Weapon};
 use super::fire::{self, With};
 use super::keys::Rule;
 use super::melee::{self, Edge};
-use crate::tabletop::catalogue::MOST_FIGURES;
+use crate::tabletop::catalogue::MAX_FIGURES;
 use crate::tabletop::odds::{explain_contest, key};
 
 const GRADES: [With; 4] = [With::Superior, With::Average, With::Inferior, With::Unfit];
@@ -77,8 +77,8 @@ impl OddsTable for FireOdds<'_> {
             pool.factors.extend(fire::short_crew(chart, query.count("crew", None)?, query.count("full-crew", None)?));
         }
         let ranks = query.count("ranks", Some(1))?;
-        if ranks > MOST_FIGURES as usize {
-            return Err(format!("ranks= must be at most {MOST_FIGURES}, as many as a unit can have"));
+        if ranks > MAX_FIGURES as usize {
+            return Err(format!("ranks= must be at most {MAX_FIGURES}, as many as a unit can have"));
         }
         let rolls = fire::roundshot_rolls(chart, ranks);
         let chances = pool.chances_over(rolls);

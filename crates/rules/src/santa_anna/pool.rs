@@ -6,7 +6,7 @@ use super::fraction::Fraction;
 use super::prelude::*;
 
 /// Far above the printed rules' largest pool; it only keeps wild house rules from stalling a game.
-const MOST_DICE: u128 = 20_000;
+const MAX_DICE: u128 = 20_000;
 
 #[derive(Clone, Debug)]
 pub struct Pool {
@@ -24,7 +24,7 @@ impl Pool {
 
     /// The whole dice. A pool under one die has none.
     pub fn dice(&self) -> usize {
-        self.total().0.to_integer().min(MOST_DICE) as usize
+        self.total().0.to_integer().min(MAX_DICE) as usize
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use adelante_engine::{Referee, Scenario};
+use adelante_engine::{RuleRunner, Scenario};
 
 use super::charts::Charts;
 use super::fire::volley::{self, Occasion};
@@ -13,7 +13,7 @@ use super::{casualties, command, fire, melee, morale, movement, muster, offers, 
 use crate::tabletop;
 use crate::tabletop::referee::{Rules, referee};
 
-pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
     tabletop::begin::<_, Troop>(charts, scenario, world)?;
     let plugins = [
         super::kept::plugin,

@@ -23,7 +23,7 @@ pub enum Stage {
 }
 
 /// Whose go it is in the action phase.
-#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Go {
     pub side: SideId,
     /// The unit that has begun to spend its points.
@@ -46,7 +46,7 @@ impl Go {
 }
 
 /// A question that must be answered before the action phase goes on.
-#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub enum Interrupt {
     /// The target of this charge may fire.
     Charged(Clash),

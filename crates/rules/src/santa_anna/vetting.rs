@@ -5,7 +5,7 @@ use adelante_engine::scenario::{Problems, SideSpec, UnitSpec};
 
 use super::charts::{Charts, TroopType, Weapon};
 use super::command::Rating;
-use super::muster::{MOST_LEADERS, formations};
+use super::muster::{MAX_LEADERS, formations};
 use super::prelude::*;
 use super::table::{BURNING, FORT, SMOKE};
 use crate::tabletop::access::Mobility;
@@ -43,10 +43,10 @@ impl Vetted for Charts {
             found.add(Problem::with("formation", "a massed unit must be in line, column or square"));
         }
         let (men, leaders) = strength(unit, kind);
-        if men + leaders == 0 || leaders > MOST_LEADERS {
+        if men + leaders == 0 || leaders > MAX_LEADERS {
             found.add(Problem::with(
                 "leaders",
-                format!("it needs at least one figure, and at most {MOST_LEADERS} leaders"),
+                format!("it needs at least one figure, and at most {MAX_LEADERS} leaders"),
             ));
         }
         men + leaders

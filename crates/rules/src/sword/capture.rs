@@ -1,6 +1,6 @@
 //! Capturing a gun or a vehicle that has no crew, and giving it a new one.
 
-use adelante_engine::components::{Figure, MemberOf, Standing, Unit};
+use adelante_engine::components::{Figure, FigurePosition, MemberOf, Unit};
 use adelante_engine::{Model, UnitId};
 
 use super::movement::Scattered;
@@ -112,7 +112,7 @@ fn recrew(order: On<Recrew>, umpire: Umpire, mut hand: Hand) {
     troop.note_origins(&mut hand.commands, &order.crew);
     for (number, man) in (1..).zip(&order.crew) {
         let figure = Figure { number, model: Model::Gunner, size: man.size };
-        hand.commands.entity(man.entity).insert((figure, MemberOf(prize.entity))).remove::<Standing>();
+        hand.commands.entity(man.entity).insert((figure, MemberOf(prize.entity))).remove::<FigurePosition>();
     }
     // The men are not casualties, so neither unit is the nearer to critical morale for the change.
     let resized = |troop: &Troop, full_strength| Profile { full_strength, ..troop.profile.clone() };

@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::tabletop::closing_up::close_up;
 use crate::tabletop::objectives::Stirred;
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 struct CasualtyDeck(Deck);
 
 /// A volley's hits, each of which draws a card.
@@ -40,7 +40,8 @@ pub struct CrewKilled(pub UnitId, pub Rule);
 pub struct Wreck(pub UnitId, pub Rule);
 
 pub fn plugin(world: &mut World) {
-    world.keep_resource::<CasualtyDeck>("casualty-deck").init_resource::<CasualtyDeck>();
+    world.register_saved_resource::<CasualtyDeck>("casualty-deck");
+    world.init_resource::<CasualtyDeck>();
     world.add_observer(draw_casualties);
     world.add_observer(remove_men);
     world.add_observer(kill_crew);

@@ -6,10 +6,10 @@ use super::charts::{self, Charts};
 use super::muster::formations_for;
 use super::prelude::*;
 use super::{set_up, victory};
-use crate::tabletop::catalogue::{MOST_FIGURES, formation_names, role, single_figures};
+use crate::tabletop::catalogue::{MAX_FIGURES, formation_names, role, single_figures};
 
 /// As many as fit round a gun or in a vehicle.
-const MOST_CREW: u32 = 8;
+const MAX_CREW: u32 = 8;
 
 pub fn catalogue(charts: &Charts) -> Catalogue {
     Catalogue {
@@ -41,7 +41,7 @@ fn troop_type(charts: &Charts, id: &str, kind: &charts::TroopType) -> TroopType 
         }
     };
     let grades = usual_first(charts.classes.keys(), &charts.usual_class).into_iter().map(grade).collect();
-    let figures = single_figures(kind.arm, kind.figures, if kind.piece.is_some() { MOST_CREW } else { MOST_FIGURES });
+    let figures = single_figures(kind.arm, kind.figures, if kind.piece.is_some() { MAX_CREW } else { MAX_FIGURES });
     TroopType {
         is_driven: kind.arm == Arm::Vehicle,
         is_towable: kind.arm == Arm::Gun,

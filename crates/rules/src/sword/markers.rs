@@ -11,7 +11,7 @@ use super::charts::{Class, TroopType, Weapon};
 use crate::tabletop::macros::components;
 
 /// A unit's rows from the charts.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Profile {
     pub kind: Arc<(String, TroopType)>,
@@ -28,12 +28,12 @@ pub struct Profile {
 }
 
 /// The way that it went this turn.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Moved(pub Path);
 
 /// Reached by its charge, and waiting for the melee phase.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Charging {
     pub target: UnitId,
@@ -45,7 +45,7 @@ pub struct Charging {
 }
 
 /// Off the table until the start of a turn.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Due {
     pub turn: u32,
@@ -54,7 +54,7 @@ pub struct Due {
 }
 
 /// Running until it rallies.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Routed {
     /// The turn in which it ran up against the table's edge.
@@ -103,7 +103,7 @@ macro_rules! timed_markers {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         $(
             $(#[$doc])*
-            #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+            #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
             #[component(immutable)]
             pub struct $name(pub u32);
 

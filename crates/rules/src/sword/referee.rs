@@ -1,6 +1,6 @@
 //! Binds the rule systems to one battle, and sends each order to the rule that checks it.
 
-use adelante_engine::{Referee, Scenario, WallKind};
+use adelante_engine::{RuleRunner, Scenario, WallKind};
 
 use super::charts::{Charts, MineSize};
 use super::explosives::{bomb, mines, molotov};
@@ -15,7 +15,7 @@ use super::{
 use crate::tabletop;
 use crate::tabletop::referee::{Rules, referee};
 
-pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn Referee>, String> {
+pub fn new(charts: Charts, scenario: &Scenario, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
     tabletop::begin::<_, Troop>(charts, scenario, world)?;
     let plugins = [
         super::kept::plugin,

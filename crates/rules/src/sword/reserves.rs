@@ -11,10 +11,10 @@ use crate::tabletop::objectives::Stirred;
 use crate::tabletop::placing::{Relocated, Stance, stand, stand_near};
 
 /// The figures that each side has in hand.
-#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize, PartialEq)]
 pub struct Replacements([Pool; 2]);
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, PartialEq)]
 pub struct Pool {
     pub left: usize,
     pub at_first: usize,

@@ -37,14 +37,14 @@ impl Stage {
 }
 
 /// The side that must decide something now.
-#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Go {
     pub side: SideId,
     /// The card that gave it the go, if the other side could have had it.
     pub card: Option<Card>,
 }
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 struct ActivationDeck(Deck);
 
 /// These units have had their go in this phase, and the next card is due.
@@ -59,7 +59,8 @@ impl GoUsed {
 
 pub fn plugin(world: &mut World) {
     world.init_resource::<Stage>();
-    world.keep_resource::<ActivationDeck>("activation-deck").init_resource::<ActivationDeck>();
+    world.register_saved_resource::<ActivationDeck>("activation-deck");
+    world.init_resource::<ActivationDeck>();
     world.add_observer(use_go);
 }
 

@@ -14,7 +14,7 @@ use super::vetting::Vetted;
 /// The side of the squares that the search goes by. No figure passes a narrower gap.
 const SQUARE: Inches = 0.5;
 /// How many squares are searched for one scenario before the rest is taken on trust.
-const MOST_SQUARES: usize = 100_000;
+const MAX_SQUARES: usize = 100_000;
 /// How far from a house or a bridge the middle of a base can be, and touch it.
 const TOUCH: Inches = 1.25;
 /// How far from a unit's `at` its men are sure to be able to stand.
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
             zone.iter().flat_map(|zone| zone.corners().iter().step_by(zone.corners().len().div_ceil(8).max(1)));
         let starts = army.units.iter().filter_map(|unit| unit.at).chain(entry).chain(corners.copied());
         let starts = starts.filter(|start| ground.bounds().grown(AT_HAND).contains(*start)).collect();
-        Self { ground, mobility, passes_walls, starts, zone, squares_left: MOST_SQUARES }
+        Self { ground, mobility, passes_walls, starts, zone, squares_left: MAX_SQUARES }
     }
 
     /// Works outwards from the place, since a place that is shut in is soon searched. An error is advice.

@@ -47,7 +47,8 @@ impl<W> Arms<W> {
         let arc = |half_angle, firers: &[Base]| {
             let facing = firers.first()?.pose.facing;
             let leftness = |base: &&Base| facing.vector().perp_dot(base.at());
-            let front = Segment::new(least(firers, |base| -leftness(base))?.at(), least(firers, leftness)?.at());
+            let front =
+                Segment::new(min_by_score(firers, |base| -leftness(base))?.at(), min_by_score(firers, leftness)?.at());
             let range = range + firers[0].size.depth / 2.0;
             Some(Mark::Arc { front, origin: Pose::new(front.middle(), facing), half_angle, range })
         };

@@ -17,7 +17,7 @@ pub fn approach(
     let pairs = troop.bases().flat_map(|mine| target.bases().map(move |theirs| (mine, theirs)));
     // Of files that are equally near, the middle one leads, or a line would slip sideways as it charged.
     let middle = troop.pose?.at;
-    let (mine, theirs) = least(pairs, |(mine, theirs)| mine.gap_to(theirs) + mine.at().distance(middle) * 0.01)?;
+    let (mine, theirs) = min_by_score(pairs, |(mine, theirs)| mine.gap_to(theirs) + mine.at().distance(middle) * 0.01)?;
     let start = troop.house.map_or(mine.at(), |house| door(ground, ground.feature(house), theirs.at()));
     let (end, short_by) = match target.house {
         Some(house) => (door(ground, ground.feature(house), start), 0.0),

@@ -114,7 +114,7 @@ impl<T: Mustered> Board<T> {
     }
 
     pub fn nearest_enemy(&self, side: SideId, point: Point) -> Option<&T> {
-        least(self.enemies_of(side), |enemy| enemy.gap_to_point(point))
+        min_by_score(self.enemies_of(side), |enemy| enemy.gap_to_point(point))
     }
 
     /// The gun that a vehicle is towing.

@@ -1,6 +1,6 @@
 //! One unit as a physical thing: its figures and where they stand.
 
-use adelante_engine::components::{Members, Position, Standing, Unit};
+use adelante_engine::components::{FigurePosition, Members, Position, Unit};
 use adelante_engine::{Dress, FeatureId, FigureView, Model, Presence, UnitId, UnitView};
 use adelante_geometry::{Bounds, Outline};
 use bevy_ecs::query::QueryData;
@@ -27,7 +27,7 @@ pub enum Arm {
 }
 
 /// Waiting off the table, at this place in the order of march.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Queued(pub usize);
 
@@ -42,30 +42,37 @@ pub enum Gone {
 }
 
 /// The ground that a column or a towed gun has just come over, which its tail still follows.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Trail(pub Path);
 
 /// In a house.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Garrison(pub FeatureId);
 
 /// A gun, and the vehicle that tows it and carries its crew.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Limbered(pub UnitId);
 
 /// A destroyed gun or vehicle.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Wrecked;
 
 pub fn plugin(world: &mut World) {
-    world.keep::<Arm>("arm").keep::<Formation>("formation").keep::<Post>("post").keep::<Trail>("trail");
-    world.keep::<Queued>("queued").keep::<Gone>("gone").keep::<Garrison>("garrison");
-    world.keep::<Limbered>("limbered").keep::<Wrecked>("wrecked");
-    world.keep::<Frontage>("frontage").keep::<AtWall>("at-wall");
+    world.register_saved::<Arm>("arm");
+    world.register_saved::<Formation>("formation");
+    world.register_saved::<Post>("post");
+    world.register_saved::<Trail>("trail");
+    world.register_saved::<Queued>("queued");
+    world.register_saved::<Gone>("gone");
+    world.register_saved::<Garrison>("garrison");
+    world.register_saved::<Limbered>("limbered");
+    world.register_saved::<Wrecked>("wrecked");
+    world.register_saved::<Frontage>("frontage");
+    world.register_saved::<AtWall>("at-wall");
 }
 
 #[derive(QueryData)]
@@ -207,7 +214,7 @@ impl Body {
         commands.entity(self.entity).insert(how).remove::<(Position, Garrison, Frontage, AtWall)>();
         for figure in self.piece.iter().chain(&self.men) {
             if let Ok(mut figure) = commands.get_entity(figure.entity) {
-                figure.try_remove::<Standing>();
+                figure.try_remove::<FigurePosition>();
             }
         }
     }

@@ -9,7 +9,7 @@ use super::charts::Charted;
 use super::prelude::*;
 
 /// No scenario may give a unit more.
-pub const MOST_FIGURES: u32 = adelante_engine::scenario::limits::MOST_FIGURES_IN_A_UNIT;
+pub const MAX_FIGURES: u32 = adelante_engine::scenario::limits::MAX_FIGURES_IN_A_UNIT;
 
 /// What `list` finds in the charts under some house rules, together with the charts as printed.
 pub fn publish<C: Charted>(

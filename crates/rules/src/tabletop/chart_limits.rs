@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adelante_engine::scenario::limits::{LONGEST_NAME, MOST_FIGURES_IN_A_UNIT};
+use adelante_engine::scenario::limits::{LONGEST_NAME, MAX_FIGURES_IN_A_UNIT};
 use adelante_engine::{Problem, words};
 use serde_json::Value;
 
@@ -18,9 +18,9 @@ pub const GAP: Span = (0.1, 12.0);
 /// Degrees.
 pub const ARC: Span = (0.1, 360.0);
 /// The men of a unit.
-pub const MEN: Span = (1.0, MOST_FIGURES_IN_A_UNIT as f64);
+pub const MEN: Span = (1.0, MAX_FIGURES_IN_A_UNIT as f64);
 /// The rows of one chart.
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 /// Limits by dotted path. A path covers all that is under it, `*` stands for any one name, and the first that fits holds.
 pub struct Limits {
@@ -78,8 +78,8 @@ impl Limits {
             Value::String(text) => return faults.unless(is_a_name(text), path, "must be a short line of text"),
             Value::Null | Value::Bool(_) => return,
         };
-        if rows.len() > MOST_ROWS || !rows.iter().all(|(name, _)| is_a_name(name)) {
-            return faults.unless(false, path, &format!("may have at most {MOST_ROWS} entries, with short names"));
+        if rows.len() > MAX_ROWS || !rows.iter().all(|(name, _)| is_a_name(name)) {
+            return faults.unless(false, path, &format!("may have at most {MAX_ROWS} entries, with short names"));
         }
         rows.into_iter().for_each(|(name, row)| self.check(row, &inside(&name), faults));
     }

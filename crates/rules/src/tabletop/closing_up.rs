@@ -1,6 +1,6 @@
 //! After losses, men step into the places of the fallen, so that their unit stays one body.
 
-use adelante_engine::components::{Position, Standing};
+use adelante_engine::components::{FigurePosition, Position};
 
 use super::placing::MAX_EXTRA_GAP;
 use super::prelude::*;
@@ -34,7 +34,7 @@ pub fn close_up(table: &Board<impl Mustered>, troop: &Body, survivors: &[&Man], 
         places[to].man = Some(man);
         let base = Base { size: places[from].base.size, ..places[to].base };
         places[to].base = base;
-        commands.entity(man).insert(Standing { base, rank: places[to].rank });
+        commands.entity(man).insert(FigurePosition { base, rank: places[to].rank });
     }
 
     let mut held = places.iter().filter(|place| place.man.is_some()).map(|place| place.base).peekable();
@@ -54,7 +54,7 @@ struct Step {
 /// The shortest step that takes a man who is cut off to an empty place beside the main body.
 fn next_step(places: &[Place], adjoin: impl Fn(&Base, &Base) -> bool) -> Option<Step> {
     let mut pieces = pieces(places, &adjoin);
-    let largest = least(0..pieces.len(), |piece| -(pieces[*piece].len() as f64))?;
+    let largest = min_by_score(0..pieces.len(), |piece| -(pieces[*piece].len() as f64))?;
     let main_body = pieces.remove(largest);
     let mut steps = Vec::new();
     for from in pieces.into_iter().flatten() {
@@ -67,7 +67,7 @@ fn next_step(places: &[Place], adjoin: impl Fn(&Base, &Base) -> bool) -> Option<
             }
         }
     }
-    least(steps, |step| places[step.from].base.at().distance(places[step.to].base.at()))
+    min_by_score(steps, |step| places[step.from].base.at().distance(places[step.to].base.at()))
 }
 
 /// The places that are held, in groups that hang together.

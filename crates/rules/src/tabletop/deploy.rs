@@ -16,8 +16,8 @@ use super::spreading::spread_in_zone;
 /// A unit whose spot is this near to a base is on top of it.
 const ON_TOP: Inches = 0.35;
 /// How many units may find no room before the umpire gives up: with a place of their own, and without.
-const MOST_MISPLACED: usize = 50;
-const MOST_LEFT_OVER: usize = 3;
+const MAX_MISPLACED: usize = 50;
+const MAX_LEFT_OVER: usize = 3;
 
 /// A unit with no dress of its own wears its side's colour.
 fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
@@ -63,7 +63,7 @@ pub fn stand_all<T>(
     units.sort_by_key(|(.., spec)| (spec.arrives.is_none(), spec.at.is_none()));
     let (mut found, mut left_over) = (Problems::of(scenario), [0; 2]);
     for (id, side, spec) in units {
-        if found.count() < MOST_MISPLACED && left_over[side.index()] < MOST_LEFT_OVER {
+        if found.count() < MAX_MISPLACED && left_over[side.index()] < MAX_LEFT_OVER {
             let placed = place(&survey(world), id, spec, &mut world.commands());
             world.flush();
             let placed = found.about(part_of(scenario, id, side)).take(placed.map_err(|it| it.under("at")));

@@ -15,7 +15,7 @@ const GROUND_GIVEN: [Inches; 3] = [0.0, 0.5, 1.25];
 pub struct Refitted(pub Body);
 
 pub fn plugin(world: &mut World) {
-    world.keep::<Origin>("origin");
+    world.register_saved::<Origin>("origin");
     world.add_observer(refit);
 }
 
@@ -57,7 +57,13 @@ impl Body {
 
     fn loss(&self, men: &[Man], at: Vec<Point>) -> Happening {
         let origins = men.iter().filter_map(|man| man.origin).filter(|origin| *origin != self.id).collect();
-        Happening::Lost { unit: self.id, figures: men.len() as u32, at, origins }
+        Happening::Lost {
+            cause: adelante_engine::LossCause::Fire,
+            unit: self.id,
+            figures: men.len() as u32,
+            at,
+            origins,
+        }
     }
 
     pub fn despawn_men(&self, commands: &mut Commands) {

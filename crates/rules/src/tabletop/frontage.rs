@@ -71,7 +71,7 @@ pub fn explain_fire<W: Copy>(
     };
     let shots = enemies.into_iter().take(TARGETS_TRIED).map(|(_, enemy)| (firers_at(enemy), enemy));
     let of_all = format!("of {}", arrived.men.len());
-    match least(shots, |(firers, _)| -(*firers as f64)) {
+    match min_by_score(shots, |(firers, _)| -(*firers as f64)) {
         Some((0, _)) => preview.line("Could fire from there", format!("0 {of_all}"), rule),
         Some((firers, enemy)) => {
             preview.line(format!("Could fire at {}", enemy.name), format!("{firers} {of_all}"), rule)

@@ -10,7 +10,7 @@ use super::ways::Ways;
 pub struct Hand<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub dice: ResMut<'w, Dice>,
-    log: ResMut<'w, Log>,
+    log: Option<ResMut<'w, Log>>,
 }
 
 /// Something for the log, told in its turn among other events.
@@ -23,7 +23,9 @@ pub fn plugin(world: &mut World) {
 
 impl Hand<'_, '_> {
     pub fn tell(&mut self, event: adelante_engine::Event) {
-        self.log.tell(event);
+        if let Some(log) = &mut self.log {
+            log.push(event);
+        }
     }
 
     /// Rolls dice for which a face up to `highest` counts.

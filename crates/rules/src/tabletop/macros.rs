@@ -3,7 +3,7 @@
 /// Declares components that are plain data, and can be saved.
 macro_rules! components {
     ($($component:item)*) => {
-        $(#[derive(bevy_ecs::prelude::Component, Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+        $(#[derive(bevy_ecs::prelude::Component, Clone, Copy, Debug, serde::Serialize, serde::Deserialize, PartialEq)]
         #[component(immutable)]
         $component)*
     };

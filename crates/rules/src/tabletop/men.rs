@@ -1,16 +1,16 @@
 //! A unit's figures, gathered from their entities.
 
-use adelante_engine::components::{Figure, Leader, Members, Piece, Standing};
+use adelante_engine::components::{Figure, FigurePosition, Leader, Members, Piece};
 use adelante_engine::{Model, UnitId};
 use adelante_geometry::{BaseSize, Bounds, Outline};
 
 use super::prelude::*;
 
 pub type FigureData =
-    (Entity, &'static Figure, Option<&'static Standing>, Has<Leader>, Has<Piece>, Option<&'static Origin>);
+    (Entity, &'static Figure, Option<&'static FigurePosition>, Has<Leader>, Has<Piece>, Option<&'static Origin>);
 
 /// The unit that a man began the battle in, once he has gone to another. His loss is counted against it.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Origin(pub UnitId);
 

@@ -60,10 +60,10 @@ use bevy_ecs::prelude::World;
 pub mod prelude {
     pub(crate) use adelante_engine::words::{counted, inches, percent};
     pub(crate) use adelante_engine::{
-        Choice, FieldKind, Gesture, Happening, Keep, Mark, Numbered, Odds, Order, Preview, Refusal, Roll, SideId,
-        Subject, TerrainKind, Tone,
+        Choice, FieldKind, Gesture, Happening, Mark, Numbered, Odds, Order, Preview, Refusal, RegisterSaved, Roll,
+        SideId, Subject, TerrainKind, Tone,
     };
-    pub(crate) use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, least, within};
+    pub(crate) use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, min_by_score, within};
     pub(crate) use bevy_ecs::prelude::*;
     pub(crate) use serde::{Deserialize, Serialize};
 

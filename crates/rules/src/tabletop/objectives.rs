@@ -10,11 +10,11 @@ const OBJECTIVES: Key = Key::new("objectives");
 const VICTORY: Key = Key::new("victory");
 
 /// Who holds each of the goal's places.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Control(pub Vec<SideId>);
 
 /// The last turn in which anything moved or was lost.
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 pub struct LastStirred(pub u32);
 
 /// Something moved or was lost.
@@ -24,10 +24,9 @@ pub struct Stirred;
 pub fn plugin(world: &mut World) {
     let goal = world.resource::<Field>().goal.clone();
     world.insert_resource(Control(goal.map_or(Vec::new(), |goal| vec![goal.attacker.enemy(); goal.places.len()])));
-    world
-        .keep_resource::<Control>("control")
-        .keep_resource::<LastStirred>("last-stirred")
-        .init_resource::<LastStirred>();
+    world.register_saved_resource::<Control>("control");
+    world.register_saved_resource::<LastStirred>("last-stirred");
+    world.init_resource::<LastStirred>();
     world.add_observer(|_: On<Stirred>, clock: Res<Clock>, mut last: ResMut<LastStirred>| last.0 = clock.turn);
 }
 
@@ -66,7 +65,7 @@ pub fn hand_over_places(table: &Board<impl Mustered>, hand: &mut Hand, has_lost:
         if has_lost(place, *holder) {
             *holder = holder.enemy();
             let text = format!("{} took control of {}.", table.side_name(*holder), place.title());
-            hand.tell(adelante_engine::Event::new(OBJECTIVES, text).by(*holder));
+            hand.tell(adelante_engine::Event::new("told", OBJECTIVES, text).by(*holder));
         }
     }
     hand.commands.insert_resource(control);
@@ -144,7 +143,9 @@ pub fn verdict(table: &Board<impl Mustered>, time_up: Option<String>) -> Option<
 pub fn end_battle(table: &Board<impl Mustered>, hand: &mut Hand, outcome: Outcome) {
     let result =
         outcome.winner.map_or(outcome.grade.clone(), |side| format!("{} for {}", outcome.grade, table.side_name(side)));
-    hand.tell(adelante_engine::Event::new(VICTORY, format!("{result}. {}", outcome.reason)).showing(Happening::Ended));
+    hand.tell(
+        adelante_engine::Event::new("told", VICTORY, format!("{result}. {}", outcome.reason)).showing(Happening::Ended),
+    );
     hand.commands.insert_resource(outcome);
 }
 

@@ -15,7 +15,7 @@ const DETOUR: Inches = 4.0;
 const STEPS: f64 = 12.0;
 const WIDEST_STEP: Inches = 1.4;
 /// However long a house rule makes a move, they are no more than this many across.
-const MOST_STEPS: f64 = 80.0;
+const MAX_STEPS: f64 = 80.0;
 /// A garrison leaves by the door nearest to its goal. Doors this close share their routes.
 const SAME_DOOR: Inches = 1.0;
 
@@ -70,7 +70,7 @@ impl Allowed<'_> {
             }
             let is_on_road = [start, end].into_iter().all(|at| surface_at(ground, at).is_road());
             let by_road = is_on_road.then(|| route(trip, true)).flatten();
-            let best = least(by_road.into_iter().chain(route(trip, false)), self.turns)?;
+            let best = min_by_score(by_road.into_iter().chain(route(trip, false)), self.turns)?;
             let first = (0..self.terms.len()).find(|terms| within(best.path.length(), (self.goes)(&best, *terms)))?;
             (!self.may_only_retire || !super::journey::advances(table, troop.side, &best.path)).then_some(first)
         };
@@ -78,7 +78,7 @@ impl Allowed<'_> {
         let near = from.grown(self.longest + 1.0);
         let bounds = Bounds { min: near.min.max(Point::ZERO), max: near.max.min(ground.size) };
         let step =
-            (self.longest / STEPS).clamp(0.3, WIDEST_STEP).max((bounds.max - bounds.min).max_element() / MOST_STEPS);
+            (self.longest / STEPS).clamp(0.3, WIDEST_STEP).max((bounds.max - bounds.min).max_element() / MAX_STEPS);
         let regions = Region::nested(bounds, step, self.terms.len(), first_terms);
         let reaches = self.terms.into_iter().zip(regions).filter(|(_, region)| !region.rings.is_empty());
         reaches.map(|((label, chance), region)| Reach { label, chance, region }).collect()

@@ -2,20 +2,14 @@
 
 use std::any::Any;
 
-use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use adelante_engine::{
-    Decision, Line, Outcome, Problem, Reach, Referee, Scenario, Scene, Status, Threat, UnitId, UnitView,
-};
+use adelante_engine::{Decision, Line, Outcome, Problem, Reach, RuleRunner, Scenario, Scene, Threat, UnitId, UnitView};
 
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem, SystemState};
 
-use super::checked::Deeds;
 use super::prelude::*;
 
 /// Far more passes of a schedule than any turn needs between one decision and the next.
-const MOST_PASSES: u32 = 5000;
+const MAX_PASSES: u32 = 5000;
 /// About as many orders as a player weighs for one unit.
 const PREVIEWS_KEPT: usize = 8;
 
@@ -55,103 +49,83 @@ pub fn survey_by<U: ReadOnlySystemParam + 'static, T>(
 struct Umpiring<T> {
     rules: Rules<T>,
     schedule: Schedule,
-    /// The survey that the waiting decision was made from. Nothing changes until an order is given.
-    table: Option<T>,
-    active: Vec<Subject>,
-    /// The last orders previewed on that survey. Giving one of them need not measure it again.
-    previewed: Mutex<VecDeque<(Order, Deeds)>>,
+    survey: std::sync::Mutex<Survey<T>>,
 }
 
-pub fn referee<T: Send + Sync + 'static>(rules: Rules<T>, schedule: Schedule) -> Box<dyn Referee> {
-    Box::new(Umpiring { table: None, rules, schedule, active: Vec::new(), previewed: Mutex::default() })
+pub fn referee<T: Send + Sync + 'static>(mut rules: Rules<T>, schedule: Schedule) -> Box<dyn RuleRunner> {
+    let survey = std::mem::replace(&mut rules.survey, Box::new(|_| unreachable!())).into();
+    Box::new(Umpiring { rules, schedule, survey })
 }
 
 impl<T> Umpiring<T> {
-    fn previewed(&self) -> MutexGuard<'_, VecDeque<(Order, Deeds)>> {
-        self.previewed.lock().unwrap_or_else(PoisonError::into_inner)
+    fn table(&self, world: &World) -> T {
+        (self.survey.lock().unwrap())(world)
     }
 
-    fn check(&self, order: &Order) -> Ruling {
-        self.table.as_ref().and_then(|table| (self.rules.check)(table, order)).ok_or("That cannot be done now.")?
+    fn check(&self, world: &World, order: &Order) -> Ruling {
+        (self.rules.check)(&self.table(world), order).ok_or("That cannot be done now.")?
     }
 }
 
-impl<T: Send + Sync> Referee for Umpiring<T> {
+impl<T: Send + Sync> RuleRunner for Umpiring<T> {
     fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
         (self.rules.muster)(scenario, world)
     }
 
-    fn survey(&mut self, world: &World) {
-        self.table = Some((self.rules.survey)(world));
-        self.previewed().clear();
-        // Until the decision is asked for, as it never is in a replay, all that is known is that a side has one.
-        self.active = Vec::from_iter((!world.contains_resource::<Outcome>()).then_some(Subject::Side));
+    fn decision(&self, world: &World) -> Option<Decision> {
+        (self.rules.decision)(&self.table(world)).filter(|_| !world.contains_resource::<Outcome>())
     }
 
-    fn status(&mut self, world: &World) -> Option<Status> {
-        if let Some(outcome) = world.get_resource::<Outcome>() {
-            return Some(Status::Over(outcome.clone()));
-        }
-        let decision = (self.rules.decision)(self.table.as_ref()?)?;
-        self.active = decision.choices.iter().map(|choice| choice.subject).collect();
-        Some(Status::Waiting(decision))
+    fn waiting_on(&self, world: &World) -> Option<SideId> {
+        self.decision(world).map(|decision| decision.side)
     }
 
-    fn run(&mut self, world: &mut World) -> Status {
-        let (mut turn, mut passes) = (0, 0);
-        loop {
+    fn run(&mut self, world: &mut World) -> Option<SideId> {
+        for _ in 0..MAX_PASSES {
             self.schedule.run(world);
-            let now = world.resource::<adelante_engine::Clock>().turn;
-            (turn, passes) = (now, if now == turn { passes + 1 } else { 0 });
-            // Only a save that has been tampered with comes to this.
-            if passes > MOST_PASSES {
-                let reason = "The battle has come to a state from which its rules cannot go on.".into();
-                world.insert_resource(Outcome { winner: None, grade: "Abandoned".into(), reason });
-            }
-            self.survey(world);
-            if let Some(status) = self.status(world) {
-                return status;
+            let side = self.waiting_on(world);
+            if side.is_some() || world.contains_resource::<Outcome>() {
+                return side;
             }
         }
+        let reason = "The battle has come to a state from which its rules cannot go on.".into();
+        world.insert_resource(Outcome { winner: None, grade: "Abandoned".into(), reason });
+        None
     }
 
-    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        let Checked { preview, deeds } = self.check(order)?;
-        let mut previewed = self.previewed();
-        previewed.truncate(PREVIEWS_KEPT - 1);
-        previewed.push_front((order.clone(), deeds));
-        Ok(preview)
+    fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal> {
+        Ok(self.check(world, order)?.preview)
     }
 
-    fn reach(&self, order: &Order) -> Vec<Reach> {
-        match (&self.table, order.subject, order.path()) {
-            (Some(table), Subject::Unit(unit), Ok(_)) => (self.rules.reach)(table, unit, order),
+    fn reach(&self, world: &World, order: &Order) -> Vec<Reach> {
+        match (order.subject, order.path()) {
+            (Subject::Unit(unit), Ok(_)) => (self.rules.reach)(&self.table(world), unit, order),
             _ => Vec::new(),
         }
     }
 
-    fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
-        self.table.as_ref().and_then(|table| (self.rules.threats)(table, unit, bases)).unwrap_or_default()
+    fn threats(&self, world: &World, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
+        (self.rules.threats)(&self.table(world), unit, bases).unwrap_or_default()
     }
 
-    fn particulars(&self) -> Box<dyn Any> {
-        self.table.as_ref().map_or(Box::new(()), self.rules.particulars)
+    fn particulars(&self, world: &World) -> Box<dyn Any> {
+        (self.rules.particulars)(&self.table(world))
     }
 
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
-        let previewed = self.previewed().drain(..).find(|(earlier, _)| earlier == order);
-        let deeds = previewed.map_or_else(|| self.check(order).map(|checked| checked.deeds), |(_, deeds)| Ok(deeds))?;
-        deeds.carry_out(world);
+        self.check(world, order)?.deeds.carry_out(world);
         Ok(())
     }
 
-    fn describe(&self, unit: &mut UnitView) {
-        if let Some(table) = &self.table {
-            (unit.summary, unit.sheet) = (self.rules.describe)(table, unit.id);
+    fn describe(&self, world: &World, units: &mut [UnitView]) {
+        let table = self.table(world);
+        for unit in units {
+            (unit.summary, unit.sheet) = (self.rules.describe)(&table, unit.id);
         }
     }
 
-    fn scene(&self) -> Scene {
-        self.table.as_ref().map(|table| (self.rules.scene)(table, &self.active)).unwrap_or_default()
+    fn scene(&self, world: &World) -> Scene {
+        let active = Vec::from_iter((!world.contains_resource::<Outcome>()).then_some(Subject::Side));
+        (self.rules.scene)(&self.table(world), &active)
     }
 }

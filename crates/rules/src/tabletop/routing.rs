@@ -127,7 +127,7 @@ impl<'a, T: Mustered> Wayfinder<'a, T> {
     pub fn route(&self, stops: &Path, turns: impl Fn(&Route) -> f64) -> Option<Route> {
         let across_country = Route::new(self.table, self.path(stops, false)?);
         let by_road = (!across_country.is_all_road()).then(|| self.path(stops, true)).flatten();
-        least(by_road.map(|path| Route::new(self.table, path)).into_iter().chain([across_country]), turns)
+        min_by_score(by_road.map(|path| Route::new(self.table, path)).into_iter().chain([across_country]), turns)
     }
 }
 
@@ -139,7 +139,7 @@ pub fn door(ground: &Ground, house: &Feature, towards: Point) -> Point {
     };
     let is_blocked = |door: &Point| !Gait::Legs.is_free(ground, *door, 0.2) || is_walled_off(ground, house, *door);
     let doors = house.outline.edges().map(outside);
-    least(doors, |door| door.distance(towards) + if is_blocked(door) { 1e3 } else { 0.0 }).unwrap_or(towards)
+    min_by_score(doors, |door| door.distance(towards) + if is_blocked(door) { 1e3 } else { 0.0 }).unwrap_or(towards)
 }
 
 /// Whether a tall wall stands between a point and the nearest part of a place, or along that part's edge.

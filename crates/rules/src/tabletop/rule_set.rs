@@ -15,7 +15,7 @@ macro_rules! rule_set {
 
             use adelante_engine::catalogue::Catalogue;
             use adelante_engine::odds::OddsTable;
-            use adelante_engine::{Ground, Problem, Referee, RuleSet, Scenario, ScenarioError};
+            use adelante_engine::{Ground, Problem, RuleRunner, RuleSet, Scenario, ScenarioError};
             use bevy_ecs::prelude::World;
             use serde_json::Value;
             use $crate::tabletop::charts::Charted;
@@ -67,12 +67,12 @@ macro_rules! rule_set {
                     charts::Charts::kept(charts)?.checked().map(|_| ()).map_err(|problem| format!("charts: {problem}"))
                 }
 
-                fn referee(
+                fn runner(
                     &self,
                     scenario: &Scenario,
                     charts: &Value,
                     world: &mut World,
-                ) -> Result<Box<dyn Referee>, String> {
+                ) -> Result<Box<dyn RuleRunner>, String> {
                     referee::new(Charted::kept(charts)?, scenario, world)
                 }
 

@@ -22,11 +22,11 @@ pub fn begin_turn(word: TurnWord) -> impl FnMut(ResMut<Clock>, Hand) {
     move |mut clock, mut hand| {
         clock.turn += 1;
         let heading = format!("{} {}", words::capitalised(word.0), clock.turn);
-        hand.tell(adelante_engine::Event::new(SEQUENCE, heading).showing(Happening::TurnBegan));
+        hand.tell(adelante_engine::Event::new("told", SEQUENCE, heading).showing(Happening::TurnBegan));
     }
 }
 
 /// The log's heading for a phase.
 pub fn phase_began(heading: impl Into<String>) -> adelante_engine::Event {
-    adelante_engine::Event::new(SEQUENCE, heading).showing(Happening::PhaseBegan)
+    adelante_engine::Event::new("told", SEQUENCE, heading).showing(Happening::PhaseBegan)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adelante_engine::scenario::limits::MOST_FIGURES;
+use adelante_engine::scenario::limits::MAX_FIGURES;
 use adelante_engine::scenario::{Part, Problems, SideSpec, UnitSpec};
 use adelante_engine::{Problem, Scenario};
 use serde_json::Value;
@@ -71,8 +71,8 @@ pub trait Vetted: Charted {
                 figures += charts.vet_unit(spec, army, &mut found).min(255);
             }
         }
-        if figures > MOST_FIGURES {
-            let text = format!("there may be at most {MOST_FIGURES} figures, and there are {figures}");
+        if figures > MAX_FIGURES {
+            let text = format!("there may be at most {MAX_FIGURES} figures, and there are {figures}");
             found.about(Part::Battle).add(Problem::with("sides", text));
         }
         if !Self::DIALECT.has_capture && scenario.victory.as_ref().is_some_and(|victory| !victory.capture.is_empty()) {

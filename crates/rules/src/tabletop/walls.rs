@@ -35,14 +35,14 @@ fn gap(troop: &Body, wall: &Wall) -> Inches {
 pub fn tall_wall_beside<'a>(table: &'a Board<impl Mustered>, troop: &Body) -> Option<&'a Wall> {
     let can_climb = troop.arm() == Arm::Foot && troop.house.is_none();
     let tall = table.ground.walls.iter().filter(|wall| can_climb && wall.kind.is_tall());
-    least(tall, |wall| gap(troop, wall)).filter(|wall| within(gap(troop, wall), table.drill.behind_wall))
+    min_by_score(tall, |wall| gap(troop, wall)).filter(|wall| within(gap(troop, wall), table.drill.behind_wall))
 }
 
 /// Where a unit would stand on the far side of the tall wall beside it, and its way there.
 pub fn over_the_wall(table: &Board<impl Mustered>, troop: &Body) -> Result<(Placing, Path), Refusal> {
     let wall = tall_wall_beside(table, troop).ok_or("There is no tall wall beside it.")?;
     let from = troop.centre();
-    let foot = least(troop.bases(), |base| wall.gap_to(base)).map_or(from, |base| base.at());
+    let foot = min_by_score(troop.bases(), |base| wall.gap_to(base)).map_or(from, |base| base.at());
     let top = wall.line.nearest(if within(wall.line.distance_to_point(from), 2.5) { from } else { foot });
     if is_barred(&table.ground, Segment::new(foot, top.move_towards(foot, Wall::THICKNESS))) {
         return Err("It cannot get to the foot of the wall.".into());

@@ -25,7 +25,8 @@ const BANK_ROOM: Inches = 0.4;
 pub struct Ways(Arc<[[OnceLock<Network>; 2]; 3]>);
 
 pub fn plugin(world: &mut World) {
-    world.keep::<Gait>("gait").init_resource::<Ways>();
+    world.register_saved::<Gait>("gait");
+    world.init_resource::<Ways>();
     world.add_observer(|_: On<adelante_engine::GroundRestored>, mut ways: ResMut<Ways>| *ways = Ways::default());
 }
 

@@ -21,8 +21,8 @@ impl Went {
     pub fn carry_out(&self, hand: &mut Hand) {
         let mut account = self.account.clone();
         // An account that comes with its own drawing has the path in that.
-        if account.happening == Happening::Told {
-            account.happening = Happening::Moved { unit: self.unit, path: self.path.clone() };
+        if account.happening == Happening::Other {
+            account.happening = Happening::Moved { unit: self.unit, path: self.path.clone(), is_forced: false };
         }
         hand.tell(account);
         hand.commands.trigger(Relocated(self.placing.clone()));

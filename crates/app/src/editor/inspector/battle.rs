@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adelante_engine::scenario::limits::{MOST_TURNS, TABLE_SIDE};
+use adelante_engine::scenario::limits::{MAX_TURNS, TABLE_SIDE};
 use adelante_engine::{Climate, Library, words};
 use adelante_geometry::Point;
 use bevy_egui::egui::Ui;
@@ -19,7 +19,7 @@ const USUAL_TABLES: [(f64, f64); 4] = [(4.0, 3.0), (6.0, 4.0), (8.0, 5.0), (8.0,
 pub fn show(ui: &mut Ui, bench: &mut Bench, library: &Library) {
     let scenario = bench.scenario_mut();
     fields::words(ui, "Title", &mut scenario.title);
-    let turns = fields::row(ui, "Turns", |ui| fields::count(ui, "Turns", scenario.turns, &(1..=MOST_TURNS), 1));
+    let turns = fields::row(ui, "Turns", |ui| fields::count(ui, "Turns", scenario.turns, &(1..=MAX_TURNS), 1));
     scenario.turns = turns.unwrap_or(scenario.turns);
     widgets::heading(ui, "Table");
     fields::number(ui, "Width", &mut scenario.table.x, TABLE_SIDE, 2.0, "″");

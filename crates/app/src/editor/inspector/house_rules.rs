@@ -12,7 +12,7 @@ use crate::editor::spoken;
 use crate::theme;
 use crate::widgets::{self, Button};
 
-const MOST_LISTED: usize = 150;
+const MAX_LISTED: usize = 150;
 
 /// What is being looked for.
 #[derive(Clone, Default)]
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     };
     ui.data_mut(|data| _ = data.insert_temp(id, search));
     let mut table = None;
-    for path in paths.iter().take(MOST_LISTED) {
+    for path in paths.iter().take(MAX_LISTED) {
         let (own, name) = path.rsplit_once('.').unwrap_or(("general", path));
         if table.replace(own) != Some(own) {
             widgets::heading(ui, &spoken(own).replace('.', " › "));
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
     match paths.len() {
         0 if is_browsing => fields::note(ui, "No value in the charts goes by those words."),
         0 => fields::note(ui, "The charts are used as printed. Pick one above, or search them all, to change a value."),
-        count if count > MOST_LISTED => fields::note(ui, &format!("Search to find the other {}.", count - MOST_LISTED)),
+        count if count > MAX_LISTED => fields::note(ui, &format!("Search to find the other {}.", count - MAX_LISTED)),
         _ => {}
     }
 }

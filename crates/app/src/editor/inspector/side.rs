@@ -1,7 +1,7 @@
 //! The page about one side: who it is, how it comes on, and its order of battle.
 
 use adelante_engine::catalogue::{Catalogue, same};
-use adelante_engine::scenario::limits::MOST_FIGURES;
+use adelante_engine::scenario::limits::MAX_FIGURES;
 use adelante_engine::scenario::{SideSpec, TerrainSpec, UnitSpec};
 use adelante_engine::{SideId, words};
 use bevy_egui::egui::Ui;
@@ -88,7 +88,7 @@ fn show_entry(ui: &mut Ui, bench: &mut Bench, side: SideId) {
     }
     if has_replacements && army.enters_by.is_some() || army.replacements > 0 {
         fields::row(ui, "In hand", |ui| {
-            let most = if has_replacements { MOST_FIGURES as u32 } else { 0 };
+            let most = if has_replacements { MAX_FIGURES as u32 } else { 0 };
             army.replacements =
                 fields::count(ui, "In hand", army.replacements, &(0..=most), 1).unwrap_or(army.replacements);
             ui.label(theme::small(" replacements"));

@@ -12,7 +12,7 @@ use crate::panels::{Answer, ask_to_replace, show_foot};
 use crate::theme;
 use crate::widgets::Button;
 
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -41,7 +41,7 @@ impl Chooser {
         let paths = paths_in(&folder);
         let wanted = paths.filter(|path| path.is_dir() || self.form.endings.iter().any(|ending| ends_in(path, ending)));
         let named = wanted.filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())));
-        self.listed = named.filter(|(_, name)| !name.starts_with('.')).take(MOST_LISTED).collect();
+        self.listed = named.filter(|(_, name)| !name.starts_with('.')).take(MAX_LISTED).collect();
         self.listed.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
         self.form.folder = folder;
     }

@@ -8,7 +8,7 @@ use crate::editor::selection::Selection;
 use crate::editor::tool::Tool;
 use crate::{probe, theme, widgets};
 
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 pub fn show(ui: &mut Ui, Editor { bench, assessor, lens, sketch, .. }: &mut Editor) {
     let problems = &assessor.latest.problems;
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, Editor { bench, assessor, lens, sketch, .. }: &mut Edit
         ));
     }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for problem in problems.iter().take(MOST_LISTED) {
+        for problem in problems.iter().take(MAX_LISTED) {
             let text = sentence(problem);
             let response = ui.add(Label::new(theme::plain(&text).size(12.0)).wrap().sense(Sense::CLICK));
             probe::note_button(ui, &text, response.rect);

@@ -1,7 +1,7 @@
 //! What is under the pointer.
 
 use adelante_engine::{SideId, UnitView};
-use adelante_geometry::{Bounds, Point, Pose, least};
+use adelante_geometry::{Bounds, Point, Pose, min_by_score};
 
 use super::Sketch;
 use crate::editor::armies;
@@ -39,7 +39,7 @@ impl Surface<'_> {
     }
 
     pub fn handle_at(&self, bench: &Bench, spot: Point) -> Option<Handle> {
-        let nearest = least(self.handles(bench), |(_, at)| at.distance(spot))?;
+        let nearest = min_by_score(self.handles(bench), |(_, at)| at.distance(spot))?;
         (nearest.1.distance(spot) * self.scale <= HANDLE_REACH).then_some(nearest.0)
     }
 
@@ -56,7 +56,7 @@ impl Surface<'_> {
 
     pub fn unit_at(&self, spot: Point) -> Option<(SideId, usize)> {
         let gap = |unit: &&UnitView| unit.figures.iter().map(|it| it.base.gap_to_point(spot)).fold(f64::MAX, f64::min);
-        let unit = least(&self.sketch.view.scene.units, gap).filter(|unit| gap(unit) * self.scale <= SLIP)?;
+        let unit = min_by_score(&self.sketch.view.scene.units, gap).filter(|unit| gap(unit) * self.scale <= SLIP)?;
         Some((unit.side, self.sketch.place_of(unit)))
     }
 
@@ -76,7 +76,7 @@ impl Surface<'_> {
         let under = terrain.filter_map(|piece| Some((bulk(&covers(&piece)?), piece)));
         (unit.map(|(side, place)| Selection::unit(side, place)))
             .or(area.map(|(area, _)| Selection::Area(area.clone())))
-            .or_else(|| least(under, |(bulk, _)| *bulk).map(|(_, piece)| piece))
+            .or_else(|| min_by_score(under, |(bulk, _)| *bulk).map(|(_, piece)| piece))
     }
 
     /// The units with a figure in a box: those of the side that has more there.
@@ -86,7 +86,7 @@ impl Surface<'_> {
             let units = self.sketch.view.scene.units.iter().filter(|unit| unit.side == side).filter(is_in);
             (side, units.map(|unit| self.sketch.place_of(unit)).collect::<Vec<_>>())
         };
-        let (side, places) = least(SideId::BOTH.map(of_side), |(_, places)| -(places.len() as f64))?;
+        let (side, places) = min_by_score(SideId::BOTH.map(of_side), |(_, places)| -(places.len() as f64))?;
         (!places.is_empty()).then_some(Selection::Units(side, places))
     }
 }

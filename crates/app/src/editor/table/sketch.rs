@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_engine::catalogue::Catalogue;
-use adelante_engine::scenario::limits::{LARGEST_BUILDING, MOST_TERRAIN, MOST_UNITS, OVERHANG};
+use adelante_engine::scenario::limits::{LARGEST_BUILDING, MAX_TERRAIN, MAX_UNITS, OVERHANG};
 use adelante_engine::scenario::{TerrainSpec, UnitSpec, resolve_area};
 use adelante_engine::{
     Badge, Ground, Key, Library, MarkerView, ObjectiveView, Scenario, Scene, SideId, TerrainKind, UnitId, UnitView,
@@ -69,7 +69,7 @@ impl Sketch {
         }
         let scenario = bench.scenario();
         let units =
-            scenario.units().take(MOST_UNITS).filter_map(|unit| self.unit(bench, assessor, library, unit)).collect();
+            scenario.units().take(MAX_UNITS).filter_map(|unit| self.unit(bench, assessor, library, unit)).collect();
         let ground = &self.view.ground;
         let resolve = |area: AreaRef| Some((area.clone(), resolve_area(area.parts(scenario), ground).ok()?));
         self.areas = AreaRef::all(scenario).filter_map(resolve).collect();
@@ -131,14 +131,8 @@ impl Sketch {
 /// The table, less any terrain that is too broken to paint.
 fn ground(bench: &Bench) -> Ground {
     let table = bench.table();
-    let terrain = bench
-        .scenario()
-        .terrain
-        .iter()
-        .filter(|spec| can_be_painted(spec, table))
-        .take(MOST_TERRAIN)
-        .cloned()
-        .collect();
+    let terrain =
+        bench.scenario().terrain.iter().filter(|spec| can_be_painted(spec, table)).take(MAX_TERRAIN).cloned().collect();
     Scenario { table, terrain, ..bench.scenario().clone() }.ground()
 }
 

@@ -10,9 +10,9 @@ mod trials;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use adelante_brigade::Brigade;
 use adelante_engine::{BuiltIn, Library, Scenario};
 use adelante_geometry::Point;
-use adelante_rules::brigade::Brigade;
 use adelante_rules::mexican_war::MexicanWar;
 use adelante_rules::santa_anna::SantaAnna;
 use adelante_rules::sword::Sword;

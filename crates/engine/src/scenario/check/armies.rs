@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Land, check_name, check_prose, check_unique, off_the_table};
 use crate::TerrainKind;
-use crate::scenario::limits::{MOST_FIGURES, MOST_FIGURES_IN_A_UNIT};
+use crate::scenario::limits::{MAX_FIGURES, MAX_FIGURES_IN_A_UNIT};
 use crate::scenario::terrain::check_degrees;
 use crate::scenario::{Area, Compass, Part, Problem, Problems, Scenario, SideSpec, UnitSpec, resolve_area};
 
@@ -40,8 +40,8 @@ fn check_side(side: &SideSpec, land: &Land, found: &mut Problems) {
     if side.units.is_empty() {
         found.add(Problem::with("units", "it has no units"));
     }
-    if side.replacements as usize > MOST_FIGURES {
-        found.add(Problem::with("replacements", format!("it may have at most {MOST_FIGURES} `replacements`")));
+    if side.replacements as usize > MAX_FIGURES {
+        found.add(Problem::with("replacements", format!("it may have at most {MAX_FIGURES} `replacements`")));
     } else if side.replacements > 0 && side.enters_by.is_none() {
         found
             .add(Problem::with("replacements", "`replacements` need a road to come by").suggest("give it `enters_by`"));
@@ -69,9 +69,9 @@ fn check_side(side: &SideSpec, land: &Land, found: &mut Problems) {
 
 fn check_unit(unit: &UnitSpec, side: &SideSpec, land: &Land, found: &mut Problems) {
     let sizes = || unit.figures.into_iter().chain(unit.companies.iter().map(|company| company.figures));
-    if sizes().any(|figures| figures == 0) || sizes().map(u64::from).sum::<u64>() > MOST_FIGURES_IN_A_UNIT.into() {
+    if sizes().any(|figures| figures == 0) || sizes().map(u64::from).sum::<u64>() > MAX_FIGURES_IN_A_UNIT.into() {
         let key = if unit.figures.is_some() { "figures" } else { "companies" };
-        found.add(Problem::with(key, format!("figures must be from 1 to {MOST_FIGURES_IN_A_UNIT}")));
+        found.add(Problem::with(key, format!("figures must be from 1 to {MAX_FIGURES_IN_A_UNIT}")));
     }
     for (item, (name, _)) in unit.leaders.iter().flatten().enumerate() {
         found.take(check_name("name", name).map_err(|problem| problem.under("leaders").item(item)));

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use adelante_geometry::Point;
 
-use super::limits::{LONGEST_BRIEFING, LONGEST_NAME, MOST_TURNS, TABLE_SIDE};
+use super::limits::{LONGEST_BRIEFING, LONGEST_NAME, MAX_TURNS, TABLE_SIDE};
 use super::{FORMAT, Part, Problem, Problems, Scenario};
 use crate::{Feature, Ground, words};
 
@@ -37,8 +37,8 @@ impl Scenario {
             let checked = check_text("title", &lesson.title, LONGEST_NAME).and(check_prose("text", &lesson.text));
             found.take(checked.map_err(|problem| problem.under("lessons").item(item)));
         }
-        if !(1..=MOST_TURNS).contains(&self.turns) {
-            found.add(Problem::with("turns", format!("turns: there must be from 1 to {MOST_TURNS}")));
+        if !(1..=MAX_TURNS).contains(&self.turns) {
+            found.add(Problem::with("turns", format!("turns: there must be from 1 to {MAX_TURNS}")));
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use crate::scenario::limits::MOST_BYTES;
+use crate::scenario::limits::MAX_BYTES;
 use crate::{Problem, ScenarioError};
 
 /// Where the detector is to assume that a file comes from. A word or two cannot tell one Latin code page from another,
@@ -17,10 +17,10 @@ const WESTERN: &[u8] = b"uk";
 pub fn read_text(path: &Path) -> Result<String, ScenarioError> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}"))?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(format!("it is larger than the {} MB that a scenario may be", MOST_BYTES >> 20).into());
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(format!("it is larger than the {} MB that a scenario may be", MAX_BYTES >> 20).into());
     }
     let text = decode(&bytes);
     if text.contains('\0') || text.starts_with("{\\rtf") {

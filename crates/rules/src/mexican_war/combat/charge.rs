@@ -98,13 +98,13 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     let is_in_flank = has_flanks && target.pose.is_some_and(|pose| pose.aspect_from(troop.centre()) != Aspect::Front);
     let charge = Charging { target: target.id, is_in_flank };
     let path = journey.route.path.truncated(distance);
-    let outlook = foretell(table, troop, &troop.placed(&placing), charge, &mut preview);
+    let outlook = add_to_preview(table, troop, &troop.placed(&placing), charge, &mut preview);
     preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, outlook);
     Ok(Checked::new(preview).then(Launched { unit: troop.id, charge, path, placing }))
 }
 
 /// Adds the odds of each step, and returns the chance that a charge which goes in drives its target off.
-fn foretell(table: &Table, troop: &Troop, arrived: &Troop, charge: Charging, preview: &mut Preview) -> f64 {
+fn add_to_preview(table: &Table, troop: &Troop, arrived: &Troop, charge: Charging, preview: &mut Preview) -> f64 {
     let target = table.troop(charge.target);
     let goes_in = Test::of(table, troop).chance();
     let stands = if target.is_officer() { 1.0 } else { Test::of(table, target).chance() };

@@ -74,7 +74,7 @@ pub fn check_at_will(table: &Table, salvo: Salvo, side: SideId) -> Ruling {
         let mut open: Vec<Shot> =
             targets(table, firer).flat_map(|target| Shot::measure(table, firer, target)).collect();
         open.sort_by(|a, b| a.range.total_cmp(&b.range));
-        let best = least(open, |shot| -worth(shot));
+        let best = min_by_score(open, |shot| -worth(shot));
         shots.extend(best);
     }
     let mut preview = Preview::new("Fire at will");

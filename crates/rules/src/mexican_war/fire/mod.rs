@@ -41,7 +41,7 @@ pub fn resolve(umpire: Umpire, mut hand: Hand) {
         hand.commands.entity(troop.entity).remove::<Declared>();
         let at_it = || rolled.iter().filter(|(shot, hits)| shot.target.id == troop.id && *hits > 0);
         // It flees whoever hit it most, and of those the nearest.
-        if let Some((worst, _)) = least(at_it(), |(shot, hits)| shot.range - f64::from(*hits) * 1e4) {
+        if let Some((worst, _)) = min_by_score(at_it(), |(shot, hits)| shot.range - f64::from(*hits) * 1e4) {
             hand.commands.trigger(Hit { unit: troop.id, count: at_it().map(|(_, hits)| hits).sum() });
             tests.push(Tested { unit: troop.id, cause: Cause::Casualties, danger: Some(worst.firer.centre()) });
         }

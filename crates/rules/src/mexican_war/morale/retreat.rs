@@ -37,7 +37,8 @@ fn fall_back(fell: On<FellBack>, umpire: Umpire, mut hand: Hand) {
     let now = if rating < troop.rating { format!("; its rating is now {rating}") } else { String::new() };
     let tell = |deed: String| Rule::FallingBack.deed(troop, format!("{deed}{now}"));
 
-    let nearest = || least(table.enemies_of(troop.side).filter(|it| !it.is_officer()), |enemy| enemy.gap_to(troop));
+    let nearest =
+        || min_by_score(table.enemies_of(troop.side).filter(|it| !it.is_officer()), |enemy| enemy.gap_to(troop));
     let danger = fell.danger.or_else(|| nearest().map(|enemy| enemy.centre()));
     let is_charging_it = |enemy: &&Troop| enemy.charging.is_some_and(|charge| charge.target == troop.id);
     let Some(run) = way_back(&table, troop, danger) else {

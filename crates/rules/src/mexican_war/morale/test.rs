@@ -32,7 +32,7 @@ impl<'a> Test<'a> {
     /// Bonuses do not add together. One that has yet to be rolled is judged by its mean.
     pub fn of(table: &'a Table, troop: &'a Troop) -> Self {
         let officers = table.officers_near(troop).map(|officer| (officer, bonuses(table, officer)));
-        let officer = least(officers, |(_, [low, high])| -f64::from(*low) - f64::from(*high));
+        let officer = min_by_score(officers, |(_, [low, high])| -f64::from(*low) - f64::from(*high));
         Self { troop, officer, clear_bonus: 0, always_fails: table.charts.morale.always_fails }
     }
 

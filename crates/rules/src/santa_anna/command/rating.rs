@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::santa_anna::prelude::*;
 
-const MOST_DICE: usize = 9;
+const MAX_DICE: usize = 9;
 
 /// So many white dice and so many red. Written `CD2(+1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,9 +34,9 @@ impl TryFrom<String> for Rating {
             let (white, red) = plain.strip_prefix("CD")?.strip_suffix(')')?.split_once("(+")?;
             Some(Self { white: white.parse().ok()?, red: red.parse().ok()? })
         };
-        let rating = read().filter(|rating| rating.white.max(rating.red) <= MOST_DICE && rating.dice() > 0);
+        let rating = read().filter(|rating| rating.white.max(rating.red) <= MAX_DICE && rating.dice() > 0);
         rating.ok_or_else(|| {
-            format!("\"{text}\" is not a rating; write it like \"CD2(+1)\", with 1 to {MOST_DICE} dice of each colour")
+            format!("\"{text}\" is not a rating; write it like \"CD2(+1)\", with 1 to {MAX_DICE} dice of each colour")
         })
     }
 }

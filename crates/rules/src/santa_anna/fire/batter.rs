@@ -29,7 +29,7 @@ pub fn offer(table: &Table, gun: &Troop) -> Option<Choice> {
 
 /// The section of wall nearest to a point. Sections are measured off from each wall's first end.
 fn section_near(table: &Table, point: Point) -> Option<Wall> {
-    let wall = least(&table.ground.walls, |wall| wall.line.distance_to_point(point))?;
+    let wall = min_by_score(&table.ground.walls, |wall| wall.line.distance_to_point(point))?;
     let (line, step) = (wall.line, table.charts.wall_section);
     let start = (line.from.distance(line.nearest(point)).min(line.length() - 0.01).max(0.0) / step).floor() * step;
     let at = |distance: Inches| line.at(distance.min(line.length()) / line.length());

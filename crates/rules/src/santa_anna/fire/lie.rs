@@ -74,7 +74,7 @@ pub fn is_enfiladed(table: &Table, target: &Troop, from: Point) -> bool {
 
 /// The enfilade arcs, to draw. They reach as far out as the firer.
 pub fn wedges(table: &Table, target: &Troop, from: Point) -> Vec<Mark> {
-    let nearer = flanks(target).and_then(|flanks| least(flanks, |flank| flank.at.distance(from)));
+    let nearer = flanks(target).and_then(|flanks| min_by_score(flanks, |flank| flank.at.distance(from)));
     let arc = table.charts.fire.enfilade_wedge;
     let wedge = |flank: Pose| {
         let is_used = flank.has_in_arc(arc / 2.0, from, 0.0);
@@ -115,5 +115,5 @@ pub fn ranks_in_line(table: &Table, gun: &Troop, target: &Troop, muzzle: Point) 
         met.retain(|man| is_seen(*man) && is_seen(on_line(man)));
         (Segment::new(muzzle, on_line(met.last().unwrap_or(aim)).at()), met)
     };
-    least(bases.iter().filter(|man| is_seen(**man)).map(through), |(_, met)| -(met.len() as f64))
+    min_by_score(bases.iter().filter(|man| is_seen(**man)).map(through), |(_, met)| -(met.len() as f64))
 }

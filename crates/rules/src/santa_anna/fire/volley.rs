@@ -67,7 +67,7 @@ pub fn measure(table: &Table, firer: &Troop, target: &Troop, occasion: Occasion)
     let (chart, weapon) = (&table.charts.fire, firer.weapon().ok_or("It has nothing to fire.")?);
     let quarry = Quarry::standing(table, target).ok_or("It is not on the table.")?;
     let shots = Aim::new(table, firer, &quarry, arms(table, firer)).lines()?;
-    let nearest = *least(&shots, |shot| shot.range).ok_or("It has no shot.")?;
+    let nearest = *min_by_score(&shots, |shot| shot.range).ok_or("It has no shot.")?;
     let load = match weapon.gun {
         None => Load::SmallArms,
         Some(_) if occasion != Occasion::OrderedRoundshot && within(nearest.range, chart.canister_range) => {
@@ -164,7 +164,7 @@ impl Volley {
     /// Adds the sum, its odds and what they would do to the target's morale.
     fn explain(&self, table: &Table, nearest: Segment, preview: &mut Preview) {
         let chances = self.pool.chances_over(self.rolls);
-        morale::foretell(table, table.troop(self.firer), table.troop(self.target), &chances, preview);
+        morale::add_to_preview(table, table.troop(self.firer), table.troop(self.target), &chances, preview);
         self.pool.explain(preview, Rule::Multipliers);
         let any_hit = chance::at_least(&chances, 1);
         preview.odds = Some(Odds::new("At least one hit", any_hit));
@@ -211,8 +211,7 @@ fn fire(volley: On<Volley>, umpire: Umpire, mut hand: Hand) {
         rolls.push(roll);
     }
     if !volley.geometry.is_empty() {
-        let measured = Happening::Measured(volley.geometry.clone());
-        hand.tell(volley.account(struck.len()).by(firer.side).rolling(rolls).showing(measured));
+        hand.tell(volley.account(struck.len()).by(firer.side).rolling(rolls).marking(volley.geometry.clone()));
     }
 
     let from = morale::danger_point(&table, firer, target);

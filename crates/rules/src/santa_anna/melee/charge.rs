@@ -78,7 +78,7 @@ fn by_ladder(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Route
         let out = Heading::between(man, top)?.vector();
         ((start - top).dot(out) > 0.0).then_some(top + out * WALL_FOOT)
     });
-    let foot = least(feet, |foot| foot.distance(start))?;
+    let foot = min_by_score(feet, |foot| foot.distance(start))?;
     Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [foot]), turns)
 }
 
@@ -87,7 +87,7 @@ fn way_in(table: &Table, troop: &Troop, target: &Troop, pace: &Pace) -> Option<(
     let moves = |route: &Route| pace.moves(route);
     let ways = [(approach(table, troop, target, moves), false), (by_ladder(table, troop, target, moves), true)];
     let ways = ways.into_iter().filter_map(|(route, is_by_ladder)| Some((route?, is_by_ladder)));
-    let (Route { path, .. }, is_by_ladder) = least(ways, |(route, _)| moves(route))?;
+    let (Route { path, .. }, is_by_ladder) = min_by_score(ways, |(route, _)| moves(route))?;
     // Men at a wall are fought across it, so the charge halts on this side.
     let crossings = table.ground.walls.iter().filter_map(|wall| path.first_crossing(wall.line));
     let halts = crossings.filter(|at| path.length() - at < AT_A_WALL).map(|at| at - WALL_FOOT);
@@ -130,7 +130,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
     stop.reached().explain(table, Rule::Formations.key(), &mut preview);
     let mut arrived = troop.clone();
     placing.apply_to(&mut arrived.body);
-    let wins = foretell(table, clash, &arrived, &mut preview);
+    let wins = add_to_preview(table, clash, &arrived, &mut preview);
     (preview.odds, preview.outlook) = (Some(Odds::new("Wins the melee", wins)), Some(wins));
     preview.risks.extend(may_reply(table, target).then(|| Odds::new("The target is loaded, and may fire first", 1.0)));
     preview.marks = marks::of_charge(&journey.route.path, Some(&placing), length, wins);
@@ -143,7 +143,7 @@ pub fn check(table: &Table, troop: &Troop, target: &Troop) -> Ruling {
 }
 
 /// Adds each side's dice to a preview, and returns the chance that the charger wins.
-fn foretell(table: &Table, clash: Clash, charger: &Troop, preview: &mut Preview) -> f64 {
+fn add_to_preview(table: &Table, clash: Clash, charger: &Troop, preview: &mut Preview) -> f64 {
     let defender = table.troop(clash.defender);
     if gives_up(defender) {
         preview.line("Routed, with no leader", "surrenders on contact", Rule::Surrender.key());

@@ -22,7 +22,7 @@ use crate::tabletop::went::Went;
 const THROUGH: f64 = 0.75;
 
 /// A charge that has reached its target.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Clash {
     pub charger: UnitId,
     pub defender: UnitId,

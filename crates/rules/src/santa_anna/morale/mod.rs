@@ -68,7 +68,7 @@ fn state_at(troop: &Troop, immediate: usize, total: usize) -> Nerve {
 /// The part of an enemy that a unit runs from: the nearest that it can be seen by.
 pub fn danger_point(table: &Table, enemy: &Troop, troop: &Troop) -> Point {
     let marks = Quarry::standing(table, enemy).map(|quarry| quarry.marks).unwrap_or_default();
-    least(marks.iter().map(Base::at), |at| at.distance(troop.centre())).unwrap_or(enemy.centre())
+    min_by_score(marks.iter().map(Base::at), |at| at.distance(troop.centre())).unwrap_or(enemy.centre())
 }
 
 /// How much of a step back in good order a unit has room for.
@@ -81,7 +81,7 @@ pub fn room_to_fall_back(table: &Table, troop: &Troop, danger: Point, distance: 
 }
 
 /// Adds to a shot's preview what it would take to shake the target, and where the target would then go.
-pub fn foretell(table: &Table, firer: &Troop, target: &Troop, hits: &[f64], preview: &mut Preview) {
+pub fn add_to_preview(table: &Table, firer: &Troop, target: &Troop, hits: &[f64], preview: &mut Preview) {
     let most =
         if target.has(Trait::Irregular) { table.charts.casualties.irregular_cap.into() } else { target.men.len() };
     let state =
@@ -137,7 +137,7 @@ fn test(tested: On<Tested>, umpire: Umpire, mut hand: Hand) {
     }
     let result = state_at(troop, troop.this_turn.immediate_casualties, troop.tally.total());
     let dodge = dodge(&table, troop, &tested);
-    let flight = least(tested.flight.into_iter().chain(dodge), |flight| -flight.distance);
+    let flight = min_by_score(tested.flight.into_iter().chain(dodge), |flight| -flight.distance);
     let is_scattered = tested.flight.into_iter().chain(dodge).any(|flight| flight.is_headlong);
     let nerve = result.max(if is_scattered { Nerve::Disordered } else { Nerve::Steady });
     if nerve > troop.nerve() {

@@ -26,10 +26,10 @@ pub fn surrender(table: &Table, hand: &mut Hand, troop: &Troop) {
 
 pub fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withdrawal, rule: Rule) {
     let says = |rule: Rule| rule.deed(troop, &withdrawal.deed);
-    let measured = Happening::Measured(withdrawal.marks(troop, ""));
+    let measured = withdrawal.marks(troop, "");
     match &withdrawal.retreat {
         Retreat::Goes { path, placing, meets_edge } => {
-            let mut account = says(rule).showing(measured);
+            let mut account = says(rule).marking(measured);
             account
                 .text
                 .extend(withdrawal.gap.map(|gap| format!(" Its way out was a gap of {}.", inches(gap.length()))));
@@ -45,11 +45,11 @@ pub fn withdraw(table: &Table, hand: &mut Hand, troop: &Troop, withdrawal: Withd
             });
         }
         Retreat::Stays => {
-            hand.tell(says(rule).showing(measured));
+            hand.tell(says(rule).marking(measured));
             hand.commands.entity(troop.entity).insert_if(Prone, || withdrawal.goes_prone);
         }
         Retreat::Surrenders => {
-            hand.tell(says(Rule::Surrender).showing(measured));
+            hand.tell(says(Rule::Surrender).marking(measured));
             disband(hand, troop, Rule::Surrender, format!("{} of {} became prisoners.", troop.men.len(), troop.name));
             let men = troop.men.len();
             hand.change(troop.entity, move |tally: &mut Tally| tally.captured += men);

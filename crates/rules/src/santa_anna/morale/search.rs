@@ -22,7 +22,7 @@ const TOO_NEAR: Inches = 6.0;
 const MIN_SHARE_OF_ROUT: f64 = 1.0 / 3.0;
 
 /// How many likely hiding places the whole unit is tried in.
-const MOST_TRIES: usize = 8;
+const MAX_TRIES: usize = 8;
 
 /// Hiding places are looked for on rings this far apart, at so many points of each.
 const RING_STEP: Inches = 2.0;
@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
             (*ending != Ending::Ground || is_dead_ground(&spot) || is_covered(&spot))
                 && self.finder.can_go_straight(Segment::new(start, *at))
         };
-        spots.into_iter().filter(is_likely).take(MOST_TRIES).find_map(|(at, ending)| {
+        spots.into_iter().filter(is_likely).take(MAX_TRIES).find_map(|(at, ending)| {
             let journey = Journey { ending, ..self.journey(Route::new(table, Path::new(start, [at]))) };
             let stop = journey.stop_within(table, reach).ok()?;
             let is_safe = |placing: &Placing| match is_forward {

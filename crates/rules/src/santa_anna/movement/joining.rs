@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use adelante_engine::components::{Figure, MemberOf, Standing};
+use adelante_engine::components::{Figure, FigurePosition, MemberOf};
 
 use super::drill::{Reformed, for_a_point};
-use crate::santa_anna::muster::{MOST_LEADERS, man};
+use crate::santa_anna::muster::{MAX_LEADERS, man};
 use crate::santa_anna::prelude::*;
-use crate::tabletop::catalogue::MOST_FIGURES;
+use crate::tabletop::catalogue::MAX_FIGURES;
 
 /// How near a unit others must be to fall in with it.
 pub const JOINING_REACH: Inches = 1.0;
 
 /// As many as a scenario may give one unit. A casualty is picked by one die, which has at most 255 faces.
-const MOST_IN_ALL: usize = MOST_FIGURES as usize + MOST_LEADERS;
+const MAX_IN_ALL: usize = MAX_FIGURES as usize + MAX_LEADERS;
 
 #[derive(Event)]
 struct Joined {
@@ -34,7 +34,7 @@ pub fn are_together(table: &Table, one: &Troop, other: &Troop) -> bool {
 fn joinable<'a>(table: &'a Table, leader: &'a Troop) -> impl Iterator<Item = &'a Troop> {
     let others =
         table.army(leader.side).filter(|other| leader.is_only_leaders() && other.id != leader.id && other.is_present());
-    others.filter(|other| other.men.len() + leader.men.len() <= MOST_IN_ALL && are_together(table, leader, other))
+    others.filter(|other| other.men.len() + leader.men.len() <= MAX_IN_ALL && are_together(table, leader, other))
 }
 
 pub fn offer(table: &Table, troop: &Troop) -> Option<Choice> {
@@ -68,7 +68,7 @@ fn join(joined: On<Joined>, umpire: Umpire, mut hand: Hand) {
         hand.commands
             .entity(figure.entity)
             .insert((MemberOf(unit.entity), Figure { number, model, size }))
-            .remove::<(Standing, Company)>();
+            .remove::<(FigurePosition, Company)>();
     }
     let grown = Establishment {
         full_strength: unit.profile.full_strength + leader.men.len(),

@@ -8,7 +8,7 @@ use super::drill::for_a_point;
 use super::joining::{JOINING_REACH, are_together};
 use crate::santa_anna::muster::{formations, fresh};
 use crate::santa_anna::prelude::*;
-use crate::tabletop::catalogue::MOST_FIGURES;
+use crate::tabletop::catalogue::MAX_FIGURES;
 use crate::tabletop::placing::{Placing, Relocated, Stance, stand};
 
 /// The traits that bear on a unit all through a battle, as against how it began.
@@ -62,8 +62,8 @@ fn why_not(table: &Table, host: &Troop, other: &Troop) -> Option<String> {
         _ if other.is_massed() || other.is.has_colours => {
             "A mass, or a unit with colours, does not fall in: others form on it.".into()
         }
-        _ if host.men.len() + other.men.len() > MOST_FIGURES as usize => {
-            format!("A mass has at most {MOST_FIGURES} figures.")
+        _ if host.men.len() + other.men.len() > MAX_FIGURES as usize => {
+            format!("A mass has at most {MAX_FIGURES} figures.")
         }
         _ if !are_together(table, host, other) => {
             format!("They must be within {}, with no tall wall between them.", inches(JOINING_REACH))

@@ -31,7 +31,7 @@ pub struct Blast {
 pub struct Exploded(pub UnitId);
 
 /// The mark that a blast leaves. It has no effect on play.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Crater(pub Inches);
 

@@ -14,7 +14,7 @@ const VERGE: Inches = 1.5;
 const OPEN_APPROACH: Inches = 12.0;
 
 /// A side's human bomb, not yet used.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 #[require(Numbered)]
 pub struct HumanBomb {
@@ -87,7 +87,7 @@ fn keep_watch(watched: On<Watched>, umpire: Umpire, mut commands: Commands) {
     let spots = road.stations(0.5).map(|pose| pose.at).filter(|at| bomb.watch.is_met(&table, side, *at));
     let harm =
         |at: &Point| chance::mean(&toll(&table, *at, table.charts.explosives.small_mine, Source::Mine, side.enemy()));
-    if let Some(at) = least(spots, |at| -harm(at)).filter(|at| harm(at) > 0.0) {
+    if let Some(at) = min_by_score(spots, |at| -harm(at)).filter(|at| harm(at) > 0.0) {
         commands.trigger(Sent(side, at));
     }
 }

@@ -9,7 +9,7 @@ use crate::sword::charts::{BlastSize, MineSize};
 use crate::sword::prelude::*;
 use crate::sword::sequence::Stage;
 
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Mine {
     pub side: SideId,

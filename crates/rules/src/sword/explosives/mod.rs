@@ -21,14 +21,15 @@ use super::prelude::*;
 pub struct EnemyMoved(pub UnitId);
 
 /// How many tokens each audience has had.
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 struct TokensMade {
     public: u32,
     secret: [u32; 2],
 }
 
 pub fn plugin(world: &mut World) {
-    world.keep_resource::<TokensMade>("tokens-made").init_resource::<TokensMade>();
+    world.register_saved_resource::<TokensMade>("tokens-made");
+    world.init_resource::<TokensMade>();
     world.add_observer(check_standing_orders);
     [blast::plugin, mines::plugin, bomb::plugin, molotov::plugin].into_iter().for_each(|plugin| plugin(world));
 }

@@ -18,7 +18,7 @@ use crate::tabletop::sight::sees;
 const ON_FOOT: &str = "foot";
 
 /// Burning ground, which nobody crosses.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Blaze {
     pub radius: Inches,
@@ -35,7 +35,7 @@ fn thrower<'a>(table: &Table, troop: &'a Troop, target: Base) -> Result<(&'a Man
     let house = troop.house.map(|house| &table.ground.feature(house).outline);
     let range_of = |base: &Base| house.map_or(base.gap_to(&target), |house| house.gap_to(&target));
     let carriers = troop.men.iter().filter(|man| troop.is_carrier(man)).filter_map(|man| Some((man, man.base?)));
-    let (man, base) = least(carriers, |(_, base)| range_of(base)).ok_or("Nobody in it has a Molotov.")?;
+    let (man, base) = min_by_score(carriers, |(_, base)| range_of(base)).ok_or("Nobody in it has a Molotov.")?;
     let (range, reach) = (range_of(&base), table.charts.explosives.molotov_range);
     if !within(range, reach) {
         return Err(

@@ -7,11 +7,11 @@ use crate::sword::charts::BlastSize;
 use crate::sword::prelude::*;
 
 const USUAL_FIGURES: u32 = 5;
-const MOST_FIGURES: u32 = 40;
+const MAX_FIGURES: u32 = 40;
 const WIDEST: u32 = 24;
 
 /// "Set it off when a vehicle, or so many figures, come within so many inches."
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Watch {
     pub trigger: Trigger,
     pub figures: u32,
@@ -32,7 +32,7 @@ impl Watch {
     /// Adds the fields that set a standing order, starting from this one.
     pub fn asking(self, choice: Choice) -> Choice {
         asking_trigger(choice, self.trigger)
-            .asking("Figures", FieldKind::Number { min: 1, max: MOST_FIGURES, usual: self.figures })
+            .asking("Figures", FieldKind::Number { min: 1, max: MAX_FIGURES, usual: self.figures })
             .asking("Within inches", FieldKind::Number { min: 1, max: WIDEST, usual: self.radius })
     }
 

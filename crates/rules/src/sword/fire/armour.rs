@@ -139,7 +139,7 @@ pub fn applies(firer: &Troop, target: &Troop) -> bool {
 
 /// `shots` is never empty. However many figures fire, the unit makes one roll.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
-    let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
+    let nearest = min_by_score(shots, |shot| shot.range).unwrap_or(&shots[0]);
     let shot = ArmourShot::between(table, firer, nearest.with.weapon.weight, target, quarry);
     let mut preview = Preview::new(format!("Fire at {}", target.name));
     preview.line("Range", inches(nearest.range), Rule::Measuring.key());

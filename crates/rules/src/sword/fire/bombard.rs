@@ -48,7 +48,9 @@ impl Structure {
             let middle = Segment::centred(wall.line.middle(), wall.line.heading(), inner).nearest(point);
             (wall.line.distance_to_point(point), Self::Wall(middle))
         });
-        least(houses.chain(walls), |found| found.0).filter(|found| within(found.0, PICK_REACH)).map(|found| found.1)
+        min_by_score(houses.chain(walls), |found| found.0)
+            .filter(|found| within(found.0, PICK_REACH))
+            .map(|found| found.1)
     }
 
     fn quarry(self, ground: &Ground) -> Quarry {

@@ -18,11 +18,12 @@ pub struct Damaged {
     pub cards: u8,
 }
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 struct DamageDeck(Deck);
 
 pub fn plugin(world: &mut World) {
-    world.keep_resource::<DamageDeck>("damage-deck").init_resource::<DamageDeck>();
+    world.register_saved_resource::<DamageDeck>("damage-deck");
+    world.init_resource::<DamageDeck>();
     world.add_observer(draw_damage);
 }
 

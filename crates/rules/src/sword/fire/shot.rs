@@ -166,7 +166,7 @@ pub fn check(table: &Table, firer: &Troop, order: &Order, point: Option<Point>) 
             let shots = passings(table, firer, &arms(table, firer), target)
                 .into_iter()
                 .filter_map(|pose| shoot(&passing(table, target, pose)).ok());
-            least(shots, |shot| -shot.preview.odds.as_ref().map_or(0.0, |odds| odds.chance)).ok_or(refusal)
+            min_by_score(shots, |shot| -shot.preview.odds.as_ref().map_or(0.0, |odds| odds.chance)).ok_or(refusal)
         }),
     }
 }

@@ -53,7 +53,7 @@ struct Volley {
 /// The nearest band that reaches, which is also the best.
 fn band<'a>(shot: &LineOfFire<'a>) -> &'a Band {
     let bands = &shot.with.weapon.bands;
-    least(bands.iter().filter(|band| within(shot.range, band.range)), |band| band.range).unwrap_or(&bands[0])
+    min_by_score(bands.iter().filter(|band| within(shot.range, band.range)), |band| band.range).unwrap_or(&bands[0])
 }
 
 fn row(firer: &Troop, shot: &LineOfFire) -> [u8; 4] {
@@ -100,7 +100,7 @@ fn target_class(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, s
 
 /// `shots` is never empty.
 pub fn check(table: &Table, firer: &Troop, target: &Troop, quarry: &Quarry, shots: &[LineOfFire]) -> Checked {
-    let nearest = least(shots, |shot| shot.range).unwrap_or(&shots[0]);
+    let nearest = min_by_score(shots, |shot| shot.range).unwrap_or(&shots[0]);
     let class = target_class(table, firer, target, quarry, &shots[0]);
     let pools = pools(firer, &class, shots);
 

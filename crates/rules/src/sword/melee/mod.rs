@@ -59,7 +59,7 @@ fn against_vehicle(table: &Table, charger: &Troop, target: &Troop) -> Option<Arm
 }
 
 /// Adds to a charge's preview what will follow if it reaches.
-pub fn foretell(table: &Table, charger: &Troop, formation: Formation, charge: Charging, preview: &mut Preview) {
+pub fn add_to_preview(table: &Table, charger: &Troop, formation: Formation, charge: Charging, preview: &mut Preview) {
     let target = table.troop(charge.target);
     preview.line("Then it closes", percent(Test::Close.chance(charger)), Rule::CloseAndStand.key());
     if let Some(shot) = against_vehicle(table, charger, target) {
@@ -182,7 +182,7 @@ fn carry_position(carried: On<Carried>, umpire: Umpire, mut hand: Hand) {
     {
         let path = Path::new(top.offset(-storm::FOOT_OF_WALL, 0.0), [placing.pose.at]);
         let told = Rule::Storming.deed(winner, "poured over the wall");
-        hand.tell(told.showing(Happening::Moved { unit: winner.id, path }));
+        hand.tell(told.showing(Happening::Moved { unit: winner.id, path, is_forced: false }));
         hand.commands.trigger(Relocated(placing));
     }
     let Some((house, pose)) = carried.house.map(|house| table.ground.feature(house)).zip(winner.pose) else { return };

@@ -127,7 +127,7 @@ impl Terms {
 }
 
 /// The inches that a roll gives, by the kind of path taken.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Allowance {
     pub open: Inches,
     /// For a move wholly on roads.
@@ -164,7 +164,7 @@ impl Allowance {
 }
 
 /// Dice rolled before the path is chosen, and the formation that they were rolled for.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]
 #[component(immutable)]
 pub struct Rolled {
     pub allowance: Allowance,

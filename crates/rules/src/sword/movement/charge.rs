@@ -61,7 +61,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let turns = |route: &Route| dice_from(route.path.start()).average().turns(&table.charts.movement, route);
     let by_ground = approach(table, troop, target, turns).map(|route| (route, None));
     let by_wall = escalade(table, troop, target, turns).map(|(route, top)| (route, Some(top)));
-    let (route, over_wall) = least(by_ground.into_iter().chain(by_wall), |(route, _)| turns(route))
+    let (route, over_wall) = min_by_score(by_ground.into_iter().chain(by_wall), |(route, _)| turns(route))
         .ok_or_else(|| format!("There is no way through to {}.", target.name))?;
     let (dice, length) = (dice_from(route.path.start()), route.path.length());
     let chance = dice.chance_of_covering(&table.charts.movement, &route);
@@ -97,7 +97,7 @@ pub fn check(table: &Table, troop: &Troop, order: &Order) -> Ruling {
     let charging = Charging { target: target.id, from: troop.centre(), stragglers: 0, over_wall };
     // The ground may not let it form as it was ordered to.
     let arrives_in = stop.placing.as_ref().map_or(troop.formation, |placing| placing.formation);
-    melee::foretell(table, troop, arrives_in, charging, &mut preview);
+    melee::add_to_preview(table, troop, arrives_in, charging, &mut preview);
     preview.odds = Some(Odds::new("Reaches", chance));
     preview.marks = marks::of_charge(&journey.route.path, stop.placing.as_ref(), length, chance);
     Ok(Checked::new(preview).then(Charge { journey, dice, charging }).then(GoUsed::by(troop)))

@@ -40,7 +40,7 @@ fn climb(order: On<Climb>, umpire: Umpire, mut hand: Hand) {
     let table = umpire.table();
     let troop = table.troop(order.unit);
     if obeys(&mut hand, troop) {
-        let moved = Happening::Moved { unit: troop.id, path: order.path.clone() };
+        let moved = Happening::Moved { unit: troop.id, path: order.path.clone(), is_forced: false };
         hand.tell(Rule::Climbing.deed(troop, "climbed the wall").showing(moved));
         hand.commands.entity(troop.entity).insert(AtopWall(table.turn));
         hand.commands.trigger(Relocated(order.placing.clone()));

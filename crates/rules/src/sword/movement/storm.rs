@@ -26,11 +26,11 @@ pub fn escalade(table: &Table, troop: &Troop, target: &Troop, turns: impl Fn(&Ro
     };
     let forts = ground.walls.iter().filter(|wall| wall.kind.is_fort());
     let tops = forts.flat_map(|wall| target.bases().filter_map(move |man| top_before(wall, man)));
-    let top = least(tops, |top| top.at.distance(from))?;
+    let top = min_by_score(tops, |top| top.at.distance(from))?;
     let foot = top.offset(-FOOT_OF_WALL, 0.0);
     let start = match troop.house {
         Some(house) => door(ground, ground.feature(house), foot),
-        None => least(troop.bases(), |base| base.gap_to_point(foot))?.at(),
+        None => min_by_score(troop.bases(), |base| base.gap_to_point(foot))?.at(),
     };
     let route = Wayfinder::new(table, troop, start, Some(target.id)).route(&Path::new(start, [foot]), turns)?;
     Some((route, top))

@@ -1,7 +1,7 @@
 //! Guns: a vehicle takes a whole turn to hitch or unhitch one, and one that stands may pivot.
 
 use adelante_engine::UnitId;
-use adelante_engine::components::Standing;
+use adelante_engine::components::FigurePosition;
 
 use crate::sword::prelude::*;
 use crate::tabletop::placing::{Placing, Relocated, Stance, stand};
@@ -38,7 +38,7 @@ fn gun_to_hitch<'a>(table: &'a Table, vehicle: &Troop) -> Option<&'a Troop> {
             && gun.touches(&table.ground, table.charts.movement.hitch_reach, vehicle)
     };
     let guns = table.army(vehicle.side).filter(|_| vehicle.drive().is_some() && !vehicle.is.immobile).filter(is_ready);
-    least(guns, |gun| gun.gap_to(vehicle))
+    min_by_score(guns, |gun| gun.gap_to(vehicle))
 }
 
 pub fn check_limber(table: &Table, vehicle: &Troop) -> Ruling {
@@ -62,7 +62,7 @@ fn limber(order: On<Limber>, umpire: Umpire, mut hand: Hand) {
     let (vehicle, gun) = (table.troop(order.vehicle), table.troop(order.gun));
     hand.commands.entity(gun.entity).insert((Limbered(vehicle.id), Hitching(table.turn)));
     for man in &gun.men {
-        hand.commands.entity(man.entity).remove::<Standing>();
+        hand.commands.entity(man.entity).remove::<FigurePosition>();
     }
     hand.tell(Rule::Towing.deed(vehicle, format!("took {} in tow", gun.name)));
 }

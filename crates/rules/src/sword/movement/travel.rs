@@ -77,7 +77,7 @@ pub fn make(
     let stop = stop.ok();
     let path = journey.route.path.truncated(stop.as_ref().map_or(0.0, |stop| stop.distance));
     let event = story(stop.as_ref().unwrap_or(&standstill)).by(troop.side).rolling(dice);
-    hand.tell(event.showing(Happening::Moved { unit: troop.id, path: path.clone() }));
+    hand.tell(event.showing(Happening::Moved { unit: troop.id, path: path.clone(), is_forced: false }));
     if let Some(placing) = stop.as_ref().and_then(|stop| stop.placing.clone()) {
         hand.commands.trigger(Relocated(placing));
     }

@@ -69,7 +69,7 @@ fn on_same_edge(table: &Table, exit: Point, point: Point) -> Point {
 /// Where a vehicle may leave the table: by its own road, or anywhere along the edge that its quarry left by.
 fn exit_near(table: &Table, troop: &Troop, point: Point) -> Option<Point> {
     let chase =
-        || least(fugitives(table, troop).map(|(_, at)| on_same_edge(table, at, point)), |at| at.distance(point));
+        || min_by_score(fugitives(table, troop).map(|(_, at)| on_same_edge(table, at, point)), |at| at.distance(point));
     troop.profile.escape.filter(|_| troop.side == troop.profile.owner).or_else(chase)
 }
 
@@ -120,7 +120,7 @@ pub fn check_leave(table: &Table, troop: &Troop) -> Ruling {
         let journey = plan(table, troop, (&[*exit], None), Formation::Crew, |route| turns(drive, route));
         journey.map_or(f64::INFINITY, |journey| turns(drive, &journey.route))
     };
-    check_drive(table, troop, drive, (&[least(exits, turns_to).ok_or("It has no way out.")?], None))
+    check_drive(table, troop, drive, (&[min_by_score(exits, turns_to).ok_or("It has no way out.")?], None))
 }
 
 /// A move along a vehicle's own facing, backwards if `distance` is negative, up to the first obstacle.
@@ -165,9 +165,10 @@ fn drive(order: On<Driven>, umpire: Umpire, mut hand: Hand) {
 
 fn wreck_beside<'a>(table: &'a Table, troop: &Troop) -> Option<&'a Troop> {
     let wrecks = table.troops.iter().filter(|wreck| wreck.is_wrecked);
-    least(wrecks.filter(|wreck| wreck.touches(&table.ground, table.charts.movement.hitch_reach, troop)), |wreck| {
-        wreck.gap_to(troop)
-    })
+    min_by_score(
+        wrecks.filter(|wreck| wreck.touches(&table.ground, table.charts.movement.hitch_reach, troop)),
+        |wreck| wreck.gap_to(troop),
+    )
 }
 
 pub fn check_clear_wreck(table: &Table, troop: &Troop) -> Ruling {

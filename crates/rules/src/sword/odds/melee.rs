@@ -9,7 +9,7 @@ use crate::sword::prelude::*;
 use crate::tabletop::odds::key;
 
 /// As many as a unit can have.
-const MOST_FIGHTERS: usize = crate::tabletop::catalogue::MOST_FIGURES as usize;
+const MAX_FIGHTERS: usize = crate::tabletop::catalogue::MAX_FIGURES as usize;
 
 #[derive(Clone, Copy, PartialEq)]
 enum With {
@@ -61,8 +61,8 @@ impl MeleeOdds<'_> {
         own: &[(&str, With)],
     ) -> Result<Fighters, String> {
         let count = query.count(fighters, None)?;
-        if !(1..=MOST_FIGHTERS).contains(&count) {
-            return Err(format!("{fighters}= must be from 1 to {MOST_FIGHTERS}"));
+        if !(1..=MAX_FIGHTERS).contains(&count) {
+            return Err(format!("{fighters}= must be from 1 to {MAX_FIGHTERS}"));
         }
         let (row, given) = (query.one_of(troops, &self.rows())?, query.any_of(with, &[own, &EITHER].concat())?);
         let factors: Vec<Factor> = given

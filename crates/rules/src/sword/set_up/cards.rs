@@ -11,11 +11,12 @@ use crate::sword::explosives::{HumanBomb, Watch};
 use crate::sword::prelude::*;
 use crate::tabletop::charts::look_up;
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Default, Serialize, Deserialize, PartialEq, Clone)]
 struct DefenceDeck(Deck);
 
 pub fn plugin(world: &mut World) {
-    world.keep_resource::<DefenceDeck>("defence-deck").init_resource::<DefenceDeck>();
+    world.register_saved_resource::<DefenceDeck>("defence-deck");
+    world.init_resource::<DefenceDeck>();
     world.add_observer(draw);
     world.add_observer(|promoted: On<Promoted>, mut commands: Commands| {
         _ = commands.entity(promoted.0).insert(promoted.1.clone())

@@ -166,19 +166,21 @@ pub fn check_take_back(table: &Table, side: SideId, order: &Order) -> Ruling {
     let mines =
         table.mines.iter().filter(|(_, token, mine)| mine.side == side && within(token.at.distance(at), PICK_REACH));
     let walls = stock.built.iter().copied().filter(|wall| within(wall.line.distance_to_point(at), PICK_REACH));
-    let (preview, works) =
-        match (least(mines, |mine| mine.1.at.distance(at)), least(walls, |wall| wall.line.distance_to_point(at))) {
-            (Some((entity, _, mine)), _) => {
-                stock.mines.push(mine.size);
-                (Preview::new(format!("Take back the {}", mine.name().to_lowercase())), Works::Lifted(*entity))
-            }
-            (None, Some(wall)) => {
-                take_one(&mut stock.built, wall);
-                stock.walls.push(wall.kind);
-                let preview = Preview::new(format!("Take back the {}", wall.kind.name()));
-                (Preview { marks: vec![Mark::Wall(wall)], ..preview }, Works::PulledDown(wall))
-            }
-            (None, None) => return Err("Pick a wall or a mine that you have placed.".into()),
-        };
+    let (preview, works) = match (
+        min_by_score(mines, |mine| mine.1.at.distance(at)),
+        min_by_score(walls, |wall| wall.line.distance_to_point(at)),
+    ) {
+        (Some((entity, _, mine)), _) => {
+            stock.mines.push(mine.size);
+            (Preview::new(format!("Take back the {}", mine.name().to_lowercase())), Works::Lifted(*entity))
+        }
+        (None, Some(wall)) => {
+            take_one(&mut stock.built, wall);
+            stock.walls.push(wall.kind);
+            let preview = Preview::new(format!("Take back the {}", wall.kind.name()));
+            (Preview { marks: vec![Mark::Wall(wall)], ..preview }, Works::PulledDown(wall))
+        }
+        (None, None) => return Err("Pick a wall or a mine that you have placed.".into()),
+    };
     Ok(Checked::new(preview).then(works).then(Restocked(side, stock)))
 }

@@ -25,7 +25,7 @@ enum Step {
 }
 
 /// What is left to do before the first turn.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 pub struct SetUp {
     steps: VecDeque<Step>,
     pub stocks: [Stock; 2],
@@ -34,7 +34,7 @@ pub struct SetUp {
 }
 
 /// What a side's cards have given it and it has yet to place.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
 pub struct Stock {
     pub walls: Vec<WallKind>,
     pub mines: Vec<MineSize>,
@@ -45,7 +45,7 @@ pub struct Stock {
 }
 
 /// One card's worth of promotions. No unit gains twice from one card.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, PartialEq)]
 pub struct Promotion {
     pub left: usize,
     pub given_to: Vec<UnitId>,

@@ -31,7 +31,7 @@ pub fn huddle(
     can_stand: impl Fn(&Base) -> bool,
     can_step: impl Fn(Segment) -> bool,
 ) -> Option<Vec<Slot>> {
-    let size = least(troop.men.iter().map(|man| man.size), |size| -size.reach())?;
+    let size = min_by_score(troop.men.iter().map(|man| man.size), |size| -size.reach())?;
     let step = Point::new(size.depth, size.width) + ELBOW_ROOM;
     let offset = |cell: Cell| Point::new(f64::from(-cell.rank), f64::from(cell.file)) * step;
     let place = |cell: Cell| rounded(front.offset(offset(cell).x, offset(cell).y));

@@ -7,7 +7,7 @@ mod obstacle;
 mod site;
 mod surroundings;
 
-use adelante_engine::components::{Position, Standing};
+use adelante_engine::components::{FigurePosition, Position};
 use adelante_engine::{Feature, FeatureId, Form, UnitId};
 use adelante_geometry::formation::{Slot, fill_room};
 pub use nearby::{placings_near, stand_near};
@@ -166,7 +166,7 @@ fn relocate(relocated: On<Relocated>, mut commands: Commands) {
             unit.insert(at_wall);
         }
         for (figure, slot) in &placing.figures {
-            commands.entity(*figure).insert(Standing { base: slot.base, rank: slot.rank });
+            commands.entity(*figure).insert(FigurePosition { base: slot.base, rank: slot.rank });
         }
     }
 }
@@ -220,7 +220,7 @@ fn garrison(table: &Board<impl Mustered>, troop: &Body, house: &Feature, stance:
         return Err(Obstacle::Garrison(other.id));
     }
     let sizes: Vec<_> = troop.piece.iter().chain(&troop.men).map(|man| man.size).collect();
-    let largest = least(&sizes, |size| -size.reach()).ok_or(Obstacle::NoRoom)?;
+    let largest = min_by_score(&sizes, |size| -size.reach()).ok_or(Obstacle::NoRoom)?;
     let mut slots = fill_room(centre, length, width, sizes.len(), *largest);
     slots.iter_mut().zip(&sizes).for_each(|(slot, size)| slot.base.size = *size);
     let placing = Placing::of(troop, Pose::new(centre.at, stance.front.facing), stance.formation, slots);

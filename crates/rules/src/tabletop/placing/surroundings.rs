@@ -123,7 +123,9 @@ impl<'a, T: Mustered> Surroundings<'a, T> {
     /// Checks that every base is chained to the one nearest `front`, by steps of at most `max_gap` that cross nothing.
     pub fn check_connected(&self, front: Point, bases: &[Base], max_gap: Inches) -> Result<(), Obstacle> {
         let mut strays = bases.to_vec();
-        let Some(nearest) = least(0..strays.len(), |place| strays[*place].at().distance(front)) else { return Ok(()) };
+        let Some(nearest) = min_by_score(0..strays.len(), |place| strays[*place].at().distance(front)) else {
+            return Ok(());
+        };
         let first = strays.swap_remove(nearest);
         if let Some(barrier) = self.barrier_across(Segment::new(front, first.at())) {
             return Err(barrier);

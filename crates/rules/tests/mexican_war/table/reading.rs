@@ -34,7 +34,7 @@ impl Table {
     pub fn moves(&self, name: &str) -> Vec<f64> {
         let id = self.unit(name).id;
         let length = |event: &Event| match &event.happening {
-            Happening::Moved { unit, path } if *unit == id => Some(path.length()),
+            Happening::Moved { unit, path, .. } if *unit == id => Some(path.length()),
             _ => None,
         };
         self.events().filter_map(length).collect()

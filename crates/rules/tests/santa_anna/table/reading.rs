@@ -1,7 +1,7 @@
 //! Reading a battle under test, and the checks that several topics share.
 
 use adelante_engine::odds::{Query, Working};
-use adelante_engine::{DieView, Happening, Mark, Roll, RuleSet, Tone};
+use adelante_engine::{DieView, Happening, Roll, RuleSet};
 use adelante_geometry::Path;
 
 use super::*;
@@ -54,12 +54,7 @@ impl Table {
     pub fn path(&self, name: &str) -> Option<Path> {
         let id = self.unit(name).id;
         let path = self.events.iter().rev().find_map(|event| match &event.happening {
-            Happening::Moved { unit, path } if *unit == id => Some(path),
-            // A withdrawal is drawn with its measurements.
-            Happening::Measured(marks) if event.text.starts_with(name) => marks.iter().find_map(|mark| match mark {
-                Mark::Route(path, Tone::Beyond) => Some(path),
-                _ => None,
-            }),
+            Happening::Moved { unit, path, .. } if *unit == id => Some(path),
             _ => None,
         })?;
         Some(Path::new(self.frame.in_plan(path.start()), path.points().iter().map(|at| self.frame.in_plan(*at))))

@@ -1,0 +1,261 @@
+//! A battle in progress: the one door between players and the rule systems.
+
+mod battle_world;
+mod lookahead;
+mod player;
+mod replay;
+mod undo;
+
+use std::sync::{Arc, OnceLock};
+
+use adelante_geometry::{Base, Point};
+pub(crate) use battle_world::BattleWorld;
+pub use lookahead::Lookahead;
+pub use player::{Memory, Player, Seat};
+pub use replay::Replay;
+
+use crate::history::fallen_in;
+use crate::{
+    Audience, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Preview, Reach, Reason, Record,
+    Refusal, RuleSet, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View, Viewer,
+    state,
+};
+
+/// A battle, with its own world. It always waits on one decision, until it is over.
+pub struct Battle {
+    table: BattleWorld,
+    waiting_on: Option<SideId>,
+    /// Every unit's choices, which are listed only if somebody asks.
+    decision: OnceLock<Option<Decision>>,
+    record: Record,
+    fallen: Vec<(SideId, Point)>,
+    /// Orders taken back, the earliest last.
+    undone: Vec<(SideId, Order)>,
+}
+
+impl Battle {
+    /// Sets out a scenario. The same scenario, seed and orders always give the same battle.
+    pub fn new(rules: &dyn RuleSet, scenario: Arc<Scenario>, seed: impl Into<Seed>) -> Result<Self, ScenarioError> {
+        Self::scripted(rules, scenario, seed, Script::default())
+    }
+
+    /// Sets out a scenario with its first dice and cards fixed.
+    pub fn scripted(
+        rules: &dyn RuleSet,
+        scenario: Arc<Scenario>,
+        seed: impl Into<Seed>,
+        script: Script,
+    ) -> Result<Self, ScenarioError> {
+        let seed = seed.into();
+        let mut dice = Dice::seeded(seed);
+        dice.script = script;
+        let (table, charts) = BattleWorld::set_out(rules, &scenario, dice)?;
+        let secret_seed = (seed.secret != seed.open).then_some(seed.secret);
+        let record = Record {
+            scenario,
+            charts: Arc::new(charts),
+            seed: seed.open,
+            secret_seed,
+            outcome: None,
+            steps: Vec::new(),
+        };
+        let mut battle = Self::on(table, record);
+        battle.run_and_record(None, None);
+        Ok(battle)
+    }
+
+    /// Takes up a battle where its record ends, under the charts that it began with.
+    pub fn resume(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
+        let mut battle = Self::on(BattleWorld::at_end_of(rules, &record)?, record);
+        let BattleWorld { world, runner, .. } = &battle.table;
+        battle.waiting_on = runner.waiting_on(world);
+        // A corrected rule may no longer ask what the old one was asking. Then play simply goes on.
+        if battle.waiting_on.is_none() && battle.outcome().is_none() {
+            battle.run_and_record(None, None);
+        }
+        Ok(battle)
+    }
+
+    fn on(table: BattleWorld, record: Record) -> Self {
+        let fallen = fallen_in(&record.steps).collect();
+        Self { table, waiting_on: None, decision: OnceLock::new(), record, fallen, undone: Vec::new() }
+    }
+
+    /// The battle so far, as a save keeps it.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The dice and cards that are fixed in advance and not yet used.
+    pub fn script(&mut self) -> &mut Script {
+        &mut self.table.world.resource_mut::<Dice>().into_inner().script
+    }
+
+    /// The scenario being fought.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.record.scenario
+    }
+
+    /// The turn, from 1; 0 during set-up.
+    pub fn turn(&self) -> u32 {
+        self.record.turn()
+    }
+
+    /// The side that must decide something; `None` once the battle is over.
+    pub fn waiting_on(&self) -> Option<SideId> {
+        self.waiting_on
+    }
+
+    /// What the battle is waiting on, secret choices included; `None` once it is over.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.waiting_on?;
+        self.decision.get_or_init(|| self.table.runner.decision(&self.table.world)).as_ref()
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.table.world.get_resource()
+    }
+
+    /// A copy of all that a viewer may know of the state, to play ahead on.
+    pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
+        Snapshot::of(&self.table.world, viewer)
+    }
+
+    /// The waiting side's seat.
+    pub fn seat(&self) -> Option<Seat<'_>> {
+        self.decision().map(|decision| Seat { battle: self, decision })
+    }
+
+    /// What an order would do, or why it would be refused. It touches neither the battle nor the dice.
+    pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+        self.check_form(order)?;
+        self.table.runner.preview(&self.table.world, order)
+    }
+
+    /// Where a move with this order's options could get to, whatever its path. Each reach takes in the one before.
+    pub fn reach(&self, order: &Order) -> Vec<Reach> {
+        self.check_form(order).map_or(Vec::new(), |_| self.table.runner.reach(&self.table.world, order))
+    }
+
+    /// Who could fire on a unit if it stood on these bases, as a preview of its move gives them.
+    pub fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
+        self.table.runner.threats(&self.table.world, unit, bases)
+    }
+
+    fn particulars(&self) -> Box<dyn std::any::Any> {
+        self.table.runner.particulars(&self.table.world)
+    }
+
+    /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
+    ///
+    /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.
+    pub fn submit(&mut self, order: Order) -> Result<&[Event], Refusal> {
+        self.submit_for(order, None)
+    }
+
+    /// Carries out an order, and keeps the reason for it.
+    pub fn submit_for(&mut self, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
+        let side = self.waiting_on.ok_or("The battle is over.")?;
+        if order == Order::CONCESSION {
+            self.concede(side);
+        } else {
+            self.check_form(&order)?;
+            self.table.runner.carry_out(&mut self.table.world, &order)?;
+        }
+        self.undone.clear();
+        Ok(self.run_and_record(Some((side, order)), reason))
+    }
+
+    fn concede(&mut self, loser: SideId) {
+        let winner = loser.enemy();
+        let reason = format!("{} has conceded.", self.scenario().side(loser).name);
+        let text = format!("Victory for {}. {reason}", self.scenario().side(winner).name);
+        let outcome = Outcome { winner: Some(winner), grade: "Victory".into(), reason };
+        let event = Event::new("conceded", Key::new("victory"), text).showing(Happening::Ended);
+        self.table.world.resource_mut::<Log>().push(event);
+        self.table.world.insert_resource(outcome);
+    }
+
+    /// Lets computer players fight on to the end. An error means that one gave an illegal order.
+    pub fn play_out(&mut self, players: &mut [Box<dyn Player>; 2]) -> Result<Outcome, Refusal> {
+        while let Some(seat) = self.seat() {
+            let player = &mut players[seat.decision.side.index()];
+            let order = player.choose(&seat);
+            self.submit_for(order, player.reason())?;
+        }
+        Ok(self.outcome().ok_or("The battle has stopped with no result.")?.clone())
+    }
+
+    /// Every order so far and what came of it, secrets included.
+    pub fn history(&self) -> &[Step] {
+        &self.record.steps
+    }
+
+    /// Every event so far that a viewer may know of, oldest first.
+    pub fn events(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &Event> {
+        self.record.events(viewer)
+    }
+
+    /// The battle as a viewer may see it.
+    pub fn view(&self, viewer: Viewer) -> View {
+        View {
+            decision: self.decision().and_then(|decision| decision_seen_by(decision, viewer)),
+            outcome: self.outcome().cloned(),
+            fallen: self.fallen.clone(),
+            ..self.awaiting_orders(self.table.view(self.scenario(), viewer))
+        }
+    }
+
+    fn bare_view(&self, side: SideId) -> View {
+        self.awaiting_orders(self.table.bare_view(self.scenario(), Viewer::Side(side)))
+    }
+
+    /// Says whose go it is, and that no unit with a choice is idle.
+    fn awaiting_orders(&self, mut view: View) -> View {
+        view.waiting_on = self.waiting_on;
+        for choice in self.decision().iter().flat_map(|decision| &decision.choices) {
+            if let Some(unit) = choice.subject.unit().and_then(|id| view.scene.units.get_mut(id.index())) {
+                unit.why_idle = None;
+            }
+        }
+        view
+    }
+
+    /// Checks that an order fills in a choice on offer.
+    fn check_form(&self, order: &Order) -> Result<(), Refusal> {
+        self.waiting_on.ok_or("The battle is over.")?;
+        match self.decision.get() {
+            Some(Some(decision)) => self.table.check_form(&decision.choices, order),
+            _ => self.table.check_form(&self.table.runner.choices(&self.table.world, order.subject), order),
+        }
+    }
+
+    /// Runs the rules up to the next decision, and adds all that has happened to the history as one step.
+    fn run_and_record(&mut self, order: Option<(SideId, Order)>, reason: Option<Reason>) -> &[Event] {
+        let BattleWorld { world, runner, .. } = &mut self.table;
+        self.waiting_on = if world.contains_resource::<Outcome>() { None } else { runner.run(world) };
+        self.decision.take();
+        let step = Step {
+            order,
+            reason,
+            events: std::mem::take(&mut world.resource_mut::<Log>().0),
+            turn: world.resource::<Clock>().turn,
+            changes: state::take_changes(world),
+        };
+        self.fallen.extend(fallen_in(std::slice::from_ref(&step)));
+        self.record.outcome = self.outcome().cloned();
+        &self.record.steps.push_mut(step).events
+    }
+}
+
+fn decision_seen_by(decision: &Decision, viewer: Viewer) -> Option<Decision> {
+    if viewer.knows(Audience::Only(decision.side)) {
+        return Some(decision.clone());
+    }
+    (viewer == Viewer::Public && !decision.is_private).then(|| {
+        let mut open = decision.clone();
+        open.choices.retain(|choice| !choice.is_secret);
+        open
+    })
+}

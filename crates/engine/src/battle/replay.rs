@@ -1,0 +1,41 @@
+//! Looking back at any moment of a battle. No rule is run: the states come from its record.
+
+use super::BattleWorld;
+use crate::history::fallen_in;
+use crate::{Record, RuleSet, View, Viewer};
+
+/// A record, with a table of its own to lay it out on.
+pub struct Replay {
+    record: Record,
+    table: BattleWorld,
+    /// The step after which the table now stands.
+    shown: usize,
+}
+
+impl Replay {
+    /// Opens a record under its rule set.
+    pub fn new(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
+        Ok(Self { table: BattleWorld::at_end_of(rules, &record)?, shown: record.steps.len().saturating_sub(1), record })
+    }
+
+    /// What is being replayed.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The table after one step, or after the last if there is no such step.
+    pub fn view(&mut self, step: usize, viewer: Viewer) -> Result<View, String> {
+        let last = self.record.steps.len().saturating_sub(1);
+        let step = step.min(last);
+        if step != self.shown {
+            self.shown = usize::MAX;
+            self.table.restore(&self.record, step + 1)?;
+            self.shown = step;
+        }
+        let mut view = self.table.view(&self.record.scenario, viewer);
+        view.fallen = fallen_in(&self.record.steps[..=step]).collect();
+        view.scene.units.iter_mut().for_each(|unit| unit.why_idle = None);
+        view.outcome = self.record.outcome.clone().filter(|_| step == last);
+        Ok(view)
+    }
+}

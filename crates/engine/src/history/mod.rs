@@ -1,0 +1,130 @@
+//! The history of a battle, as facts: enough to show or restore any moment of it without its rules.
+
+mod keyframes;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use adelante_geometry::Point;
+use bevy_ecs::prelude::World;
+pub(crate) use keyframes::Keyframes;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Change, validate_change};
+use crate::{Audience, Dice, Event, Happening, IdBounds, Order, Outcome, Scenario, Seed, SideId, Terrain, Viewer};
+
+/// Why a computer player gave an order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    /// In a few words.
+    pub text: String,
+    /// Who may know it while the battle lasts.
+    pub audience: Audience,
+}
+
+/// One order and all that came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// Who gave which order; `None` for what happened before the first.
+    pub order: Option<(SideId, Order)>,
+    /// Why, if the computer gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// What came of it, secrets included.
+    pub events: Vec<Event>,
+    /// The turn that the battle was then in.
+    pub turn: u32,
+    pub(crate) changes: Vec<Change>,
+}
+
+/// A battle so far. It has at least one step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub(crate) scenario: Arc<Scenario>,
+    /// The charts that it is fought under, house rules included.
+    pub(crate) charts: Arc<serde_json::Value>,
+    pub(crate) seed: u64,
+    /// If it is not the same as `seed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) secret_seed: Option<u64>,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Record {
+    /// The scenario.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// The seed that its dice began from. It gives away every secret, so only a finished battle may show it.
+    pub fn seed(&self) -> Seed {
+        Seed { open: self.seed, secret: self.secret_seed.unwrap_or(self.seed) }
+    }
+
+    /// Every order and what came of it, secrets included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The turn that it has reached.
+    pub fn turn(&self) -> u32 {
+        self.steps.last().map_or(0, |step| step.turn)
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The most that may be shown to someone who is not playing: everything, once it is over.
+    pub fn spectator(&self) -> Viewer {
+        if self.outcome.is_some() { Viewer::Umpire } else { Viewer::Public }
+    }
+
+    /// Every event that a viewer may know of, oldest first.
+    pub fn events(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &Event> {
+        self.steps.iter().flat_map(|step| &step.events).filter(move |event| viewer.knows(event.audience))
+    }
+
+    /// A new battle that is this one as far as a step. It has fresh dice, since the old ones have been seen.
+    pub fn branch(&self, step: usize, seed: impl Into<Seed>) -> Self {
+        let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();
+        let outcome = self.outcome.clone().filter(|_| steps.len() == self.steps.len());
+        if let Some(last) = steps.last_mut() {
+            last.changes.push(Change::of_resource(Dice::SAVED_AS, &Dice::seeded(seed)));
+        }
+        Self { scenario: self.scenario.clone(), charts: self.charts.clone(), outcome, steps, ..*self }
+    }
+
+    /// Looks over every event and change, once, when it is opened in a world.
+    pub(crate) fn validate(&self, world: &World) -> Result<(), String> {
+        let features = world.resource::<Terrain>().features.len();
+        let mut units = BTreeSet::new();
+        let mut turn = 0;
+        for step in &self.steps {
+            if !(turn..=self.scenario.turns).contains(&step.turn) {
+                return Err("its turns are out of order".into());
+            }
+            turn = step.turn;
+            for change in step.changes.iter().filter(|change| change.name == "unit") {
+                units.extend(change.facts().iter().map(|(number, _)| *number));
+            }
+            let bounds = IdBounds { units: units.len(), features };
+            bounds.check(&step.events).map_err(|problem| format!("an event: {problem}"))?;
+            step.changes.iter().try_for_each(|change| validate_change(world, change, bounds))?;
+        }
+        Ok(())
+    }
+}
+
+/// Where figures fell in some steps, and whose they were.
+pub(crate) fn fallen_in(steps: &[Step]) -> impl Iterator<Item = (SideId, Point)> + '_ {
+    let losses = steps.iter().flat_map(|step| &step.events).filter_map(|event| match &event.happening {
+        Happening::Lost { at, .. } => Some((event.side?, at)),
+        _ => None,
+    });
+    losses.flat_map(|(side, at)| at.iter().map(move |point| (side, *point)))
+}

@@ -1,0 +1,24 @@
+//! How far a battle has got, and how it ended.
+
+use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::SideId;
+
+/// How a battle ended.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Who won; `None` for a draw.
+    pub winner: Option<SideId>,
+    /// The kind of result: "Total victory".
+    pub grade: String,
+    /// Why, as a sentence.
+    pub reason: String,
+}
+
+/// The turn counter.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Clock {
+    /// The turn, from 1; 0 during set-up.
+    pub turn: u32,
+}

@@ -1,0 +1,1 @@
+//! The `mexican-war` rules.

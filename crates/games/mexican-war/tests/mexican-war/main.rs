@@ -1,0 +1,1 @@
+//! The `mexican-war` rule set, driven through orders with scripted dice.

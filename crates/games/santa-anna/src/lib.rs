@@ -1,0 +1,1 @@
+//! The `santa-anna` rules.

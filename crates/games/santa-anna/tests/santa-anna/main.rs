@@ -1,0 +1,1 @@
+//! The `santa-anna` rule set, driven through orders with scripted dice.

@@ -1,0 +1,1 @@
+//! The `sword` rule set, driven through orders with scripted dice.

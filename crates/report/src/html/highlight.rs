@@ -1,0 +1,37 @@
+//! Printing units' names in their sides' colours. It is only typography: nothing is learnt from the words.
+
+use adelante_engine::{SideId, View};
+
+use super::class;
+use crate::markup::escaped;
+
+/// A sentence as HTML, with each name that a unit began or ended with picked out.
+pub fn coloured(last: &View, text: &str) -> String {
+    let names = names_longest_first(last);
+    let mut html = String::new();
+    let mut plain_from = 0;
+    for (start, _) in text.char_indices() {
+        if start < plain_from || text[..start].ends_with(char::is_alphanumeric) {
+            continue;
+        }
+        let is_here =
+            |name: &str| text[start..].strip_prefix(name).is_some_and(|it| !it.starts_with(char::is_alphanumeric));
+        if let Some((name, side)) = names.iter().find(|(name, _)| is_here(name)) {
+            html +=
+                &format!(r#"{}<b class="{}">{}</b>"#, escaped(&text[plain_from..start]), class(*side), escaped(name));
+            plain_from = start + name.len();
+        }
+    }
+    html + &escaped(&text[plain_from..])
+}
+
+/// A name that is only a number would be taken for every count and distance, so it is left plain.
+fn names_longest_first(last: &View) -> Vec<(&str, SideId)> {
+    let mut names: Vec<_> = last.scenario.units().map(|(_, side, unit)| (unit.name.as_str(), side)).collect();
+    for unit in &last.scene.units {
+        names.push((&unit.name, last.original_side(unit.id).unwrap_or(unit.side)));
+    }
+    names.retain(|(name, _)| name.contains(char::is_alphabetic));
+    names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+    names
+}

@@ -1,0 +1,45 @@
+//! What every game takes for granted of a table, checked when one is read from a save.
+
+use adelante_engine::RegisterSaved;
+use adelante_engine::TerrainKind;
+use adelante_engine::components::Unit;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::RunSystemOnce;
+
+use crate::goals::Control;
+use crate::sequence::LastActiveTurn;
+use crate::table::Table;
+
+pub fn require(is_sound: bool, problem: &str) -> Result<(), String> {
+    if is_sound { Ok(()) } else { Err(problem.into()) }
+}
+
+/// Runs a system that audits a world. One that cannot run has found something missing.
+pub fn run_audit<M>(world: &mut World, audit: impl IntoSystem<(), Result<(), String>, M>) -> Result<(), String> {
+    world.run_system_once(audit).map_err(|_| "part of its state is missing")?
+}
+
+pub fn plugin(world: &mut World) {
+    world.register_audit(|world| run_audit(world, audit));
+}
+
+fn audit(
+    table: Table,
+    units: Query<&Unit>,
+    control: Res<Control>,
+    last_active: Res<LastActiveTurn>,
+) -> Result<(), String> {
+    require(table.units().count() == units.count(), "part of a unit is missing")?;
+    require(units.count() >= table.scenario.units, "a unit is missing")?;
+    let places = table.scenario.goal.as_ref().map_or(0, |goal| goal.places.len());
+    require(control.0.len() == places, "its objectives are miscounted")?;
+    require(last_active.0 <= table.turn(), "something has happened in a turn to come")?;
+    for unit in table.units() {
+        let is_house = |id| table.ground.feature(id).kind == TerrainKind::House;
+        require(unit.house.is_none_or(is_house), "a garrison is not in a house")?;
+        require(unit.towed_by != Some(unit.id), "a gun is towing itself")?;
+        let has_bases = unit.bases().next().is_some();
+        require(has_bases || !unit.is_present(), "a unit is on the table without its figures")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! The shapes that formations take.
+
+pub mod frontage;
+pub mod slots;

@@ -1,0 +1,189 @@
+//! The loop that binds a game's systems to one battle.
+
+mod orders;
+mod read_only;
+
+use std::any::Any;
+use std::sync::OnceLock;
+
+use adelante_engine::components::Token;
+use adelante_engine::{
+    Choice, Clock, Decision, Order, Outcome, Preview, Problem, Reach, Refusal, RuleRunner, Scenario, Scene, SideId,
+    Subject, Threat, TokenId, UnitId, UnitView, Viewer,
+};
+use adelante_geometry::Base;
+use bevy_ecs::prelude::*;
+pub use orders::OrderRules;
+pub use read_only::ReadOnly;
+
+use crate::table::{Body, Table, UnitIndex};
+
+/// Far more passes of a schedule than any turn needs between one decision and the next.
+const MAX_PASSES: u32 = 5000;
+
+/// Who must decide something now.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub side: SideId,
+    /// Whether it is part of setting up, which a player may leave to the computer.
+    pub is_set_up: bool,
+    /// Whether the other side must look away.
+    pub is_private: bool,
+}
+
+/// All that a game is made of, besides its observers.
+pub struct Systems {
+    /// Puts a scenario's armies on the table.
+    pub muster: fn(&Scenario, &mut World) -> Result<(), Vec<Problem>>,
+    /// The sequence of play. It is run until there is a question or a result.
+    pub sequence: Schedule,
+    /// It is asked after every order, so it lists no choices.
+    pub question: ReadOnly<(), Option<Question>>,
+    /// What the side that is asked may do as a whole.
+    pub side_choices: ReadOnly<In<SideId>, Vec<Choice>>,
+    /// What one of its units may do.
+    pub unit_choices: ReadOnly<In<UnitId>, Vec<Choice>>,
+    /// What it may do with a token that it knows of.
+    pub token_choices: Option<ReadOnly<In<TokenId>, Vec<Choice>>>,
+    /// Gives a decision its prompt, and each choice its label and help.
+    pub word_decision: ReadOnly<InMut<'static, Decision>, ()>,
+    pub orders: OrderRules,
+    /// Where a unit could get to with the options of an order to move.
+    pub reach: ReadOnly<InRef<'static, Order>, Vec<Reach>>,
+    /// Who could fire on a unit if it stood on some bases.
+    pub threats: ReadOnly<(In<UnitId>, InRef<'static, [Base]>), Vec<Threat>>,
+    pub scene: ReadOnly<(), Scene>,
+    /// Fills in the units' summaries and sheets, which the scene leaves empty.
+    pub describe: ReadOnly<InMut<'static, [UnitView]>, ()>,
+    /// What the computer's tactics read in place of the sheets.
+    pub particulars: Option<ReadOnly<(), Box<dyn Any>>>,
+    /// Makes up a side's secrets for playing ahead, where a snapshot lacks them.
+    pub guess_secrets: Option<fn(&mut World, SideId)>,
+}
+
+pub(crate) struct Runner {
+    systems: Systems,
+    subjects: ReadOnly<In<SideId>, Vec<Subject>>,
+    /// Kept until the world next changes.
+    question: OnceLock<Option<Question>>,
+}
+
+impl Runner {
+    pub fn new(world: &mut World, systems: Systems) -> Self {
+        Self { systems, subjects: ReadOnly::new(world, subjects), question: OnceLock::new() }
+    }
+
+    fn question(&self, world: &World) -> Option<Question> {
+        if world.contains_resource::<Outcome>() {
+            return None;
+        }
+        *self.question.get_or_init(|| self.systems.question.run(world, ()))
+    }
+}
+
+/// All that a side might give an order to.
+fn subjects(In(side): In<SideId>, table: Table, tokens: Query<&Token>) -> Vec<Subject> {
+    let mut tokens: Vec<TokenId> = tokens.iter().map(|token| token.id).collect();
+    tokens.sort();
+    let units = table.army(side).map(Body::subject);
+    units.chain([Subject::Side]).chain(tokens.into_iter().map(Subject::Token)).collect()
+}
+
+impl RuleRunner for Runner {
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
+        (self.systems.muster)(scenario, world)
+    }
+
+    fn run(&mut self, world: &mut World) -> Option<SideId> {
+        let mut passes_this_turn = 0;
+        loop {
+            let turn = world.resource::<Clock>().turn;
+            self.systems.sequence.run(world);
+            self.clear_caches();
+            passes_this_turn = if world.resource::<Clock>().turn == turn { passes_this_turn + 1 } else { 0 };
+            // Only a save that has been tampered with comes to this.
+            if passes_this_turn > MAX_PASSES {
+                let reason = "The battle has come to a state from which its rules cannot go on.".into();
+                world.insert_resource(Outcome { winner: None, grade: "Abandoned".into(), reason });
+            }
+            let waiting_on = self.waiting_on(world);
+            if waiting_on.is_some() || world.contains_resource::<Outcome>() {
+                return waiting_on;
+            }
+        }
+    }
+
+    fn waiting_on(&self, world: &World) -> Option<SideId> {
+        self.question(world).map(|question| question.side)
+    }
+
+    fn decision(&self, world: &World) -> Option<Decision> {
+        let Question { side, is_set_up, is_private } = self.question(world)?;
+        let subjects = self.subjects.run(world, side);
+        let choices = subjects.into_iter().flat_map(|subject| self.choices(world, subject)).collect();
+        let mut decision = Decision { side, prompt: String::new(), is_set_up, is_private, choices };
+        self.systems.word_decision.run(world, &mut decision);
+        Some(decision)
+    }
+
+    fn choices(&self, world: &World, subject: Subject) -> Vec<Choice> {
+        let Some(side) = self.waiting_on(world) else { return Vec::new() };
+        let is_own = |id| world.resource::<UnitIndex>().unit(id).is_some_and(|unit| unit.side == side);
+        match (subject, &self.systems.token_choices) {
+            (Subject::Side, _) => self.systems.side_choices.run(world, side),
+            (Subject::Unit(unit), _) if is_own(unit) => self.systems.unit_choices.run(world, unit),
+            (Subject::Token(token), Some(choices)) if Viewer::Side(side).knows(token.audience) => {
+                choices.run(world, token)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal> {
+        self.systems.orders.preview(world, order)
+    }
+
+    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
+        self.systems.orders.carry_out(world, order)?;
+        self.clear_caches();
+        Ok(())
+    }
+
+    fn reach(&self, world: &World, order: &Order) -> Vec<Reach> {
+        if order.actor().is_err() || order.path().is_err() {
+            return Vec::new();
+        }
+        self.systems.reach.run(world, order)
+    }
+
+    fn threats(&self, world: &World, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
+        if bases.is_empty() || world.resource::<UnitIndex>().unit(unit).is_none() {
+            return Vec::new();
+        }
+        self.systems.threats.run(world, (unit, bases))
+    }
+
+    fn particulars(&self, world: &World) -> Box<dyn Any> {
+        self.systems.particulars.as_ref().map_or(Box::new(()), |particulars| particulars.run(world, ()))
+    }
+
+    fn scene(&self, world: &World) -> Scene {
+        self.systems.scene.run(world, ())
+    }
+
+    fn describe(&self, world: &World, units: &mut [UnitView]) {
+        self.systems.describe.run(world, units);
+    }
+
+    fn clear_caches(&mut self) {
+        self.question.take();
+        self.systems.orders.forget_previews();
+    }
+
+    fn guess_secrets(&mut self, world: &mut World, owner: SideId) {
+        if let Some(guess_secrets) = self.systems.guess_secrets {
+            guess_secrets(world, owner);
+            world.flush();
+        }
+    }
+}
