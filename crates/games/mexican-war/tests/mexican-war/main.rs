@@ -1,1 +1,14 @@
 //! The `mexican-war` rule set, driven through orders with scripted dice.
+
+mod table;
+
+mod combat;
+mod command;
+mod fire;
+mod log;
+mod morale;
+mod movement;
+mod odds;
+mod oracle;
+mod particulars;
+mod scenarios;

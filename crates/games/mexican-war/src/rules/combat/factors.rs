@@ -1,0 +1,203 @@
+//! The close-combat chart: what each stand adds to its die, who takes ties, and the odds of a pair.
+
+use adelante_engine::chance;
+
+use crate::charts::Factor;
+use crate::keys::{Kind, Nation};
+use crate::rules::prelude::*;
+use crate::rules::villages::is_in_village;
+
+/// The ways that two dice can fall.
+pub const THROWS: u8 = D6 * D6;
+
+/// All that the chart asks about one side of a combat.
+#[derive(Clone, Debug)]
+pub struct Fighter {
+    pub nation: Nation,
+    pub kind: Kind,
+    pub is_regular: bool,
+    /// Officers are horse; gunners and dismounted men are foot.
+    pub is_horse: bool,
+    /// In the chart's order.
+    pub situations: Vec<Factor>,
+}
+
+/// What one stand brings to its pair.
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    pub modifiers: Vec<Modifier>,
+    pub wins_ties: bool,
+}
+
+/// One stand against another.
+pub struct Pair {
+    pub attacker: Score,
+    pub defender: Score,
+}
+
+/// How many of the [`THROWS`] go each way for the attacker.
+#[derive(Default)]
+pub struct Throws {
+    pub wins: u8,
+    pub rolled_again: u8,
+    pub losses: u8,
+}
+
+/// Answers how units on the table would be paired off.
+#[derive(SystemParam)]
+pub struct Fighters<'w, 's> {
+    charts: Res<'w, Charts>,
+    profiles: Profiles<'w, 's>,
+    strengths: Query<'w, 's, &'static Strength>,
+    falling_back: Query<'w, 's, (), With<FallingBack>>,
+}
+
+impl Fighters<'_, '_> {
+    /// As many pairs as the smaller unit has stands. The larger puts in its freshest.
+    pub fn pairs(&self, table: &Table, charger: &Body, charging: Charging) -> Vec<Pair> {
+        let target = table.unit(charging.target);
+        let attacker = self.fighter(table, charger);
+        let mut defender = self.fighter(table, target);
+        if charging.is_in_flank {
+            defender.situations.push(Factor::Flank);
+            defender.situations.sort();
+        }
+        let casualties = self.casualties_by_stand(charger).into_iter().zip(self.casualties_by_stand(target));
+        casualties.map(|(own, theirs)| Pair::new(&self.charts, &attacker, own, &defender, theirs)).collect()
+    }
+
+    fn fighter(&self, table: &Table, unit: &Body) -> Fighter {
+        let mut fighter = Fighter::of(unit, self.profiles.of(unit));
+        let in_village = unit.bases().filter(|base| is_in_village(&table.ground, base)).count();
+        if in_village * 2 >= unit.bases().count() {
+            fighter.situations.push(Factor::Village);
+        }
+        if unit.formation == Formation::Square {
+            fighter.situations.push(Factor::Square);
+        }
+        if self.falling_back.contains(unit.entity) {
+            fighter.situations.push(Factor::FallingBack);
+        }
+        fighter
+    }
+
+    fn casualties_by_stand(&self, unit: &Body) -> Vec<u32> {
+        let strength = self.strengths.get(unit.entity).map_or(0, |strength| strength.0);
+        self.profiles.of(unit).casualties_by_stand(strength)
+    }
+}
+
+impl Fighter {
+    /// A unit in no special situation.
+    pub fn of(unit: &Body, profile: &Profile) -> Self {
+        Self {
+            nation: profile.nation,
+            kind: profile.kind,
+            is_regular: profile.is_regular(),
+            is_horse: unit.arm == Arm::Horse,
+            situations: Vec::new(),
+        }
+    }
+
+    /// Lancers and cuirassiers have lines of their own, in place of regular cavalry's.
+    pub fn line_against(&self, enemy: &Self) -> Factor {
+        let is_american = self.nation == Nation::Us;
+        match self.kind {
+            kind if kind.is_officer() => Factor::MountedStaff,
+            Kind::Artillery => Factor::Artillery,
+            Kind::Lancers if enemy.is_horse => Factor::LancersAgainstHorse,
+            Kind::Lancers => Factor::LancersAgainstFoot,
+            Kind::Cuirassiers if enemy.is_horse => Factor::CuirassiersAgainstHorse,
+            Kind::Cuirassiers => Factor::CuirassiersAgainstFoot,
+            _ if self.is_horse && self.is_regular => Factor::RegularCavalry,
+            _ if self.is_horse && is_american => Factor::VolunteerCavalry,
+            _ if self.is_horse => Factor::MilitiaCavalry,
+            _ if self.is_regular => Factor::RegularInfantry,
+            _ if is_american => Factor::VolunteerInfantry,
+            _ => Factor::MilitiaInfantry,
+        }
+    }
+
+    /// Situations add to the troops' own line, and so does each casualty on the stand.
+    fn score(&self, charts: &Charts, enemy: &Self, casualties: u32) -> Score {
+        let mut score = Score::default();
+        for factor in std::iter::once(self.line_against(enemy)).chain(self.situations.iter().copied()) {
+            let row = charts.army(self.nation).factor(factor);
+            let ties = if row.wins_ties { ", wins ties" } else { "" };
+            score.modifiers.push(Modifier::new(label(factor) + ties, row.plus.into()));
+            score.wins_ties |= row.wins_ties;
+        }
+        if casualties > 0 {
+            let amount = i32::from(charts.combat.each_casualty) * casualties as i32;
+            score.modifiers.push(Modifier::new("casualties on the stand", amount));
+        }
+        score
+    }
+}
+
+fn label(factor: Factor) -> String {
+    match factor {
+        Factor::Village => "in a village".into(),
+        Factor::Square => "in square".into(),
+        Factor::Flank => "hit in flank or rear".into(),
+        other => other.name().replace('-', " "),
+    }
+}
+
+impl Score {
+    pub fn with_face(&self, face: u8) -> i32 {
+        i32::from(face) + Modifier::total(&self.modifiers)
+    }
+}
+
+impl Pair {
+    pub fn new(
+        charts: &Charts,
+        attacker: &Fighter,
+        attacker_casualties: u32,
+        defender: &Fighter,
+        defender_casualties: u32,
+    ) -> Self {
+        Self {
+            attacker: attacker.score(charts, defender, attacker_casualties),
+            defender: defender.score(charts, attacker, defender_casualties),
+        }
+    }
+
+    /// `None` for a tie that both take, or neither.
+    pub fn attacker_wins(&self, attacker_face: u8, defender_face: u8) -> Option<bool> {
+        let lead = self.attacker.with_face(attacker_face) - self.defender.with_face(defender_face);
+        if lead != 0 {
+            return Some(lead > 0);
+        }
+        (self.attacker.wins_ties != self.defender.wins_ties).then_some(self.attacker.wins_ties)
+    }
+
+    pub fn throws(&self) -> Throws {
+        let mut throws = Throws::default();
+        for attacker_face in 1..=D6 {
+            for defender_face in 1..=D6 {
+                match self.attacker_wins(attacker_face, defender_face) {
+                    Some(true) => throws.wins += 1,
+                    Some(false) => throws.losses += 1,
+                    None => throws.rolled_again += 1,
+                }
+            }
+        }
+        throws
+    }
+
+    /// The attacker's chance, with ties rolled again as often as the charts allow.
+    fn chance(&self, charts: &Charts) -> f64 {
+        let throws = self.throws();
+        let wins = f64::from(throws.wins) / f64::from(THROWS);
+        let ties = f64::from(throws.rolled_again) / f64::from(THROWS);
+        (0..=charts.combat.most_rerolls).fold(0.0, |later, _| wins + ties * later)
+    }
+}
+
+/// The attacker's chance of winning more pairs than he loses.
+pub fn chance_of_most(charts: &Charts, pairs: &[Pair]) -> f64 {
+    let won = chance::successes(pairs.iter().map(|pair| pair.chance(charts)));
+    chance::at_least(&won, pairs.len() / 2 + 1)
+}

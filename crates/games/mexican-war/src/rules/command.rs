@@ -1,0 +1,153 @@
+//! A card for each brigade, and the command response that its units roll when the card comes up.
+
+use adelante_engine::{Deck, Stream};
+use adelante_tabletop::wording::Names;
+
+use super::brigades::{Brigade, BrigadeId, Brigades};
+use super::combat::charge::Charges;
+use super::officers::Officers;
+use super::prelude::*;
+use super::sequence::Finished;
+use crate::charts::D10;
+
+/// The brigades whose cards are still in the deck.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
+pub struct Undrawn(pub Vec<BrigadeId>);
+
+/// Who leads a unit, and what it needs to move.
+pub struct Leadership<'a> {
+    pub officer: Option<UnitId>,
+    pub stays_put_on: StaysPutOn<'a>,
+}
+
+/// The faces of a D10 that stop a unit.
+#[derive(Clone, Copy)]
+pub struct StaysPutOn<'a>(pub &'a [u8]);
+
+/// What one unit made of its brigade's card.
+pub struct Response {
+    pub unit: UnitId,
+    pub officer: Option<UnitId>,
+    /// There is none if it could not fail.
+    pub roll: Option<Roll>,
+}
+
+pub struct CardDrawn<'a> {
+    pub brigade: &'a Brigade,
+    pub responses: Vec<Response>,
+}
+
+impl StaysPutOn<'_> {
+    pub fn lets_it_move(self, face: u8) -> bool {
+        !self.0.contains(&face)
+    }
+}
+
+impl<'a> Leadership<'a> {
+    /// A unit answers to the most senior officer within reach.
+    pub fn of(table: &Table, charts: &'a Charts, profiles: &Profiles, officers: &Officers, unit: &Body) -> Self {
+        let army = charts.army(profiles.of(unit).nation);
+        let officer = officers.near(table, unit).min_by_key(|officer| std::cmp::Reverse(profiles.of(officer).kind));
+        let faces = match officer {
+            Some(officer) => army.stays_put_on.of(profiles.of(officer).kind),
+            None => &army.unled_stays_put_on,
+        };
+        Self { officer: officer.map(|officer| officer.id), stays_put_on: StaysPutOn(faces) }
+    }
+
+    pub fn chance_to_move(&self) -> f64 {
+        (1..=D10).filter(|face| self.stays_put_on.lets_it_move(*face)).count() as f64 / f64::from(D10)
+    }
+
+    fn roll(&self, unit_name: &str, commands: &mut RuleCommands) -> Option<Roll> {
+        if self.stays_put_on.0.is_empty() {
+            return None;
+        }
+        let roll = commands.roll(Throw::new(unit_name, 1, D10).needing(self.stays_put_on));
+        Some(roll.counting(|face| self.stays_put_on.lets_it_move(face)))
+    }
+}
+
+impl Response {
+    pub fn may_move(&self) -> bool {
+        self.roll.as_ref().is_none_or(Roll::succeeded)
+    }
+}
+
+pub fn plugin(world: &mut World) {
+    world.register_saved_resource::<Undrawn>("undrawn");
+    world.init_resource::<Undrawn>();
+    world.add_observer(respond);
+}
+
+/// Every brigade that has troops puts its card in. Officers need no roll to move.
+pub fn shuffle(table: Table, brigades: Brigades, profiles: Profiles, mut commands: Commands) {
+    let in_the_field = brigades.all().iter().filter(|brigade| brigades.has_troops(&table, brigade));
+    commands.insert_resource(Undrawn(in_the_field.map(|brigade| brigade.id).collect()));
+    for officer in table.units().filter(|unit| unit.is_present() && profiles.is_officer(unit)) {
+        commands.entity(officer.entity).insert(Orders::FRESH);
+    }
+}
+
+#[derive(Event)]
+struct CardCameUp(BrigadeId);
+
+/// Turns up the next card, or ends the phase.
+pub fn draw(
+    brigades: Brigades,
+    under_orders: Query<(Entity, &Profile), With<Orders>>,
+    mut undrawn: ResMut<Undrawn>,
+    mut commands: RuleCommands,
+) {
+    for (unit, profile) in &under_orders {
+        if !profile.is_officer() {
+            commands.entity(unit).remove::<Orders>();
+        }
+    }
+    if undrawn.0.is_empty() {
+        return commands.trigger(Finished);
+    }
+    // Going through a whole pack until one of these cards comes gives each the same chance.
+    let mut pack = Deck::default();
+    let brigade = loop {
+        let card = commands.draw(&mut pack, Stream::Open);
+        if let Some(&brigade) = undrawn.0.iter().find(|id| brigades.get(**id).card == card) {
+            break brigade;
+        }
+    };
+    undrawn.0.retain(|id| *id != brigade);
+    commands.insert_resource(Stage::Movement(brigade));
+    commands.trigger(CardCameUp(brigade));
+}
+
+/// Units that are falling back or held by a charge make no roll.
+fn respond(
+    card: On<CardCameUp>,
+    table: Table,
+    names: Names,
+    charts: Res<Charts>,
+    brigades: Brigades,
+    profiles: Profiles,
+    officers: Officers,
+    charges: Charges,
+    falling_back: Query<(), With<FallingBack>>,
+    mut commands: RuleCommands,
+) {
+    let brigade = brigades.get(card.0);
+    let mut responses = Vec::new();
+    for unit in brigade.present(&table) {
+        if profiles.is_officer(unit) || falling_back.contains(unit.entity) || charges.is_charged(unit) {
+            continue;
+        }
+        let leadership = Leadership::of(&table, &charts, &profiles, &officers, unit);
+        let roll = leadership.roll(&names.unit(unit.id).name, &mut commands);
+        let response = Response { unit: unit.id, officer: leadership.officer, roll };
+        if response.may_move() {
+            commands.entity(unit.entity).insert(Orders::FRESH);
+        } else {
+            commands.entity(unit.entity).insert(StaysPut);
+        }
+        responses.push(response);
+    }
+    commands.log(&CardDrawn { brigade, responses });
+}

@@ -1,0 +1,88 @@
+//! The morale test: a D6 against a unit's rating and the bonus of the best officer near it.
+
+use adelante_tabletop::table::BOX_SLACK;
+use adelante_tabletop::wording::Names;
+
+use crate::keys::Rule;
+use crate::rules::officers::{BonusRange, Officers};
+use crate::rules::prelude::*;
+
+/// What one unit needs to pass.
+pub struct Test<'a> {
+    pub rating: u8,
+    /// The officer whose bonus counts.
+    pub officer: Option<&'a Body>,
+    pub bonus: BonusRange,
+    /// What a unit adds for rallying clear of the enemy.
+    clear_bonus: u8,
+    always_fails: u8,
+}
+
+/// Answers what a unit would need to pass a test where it stands.
+#[derive(SystemParam)]
+pub struct Morale<'w, 's> {
+    charts: Res<'w, Charts>,
+    officers: Officers<'w, 's>,
+    ratings: Query<'w, 's, &'static Rating>,
+}
+
+impl Morale<'_, '_> {
+    /// 0 for an officer.
+    pub fn rating(&self, unit: &Body) -> u8 {
+        self.ratings.get(unit.entity).map_or(0, |rating| rating.0)
+    }
+
+    /// Bonuses do not add together. One that has yet to be rolled is judged by its mean.
+    pub fn test<'a>(&'a self, table: &'a Table, unit: &'a Body) -> Test<'a> {
+        let officer = min_by_score(self.officers.near(table, unit), |officer| -self.officers.bonus(officer).mean());
+        Test {
+            rating: self.rating(unit),
+            officer,
+            bonus: officer.map(|officer| self.officers.bonus(officer)).unwrap_or_default(),
+            clear_bonus: 0,
+            always_fails: self.charts.morale.always_fails,
+        }
+    }
+
+    pub fn test_to_rally<'a>(&'a self, table: &'a Table, unit: &'a Body) -> Test<'a> {
+        let mut test = self.test(table, unit);
+        if self.is_clear_of_enemy(table, unit) {
+            test.clear_bonus = self.charts.morale.clear_rally_bonus;
+        }
+        test
+    }
+
+    pub fn is_clear_of_enemy(&self, table: &Table, unit: &Body) -> bool {
+        let danger_within = self.charts.morale.danger_within;
+        let mut enemies = table.enemies_near(unit.side, unit.bounds.grown(danger_within + BOX_SLACK));
+        !enemies.any(|enemy| enemy.is_steady() && enemy.is_within(danger_within, unit))
+    }
+}
+
+impl Test<'_> {
+    /// The officer's two bonuses are equally likely.
+    pub fn chance(&self) -> f64 {
+        let share_of = |bonus| f64::from(self.passes_up_to(bonus)) / f64::from(2 * D6);
+        share_of(self.bonus.low) + share_of(self.bonus.high)
+    }
+
+    /// Rolls it, after the officer's bonus if this is the first time that he has tried.
+    pub fn roll(&self, names: &Names, commands: &mut RuleCommands) -> Roll {
+        let mut bonus = 0;
+        let mut modifiers = Vec::new();
+        if let Some(officer) = self.officer {
+            bonus = self.bonus.settle(officer, commands);
+            modifiers.push(Modifier::new(&names.unit(officer.id).name, bonus.into()).under(Rule::Officers));
+        }
+        if self.clear_bonus > 0 {
+            modifiers.push(Modifier::new("clear of the enemy", self.clear_bonus.into()).under(Rule::Rallying));
+        }
+        let throw = Throw::new(format!("Morale, rating {}", self.rating), 1, D6);
+        commands.roll(throw.at_most(self.passes_up_to(bonus), "passes").modified(modifiers))
+    }
+
+    fn passes_up_to(&self, bonus: u8) -> u8 {
+        let total = self.rating.saturating_add(bonus).saturating_add(self.clear_bonus);
+        total.min(self.always_fails.saturating_sub(1)).min(D6)
+    }
+}

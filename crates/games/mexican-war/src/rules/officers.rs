@@ -1,0 +1,73 @@
+//! Officers: how far they reach, and the bonus that each gives to morale.
+
+use adelante_tabletop::table::BOX_SLACK;
+
+use super::prelude::*;
+
+/// An officer who must roll has the lower bonus up to this face.
+pub const LOW_BONUS_UP_TO: u8 = 3;
+
+/// The lower and the higher bonus that an officer may have. They are the same once it is known.
+#[derive(Clone, Copy, Default)]
+pub struct BonusRange {
+    pub low: u8,
+    pub high: u8,
+}
+
+/// Which faces give which bonus.
+pub struct BonusFaces(pub BonusRange);
+
+pub struct BonusRolled {
+    pub officer: UnitId,
+    pub bonus: u8,
+    pub roll: Roll,
+}
+
+/// Answers which officers are near a unit, and what they are worth.
+#[derive(SystemParam)]
+pub struct Officers<'w, 's> {
+    charts: Res<'w, Charts>,
+    profiles: Profiles<'w, 's>,
+    rolled: Query<'w, 's, &'static Bonus>,
+}
+
+impl Officers<'_, '_> {
+    /// The officers of a unit's side who are near enough to command it.
+    pub fn near<'a>(&'a self, table: &'a Table, unit: &'a Body) -> impl Iterator<Item = &'a Body> {
+        let reach = self.charts.officers_reach;
+        table.near(unit.bounds.grown(reach + BOX_SLACK)).filter(move |other| {
+            other.side == unit.side
+                && other.is_present()
+                && self.profiles.is_officer(other)
+                && other.is_within(reach, unit)
+        })
+    }
+
+    pub fn bonus(&self, officer: &Body) -> BonusRange {
+        if let Ok(&Bonus(bonus)) = self.rolled.get(officer.entity) {
+            return BonusRange { low: bonus, high: bonus };
+        }
+        let profile = self.profiles.of(officer);
+        let [low, high] = *self.charts.army(profile.nation).bonuses.of(profile.kind);
+        BonusRange { low, high }
+    }
+}
+
+impl BonusRange {
+    pub fn mean(self) -> f64 {
+        f64::midpoint(self.low.into(), self.high.into())
+    }
+
+    /// An officer's bonus, which he rolls for the first time that it is needed.
+    pub fn settle(self, officer: &Body, commands: &mut RuleCommands) -> u8 {
+        if self.low == self.high {
+            return self.low;
+        }
+        let throw = Throw::new("Bonus", 1, D6).counting(LOW_BONUS_UP_TO + 1..=D6).needing(BonusFaces(self));
+        let roll = commands.roll(throw);
+        let bonus = if roll.succeeded() { self.high } else { self.low };
+        commands.log(&BonusRolled { officer: officer.id, bonus, roll });
+        commands.entity(officer.entity).insert(Bonus(bonus));
+        bonus
+    }
+}

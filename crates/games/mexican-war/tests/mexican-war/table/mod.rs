@@ -1,0 +1,24 @@
+//! The test table under these rules. Any die that a test does not fix shows a one, which moves, misses and passes.
+
+mod plan;
+mod play;
+mod reading;
+
+use std::sync::LazyLock;
+
+use adelante_mexican_war::MexicanWar;
+pub use adelante_mexican_war::{Action, Formation, Marker, Rule};
+pub use adelante_testing::*;
+// Named as well, to take the place of the shared table's.
+pub use plan::unit;
+pub use plan::*;
+pub use play::*;
+pub use reading::*;
+
+pub const US: &str = "US 1";
+pub const US_2: &str = "US 2";
+pub const MEX: &str = "Mex 1";
+pub const MEX_2: &str = "Mex 2";
+
+pub static RULES: LazyLock<MexicanWar> =
+    LazyLock::new(|| MexicanWar::new(&read("assets/charts/mexican-war.ron")).unwrap());
