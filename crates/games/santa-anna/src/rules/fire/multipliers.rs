@@ -1,0 +1,96 @@
+//! Reading a shot's multipliers off the table.
+
+use super::Gunnery;
+use super::cover::{has_rest, shelter};
+use super::flanks::Flanks;
+use super::sum::{self, short_crew};
+use crate::charts::{Factor, Multiplier, Weapon};
+use crate::rules::areas::{SMOKE, is_in_area};
+use crate::rules::pool::Pool;
+use crate::rules::prelude::*;
+
+impl Gunnery<'_, '_> {
+    pub fn marksmanship(&self, firer: &Body) -> Multiplier {
+        let is = |grade| self.profiles.has(firer, grade);
+        if is(Trait::SuperiorMarksmen) {
+            Multiplier::Superior
+        } else if is(Trait::InferiorMarksmen) {
+            Multiplier::Inferior
+        } else if is(Trait::UnfitMarksmen) {
+            Multiplier::Unfit
+        } else {
+            Multiplier::Average
+        }
+    }
+
+    /// What a gun's losses multiply its dice by.
+    pub fn crew_factor(&self, firer: &Body) -> Option<Factor> {
+        firer.piece?;
+        short_crew(&self.charts.fire, firer.men.len(), self.profiles.of(firer).full_strength)
+    }
+
+    /// The dice of a unit whose shooters are at these ranges. `others` are the multipliers that are not its own.
+    pub(super) fn pool(
+        &self,
+        table: &Table,
+        firer: &Body,
+        weapon: &Weapon,
+        ranges: &[Inches],
+        others: &[Multiplier],
+    ) -> Pool {
+        let mut multipliers = self.firers_multipliers(table, firer);
+        multipliers.extend(others);
+        let mut pool = sum::pool(&self.charts.fire, weapon, ranges.iter().copied(), &multipliers);
+        pool.factors.extend(self.crew_factor(firer));
+        pool
+    }
+
+    fn firers_multipliers(&self, table: &Table, firer: &Body) -> Vec<Multiplier> {
+        let nerve = self.nerves.of(firer);
+        let is_dark = table.turn() <= self.charts.fire.dark_turns.into();
+        those_that_hold([
+            (true, self.marksmanship(firer)),
+            (self.aimed.includes(firer), Multiplier::Aimed),
+            (!self.has_fired.includes(firer), Multiplier::FirstVolley),
+            (is_dark || is_in_area(table, SMOKE, firer), Multiplier::Obscured),
+            (firer.arm == Arm::Horse, Multiplier::Mounted),
+            (self.profiles.has(firer, Trait::AmmoDepleted), Multiplier::AmmoDepleted),
+            (nerve == Nerve::Disordered, Multiplier::Disordered),
+            (nerve == Nerve::Wavering, Multiplier::Wavering),
+            (nerve >= Nerve::Broken, Multiplier::Broken),
+        ])
+    }
+
+    /// The multipliers that depend on the target.
+    pub(super) fn targets_multipliers(
+        &self,
+        table: &Table,
+        firer: &Body,
+        target: &Body,
+        is_in_contact: bool,
+    ) -> Vec<Multiplier> {
+        let charts = &*self.charts;
+        let is_out_in = |formation| target.formation == formation && target.house.is_none();
+        let is_fast = !within(self.turns.of(target).travelled, charts.fire.fast_over);
+        let mut multipliers = those_that_hold([
+            (has_rest(table, charts, firer, target.centre()), Multiplier::Rested),
+            (Flanks::of(charts, target, firer).is_some_and(Flanks::is_enfilade), Multiplier::Enfilade),
+            (self.profiles.is_formed(target) && depth(target) > charts.fire.massed_over.into(), Multiplier::Massed),
+            (is_in_area(table, SMOKE, target), Multiplier::Obscured),
+            (is_out_in(Formation::Open), Multiplier::OpenOrder),
+            (is_out_in(Formation::Skirmish), Multiplier::SkirmishOrder),
+            (target.is_prone, Multiplier::Prone),
+            (is_fast && !is_in_contact, Multiplier::FastTarget),
+        ]);
+        multipliers.extend(shelter(table, charts, target, firer.centre()).multiplier());
+        multipliers
+    }
+}
+
+/// How many ranks deep a unit still stands.
+fn depth(unit: &Body) -> usize {
+    let mut ranks: Vec<u8> = rank_and_file(unit).map(|man| man.rank).collect();
+    ranks.sort_unstable();
+    ranks.dedup();
+    ranks.len()
+}
