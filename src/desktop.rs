@@ -2,8 +2,9 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use adelante_app::{Launch, show_message_box};
+use adelante_app::Launch;
 use adelante_engine::words;
+use adelante_platform::show_message_box;
 
 use crate::window::{self, NoWindow};
 use crate::{embedded, failure};

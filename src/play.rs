@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use adelante_ai::Level;
-use adelante_app::{Commander, Opening, Start};
 use adelante_engine::{Library, Save, Seed};
+use adelante_play::{Commander, Opening, Start};
 use anyhow::Context;
 
 use crate::failure::Usage;

@@ -14,6 +14,7 @@ pub fn finish_files_before_ending() {
     if stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal() {
         _ = signals.add_signal(SIGHUP);
     }
+    // It waits on the system for as long as the program runs, so it has a thread of its own.
     std::thread::spawn(move || {
         for signal in &mut signals {
             let _paused = pause_writing();

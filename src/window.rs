@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_app::{Computer, Launch, LaunchError, Start};
+use adelante_app::{Launch, LaunchError};
 use adelante_engine::Library;
+use adelante_play::{Computer, Lobby, Start};
 
 use crate::embedded;
 
@@ -26,12 +27,10 @@ pub fn launch(library: Library, start: Option<Start>) -> Launch {
     let computers = Vec::from_iter(OPPONENTS.into_iter().chain(yardsticks).map(computer));
     let usual = computers.iter().position(|computer| computer.id == Level::Normal.id()).unwrap_or_default();
     Launch {
-        library: Arc::new(library),
+        lobby: Lobby { library: Arc::new(library), computers, usual },
         fonts: embedded::FONTS,
         icon: include_bytes!("../assets/icon.png"),
         rule_books: embedded::rule_books(),
-        computers,
-        usual,
         start,
         trouble: None,
     }
@@ -45,7 +44,7 @@ pub fn computer(level: Level) -> Computer {
 /// Where the machine is at fault and not a file, it adds what can still be done.
 pub fn explain(error: LaunchError) -> anyhow::Error {
     match error {
-        LaunchError::Scenario(_) | LaunchError::Save(_) => error.into(),
+        LaunchError::Start(_) => error.into(),
         _ => NoWindow(error).into(),
     }
 }

@@ -4,21 +4,19 @@
 
 use std::path::PathBuf;
 
+use adelante_editor::Editor;
 use adelante_engine::{FieldKind, Gesture, Subject, UnitView};
+use adelante_platform::Notices;
+use adelante_play::{Game, OrderInput, prompt};
+use adelante_table::{Backdrop, Playback, Renderer, Viewport};
+use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::probe;
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::EguiPrimaryContextPass;
 use serde_json::{Value, json};
 
-use crate::animation::Playback;
-use crate::editor::{self, Editor};
-use crate::frame::{Pass, Screen};
-use crate::game::Game;
-use crate::machine::Renderer;
-use crate::notices::Notices;
-use crate::orders::{Desk, prompt};
 use crate::picker::Maps;
-use crate::table::{Backdrop, Lens};
 
 pub fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("ADELANTE_PROBE") {
@@ -33,58 +31,36 @@ struct Probe {
     written: Value,
 }
 
-#[derive(Clone, Default)]
-struct Buttons(Vec<(String, egui::Pos2)>);
-
-/// Records a button that can be seen, if a probe is listening.
-pub fn note_button(ui: &egui::Ui, label: &str, rect: egui::Rect) {
-    if ui.is_visible() && ui.clip_rect().contains(rect.center()) {
-        ui.data_mut(|data| {
-            if let Some(mut buttons) = data.remove_temp::<Buttons>(egui::Id::NULL) {
-                buttons.0.push((label.to_owned(), rect.center()));
-                data.insert_temp(egui::Id::NULL, buttons);
-            }
-        });
-    }
-}
-
 fn start_noting(screen: Res<Screen>) {
-    listen(&screen);
-}
-
-/// The buttons of this frame so far, each with its middle.
-pub fn buttons(screen: &Screen) -> Vec<(String, egui::Pos2)> {
-    screen.data(|data| data.get_temp::<Buttons>(egui::Id::NULL)).unwrap_or_default().0
-}
-
-/// Begins to note a frame's buttons.
-pub fn listen(screen: &Screen) {
-    screen.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, Buttons::default()));
+    probe::listen(&screen);
 }
 
 fn write_probe(
     screen: Res<Screen>,
     mut probe: ResMut<Probe>,
     notices: Res<Notices>,
-    (backdrop, maps, playback): (Res<Backdrop>, Res<Maps>, Res<Playback>),
-    (frames, renderer): (Res<FrameCount>, Res<Renderer>),
+    backdrop: Res<Backdrop>,
+    maps: Res<Maps>,
+    playback: Res<Playback>,
+    frames: Res<FrameCount>,
+    renderer: Res<Renderer>,
     game: Option<Res<Game>>,
-    desk: Option<Res<Desk>>,
-    lens: Option<Res<Lens>>,
+    order_input: Option<Res<OrderInput>>,
+    viewport: Option<Res<Viewport>>,
     editor: Option<Res<Editor>>,
 ) {
     let scale = screen.pixels_per_point();
-    let buttons = buttons(&screen);
+    let buttons = probe::buttons(&screen);
     let seen = json!({
-        "pointer": screen.pointer_hover_pos().map(|pos| pixel(pos, scale)),
-        "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": pixel(*at, scale)})).collect::<Value>(),
+        "pointer": screen.pointer_hover_pos().map(|pos| probe::pixel(pos, scale)),
+        "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": probe::pixel(*at, scale)})).collect::<Value>(),
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "frame": frames.0,
         "renderer": format!("{:?}", *renderer),
         "is_animating": playback.is_playing(),
         "is_painting": if game.is_some() || editor.is_some() { backdrop.is_painting() } else { maps.is_painting() },
-        "editor": editor.filter(|_| game.is_none()).map(|editor| editor::describe(&editor, scale)),
-        "battle": game.zip(desk).zip(lens).map(|((game, desk), lens)| describe_battle(&game, &desk, &lens, scale)),
+        "editor": editor.filter(|_| game.is_none()).map(|editor| editor.describe(scale)),
+        "battle": game.zip(order_input).zip(viewport).map(|((game, order_input), viewport)| describe_battle(&game, &order_input, &viewport, scale)),
     });
     if seen != probe.written {
         // Renamed into place, so that a reader never finds half a file.
@@ -98,11 +74,7 @@ fn write_probe(
     }
 }
 
-pub fn pixel(pos: egui::Pos2, scale: f32) -> [i32; 2] {
-    [pos.x, pos.y].map(|points| (points * scale).round() as i32)
-}
-
-fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
+fn describe_battle(game: &Game, order_input: &OrderInput, viewport: &Viewport, scale: f32) -> Value {
     let view = game.view();
     let name = |id| view.unit(id).map(|unit: &UnitView| &unit.name);
     let describe_unit = |unit: &UnitView| {
@@ -116,19 +88,19 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
         json!({
             "name": unit.name,
             "side": game.side_name(unit.side),
-            "at": at.map(|at| pixel(lens.to_screen(at), scale)),
+            "at": at.map(|at| probe::pixel(viewport.to_screen(at), scale)),
             "inches": unit.pose().map(|pose| pose.at.to_array()),
             "strength": unit.strength,
-            "is_selected": desk.draft.selected() == Some(Subject::Unit(unit.id)),
-            "is_under_cursor": desk.target.and_then(|target| target.unit) == Some(unit.id),
+            "is_selected": order_input.draft.selected() == Some(Subject::Unit(unit.id)),
+            "is_under_cursor": order_input.target.and_then(|target| target.unit) == Some(unit.id),
             "can_drag": with(Gesture::Drag).is_some(),
             "targets": targets,
         })
     };
-    let verdict = desk.proposal.as_ref().map(|proposal| &proposal.verdict);
+    let verdict = order_input.proposal.as_ref().map(|proposal| &proposal.verdict);
     json!({
         "revision": game.revision(),
-        "prompt": prompt(game, desk),
+        "prompt": prompt(game, order_input),
         "viewer": format!("{:?}", view.viewer),
         "turn": view.turn,
         "phase": view.scene.phase.and_then(|phase| view.scene.phases.get(phase)),
@@ -137,11 +109,11 @@ fn describe_battle(game: &Game, desk: &Desk, lens: &Lens, scale: f32) -> Value {
         "replay": game.review().map(|review| [review.place(), review.last_place()]),
         "log": game.log().len(),
         "last_order": game.last_order().iter().map(ToString::to_string).collect::<Value>(),
-        "preview": desk.preview().map(|preview| &preview.headline),
-        "refusal": verdict.and_then(|verdict| verdict.as_ref().err()).or(desk.refusal.as_ref()).map(|refusal| &refusal.0),
-        "origin": pixel(lens.to_screen(default()), scale),
-        "pixels_per_inch": lens.points_per_inch() * f64::from(scale),
+        "preview": order_input.preview().map(|preview| &preview.headline),
+        "refusal": verdict.and_then(|verdict| verdict.as_ref().err()).or(order_input.refusal.as_ref()).map(|refusal| &refusal.0),
+        "origin": probe::pixel(viewport.to_screen(default()), scale),
+        "pixels_per_inch": viewport.points_per_inch() * f64::from(scale),
         "units": view.scene.units.iter().map(describe_unit).collect::<Value>(),
-        "tokens": view.scene.tokens.iter().map(|token| json!({"name": token.name, "at": pixel(lens.to_screen(token.at), scale)})).collect::<Value>(),
+        "tokens": view.scene.tokens.iter().map(|token| json!({"name": token.name, "at": probe::pixel(viewport.to_screen(token.at), scale)})).collect::<Value>(),
     })
 }

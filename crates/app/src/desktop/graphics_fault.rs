@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use adelante_editor::Editor;
+use adelante_play::Game;
 use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
 
-use crate::editor::Editor;
-use crate::game::Game;
-use crate::keeping::Autosaver;
+use crate::storage::Autosaver;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<GraphicsFault>().insert_resource(RenderErrorHandler(stop));
@@ -38,7 +38,7 @@ fn report(error: &RenderError, world: &World) -> String {
     };
     let mut lines = vec![format!("the window has closed, as {cause}: {}", error.description.trim())];
     match world.get_resource::<Game>() {
-        Some(game) if world.resource::<Autosaver>().has_kept(game) => {
+        Some(game) if world.resource::<Autosaver>().is_stored(game) => {
             lines.push("Every order is autosaved: “Continue” takes the battle up.".into());
         }
         Some(_) => lines.push("The autosave had failed, so the latest orders are lost.".into()),
@@ -52,16 +52,17 @@ fn report(error: &RenderError, world: &World) -> String {
 
 #[cfg(test)]
 mod tests {
+    use adelante_platform::Folders;
+
     use super::*;
-    use crate::keeping::{self, Folders};
-    use crate::testing;
+    use crate::storage;
 
     #[test]
     fn a_graphics_error_is_named_and_the_player_is_told_that_the_battle_is_kept() {
         let data = tempfile::tempdir().unwrap();
         let mut app = App::new();
-        app.insert_resource(Folders::under(data.path())).add_plugins((keeping::plugin, plugin));
-        app.insert_resource(testing::solo());
+        app.insert_resource(Folders::under(data.path())).add_plugins((storage::plugin, plugin));
+        app.insert_resource(adelante_toy::solo());
         let error = RenderError { ty: ErrorType::OutOfMemory, description: "Not enough left.".into(), source: None };
         let handler = app.world().resource::<RenderErrorHandler>().0;
         handler(&error, app.world_mut(), &mut World::new());

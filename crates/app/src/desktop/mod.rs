@@ -1,17 +1,34 @@
-//! The window's dealings with the desktop round it: its place on a monitor, its icon, dialogs and the graphics driver.
+//! The window's dealings with the desktop round it: its place on a monitor, its icon and the graphics driver.
 
-mod dialogs;
+mod bevy_plugins;
 mod graphics_fault;
+mod machine;
 mod placement;
 
+use adelante_platform::{set_dialog_parent, tasks};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::winit::WINIT_WINDOWS;
-pub use dialogs::{file_dialog, show_message_box};
-pub use graphics_fault::GraphicsFault;
 use winit::window::Icon;
 
-use crate::Launch;
+use crate::error::LaunchError;
+pub use graphics_fault::GraphicsFault;
+
+/// The window's icon, as a PNG file.
+#[derive(Resource)]
+pub struct WindowIcon(pub &'static [u8]);
+
+/// An app with Bevy's own plugins, connected to the display.
+pub fn open() -> Result<App, LaunchError> {
+    let renderer = machine::inspect()?;
+    let mut app = App::new();
+    tasks::create_pools();
+    machine::connect(|| {
+        app.add_plugins(bevy_plugins::bevy());
+    })?;
+    app.insert_resource(renderer);
+    Ok(app)
+}
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((placement::plugin, graphics_fault::plugin));
@@ -21,7 +38,7 @@ pub fn plugin(app: &mut App) {
 /// Does what needs the system's own window, once there is one. Only the main thread may touch that.
 fn introduce_window(
     window: Single<Entity, With<Window>>,
-    launch: Res<Launch>,
+    png: Res<WindowIcon>,
     mut is_done: Local<bool>,
     _main_thread: NonSendMarker,
 ) {
@@ -30,8 +47,8 @@ fn introduce_window(
     }
     WINIT_WINDOWS.with_borrow(|windows| {
         let Some(window) = windows.get_window(*window) else { return };
-        window.set_window_icon(icon(launch.icon));
-        dialogs::set_parent(window);
+        window.set_window_icon(icon(png.0));
+        set_dialog_parent(window);
         #[cfg(target_os = "macos")]
         remove_quit_from_menu();
         *is_done = true;

@@ -1,9 +1,8 @@
 //! The window's first size and place, and keeping it when its monitor goes.
 
+use adelante_ui::preferences::Scale;
 use bevy::prelude::*;
 use bevy::window::{Monitor, OnMonitor};
-
-use crate::preferences::Scale;
 
 const PREFERRED_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 /// What a title bar and panels may take of a monitor. Only the window manager knows how much they do.

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
+use adelante_play::{Game, PrivacyScreen};
+use adelante_ui::frame::Screen;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiInput, egui};
-
-use crate::curtain::Curtain;
-use crate::frame::Screen;
-use crate::game::Game;
 
 /// The usual limits of a double click. The reach is in points.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
@@ -41,7 +39,7 @@ pub fn take_one_click_a_frame(
 struct Asking {
     /// The battle's tag.
     battle: Option<u32>,
-    curtain: Option<Curtain>,
+    privacy_screen: Option<PrivacyScreen>,
     /// The dialog on top. One that changes its size has changed its question.
     dialog: Option<(egui::Id, Option<egui::Rect>)>,
     /// The length of the battle's history.
@@ -54,7 +52,7 @@ impl Asking {
     fn on(screen: &Screen, game: Option<&Game>) -> Self {
         Self {
             battle: game.map(|game| game.tag),
-            curtain: game.map(Game::curtain),
+            privacy_screen: game.map(Game::privacy_screen),
             dialog: screen.memory(|memory| memory.top_modal_layer().map(|top| (top.id, memory.area_rect(top.id)))),
             steps: game.map_or(0, Game::steps),
             wants_order: game.is_some_and(|game| game.decision().is_some() && game.redoable().is_err()),
@@ -65,7 +63,7 @@ impl Asking {
         let is_next_decision = self.wants_order && self.steps > earlier.steps;
         is_next_decision
             || self.battle != earlier.battle
-            || self.curtain != earlier.curtain
+            || self.privacy_screen != earlier.privacy_screen
             || self.dialog != earlier.dialog
     }
 }

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use adelante_engine::SideId;
+use adelante_play::Game;
 use bevy::prelude::*;
 use bevy_egui::{EguiInput, egui};
-
-use crate::game::Game;
 
 /// Sooner than the other player could have read his question and reached for the key.
 const DOUBLE_TAP_TIME: Duration = Duration::from_millis(300);

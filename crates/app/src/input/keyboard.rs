@@ -8,7 +8,7 @@ use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiClipboard, EguiInput, egui};
 
-use crate::keeping::{Depart, Departure};
+use crate::navigation::{Depart, Departure};
 
 #[derive(Default)]
 pub struct Keyboard {

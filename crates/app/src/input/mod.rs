@@ -4,10 +4,9 @@ mod clicks;
 mod double_taps;
 mod keyboard;
 
+use adelante_ui::frame::{Screen, UpdateSet};
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiInput, egui};
-
-use crate::frame::{Screen, Stage};
 
 /// It needs bevy_egui's plugin.
 pub fn plugin(app: &mut App) {
@@ -22,7 +21,7 @@ pub fn plugin(app: &mut App) {
         clicks::drop_tails_of_double_clicks,
         double_taps::drop_tails_of_double_taps,
     );
-    app.add_systems(Update, systems.chain().in_set(Stage::Input).run_if(resource_exists::<Screen>));
+    app.add_systems(Update, systems.chain().in_set(UpdateSet::Input).run_if(resource_exists::<Screen>));
 }
 
 /// bevy_egui reports the modifier keys every frame, which would make egui redraw for ever.

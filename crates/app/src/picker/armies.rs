@@ -2,24 +2,25 @@
 
 use adelante_engine::scenario::{SideSpec, UnitSpec};
 use adelante_engine::words;
+use adelante_play::Lobby;
+use adelante_ui::{theme, widgets};
 use bevy_egui::egui::{self, Label, ScrollArea, Ui};
 
 use super::maps::Strengths;
-use crate::launch::HUMAN;
-use crate::widgets::{self, Button};
-use crate::{Commander, Launch, theme};
+use crate::choosers::choose_commander;
 
 const ROW_HEIGHT: f32 = 18.0;
 
 /// Fills its room.
-pub fn show(ui: &mut Ui, side: &SideSpec, strengths: Option<&Strengths>, launch: &Launch, player: &mut String) {
-    let (card, colour) = (ui.max_rect(), theme::readable(side.colour.into()));
+pub fn show(ui: &mut Ui, side: &SideSpec, strengths: Option<&Strengths>, lobby: &Lobby, player: &mut String) {
+    let card = ui.max_rect();
+    let colour = theme::readable(side.colour.into());
     ui.painter().rect_filled(card, theme::CORNER, theme::PANEL);
     let band = egui::CornerRadius { nw: theme::CORNER, ne: theme::CORNER, sw: 0, se: 0 };
     ui.painter().rect_filled(card.with_max_y(card.top() + 5.0), band, theme::colour(side.colour.into()));
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(card.shrink2(egui::vec2(13.0, 10.0))));
     ui.add(Label::new(theme::title(&side.name, 24.0).color(colour)).truncate());
-    if let Some(commander) = choose_commander(ui, launch, player) {
+    if let Some(commander) = choose_commander(ui, lobby, player) {
         *player = commander.who().into();
     }
     let foot = ui.max_rect().bottom();
@@ -78,25 +79,4 @@ fn describe(unit: &UnitSpec, strengths: Option<&Strengths>) -> String {
         [figures(unit, strengths).map(|figures| figures.to_string()), unit.class.clone(), Some(unit.troops.clone())];
     let kind = Vec::from_iter(kind.into_iter().flatten()).join(" ");
     Vec::from_iter([kind].into_iter().chain(unit.weapon.clone())).join(" · ").replace('-', " ")
-}
-
-/// A chip for a human and for each computer player. Returns whoever was picked in place of `now`.
-pub fn choose_commander(ui: &mut Ui, launch: &Launch, now: &str) -> Option<Commander> {
-    let mut picked = None;
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        ui.spacing_mut().interact_size.y = 23.0;
-        ui.horizontal_wrapped(|ui| {
-            if Button::chip("Human").lit(now == HUMAN).show(ui).clicked() {
-                picked = Some(Commander::Human);
-            }
-            ui.label(theme::small(" or computer:"));
-            for offer in launch.computers.iter().filter(|computer| computer.is_offered || computer.id == now) {
-                if Button::chip(&offer.id).lit(now == offer.id).show(ui).on_hover_text(&offer.label).clicked() {
-                    picked = Some(Commander::Computer(offer.clone()));
-                }
-            }
-        });
-    });
-    picked.filter(|commander| commander.who() != now)
 }

@@ -1,18 +1,17 @@
-//! Pictures of the battles' tables, painted one at a time on another thread and then kept.
+//! Pictures of the battles' tables, painted one at a time in the background and then kept.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use adelante_engine::{Scenario, TurnWord, Viewer};
+use adelante_platform::tasks::{Pool, Task};
 use adelante_report::Pixels;
-
+use adelante_ui::theme;
 use bevy::prelude::Resource;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::Picker;
-use crate::job::Job;
-use crate::theme;
 
 /// In pixels.
 const LONGEST: u32 = 2400;
@@ -34,7 +33,7 @@ struct Map {
 #[derive(Resource, Default)]
 pub struct Maps {
     kept: Vec<Map>,
-    painting: Option<Job<Option<Pixels>>>,
+    painting: Option<Task<Option<Pixels>>>,
     /// The map that is being painted.
     ordered: Option<Map>,
 }
@@ -42,7 +41,7 @@ pub struct Maps {
 impl Maps {
     /// Takes in the map that was being painted, if it is done.
     pub fn collect(&mut self, context: &egui::Context) {
-        let Some(painted) = Job::collect(&mut self.painting) else { return };
+        let Some(painted) = Task::collect(&mut self.painting) else { return };
         let Some(mut map) = self.ordered.take() else { return };
         if let Some(pixels) = painted.flatten() {
             let image = ColorImage::from_rgba_premultiplied(pixels.size, &pixels.rgba);
@@ -109,13 +108,13 @@ pub fn show(ui: &Ui, picker: &mut Picker, scenario: &Arc<Scenario>, rect: Rect) 
 }
 
 fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
-    let battle = picker.launch.library.start(scenario.clone(), 0).ok();
+    let battle = picker.lobby.library.start(scenario.clone(), 0).ok();
     let view = battle.as_ref().map(|battle| battle.view(Viewer::Public));
     let units = battle.iter().flat_map(|battle| battle.view(Viewer::Umpire).scene.units);
     let strengths = units.map(|unit| (unit.name, unit.strength)).collect();
     let turn_word = view.as_ref().map(|view| view.scene.turn_word).unwrap_or_default();
-    let fonts = picker.launch.fonts;
+    let fonts = picker.fonts.0;
     let paint = move || adelante_report::overview(&view?, &fonts, length).ok();
-    picker.maps.painting = Some(Job::start(&picker.notices, paint));
+    picker.maps.painting = Some(Task::start(Pool::Interactive, paint));
     picker.maps.ordered = Some(Map { scenario: scenario.clone(), length, texture: None, turn_word, strengths });
 }

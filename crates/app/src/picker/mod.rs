@@ -1,38 +1,32 @@
 //! The first screen: which battle, and who commands each side.
 
 mod armies;
+mod list_panel;
 mod maps;
 mod page;
-mod shelf;
-mod shelf_panel;
+mod scenario_list;
 
-pub use armies::choose_commander;
+use adelante_platform::{Folders, Notices, Severity};
+use adelante_play::{HUMAN, Lobby, Opening, Start};
+use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::preferences::Preferences;
+use adelante_ui::{BundledFonts, theme};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Key, Margin};
-pub use maps::Maps;
-pub use shelf::Shelf;
-use shelf::Source;
 
-use crate::editor::{Edit, Editor};
-use crate::frame::{Pass, Screen};
-use crate::game::Game;
-use crate::keeping::{Depart, Folders, Resumable};
-use crate::launch::HUMAN;
-use crate::notices::{Notices, Tidings};
-use crate::panels::{Dialog, RuleBook};
-use crate::preferences::Preferences;
-use crate::{Launch, Opening, Start, theme};
+use crate::battle::begin;
+use crate::navigation::{ActiveScreen, Depart, Dialog, Edit};
+use crate::rule_book::RuleBook;
+use crate::storage::Resumable;
+pub use maps::Maps;
+pub use scenario_list::ScenarioList;
 
 /// It needs the [`Preferences`].
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>().init_resource::<Maps>().init_resource::<Players>().add_message::<Edit>();
-    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Pass::Begin).run_if(is_shown));
-}
-
-pub fn is_shown(game: Option<Res<Game>>, editor: Option<Res<Editor>>) -> bool {
-    game.is_none() && editor.is_none()
+    app.init_resource::<ScenarioList>().init_resource::<Maps>().init_resource::<Players>();
+    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Pass::Begin).run_if(in_state(ActiveScreen::Picker)));
 }
 
 #[derive(Resource, Default)]
@@ -45,8 +39,8 @@ struct Players {
 
 impl Players {
     /// Seats the preferred opponent afresh whenever that changes.
-    fn follow(&mut self, launch: &Launch, preferences: &Preferences) {
-        let opponent = launch.opponent(preferences).who().to_owned();
+    fn follow(&mut self, lobby: &Lobby, preferences: &Preferences) {
+        let opponent = lobby.opponent(preferences.opponent.as_deref()).who().to_owned();
         if self.opponent != opponent {
             *self = Self { seated: [HUMAN.into(), opponent.clone()], opponent };
         }
@@ -56,10 +50,11 @@ impl Players {
 #[derive(SystemParam)]
 struct Picker<'w, 's> {
     commands: Commands<'w, 's>,
-    launch: Res<'w, Launch>,
+    lobby: Res<'w, Lobby>,
+    fonts: Res<'w, BundledFonts>,
     resumable: Res<'w, Resumable>,
     notices: Res<'w, Notices>,
-    shelf: ResMut<'w, Shelf>,
+    scenario_list: ResMut<'w, ScenarioList>,
     maps: ResMut<'w, Maps>,
     players: ResMut<'w, Players>,
     preferences: ResMut<'w, Preferences>,
@@ -70,19 +65,19 @@ struct Picker<'w, 's> {
 }
 
 fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
-    if picker.shelf.restock(&picker.launch.library, &folders.scenarios) {
+    if picker.scenario_list.refresh(&picker.lobby.library, &folders.scenarios) {
         screen.request_repaint();
     }
-    picker.players.follow(&picker.launch, &picker.preferences);
+    picker.players.follow(&picker.lobby, &picker.preferences);
     picker.maps.collect(&screen);
-    let mut root = screen.backdrop("picker");
+    let mut root = screen.root_ui("picker");
     let width = if root.available_width() < 1200.0 { 250.0 } else { 300.0 };
     let page = root.max_rect().with_min_x(width);
     // The page comes first, so that its map is painted before the small ones.
     page::show(&mut root.new_child(egui::UiBuilder::new().id_salt("page").max_rect(page)), &mut picker);
     let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 16, right: 12, top: 12, bottom: 8 });
     let panel = egui::Panel::left("battles").exact_size(width).resizable(false).frame(frame);
-    panel.show(&mut root, |ui| shelf_panel::show(ui, &mut picker));
+    panel.show(&mut root, |ui| list_panel::show(ui, &mut picker));
 }
 
 impl Picker<'_, '_> {
@@ -94,15 +89,15 @@ impl Picker<'_, '_> {
 
     /// Sets out the chosen battle. If it is only to be watched, the usual opponent takes any human's place.
     fn start(&mut self, is_watched: bool) {
-        let Some(scenario) = self.shelf.chosen().and_then(|offer| offer.scenario.clone().ok()) else { return };
+        let Some(scenario) = self.scenario_list.chosen().and_then(|entry| entry.scenario.clone().ok()) else { return };
         let seat = |who: &String| {
-            if is_watched && who == HUMAN { self.launch.usual_opponent() } else { self.launch.commander(who) }
+            if is_watched && who == HUMAN { self.lobby.usual_opponent() } else { self.lobby.commander(who) }
         };
         let commanders = self.players.seated.each_ref().map(seat);
         let title = scenario.title.clone();
         let start = Start { opening: Opening::Scenario { scenario, seed: None }, commanders };
-        if let Err(trouble) = crate::begin(&mut self.commands, &self.launch, start) {
-            return self.notices.post(Tidings::Trouble, trouble);
+        if let Err(trouble) = begin(&mut self.commands, &self.lobby, start) {
+            return self.notices.post(Severity::Error, trouble);
         }
         self.preferences.last_battle = Some(title);
         if let Some(own) = self.players.seated.iter().position(|who| who == HUMAN) {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use adelante_art::Face;
 use adelante_engine::{Scenario, SideId, words};
+use adelante_ui::theme;
+use adelante_ui::widgets::{self, Button};
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::shelf::{Offer, Source};
+use super::scenario_list::{ScenarioEntry, Source};
 use super::{Picker, armies, maps};
-use crate::editor::Edit;
-use crate::theme;
-use crate::widgets::{self, Button};
+use crate::navigation::Edit;
 
 const LARGEST: egui::Vec2 = vec2(1480.0, 1000.0);
 const GAP: f32 = 20.0;
@@ -19,13 +19,13 @@ const FOOT: f32 = 44.0;
 const STORY: f32 = 190.0;
 
 pub fn show(ui: &mut Ui, picker: &mut Picker) {
-    let Some(offer) = picker.shelf.chosen().cloned() else { return };
-    picker.book.suggest(offer.scenario.as_ref().ok().map(|scenario| scenario.rules.as_str()));
+    let Some(entry) = picker.scenario_list.chosen().cloned() else { return };
+    picker.book.suggest(entry.scenario.as_ref().ok().map(|scenario| scenario.rules.as_str()));
     let room = ui.max_rect().shrink2(vec2(24.0, 14.0));
     let page = Rect::from_center_size(room.center(), room.size().min(LARGEST));
     let (body, foot) = page.split_top_bottom_at_y(page.bottom() - FOOT);
-    let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt((name, offer.title())).max_rect(rect));
-    match &offer.scenario {
+    let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt((name, entry.title())).max_rect(rect));
+    match &entry.scenario {
         Ok(scenario) => {
             let (story, sides) = body.split_left_right_at_x(body.right() - (body.width() * 0.38).clamp(270.0, 460.0));
             show_story(&mut part("story", story.with_max_x(story.right() - GAP)), picker, scenario);
@@ -37,20 +37,20 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
                     ui,
                     scenario.side(side),
                     strengths,
-                    &picker.launch,
+                    &picker.lobby,
                     &mut picker.players.seated[side.index()],
                 );
             }
         }
-        Err(problem) => show_problem(&mut part("problem", body), &offer, problem),
+        Err(problem) => show_problem(&mut part("problem", body), &entry, problem),
     }
     let row = Layout::right_to_left(Align::Center);
-    show_buttons(&mut ui.new_child(UiBuilder::new().id_salt("buttons").max_rect(foot).layout(row)), picker, &offer);
+    show_buttons(&mut ui.new_child(UiBuilder::new().id_salt("buttons").max_rect(foot).layout(row)), picker, &entry);
 }
 
 /// From the right.
-fn show_buttons(ui: &mut Ui, picker: &mut Picker, offer: &Offer) {
-    if offer.scenario.is_ok() {
+fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
+    if entry.scenario.is_ok() {
         let is_pressed = Button::new("Start").key("Enter").lit(true).at_least(170.0).show(ui).clicked();
         let is_watched = Button::new("Watch the computer fight it").show(ui).clicked();
         if is_pressed || is_watched || picker.takes_key(ui, Key::Enter) {
@@ -58,7 +58,7 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, offer: &Offer) {
         }
     }
     if Button::new("Edit").show(ui).clicked() {
-        picker.edits.write(Edit::Existing(match &offer.source {
+        picker.edits.write(Edit::Existing(match &entry.source {
             Source::BuiltIn(id) => id.into(),
             Source::File(path) => path.clone(),
         }));
@@ -69,7 +69,8 @@ fn show_story(ui: &mut Ui, picker: &mut Picker, scenario: &Arc<Scenario>) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.add(Label::new(theme::title(&scenario.title, 34.0)).truncate());
     let turn = picker.maps.turn_word(scenario);
-    let (width, depth) = (words::inches(scenario.table.x), words::inches(scenario.table.y));
+    let width = words::inches(scenario.table.x);
+    let depth = words::inches(scenario.table.y);
     let length = words::counted(scenario.turns as usize, turn);
     ui.label(theme::muted(format!("{length} · {width} × {depth} table · {} rules", scenario.rules)));
     ui.add_space(6.0);
@@ -106,8 +107,8 @@ fn victory(scenario: &Scenario, turn: &str) -> String {
     format!("{attacker} must take {} by {deadline}, and {defender} must stop it.{total}", quoted(&goal.hold))
 }
 
-fn show_problem(ui: &mut Ui, offer: &Offer, problem: &str) {
-    ui.add(Label::new(theme::title(offer.title(), 34.0)).truncate());
+fn show_problem(ui: &mut Ui, entry: &ScenarioEntry, problem: &str) {
+    ui.add(Label::new(theme::title(entry.title(), 34.0)).truncate());
     ui.label(theme::muted("This file cannot be played as it stands. Mend it, and it will be read again."));
     ui.add_space(8.0);
     theme::card().fill(theme::PANEL).inner_margin(14).show(ui, |ui| {

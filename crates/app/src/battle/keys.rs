@@ -1,0 +1,119 @@
+//! The keyboard at the table.
+
+use adelante_platform::Notices;
+use adelante_play::{Direction, Game, OrderInput, Tool};
+use adelante_table::{TURN_STEP, Viewport, ZOOM_STEP};
+use adelante_ui::frame::{Pass, Screen};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, vec2};
+
+use super::computer::Pace;
+use super::mouse::follow_mouse;
+use super::side_panel::Tools;
+use crate::navigation::Dialog;
+
+pub fn plugin(app: &mut App) {
+    let systems = (replay_by_keys, look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
+    app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Input));
+}
+
+/// Points for each press of an arrow key.
+const PAN_STEP: f32 = 40.0;
+
+fn no_dialog_is_open(screen: Res<Screen>, dialog: Res<Dialog>) -> bool {
+    *dialog == Dialog::None && !screen.has_dialog()
+}
+
+/// It takes its keys from the table.
+fn replay_by_keys(screen: Res<Screen>, notices: Res<Notices>, mut game: ResMut<Game>) {
+    for key in [Key::ArrowLeft, Key::ArrowRight, Key::PageUp, Key::PageDown, Key::Space] {
+        let presses = |input: &mut egui::InputState| input.count_and_consume_key(default(), key);
+        for _ in 0..game.review().map_or(0, |_| screen.input_mut(presses)) {
+            let Some(review) = game.review() else { return };
+            let direction =
+                if matches!(key, Key::ArrowLeft | Key::PageUp) { Direction::Back } else { Direction::Forward };
+            let is_turn = matches!(key, Key::PageUp | Key::PageDown);
+            let place = if is_turn { review.next_turn(direction) } else { review.next_step(direction) };
+            let playing = review.playing().xor(Some(direction));
+            notices.check_replay(if key == Key::Space { game.play(playing) } else { game.seek(place) });
+        }
+    }
+}
+
+fn look_by_keys(screen: Res<Screen>, mut viewport: ResMut<Viewport>) {
+    let presses = |key| screen.input(|input| input.num_presses(key)) as f32;
+    let pan = vec2(presses(Key::ArrowLeft) - presses(Key::ArrowRight), presses(Key::ArrowUp) - presses(Key::ArrowDown));
+    if pan != egui::Vec2::ZERO {
+        viewport.pan(pan * PAN_STEP);
+    }
+    let zoom = presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus);
+    if zoom != 0.0 {
+        let anchor =
+            screen.pointer_hover_pos().filter(|pos| viewport.area().contains(*pos)).unwrap_or(viewport.area().center());
+        viewport.zoom_at(anchor, ZOOM_STEP.powf(zoom.into()));
+    }
+    if presses(Key::F) + presses(Key::Home) > 0.0 {
+        viewport.fit();
+    }
+}
+
+fn order_by_keys(
+    screen: Res<Screen>,
+    mut game: ResMut<Game>,
+    mut order_input: ResMut<OrderInput>,
+    mut viewport: ResMut<Viewport>,
+    mut pace: ResMut<Pace>,
+    tools: Tools,
+) {
+    for event in screen.input(|input| input.events.clone()) {
+        let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+        // A key that is held down must not pass phase after phase.
+        if repeat && !matches!(key, Key::Q | Key::E | Key::X | Key::C) {
+            continue;
+        }
+        order_input.resume();
+        let OrderInput { draft, target, measuring, marches, .. } = &mut *order_input;
+        let mut order = None;
+        match (key, game.question(), *target) {
+            (Key::Escape, ..) if measuring.tool.is_some() => order_input.cancel(),
+            (Key::Escape, ..) if !marches.is_empty() && !game.is_hot_seat() => marches.clear(),
+            (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
+            (Key::Escape, ..) => order_input.cancel(),
+            (Key::M, ..) if !modifiers.command => measuring.toggle(Tool::Ruler, draft.selected()),
+            (Key::V, ..) if !modifiers.command => measuring.toggle(Tool::Sight, draft.selected()),
+            (Key::A, Some(question), _) if !modifiers.command => {
+                order = draft.on_engage_key(question).and_then(|choice| draft.order_of(choice))
+            }
+            (Key::I, Some(_), _) => order_input.ask_for_hint(&mut game),
+            (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut order_input),
+            (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),
+            (Key::R, ..) => tools.toggle_replay(&mut game),
+            (Key::N, ..) if !game.has_human() && game.awaits_computer() => pace.step(),
+            (Key::Space, None, _) if !game.has_human() => pace.toggle_pause(),
+            (Key::Space, None, _) => pace.hurry(),
+            (Key::Space, Some(question), Some(target)) => _ = draft.add_waypoint(question, target),
+            (Key::Q, Some(question), Some(target)) => _ = draft.turn(question, target, TURN_STEP),
+            (Key::E, Some(question), Some(target)) => _ = draft.turn(question, target, -TURN_STEP),
+            (Key::X, Some(question), _) if !modifiers.command => draft.widen(question, -1),
+            (Key::C, Some(question), _) if !modifiers.command => draft.widen(question, 1),
+            (Key::T, Some(question), _) => draft.toggle_pivot(question),
+            (Key::Tab, Some(question), _) => {
+                draft.select_next(question, modifiers.shift);
+                if let Some(pose) = draft.selected().and_then(|subject| question.pose_of(subject)) {
+                    viewport.reveal(pose.at);
+                }
+            }
+            (Key::H, Some(question), _) => {
+                order = draft.on_hold_key(question).and_then(|choice| draft.order_of(choice))
+            }
+            (Key::Enter, Some(_), _) => {
+                order_input.go_on(&mut game);
+                // Or it would also answer the dialog that it may open.
+                screen.input_mut(|input| input.consume_key(modifiers, key));
+            }
+            _ => {}
+        }
+        order_input.give(&mut game, order);
+    }
+}

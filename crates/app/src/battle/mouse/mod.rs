@@ -1,0 +1,239 @@
+//! The mouse on the table.
+//!
+//! Its events are taken one by one, so that a whole drag inside one slow frame still counts.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use adelante_geometry::Bounds;
+use adelante_play::{Anchor, Game, OrderInput, Target, Tool};
+use adelante_table::{Labels, SLIP, Scroll, Scrolling, TURN_STEP, Viewport, ZOOM_STEP, pick};
+use adelante_ui::frame::{Pass, Screen};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
+
+use super::computer::Pace;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, follow_mouse.in_set(Pass::Input));
+}
+
+/// A click this soon after one that hurried the computer was meant to hurry it too.
+const HURRYING: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct Mouse {
+    press: Option<Press>,
+    hurried_at: Option<Instant>,
+    scrolling: Scrolling,
+}
+
+struct Press {
+    button: PointerButton,
+    /// Where it began, or where it last panned to.
+    at: Pos2,
+    hold: Hold,
+    has_shift: bool,
+}
+
+#[derive(PartialEq)]
+enum Hold {
+    Still,
+    Table,
+    Unit,
+    /// A box round units.
+    Lasso,
+    Ruler,
+}
+
+#[derive(SystemParam)]
+pub struct TableMouse<'w, 's> {
+    screen: Res<'w, Screen>,
+    labels: Res<'w, Labels>,
+    game: ResMut<'w, Game>,
+    order_input: ResMut<'w, OrderInput>,
+    viewport: ResMut<'w, Viewport>,
+    pace: ResMut<'w, Pace>,
+    mouse: Local<'s, Mouse>,
+}
+
+pub fn follow_mouse(mut table_mouse: TableMouse) {
+    for event in table_mouse.screen.input(|input| input.events.clone()) {
+        match event {
+            egui::Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                table_mouse.press(pos, button, modifiers.shift)
+            }
+            egui::Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                table_mouse.release(pos, button, modifiers.shift)
+            }
+            egui::Event::PointerMoved(pos) => table_mouse.move_to(pos),
+            egui::Event::MouseWheel { unit, delta, modifiers, .. } => {
+                let must_zoom = modifiers.command || modifiers.ctrl;
+                match table_mouse.mouse.scrolling.read(unit, delta, must_zoom, Instant::now()) {
+                    Scroll::Notches(notches) => table_mouse.roll_wheel(notches, must_zoom),
+                    Scroll::Slide(by) => table_mouse.slide(by),
+                }
+            }
+            egui::Event::Zoom(factor) => table_mouse.roll_wheel(f64::from(factor).log(ZOOM_STEP), true),
+            _ => {}
+        }
+    }
+    let is_busy = table_mouse.mouse.press.as_ref().is_some_and(|press| matches!(press.hold, Hold::Table | Hold::Lasso));
+    let target = table_mouse.screen.pointer_hover_pos().filter(|_| !is_busy).and_then(|pos| table_mouse.target_at(pos));
+    let is_measuring = table_mouse.order_input.measuring.tool.is_some();
+    let has_shift = table_mouse.screen.input(|input| input.modifiers.shift);
+    table_mouse.order_input.measuring.cursor =
+        target.filter(|_| is_measuring).map(|target| table_mouse.anchor(target, has_shift));
+    table_mouse.order_input.point_at(target.filter(|_| !is_measuring));
+    if let Some(icon) = table_mouse.cursor_icon() {
+        table_mouse.screen.set_cursor_icon(icon);
+    }
+}
+
+impl TableMouse<'_, '_> {
+    /// What is at a place on the screen, unless a panel or a dialog is in the way.
+    fn target_at(&self, pos: Pos2) -> Option<Target> {
+        if self.screen.is_covered_at(pos) || !self.viewport.area().contains(pos) {
+            return None;
+        }
+        Some(pick(self.game.view(), &self.viewport, &self.labels, &self.order_input, pos))
+    }
+
+    /// Shift keeps a tool from snapping to troops.
+    fn anchor(&self, target: Target, has_shift: bool) -> Anchor {
+        Anchor::at(self.game.view(), target.at, self.viewport.inches(SLIP), !has_shift)
+    }
+
+    fn press(&mut self, pos: Pos2, button: PointerButton, has_shift: bool) {
+        let Some(target) = self.target_at(pos) else { return };
+        self.order_input.resume();
+        let is_dragging = self.mouse.press.as_ref().is_some_and(|press| press.hold == Hold::Unit);
+        if is_dragging && button == PointerButton::Secondary {
+            self.right_click(target);
+        } else if !is_dragging || button == PointerButton::Primary {
+            self.mouse.press = Some(Press { button, at: pos, hold: Hold::Still, has_shift });
+        }
+    }
+
+    fn move_to(&mut self, pos: Pos2) {
+        let Some(mut press) = self.mouse.press.take() else { return };
+        if press.hold == Hold::Still && press.at.distance(pos) > SLIP {
+            let target = self.target_at(press.at).filter(|_| press.button == PointerButton::Primary);
+            press.hold = target.map_or(Hold::Table, |target| self.take_hold(target, press.has_shift));
+        }
+        match press.hold {
+            Hold::Table => self.viewport.pan(pos - std::mem::replace(&mut press.at, pos)),
+            Hold::Lasso => {
+                self.order_input.lasso = Some(Bounds::of([press.at, pos].map(|pos| self.viewport.to_table(pos))))
+            }
+            _ => {}
+        }
+        self.mouse.press = Some(press);
+    }
+
+    /// What a drag that begins here takes hold of.
+    fn take_hold(&mut self, target: Target, has_shift: bool) -> Hold {
+        match (self.order_input.measuring.tool, self.game.question()) {
+            (Some(Tool::Ruler), _) => {
+                let anchor = self.anchor(target, has_shift);
+                self.order_input.measuring.begin_at(anchor);
+                Hold::Ruler
+            }
+            (None, _) if has_shift => Hold::Lasso,
+            (None, Some(question)) if self.order_input.draft.grab(question, target) => Hold::Unit,
+            _ => Hold::Table,
+        }
+    }
+
+    fn release(&mut self, pos: Pos2, button: PointerButton, has_shift: bool) {
+        let target = self.target_at(pos);
+        let Some(press) = self.mouse.press.take_if(|press| press.button == button) else {
+            // A command's bar is dragged from the panel.
+            if button == PointerButton::Primary {
+                self.order_input.release(&mut self.game, target);
+            }
+            return;
+        };
+        match (press.hold, button, target) {
+            (Hold::Unit, _, target) => self.order_input.release(&mut self.game, target),
+            (Hold::Lasso, ..) => self.close_lasso(),
+            (Hold::Ruler | Hold::Still, PointerButton::Primary, Some(target))
+                if self.order_input.measuring.tool.is_some() =>
+            {
+                let anchor = self.anchor(target, has_shift);
+                self.order_input.measuring.click(anchor);
+            }
+            // A click that misses while units are being gathered must not send them there.
+            (Hold::Still, PointerButton::Primary, Some(target)) if press.has_shift => {
+                target.unit.into_iter().for_each(|unit| self.order_input.draft.toggle_member(self.game.view(), unit));
+            }
+            (Hold::Still, PointerButton::Primary, Some(target)) => self.click(target),
+            (Hold::Still, PointerButton::Secondary, Some(target)) => self.right_click(target),
+            _ => {}
+        }
+    }
+
+    fn close_lasso(&mut self) {
+        let view = self.game.view();
+        if let Some((bounds, side)) = self.order_input.lasso.take().zip(view.own_side()) {
+            self.order_input.draft.select_within(view, side, bounds);
+        }
+    }
+
+    fn click(&mut self, target: Target) {
+        if self.order_input.brief_at(&mut self.game, target) {
+            return;
+        }
+        match self.game.question() {
+            Some(_) if self.mouse.hurried_at.is_some_and(|then| then.elapsed() < HURRYING) => {}
+            Some(_) => self.order_input.click(&mut self.game, target),
+            None => {
+                self.order_input.draft.select(target.subject());
+                self.pace.hurry();
+                self.mouse.hurried_at = Some(Instant::now());
+            }
+        }
+    }
+
+    fn right_click(&mut self, target: Target) {
+        if self.order_input.briefing.is_some()
+            || self.order_input.measuring.tool.is_some()
+            || !self.game.question().is_some_and(|question| self.order_input.draft.add_waypoint(question, target))
+        {
+            self.order_input.cancel();
+        }
+    }
+
+    fn slide(&mut self, by: egui::Vec2) {
+        if self.screen.pointer_hover_pos().is_some_and(|pos| self.target_at(pos).is_some()) {
+            self.viewport.pan(by);
+        }
+    }
+
+    /// The wheel zooms, except while something with a facing is being aimed.
+    fn roll_wheel(&mut self, notches: f64, must_zoom: bool) {
+        let Some(pos) = self.screen.pointer_hover_pos() else { return };
+        let Some(target) = self.target_at(pos) else { return };
+        let aiming = self.game.question().filter(|_| !must_zoom && self.order_input.draft.is_under_way());
+        if !aiming.is_some_and(|question| self.order_input.draft.turn(question, target, notches * TURN_STEP)) {
+            self.viewport.zoom_at(pos, ZOOM_STEP.powf(notches));
+        }
+    }
+
+    fn cursor_icon(&self) -> Option<CursorIcon> {
+        if self.mouse.press.as_ref().is_some_and(|press| matches!(press.hold, Hold::Table | Hold::Unit)) {
+            return Some(CursorIcon::Grabbing);
+        }
+        if self.order_input.measuring.cursor.is_some() || self.order_input.lasso.is_some() {
+            return Some(CursorIcon::Crosshair);
+        }
+        let target = self.order_input.target?;
+        let is_aiming =
+            self.game.question().is_some_and(|question| self.order_input.draft.choice_at(question, target).is_some());
+        if is_aiming { Some(CursorIcon::Crosshair) } else { target.subject().map(|_| CursorIcon::PointingHand) }
+    }
+}

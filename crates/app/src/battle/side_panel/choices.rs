@@ -1,0 +1,126 @@
+//! The buttons for what may be done.
+
+use adelante_engine::{Choice, Gesture, Order, Subject};
+use adelante_play::{Game, Mode, OrderInput, Question};
+use adelante_ui::theme;
+use adelante_ui::widgets::{self, Button, show_note};
+use bevy_egui::egui::{Align2, Response, Ui};
+
+use super::fields;
+
+/// What a press asks of the battle.
+enum Request {
+    Order(Order),
+    SetUp,
+    Privacy,
+}
+
+pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
+    let Some(question) = game.question() else { return };
+    let mut request = None;
+    if let Some(subject) = order_input.draft.selected().filter(|subject| question.can_act(*subject)) {
+        show_selected(ui, question, subject, order_input, &mut request);
+    }
+    // A sum is named first and then given.
+    let is_sum = question.sum().is_some();
+    if is_sum {
+        fields::show(ui, question, Subject::Side, &mut order_input.draft);
+    }
+    widgets::grid(ui, |ui| {
+        if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected())
+            && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
+        {
+            order_input.draft.select_next(question, false);
+        }
+        show_choices(ui, question, Subject::Side, order_input, &mut request);
+        let help = "The computer makes the rest of this side's set-up decisions.";
+        if game.can_delegate_set_up() && press(ui, Button::new("Set up for me").coloured(theme::GOLD), help).clicked() {
+            request = Some(Request::SetUp);
+        }
+        let help = "The other player looks away while you see your secrets and give any secret orders.";
+        let button = Button::new("Private orders").coloured(theme::SECRET);
+        if game.offers_private_orders() && press(ui, button, help).clicked() {
+            request = Some(Request::Privacy);
+        }
+    });
+    if !is_sum {
+        fields::show(ui, question, Subject::Side, &mut order_input.draft);
+    }
+    if let Some(choice) = order_input.draft.unfolded(question) {
+        widgets::heading(ui, &choice.label);
+        fields::show_for(ui, question, choice.subject, [choice], &mut order_input.draft);
+        widgets::grid(ui, |ui| {
+            if press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help).clicked() {
+                request = order_input.draft.order_of(choice).map(Request::Order);
+            }
+        });
+        order_input.hovered = order_input.hovered.take().or(order_input.draft.order_of(choice));
+    }
+    match request {
+        Some(Request::Order(order)) => order_input.give(game, Some(order)),
+        Some(Request::SetUp) => game.delegate_set_up(),
+        Some(Request::Privacy) => game.ask_for_privacy(),
+        None => {}
+    }
+}
+
+fn show_selected(
+    ui: &mut Ui,
+    question: Question,
+    subject: Subject,
+    order_input: &mut OrderInput,
+    request: &mut Option<Request>,
+) {
+    fields::show(ui, question, subject, &mut order_input.draft);
+    widgets::grid(ui, |ui| {
+        show_choices(ui, question, subject, order_input, request);
+        if order_input.draft.can_pivot(question) {
+            let button = Button::new("Turn on the spot").key("T").lit(*order_input.draft.mode() == Mode::Pivoting);
+            let help = "Then click where it should face, or on the unit itself to keep its facing.";
+            if press(ui, button, help).clicked() {
+                order_input.draft.toggle_pivot(question);
+            }
+        }
+    });
+}
+
+fn show_choices(
+    ui: &mut Ui,
+    question: Question,
+    subject: Subject,
+    order_input: &mut OrderInput,
+    request: &mut Option<Request>,
+) {
+    // A unit's drag and attack are made on the table; its prompt says how.
+    let has_button = |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack);
+    for choice in question.decision.choices_of(subject).filter(has_button) {
+        let key = match Some(choice) {
+            _ if question.is_folded(choice) => "",
+            own if own == order_input.draft.on_enter_key(question) => "Enter",
+            own if own == order_input.draft.on_engage_key(question) => "A",
+            own if own == order_input.draft.on_hold_key(question) => "H",
+            _ => "",
+        };
+        let is_in_hand = order_input.draft.armed(question).or(order_input.draft.unfolded(question)) == Some(choice);
+        let button =
+            Button::new(&choice.label).key(key).lit(is_in_hand || (key == "Enter" && question.sum().is_some()));
+        let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
+        if response.clicked() && question.is_folded(choice) {
+            order_input.draft.toggle_fold(choice);
+        } else if response.clicked() {
+            *request = order_input.draft.press(choice).map(Request::Order);
+        } else if response.hovered() {
+            order_input.hovered = order_input.draft.order_of(choice);
+        }
+    }
+}
+
+/// The help stands beside the panel, where it cannot cover the preview.
+pub fn press(ui: &mut Ui, button: Button, help: &str) -> Response {
+    let response = button.in_grid(ui).show(ui);
+    if response.hovered() && !help.is_empty() {
+        let beside = [ui.clip_rect().left() - 20.0, response.rect.top()];
+        show_note(ui.ctx(), "help", beside.into(), Align2::RIGHT_TOP, theme::plain(help));
+    }
+    response
+}

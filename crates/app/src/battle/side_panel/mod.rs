@@ -1,0 +1,172 @@
+//! The panel on the right: the order in hand above, and the log or the armies below.
+//!
+//! Its buttons come before the preview, so that none moves from under the cursor.
+
+mod aide;
+mod choices;
+mod commands;
+mod fields;
+pub mod log;
+pub mod preview;
+mod recall;
+mod roster;
+mod standing;
+mod subject;
+mod tools;
+
+use adelante_engine::{Audience, View};
+use adelante_play::{Game, OrderInput};
+use adelante_table::{ShowAgain, Viewport};
+use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::theme;
+use adelante_ui::widgets::Button;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
+
+use super::hud::{top_bar, transport};
+use crate::navigation::{Depart, Dialog};
+use crate::rule_book::RuleBook;
+use log::LogPosition;
+pub use tools::Tools;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_side_panel.in_set(Pass::Panels));
+}
+
+const WIDTH: f32 = 344.0;
+/// The upper part takes this, or its share, even when it has less to show, so that the log does not jump as the cursor moves.
+const USUAL_ORDERS: f32 = 470.0;
+const USUAL_SHARE: f32 = 0.55;
+/// The least that is left for the log and its tabs, and the least that a long preview leaves.
+const USUAL_LOG: f32 = 230.0;
+const MIN_LOG: f32 = 150.0;
+
+#[derive(Default)]
+pub struct PanelState {
+    shows_armies: bool,
+    log_position: LogPosition,
+    was_aiming: bool,
+    /// How much of the upper part did not fit in the last frame.
+    overflow: f32,
+}
+
+#[derive(SystemParam)]
+pub struct SidePanel<'w, 's> {
+    game: ResMut<'w, Game>,
+    order_input: ResMut<'w, OrderInput>,
+    viewport: ResMut<'w, Viewport>,
+    book: ResMut<'w, RuleBook>,
+    tools: Tools<'w>,
+    departures: MessageWriter<'w, Depart>,
+    show_again: MessageWriter<'w, ShowAgain>,
+    panel_state: Local<'s, PanelState>,
+}
+
+pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
+    let mut below_bar = screen.viewport_rect();
+    below_bar.min.y += top_bar::HEIGHT;
+    let mut root = screen.root_ui("side").new_child(egui::UiBuilder::new().max_rect(below_bar));
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 14, right: 10, top: 6, bottom: 8 });
+    let panel = egui::Panel::right("side panel").exact_size(WIDTH).resizable(false).show_separator_line(false);
+    panel.frame(frame).show(&mut root, |ui| {
+        let (above, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - tools::HEIGHT);
+        let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
+        side.tools.show(&mut ui.new_child(row), &mut side.game, &mut side.order_input);
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
+        side.show_upper(ui, above.height());
+        side.show_lower(ui);
+    });
+    side.viewport.set_area(root.available_rect_before_wrap());
+}
+
+impl SidePanel<'_, '_> {
+    fn show_upper(&mut self, ui: &mut Ui, height: f32) {
+        // A unit's sheet comes and goes with the cursor, so its room is kept for it.
+        let wanted =
+            if self.order_input.draft.selected().is_some() { height - USUAL_LOG } else { height * USUAL_SHARE };
+        let room = height - if self.order_input.proposal.is_some() { MIN_LOG } else { USUAL_LOG };
+        let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
+        // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
+        let is_aiming = self.order_input.target.is_some() && self.order_input.proposal.is_some();
+        if std::mem::replace(&mut self.panel_state.was_aiming, is_aiming) || is_aiming {
+            upper = upper.vertical_scroll_offset(if is_aiming { self.panel_state.overflow } else { 0.0 });
+        }
+        let shown = upper.show(ui, |ui| {
+            if !self.game.is_over() && self.game.has_human() && self.game.review().is_none() {
+                ui.set_min_height(wanted.clamp(0.0, USUAL_ORDERS));
+            }
+            self.show_orders(ui);
+        });
+        let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
+        if std::mem::replace(&mut self.panel_state.overflow, overflow) != overflow {
+            ui.request_repaint();
+        }
+    }
+
+    fn show_orders(&mut self, ui: &mut Ui) {
+        let game = &mut *self.game;
+        let order_input = &mut *self.order_input;
+        let hovered_before = order_input.hovered.take();
+        if game.review().is_some() {
+            transport::show_replay_choices(ui, game, &self.tools.notices, &mut self.departures);
+        }
+        subject::show_heading(ui, game, order_input.draft.selected());
+        ui.add_space(2.0);
+        choices::show(ui, game, order_input);
+        aide::show(ui, game, order_input);
+        standing::show(ui, game, order_input);
+        if order_input.hovered != hovered_before {
+            ui.request_repaint();
+        }
+        ui.add_space(2.0);
+        show_notes(ui, game.view());
+        if let Some(proposal) = &order_input.proposal {
+            return preview::show_card(ui, &proposal.verdict, &mut self.book);
+        }
+        if order_input.draft.selected().is_none() && !game.view().scene.commands.is_empty() {
+            commands::show_all(ui, game.view(), &mut order_input.draft, &mut self.book);
+        }
+        subject::show_details(ui, game, &mut order_input.draft, &mut self.viewport, &mut self.book);
+    }
+
+    fn show_lower(&mut self, ui: &mut Ui) {
+        show_tabs(ui, &mut self.panel_state.shows_armies, *self.tools.dialog == Dialog::None);
+        let recalled = if self.panel_state.shows_armies {
+            roster::show(ui, &self.game, &mut self.order_input.draft, &mut self.viewport, &mut self.book);
+            None
+        } else {
+            log::show(ui, &self.game, &mut self.panel_state.log_position, &mut self.viewport, &mut self.book)
+        };
+        if std::mem::replace(&mut self.order_input.recalled, recalled) != recalled {
+            ui.request_repaint();
+        }
+        self.show_again.write_batch(self.panel_state.log_position.clicked.take().map(ShowAgain));
+    }
+}
+
+fn show_tabs(ui: &mut Ui, shows_armies: &mut bool, has_keys: bool) {
+    *shows_armies ^= has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O));
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        [("Log", false), ("Armies", true)].map(|(label, is_armies)| {
+            let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
+            let response =
+                Button::bare(label).key(key).coloured(ink).at_least(60.0 + 20.0 * f32::from(is_armies)).show(ui);
+            *shows_armies = if response.clicked() { is_armies } else { *shows_armies };
+            response.rect
+        })
+    });
+    let line = row.response.rect.bottom();
+    let tab = row.inner[usize::from(*shows_armies)];
+    ui.painter().hline(ui.max_rect().x_range(), line, (1.0, theme::RULE));
+    ui.painter().hline(tab.x_range(), line, (2.0, theme::GOLD));
+}
+
+fn show_notes(ui: &mut Ui, view: &View) {
+    for note in view.scene.notes.iter().filter(|_| view.outcome.is_none()) {
+        let colour = if note.audience == Audience::Everyone { theme::GOLD } else { theme::SECRET };
+        ui.label(theme::plain(&note.text).size(12.0).color(colour));
+    }
+}

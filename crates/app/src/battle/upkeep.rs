@@ -1,0 +1,50 @@
+//! What goes on in each frame: orders that need no word from the player, and the umpire's previews.
+
+use adelante_platform::{Notices, Severity};
+use adelante_play::{Game, OrderInput};
+use adelante_table::table_is_shown;
+use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::preferences::Preferences;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::navigation::ActiveScreen;
+
+pub fn plugin(app: &mut App) {
+    let between = (act_unasked, catch_up, update_previews).chain().after(Pass::Input).before(Pass::Panels);
+    app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
+    app.add_systems(EguiPrimaryContextPass, catch_up.in_set(Pass::End).run_if(in_state(ActiveScreen::Battle)));
+}
+
+/// The most questions that are answered for the player in one frame.
+const MAX_AT_ONCE: usize = 40;
+
+fn act_unasked(
+    mut game: ResMut<Game>,
+    mut order_input: ResMut<OrderInput>,
+    preferences: Res<Preferences>,
+    notices: Res<Notices>,
+    screen: Res<Screen>,
+    mut looked_at: Local<Option<(u64, bool)>>,
+) {
+    let now = (game.revision(), preferences.skips_forced);
+    // A whole run is answered at once, so that no question shows for a frame and takes a key meant for the next.
+    let is_new = looked_at.replace(now) != Some(now);
+    let answered = (0..MAX_AT_ONCE).take_while(|_| is_new && game.answer_unasked(preferences.skips_forced)).count();
+    if answered == 0 {
+        order_input.march_on(&mut game).into_iter().for_each(|report| notices.post(Severity::Info, report));
+    }
+    if game.revision() != now.0 {
+        screen.request_repaint();
+    }
+}
+
+fn catch_up(game: Res<Game>, mut order_input: ResMut<OrderInput>, screen: Res<Screen>) {
+    if order_input.catch_up(&game) {
+        screen.request_repaint();
+    }
+}
+
+fn update_previews(game: Res<Game>, mut order_input: ResMut<OrderInput>, preferences: Res<Preferences>) {
+    order_input.update_previews(&game, preferences.shows_reach);
+}

@@ -1,0 +1,29 @@
+//! The dialogs, and the notices that lie over them.
+
+mod confirm;
+mod controls;
+mod files;
+mod hand_over;
+mod help;
+mod menu;
+mod notice_board;
+mod result;
+mod settings;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub use controls::CONTROLS;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        confirm::plugin,
+        hand_over::plugin,
+        menu::plugin,
+        result::plugin,
+        files::plugin,
+        notice_board::plugin,
+        help::plugin,
+        settings::plugin,
+    ));
+}

@@ -1,0 +1,64 @@
+//! The files that show a battle to someone else.
+
+use adelante_art::Fonts;
+use adelante_engine::Library;
+use adelante_play::Game;
+use adelante_report::{GIF_WIDTH, WIDTH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Report,
+    Animation,
+    Picture,
+    Drawing,
+    Log,
+}
+
+impl Export {
+    pub const ALL: [Self; 5] = [Self::Report, Self::Animation, Self::Picture, Self::Drawing, Self::Log];
+
+    pub fn noun(self) -> &'static str {
+        ["report", "animation", "picture", "drawing", "log"][self as usize]
+    }
+
+    pub fn ending(self) -> &'static str {
+        ["html", "gif", "png", "svg", "txt"][self as usize]
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Report => "One web page, with a map of each turn and an account of the battle.",
+            Self::Animation => "The whole battle as a moving picture. It may take a minute to make.",
+            Self::Picture => "The table at the moment on show.",
+            Self::Drawing => "The table at the moment on show, in a form that prints at any size.",
+            Self::Log => "Everything that happened, with its dice, as plain text.",
+        }
+    }
+
+    /// Takes what it needs from the battle now, and leaves the slow part to be run elsewhere.
+    ///
+    /// A file is for passing on, so until the battle is over it holds only what both sides know.
+    pub fn prepare(
+        self,
+        game: &Game,
+        library: &Library,
+        fonts: Fonts,
+    ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
+        let viewer = game.record().spectator();
+        let step = game.review().map_or(usize::MAX, |review| review.step());
+        let replay = library.replay(game.record().clone()).map_err(|error| error.to_string());
+        move || {
+            let mut replay = replay?;
+            let made = match self {
+                Self::Report => adelante_report::html(&mut replay, viewer, &fonts).map(String::into_bytes),
+                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, GIF_WIDTH),
+                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, WIDTH),
+                Self::Drawing => {
+                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, WIDTH).map(String::into_bytes)
+                }
+                Self::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
+            };
+            made.map_err(|error| error.to_string())
+        }
+    }
+}

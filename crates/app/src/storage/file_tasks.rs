@@ -1,0 +1,100 @@
+//! Files that a player asked for, made and written while the window stays live.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use adelante_art::Fonts;
+use adelante_engine::{Library, SaveError};
+use adelante_platform::tasks::{Pool, Task};
+use adelante_platform::{Folders, Notices, Severity, files};
+use adelante_play::Game;
+use bevy::prelude::*;
+
+use super::export::Export;
+
+/// Dropping it waits for them all, so that closing the window cuts none short.
+#[derive(Resource)]
+pub struct FileTasks {
+    /// The latest task for each file.
+    running: HashMap<PathBuf, Task<()>>,
+    /// The edition of the battle that was last saved by hand.
+    saved_edition: Arc<AtomicU64>,
+    folders: Folders,
+    notices: Notices,
+}
+
+impl FromWorld for FileTasks {
+    fn from_world(world: &mut World) -> Self {
+        let folders = world.resource::<Folders>().clone();
+        let notices = world.resource::<Notices>().clone();
+        Self { running: HashMap::new(), saved_edition: Arc::default(), folders, notices }
+    }
+}
+
+impl FileTasks {
+    pub fn save(&mut self, game: &Game, path: PathBuf) {
+        let save = game.save();
+        let edition = game.edition();
+        let saved_edition = self.saved_edition.clone();
+        let make = move || save.to_bytes().map_err(|error| error.to_string());
+        self.write(Pool::Storage, "battle", path, make, move || saved_edition.store(edition, Ordering::Relaxed));
+    }
+
+    /// Whether the player has saved a battle as it stands. It waits for the files in hand.
+    pub fn has_saved(&mut self, game: &Game) -> bool {
+        self.finish();
+        self.saved_edition.load(Ordering::Relaxed) == game.edition()
+    }
+
+    pub fn export(&mut self, export: Export, game: &Game, library: &Library, fonts: Fonts, path: PathBuf) {
+        self.write(Pool::Batch, export.noun(), path, export.prepare(game, library, fonts), || {});
+    }
+
+    pub fn finish(&mut self) {
+        for (_, task) in self.running.drain() {
+            task.wait();
+        }
+    }
+
+    fn write(
+        &mut self,
+        pool: Pool,
+        noun: &'static str,
+        path: PathBuf,
+        make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+        on_success: impl FnOnce() + Send + 'static,
+    ) {
+        // Of two files with one name, the later must be the one that stays.
+        let earlier = self.running.remove(&path);
+        let own_folders = [&self.folders.saves, &self.folders.exports];
+        let own_folder = own_folders.into_iter().find(|folder| path.parent() == Some(folder)).cloned();
+        let notices = self.notices.clone();
+        let target = path.clone();
+        let task = Task::queue(pool, earlier, move || {
+            let busy = format!("Writing {}…", path.display());
+            notices.post(Severity::Busy, &busy);
+            let written = make().and_then(|bytes| {
+                let made = own_folder.as_deref().map_or(Ok(()), files::create_folder);
+                made.and_then(|()| files::write(&path, &bytes)).map_err(|why| SaveError::Unwritable(why).to_string())
+            });
+            notices.withdraw(&busy);
+            let path = path.display();
+            match written {
+                Ok(()) => {
+                    on_success();
+                    notices.post(Severity::Info, format!("The {noun} is saved as {path}"));
+                }
+                Err(why) => notices.post(Severity::Error, format!("The {noun} is not saved as {path}, as {why}.")),
+            }
+        });
+        self.running.insert(target, task);
+    }
+}
+
+impl Drop for FileTasks {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}

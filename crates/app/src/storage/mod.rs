@@ -1,0 +1,31 @@
+//! Storing battles: saves, autosaves and exports.
+
+mod autosaver;
+mod export;
+mod file_tasks;
+mod listing;
+pub mod rotation;
+mod save_form;
+
+use adelante_platform::Notices;
+use adelante_ui::frame::UpdateSet;
+use bevy::prelude::*;
+
+use crate::navigation::ActiveScreen;
+pub use autosaver::{Autosaver, autosave};
+pub use export::Export;
+pub use file_tasks::FileTasks;
+pub use listing::{Resumable, SaveEntry};
+pub use rotation::{Autosave, Lineage, delete_battle};
+#[cfg(test)]
+pub use rotation::{KEPT_OF_EACH, SPARE_BATTLES_KEPT};
+pub use save_form::SaveForm;
+
+/// It needs the [`Folders`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>()
+        .init_resource::<FileTasks>()
+        .init_resource::<Autosaver>()
+        .init_resource::<Resumable>();
+    app.add_systems(Update, autosave.in_set(UpdateSet::Storage).run_if(in_state(ActiveScreen::Battle)));
+}

@@ -1,0 +1,132 @@
+//! Writing the scenario to its file.
+
+use std::path::{Path, PathBuf};
+
+use adelante_engine::scenario::read_text;
+use adelante_engine::{SaveError, words};
+use adelante_platform::{Severity, files, slug};
+
+use super::Editor;
+use super::files::{Loss, Prompt};
+use crate::chooser::{Chooser, ChooserPurpose};
+use crate::model::{DocumentFile, first_free};
+
+impl Editor {
+    pub(crate) fn save(&mut self) {
+        match &self.state.document.home {
+            Some(home) => self.save_as(home.path.clone()),
+            None => self.ask_where_to_save(false),
+        }
+    }
+
+    /// For a copy, it suggests a name that no file has.
+    pub(crate) fn ask_where_to_save(&mut self, is_copy: bool) {
+        let folder = self.usual_folder();
+        let home = self.state.document.home.as_ref();
+        let own = home.and_then(|home| home.path.file_stem()).map(|stem| stem.to_string_lossy().into_owned());
+        let mut name = own.unwrap_or_else(|| slug(&self.state.scenario().title));
+        if is_copy {
+            let numbered = |number| if number == 1 { format!("{name}-copy") } else { format!("{name}-copy-{number}") };
+            name = first_free(numbered, |name| files::exists(&folder.join(name).with_added_extension("ron")));
+        }
+        self.prompt = Some(Prompt::File(Chooser::new(ChooserPurpose::Save, folder, name)));
+    }
+
+    /// It goes by what is in the file now, and asks before any of that is lost.
+    pub(crate) fn save_as(&mut self, path: PathBuf) {
+        match self.loss_in(&path) {
+            Some(loss) => self.prompt = Some(Prompt::Overwrite(path, loss)),
+            None => self.write(path),
+        }
+    }
+
+    /// The file may have changed while the question was open, and then he has agreed to the wrong thing.
+    pub(crate) fn save_over(&mut self, path: PathBuf, agreed: Loss) {
+        match self.loss_in(&path) {
+            Some(Loss::OtherChanges) if agreed != Loss::OtherChanges => {
+                self.prompt = Some(Prompt::Overwrite(path, Loss::OtherChanges));
+            }
+            _ => self.write(path),
+        }
+    }
+
+    fn loss_in(&self, path: &Path) -> Option<Loss> {
+        if !files::is_file(path) {
+            return None;
+        }
+        let there = read_text(path).ok();
+        if let Some(home) = &self.state.document.home
+            && home.path == path
+            && (there.is_none() || there != home.text)
+        {
+            return Some(Loss::OtherChanges);
+        }
+        has_comments(&there?).then_some(Loss::Comments)
+    }
+
+    fn write(&mut self, path: PathBuf) {
+        let text = self.state.scenario().to_ron();
+        let next = self.after_saving.take();
+        let is_own_folder = path.parent() == Some(&self.folders.scenarios);
+        let made = if is_own_folder { files::create_folder(&self.folders.scenarios) } else { Ok(()) };
+        if let Err(why) = made.and_then(|()| files::write(&path, text.as_bytes())) {
+            let trouble =
+                format!("The scenario is not saved as {}, as {}.", path.display(), SaveError::Unwritable(why));
+            return self.notices.post(Severity::Error, trouble);
+        }
+        self.announce(&path);
+        self.state.document.mark_saved(DocumentFile { path, text: Some(text) });
+        next.into_iter().for_each(|next| self.leave_for(next));
+    }
+
+    fn announce(&self, path: &Path) {
+        let caveat = match self.library.problems(self.state.scenario()).len() {
+            0 => String::new(),
+            count => format!("\nIt has {} to mend before it can be played.", words::counted(count, "problem")),
+        };
+        self.notices.post(Severity::Info, format!("The scenario is saved as {}{caveat}", path.display()));
+    }
+}
+
+/// Outside a string, a slash can only begin a comment.
+fn has_comments(text: &str) -> bool {
+    let mut rest = text;
+    while let Some(found) = rest.find(['/', '"']) {
+        let before = &rest[..found];
+        let after = &rest[found + 1..];
+        if rest[found..].starts_with('/') {
+            return true;
+        }
+        let hashes = &before[before.trim_end_matches('#').len()..];
+        rest = if before.trim_end_matches('#').ends_with('r') {
+            after.split_once(&format!("\"{hashes}")).map_or("", |(_, rest)| rest)
+        } else {
+            past_string(after)
+        };
+    }
+    false
+}
+
+/// What follows the closing quote.
+fn past_string(text: &str) -> &str {
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next().filter(|letter| *letter != '"') {
+        if letter == '\\' {
+            letters.next();
+        }
+    }
+    letters.as_str()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_comments;
+
+    #[test]
+    fn a_slash_in_a_string_is_no_comment() {
+        for text in [r#"(a: "http://x", b: "\"//")"#, r##"(a: r#"say "//" so"#)"##, r#"(a: r"\", b: "/*")"#] {
+            assert!(!has_comments(text), "{text}");
+            assert!(has_comments(&format!("{text} // why")) && has_comments(&format!("/* why */ {text}")), "{text}");
+        }
+    }
+}

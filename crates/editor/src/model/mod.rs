@@ -1,0 +1,23 @@
+//! The scenario in hand, and the changes that can be made to it.
+
+pub mod armies;
+mod document;
+mod footprint;
+mod names;
+pub mod references;
+mod selection;
+mod state;
+pub mod terrain;
+mod tool;
+mod underlay;
+
+pub use armies::dress_of;
+pub use document::{Document, DocumentFile, Work};
+pub use footprint::{Footprint, Handle, STALK, Style, tame};
+pub use names::{COMPASS, DIAGONALS, spoken};
+pub use references::{first_free, ordinal};
+pub use selection::{AreaRef, Selection};
+pub use state::EditorState;
+pub use terrain::{KINDS, Kind};
+pub use tool::{DrawMode, Tool};
+pub use underlay::Underlay;

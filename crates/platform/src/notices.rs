@@ -1,0 +1,75 @@
+//! Word of how a save, an export or a load went. Any task may post one.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use crate::tasks::wake_window;
+
+const MAX_ON_SHOW: usize = 3;
+/// Good news outlasts a click that was already on its way.
+const TIME_TO_READ: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Something is under way. It stays until that ends.
+    Busy,
+    /// It goes once the player does something else.
+    Info,
+    /// It stays until it is closed.
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub text: String,
+    pub severity: Severity,
+    posted: Instant,
+}
+
+/// The notices on show. A clone shares them.
+#[derive(Resource, Clone, Default)]
+pub struct Notices {
+    board: Arc<Mutex<Vec<Notice>>>,
+}
+
+impl Notices {
+    pub fn post(&self, severity: Severity, text: impl Into<String>) {
+        let text = text.into();
+        if severity == Severity::Error {
+            // The window may be closing.
+            warn!("{text}");
+        }
+        let mut board = self.board();
+        board.retain(|notice| notice.text != text && notice.severity != Severity::Info);
+        board.push(Notice { text, severity, posted: Instant::now() });
+        let surplus = board.len().saturating_sub(MAX_ON_SHOW);
+        board.drain(..surplus);
+        drop(board);
+        wake_window();
+    }
+
+    /// Says why a replay could not do as it was asked, if it could not.
+    pub fn check_replay(&self, result: Result<(), String>) {
+        if let Err(reason) = result {
+            self.post(Severity::Error, format!("The battle cannot be replayed: {reason}."));
+        }
+    }
+
+    pub fn withdraw(&self, text: &str) {
+        self.board().retain(|notice| notice.text != text);
+    }
+
+    pub fn withdraw_read(&self) {
+        self.board().retain(|notice| notice.severity != Severity::Info || notice.posted.elapsed() < TIME_TO_READ);
+    }
+
+    pub fn on_show(&self) -> Vec<Notice> {
+        self.board().clone()
+    }
+
+    fn board(&self) -> MutexGuard<'_, Vec<Notice>> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,107 @@
+//! Beginning a battle, taking one up from a save, and making one.
+
+use std::sync::Arc;
+
+use adelante_engine::{Record, Save, Seed, SideId, Viewer};
+
+use super::Game;
+use super::journal::Journal;
+use super::player_slot::PlayerSlot;
+use super::undo::Barrier;
+use crate::lobby::Lobby;
+use crate::privacy_screen::{PrivacyReason, PrivacyScreen};
+use crate::start::{Opening, Start, StartError};
+
+/// Too many to search, and no run of open dice tells anything of the secret ones.
+fn fresh_seed() -> Seed {
+    Seed { open: rand::random(), secret: rand::random() }
+}
+
+impl Game {
+    pub fn new(lobby: &Lobby, Start { opening, commanders: [first, second] }: Start) -> Result<Self, StartError> {
+        let (battle, [first_saved, second_saved]) = match opening {
+            Opening::Scenario { scenario, seed } => {
+                (lobby.library.start(scenario, seed.unwrap_or_else(fresh_seed))?, [None, None])
+            }
+            Opening::Save(save) => (lobby.library.resume(save.record)?, save.players.map(Some)),
+        };
+        let is_resumed = first_saved.is_some();
+        let slots = [PlayerSlot::new(lobby, first, first_saved), PlayerSlot::new(lobby, second, second_saved)];
+        let mut game = Self {
+            tag: rand::random(),
+
+            view: battle.view(Viewer::Public),
+            battle: Arc::new(battle),
+            is_watched: slots.iter().all(|slot| !slot.is_human),
+            slots,
+            delegated: None,
+            aide_request: None,
+            hint: None,
+            privacy_screen: PrivacyScreen::Open,
+            journal: Journal::new(Viewer::Public),
+            last_order: 0..0,
+            has_passed: false,
+            barrier: None,
+            may_redo: false,
+            unasked: Vec::new(),
+            review: None,
+            edition: 0,
+            revision: 0,
+        };
+        match game.battle.decision().filter(|_| is_resumed && game.is_hot_seat()) {
+            // Whoever opened the file may be either player, or both.
+            Some(next) => game.set_privacy_screen(PrivacyScreen::HandingOver(next.side, PrivacyReason::File)),
+            None => game.set_privacy_screen(game.privacy_for_next(false)),
+        }
+        game.call_aide();
+        if is_resumed {
+            game.bar_undo(Barrier::Loading);
+            game.recap();
+        }
+        Ok(game)
+    }
+
+    pub fn record(&self) -> &Record {
+        self.battle.record()
+    }
+
+    pub fn save(&self) -> Save {
+        Save { players: self.slots.each_ref().map(PlayerSlot::saved), record: self.record().clone() }
+    }
+
+    /// The same scenario and players, with new dice.
+    pub fn again(&self) -> Start {
+        self.with_same_players(Opening::Scenario { scenario: self.view.scenario.clone(), seed: None })
+    }
+
+    /// A new battle from the moment that the replay shows, or why there can be none.
+    pub fn branch(&self) -> Result<Start, &'static str> {
+        let record = self.record().branch(self.branching_step()?, fresh_seed());
+        // The computer's plans were made for what came later.
+        let forgetful = |slot: &PlayerSlot| PlayerSlot { memory: serde_json::Value::Null, ..slot.clone() }.saved();
+        let players = self.slots.each_ref().map(forgetful);
+        Ok(self.with_same_players(Opening::Save(Box::new(Save { players, record }))))
+    }
+
+    pub fn branching_step(&self) -> Result<usize, &'static str> {
+        match &self.review {
+            None => Err("Choose a moment in the replay first."),
+            Some(_) if self.is_hot_seat() => Err("Not in a battle between two people."),
+            Some(_) if self.view.outcome.is_some() => Err("The battle ends here. Go back a step or more."),
+            Some(review) => Ok(review.step()),
+        }
+    }
+
+    fn with_same_players(&self, opening: Opening) -> Start {
+        Start { opening, commanders: SideId::BOTH.map(|side| self.slot(side).commander()) }
+    }
+
+    /// Makes the news all that has happened since the viewer's last order.
+    pub(super) fn recap(&mut self) {
+        let Viewer::Side(own) = self.view.viewer else { return };
+        let mut steps = self.battle.history().iter();
+        let next = steps.rposition(|step| step.order.as_ref().is_some_and(|(side, _)| *side == own));
+        let next = next.map_or(0, |last| last + 1);
+        self.last_order = next..next;
+    }
+}

@@ -1,0 +1,96 @@
+//! Asking a computer player for an order, and giving it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use adelante_engine::{Battle, Refusal};
+
+use super::Game;
+use super::aide::AideRequest;
+use super::player_slot::{PlayerSlot, Thought};
+use super::undo::Barrier;
+use crate::question::passes_for_side;
+
+/// A decision for a computer player, with all that it needs to think about it somewhere else.
+pub struct Consultation {
+    /// The edition of the battle that it is about.
+    edition: u64,
+    battle: Arc<Battle>,
+    slot: PlayerSlot,
+    aide_request: Option<AideRequest>,
+}
+
+/// What came of a [`Consultation`].
+pub struct ComputerAnswer {
+    edition: u64,
+    thought: Option<Thought>,
+    warnings: Vec<String>,
+}
+
+impl Consultation {
+    /// It may take seconds. A computer player that panics gives no order.
+    pub fn think(self) -> ComputerAnswer {
+        let mut warnings = Vec::new();
+        let think = AssertUnwindSafe(|| self.slot.think(&self.battle, self.aide_request, &mut warnings));
+        let thought = panic::catch_unwind(think).ok().flatten();
+        ComputerAnswer { edition: self.edition, thought, warnings }
+    }
+}
+
+impl Game {
+    /// The decision in hand, if it is a computer player's. No order can be given until this is answered or dropped.
+    pub fn consult(&self) -> Option<Consultation> {
+        let side = self.view.waiting_on.filter(|_| self.awaits_computer())?;
+        Some(Consultation {
+            edition: self.edition,
+            battle: self.battle.clone(),
+            slot: self.slot(side).clone(),
+            aide_request: self.aide_request,
+        })
+    }
+
+    /// Gives the computer's order unless it is out of date, and returns any warnings. With no legal order it passes.
+    pub fn apply_answer(&mut self, answer: ComputerAnswer) -> Vec<String> {
+        let ComputerAnswer { edition, thought, mut warnings } = answer;
+        let is_wanted = edition == self.edition && self.awaits_computer();
+        let thought = match self.aide_request.filter(|_| is_wanted) {
+            Some(aide_request) => {
+                let Some(thought) = self.apply_aide_answer(aide_request, thought) else { return warnings };
+                Some(thought)
+            }
+            None => thought,
+        };
+        let is_next = !self.last_order().is_empty() && self.last_order().len() == self.news().len();
+        let Some(battle) = Arc::get_mut(&mut self.battle).filter(|_| is_wanted) else { return warnings };
+        let Some(asked) = battle.decision().cloned() else { return warnings };
+        let mut is_secret = false;
+        let given = thought.ok_or(Refusal::from("it gave no order")).and_then(|Thought { order, reason, memory }| {
+            self.slots[asked.side.index()].memory = memory;
+            is_secret = asked.choice_for(&order).is_some_and(|choice| choice.is_secret);
+            battle.submit_for(order, reason).map(|_| ())
+        });
+        if let Err(refusal) = given
+            && asked.pass().is_some_and(|pass| battle.submit(pass).is_ok())
+        {
+            warnings.push(format!("the computer passes, as its order was refused: {refusal}"));
+        }
+        // A side that cannot pass its go is only answering the order before, as when it meets a charge.
+        if is_next && !asked.choices.iter().any(passes_for_side) {
+            self.last_order.end = self.steps();
+        }
+        self.bar_undo(Barrier::Computer);
+        self.move_on(is_secret);
+        warnings
+    }
+
+    pub fn can_delegate_set_up(&self) -> bool {
+        self.decision().is_some_and(|decision| decision.is_set_up && self.slot(decision.side).computer.is_some())
+    }
+
+    pub fn delegate_set_up(&mut self) {
+        if self.can_delegate_set_up() {
+            self.delegated = self.view.waiting_on;
+            self.refresh();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What the selected unit could do: where it can get to, and its chance against each target.
+
+use adelante_engine::words::percent;
+use adelante_engine::{Choice, FieldKind, Gesture, Mark, Order, Reach, UnitId, Value};
+use adelante_geometry::{Inches, Point, centroid, min_by_score};
+
+use super::draft::Draft;
+use crate::game::Game;
+use crate::question::{Question, table_fields};
+
+/// Where the names of its reaches may go, in degrees from a unit's facing.
+const BEARINGS: [f64; 8] = [-55.0, 55.0, -90.0, 90.0, -130.0, 130.0, -160.0, 160.0];
+/// A name has no use for more room than this.
+const ROOM: Inches = 4.0;
+
+/// It is worked out once for each selection, and goes with the order input when the battle changes.
+#[derive(Default)]
+pub struct Outlook {
+    /// The move that the reaches are for, with the panel's settings and no real path.
+    pub pace: Option<Order>,
+    pub reaches: Vec<Reach>,
+    pub reach_labels: Vec<Mark>,
+    /// An order against each target.
+    attacks: Vec<Order>,
+    pub chances: Vec<(UnitId, Mark)>,
+}
+
+impl Outlook {
+    pub fn follow(&mut self, game: &Game, draft: &Draft, shows_reach: bool) {
+        let question = game.question();
+        let with = |gesture| question?.choice(draft.selected()?, gesture);
+        let nowhere = Value::Path { waypoints: vec![Point::ZERO], facing: None };
+        let moving = with(Gesture::Drag).filter(|choice| shows_reach && asks_only(choice) == Some(&FieldKind::Path));
+        let pace = moving.map(|choice| filled(draft, choice, nowhere));
+        if pace != self.pace {
+            self.reaches = pace.as_ref().map_or(Vec::new(), |order| game.reach(order));
+            self.reach_labels = question.zip(pace.as_ref()).map_or(Vec::new(), |it| labels(it, &self.reaches));
+            self.pace = pace;
+        }
+        let attack = question.and_then(|question| draft.armed(question)).or(with(Gesture::Attack));
+        let attacks: Vec<Order> = match attack.and_then(|choice| Some((choice, asks_only(choice)?))) {
+            Some((choice, FieldKind::Unit(legal))) => {
+                legal.iter().map(|unit| filled(draft, choice, Value::Unit(*unit))).collect()
+            }
+            _ => Vec::new(),
+        };
+        if attacks != self.attacks {
+            self.chances = attacks.iter().filter_map(|order| chance_of(game, order)).collect();
+            self.attacks = attacks;
+        }
+    }
+}
+
+/// The one thing that a choice needs from the table.
+fn asks_only(choice: &Choice) -> Option<&FieldKind> {
+    let mut fields = table_fields(choice);
+    fields.next().filter(|_| fields.next().is_none()).map(|field| &field.kind)
+}
+
+fn filled(draft: &Draft, choice: &Choice, value: Value) -> Order {
+    choice.order(
+        choice.fields.iter().map(|field| draft.setting(choice.subject, field).unwrap_or(value.clone())).collect(),
+    )
+}
+
+fn chance_of(game: &Game, order: &Order) -> Option<(UnitId, Mark)> {
+    let target = game.view().unit(order.unit().ok()?)?;
+    let odds = game.preview(order).ok()?.odds?;
+    let at = centroid(target.figures.iter().map(|figure| figure.base.at()))?;
+    Some((target.id, Mark::Tag(at, percent(odds.chance))))
+}
+
+/// The names lie along one bearing: the one that keeps them clearest of troops, of each other and of the way ahead.
+fn labels((question, order): (Question, &Order), reaches: &[Reach]) -> Vec<Mark> {
+    let Some(pose) = question.pose_of(order.subject).filter(|_| reaches.len() > 1) else { return Vec::new() };
+    let figures = || question.view.scene.units.iter().flat_map(|unit| &unit.figures);
+    // Where two reaches share an edge, as in a pass, it is the nearer one's.
+    let own_edge = |(place, reach): (usize, &Reach)| {
+        let nearer: Vec<Point> = reaches[..place].last().into_iter().flat_map(|it| it.region.corners()).collect();
+        reach.region.corners().filter(|at| nearer.iter().all(|other| other.distance_squared(*at) > 1.0)).collect()
+    };
+    let edges: Vec<Vec<Point>> = reaches.iter().enumerate().map(own_edge).collect();
+    let spots = |degrees: f64| {
+        let along = pose.facing.turned(degrees).vector();
+        let score = |at: &Point| 2.0 * along.perp_dot(*at - pose.at).abs() - along.dot(*at - pose.at);
+        edges.iter().filter_map(|edge| min_by_score(edge.iter().copied(), score)).collect::<Vec<_>>()
+    };
+    let room = |spots: &Vec<Point>| {
+        let from_troops = spots.iter().map(|at| figures().map(|it| it.base.at().distance(*at)).fold(ROOM, f64::min));
+        from_troops.chain(spots.windows(2).map(|pair| pair[0].distance(pair[1]).min(ROOM))).sum::<f64>()
+    };
+    let best = min_by_score(BEARINGS.map(spots), |spots| -room(spots)).unwrap_or_default();
+    let named = reaches.iter().zip(&edges).filter(|(_, edge)| !edge.is_empty());
+    best.into_iter().zip(named).map(|(at, (reach, _))| Mark::Tag(at, reach.label.clone())).collect()
+}

@@ -1,0 +1,15 @@
+//! What is drawn over the troops for the player: news, the order in hand, shading, lettering and tools.
+
+mod labels;
+mod measuring;
+pub mod news;
+mod orders;
+pub mod shading;
+
+use bevy::prelude::*;
+
+pub use labels::Labels;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((measuring::plugin, news::plugin, orders::plugin, shading::plugin, labels::plugin));
+}

@@ -1,0 +1,165 @@
+//! What is yet to be played out, and how the table looks meanwhile. Times are seconds on the playback's clock.
+
+use std::ops::Range;
+
+use adelante_art::{self as art, Action, Drawing, Manoeuvre};
+use adelante_engine::{Badge, Card, FigureView, Mark, Roll, UnitId, UnitView, View};
+use adelante_geometry::{Base, Bounds, Point};
+
+#[derive(Default)]
+pub struct Timeline {
+    pub now: f64,
+    /// When the next event may begin. A march lets the next begin before it ends.
+    pub ready: f64,
+    /// Each unit's are in order.
+    pub changes: Vec<Change>,
+    pub cues: Vec<Cue>,
+    pub measurements: Vec<(Range<f64>, Vec<Mark>)>,
+    pub throws: Vec<Throw>,
+    /// Earlier tables, each with the time until which its ground, tokens, dice and objectives are kept.
+    pub scenery: Vec<(f64, View)>,
+    /// When each of the latest fallen falls, and where.
+    pub falls: Vec<(f64, Point)>,
+    /// When each run of orders has been played out, and how many of them have any events.
+    pub orders: Vec<(f64, usize)>,
+}
+
+/// A unit stays as it was until the change begins.
+pub struct Change {
+    pub time: Range<f64>,
+    pub was: UnitView,
+    /// Its move and how it arrives, unless it changes where it stands.
+    pub march: Option<(Manoeuvre, UnitView)>,
+}
+
+pub struct Cue {
+    pub start: f64,
+    /// How many times faster than life it plays.
+    pub rate: f64,
+    pub action: Action,
+}
+
+/// The dice and cards of one event.
+pub struct Throw {
+    pub time: Range<f64>,
+    pub unit: UnitId,
+    pub rolls: Vec<Roll>,
+    pub cards: Vec<Card>,
+    pub beside: Vec<Base>,
+    /// The ground where the troops concerned have been or are going.
+    pub clear_of: Vec<Bounds>,
+}
+
+impl Timeline {
+    pub fn is_empty(&self) -> bool {
+        self.orders.is_empty() && self.cues.is_empty() && self.throws.is_empty()
+    }
+
+    /// Lets time pass, and says whether [`Self::table`] may have changed.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        let state =
+            |it: &Self| (it.changes.len(), it.marches().count(), it.scenery.len(), it.falls.len(), it.orders.len());
+        let before = state(self);
+        let now = self.now + seconds;
+        self.now = now;
+        self.changes.retain(|change| change.time.end > now);
+        self.cues.retain(|cue| (now - cue.start) * cue.rate < cue.action.life());
+        self.measurements.retain(|(time, _)| time.end > now);
+        self.throws.retain(|throw| throw.time.end > now);
+        self.scenery.retain(|(until, _)| *until > now);
+        self.falls.retain(|(time, _)| *time > now);
+        self.orders.retain(|(time, _)| *time > now);
+        before != state(self)
+    }
+
+    /// Keeps the last order and its measurements on the table for longer, and holds up the next.
+    pub fn linger(&mut self, seconds: f64) {
+        self.measurements.iter_mut().for_each(|(time, _)| time.end += seconds);
+        if let Some((end, _)) = self.orders.last_mut() {
+            *end += seconds;
+            self.ready = *end;
+        }
+    }
+
+    /// When some unit, or with none every unit, has finished changing.
+    pub fn at_rest(&self, unit: Option<UnitId>) -> f64 {
+        let changes = self.changes.iter().filter(|change| unit.is_none_or(|unit| change.was.id == unit));
+        changes.map(|change| change.time.end).fold(self.now, f64::max)
+    }
+
+    /// The table that is on its way to being `last`. A unit on the march is already where it is going, for what
+    /// lies about it to keep still, and it has left behind whatever would be laid beside it.
+    pub fn table(&self, last: &View) -> View {
+        let mut view = last.clone();
+        if let Some((_, earlier)) = self.scenery.first() {
+            view.ground = earlier.ground.clone();
+            view.scene.tokens.clone_from(&earlier.scene.tokens);
+            view.scene.trays.clone_from(&earlier.scene.trays);
+            view.scene.objectives.clone_from(&earlier.scene.objectives);
+        }
+        for (_, spot) in &self.falls {
+            if let Some(place) = view.fallen.iter().rposition(|(_, at)| at == spot) {
+                view.fallen.remove(place);
+            }
+        }
+        for unit in &mut view.scene.units {
+            let Some(change) = self.changes.iter().find(|change| change.was.id == unit.id) else { continue };
+            match change.march.as_ref().filter(|_| change.time.start <= self.now) {
+                Some((_, arrived)) => {
+                    *unit = unencumbered(arrived);
+                    view.scene.trays.retain(|tray| tray.unit != unit.id);
+                    view.scene.objectives.retain(|objective| objective.prize != Some(unit.id));
+                }
+                None => unit.clone_from(&change.was),
+            }
+        }
+        view
+    }
+
+    /// Each unit on the march, and the share of the way that it has gone.
+    fn marches(&self) -> impl Iterator<Item = (UnitId, &Manoeuvre, f64)> {
+        self.changes.iter().filter(|change| change.time.contains(&self.now)).filter_map(
+            |Change { time, was, march }| {
+                let share = (self.now - time.start) / (time.end - time.start);
+                // Half eased, so that it steps off and halts gently but never races.
+                Some((was.id, &march.as_ref()?.0, share.midpoint(share * share * (3.0 - 2.0 * share))))
+            },
+        )
+    }
+
+    pub fn is_marching(&self) -> bool {
+        self.marches().next().is_some()
+    }
+
+    /// Where a unit's figures really are, if it is on the march.
+    pub fn figures_of(&self, unit: UnitId) -> Option<Vec<FigureView>> {
+        self.marches().find(|(id, ..)| *id == unit).map(|(_, way, share)| way.figures(share))
+    }
+
+    /// The step from where [`Self::table`] has a unit to where it really is.
+    pub fn lag_of(&self, unit: UnitId) -> Point {
+        let march = self.marches().find(|(id, ..)| *id == unit);
+        march.map_or(Point::ZERO, |(_, way, share)| way.pose(share).at - way.path().end())
+    }
+
+    /// The umpire's measurements, and the smoke and shot over them.
+    pub fn drawing(&self, pixels_per_inch: f64) -> Drawing {
+        let measured = self.measurements.iter().filter(|(time, _)| time.start <= self.now);
+        let actions =
+            self.cues.iter().map(|cue| cue.action.drawing((self.now - cue.start) * cue.rate, pixels_per_inch));
+        measured.map(|(_, marks)| art::marks(marks, pixels_per_inch)).chain(actions).collect()
+    }
+}
+
+fn unencumbered(unit: &UnitView) -> UnitView {
+    let mut unit = UnitView { inside: None, ..unit.clone() };
+    unit.figures.iter_mut().for_each(|figure| figure.is_leader = false);
+    for marker in &mut unit.markers {
+        marker.badge = match marker.badge {
+            Badge::Yellow => Badge::Warning,
+            Badge::Red | Badge::Fire => Badge::Alarm,
+            other => other,
+        };
+    }
+    unit
+}
