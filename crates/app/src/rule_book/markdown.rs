@@ -9,6 +9,7 @@ use super::blocks::{Block, blocks};
 use super::manual::{Provenance, Section};
 
 const GUTTER: f32 = 84.0;
+const SPACE_BELOW_TABLE: f32 = 11.0;
 
 /// Lays out contents in exactly this width, even if some of them will not wrap.
 pub fn column(ui: &mut Ui, id: Id, width: f32, contents: impl FnOnce(&mut Ui)) -> Rect {
@@ -23,6 +24,10 @@ pub fn show(ui: &mut Ui, section: &Section, cache: &mut CommonMarkCache) {
     if section.level > 0 {
         let size = if section.level < 3 { 28.0 } else { 21.0 };
         ui.label(theme::title(section.heading.replace('`', ""), size).color(theme::GOLD));
+    }
+    if section.body.starts_with('\n') {
+        // An empty row doubles the gap under the heading.
+        ui.allocate_space(vec2(0.0, 0.0));
     }
     for (place, block) in blocks(section.body).into_iter().enumerate() {
         ui.push_id(place, |ui| match block {
@@ -84,5 +89,5 @@ fn show_table(ui: &mut Ui, rows: &[Vec<&str>], cache: &mut CommonMarkCache) {
         let rect = set.response.rect;
         ui.painter().hline(rect.x_range(), rect.bottom() + 2.0, (1.0, theme::CARD));
     }
-    ui.add_space(6.0);
+    ui.add_space(SPACE_BELOW_TABLE);
 }
