@@ -11,7 +11,7 @@ use crate::rules::melee::{charge, reply};
 use crate::rules::morale::rally;
 use crate::rules::movement::{detaching, drill, joining, ladders, march, massing};
 use crate::rules::{self, command, fire, muster, offers, sequence};
-use crate::{components, particulars, scene, text};
+use crate::{components, scene, tactics, text};
 
 pub fn new(world: &mut World) -> Systems {
     components::plugin(world);
@@ -29,7 +29,7 @@ pub fn new(world: &mut World) -> Systems {
         threats: ReadOnly::new(world, fire::threats),
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
-        particulars: Some(ReadOnly::new(world, particulars::gather)),
+        opponent: adelante_ai::register::<tactics::Tactician>(world),
         guess_secrets: None,
     }
 }

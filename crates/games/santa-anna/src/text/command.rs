@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use adelante_engine::{Distribution, chance};
+use adelante_engine::Distribution;
 use adelante_tabletop::components::Post;
 
 use super::prelude::*;
@@ -66,11 +66,7 @@ pub fn preview_post(
     for scaling in scalings(&terms) {
         preview.line(scaling, "", Rule::CommandDice);
     }
-    let mut chances = vec![0.0; terms.points(dice.dice()) + 1];
-    for (sixes, chance) in chance::sixes(dice.white).into_iter().enumerate() {
-        chances[terms.points(sixes + dice.red)] += chance;
-    }
-    preview.distribution = Some(Distribution { noun: "point", chances });
+    preview.distribution = Some(Distribution { noun: "point", chances: terms.chances(dice) });
     preview
 }
 

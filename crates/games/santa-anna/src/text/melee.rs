@@ -31,12 +31,12 @@ pub fn preview_charge(
     preview.line("To contact", format!("{}, {}", inches(length), points(charge.cost)), Rule::Charges);
     explain_hindrances(&charge.stop, &names, Rule::Formations, &mut preview);
 
-    let wins = if withdrawals.gives_up(defender) {
+    if withdrawals.gives_up(defender) {
         preview.line("Routed, with no leader", "surrenders on contact", Rule::Surrender);
-        1.0
     } else {
-        explain_melee(charge, &table, &names, &dice, &mut preview)
-    };
+        explain_melee(charge, &table, &names, &dice, &mut preview);
+    }
+    let wins = charge.chance_of_winning(&table, &dice, &withdrawals);
     preview.odds = Some(Odds::new("Wins the melee", wins));
     preview.outlook = Some(wins);
     if may_reply(&gunnery, defender, held.of(defender)) {
@@ -46,18 +46,14 @@ pub fn preview_charge(
     preview
 }
 
-/// Adds each side's dice to a preview, and returns the chance that the charger wins.
-fn explain_melee(charge: &Charge, table: &Table, names: &Names, dice: &MeleeDice, preview: &mut Preview) -> f64 {
+/// Adds each side's dice to a preview.
+fn explain_melee(charge: &Charge, table: &Table, names: &Names, dice: &MeleeDice, preview: &mut Preview) {
     let clash = charge.clash;
-    let mut arrived = table.unit(clash.charger).clone();
-    charge.moved.placing.apply_to(&mut arrived);
-    let [attack, defence] = dice.pools(table, clash, &arrived);
+    let [attack, defence] = charge.pools(table, dice);
     for (unit, pool) in [(clash.charger, &attack), (clash.defender, &defence)] {
         preview.line(format!("{}: {}", names.unit(unit), sum(pool)), result(pool), Rule::Melee);
     }
-    let chances @ [wins, ..] = odds(&attack, &defence);
-    preview.line("Wins / ties / loses", chances.map(percent).join(" / "), Rule::Melee);
-    wins
+    preview.line("Wins / ties / loses", odds(&attack, &defence).map(percent).join(" / "), Rule::Melee);
 }
 
 pub fn preview_decline(InRef(declined): InRef<Declined>) -> Preview {

@@ -54,7 +54,7 @@ fn preview(volley: &Volley, table: &Table, names: &Names, outlook: &MoraleOutloo
         preview.marks.extend(draw_wedges(flanks));
     }
     if let Some(spread) = &volley.spread {
-        explain_spread(spread, names, firer.side, &mut preview);
+        explain_spread(spread, table, firer.side, &mut preview);
     }
     if let Some(ball) = &volley.ball {
         preview.line(
@@ -67,7 +67,7 @@ fn preview(volley: &Volley, table: &Table, names: &Names, outlook: &MoraleOutloo
         explain_unit_behind(behind, names, firer.side, &mut preview);
     }
 
-    let chances = volley.pool.chances_over(volley.rolls);
+    let chances = volley.chances();
     outlook.explain(table, firer, table.unit(volley.target), &chances, &mut preview);
     explain_pool(&volley.pool, &mut preview);
     let any_hit = chance::at_least(&chances, 1);
@@ -79,15 +79,14 @@ fn preview(volley: &Volley, table: &Table, names: &Names, outlook: &MoraleOutloo
     preview
 }
 
-fn explain_spread(spread: &Spread, names: &Names, side: SideId, preview: &mut Preview) {
+fn explain_spread(spread: &Spread, table: &Table, side: SideId, preview: &mut Preview) {
     let Some(first) = spread.caught.first() else { return };
     let label = format!("The spread catches {}", counted(spread.caught.len(), "loose figure"));
     preview.line(label, format!("{} dice each", first.pool.base), Rule::Canister);
-    let friends = spread.caught.iter().filter(|man| names.unit(man.unit).side == side);
-    let chances_unhurt: Vec<f64> = friends.map(|man| man.pool.chances()[0]).collect();
-    if !chances_unhurt.is_empty() {
-        let label = format!("The spread hits your own men ({} in it)", chances_unhurt.len());
-        preview.risks.push(Odds::new(label, 1.0 - chances_unhurt.iter().product::<f64>()));
+    let friends = spread.men_of(table, side).count();
+    if friends > 0 {
+        let label = format!("The spread hits your own men ({friends} in it)");
+        preview.risks.push(Odds::new(label, spread.chance_of_hitting(table, side)));
     }
 }
 
@@ -96,8 +95,7 @@ fn explain_unit_behind(behind: &UnitBehind, names: &Names, side: SideId, preview
     preview.line(format!("On through {}", ranks_of(behind, names)), dice, Rule::Roundshot);
     let unit = names.unit(behind.unit);
     if unit.side == side {
-        let any_hit = chance::at_least(&behind.pool.chances_over(behind.rolls), 1);
-        preview.risks.push(Odds::new(format!("The ball hits your own {unit}"), any_hit));
+        preview.risks.push(Odds::new(format!("The ball hits your own {unit}"), behind.chance_of_a_hit()));
     }
 }
 

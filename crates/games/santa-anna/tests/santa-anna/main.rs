@@ -18,4 +18,5 @@ mod movement;
 mod odds;
 mod oracle;
 mod roundshot;
+mod tactics;
 mod withdrawals;

@@ -1,7 +1,10 @@
 //! The command roll: each white six and each red die is a point.
 
+use adelante_engine::chance;
+
 use super::corporals;
 use super::leaders::has_posts;
+use crate::charts::Rating;
 use crate::rules::areas::{BURNING, is_in_area, is_in_secure_fort};
 use crate::rules::morale::rally::Rallied;
 use crate::rules::prelude::*;
@@ -45,6 +48,15 @@ impl Terms {
             points /= 4;
         }
         points
+    }
+
+    /// The chances of each number of points from some dice.
+    pub fn chances(&self, dice: Rating) -> Vec<f64> {
+        let mut chances = vec![0.0; self.points(dice.dice()) + 1];
+        for (sixes, chance) in chance::sixes(dice.white).into_iter().enumerate() {
+            chances[self.points(sixes + dice.red)] += chance;
+        }
+        chances
     }
 }
 

@@ -21,6 +21,18 @@ pub struct Spread {
     pub caught: Vec<Bystander>,
 }
 
+impl Spread {
+    pub fn men_of(&self, table: &Table, side: SideId) -> impl Iterator<Item = &Bystander> {
+        self.caught.iter().filter(move |man| table.unit(man.unit).side == side)
+    }
+
+    /// The chance that it hits any man of one side.
+    pub fn chance_of_hitting(&self, table: &Table, side: SideId) -> f64 {
+        let all_unhurt: f64 = self.men_of(table, side).map(|man| man.pool.chances()[0]).product();
+        1.0 - all_unhurt
+    }
+}
+
 /// A man in the spread, and the dice rolled against him alone.
 #[derive(Clone)]
 pub struct Bystander {

@@ -7,7 +7,7 @@ use adelante_tabletop::sight::target::Target;
 use crate::charts::{Multiplier, Shelter};
 use crate::rules::prelude::*;
 
-fn worth(charts: &Charts, cover: Cover) -> Shelter {
+pub fn worth(charts: &Charts, cover: Cover) -> Shelter {
     match cover {
         Cover::Wall(kind) | Cover::Hidden(kind) => charts.wall(kind).cover,
         Cover::House => Shelter::Full,

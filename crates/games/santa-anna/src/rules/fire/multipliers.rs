@@ -46,12 +46,20 @@ impl Gunnery<'_, '_> {
     }
 
     fn firers_multipliers(&self, table: &Table, firer: &Body) -> Vec<Multiplier> {
-        let nerve = self.nerves.of(firer);
-        let is_dark = table.turn() <= self.charts.fire.dark_turns.into();
-        those_that_hold([
+        let mut multipliers = those_that_hold([
             (true, self.marksmanship(firer)),
             (self.aimed.includes(firer), Multiplier::Aimed),
             (!self.has_fired.includes(firer), Multiplier::FirstVolley),
+        ]);
+        multipliers.extend(self.hindrances(table, firer));
+        multipliers
+    }
+
+    /// What spoils all of a unit's shots, whatever their target.
+    pub fn hindrances(&self, table: &Table, firer: &Body) -> Vec<Multiplier> {
+        let nerve = self.nerves.of(firer);
+        let is_dark = table.turn() <= self.charts.fire.dark_turns.into();
+        those_that_hold([
             (is_dark || is_in_area(table, SMOKE, firer), Multiplier::Obscured),
             (firer.arm == Arm::Horse, Multiplier::Mounted),
             (self.profiles.has(firer, Trait::AmmoDepleted), Multiplier::AmmoDepleted),
@@ -59,6 +67,10 @@ impl Gunnery<'_, '_> {
             (nerve == Nerve::Wavering, Multiplier::Wavering),
             (nerve >= Nerve::Broken, Multiplier::Broken),
         ])
+    }
+
+    pub fn is_massed_target(&self, unit: &Body) -> bool {
+        self.profiles.is_formed(unit) && depth(unit) > self.charts.fire.massed_over.into()
     }
 
     /// The multipliers that depend on the target.
@@ -75,7 +87,7 @@ impl Gunnery<'_, '_> {
         let mut multipliers = those_that_hold([
             (has_rest(table, charts, firer, target.centre()), Multiplier::Rested),
             (Flanks::of(charts, target, firer).is_some_and(Flanks::is_enfilade), Multiplier::Enfilade),
-            (self.profiles.is_formed(target) && depth(target) > charts.fire.massed_over.into(), Multiplier::Massed),
+            (self.is_massed_target(target), Multiplier::Massed),
             (is_in_area(table, SMOKE, target), Multiplier::Obscured),
             (is_out_in(Formation::Open), Multiplier::OpenOrder),
             (is_out_in(Formation::Skirmish), Multiplier::SkirmishOrder),

@@ -1,6 +1,6 @@
 //! Roundshot's path: the ranks that it meets, and the formed units of either side that stand behind its target.
 
-use adelante_engine::{Sightlines, Viewpoint};
+use adelante_engine::{Sightlines, Viewpoint, chance};
 use adelante_geometry::Bounds;
 use adelante_tabletop::manning::manned_walls;
 
@@ -29,6 +29,12 @@ pub struct UnitBehind {
     pub ranks: Vec<Base>,
     pub pool: Pool,
     pub rolls: usize,
+}
+
+impl UnitBehind {
+    pub fn chance_of_a_hit(&self) -> f64 {
+        chance::at_least(&self.pool.chances_over(self.rolls), 1)
+    }
 }
 
 /// The line through a formed target on which a ball meets most of its men. It goes only as far as the gun can see.

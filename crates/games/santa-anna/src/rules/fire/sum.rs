@@ -24,11 +24,16 @@ pub fn pool(
     Pool {
         base: Fraction(groups.iter().map(|group| (group.dice_each * Fraction::whole(group.count)).0).sum()),
         source: Source::Fire { weapon: weapon.name.clone(), is_gun: weapon.gun.is_some(), groups },
-        factors: applying(weapon, multipliers)
-            .into_iter()
-            .map(|row| Factor::charted(&chart.multipliers, row))
-            .collect(),
+        factors: applying(weapon, multipliers).map(|row| Factor::charted(&chart.multipliers, row)).collect(),
     }
+}
+
+/// What some multipliers come to together, for dice that are only estimated.
+pub fn product(chart: &Fire, weapon: &Weapon, multipliers: &[Multiplier]) -> f64 {
+    if multipliers.is_empty() {
+        return 1.0;
+    }
+    applying(weapon, multipliers).map(|row| Factor::charted(&chart.multipliers, row).times.of(1.0)).product()
 }
 
 /// Roundshot rolls once for each started block of ranks that it goes through.
@@ -55,11 +60,11 @@ fn dice_each(chart: &Fire, weapon: &Weapon, range: Inches) -> Fraction {
 }
 
 /// Drops the multipliers that another excludes. To roundshot, loopholes are only full cover.
-fn applying(weapon: &Weapon, multipliers: &[Multiplier]) -> Vec<Multiplier> {
+fn applying(weapon: &Weapon, multipliers: &[Multiplier]) -> impl Iterator<Item = Multiplier> {
     let is_roundshot = multipliers.contains(&Multiplier::Roundshot);
-    let pierced = |row| if row == Multiplier::Loopholed && is_roundshot { Multiplier::FullCover } else { row };
-    let has = |sought| multipliers.iter().any(|row| pierced(*row) == sought);
-    let is_excluded = |row| match row {
+    let pierced = move |row| if row == Multiplier::Loopholed && is_roundshot { Multiplier::FullCover } else { row };
+    let has = move |sought| multipliers.iter().any(|row| pierced(*row) == sought);
+    let is_excluded = move |row| match row {
         Multiplier::Rested => !has(Multiplier::Aimed) || weapon.gun.is_some(),
         Multiplier::Massed => has(Multiplier::Enfilade) || is_roundshot,
         Multiplier::HalfCover => has(Multiplier::FullCover) || has(Multiplier::Loopholed),
@@ -69,5 +74,5 @@ fn applying(weapon: &Weapon, multipliers: &[Multiplier]) -> Vec<Multiplier> {
         Multiplier::Wavering => has(Multiplier::Broken),
         _ => false,
     };
-    Multiplier::VARIANTS.iter().copied().filter(|row| has(*row) && !is_excluded(*row)).collect()
+    Multiplier::VARIANTS.iter().copied().filter(move |row| has(*row) && !is_excluded(*row))
 }

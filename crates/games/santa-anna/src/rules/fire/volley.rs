@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use adelante_engine::chance;
 use adelante_tabletop::sight::aim::{Aim, LineOfFire};
 use adelante_tabletop::sight::target::Target;
 
@@ -58,6 +59,23 @@ impl Volley {
 
     pub fn bystanders(&self) -> &[Bystander] {
         self.spread.as_ref().map_or(&[], |spread| &spread.caught)
+    }
+
+    /// The chances of each number of hits on its target.
+    pub fn chances(&self) -> Vec<f64> {
+        self.pool.chances_over(self.rolls)
+    }
+
+    pub fn expected_hits(&self) -> f64 {
+        chance::mean(&self.chances())
+    }
+
+    /// The greatest of the chances that its spread or its ball hits the firer's own side.
+    pub fn worst_risk_to_friends(&self, table: &Table) -> f64 {
+        let side = table.unit(self.firer).side;
+        let from_spread = self.spread.as_ref().map_or(0.0, |spread| spread.chance_of_hitting(table, side));
+        let friends_behind = self.behind.iter().filter(|behind| table.unit(behind.unit).side == side);
+        friends_behind.map(UnitBehind::chance_of_a_hit).fold(from_spread, f64::max)
     }
 }
 

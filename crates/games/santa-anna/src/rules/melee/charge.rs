@@ -10,8 +10,11 @@ use adelante_tabletop::placing::Nearness;
 
 use super::Clash;
 use super::reply::Reached;
+use super::sum::{MeleeDice, odds};
+use crate::rules::morale::withdrawal::Withdrawals;
 use crate::rules::movement::march::march;
 use crate::rules::movement::rate::{Pace, Paces};
+use crate::rules::pool::Pool;
 use crate::rules::prelude::*;
 use crate::rules::sequence::Interrupt;
 
@@ -33,6 +36,24 @@ pub struct Charge {
     pub stop: Stop,
     pub cost: usize,
     pub is_pursuit: bool,
+}
+
+impl Charge {
+    /// The charger's pool and the defender's, if nobody fires first.
+    pub fn pools(&self, table: &Table, dice: &MeleeDice) -> [Pool; 2] {
+        let mut arrived = table.unit(self.clash.charger).clone();
+        self.moved.placing.apply_to(&mut arrived);
+        dice.pools(table, self.clash, &arrived)
+    }
+
+    pub fn chance_of_winning(&self, table: &Table, dice: &MeleeDice, withdrawals: &Withdrawals) -> f64 {
+        if withdrawals.gives_up(table.unit(self.clash.defender)) {
+            return 1.0;
+        }
+        let [attack, defence] = self.pools(table, dice);
+        let [wins, ..] = odds(&attack, &defence);
+        wins
+    }
 }
 
 pub enum CannotCharge {
@@ -65,11 +86,15 @@ pub struct Charges<'w, 's> {
 }
 
 impl Charges<'_, '_> {
-    pub fn can_charge(&self, unit: &Body) -> bool {
-        let is_free =
-            !unit.is_prone && !self.under_rally_order.includes(unit) && self.nerves.of(unit) < Nerve::Wavering;
+    /// Whether it could charge, given its feet, its freedom and a point.
+    pub fn is_fit_to_charge(&self, unit: &Body) -> bool {
         let has_men = unit.is_present() && unit.is_body_of_men() && !is_only_leaders(unit);
-        is_free && has_men && self.points.of(unit).count > 0
+        has_men && self.nerves.of(unit) < Nerve::Wavering
+    }
+
+    pub fn can_charge(&self, unit: &Body) -> bool {
+        let is_free = !unit.is_prone && !self.under_rally_order.includes(unit);
+        is_free && self.is_fit_to_charge(unit) && self.points.of(unit).count > 0
     }
 
     pub fn offer(&self, table: &Table, unit: &Body) -> Option<Choice> {
@@ -140,7 +165,7 @@ impl Charges<'_, '_> {
             Err(CannotCharge::OwnSide)
         } else if !target.is_present() {
             Err(CannotCharge::NobodyThere)
-        } else if target.house.is_some() && unit.arm == Arm::Horse {
+        } else if is_horse_at_house(unit, target) {
             Err(CannotCharge::HorseAtHouse)
         } else if fights >= self.charts.melee.fights_a_turn.into() {
             Err(CannotCharge::FoughtEnough)
@@ -170,6 +195,11 @@ impl Charges<'_, '_> {
 
 pub fn plugin(world: &mut World) {
     world.add_observer(charge);
+}
+
+/// Horse cannot charge a house.
+pub fn is_horse_at_house(unit: &Body, target: &Body) -> bool {
+    unit.arm == Arm::Horse && target.house.is_some()
 }
 
 /// The way to the foot of the tall wall that a target mans.

@@ -23,6 +23,12 @@ pub struct Thresholds {
     pub breaking: usize,
 }
 
+impl Thresholds {
+    pub fn for_rating(rating: usize) -> Self {
+        Self { disorder: rating / 2 + 1, wavering: rating + 1, breaking: rating * 2 }
+    }
+}
+
 /// Answers what casualties do to a unit.
 #[derive(SystemParam)]
 pub struct Morale<'w, 's> {
@@ -34,8 +40,7 @@ pub struct Morale<'w, 's> {
 
 impl Morale<'_, '_> {
     pub fn thresholds(&self, unit: &Body) -> Thresholds {
-        let rating = self.leaders.rating(unit);
-        Thresholds { disorder: rating / 2 + 1, wavering: rating + 1, breaking: rating * 2 }
+        Thresholds::for_rating(self.leaders.rating(unit))
     }
 
     /// The state that a unit's casualties bring, with so many more.
