@@ -1,7 +1,7 @@
 //! The `sword` rules, for The Sword in Mexico and Agua Nada: cards for movement and fire, D20 volleys and duels.
 //!
 //! This crate is internal to Adelante and has no stable API. `docs/rules/sword.md` is the manual.
-//! `rules/` decides what happens, `text/` words it, and `systems.rs` joins the two.
+//! `rules/` decides what happens, `text/` words it, `tactics/` plays it, and `systems.rs` joins them.
 
 #![warn(clippy::disallowed_methods)]
 
@@ -9,11 +9,11 @@ mod charts;
 mod components;
 mod keys;
 mod odds;
-pub mod particulars;
 mod rules;
 mod scenario;
 mod scene;
 mod systems;
+mod tactics;
 mod text;
 
 use adelante_engine::Scenario;

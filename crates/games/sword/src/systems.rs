@@ -9,7 +9,8 @@ use crate::rules::fire::{bombard, indirect, shot};
 use crate::rules::movement::{self, charge, climb, dismount, march, reach, towing, vehicles};
 use crate::rules::set_up::{cards, defences, deploy, gifts, guesses};
 use crate::rules::{self, capture, muster, offers, reserves, sequence, victory};
-use crate::{components, particulars, scene, text};
+use crate::tactics::Tactician;
+use crate::{components, scene, text};
 
 pub fn new(world: &mut World) -> Systems {
     components::plugin(world);
@@ -33,7 +34,7 @@ pub fn new(world: &mut World) -> Systems {
         threats: ReadOnly::new(world, shot::threats),
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
-        particulars: Some(ReadOnly::new(world, particulars::gather)),
+        opponent: adelante_ai::register::<Tactician>(world),
         guess_secrets: Some(guesses::guess_secrets),
     }
 }

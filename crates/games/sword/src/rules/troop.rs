@@ -35,7 +35,12 @@ impl<'a> Troop<'a> {
 
     /// Under half strength.
     pub fn is_remnant(self) -> bool {
-        self.men.len() * 2 < self.profile.full_strength
+        self.is_remnant_after(0)
+    }
+
+    /// Whether it would be, with so many men fewer.
+    pub fn is_remnant_after(self, losses: usize) -> bool {
+        self.men.len().saturating_sub(losses) * 2 < self.profile.full_strength
     }
 
     pub fn is_dismounted(self) -> bool {
@@ -62,6 +67,11 @@ impl<'a> Troop<'a> {
 
     pub fn piece_type(self) -> Option<PieceType> {
         self.profile.kind().piece
+    }
+
+    /// How many of its men work its gun, if it has one.
+    pub fn gunners(self) -> Option<usize> {
+        Some(self.men.len().min(self.piece_type()?.gunners.into()))
     }
 
     pub fn drive(self) -> Option<Drive> {

@@ -9,8 +9,7 @@ use super::melee::explain_matchup;
 use super::moves::{dice_for, hazard_risks, leaderless_risk, move_rolls};
 use super::prelude::*;
 use crate::rules::melee::Melees;
-use crate::rules::melee::outlook::chance_of_winning;
-use crate::rules::morale::Test;
+use crate::rules::melee::prospects::{Fight, Prospects};
 use crate::rules::movement::charge::{CannotCharge, Charge, Charged, NoCharge};
 
 pub fn preview(InRef(charge): InRef<Charge>, table: Table, names: Names, melees: Melees) -> Preview {
@@ -38,28 +37,20 @@ pub fn preview(InRef(charge): InRef<Charge>, table: Table, names: Names, melees:
 }
 
 fn explain_outlook(table: &Table, melees: &Melees, charger: Troop, charge: &Charge, preview: &mut Preview) {
-    let target = melees.profiles.of(table.unit(charge.charging.target));
-    let closes = Test::Close.chance(charger);
+    let Prospects { closes, fight, wins } = melees.prospects(table, charge);
+    preview.outlook = Some(wins);
     preview.line("Then it closes", percent(closes), Rule::CloseAndStand);
-    if let Some(shot) = melees.against_vehicle(table, charger.body, target) {
-        preview.outlook = Some(closes * shot.chance(&melees.charts.armour));
-        return explain_armour(&melees.charts, shot, preview);
+    match fight {
+        Fight::AgainstVehicle(shot) => explain_armour(&melees.charts, shot, preview),
+        Fight::Duels { stands, matchup } => {
+            preview.line("The target stands", percent(stands), Rule::CloseAndStand);
+            explain_matchup(&matchup, preview);
+            let target = table.unit(charge.charging.target);
+            let label = format!("{} against {}, winning each duel", charger.men.len(), target.men.len());
+            preview.line(label, percent(matchup.duel_chance([false; 2])), Rule::Duels);
+            preview.line("Wins, once it has reached", percent(wins), Rule::Duels);
+        }
     }
-
-    let stands = if target.is_running { 0.0 } else { Test::Stand.chance(target) };
-    preview.line("The target stands", percent(stands), Rule::CloseAndStand);
-    // The ground may not let it form as it was ordered to.
-    let formation = charge.stop.placing.as_ref().map_or(charger.formation, |placing| placing.formation);
-    let sides = melees.sides(table, charger, formation, charge.charging);
-    explain_matchup(&sides.matchup, preview);
-    let label = format!("{} against {}, winning each duel", charger.men.len(), target.men.len());
-    preview.line(label, percent(sides.matchup.duel_chance([false; 2])), Rule::Duels);
-
-    let sheds_stragglers = charger.arm == Arm::Foot;
-    let wins = chance_of_winning(&sides.matchup, sides.charger.party(), sides.defender.party(), sheds_stragglers);
-    let outlook = closes * (1.0 - stands + stands * wins);
-    preview.line("Wins, once it has reached", percent(outlook), Rule::Duels);
-    preview.outlook = Some(outlook);
 }
 
 impl Loggable for Charged<'_> {

@@ -10,6 +10,7 @@ use crate::charts::MineSize;
 use crate::keys::Trigger;
 use crate::rules::explosives::blast::{Blast, Source, VehicleBlewUp};
 use crate::rules::explosives::bomb::{BombRolled, BombSent, BombWatchSet, CannotBomb};
+use crate::rules::explosives::chance_of;
 use crate::rules::explosives::mines::{Fuse, FuseRolled, MineCalled, MineWatchSet, NoSuchMine};
 use crate::rules::explosives::molotov::{BlazeBurntOut, CannotThrow, MolotovThrow, MolotovThrown};
 use crate::rules::explosives::watch::Watch;
@@ -62,11 +63,6 @@ fn explain_blast(table: &Table, charts: &Charts, side: SideId, blast: Blast, pre
     }
     preview.distribution = Some(Distribution { noun: "kill", chances: theirs });
     preview.marks.extend(blast_marks(blast));
-}
-
-/// The chance of one entry, on a chart with an entry for each face of a D6.
-fn chance_of<T: PartialEq>(faces: &[T; 6], sought: T) -> f64 {
-    faces.iter().filter(|face| **face == sought).count() as f64 / f64::from(D6)
 }
 
 impl Loggable for Blast {

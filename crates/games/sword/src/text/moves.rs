@@ -119,7 +119,7 @@ fn explain_march(
 
     let route = &journey.route;
     let chance = march.chance_of_going(table, charts, stop.distance);
-    let average = dice.average().reach(&charts.movement, route).min(stop.distance);
+    let average = march.likely_distance(charts);
     preview.line("Dice", dice_for(*dice, route), Rule::MovementDice);
     preview.line("An average roll goes", inches(average), Rule::MovementDice);
     let goal = if stop.stopped_by.is_some() { "Gets as far as it can" } else { "Gets all the way" };

@@ -32,6 +32,7 @@ mod sequence;
 mod set_up;
 mod shelling;
 mod sight;
+mod tactics;
 mod terrain;
 mod towing;
 mod vehicles;

@@ -89,17 +89,22 @@ fn approach(table: &Table, side: SideId) -> Option<Path> {
     Some(road.truncated(end.map_or(OPEN_APPROACH, |end| road.distance_along(end.at))))
 }
 
+/// That road with its verges.
+pub fn area(table: &Table, side: SideId) -> Option<Outline> {
+    Some(Outline::band(&approach(table, side)?, VERGE * 2.0))
+}
+
 pub fn is_on_approach(table: &Table, side: SideId, at: Point) -> bool {
     approach(table, side).is_some_and(|road| road.legs().any(|leg| within(leg.distance_to_point(at), VERGE)))
 }
 
 pub fn offer(table: &Table, bombs: &Bombs, side: SideId, stage: Stage) -> Vec<Choice> {
     let Some((_, bomb)) = bombs.of(side) else { return Vec::new() };
-    let Some(road) = approach(table, side) else { return Vec::new() };
+    let Some(area) = area(table, side) else { return Vec::new() };
     let mut choices = Vec::new();
     if stage != Stage::SetUp {
         let send = Action::SendBomb.button(Subject::Side).asking("Where", FieldKind::Point);
-        choices.push(send.showing(Mark::Area(Outline::band(&road, VERGE * 2.0), Tone::Guide)).secret());
+        choices.push(send.showing(Mark::Area(area, Tone::Guide)).secret());
     }
     choices.push(bomb.watch.asking(Action::WatchBomb.button(Subject::Side)).secret());
     choices

@@ -37,6 +37,11 @@ pub fn plugin(world: &mut World) {
     bail_out::plugin(world);
 }
 
+/// The chance of one entry, on a chart with an entry for each face of a D6.
+pub fn chance_of<T: PartialEq>(faces: &[T; 6], sought: T) -> f64 {
+    faces.iter().filter(|face| **face == sought).count() as f64 / f64::from(D6)
+}
+
 /// Puts a new token on the table.
 pub fn spawn_token(commands: &mut Commands, audience: Audience, at: Point, token: impl Bundle) {
     commands.queue(move |world: &mut World| {

@@ -59,8 +59,7 @@ impl Gunnery<'_, '_> {
             (base, weapon.range(), Armed { weapon, dice: men * usize::from(weapon.dice) })
         };
 
-        if let Some((piece, kind)) = troop.piece.zip(troop.piece_type()) {
-            let gunners = troop.men.len().min(kind.gunners.into());
+        if let Some((piece, gunners)) = troop.piece.zip(troop.gunners()) {
             return if gunners > 0 { vec![shooter(piece.base, weapon, gunners)] } else { Vec::new() };
         }
         let pistol =

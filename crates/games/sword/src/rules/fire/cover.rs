@@ -10,7 +10,7 @@ use crate::rules::prelude::*;
 
 // The columns of a weapon's row, from class I to class IV.
 const CLOSE_ORDER: usize = 0;
-const OPEN_ORDER: usize = 1;
+pub const OPEN_ORDER: usize = 1;
 const SOFT_COVER: usize = 2;
 const HARD_COVER: usize = 3;
 

@@ -10,6 +10,9 @@ use crate::rules::casualties::Hits;
 use crate::rules::prelude::*;
 use crate::rules::troop::reveal;
 
+/// Men in the saddle roll half of their dice.
+pub const RIDERS_TO_A_SHOT: usize = 2;
+
 #[derive(Event, Clone)]
 pub struct Volley {
     pub firer: UnitId,
@@ -143,10 +146,9 @@ fn pools(firer: Troop, class: TargetClass, shots: &[LineOfFire]) -> Vec<Pool> {
         names.push(name);
     }
 
-    // Men in the saddle roll half of their dice.
     if firer.arm == Arm::Horse {
         for pool in &mut pools {
-            pool.dice = (pool.dice / 2).max(1);
+            pool.dice = (pool.dice / RIDERS_TO_A_SHOT).max(1);
         }
     }
     pools

@@ -4,6 +4,7 @@ pub mod bonuses;
 pub mod duels;
 mod factors;
 pub mod outlook;
+pub mod prospects;
 
 use adelante_tabletop::placing::{Relocated, Stance, stand};
 use adelante_tabletop::sequence::PhaseBegan;

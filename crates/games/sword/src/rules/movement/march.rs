@@ -46,6 +46,14 @@ pub struct RolledFirst {
 }
 
 impl March {
+    /// How far it goes on the dice that it has rolled, or else on an average roll.
+    pub fn likely_distance(&self, charts: &Charts) -> Inches {
+        match self.allowance {
+            Some(_) => self.stop.distance,
+            None => self.dice.average().reach(&charts.movement, &self.journey.route).min(self.stop.distance),
+        }
+    }
+
     /// The chance of getting so far along its route.
     pub fn chance_of_going(&self, table: &Table, charts: &Charts, distance: Inches) -> f64 {
         let route = Route::new(table, self.journey.route.path.truncated(distance));

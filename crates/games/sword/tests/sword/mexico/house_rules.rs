@@ -36,7 +36,7 @@ fn a_battle_runs_to_its_end_with_a_score_or_a_count_of_0_or_255() {
         };
         while let Some(seat) = battle.seat() {
             let keys = [Action::Charge.key(), Action::Fire.key()];
-            let attacks = seat.decision.choices.iter().filter(|choice| keys.contains(&choice.action));
+            let attacks = seat.decision().choices.iter().filter(|choice| keys.contains(&choice.action));
             let mut orders = attacks.filter_map(|choice| {
                 let values = choice.fields.iter().map(|field| match &field.kind {
                     FieldKind::Unit(units) => Some(Value::Unit(units[0])),
