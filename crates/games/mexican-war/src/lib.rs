@@ -1,7 +1,7 @@
 //! The `mexican-war` rules: stands and brigades, a card for each brigade, and fire by both sides at once.
 //!
 //! This crate is internal to Adelante and has no stable API. `docs/rules/mexican-war.md` is the manual.
-//! `rules/` decides what happens, `text/` words it, and `systems.rs` joins the two.
+//! `rules/` decides what happens, `text/` words it, `tactics/` plays it, and `systems.rs` joins them.
 
 #![warn(clippy::disallowed_methods)]
 
@@ -9,12 +9,12 @@ mod charts;
 mod components;
 mod keys;
 mod odds;
-pub mod particulars;
 mod profile;
 mod rules;
 mod scenario;
 mod scene;
 mod systems;
+mod tactics;
 mod text;
 
 use adelante_engine::Scenario;

@@ -11,7 +11,7 @@ use crate::rules::combat::charge;
 use crate::rules::fire::{self, at_will, declare};
 use crate::rules::movement::{advance, drill, march};
 use crate::rules::{self, muster, offers, sequence};
-use crate::{components, particulars, scene, text};
+use crate::{components, scene, tactics, text};
 
 pub fn new(scenario: &Scenario, world: &mut World) -> Result<Systems, String> {
     world.insert_resource(OrderOfBattle::new(scenario)?);
@@ -30,7 +30,7 @@ pub fn new(scenario: &Scenario, world: &mut World) -> Result<Systems, String> {
         threats: ReadOnly::new(world, fire::threats),
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
-        particulars: Some(ReadOnly::new(world, particulars::particulars)),
+        opponent: adelante_ai::register::<tactics::Tactician>(world),
         guess_secrets: None,
     })
 }

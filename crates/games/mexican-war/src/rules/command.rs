@@ -9,6 +9,7 @@ use super::officers::Officers;
 use super::prelude::*;
 use super::sequence::Finished;
 use crate::charts::D10;
+use crate::keys::Kind;
 
 /// The brigades whose cards are still in the deck.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize, PartialEq)]
@@ -37,7 +38,17 @@ pub struct CardDrawn<'a> {
     pub responses: Vec<Response>,
 }
 
-impl StaysPutOn<'_> {
+impl<'a> StaysPutOn<'a> {
+    /// For a unit that is led by an officer of some rank, or by none.
+    pub fn under(rank: Option<Kind>, charts: &'a Charts, profile: &Profile) -> Self {
+        let army = charts.army(profile.nation);
+        Self(rank.map_or(&army.unled_stays_put_on, |rank| army.stays_put_on.of(rank)))
+    }
+
+    pub fn chance_to_move(self) -> f64 {
+        (1..=D10).filter(|face| self.lets_it_move(*face)).count() as f64 / f64::from(D10)
+    }
+
     pub fn lets_it_move(self, face: u8) -> bool {
         !self.0.contains(&face)
     }
@@ -46,17 +57,10 @@ impl StaysPutOn<'_> {
 impl<'a> Leadership<'a> {
     /// A unit answers to the most senior officer within reach.
     pub fn of(table: &Table, charts: &'a Charts, profiles: &Profiles, officers: &Officers, unit: &Body) -> Self {
-        let army = charts.army(profiles.of(unit).nation);
         let officer = officers.near(table, unit).min_by_key(|officer| std::cmp::Reverse(profiles.of(officer).kind));
-        let faces = match officer {
-            Some(officer) => army.stays_put_on.of(profiles.of(officer).kind),
-            None => &army.unled_stays_put_on,
-        };
-        Self { officer: officer.map(|officer| officer.id), stays_put_on: StaysPutOn(faces) }
-    }
-
-    pub fn chance_to_move(&self) -> f64 {
-        (1..=D10).filter(|face| self.stays_put_on.lets_it_move(*face)).count() as f64 / f64::from(D10)
+        let rank = officer.map(|officer| profiles.of(officer).kind);
+        let stays_put_on = StaysPutOn::under(rank, charts, profiles.of(unit));
+        Self { officer: officer.map(|officer| officer.id), stays_put_on }
     }
 
     fn roll(&self, unit_name: &str, commands: &mut RuleCommands) -> Option<Roll> {

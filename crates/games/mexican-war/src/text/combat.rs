@@ -6,12 +6,12 @@ use adelante_tabletop::text::marks::of_charge;
 use super::movement::explain_pace;
 use super::prelude::*;
 use crate::rules::combat::charge::{CannotCharge, Charge, ChargeTested};
-use crate::rules::combat::factors::{Fighters, Score, chance_of_most};
+use crate::rules::combat::factors::{Fighters, Score};
 use crate::rules::combat::{CombatFought, throw_for};
 use crate::rules::morale::Morale;
 
 pub fn explain_score(who: &str, score: &Score, preview: &mut Preview) {
-    for modifier in &score.modifiers {
+    for modifier in score.modifiers() {
         preview.line(format!("{who}: {}", modifier.label), signed(modifier.amount), Rule::Combat);
     }
 }
@@ -34,25 +34,20 @@ pub fn preview_charge(
     explain_pace(charge.pace, &charge.route, &mut preview);
     preview.line("To contact", inches(length), Rule::Charges);
 
-    let goes_in = morale.test(&table, charger).chance();
-    let stands = if profiles.is_officer(target) { 1.0 } else { morale.test(&table, target).chance() };
-    preview.line("It goes in", percent(goes_in), Rule::Charges);
-    preview.line(format!("{target_name} stands"), percent(stands), Rule::Tests);
+    let odds = charge.odds(&table, &charts, &profiles, &morale, &fighters);
+    preview.line("It goes in", percent(odds.goes_in), Rule::Charges);
+    preview.line(format!("{target_name} stands"), percent(odds.stands), Rule::Tests);
 
-    let mut arrived = charger.clone();
-    charge.moved.placing.apply_to(&mut arrived);
-    let pairs = fighters.pairs(&table, &arrived, charge.charging);
     // Only a unit's last stand can carry casualties, so the last pair shows every modifier.
-    if let Some(pair) = pairs.last() {
+    if let Some(pair) = odds.pairs.last() {
         explain_score(charger_name, &pair.attacker, &mut preview);
         explain_score(target_name, &pair.defender, &mut preview);
     }
-    let wins = chance_of_most(&charts, &pairs);
-    preview.line(format!("Wins most of {}", counted(pairs.len(), "pair")), percent(wins), Rule::Combat);
+    preview.line(format!("Wins most of {}", counted(odds.pairs.len(), "pair")), percent(odds.wins), Rule::Combat);
 
-    let outlook = 1.0 - stands * (1.0 - wins);
+    let outlook = odds.drives_off();
     preview.line("Once in, and unless shot, it drives them off", percent(outlook), Rule::Charges);
-    preview.odds = Some(Odds::new("The charge goes in", goes_in));
+    preview.odds = Some(Odds::new("The charge goes in", odds.goes_in));
     preview.outlook = Some(outlook);
     preview.marks = of_charge(&charge.route.path, Some(&charge.moved.placing), length, outlook);
     preview

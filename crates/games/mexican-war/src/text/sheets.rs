@@ -78,7 +78,7 @@ impl UnitSheets<'_, '_> {
         }
         let leadership = Leadership::of(&self.table, &self.charts, &self.profiles, &self.officers, unit);
         let label = format!("Moves, {}", led_by(leadership.officer, &self.names));
-        rows.push(Line::new(label, percent(leadership.chance_to_move()), Rule::Response));
+        rows.push(Line::new(label, percent(leadership.stays_put_on.chance_to_move()), Rule::Response));
         self.add_morale(unit, &mut rows);
         self.add_strength(unit, &mut rows);
         if let Some(gun) = self.profiles.of(unit).gun() {

@@ -10,5 +10,6 @@ mod morale;
 mod movement;
 mod odds;
 mod oracle;
-mod particulars;
+
 mod scenarios;
+mod tactics;

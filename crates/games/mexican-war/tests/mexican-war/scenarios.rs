@@ -111,7 +111,7 @@ fn any_whole_number_of_the_charts_may_be_0_or_255_without_a_panic() {
         while let Some(seat) = battle.seat().filter(|_| battle.turn() < 3) {
             let target = vec![adelante_engine::Value::Unit(adelante_engine::UnitId(5))];
             let mut orders =
-                seat.decision.choices.iter().filter_map(|choice| match Action::from_key(&choice.action)? {
+                seat.decision().choices.iter().filter_map(|choice| match Action::from_key(&choice.action)? {
                     Action::Charge => Some(choice.order(target.clone())),
                     Action::FireAtWill => Some(choice.order(Vec::new())),
                     _ => None,

@@ -10,6 +10,7 @@ use adelante_tabletop::placing::Nearness;
 use adelante_tabletop::table::BOX_SLACK;
 use adelante_tabletop::wording::Names;
 
+use super::factors::{Fighters, Pair, chance_of_most};
 use crate::rules::morale::{Morale, MoraleTest, Occasion};
 use crate::rules::movement::pace::{Pace, Paces};
 use crate::rules::movement::{CannotMove, MoveSpent};
@@ -28,6 +29,46 @@ pub struct Charge {
     pub route: Route,
     pub pace: Pace,
     pub charging: Charging,
+}
+
+/// The chances at each step of a charge, fire apart.
+pub struct ChargeOdds {
+    pub goes_in: f64,
+    /// That the target passes its test.
+    pub stands: f64,
+    /// That the charger wins most of the pairs.
+    pub wins: f64,
+    pub pairs: Vec<Pair>,
+}
+
+impl Charge {
+    pub fn odds(
+        &self,
+        table: &Table,
+        charts: &Charts,
+        profiles: &Profiles,
+        morale: &Morale,
+        fighters: &Fighters,
+    ) -> ChargeOdds {
+        let charger = table.unit(self.moved.unit);
+        let target = table.unit(self.charging.target);
+        let mut arrived = charger.clone();
+        self.moved.placing.apply_to(&mut arrived);
+        let pairs = fighters.pairs(table, &arrived, self.charging);
+        ChargeOdds {
+            goes_in: morale.test(table, charger).chance(),
+            stands: if profiles.is_officer(target) { 1.0 } else { morale.test(table, target).chance() },
+            wins: chance_of_most(charts, &pairs),
+            pairs,
+        }
+    }
+}
+
+impl ChargeOdds {
+    /// The chance that the target runs or is beaten, once the charge has gone in.
+    pub fn drives_off(&self) -> f64 {
+        1.0 - self.stands * (1.0 - self.wins)
+    }
 }
 
 /// A unit has tested to charge, and goes in if it has passed.
@@ -78,8 +119,21 @@ pub fn plugin(world: &mut World) {
 }
 
 /// Guns, squares and officers never charge.
+pub fn can_charge(unit: &Body, profile: &Profile, formation: Formation) -> bool {
+    unit.arm != Arm::Gun && formation != Formation::Square && !profile.is_officer()
+}
+
+pub fn is_horse_at_house(unit: &Body, target: &Body) -> bool {
+    unit.arm == Arm::Horse && target.house.is_some()
+}
+
+/// Whether a charge from a spot takes troops in the flank or rear. A square has neither.
+pub fn is_flank_attack(from: Point, target: Pose, formation: Formation) -> bool {
+    formation != Formation::Square && target.aspect_from(from) != Aspect::Front
+}
+
 pub fn offer(table: &Table, paces: &Paces, unit: &Body, profile: &Profile, orders: Orders) -> Option<Choice> {
-    if unit.arm == Arm::Gun || unit.formation == Formation::Square || profile.is_officer() {
+    if !can_charge(unit, profile, unit.formation) {
         return None;
     }
     let reach = paces.of(unit).full * orders.left;
@@ -99,7 +153,7 @@ fn allow(table: &Table, unit: &Body, target: &Body, reach: Inches) -> Result<(),
         Err(CannotCharge::OwnSide)
     } else if !target.is_present() {
         Err(CannotCharge::NobodyThere)
-    } else if target.house.is_some() && unit.arm == Arm::Horse {
+    } else if is_horse_at_house(unit, target) {
         Err(CannotCharge::HorseAtHouse)
     } else if !unit.is_near(&table.ground, reach + doors * DOOR_ROOM, target) {
         Err(CannotCharge::TooFar { gap: unit.gap_to(target), reach })
@@ -130,8 +184,9 @@ pub fn check(
     }
     let moved = halt_short(&table, unit, target, &route).ok_or(CannotCharge::NoRoom(target.id))?;
 
-    let has_flanks = target.formation != Formation::Square && target.house.is_none() && !profiles.is_officer(target);
-    let is_in_flank = has_flanks && target.pose.is_some_and(|pose| pose.aspect_from(unit.centre()) != Aspect::Front);
+    let has_flanks = target.house.is_none() && !profiles.is_officer(target);
+    let is_in_flank =
+        has_flanks && target.pose.is_some_and(|pose| is_flank_attack(unit.centre(), pose, target.formation));
     Ok(Charge { moved, route, pace, charging: Charging { target: target.id, is_in_flank } })
 }
 

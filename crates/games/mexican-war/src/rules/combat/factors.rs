@@ -2,7 +2,7 @@
 
 use adelante_engine::chance;
 
-use crate::charts::Factor;
+use crate::charts::{Factor, FactorRow};
 use crate::keys::{Kind, Nation};
 use crate::rules::prelude::*;
 use crate::rules::villages::is_in_village;
@@ -22,11 +22,24 @@ pub struct Fighter {
     pub situations: Vec<Factor>,
 }
 
+/// What the chart asks of how a unit stands.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    pub is_in_village: bool,
+    pub is_in_square: bool,
+    pub is_flanked: bool,
+    pub is_falling_back: bool,
+}
+
 /// What one stand brings to its pair.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Score {
-    pub modifiers: Vec<Modifier>,
-    pub wins_ties: bool,
+    /// The lines of the chart that apply to it.
+    lines: Vec<(Factor, FactorRow)>,
+    /// What the casualties on it add, if it has any.
+    for_casualties: Option<i32>,
+    total: i32,
+    wins_ties: bool,
 }
 
 /// One stand against another.
@@ -56,29 +69,26 @@ impl Fighters<'_, '_> {
     /// As many pairs as the smaller unit has stands. The larger puts in its freshest.
     pub fn pairs(&self, table: &Table, charger: &Body, charging: Charging) -> Vec<Pair> {
         let target = table.unit(charging.target);
-        let attacker = self.fighter(table, charger);
-        let mut defender = self.fighter(table, target);
-        if charging.is_in_flank {
-            defender.situations.push(Factor::Flank);
-            defender.situations.sort();
-        }
+        let defence = Situation { is_flanked: charging.is_in_flank, ..self.situation(table, target) };
+        self.pairs_in(charger, self.situation(table, charger), target, defence)
+    }
+
+    /// The same, with each unit in a given situation.
+    pub fn pairs_in(&self, charger: &Body, attack: Situation, target: &Body, defence: Situation) -> Vec<Pair> {
+        let attacker = Fighter::of(charger, self.profiles.of(charger), attack);
+        let defender = Fighter::of(target, self.profiles.of(target), defence);
         let casualties = self.casualties_by_stand(charger).into_iter().zip(self.casualties_by_stand(target));
         casualties.map(|(own, theirs)| Pair::new(&self.charts, &attacker, own, &defender, theirs)).collect()
     }
 
-    fn fighter(&self, table: &Table, unit: &Body) -> Fighter {
-        let mut fighter = Fighter::of(unit, self.profiles.of(unit));
+    fn situation(&self, table: &Table, unit: &Body) -> Situation {
         let in_village = unit.bases().filter(|base| is_in_village(&table.ground, base)).count();
-        if in_village * 2 >= unit.bases().count() {
-            fighter.situations.push(Factor::Village);
+        Situation {
+            is_in_village: in_village * 2 >= unit.bases().count(),
+            is_in_square: unit.formation == Formation::Square,
+            is_flanked: false,
+            is_falling_back: self.falling_back.contains(unit.entity),
         }
-        if unit.formation == Formation::Square {
-            fighter.situations.push(Factor::Square);
-        }
-        if self.falling_back.contains(unit.entity) {
-            fighter.situations.push(Factor::FallingBack);
-        }
-        fighter
     }
 
     fn casualties_by_stand(&self, unit: &Body) -> Vec<u32> {
@@ -87,20 +97,31 @@ impl Fighters<'_, '_> {
     }
 }
 
+impl Situation {
+    fn factors(self) -> Vec<Factor> {
+        let lines = [
+            (Factor::Village, self.is_in_village),
+            (Factor::Square, self.is_in_square),
+            (Factor::Flank, self.is_flanked),
+            (Factor::FallingBack, self.is_falling_back),
+        ];
+        lines.into_iter().filter(|(_, applies)| *applies).map(|(factor, _)| factor).collect()
+    }
+}
+
 impl Fighter {
-    /// A unit in no special situation.
-    pub fn of(unit: &Body, profile: &Profile) -> Self {
+    fn of(unit: &Body, profile: &Profile, situation: Situation) -> Self {
         Self {
             nation: profile.nation,
             kind: profile.kind,
             is_regular: profile.is_regular(),
             is_horse: unit.arm == Arm::Horse,
-            situations: Vec::new(),
+            situations: situation.factors(),
         }
     }
 
     /// Lancers and cuirassiers have lines of their own, in place of regular cavalry's.
-    pub fn line_against(&self, enemy: &Self) -> Factor {
+    fn line_against(&self, enemy: &Self) -> Factor {
         let is_american = self.nation == Nation::Us;
         match self.kind {
             kind if kind.is_officer() => Factor::MountedStaff,
@@ -120,16 +141,14 @@ impl Fighter {
 
     /// Situations add to the troops' own line, and so does each casualty on the stand.
     fn score(&self, charts: &Charts, enemy: &Self, casualties: u32) -> Score {
-        let mut score = Score::default();
+        let for_casualties = (casualties > 0).then_some(i32::from(charts.combat.each_casualty) * casualties as i32);
+        let mut score =
+            Score { lines: Vec::new(), for_casualties, total: for_casualties.unwrap_or(0), wins_ties: false };
         for factor in std::iter::once(self.line_against(enemy)).chain(self.situations.iter().copied()) {
             let row = charts.army(self.nation).factor(factor);
-            let ties = if row.wins_ties { ", wins ties" } else { "" };
-            score.modifiers.push(Modifier::new(label(factor) + ties, row.plus.into()));
+            score.lines.push((factor, row));
+            score.total += i32::from(row.plus);
             score.wins_ties |= row.wins_ties;
-        }
-        if casualties > 0 {
-            let amount = i32::from(charts.combat.each_casualty) * casualties as i32;
-            score.modifiers.push(Modifier::new("casualties on the stand", amount));
         }
         score
     }
@@ -146,7 +165,17 @@ fn label(factor: Factor) -> String {
 
 impl Score {
     pub fn with_face(&self, face: u8) -> i32 {
-        i32::from(face) + Modifier::total(&self.modifiers)
+        i32::from(face) + self.total
+    }
+
+    pub fn modifiers(&self) -> Vec<Modifier> {
+        let mut modifiers = Vec::new();
+        for &(factor, row) in &self.lines {
+            let ties = if row.wins_ties { ", wins ties" } else { "" };
+            modifiers.push(Modifier::new(label(factor) + ties, row.plus.into()));
+        }
+        modifiers.extend(self.for_casualties.map(|amount| Modifier::new("casualties on the stand", amount)));
+        modifiers
     }
 }
 

@@ -30,6 +30,17 @@ pub enum Load {
     RoundShot,
 }
 
+impl Load {
+    /// A gun fires canister as far as that reaches, and shot or shell beyond.
+    pub fn at(range: Inches, firer: &Profile) -> Self {
+        match firer.gun() {
+            Some(gun) if within(range, gun.canister) => Self::Canister,
+            Some(_) => Self::RoundShot,
+            None => Self::SmallArms,
+        }
+    }
+}
+
 /// What gives a target cover.
 #[derive(Clone, Copy)]
 pub enum Shelter {
@@ -83,7 +94,6 @@ impl Gunnery<'_, '_> {
         self.cache.has_shot(table, firer, enemy, || table.between(firer, enemy), measure)
     }
 
-    /// A gun fires canister as far as that reaches, and shot or shell beyond.
     pub fn measure(&self, table: &Table, firer: &Body, enemy: &Body) -> Result<Shot, Objection> {
         if enemy.side == firer.side {
             return Err(CannotFire::OwnSide.into());
@@ -99,29 +109,29 @@ impl Gunnery<'_, '_> {
         let lines = Aim::new(table, firer, &target, self.arms(firer)).lines()?;
         let range = lines.iter().map(|line| line.range).fold(f64::INFINITY, f64::min);
 
-        let profile = self.profiles.of(firer);
-        let load = match profile.gun() {
-            Some(gun) if within(range, gun.canister) => Load::Canister,
-            Some(_) => Load::RoundShot,
-            None => Load::SmallArms,
-        };
-        let chart = &self.charts.fire;
-        let count = match load {
-            Load::Canister => crewed_dice(&self.charts, self.crew(firer), chart.canister_dice).into(),
-            Load::RoundShot => crewed_dice(&self.charts, self.crew(firer), chart.shot_dice).into(),
-            Load::SmallArms => lines.len() * usize::from(chart.dice_a_stand),
-        };
+        let load = Load::at(range, self.profiles.of(firer));
         let shelter = self.shelter(table, &target, firer.centre());
         let row = Row::of(enemy, shelter.is_some());
         Ok(Shot {
             firer: firer.id,
             target: enemy.id,
-            dice: FireDice::new(&self.charts, profile.nation, Salvo::of(firer), row, count),
+            dice: self.dice(firer, load, lines.len(), row),
             lines: lines.iter().map(|line| line.line).collect(),
             range,
             load,
             shelter,
         })
+    }
+
+    /// The dice of a gun, or of so many stands.
+    pub fn dice(&self, firer: &Body, load: Load, stands: usize, row: Row) -> FireDice {
+        let chart = &self.charts.fire;
+        let count = match load {
+            Load::Canister => crewed_dice(&self.charts, self.crew(firer), chart.canister_dice).into(),
+            Load::RoundShot => crewed_dice(&self.charts, self.crew(firer), chart.shot_dice).into(),
+            Load::SmallArms => stands * usize::from(chart.dice_a_stand),
+        };
+        FireDice::new(&self.charts, self.profiles.of(firer).nation, Salvo::of(firer), row, count)
     }
 
     pub fn crew(&self, gun: &Body) -> u32 {
@@ -144,7 +154,7 @@ impl Gunnery<'_, '_> {
 }
 
 /// A gun with a short crew rolls that share of its dice, rounded up.
-pub fn crewed_dice(charts: &Charts, crew: u32, full_dice: u8) -> u8 {
+fn crewed_dice(charts: &Charts, crew: u32, full_dice: u8) -> u8 {
     let full_crew = u32::from(charts.units.gunners);
     (u32::from(full_dice) * crew.min(full_crew)).div_ceil(full_crew) as u8
 }

@@ -9,7 +9,7 @@ mod readiness;
 use std::collections::BTreeSet;
 
 use adelante_engine::LossCause;
-pub use aim::{CannotFire, Gunnery, Load, Shelter, Shot, crewed_dice, threats};
+pub use aim::{CannotFire, Gunnery, Load, Shelter, Shot, threats};
 pub use chart::{FireDice, Row};
 use declare::Declarations;
 pub use readiness::{Readiness, Silenced};

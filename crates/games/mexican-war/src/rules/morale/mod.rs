@@ -9,7 +9,7 @@ use adelante_engine::components::Unit;
 use adelante_tabletop::wording::Names;
 pub use ratings::{RatingFaces, RatingRolled, roll_ratings};
 pub use retreat::{FallBack, FellBack};
-pub use test::Morale;
+pub use test::{Morale, chance_to_pass};
 use wear::Straggle;
 pub use wear::{StragglerLeft, Wear};
 

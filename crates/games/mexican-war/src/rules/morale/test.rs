@@ -15,7 +15,7 @@ pub struct Test<'a> {
     pub bonus: BonusRange,
     /// What a unit adds for rallying clear of the enemy.
     clear_bonus: u8,
-    always_fails: u8,
+    highest_pass: u8,
 }
 
 /// Answers what a unit would need to pass a test where it stands.
@@ -40,7 +40,7 @@ impl Morale<'_, '_> {
             officer,
             bonus: officer.map(|officer| self.officers.bonus(officer)).unwrap_or_default(),
             clear_bonus: 0,
-            always_fails: self.charts.morale.always_fails,
+            highest_pass: highest_pass(&self.charts),
         }
     }
 
@@ -62,8 +62,8 @@ impl Morale<'_, '_> {
 impl Test<'_> {
     /// The officer's two bonuses are equally likely.
     pub fn chance(&self) -> f64 {
-        let share_of = |bonus| f64::from(self.passes_up_to(bonus)) / f64::from(2 * D6);
-        share_of(self.bonus.low) + share_of(self.bonus.high)
+        let chance_with = |bonus| share_of_faces(self.passes_up_to(bonus).into());
+        f64::midpoint(chance_with(self.bonus.low), chance_with(self.bonus.high))
     }
 
     /// Rolls it, after the officer's bonus if this is the first time that he has tried.
@@ -83,6 +83,19 @@ impl Test<'_> {
 
     fn passes_up_to(&self, bonus: u8) -> u8 {
         let total = self.rating.saturating_add(bonus).saturating_add(self.clear_bonus);
-        total.min(self.always_fails.saturating_sub(1)).min(D6)
+        total.min(self.highest_pass)
     }
+}
+
+/// The chance of passing with a rating and bonuses that come to `total`, which may be an average.
+pub fn chance_to_pass(charts: &Charts, total: f64) -> f64 {
+    share_of_faces(total.min(highest_pass(charts).into()))
+}
+
+fn highest_pass(charts: &Charts) -> u8 {
+    charts.morale.always_fails.saturating_sub(1).min(D6)
+}
+
+fn share_of_faces(faces: f64) -> f64 {
+    faces / f64::from(D6)
 }

@@ -95,7 +95,8 @@ pub fn measure(
     })
 }
 
-fn share_after_forming(charts: &Charts, unit: &Body, orders: Orders, formation: Formation) -> f64 {
+/// The share of a move that is left to march with.
+pub fn share_after_forming(charts: &Charts, unit: &Body, orders: Orders, formation: Formation) -> f64 {
     if formation == unit.formation { orders.left } else { orders.left - charts.movement.formation_change }
 }
 

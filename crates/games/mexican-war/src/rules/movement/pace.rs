@@ -39,6 +39,13 @@ impl Paces<'_, '_> {
         };
         Pace { full, rough: chart.rough }
     }
+
+    /// No unit's move is longer than this.
+    pub fn longest(&self) -> Inches {
+        let chart = &self.charts.movement;
+        let limbered = self.charts.weapons.values().filter_map(|weapon| weapon.gun).map(|gun| gun.limbered);
+        limbered.chain([chart.line, chart.column, chart.square, chart.horse, chart.manhandled]).fold(0.0, f64::max)
+    }
 }
 
 impl Pace {
