@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, SideId};
+use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, SideId, Snapshot, Viewer};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -32,7 +32,7 @@ fn start(id: &str, seed: u64) -> Battle {
 
 fn fight(id: &str, seed: u64, level: Level) -> Battle {
     let mut battle = start(id, seed);
-    let mut players = SideId::BOTH.map(|side| level.player(battle.scenario(), side, seed));
+    let mut players = SideId::BOTH.map(|side| level.player(&battle, side, seed));
     battle.play_out(&mut players).expect("the computer gives legal orders");
     battle
 }
@@ -55,7 +55,7 @@ fn random_play(bencher: Bencher, id: &str) {
     bencher.counter(ItemsCount::new(play())).bench_local(play);
 }
 
-/// The same orders given again: each is checked, carried out and recorded, and the next decision is worked out.
+/// The same orders given again: each is checked, carried out and recorded, and the rules run on to the next decision.
 #[divan::bench(args = scenarios(), sample_count = 3, sample_size = 1)]
 fn referee_alone(bencher: Bencher, id: &str) {
     let games: Vec<Vec<Order>> = SEEDS.map(|seed| orders(fight(id, seed, Level::Random))).collect();
@@ -69,6 +69,41 @@ fn referee_alone(bencher: Bencher, id: &str) {
                 }
             }
         });
+}
+
+/// Chile's snapshot of the next turn of a run of games, restored onto a table that holds the turn before.
+#[divan::bench(sample_count = 500, sample_size = 1)]
+fn snapshot_and_restore(bencher: Bencher) {
+    let mut turns = Vec::new();
+    for seed in SEEDS {
+        let battle = fight(AGUA_NADA, seed, Level::Normal);
+        let first_steps = (1..=battle.turn()).filter_map(|turn| battle.history().iter().position(|it| it.turn == turn));
+        turns.extend(
+            first_steps.map(|step| LIBRARY.resume(battle.record().branch(step, seed)).expect("it is a true past")),
+        );
+    }
+    let mut lookahead = LIBRARY.lookahead(turns[0].record()).expect("it is built in");
+    let mut turns = turns.iter().cycle();
+    bencher.with_inputs(|| turns.next()).bench_local_values(|battle| {
+        let battle = battle.expect("the turns go round and round");
+        lookahead.restore(&battle.snapshot(Viewer::Side(SideId::First)), 0);
+    });
+}
+
+/// The orders of `normal` games, given again on a scratch table with no words and no history.
+#[divan::bench(args = scenarios(), sample_count = 5, sample_size = 1)]
+fn playing_ahead(bencher: Bencher, id: &str) {
+    let game = |seed| (start(id, seed).snapshot(Viewer::Umpire), orders(fight(id, seed, Level::Normal)));
+    let games: Vec<(Snapshot, Vec<Order>)> = SEEDS.map(game).collect();
+    let mut lookahead = LIBRARY.lookahead(start(id, 0).record()).expect("it is built in");
+    bencher.counter(ItemsCount::new(games.iter().map(|(_, orders)| orders.len()).sum::<usize>())).bench_local(|| {
+        for (opening, orders) in &games {
+            lookahead.restore(opening, 0);
+            for order in orders {
+                lookahead.submit(order).expect("it was legal before");
+            }
+        }
+    });
 }
 
 /// Each sample is the preview of the next order in a run of `normal` games of Agua Nada.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use adelante_art::Fonts;
 use adelante_brigade::Brigade;
 use adelante_engine::{BuiltIn, Library, Scenario, ScenarioError};
-use adelante_rules::mexican_war::MexicanWar;
-use adelante_rules::santa_anna::SantaAnna;
-use adelante_rules::sword::Sword;
+use adelante_mexican_war::MexicanWar;
+use adelante_santa_anna::SantaAnna;
+use adelante_sword::Sword;
 use include_dir::{Dir, include_dir};
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");

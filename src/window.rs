@@ -37,7 +37,7 @@ pub fn launch(library: Library, start: Option<Start>) -> Launch {
 }
 
 pub fn computer(level: Level) -> Computer {
-    let factory = Arc::new(move |scenario: &_, side, seed| level.player(scenario, side, seed));
+    let factory = Arc::new(move |battle: &_, side, seed| level.player(battle, side, seed));
     Computer { id: level.id().into(), label: level.about().into(), is_offered: OPPONENTS.contains(&level), factory }
 }
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
 #[test]
-#[ignore = "the window, the report and the computer are not in layers yet"]
 fn no_top_level_modules_import_each_other() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut crates = vec![root.to_owned()];

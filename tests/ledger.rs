@@ -6,9 +6,10 @@ use std::sync::Arc;
 use adelante_ai::Level;
 use adelante_brigade::Brigade;
 use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, Scenario, SideId, Subject, UnitId, Value};
-use adelante_rules::mexican_war::MexicanWar;
-use adelante_rules::santa_anna::{Action, SantaAnna};
-use adelante_rules::sword::Sword;
+use adelante_mexican_war::MexicanWar;
+use adelante_santa_anna::{Action, SantaAnna};
+use adelante_sword::Sword;
+use adelante_tabletop::actions::ActionKey;
 use assert_cmd::Command;
 use tempfile::TempDir;
 
@@ -81,9 +82,9 @@ fn every_die_that_is_rolled_is_in_the_log() {
     let mut faults = Vec::new();
     for file in shipped_scenarios() {
         let mut battle = library.start(Arc::new(Scenario::read(&file).unwrap()), 1).unwrap();
-        let mut players = SideId::BOTH.map(|side| Level::Rush.player(battle.scenario(), side, 1));
+        let mut players = SideId::BOTH.map(|side| Level::Rush.player(&battle, side, 1));
         while let Some(seat) = battle.seat() {
-            let order = players[seat.decision.side.index()].choose(&seat);
+            let order = players[seat.side().index()].choose(&seat);
             let steps = battle.history().len();
             battle.script().faces = faces(steps * 7).collect();
             battle.submit(order).unwrap();
@@ -125,7 +126,7 @@ fn a_leader_shot_with_a_gun_is_his_own_loss_and_has_not_left_the_table() {
     let (_, losses) = html.split_once(r#"<table class="losses">"#).unwrap();
     for (name, began_lost_left) in [("Gun", [5, 5, 0]), ("Colonel", [1, 1, 0])] {
         let row = losses.split("<tr><td>").find(|row| row.starts_with(name)).unwrap();
-        let cells = began_lost_left.map(|figure| format!(r#"<td class="n">{figure}"#)).concat();
+        let cells = began_lost_left.map(|figure| format!(r#"<td class="n">{figure}</td>"#)).concat();
         assert!(row.contains(&cells) && row.contains("gone"), "{row}");
     }
     run(&folder, "render b.adelante --out b.svg");

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use adelante_ai::Level;
 use adelante_engine::{
-    Battle, Card, Happening, Rank, Save, SavedPlayer, Scenario, SideId, Subject, Suit, Value, Viewer,
+    Battle, Card, Happening, Keyed, Rank, Save, SavedPlayer, Scenario, SideId, Subject, Suit, Value, Viewer,
 };
 use adelante_geometry::Point;
-use adelante_rules::sword::{Action, Sword, Trigger};
+use adelante_sword::{Action, Sword, Trigger};
+use adelante_tabletop::actions::ActionKey;
 use assert_cmd::Command;
+use serde_json::json;
 use tempfile::TempDir;
 
 const AGUA_NADA: &str = include_str!("../scenarios/agua-nada.ron");
@@ -33,7 +35,7 @@ fn start(scenario: &str) -> Battle {
 
 /// Lets the computer give orders until the battle ends or has gone far enough.
 fn fight(mut battle: Battle, is_enough: impl Fn(&Battle) -> bool) -> Battle {
-    let mut players = SideId::BOTH.map(|side| Level::Rush.player(battle.scenario(), side, 1));
+    let mut players = SideId::BOTH.map(|side| Level::Rush.player(&battle, side, 1));
     while let Some(side) = battle.decision().map(|decision| decision.side).filter(|_| !is_enough(&battle)) {
         let order = players[side.index()].choose(&battle.seat().unwrap());
         battle.submit(order).unwrap();
@@ -42,9 +44,9 @@ fn fight(mut battle: Battle, is_enough: impl Fn(&Battle) -> bool) -> Battle {
 }
 
 /// An empty folder but for one save.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn with(battle: &Battle) -> Self {
         let players = [(); 2].map(|()| SavedPlayer { who: "human".into(), memory: serde_json::Value::Null });
         let folder = TempDir::new().unwrap();
@@ -84,11 +86,12 @@ const GIF: &str = "report b.adelante --out b.gif --width 300";
 const SVG: &str = "render b.adelante --out b.svg";
 const PNG: &str = "render b.adelante --out b.png --width 300";
 const LOG: &str = "replay b.adelante";
+const JSON: &str = "replay b.adelante --json";
 
 #[test]
 fn a_report_has_every_part_and_its_figures_are_the_battles() {
     let battle = fight(start(SKIRMISH), |_| false);
-    let html = Desk::with(&battle).text(HTML);
+    let html = Folder::with(&battle).text(HTML);
     let outcome = battle.outcome().unwrap();
     for words in ["A quarrel at a well.", "By nobody in particular.", &outcome.grade, "<polyline", "seed 5"] {
         assert!(html.contains(words), "{words} is missing");
@@ -104,16 +107,16 @@ fn a_report_has_every_part_and_its_figures_are_the_battles() {
             }
         }
         assert!(expected > 0.0 && lost > 0, "both sides should fire and suffer");
-        let row = [began, lost, began - lost, hits].map(|figure| format!("<td class=\"n\">{figure}")).concat();
+        let row = [began, lost, began - lost, hits].map(|figure| format!("<td class=\"n\">{figure}</td>")).concat();
         assert!(html.contains(&row), "no row {row}");
-        assert!(html.contains(&format!(">{expected:.1}</table>")));
+        assert!(html.contains(&format!(">{expected:.1}</td></tr></table>")));
         assert!(html.contains(&format!("from {began} to {}", began - lost)));
     }
 }
 
 #[test]
 fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
-    let [short, long] = [1, 4].map(|turn| Desk::with(&fight(start(AGUA_NADA), |it| it.turn() >= turn)).text(HTML));
+    let [short, long] = [1, 4].map(|turn| Folder::with(&fight(start(AGUA_NADA), |it| it.turn() >= turn)).text(HTML));
     for outside in ["<script", "src=", "url(", "@import", "://"] {
         assert!(!long.contains(outside), "it has {outside}");
     }
@@ -124,7 +127,7 @@ fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
 
 #[test]
 fn a_gif_is_as_wide_as_asked_and_moves() {
-    let gif = Desk::with(&fight(start(SKIRMISH), |_| false)).bytes(GIF);
+    let gif = Folder::with(&fight(start(SKIRMISH), |_| false)).bytes(GIF);
     assert_eq!((&gif[..6], &gif[6..8], gif.last()), (&b"GIF89a"[..], &300u16.to_le_bytes()[..], Some(&b';')));
     // Each frame begins with a control block that keeps the last frame and has a clear colour.
     assert!(gif.windows(4).filter(|block| *block == [0x21, 0xf9, 4, 0b101]).count() > 10);
@@ -154,11 +157,20 @@ fn battles_that_differ_only_in_a_secret_export_the_same_bytes() {
     let mined = set_up([(King, Clubs), (Queen, Clubs), (Six, Clubs), (Five, Clubs)], &mines);
     assert_ne!(bare.history().len(), mined.history().len());
 
-    let (bare, mined) = (Desk::with(&bare), Desk::with(&mined));
-    for line in [HTML, GIF, SVG, LOG, &format!("{SVG} --turn 0"), &format!("{HTML} --as chile")] {
+    let (bare, mined) = (Folder::with(&bare), Folder::with(&mined));
+    for line in [
+        HTML,
+        GIF,
+        SVG,
+        LOG,
+        JSON,
+        &format!("{JSON} --as chile"),
+        &format!("{SVG} --turn 0"),
+        &format!("{HTML} --as chile"),
+    ] {
         assert!(bare.bytes(line) == mined.bytes(line), "{line} gives the mines away");
     }
-    for line in [HTML, GIF, SVG, LOG].map(|line| format!("{line} --as germany")) {
+    for line in [HTML, GIF, SVG, LOG, JSON].map(|line| format!("{line} --as germany")) {
         assert!(bare.bytes(&line) != mined.bytes(&line), "{line} hides Germany's own mines");
     }
 }
@@ -173,8 +185,8 @@ fn names_stay_text_in_every_export() {
         .replace("Reds", r"¡Peña\n⅙ ♠♥!")
         .replace("A quarrel", "<img src=x>")
         .replace("By nobody", "</footer><b>");
-    let desk = Desk::with(&fight(start(&renamed), |_| false));
-    let [html, svg, log] = [HTML, SVG, LOG].map(|line| desk.text(line));
+    let folder = Folder::with(&fight(start(&renamed), |_| false));
+    let [html, svg, log] = [HTML, SVG, LOG].map(|line| folder.text(line));
     for markup in [&html, &svg] {
         assert!(["<script", "<img", "\" onload", "</footer><b>"].iter().all(|tag| !markup.contains(tag)));
         assert!(["&lt;script&gt;", "A &amp; B&quot;", "=1+1", "¡Peña ⅙ ♠♥!"].iter().all(|it| markup.contains(it)));
@@ -183,12 +195,51 @@ fn names_stay_text_in_every_export() {
     for text in [&html, &svg, &log] {
         assert!(!text.contains(|letter: char| letter.is_control() && letter != '\n'));
     }
-    assert!(desk.bytes(PNG).starts_with(b"\x89PNG") && desk.bytes(GIF).starts_with(b"GIF"));
+    assert!(folder.bytes(PNG).starts_with(b"\x89PNG") && folder.bytes(GIF).starts_with(b"GIF"));
+}
+
+#[test]
+fn what_units_are_called_changes_nothing_in_a_report_but_their_names() {
+    let account = |blues: &str, reds: &str| {
+        let html =
+            Folder::with(&fight(start(&SKIRMISH.replace("Blues", blues).replace("Reds", reds)), |_| false)).text(HTML);
+        let turns = html.split("</figure>").filter_map(|rest| Some(rest.split_once("</article>")?.0));
+        let text = turns.collect::<String>();
+        [r#"<b class="first">"#, r#"<b class="second">"#, "</b>"].iter().fold(text, |text, tag| text.replace(tag, ""))
+    };
+    let named = account("Blues", "Reds");
+    assert!(named.contains("Blues") && named.contains("Reds"));
+    assert_eq!(account("1", "2"), named.replace("Blues", "1").replace("Reds", "2"));
+}
+
+#[test]
+fn json_gives_each_step_with_its_events_and_the_table_after_it() {
+    let battle = fight(start(SKIRMISH), |_| false);
+    let text = Folder::with(&battle).text(JSON);
+    let steps: Vec<serde_json::Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(steps.len(), battle.history().len());
+
+    let blues = &steps[0]["units"][0];
+    assert_eq!((&blues["name"], &blues["side"], &blues["inside"]), (&json!("Blues"), &json!("west"), &json!(false)));
+    assert_eq!((blues["facing"].as_f64(), steps[0]["units"][1]["facing"].as_f64()), (Some(0.0), Some(180.0)));
+    assert_eq!((blues["figures"].as_array().unwrap().len(), &blues["markers"]), (12, &json!([])));
+
+    let events: Vec<_> = steps.iter().flat_map(|step| step["events"].as_array().unwrap()).collect();
+    assert!(events.iter().map(|it| it["text"].as_str().unwrap()).eq(battle.events(Viewer::Umpire).map(|it| &it.text)));
+    let of_kind = |kind: &'static str| events.iter().filter(move |event| event["kind"] == kind);
+    let march = of_kind("moved").find(|event| event["actor"] == "Blues").unwrap();
+    assert_eq!((&march["path"][0], &march["forced"]), (&json!([5.0, 10.0]), &json!(false)));
+    assert!(of_kind("fired").all(|shot| shot["target"] == if shot["actor"] == "Blues" { "Reds" } else { "Blues" }));
+    let hits: u64 = of_kind("fired").map(|shot| shot["hits"].as_u64().unwrap()).sum();
+    let shot_down =
+        of_kind("lost").filter(|loss| loss["cause"] == "fire").map(|loss| loss["figures"].as_u64().unwrap());
+    assert!((1..=hits).contains(&shot_down.sum()));
+    assert_eq!(steps.last().unwrap()["turn"], battle.turn());
 }
 
 #[test]
 fn a_turn_is_drawn_as_it_ended_whatever_came_after() {
-    let [then, later] = [2, 9].map(|turn| Desk::with(&fight(start(SKIRMISH), |battle| battle.turn() >= turn)));
+    let [then, later] = [2, 9].map(|turn| Folder::with(&fight(start(SKIRMISH), |battle| battle.turn() >= turn)));
     let first = later.text(&format!("{SVG} --turn 1"));
     assert!(first.contains("Turn 1 of 3") && first == then.text(&format!("{SVG} --turn 1")));
     assert!(then.text(SVG).contains("Turn 2 of 3"));
@@ -198,37 +249,38 @@ fn a_turn_is_drawn_as_it_ended_whatever_came_after() {
 
 #[test]
 fn every_built_in_battle_can_be_written_up_and_animated() {
-    let desk = Desk(TempDir::new().unwrap());
-    let list: Vec<serde_json::Value> = serde_json::from_slice(&desk.bytes("list --json")).unwrap();
+    let folder = Folder(TempDir::new().unwrap());
+    let list: Vec<serde_json::Value> = serde_json::from_slice(&folder.bytes("list --json")).unwrap();
     // One battle for each rule set.
     let by_rules: std::collections::BTreeMap<_, _> = list.iter().map(|it| (it["rules"].as_str(), it)).collect();
     for scenario in by_rules.values() {
         let id = scenario["id"].as_str().unwrap();
         let players =
             scenario["sides"].as_array().unwrap().iter().map(|it| format!("--player {}=rush", it.as_str().unwrap()));
-        desk.bytes(&format!("simulate {id} --games 1 --seed 1 --save-dir {id} {}", Vec::from_iter(players).join(" ")));
-        let save = fs::read_dir(desk.0.path().join(id)).unwrap().next().unwrap().unwrap().file_name();
+        folder
+            .bytes(&format!("simulate {id} --games 1 --seed 1 --save-dir {id} {}", Vec::from_iter(players).join(" ")));
+        let save = fs::read_dir(folder.0.path().join(id)).unwrap().next().unwrap().unwrap().file_name();
         let save = format!("{id}/{}", save.to_str().unwrap());
-        let html = desk.text(&format!("report {save} --out b.html"));
+        let html = folder.text(&format!("report {save} --out b.html"));
         assert!(html.contains("<h2>The result</h2>") && !html.contains("NaN"), "{id}");
-        assert!(desk.bytes(&format!("report {save} --out b.gif --width 200")).starts_with(b"GIF"));
+        assert!(folder.bytes(&format!("report {save} --out b.gif --width 200")).starts_with(b"GIF"));
     }
 }
 
 #[test]
 fn bad_usage_exits_with_2_and_a_bad_file_with_1() {
-    let desk = Desk::with(&fight(start(SKIRMISH), |battle| battle.turn() >= 2));
-    desk.refuses("report b.adelante --out b.pdf", 2, ".html or .gif");
-    desk.refuses(&format!("{HTML} --as north"), 2, "west, east");
-    desk.refuses(&format!("{HTML} --width 500"), 2, "--width is for a .gif");
-    desk.refuses("report b.adelante --out b.gif --width 2001", 2, "2000");
-    desk.refuses(&format!("{SVG} --turn 3"), 2, "from 0, the set-up, to 2");
-    desk.refuses("render agua-nada --out b.svg --turn 1", 2, "needs a saved battle");
+    let folder = Folder::with(&fight(start(SKIRMISH), |battle| battle.turn() >= 2));
+    folder.refuses("report b.adelante --out b.pdf", 2, ".html or .gif");
+    folder.refuses(&format!("{HTML} --as north"), 2, "west, east");
+    folder.refuses(&format!("{HTML} --width 500"), 2, "--width is for a .gif");
+    folder.refuses("report b.adelante --out b.gif --width 2001", 2, "2000");
+    folder.refuses(&format!("{SVG} --turn 3"), 2, "from 0, the set-up, to 2");
+    folder.refuses("render agua-nada --out b.svg --turn 1", 2, "needs a saved battle");
 
-    let whole = fs::read(desk.0.path().join("b.adelante")).unwrap();
-    fs::write(desk.0.path().join("cut.adelante"), &whole[..whole.len() / 2]).unwrap();
-    desk.refuses("report cut.adelante --out b.html", 1, "cut off");
-    desk.refuses("render cut.adelante --out b.svg", 1, "cut off");
-    desk.refuses("report missing.adelante --out b.html", 1, "missing.adelante");
-    desk.refuses("report b.adelante --out nowhere/b.html", 1, "cannot write");
+    let whole = fs::read(folder.0.path().join("b.adelante")).unwrap();
+    fs::write(folder.0.path().join("cut.adelante"), &whole[..whole.len() / 2]).unwrap();
+    folder.refuses("report cut.adelante --out b.html", 1, "cut off");
+    folder.refuses("render cut.adelante --out b.svg", 1, "cut off");
+    folder.refuses("report missing.adelante --out b.html", 1, "missing.adelante");
+    folder.refuses("report b.adelante --out nowhere/b.html", 1, "cannot write");
 }

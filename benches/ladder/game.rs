@@ -28,11 +28,11 @@ pub fn fight(
 ) -> anyhow::Result<Game> {
     let (start, mut slowest) = (ThreadTime::now(), Duration::ZERO);
     let mut battle = library.start(scenario.clone(), seed)?;
-    let mut players = SideId::BOTH.map(|who| if who == side { scorer } else { other }.player(scenario, who, seed));
+    let mut players = SideId::BOTH.map(|who| if who == side { scorer } else { other }.player(&battle, who, seed));
     while let Some(seat) = battle.seat() {
         let asked = ThreadTime::now();
-        let order = players[seat.decision.side.index()].choose(&seat);
-        if seat.decision.side == side {
+        let order = players[seat.side().index()].choose(&seat);
+        if seat.side() == side {
             slowest = slowest.max(asked.elapsed());
         }
         battle.submit(order).with_context(|| format!("{}, seed {seed}: an illegal order", scenario.title))?;

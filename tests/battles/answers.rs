@@ -13,7 +13,7 @@ fn watch(id: &str, orders: usize, mut look: impl FnMut(&Battle)) {
     let mut players = players(&battle, [Level::Rush; 2], 1);
     while let Some(seat) = battle.seat().filter(|_| battle.history().len() < orders) {
         look(&battle);
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         battle.submit(order).unwrap();
     }
 }
@@ -46,7 +46,8 @@ fn a_brigades_moves_share_its_low_dice() {
     watch("kerrville", 20, |battle| {
         let seat = battle.seat().unwrap();
         let commands = seat.view().scene.commands;
-        for choice in seat.decision.choices.iter().filter(|it| it.gesture == Gesture::Drag && !seat.decision.is_set_up)
+        for choice in
+            seat.decision().choices.iter().filter(|it| it.gesture == Gesture::Drag && !seat.question().is_set_up)
         {
             let is_mover = |unit: &_| adelante_engine::Subject::Unit(*unit) == choice.subject;
             let brigade = commands.iter().find(|command| command.units.iter().any(is_mover)).unwrap();

@@ -1,8 +1,8 @@
 //! What each computer player is meant to do.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Gesture, Happening, Presence, SideId, Viewer};
-use adelante_rules::sword::Action;
+use adelante_engine::{Battle, Gesture, Happening, Keyed, Presence, SideId, Viewer};
+use adelante_sword::Action;
 
 use crate::{library, players, start};
 
@@ -53,7 +53,7 @@ fn idle_armies_never_stir_and_the_battle_ends_after_ten_still_turns() {
 fn random_passes_about_one_time_in_ten_when_it_has_anything_else_to_do() {
     let battle = start(&library(), "agua-nada", 0);
     let (seat, [_, mut germany]) = (battle.seat().unwrap(), players(&battle, [Level::Random; 2], 0));
-    let is_pass = |order| seat.decision.choice_for(&order).unwrap().gesture == Gesture::Pass;
+    let is_pass = |order| seat.decision().choice_for(&order).unwrap().gesture == Gesture::Pass;
     let passes = (0..2000).filter(|_| is_pass(germany.choose(&seat))).count();
     // Three standard deviations either side of 200.
     assert!((160..=240).contains(&passes), "{passes}");

@@ -1,7 +1,7 @@
 //! Giving a battle up, and the two seeds that a fresh battle has.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Dice, Order, Save, SavedPlayer, Seed, Stream, Viewer};
+use adelante_engine::{Battle, Dice, Order, Save, SavedPlayer, Seed, Stream, Throw, Viewer};
 
 use crate::embedded::FONTS;
 use crate::{library, players, start};
@@ -22,7 +22,7 @@ fn any_battle_can_be_conceded_in_set_up_or_later_and_is_then_saved_and_written_u
         let mut players = players(&battle, [Level::Rush; 2], 1);
         for _ in 0..orders {
             let seat = battle.seat().unwrap();
-            let order = players[seat.decision.side.index()].choose(&seat);
+            let order = players[seat.side().index()].choose(&seat);
             battle.submit(order).unwrap();
         }
         let loser = battle.decision().unwrap().side;
@@ -41,7 +41,7 @@ fn any_battle_can_be_conceded_in_set_up_or_later_and_is_then_saved_and_written_u
 fn the_open_seed_has_no_bearing_on_the_secret_dice_and_both_are_kept_and_can_be_typed() {
     let rolls = |open, secret, stream| {
         let mut dice = Dice::seeded(Seed { open, secret });
-        [(); 20].map(|()| dice.roll_from(stream, 6))
+        dice.throw(Throw::new("", 20, 6).from(stream))
     };
     assert_eq!(rolls(1, 2, Stream::Open), rolls(1, 3, Stream::Open));
     assert_ne!(rolls(1, 2, Stream::Secret), rolls(1, 3, Stream::Secret));

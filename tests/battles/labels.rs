@@ -39,7 +39,7 @@ fn every_unit_is_named_and_nothing_is_covered_from_the_set_up_to_the_thick_of_th
         for turn in 1..=5 {
             ROOMS.into_iter().for_each(|room| check(&battle.view(Viewer::Umpire), room));
             while let Some(seat) = battle.seat().filter(|_| battle.turn() < turn) {
-                let order = players[seat.decision.side.index()].choose(&seat);
+                let order = players[seat.side().index()].choose(&seat);
                 battle.submit(order).unwrap();
             }
         }

@@ -4,23 +4,23 @@ use std::collections::BTreeSet;
 
 use adelante_ai::Level;
 use adelante_engine::scenario::Cue;
-use adelante_engine::{SideId, Viewer};
-use adelante_rules::santa_anna::{Action, Marker, Rule};
+use adelante_engine::{Keyed, SideId, Viewer};
+use adelante_santa_anna::{Action, Marker, Rule};
 
 use crate::{library, players, start};
 
 #[test]
 fn every_lesson_waits_for_something_real_and_is_short() {
     let battle = start(&library(), "first-volley", 0);
-    let is_rule = |key: &str| Rule::ALL.iter().any(|rule| rule.name() == key);
+    let is_rule = |key: &str| Rule::names().contains(&key);
     assert!(battle.scenario().lessons.len() > 10);
     for lesson in &battle.scenario().lessons {
         let is_real = match &lesson.when {
             Cue::Start => true,
             Cue::Turn(turn) => (1..=battle.scenario().turns).contains(turn),
-            Cue::Offered(key) | Cue::Selected(key) => Action::ALL.iter().any(|action| action.name() == key),
+            Cue::Offered(key) | Cue::Selected(key) => Action::names().contains(&key.as_str()),
             Cue::Rule(key) => is_rule(key),
-            Cue::Marker(key) => Marker::ALL.iter().any(|marker| marker.name() == key),
+            Cue::Marker(key) => Marker::names().contains(&key.as_str()),
         };
         assert!(is_real && lesson.rule.as_deref().is_none_or(is_rule), "{lesson:?}");
         assert!(lesson.text.split(' ').count() <= 45, "{} is too long for a card", lesson.title);
@@ -34,10 +34,10 @@ fn most_lessons_fall_due_in_one_battle() {
     let (lessons, eyes) = (battle.scenario().lessons.clone(), Viewer::Side(SideId::First));
     let (mut due, mut told) = (BTreeSet::new(), 0);
     while let Some(seat) = battle.seat() {
-        let order = players[seat.decision.side.index()].choose(&seat);
-        if seat.decision.side == SideId::First {
+        let order = players[seat.side().index()].choose(&seat);
+        if seat.side() == SideId::First {
             let (view, news) = (battle.view(eyes), Vec::from_iter(battle.events(eyes).skip(told).cloned()));
-            let met = lessons.iter().filter(|lesson| lesson.when.met(&view, &news, Some(order.subject)).is_some());
+            let met = lessons.iter().filter(|lesson| view.meets(&lesson.when, &news, Some(order.subject)).is_some());
             due.extend(met.map(|lesson| &lesson.title));
             told += news.len();
         }

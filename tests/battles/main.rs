@@ -9,17 +9,21 @@ mod crowded_tables;
 #[expect(dead_code, reason = "the program's own list of rule sets, with its fonts")]
 #[path = "../../src/embedded.rs"]
 mod embedded;
+mod events;
+mod format_1;
 mod general;
 mod labels;
 mod lessons;
 mod manuals;
 mod many_battles;
 mod mexico;
+mod missions;
 mod oracle;
 mod random_play;
 mod reach;
 mod saves;
 mod secrets;
+mod snapshots;
 mod transcript;
 
 use std::path::{Path, PathBuf};
@@ -28,9 +32,9 @@ use std::sync::Arc;
 use adelante_ai::Level;
 use adelante_brigade::Brigade;
 use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
-use adelante_rules::mexican_war::MexicanWar;
-use adelante_rules::santa_anna::SantaAnna;
-use adelante_rules::sword::Sword;
+use adelante_mexican_war::MexicanWar;
+use adelante_santa_anna::SantaAnna;
+use adelante_sword::Sword;
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -60,5 +64,5 @@ fn start(library: &Library, id: &str, seed: u64) -> Battle {
 }
 
 fn players(battle: &Battle, levels: [Level; 2], seed: u64) -> [Box<dyn Player>; 2] {
-    SideId::BOTH.map(|side| levels[side.index()].player(battle.scenario(), side, seed))
+    SideId::BOTH.map(|side| levels[side.index()].player(battle, side, seed))
 }

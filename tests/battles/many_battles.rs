@@ -119,7 +119,7 @@ fn play(library: &Library, seed: u64, findings: &mut Vec<Finding>) {
         }
         let Some(seat) = battle.seat() else { return };
         assert!(battle.history().len() < MAX_ORDERS, "{name}: the battle does not end");
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         if let Err(refusal) = battle.submit(order.clone()) {
             panic!("{name}: {order:?} is refused: {refusal}");
         }

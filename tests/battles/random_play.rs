@@ -8,9 +8,9 @@ use adelante_engine::{
     Battle, FieldKind, Happening, Key, Library, Order, Presence, SideId, TerrainKind, UnitId, Value, View, Viewer,
 };
 use adelante_geometry::{Base, Heading, Point, Pose, TOLERANCE};
-use adelante_rules::mexican_war;
-use adelante_rules::santa_anna;
-use adelante_rules::sword;
+use adelante_mexican_war as mexican_war;
+use adelante_santa_anna as santa_anna;
+use adelante_sword as sword;
 use rayon::prelude::*;
 use strum::VariantArray;
 
@@ -37,10 +37,10 @@ pub fn vocabularies() -> [(&'static str, Vec<Key>, Vec<Key>); 4] {
         all.iter().map(|one| (*one).into()).collect()
     }
     [
-        (sword::Sword::ID, keys(sword::Action::ALL), keys(sword::Rule::ALL)),
-        (santa_anna::SantaAnna::ID, keys(santa_anna::Action::ALL), keys(santa_anna::Rule::ALL)),
+        (sword::Sword::ID, keys(sword::Action::VARIANTS), keys(sword::Rule::VARIANTS)),
+        (santa_anna::SantaAnna::ID, keys(santa_anna::Action::VARIANTS), keys(santa_anna::Rule::VARIANTS)),
         (brigade::Brigade::ID, keys(brigade::Action::VARIANTS), keys(brigade::Rule::VARIANTS)),
-        (mexican_war::MexicanWar::ID, keys(mexican_war::Action::ALL), keys(mexican_war::Rule::ALL)),
+        (mexican_war::MexicanWar::ID, keys(mexican_war::Action::VARIANTS), keys(mexican_war::Rule::VARIANTS)),
     ]
 }
 
@@ -74,7 +74,7 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<(String, Key)> {
     while let Some(seat) = battle.seat() {
         assert!(battle.history().len() < MAX_ORDERS, "{}: the battle does not end", context(&battle));
         assert!(seat.preview(&seat.pass()).is_ok(), "{}: passing is refused", context(&battle));
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         check_odds(&battle, &order);
         if battle.history().len().is_multiple_of(10) {
             check_nonsense_changes_nothing(&mut battle, &order);

@@ -76,7 +76,7 @@ fn a_move_gets_to_spots_inside_its_reach_and_not_to_those_outside() {
         let mut battle = start(&library, id, 1);
         let (mut players, mut tally) = (players(&battle, [Level::Rush; 2], 1), [0; 3]);
         while let Some(seat) = battle.seat().filter(|_| tally[0] < 50 || tally[1] < 25) {
-            let order = players[seat.decision.side.index()].choose(&seat);
+            let order = players[seat.side().index()].choose(&seat);
             if let Some(choice) = moves(&battle).find(|choice| choice.subject == order.subject) {
                 let reaches = battle.reach(&move_to(choice, Point::ZERO));
                 probe(&battle, choice, &reaches, &mut tally);
@@ -98,12 +98,12 @@ fn those_who_are_offered_a_shot_at_a_unit_are_the_threats_to_it() {
         while let Some(seat) = battle.seat().filter(|_| agreed < 12) {
             let view = seat.view();
             let is_shot = |choice: &&Choice| choice.gesture == Gesture::Attack && choice.label == "Fire";
-            if let Some(choice) = seat.decision.choices.iter().find(is_shot) {
+            if let Some(choice) = seat.decision().choices.iter().find(is_shot) {
                 let is_threat = |target: UnitId| {
                     let bases: Vec<_> = view.unit(target).unwrap().figures.iter().map(|figure| figure.base).collect();
                     battle.threats(target, &bases).iter().any(|threat| Subject::Unit(threat.unit) == choice.subject)
                 };
-                for target in view.scene.units.iter().filter(|unit| unit.side != seat.decision.side) {
+                for target in view.scene.units.iter().filter(|unit| unit.side != seat.side()) {
                     let is_shootable = match battle.preview(&choice.order(vec![Value::Unit(target.id)])) {
                         Ok(preview) => !preview.headline.ends_with("as it passed"),
                         // A unit that moves is spotted.
@@ -115,7 +115,7 @@ fn those_who_are_offered_a_shot_at_a_unit_are_the_threats_to_it() {
                     }
                 }
             }
-            let order = players[seat.decision.side.index()].choose(&seat);
+            let order = players[seat.side().index()].choose(&seat);
             battle.submit(order).unwrap();
         }
         assert!(agreed >= 4, "{id}: only {agreed} shots were offered");

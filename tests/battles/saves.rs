@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use adelante_ai::Level;
 use adelante_engine::odds::OddsTable;
 use adelante_engine::*;
-use adelante_rules::sword::Sword;
+use adelante_sword::Sword;
 use bevy_ecs::world::World;
 use rayon::prelude::*;
 
@@ -30,7 +30,7 @@ pub fn load(library: &Library, bytes: &[u8]) -> (Battle, [Box<dyn Player>; 2]) {
 
 pub fn step(battle: &mut Battle, players: &mut [Box<dyn Player>; 2]) -> bool {
     let Some(seat) = battle.seat() else { return false };
-    let player = &mut players[seat.decision.side.index()];
+    let player = &mut players[seat.side().index()];
     let order = player.choose(&seat);
     battle.submit_for(order, player.reason()).unwrap();
     true
@@ -162,6 +162,15 @@ impl RuleSet for Corrected {
 }
 
 impl RuleRunner for Strict {
+    fn for_another_world(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn RuleRunner>, String> {
+        Ok(Box::new(Strict(self.0.for_another_world(scenario, charts, world)?)))
+    }
+
     fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
         Err(vec![adelante_engine::Problem::new("the armies no longer fit")])
     }

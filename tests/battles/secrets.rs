@@ -1,9 +1,10 @@
 //! Two battles that differ only in a secret look the same to the other side until it comes out.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Card, Happening, Rank, SideId, Subject, Suit, Value, Viewer};
+use adelante_engine::{Battle, Card, Happening, Keyed, Rank, SideId, Subject, Suit, Value, Viewer};
 use adelante_geometry::Point;
-use adelante_rules::sword::{Action, Trigger};
+use adelante_sword::{Action, Trigger};
+use adelante_tabletop::actions::ActionKey;
 
 use crate::{library, players, start};
 
@@ -38,11 +39,12 @@ fn mines_and_a_bomb_change_nothing_that_chile_sees_or_does_until_one_explodes() 
 
     let [mut bare_players, mut mined_players] = [(); 2].map(|()| players(&bare, [Level::Normal, Level::Rush], 1));
     let has_exploded =
-        |battle: &Battle| battle.events(Viewer::Public).any(|event| event.text.contains("mine exploded"));
+        |battle: &Battle| battle.events(Viewer::Public).any(|event| event.kind.as_str() == "mine-exploded");
     while !has_exploded(&mined) {
         for viewer in [Viewer::Side(CHILE), Viewer::Public] {
             assert!(bare.view(viewer) == mined.view(viewer), "the views differ in turn {}", bare.turn());
             assert!(bare.events(viewer).eq(mined.events(viewer)));
+            assert!(bare.snapshot(viewer) == mined.snapshot(viewer), "the snapshots differ in turn {}", bare.turn());
         }
         let side = bare.decision().expect("the mine should explode before the end").side.index();
         let order = bare_players[side].choose(&bare.seat().unwrap());
@@ -52,6 +54,6 @@ fn mines_and_a_bomb_change_nothing_that_chile_sees_or_does_until_one_explodes() 
         mined.submit(order).unwrap();
     }
     assert!(mined.events(Viewer::Side(CHILE)).any(|event| matches!(event.happening, Happening::Blast { .. })));
-    assert!(mined.events(Viewer::Umpire).any(|event| event.text.contains("was called")));
-    assert!(!mined.events(Viewer::Side(CHILE)).any(|event| event.text.contains("was called")));
+    assert!(mined.events(Viewer::Umpire).any(|event| event.kind.as_str() == "mine-called"));
+    assert!(!mined.events(Viewer::Side(CHILE)).any(|event| event.kind.as_str() == "mine-called"));
 }

@@ -28,7 +28,7 @@ const LEVELS: [Level; 2] = [Level::Normal, Level::Random];
 static FOUGHT: LazyLock<[Fought; 6]> = LazyLock::new(|| {
     ORIGINALS.clone().map(|scenario| {
         let mut battle = LIBRARY.start(Arc::new(scenario), 5).unwrap();
-        let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(battle.scenario(), side, 5));
+        let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(&battle, side, 5));
         let mut remembered = Vec::new();
         loop {
             remembered
@@ -36,7 +36,7 @@ static FOUGHT: LazyLock<[Fought; 6]> = LazyLock::new(|| {
             let Some(seat) = battle.seat() else {
                 return Fought { record: battle.record().clone(), players: remembered };
             };
-            let order = players[seat.decision.side.index()].choose(&seat);
+            let order = players[seat.side().index()].choose(&seat);
             battle.submit(order).unwrap();
         }
     })
@@ -70,11 +70,11 @@ fn open_and_play_on(bytes: &[u8], seed: u64) -> Result<(), SaveError> {
     if battle.undo().is_ok() {
         let _ = battle.redo();
     }
-    let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(battle.scenario(), side, seed));
+    let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(&battle, side, seed));
     players.iter_mut().zip(&saved).for_each(|(player, saved)| drop(player.remember(&saved.memory)));
     for _ in 0..ORDERS_PLAYED_ON {
         let Some(seat) = battle.seat() else { break };
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         battle.submit(order).unwrap();
     }
     assert!(battle.view(Viewer::Public).scene.units.len() >= 2);

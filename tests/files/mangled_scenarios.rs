@@ -33,9 +33,9 @@ fn check_plays(scenario: Scenario, seed: u64) {
     let scenario = Arc::new(shortened(scenario));
     let mut battle = LIBRARY.start(scenario.clone(), seed).unwrap();
     let level = |side: SideId| [Level::Random, Level::Normal][(side.index() + seed as usize) % 2];
-    let mut players = SideId::BOTH.map(|side| level(side).player(&scenario, side, seed));
+    let mut players = SideId::BOTH.map(|side| level(side).player(&battle, side, seed));
     while let Some(seat) = battle.seat() {
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         battle.submit(order).unwrap();
         assert!(battle.history().len() < MAX_ORDERS * scenario.units().count() * (1 + scenario.turns as usize));
     }

@@ -12,9 +12,9 @@ fn battle_in(path: &Path, bytes: &[u8]) -> (Scenario, Vec<Step>) {
     std::fs::write(path, bytes).unwrap();
     let scenario = LIBRARY.open(path).unwrap_or_else(|error| panic!("{error}"));
     let mut battle = LIBRARY.start(scenario.clone(), 3).unwrap();
-    let mut players = SideId::BOTH.map(|side| Level::Random.player(&scenario, side, 3));
+    let mut players = SideId::BOTH.map(|side| Level::Random.player(&battle, side, 3));
     while let Some(seat) = battle.seat().filter(|_| battle.turn() < 2) {
-        let order = players[seat.decision.side.index()].choose(&seat);
+        let order = players[seat.side().index()].choose(&seat);
         battle.submit(order).unwrap();
     }
     (Scenario::clone(&scenario), battle.history().to_vec())

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use adelante_brigade as brigade;
 use adelante_engine::{Battle, Key, Order, Preview, Refusal, RuleSet, Scenario, Subject, UnitView, Value, Viewer};
 pub use adelante_geometry::{Base, Heading, Point};
-use adelante_rules::mexican_war;
-use adelante_rules::santa_anna;
-use adelante_rules::sword;
+use adelante_mexican_war as mexican_war;
+use adelante_santa_anna as santa_anna;
+use adelante_sword as sword;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rules {

@@ -164,7 +164,12 @@ impl Desktop {
         let wanted = if is_on_wayland { ["--class", "weston"] } else { ["--pid", &id] };
         let found = self.ask("xdotool", &["search", "--sync", "--onlyvisible", wanted[0], wanted[1]]);
         self.programs.last_mut().unwrap().window = found.lines().next().unwrap().into();
-        self.take_keyboard();
+        if is_on_wayland {
+            // The keys follow the mouse. Giving Weston's window the focus makes it lose them about one time in ten.
+            self.let_frames_pass();
+        } else {
+            self.take_keyboard();
+        }
     }
 
     /// Brings the hindmost window to the front.

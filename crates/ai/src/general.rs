@@ -1,42 +1,41 @@
-//! The computer opponent: a plan for the army, and one rule set's tactics for carrying it out.
+//! The computer opponent: a plan for the army, and one game's tactics for carrying it out.
 
-use std::collections::BTreeMap;
-
-use adelante_engine::{Decision, Mission, Order, Player, Reason, Seat, Subject, UnitId};
-use adelante_geometry::Inches;
-use serde::de::DeserializeOwned;
+use adelante_engine::{OpponentSettings, Order, Player, Reason, Scenario, Seat, Skill, Subject};
+use adelante_tabletop::runner::NewOpponent;
+use bevy_ecs::prelude::World;
+use bevy_ecs::system::SystemParamItem;
 use serde::{Deserialize, Serialize};
 
-use crate::appraisal::{Appraisal, Force, is_attacker};
-use crate::idea::{Because, Idea};
-use crate::luck::Luck;
-use crate::plan::{Bent, Plan, Temper};
-use crate::skill::Skill;
+use crate::appraisal::{Appraisal, Missions};
+use crate::idea::Idea;
+use crate::personality::Personality;
+use crate::plan::Plan;
+use crate::rng::AiRng;
+use crate::tactics::{Tactics, add_reader, read_rules};
 
-/// What the computer needs to know of one rule set. Its fields are what it remembers between decisions.
-pub trait Tactics: Default + Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// The numbers that its rule set publishes for it.
-    type Particulars: 'static;
+/// Lets a game's tactics read a world, and returns the way to make an opponent who plays by them.
+pub fn register<T: Tactics>(world: &mut World) -> NewOpponent {
+    add_reader::<T>(world);
+    opponent::<T>
+}
 
-    /// About how far foot goes in a turn.
-    const STRIDE: Inches;
-    /// How a veteran leans in attack, and in defence.
-    const BENTS: [Bent; 2];
-
-    /// Corrects the rough estimate of a unit, which suits single figures with rifles.
-    fn size_up<'a>(force: Force<'a>, numbers: &Self::Particulars) -> Force<'a>;
-
-    /// The best order, or `None` to pass.
-    fn choose(&mut self, field: &Appraisal, numbers: &Self::Particulars, luck: &mut Luck) -> Option<Idea>;
+fn opponent<T: Tactics>(scenario: &Scenario, settings: OpponentSettings) -> Box<dyn Player> {
+    let OpponentSettings { skill, side, seed } = settings;
+    let is_attacker = scenario.victory.as_ref().is_none_or(|it| scenario.side_named(&it.attacker) == Ok(side));
+    Box::new(General::<T>::new(skill, is_attacker, AiRng::new(seed, side)))
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "T: Tactics")]
-pub struct General<T> {
+struct General<T> {
     skill: Skill,
-    luck: Luck,
+    #[serde(rename = "luck")]
+    rng: AiRng,
     plan: Plan,
     tactics: T,
+    /// The group of a large army that it last gave an order to.
+    #[serde(default)]
+    group: usize,
     #[serde(skip)]
     reason: Option<Reason>,
     /// Whether its memory, which may have come from a save, is known to fit this battle.
@@ -45,35 +44,74 @@ pub struct General<T> {
 }
 
 impl<T: Tactics> General<T> {
-    pub fn new(skill: Skill, is_attacker: bool, mut luck: Luck) -> Self {
-        let (temper, bent) = (Temper::likely(&mut luck), T::BENTS[usize::from(!is_attacker)]);
-        let plan = Plan::new(if skill == Skill::Hard { temper.of_a_veteran(bent) } else { temper });
-        Self { skill, luck, plan, tactics: T::default(), reason: None, is_checked: true }
+    fn new(skill: Skill, is_attacker: bool, mut rng: AiRng) -> Self {
+        let mut personality = Personality::likely(&mut rng);
+        if skill == Skill::Hard {
+            let [in_attack, in_defence] = T::BIASES;
+            personality = personality.of_a_veteran(if is_attacker { in_attack } else { in_defence });
+        }
+        Self {
+            skill,
+            rng,
+            plan: Plan::new(personality),
+            tactics: T::default(),
+            group: 0,
+            reason: None,
+            is_checked: true,
+        }
     }
 
-    /// `missions` are a human's; without them it makes its own.
-    fn think(&mut self, seat: &Seat, missions: Option<&BTreeMap<UnitId, Mission>>) -> Option<Order> {
-        let (view, numbers) = (seat.view(), seat.particulars()?);
-        if !std::mem::replace(&mut self.is_checked, true)
-            && view.id_bounds().check(&(&self.plan, &self.tactics)).is_err()
-        {
-            *self = Self::new(self.skill, is_attacker(&view.scenario, seat.decision.side), self.luck.clone());
-        }
-        view.id_bounds().check(&missions).ok()?;
-        let mut field = Appraisal::new::<T>(seat, &view, &numbers, self.skill, self.plan.temper);
-        field.is_aide = missions.is_some();
-        field.missions = missions.unwrap_or_else(|| self.plan.review(&field)).clone();
-        let idea = self
-            .tactics
-            .choose(&field, &numbers, &mut self.luck)
-            .filter(|idea| seat.decision.choice_for(&idea.order).is_some());
-        let idea = idea.or_else(|| missions.is_none().then(|| seat.pass().because("has nothing worth doing now")))?;
-        let (side, choice) = (seat.decision.side, seat.decision.choice_for(&idea.order));
-        let unit = if let Subject::Unit(unit) = idea.order.subject { view.unit(unit) } else { None };
-        let who = unit.map_or(&view.scenario.side(side).name, |unit| &unit.name);
-        self.reason = Some(idea.reason(who, side, seat.decision.is_private || choice.is_some_and(|it| it.is_secret)));
-        Some(idea.order)
+    /// `handed_over` are a human's missions. Without them it commands the whole army, and makes its own.
+    fn think(&mut self, seat: &Seat, handed_over: Option<&Missions>) -> Option<Order> {
+        read_rules::<T, _>(seat.world(), |shared, rules| {
+            if !self.is_checked && seat.id_bounds().check(&(&self.plan, &self.tactics)).is_err() {
+                *self = Self::new(self.skill, shared.is_attacker(seat.side()), self.rng.clone());
+            }
+            self.is_checked = true;
+
+            let size_up = |unit: &_| T::size_up(rules, &shared.table, unit);
+            let mut field = Appraisal::new(seat, shared, &size_up, self.skill, self.plan.personality, T::STRIDE);
+            match handed_over {
+                Some(missions) => field.act_as_aide(missions),
+                None => {
+                    let missions = self.plan.review(&field);
+                    field.assign(missions);
+                }
+            }
+            let idea = match self.find_idea(&mut field, rules) {
+                Some(idea) => idea,
+                None if handed_over.is_some() => return None,
+                None => self.tactics.pass(&field, rules),
+            };
+            self.reason = Some(reason_for(&idea, &field));
+            Some(idea.order)
+        })
     }
+
+    /// It stays with a group until that has nothing to do.
+    fn find_idea(&mut self, field: &mut Appraisal, rules: &SystemParamItem<T::Rules>) -> Option<Idea> {
+        let groups = field.group_count();
+        let first = self.group % groups;
+        for group in (first..groups).chain(0..first) {
+            field.take_in_hand(group);
+            if let Some(idea) = self.tactics.choose(field, rules, &mut self.rng)
+                && field.choice_for(&idea.order).is_some()
+            {
+                self.group = group;
+                return Some(idea);
+            }
+        }
+        None
+    }
+}
+
+fn reason_for(idea: &Idea, field: &Appraisal) -> Reason {
+    let who = match idea.order.subject {
+        Subject::Unit(unit) => &field.names.unit(unit).name,
+        Subject::Side | Subject::Token(_) => field.names.side(field.side),
+    };
+    let is_secret_choice = field.choice_for(&idea.order).is_some_and(|choice| choice.is_secret);
+    idea.reason(who, field.side, is_secret_choice || field.question.is_private)
 }
 
 impl<T: Tactics> Player for General<T> {
@@ -81,12 +119,12 @@ impl<T: Tactics> Player for General<T> {
         self.think(seat, None).unwrap_or_else(|| seat.pass())
     }
 
-    fn choose_for(&mut self, seat: &Seat, missions: &BTreeMap<UnitId, Mission>) -> Option<Order> {
-        let is_handed_over = |subject| matches!(subject, Subject::Unit(unit) if missions.contains_key(&unit));
-        let mut theirs: Decision = seat.decision.clone();
-        theirs.choices.retain(|choice| is_handed_over(choice.subject));
-        theirs.choices.first()?;
-        self.think(&seat.limited_to(&theirs), Some(missions))
+    fn choose_for(&mut self, seat: &Seat, missions: &Missions) -> Option<Order> {
+        seat.id_bounds().check(missions).ok()?;
+        if missions.keys().all(|unit| seat.choices(Subject::Unit(*unit)).is_empty()) {
+            return None;
+        }
+        self.think(seat, Some(missions))
     }
 
     fn reason(&self) -> Option<Reason> {

@@ -29,7 +29,7 @@ impl Because for Order {
 
 impl Idea {
     /// The reason as a sentence about `who`. Nothing is open about an order that the enemy may not know of.
-    pub fn reason(&self, who: &str, side: SideId, is_secret_order: bool) -> Reason {
+    pub(crate) fn reason(&self, who: &str, side: SideId, is_secret_order: bool) -> Reason {
         let audience = if self.is_open && !is_secret_order { Audience::Everyone } else { Audience::Only(side) };
         Reason { text: format!("{who} {}.", self.why), audience }
     }

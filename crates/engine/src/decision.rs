@@ -4,7 +4,18 @@ use adelante_geometry::{Heading, Point};
 
 use crate::{Key, Mark, Order, Refusal, SideId, Subject, UnitId, Value, words};
 
-/// The question that a battle is waiting on.
+/// Who must decide something now.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    /// Who must answer.
+    pub side: SideId,
+    /// Whether it is part of setting up, which a player may leave to the computer.
+    pub is_set_up: bool,
+    /// Whether the other side must look away.
+    pub is_private: bool,
+}
+
+/// The question that a battle is waiting on, with every answer that it has.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     /// Who must answer.

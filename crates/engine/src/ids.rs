@@ -1,47 +1,10 @@
-//! The names of things, and who may know about them.
+//! The names that a battle gives to things, and who may know about them.
 
 use std::borrow::Cow;
 use std::fmt;
 
+use adelante_scenario::SideId;
 use serde::{Deserialize, Serialize};
-
-/// One of a scenario's two sides, in the order that its file lists them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum SideId {
-    /// The side listed first.
-    First,
-    /// The side listed second.
-    Second,
-}
-
-impl SideId {
-    /// Both sides, in order.
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The opponent.
-    pub fn enemy(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-
-    /// Its place in a pair of per-side values.
-    pub fn index(self) -> usize {
-        self as usize
-    }
-}
-
-/// A unit. Units are numbered from 0 in the order of the scenario file, across both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct UnitId(pub u32);
-
-impl UnitId {
-    /// Its place in a list of every unit.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Something on the table that is neither troops nor terrain, such as a mine or a fire.
 ///

@@ -3,22 +3,22 @@
 use crate::scenario::Cue;
 use crate::{Event, FieldKind, Subject, UnitId, View};
 
-impl Cue {
-    /// The units that it is about, if its moment has come. `news` is what the viewer has lately seen happen.
-    pub fn met(&self, view: &View, news: &[Event], selected: Option<Subject>) -> Option<Vec<UnitId>> {
-        match self {
-            Self::Start => (view.turn <= 1).then(Vec::new),
-            Self::Turn(turn) => (view.turn >= *turn).then(Vec::new),
-            Self::Offered(action) => offered(view, action, None),
-            Self::Selected(action) => offered(view, action, Some(selected?)),
-            Self::Rule(rule) => {
+impl View {
+    /// The units that a cue is about, if its moment has come. `news` is what the viewer has lately seen happen.
+    pub fn meets(&self, cue: &Cue, news: &[Event], selected: Option<Subject>) -> Option<Vec<UnitId>> {
+        match cue {
+            Cue::Start => (self.turn <= 1).then(Vec::new),
+            Cue::Turn(turn) => (self.turn >= *turn).then(Vec::new),
+            Cue::Offered(action) => offered(self, action, None),
+            Cue::Selected(action) => offered(self, action, Some(selected?)),
+            Cue::Rule(rule) => {
                 let mut events = news.iter().filter(|event| event.rule.as_str() == rule).peekable();
                 events.peek()?;
                 Some(events.filter_map(|event| event.actor).collect())
             }
-            Self::Marker(marker) => {
+            Cue::Marker(marker) => {
                 let bearers =
-                    view.scene.units.iter().filter(|it| it.markers.iter().any(|it| it.key.as_str() == marker));
+                    self.scene.units.iter().filter(|it| it.markers.iter().any(|it| it.key.as_str() == marker));
                 Some(bearers.map(|unit| unit.id).collect()).filter(|units: &Vec<_>| !units.is_empty())
             }
         }

@@ -91,7 +91,7 @@ pub struct Sightlines<'a> {
 impl<'a> Sightlines<'a> {
     /// For lines that stay inside `area`.
     pub fn new(ground: &'a Ground, area: Bounds) -> Self {
-        let tall = ground.walls.iter().filter(|wall| wall.kind.is_tall() && Bounds::around(wall.line).meets(area));
+        let tall = ground.walls.near(area).filter(|wall| wall.kind.is_tall());
         Self { ground, tall_walls: tall.copied().collect() }
     }
 

@@ -1,7 +1,7 @@
 //! The dice and cards are fair, and the odds worked out for them are exact.
 
 use adelante_engine::chance::{LeftOut, at_least, mean, successes, total, total_without};
-use adelante_engine::{Card, Deck, Dice, Stream};
+use adelante_engine::{Card, Deck, Dice, Stream, Throw};
 
 fn check_close(worked_out: f64, expected: f64) {
     assert!((worked_out - expected).abs() < 1e-12, "{worked_out} is not {expected}");
@@ -19,7 +19,8 @@ fn every_die_is_uniform_on_both_streams() {
     for (sides, limit) in [(6, 20.5), (10, 27.9), (20, 43.8)] {
         for stream in [Stream::Open, Stream::Secret] {
             let (mut dice, mut counts) = (Dice::seeded(1), vec![0; usize::from(sides)]);
-            (0..60_000).for_each(|_| counts[usize::from(dice.roll_from(stream, sides)) - 1] += 1);
+            (0..60_000)
+                .for_each(|_| counts[usize::from(dice.throw(Throw::new("", 1, sides).from(stream)).face()) - 1] += 1);
             assert!(unevenness(&counts) < limit, "D{sides}: {counts:?}");
         }
     }
@@ -28,8 +29,9 @@ fn every_die_is_uniform_on_both_streams() {
 #[test]
 fn secret_rolls_do_not_shift_the_open_ones() {
     let (mut plain, mut with_secrets) = (Dice::seeded(7), Dice::seeded(7));
-    with_secrets.roll_from(Stream::Secret, 6);
-    assert_eq!(plain.roll_many(20, 20), with_secrets.roll_many(20, 20));
+    with_secrets.throw(Throw::new("", 1, 6).from(Stream::Secret));
+    let twenty = || Throw::new("", 20, 20);
+    assert_eq!(plain.throw(twenty()), with_secrets.throw(twenty()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Line of sight over each kind of terrain, and that it is always mutual.
 
-use adelante_engine::{Dice, Ground, Scenario, Sightlines, UnitId, Viewpoint};
+use adelante_engine::{Dice, Ground, Scenario, Sightlines, Stream, UnitId, Viewpoint};
 use adelante_geometry::{Base, BaseSize, Heading, Point, Pose};
 
 fn ground() -> Ground {
@@ -51,7 +51,8 @@ fn height_and_the_edge_of_a_wood_decide_what_is_seen() {
 fn sight_is_mutual_even_past_a_grazed_corner() {
     let (ground, mut dice) = (ground(), Dice::seeded(2));
     let corners: Vec<Point> = ground.features.iter().flat_map(|feature| feature.outline.corners().to_vec()).collect();
-    let mut anywhere = || Point::new(f64::from(dice.roll(240)) / 4.0, f64::from(dice.roll(160)) / 4.0);
+    let mut quarter_inches = |count| (dice.index(Stream::Open, count) + 1) as f64 / 4.0;
+    let mut anywhere = || Point::new(quarter_inches(240), quarter_inches(160));
     let mut seen = 0;
     for corner in corners.iter().cycle().take(3000) {
         let from = anywhere();

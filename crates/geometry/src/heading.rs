@@ -9,7 +9,16 @@ const ANGLE_SLACK: f64 = 0.01;
 
 /// A direction on the table. It is a unit vector, so it is finite by construction.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Point")]
 pub struct Heading(Point);
+
+impl TryFrom<Point> for Heading {
+    type Error = &'static str;
+
+    fn try_from(vector: Point) -> Result<Self, Self::Error> {
+        if vector.is_normalized() { Ok(Self(vector)) } else { Err("it has a facing that is no direction") }
+    }
+}
 
 impl Heading {
     /// Towards increasing x.

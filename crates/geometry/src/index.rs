@@ -1,72 +1,111 @@
-//! Finding which of many boxes lie near a place, without looking at the rest.
+//! A list that can also be searched by place.
 
-use crate::{Bounds, Point};
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
-/// How many strips the boxes' extent is cut into, each way.
-const STRIPS: usize = 64;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-/// For each strip of the table, a bit for every box that has begun by it and for every box that has not yet ended.
-///
-/// A tree would serve too, but would not give boxes back in their own order, and which comes first decides rulings.
-#[derive(Clone, Debug)]
-pub struct BoxIndex {
-    origin: Point,
-    strips_to_the_inch: Point,
-    /// A block for each 64 boxes.
-    blocks: Vec<Block>,
+use crate::{Bounds, Inches, Point};
+
+/// The tree cannot sort infinite boxes, so each is cut down to this. It is far beyond any table.
+const MAX_COORDINATE: Inches = 1e9;
+
+/// Something that covers part of the table.
+pub trait Bounded {
+    /// A box that holds it.
+    fn bounds(&self) -> Bounds;
 }
 
-/// By axis, and then by strip.
-#[derive(Clone, Debug)]
-struct Block {
-    begun: [[u64; STRIPS]; 2],
-    not_ended: [[u64; STRIPS]; 2],
+/// An item's box, and its place in the list.
+type Entry = GeomWithData<Rectangle<[f64; 2]>, usize>;
+
+/// A list with a spatial index. Changing the list drops the index, which is made again when it is next needed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Indexed<T> {
+    items: Vec<T>,
+    #[serde(skip)]
+    tree: OnceLock<RTree<Entry>>,
 }
 
-impl BoxIndex {
-    /// An index of these boxes.
-    pub fn new(boxes: &[Bounds]) -> Self {
-        let extent = Bounds::of(boxes.iter().flat_map(|bounds| [bounds.min, bounds.max]));
-        let strips_to_the_inch = STRIPS as f64 / (extent.max - extent.min).max(Point::ONE);
-        let mut index = Self { origin: extent.min, strips_to_the_inch, blocks: Vec::new() };
-        index.blocks = boxes.chunks(u64::BITS as usize).map(|boxes| index.block(boxes)).collect();
-        index
+impl<T: Bounded> Indexed<T> {
+    /// Every item whose box meets an area. They come in the list's order, since which is first decides rulings.
+    pub fn near(&self, area: Bounds) -> impl Iterator<Item = &T> {
+        let tree = self.tree.get_or_init(|| self.build_tree());
+        let mut places = SmallVec::<[usize; 16]>::new();
+        places.extend(tree.locate_in_envelope_intersecting(envelope(area)).map(|entry| entry.data));
+        places.sort_unstable();
+        places.into_iter().map(|place| &self.items[place])
     }
 
-    fn block(&self, boxes: &[Bounds]) -> Block {
-        let mut block = Block { begun: [[0; STRIPS]; 2], not_ended: [[0; STRIPS]; 2] };
-        for (bit, bounds) in boxes.iter().enumerate() {
-            let (first, last) = (self.strips(bounds.min), self.strips(bounds.max));
-            for axis in 0..2 {
-                let strips =
-                    block.begun[axis][first[axis]..].iter_mut().chain(&mut block.not_ended[axis][..=last[axis]]);
-                strips.for_each(|strip| *strip |= 1 << bit);
-            }
+    fn build_tree(&self) -> RTree<Entry> {
+        let mut entries = Vec::new();
+        for (place, item) in self.items.iter().enumerate() {
+            entries.push(Entry::new(envelope(item.bounds()).into(), place));
         }
-        block
+        RTree::bulk_load(entries)
     }
+}
 
-    #[inline]
-    fn strips(&self, point: Point) -> [usize; 2] {
-        ((point - self.origin) * self.strips_to_the_inch)
-            .to_array()
-            .map(|strip| (strip as u32 as usize).min(STRIPS - 1))
+fn envelope(bounds: Bounds) -> AABB<[f64; 2]> {
+    #[expect(clippy::manual_clamp, reason = "`clamp` would keep a NaN")]
+    let finite = |corner: Point| corner.to_array().map(|inches| inches.max(-MAX_COORDINATE).min(MAX_COORDINATE));
+    AABB::from_corners(finite(bounds.min), finite(bounds.max))
+}
+
+impl<T> From<Vec<T>> for Indexed<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items, tree: OnceLock::new() }
     }
+}
 
-    /// The places in the list, in order, of every box that meets an area, and of a few that nearly do.
-    #[inline]
-    pub fn near(&self, area: Bounds) -> impl Iterator<Item = usize> + '_ {
-        let (first, last) = (self.strips(area.min), self.strips(area.max));
-        let (mut blocks, mut bits, mut first_place) = (self.blocks.iter().enumerate(), 0_u64, 0);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                let (block, Block { begun, not_ended }) = blocks.next()?;
-                bits = begun[0][last[0]] & begun[1][last[1]] & not_ended[0][first[0]] & not_ended[1][first[1]];
-                first_place = block * u64::BITS as usize;
-            }
-            let place = first_place + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(place)
-        })
+impl<T> FromIterator<T> for Indexed<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Vec::from_iter(items).into()
+    }
+}
+
+impl<T> Default for Indexed<T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl<T> Deref for Indexed<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Indexed<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        self.tree.take();
+        &mut self.items
+    }
+}
+
+impl<T: PartialEq> PartialEq for Indexed<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.items == other.items
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Indexed<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.iter()
+    }
+}
+
+impl Bounded for Bounds {
+    fn bounds(&self) -> Bounds {
+        *self
     }
 }

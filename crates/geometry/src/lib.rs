@@ -23,7 +23,7 @@ pub use enclosure::enclosed_by;
 pub use fan::Fan;
 pub use gap::{Barrier, widest_way_out};
 pub use heading::{Aspect, Heading, Pose};
-pub use index::BoxIndex;
+pub use index::{Bounded, Indexed};
 pub use outline::{Bounds, Outline};
 pub use path::Path;
 pub use region::Region;

@@ -6,7 +6,16 @@ use crate::{Heading, Inches, Point, Pose, Segment, min_by_score};
 
 /// A line through at least one point.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Point>")]
 pub struct Path(Vec<Point>);
+
+impl TryFrom<Vec<Point>> for Path {
+    type Error = &'static str;
+
+    fn try_from(points: Vec<Point>) -> Result<Self, Self::Error> {
+        if points.is_empty() { Err("it has an empty path") } else { Ok(Self(points)) }
+    }
+}
 
 impl Path {
     /// The line from `start` through the rest. Repeated points are dropped.

@@ -2,7 +2,7 @@
 
 use adelante_geometry::formation::{Ranks, fill_room, fit};
 use adelante_geometry::{
-    Aspect, Barrier, Base, BaseSize, Bounds, BoxIndex, Heading, Network, Outline, Path, Point, Pose, Segment,
+    Aspect, Barrier, Base, BaseSize, Bounds, Heading, Indexed, Network, Outline, Path, Point, Pose, Segment,
     widest_way_out, within,
 };
 use proptest::prelude::*;
@@ -140,10 +140,14 @@ proptest! {
         corners in prop::collection::vec((-9.0..99.0, -9.0..99.0, 0.0..20.0), 1..150),
     ) {
         let boxes: Vec<Bounds> = corners.iter().map(|&(x, y, half)| Bounds::of([point(x, y)]).grown(half)).collect();
-        let (area, indexed) = (boxes[0], &boxes[1..]);
-        let meets = |place: &usize| indexed[*place].meets(area);
-        let found: Vec<usize> = BoxIndex::new(indexed).near(area).filter(meets).collect();
-        prop_assert_eq!(found, (0..indexed.len()).filter(meets).collect::<Vec<_>>());
+        let area = boxes[0];
+        let mut indexed = Indexed::from(boxes[1..].to_vec());
+        for added in [area, Bounds::of([point(f64::NAN, f64::INFINITY)]), Bounds::of([point(200.0, 200.0)])] {
+            let found: Vec<&Bounds> = indexed.near(area).collect();
+            let expected: Vec<&Bounds> = indexed.iter().filter(|it| it.meets(area)).collect();
+            prop_assert_eq!(found, expected);
+            indexed.push(added);
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Library, Player, Scenario, SideId};
+use adelante_engine::{Battle, Library, Player, SideId};
 use bevy_ecs::resource::Resource;
 
 /// What a save calls someone at the window.
@@ -39,7 +39,7 @@ impl Lobby {
 }
 
 /// Makes a computer player for one side of one battle, from the battle's seed.
-pub type Factory = Arc<dyn Fn(&Scenario, SideId, u64) -> Box<dyn Player> + Send + Sync>;
+pub type Factory = Arc<dyn Fn(&Battle, SideId, u64) -> Box<dyn Player> + Send + Sync>;
 
 /// One kind of computer player.
 #[derive(Clone)]

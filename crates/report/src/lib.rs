@@ -18,6 +18,7 @@ mod overview;
 mod page;
 mod path_data;
 mod projection;
+mod shaper;
 mod story;
 mod svg;
 mod symbols;

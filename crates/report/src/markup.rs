@@ -52,9 +52,14 @@ pub fn escaped(text: &str) -> String {
             '>' => safe.push_str("&gt;"),
             '"' => safe.push_str("&quot;"),
             '\t' | '\n' | '\r' => safe.push(' '),
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {}
-            _ => safe.push(letter),
+            _ if is_allowed(letter) => safe.push(letter),
+            _ => {}
         }
     }
     safe
+}
+
+/// Whether XML and HTML allow a character.
+pub fn is_allowed(letter: char) -> bool {
+    matches!(letter, '\t' | '\n') || !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

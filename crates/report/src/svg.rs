@@ -8,6 +8,7 @@ use adelante_geometry::{Point, Pose};
 use crate::markup::{escaped, paint, pair, path, stroke};
 use crate::path_data::curve_data;
 use crate::projection::{Anchor, Projection};
+use crate::shaper::baseline_drop;
 use crate::typeset::Typesetter;
 
 const SANS: &str = r#"font-family="Inter, 'Helvetica Neue', 'Segoe UI', Arial, sans-serif""#;
@@ -125,18 +126,18 @@ impl<'a> Svg<'a> {
             return self.raw(format!(r#"<path transform="translate({x:.1} {y:.1})" d="{data}"{look}/>"#));
         }
         // Viewers disagree about `dominant-baseline`, so the baseline is worked out here.
-        let (family, variant, drop) = match style.face {
-            Face::Sans => ("", "", 0.36),
-            Face::SansBold => ("", r#"font-weight="600""#, 0.36),
-            Face::Serif => (SERIF, "", 0.28),
-            Face::SerifItalic => (SERIF, r#" font-style="italic""#, 0.26),
+        let (family, variant) = match style.face {
+            Face::Sans => ("", ""),
+            Face::SansBold => ("", r#"font-weight="600""#),
+            Face::Serif => (SERIF, ""),
+            Face::SerifItalic => (SERIF, r#" font-style="italic""#),
         };
         let anchor = match anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
             Anchor::End => "end",
         };
-        let (x, y, size, text) = (at.x, at.y + style.size * drop, style.size, escaped(text));
+        let (x, y, size, text) = (at.x, at.y + style.size * baseline_drop(style.face), style.size, escaped(text));
         let font = format!(r#"{family}{variant} font-size="{size}""#);
         self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {font} text-anchor="{anchor}"{look}>{text}</text>"#));
     }

@@ -1,18 +1,15 @@
-//! Measuring and shaping text with the same engine and fonts that will paint it.
+//! Measuring text, setting it in lines, and cutting it to fit.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use adelante_art::{Face, Fonts, Rgba, TextStyle};
-use adelante_geometry::Point;
-use resvg::{tiny_skia, usvg};
+use adelante_art::{Face, Fonts, TextStyle};
+use resvg::tiny_skia::{self, PathBuilder, Transform};
 
-use crate::projection::Anchor;
-use crate::svg::Svg;
+use crate::markup::is_allowed;
+use crate::shaper::Shaper;
 use crate::symbols::{SUIT_WIDTH, Symbol};
-use crate::system_fonts::fallback_font;
 
 /// More letters than any line has room for.
 const MAX_LETTERS: usize = 200;
@@ -27,20 +24,13 @@ pub struct Line {
 
 /// It takes a machine's fonts only for letters that the program's lack, so most pictures are the same everywhere.
 pub struct Typesetter {
-    fonts: Fonts,
-    options: RefCell<usvg::Options<'static>>,
-    /// The letters that a font has been sought for.
-    letters: RefCell<HashSet<char>>,
+    shaper: Shaper,
     lines: RefCell<HashMap<(String, Face, u64), Rc<Line>>>,
 }
 
 impl Typesetter {
     pub fn new(fonts: &Fonts) -> Self {
-        let mut options = usvg::Options::default();
-        for face in Face::ALL {
-            options.fontdb_mut().load_font_data(fonts.bytes(face).to_vec());
-        }
-        Self { fonts: *fonts, options: RefCell::new(options), letters: RefCell::default(), lines: RefCell::default() }
+        Self { shaper: Shaper::new(fonts), lines: RefCell::default() }
     }
 
     pub fn line(&self, text: &str, style: TextStyle) -> Rc<Line> {
@@ -50,56 +40,34 @@ impl Typesetter {
 
     /// Runs of ordinary text, with the symbols between them.
     fn set(&self, text: &str, style: TextStyle) -> Line {
-        let (mut outline, mut width) = (tiny_skia::PathBuilder::new(), 0.0);
-        let mut put = |path: Option<tiny_skia::Path>, x: f64, y: f64| {
-            let placed = path.and_then(|path| path.transform(tiny_skia::Transform::from_translate(x as f32, y as f32)));
-            placed.iter().for_each(|path| outline.push_path(path));
-        };
-        let space = |is_there: bool| if is_there { style.size * 0.26 } else { 0.0 };
+        // A viewer of SVG text takes any run of white space for one space.
+        let mut text =
+            text.split(['\t', '\n', '\r', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        text.retain(is_allowed);
+        let mut outline = PathBuilder::new();
+        let mut width = 0.0;
         for piece in text.split_inclusive(|letter| Symbol::of(letter).is_some()) {
-            let symbol = piece.chars().next_back().and_then(Symbol::of);
             let words = piece.trim_end_matches(|letter| Symbol::of(letter).is_some());
-            width += space(width > 0.0 && words.starts_with(' '));
-            let run = self.run(words, style);
-            put(run.outline, width, 0.0);
-            width += run.width;
-            let Some(symbol) = symbol else { continue };
-            width += space(run.width > 0.0 && words.ends_with(' '));
-            put(symbol.outline(style.size), width, 0.0);
-            if let Symbol::Fraction(over, under) = symbol {
-                let face = if style.face == Face::SansBold { style.face } else { Face::Sans };
-                let digit =
-                    |digit: u8| self.run(&digit.to_string(), TextStyle { face, size: style.size * 0.56 }).outline;
-                put(digit(over), width + style.size * 0.03, style.size * -0.17);
-                put(digit(under), width + style.size * 0.5, style.size * 0.17);
+            width += self.shaper.draw(words, style, width, 0.0, &mut outline);
+            if let Some(symbol) = piece.chars().next_back().and_then(Symbol::of) {
+                self.draw_symbol(symbol, style, width, &mut outline);
+                width += style.size * SUIT_WIDTH;
             }
-            width += style.size * SUIT_WIDTH;
         }
         Line { width, outline: outline.finish() }
     }
 
-    fn load_fonts_for(&self, text: &str) {
-        let mut options = self.options.borrow_mut();
-        let mut letters = self.letters.borrow_mut();
-        for letter in text.chars().filter(|letter| letters.insert(*letter)) {
-            if let Some(font) = fallback_font(letter, &self.fonts)
-                && options.fontdb.faces().all(|face| face.post_script_name != font.name)
-            {
-                options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(font.bytes)));
-            }
+    fn draw_symbol(&self, symbol: Symbol, style: TextStyle, x: f64, outline: &mut PathBuilder) {
+        let shift = Transform::from_translate(x as f32, 0.0);
+        if let Some(path) = symbol.outline(style.size).and_then(|path| path.transform(shift)) {
+            outline.push_path(&path);
         }
-    }
-
-    fn run(&self, text: &str, style: TextStyle) -> Line {
-        self.load_fonts_for(text);
-        let mut svg = Svg::new(0);
-        svg.text(text, style, Rgba::INK, Point::ZERO, Anchor::Start);
-        let Ok(tree) = usvg::Tree::from_str(&svg.finish("", Point::ONE, 1), &self.options.borrow()) else {
-            return Line::default();
-        };
-        let mut outline = tiny_skia::PathBuilder::new();
-        trace(tree.root(), &mut outline);
-        Line { width: tree.root().bounding_box().width().into(), outline: outline.finish() }
+        if let Symbol::Fraction(over, under) = symbol {
+            let face = if style.face == Face::SansBold { style.face } else { Face::Sans };
+            let digits = TextStyle { face, size: style.size * 0.56 };
+            self.shaper.draw(&over.to_string(), digits, x + style.size * 0.03, style.size * -0.17, outline);
+            self.shaper.draw(&under.to_string(), digits, x + style.size * 0.5, style.size * 0.17, outline);
+        }
     }
 
     pub fn width(&self, text: &str, style: TextStyle) -> f64 {
@@ -143,17 +111,6 @@ impl Typesetter {
             }
         }
         lines.iter().map(|line| self.shortened(line, style, width)).collect()
-    }
-}
-
-fn trace(group: &usvg::Group, outline: &mut tiny_skia::PathBuilder) {
-    for node in group.children() {
-        match node {
-            usvg::Node::Group(inner) => trace(inner, outline),
-            usvg::Node::Text(text) => trace(text.flattened(), outline),
-            usvg::Node::Path(path) => outline.push_path(path.data()),
-            usvg::Node::Image(_) => {}
-        }
     }
 }
 

@@ -90,19 +90,23 @@ impl<G: Game> RuleSet for RuleBook<G> {
     }
 
     fn runner(&self, scenario: &Scenario, charts: &Value, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
-        let charts = G::Charts::from_saved(charts)?;
-        let facts = ScenarioFacts::new(scenario, world.resource::<Terrain>(), G::Charts::KEYS.vocabulary)?;
-        world.insert_resource(facts);
-        world.insert_resource(G::table_rules(&charts));
-        world.insert_resource(charts);
-        add_shared_plugins(world);
-        let systems = G::systems(scenario, world)?;
-        Ok(Box::new(Runner::new(world, systems)))
+        bind::<G>(scenario, charts, world)
     }
 
     fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>> {
         G::odds_tables(&self.charts)
     }
+}
+
+fn bind<G: Game>(scenario: &Scenario, charts: &Value, world: &mut World) -> Result<Box<dyn RuleRunner>, String> {
+    let charts = G::Charts::from_saved(charts)?;
+    let facts = ScenarioFacts::new(scenario, world.resource::<Terrain>(), G::Charts::KEYS.vocabulary)?;
+    world.insert_resource(facts);
+    world.insert_resource(G::table_rules(&charts));
+    world.insert_resource(charts);
+    add_shared_plugins(world);
+    let systems = G::systems(scenario, world)?;
+    Ok(Box::new(Runner::new(world, systems, bind::<G>)))
 }
 
 fn add_shared_plugins(world: &mut World) {

@@ -52,7 +52,7 @@ pub fn arrival_at_wall(table: &Table, unit: &Body, bases: &[Base]) -> Option<AtW
 /// The walls that something inside a box might be at.
 pub fn walls_near<'a>(table: &'a Table, bounds: Bounds) -> impl Iterator<Item = &'a Wall> {
     let area = bounds.grown(reach(table) + Wall::THICKNESS);
-    table.ground.walls.iter().filter(move |wall| area.is_crossed_by(wall.line))
+    table.ground.walls.near(area).filter(move |wall| area.is_crossed_by(wall.line))
 }
 
 fn reach(table: &Table) -> Inches {

@@ -278,7 +278,7 @@ impl<'a> Search<'a> {
     /// Beaten men climb out of an enclosure, and never into one.
     fn can_climb_along(&self, leg: Segment) -> bool {
         let ground = &self.table.ground;
-        let mut crossed = ground.walls.iter().filter(|wall| wall.kind.is_tall() && wall.line.crossing(leg).is_some());
+        let mut crossed = ground.walls_across(leg).filter(|wall| wall.kind.is_tall());
         self.finder.can_go_straight_over_walls(leg) && !crossed.any(|wall| ground.is_outside(wall, leg.from))
     }
 

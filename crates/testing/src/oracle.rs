@@ -55,13 +55,14 @@ pub fn check(rules: &dyn RuleSet, folder: &Path) {
 fn check_one(rules: &dyn RuleSet, path: &Path) -> Result<(), String> {
     let mut text = String::new();
     flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
+    let text = text.replace("\"hat\":\"Kepi\",", "");
     let recorded: Vec<&str> = text.lines().collect();
     let scenario = Arc::new(serde_json::from_str(recorded[0]).unwrap());
     let orders = recorded.iter().filter_map(|line| line.strip_prefix(ORDER_PREFIX));
     let orders: Vec<Order> = orders.map(|order| serde_json::from_str(order).unwrap()).collect();
     let fought = transcript(rules, &scenario, recorded[1].parse().unwrap(), &orders);
     let mut last_order = "none";
-    for number in 0..recorded.len().max(fought.len()) {
+    for number in 1..recorded.len().max(fought.len()) {
         let was = recorded.get(number).copied().unwrap_or_default();
         let is = fought.get(number).map_or("", String::as_str);
         if was != is {

@@ -9,7 +9,7 @@ pub fn fight_and_count_dice(battle: &mut Battle, faces: &[u8]) {
     let first_step = battle.history().len();
     battle.script().faces = faces.iter().copied().cycle().take(DICE_SUPPLY).collect();
     while let Some(seat) = battle.seat() {
-        let mut orders = seat.decision.choices.iter().filter_map(usual_order);
+        let mut orders = seat.decision().choices.iter().filter_map(usual_order);
         let order = orders.find(|order| seat.preview(order).is_ok()).unwrap();
         battle.submit(order).unwrap();
     }

@@ -178,6 +178,15 @@ impl Toy {
 struct ToyRunner;
 
 impl RuleRunner for ToyRunner {
+    fn for_another_world(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn RuleRunner>, String> {
+        Toy::default().runner(scenario, charts, world)
+    }
+
     fn muster(&mut self, _: &Scenario, _: &mut World) -> Result<(), Vec<adelante_engine::Problem>> {
         Ok(())
     }

@@ -132,7 +132,7 @@ impl<'a> Change<'a> {
 
     /// The same, or a charger has found that its enemy is gone.
     pub fn follows_assault(&self, index: usize) -> bool {
-        let is_unopposed = |event: &Event| event.text.ends_with("found nobody left to fight.");
+        let is_unopposed = |event: &Event| event.kind.as_str() == "found-nobody";
         self.follows_melee(index) || self.events[..index].iter().any(is_unopposed)
     }
 }

@@ -87,9 +87,9 @@ impl Retreats {
     }
 }
 
-/// The print lets it go forwards for that. Only the words say where it went.
+/// The print lets it go forwards for that.
 fn wavers_into_cover(change: &Change, unit: &UnitView, step: &Move) -> bool {
-    change.rules() == "santa-anna" && !has_marker(unit, "broken") && step.event.text.contains(" into ")
+    change.rules() == "santa-anna" && !has_marker(unit, "broken") && step.event.kind.as_str() == "withdrew-into-cover"
 }
 
 /// The radius of a circle round the path's end that holds the unit, whichever way it faces.

@@ -1,9 +1,8 @@
-//! A rough estimate of one unit, from its miniatures and markers alone.
+//! One unit, as a plan needs it.
 
-use adelante_engine::{Badge, Model, UnitView};
-use adelante_geometry::{Inches, Point};
-
-use crate::view::{centre, range};
+use adelante_engine::Mission;
+use adelante_geometry::{Inches, Point, centroid};
+use adelante_tabletop::table::{Body, Table};
 
 /// What a unit is for, as far as a plan goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,36 +11,67 @@ pub enum Role {
     Horse,
     Guns,
     Vehicle,
-    /// A general with no men, whom his rule set's tactics place.
+    /// A general with no men, whom his game's tactics place.
     Staff,
 }
 
-/// One unit, as an estimate needs it.
-pub struct Force<'a> {
-    pub unit: &'a UnitView,
+/// What a game's tactics make of a unit, from its charts and its components.
+pub struct Estimate {
     pub role: Role,
-    pub at: Point,
+    /// How far it can shoot.
     pub range: Inches,
     /// Hits a turn against men in the open.
     pub firepower: f64,
     /// Its worth in a fight, in ordinary men.
     pub weight: f64,
     pub is_steady: bool,
+    /// The brigade that it goes with, by its place among the scenario's commands.
+    pub brigade: Option<usize>,
+}
+
+/// A unit with its estimate and its mission.
+#[derive(Clone, Copy)]
+pub struct Force<'a> {
+    pub unit: &'a Body,
+    /// Its middle, or the place where it will enter.
+    pub at: Point,
+    pub role: Role,
+    pub range: Inches,
+    pub firepower: f64,
+    pub weight: f64,
+    pub is_steady: bool,
+    pub brigade: Option<usize>,
+    pub mission: Option<Mission>,
 }
 
 impl<'a> Force<'a> {
-    pub fn new(unit: &'a UnitView) -> Self {
-        let (role, each_hits, each_weighs) = match unit.model {
-            Model::Foot | Model::Gunner | Model::ColourBearer | Model::FootStand(_) => (Role::Foot, 0.18, 1.0),
-            Model::Rider | Model::Lancer | Model::HorseStand(_) | Model::LancerStand(_) => (Role::Horse, 0.11, 1.6),
-            Model::MachineGun => (Role::Guns, 0.85, 2.5),
-            Model::FieldGun | Model::Howitzer | Model::Limber => (Role::Guns, 0.7, 2.0),
-            Model::ArmouredCar | Model::Tank => (Role::Vehicle, 0.6, 3.0),
-            Model::Truck => (Role::Vehicle, 0.0, 0.5),
-        };
-        let (men, range) = (f64::from(unit.strength), range(unit));
-        let is_steady = !unit.markers.iter().any(|marker| matches!(marker.badge, Badge::Alarm | Badge::Red));
-        let firepower = if is_steady && range > 0.0 { men * each_hits } else { 0.0 };
-        Self { unit, role, at: centre(unit), range, firepower, weight: men * each_weighs, is_steady }
+    pub(super) fn new(unit: &'a Body, at: Point, estimate: Estimate) -> Self {
+        let Estimate { role, range, firepower, weight, is_steady, brigade } = estimate;
+        Self { unit, at, role, range, firepower, weight, is_steady, brigade, mission: None }
+    }
+
+    pub fn is_on_table(&self) -> bool {
+        self.unit.pose.is_some()
+    }
+
+    /// Whether it is meant to close with the enemy.
+    pub fn is_assaulting(&self) -> bool {
+        self.point_of_attack().is_some()
+    }
+
+    pub(super) fn point_of_attack(&self) -> Option<Point> {
+        match self.mission {
+            Some(Mission::Take(at) | Mission::Flank(at)) => Some(at),
+            _ => None,
+        }
+    }
+}
+
+/// The middle of a unit, or the place where it will enter. `None` if it has gone, or has no road to come by.
+pub(crate) fn whereabouts(table: &Table, unit: &Body) -> Option<Point> {
+    match unit.pose {
+        Some(pose) => Some(centroid(unit.bases().map(|base| base.at())).unwrap_or(pose.at)),
+        None if unit.gone.is_some() => None,
+        None => Some(table.scenario.side(unit.side).entry.as_ref()?.start()),
     }
 }

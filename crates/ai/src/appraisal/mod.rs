@@ -1,219 +1,246 @@
-//! Rough estimates of the position, for shortlisting. The umpire's previews have the last word.
+//! One side's reading of the table. Its estimates only make a shortlist, and the rules' own measurements have the last word.
 
+mod choices;
+mod danger;
 mod force;
+mod missions;
 
-use adelante_engine::{
-    Choice, Feature, Key, Order, Presence, Preview, Scenario, Seat, SideId, Sightlines, Subject, TerrainKind, UnitId,
-    UnitView, View,
-};
-use adelante_geometry::{Inches, Point, Segment, min_by_score};
-pub use force::{Force, Role};
+use std::cell::OnceCell;
+use std::ops::Range;
 
-use crate::general::Tactics;
-use crate::plan::{Missions, Temper};
-use crate::skill::{Skill, Weight};
-use crate::view::{centre, troops};
+use adelante_engine::components::Token;
+use adelante_engine::{Feature, Ground, Question, Seat, SideId, Sightlines, Skill, UnitId};
+use adelante_geometry::{Inches, Point, centroid, min_by_score};
+use adelante_tabletop::goals::Goals;
+use adelante_tabletop::table::{Body, Table};
+use adelante_tabletop::wording::Names;
+use bevy_ecs::prelude::Query;
+use bevy_ecs::system::SystemParam;
+use choices::Offers;
+pub(crate) use force::whereabouts;
+pub use force::{Estimate, Force, Role};
+pub use missions::Missions;
 
-/// What is left of a volley's effect against troops in cover.
-const COVERED: f64 = 0.4;
+use crate::personality::{Personality, Weight};
+
+/// The share of its turns that a march may need before the general begins to hurry.
+const UNHURRIED_MARCH: f64 = 0.35;
+/// How much boldness adds to the pressure.
+const HASTE_OF_THE_BOLD: f64 = 0.3;
+
+/// An army of more units than this is ordered a group at a time, so that an order takes no longer to find.
+const MAX_UNITS_AT_ONCE: usize = 40;
+const UNITS_TO_A_GROUP: usize = 10;
+
+/// What is read of a world under any game.
+#[derive(SystemParam)]
+pub(crate) struct SharedRules<'w, 's> {
+    pub table: Table<'w, 's>,
+    goals: Goals<'w>,
+    names: Names<'w>,
+    tokens: Query<'w, 's, &'static Token>,
+}
+
+impl SharedRules<'_, '_> {
+    /// Whether the clock is against a side. With no objectives it is against both.
+    pub fn is_attacker(&self, side: SideId) -> bool {
+        self.table.scenario.goal.as_ref().is_none_or(|goal| goal.attacker == side)
+    }
+}
 
 /// One side's reading of the table at one decision.
 pub struct Appraisal<'a> {
-    pub seat: &'a Seat<'a>,
-    pub view: &'a View,
+    pub table: &'a Table<'a, 'a>,
+    pub ground: &'a Ground,
+    pub names: &'a Names<'a>,
     pub side: SideId,
+    pub question: Question,
+    /// Manned units on the table, in order of id.
     pub friends: Vec<Force<'a>>,
     pub enemies: Vec<Force<'a>>,
     /// Friends who have yet to enter the table.
     pub coming: Vec<Force<'a>>,
     pub skill: Skill,
-    pub temper: Temper,
-    pub missions: Missions,
+    pub personality: Personality,
     /// Whether the missions are a human's, and so to be followed to the letter.
     pub is_aide: bool,
     /// About how far foot goes in a turn.
     pub stride: Inches,
     is_attacking: bool,
-    pressure: f64,
+    places: Vec<(&'a Feature, bool)>,
+    tokens: &'a Query<'a, 'a, &'static Token>,
+    offers: Offers<'a>,
     sight: Sightlines<'a>,
+    /// The places in [`Self::army`] of the units in hand.
+    group: Range<usize>,
+    // Each of these is worked out when it is first asked for.
+    pressure: OnceCell<f64>,
+    main_body: OnceCell<Point>,
+    enemy_source: OnceCell<Point>,
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new<T: Tactics>(
+    pub(crate) fn new(
         seat: &'a Seat<'a>,
-        view: &'a View,
-        numbers: &T::Particulars,
+        shared: &'a SharedRules<'a, 'a>,
+        size_up: &dyn Fn(&Body) -> Estimate,
         skill: Skill,
-        temper: Temper,
+        personality: Personality,
+        stride: Inches,
     ) -> Self {
-        let (side, force) = (seat.decision.side, |unit| T::size_up(Force::new(unit), numbers));
-        let [friends, enemies] = [side, side.enemy()].map(|side| troops(view, side).map(force).collect());
-        let is_coming =
-            |unit: &&UnitView| unit.side == side && unit.strength > 0 && matches!(unit.presence, Presence::Waiting(_));
-        let coming = view.scene.units.iter().filter(is_coming).map(force).collect();
-        let (sight, missions) = (Sightlines::new(&view.ground, view.ground.bounds()), Missions::new());
-        let field = Self {
-            seat,
-            view,
+        let SharedRules { table, goals, names, tokens } = shared;
+        let side = seat.side();
+        let holders = goals.holders(table).into_iter();
+        let mut field = Self {
+            table,
+            ground: &table.ground,
+            names,
             side,
-            friends,
-            enemies,
-            coming,
+            question: seat.question(),
+            friends: Vec::with_capacity(table.unit_count()),
+            enemies: Vec::with_capacity(table.unit_count()),
+            coming: Vec::new(),
             skill,
-            temper,
-            missions,
+            personality,
             is_aide: false,
-            stride: T::STRIDE,
-            is_attacking: is_attacker(&view.scenario, side),
-            pressure: 0.0,
-            sight,
+            stride,
+            is_attacking: shared.is_attacker(side),
+            places: holders.map(|(place, holder)| (table.ground.feature(place), holder == side)).collect(),
+            tokens,
+            offers: Offers::new(seat, table.unit_count()),
+            pressure: OnceCell::new(),
+            main_body: OnceCell::new(),
+            enemy_source: OnceCell::new(),
+            sight: Sightlines::new(&table.ground, table.ground.bounds()),
+            group: 0..table.unit_count(),
         };
-        Self { pressure: field.reckon_pressure(), ..field }
+        for unit in table.units().filter(|unit| unit.is_in_play()) {
+            let Some(at) = whereabouts(table, unit) else { continue };
+            let army = match unit.pose {
+                Some(_) if unit.side == side => &mut field.friends,
+                Some(_) => &mut field.enemies,
+                None if unit.side == side => &mut field.coming,
+                None => continue,
+            };
+            army.push(Force::new(unit, at, size_up(unit)));
+        }
+        field
     }
 
+    /// One that is on the table or on its way.
     pub fn friend(&self, id: UnitId) -> Option<&Force<'a>> {
-        self.friends.iter().chain(&self.coming).find(|friend| friend.unit.id == id)
+        find(&self.friends, id).or_else(|| find(&self.coming, id))
     }
 
-    pub fn choice(&self, of: Subject, action: impl Into<Key>) -> Option<&'a Choice> {
-        let action = action.into();
-        self.seat.decision.choices_of(of).find(|choice| choice.action == action)
+    pub fn enemy(&self, id: UnitId) -> Option<&Force<'a>> {
+        find(&self.enemies, id)
     }
 
-    pub fn offered(&self, force: &Force, action: impl Into<Key>) -> Option<&'a Choice> {
-        self.choice(Subject::Unit(force.unit.id), action)
+    /// Friends on the table, and then those on their way.
+    pub fn army(&self) -> impl Iterator<Item = &Force<'a>> + Clone {
+        self.friends.iter().chain(&self.coming)
     }
 
-    /// An order with its preview, if it is legal.
-    pub fn tried(&self, order: Order) -> Option<(Order, Preview)> {
-        self.seat.preview(&order).ok().map(|preview| (order, preview))
+    /// Those to find an order for now: the whole army, unless it is very large.
+    pub fn in_hand(&self) -> impl Iterator<Item = &Force<'a>> + Clone {
+        self.army().skip(self.group.start).take(self.group.len())
     }
 
-    pub fn legal(&self, order: Order) -> Option<Order> {
-        self.tried(order).map(|(order, _)| order)
+    pub(crate) fn group_count(&self) -> usize {
+        let units = self.friends.len() + self.coming.len();
+        if units > MAX_UNITS_AT_ONCE { units.div_ceil(UNITS_TO_A_GROUP) } else { 1 }
     }
 
-    /// The order for a unit's choice that has no fields, if it is legal.
-    pub fn press(&self, force: &Force, action: impl Into<Key>) -> Option<Order> {
-        self.legal(self.offered(force, action)?.order(Vec::new()))
+    pub(crate) fn take_in_hand(&mut self, group: usize) {
+        if self.group_count() > 1 {
+            self.group = group * UNITS_TO_A_GROUP..(group + 1) * UNITS_TO_A_GROUP;
+        }
+    }
+
+    pub fn name(&self, force: &Force) -> &'a str {
+        &self.names.unit(force.unit.id).name
     }
 
     pub fn is_attacking(&self) -> bool {
         self.is_attacking
     }
 
+    pub fn is_beginner(&self) -> bool {
+        self.skill == Skill::Easy
+    }
+
+    /// How many of its best ideas for one unit it has the rules measure.
+    pub fn shortlist(&self) -> usize {
+        match self.skill {
+            Skill::Easy => 1,
+            Skill::Normal => 3,
+            Skill::Hard => 8,
+        }
+    }
+
     pub fn weight(&self, weight: Weight) -> f64 {
         weight.for_a(self.skill, self.is_attacking)
     }
 
-    /// How far it should put speed before safety, from 0 to 1: by the clock, the way still to go and its temper.
-    pub fn pressure(&self) -> f64 {
-        self.pressure
+    pub fn turn(&self) -> u32 {
+        self.table.turn()
     }
 
-    fn reckon_pressure(&self) -> f64 {
-        let (turn, turns) = (f64::from(self.view.turn), f64::from(self.view.scenario.turns));
-        let wanted = self.places().filter(|(_, is_ours)| !is_ours && self.is_attacking());
-        let march = wanted.map(|(place, _)| place.outline.distance_to_point(self.main_body())).fold(0.0, f64::max);
-        let time_needed = (march / self.stride + 1.0) / (turns - turn + 1.0).max(1.0);
-        ((turn / turns).max(time_needed - 0.35) + self.temper.boldness * 0.3).clamp(0.0, 1.0)
-    }
-
-    /// The middle of this side's steady weight.
-    pub fn main_body(&self) -> Point {
-        let steady = self.friends.iter().chain(&self.coming).filter(|friend| friend.is_steady);
-        let (sum, weight) =
-            steady.fold((Point::ZERO, 0.0), |(sum, weight), it| (sum + it.at * it.weight, weight + it.weight));
-        if weight > 0.0 { sum / weight } else { self.view.ground.size / 2.0 }
-    }
-
-    /// How far the enemy's foot near a spot can shoot.
-    pub fn enemy_reach(&self, at: Point) -> Inches {
-        let near = self.enemies.iter().filter(|enemy| enemy.role == Role::Foot && enemy.at.distance(at) < enemy.range);
-        near.map(|enemy| enemy.range).fold(self.stride, f64::max)
+    pub fn last_turn(&self) -> u32 {
+        self.table.scenario.last_turn
     }
 
     /// The places being fought for, each with whether this side holds it.
     pub fn places(&self) -> impl Iterator<Item = (&'a Feature, bool)> + '_ {
-        let objectives = self.view.scene.objectives.iter();
-        objectives.filter_map(|goal| Some((self.view.ground.feature(goal.place?), goal.holder == Some(self.side))))
+        self.places.iter().copied()
+    }
+
+    /// How far it should put speed before safety, from 0 to 1: by the clock, the way still to go and its personality.
+    pub fn pressure(&self) -> f64 {
+        *self.pressure.get_or_init(|| {
+            let turn = f64::from(self.turn());
+            let last_turn = f64::from(self.last_turn());
+            let wanted = self.places().filter(|(_, is_ours)| !is_ours && self.is_attacking);
+            let march = wanted.map(|(place, _)| place.outline.distance_to_point(self.main_body())).fold(0.0, f64::max);
+            let time_needed = (march / self.stride + 1.0) / (last_turn - turn + 1.0).max(1.0);
+            let haste = (turn / last_turn).max(time_needed - UNHURRIED_MARCH);
+            (haste + self.personality.boldness * HASTE_OF_THE_BOLD).clamp(0.0, 1.0)
+        })
+    }
+
+    /// The middle of this side's steady weight.
+    pub fn main_body(&self) -> Point {
+        *self.main_body.get_or_init(|| {
+            let mut sum = Point::ZERO;
+            let mut weight = 0.0;
+            for friend in self.army().filter(|friend| friend.is_steady) {
+                sum += friend.at * friend.weight;
+                weight += friend.weight;
+            }
+            if weight > 0.0 { sum / weight } else { self.ground.size / 2.0 }
+        })
     }
 
     /// Where the enemy will come from: the middle of his army, on the table or waiting to enter.
     pub fn enemy_source(&self) -> Point {
-        let is_coming = |unit: &&UnitView| {
-            unit.side != self.side && matches!(unit.presence, Presence::Waiting(_) | Presence::OnTable(_))
-        };
-        adelante_geometry::centroid(self.view.scene.units.iter().filter(is_coming).map(centre))
-            .unwrap_or(self.view.ground.size / 2.0)
+        *self.enemy_source.get_or_init(|| {
+            let places = self.table.army(self.side.enemy()).filter_map(|unit| whereabouts(self.table, unit));
+            centroid(places).unwrap_or(self.ground.size / 2.0)
+        })
     }
 
+    /// The nearest that is steady.
     pub fn nearest_enemy(&self, point: Point) -> Option<&Force<'a>> {
-        min_by_score(self.enemies.iter().filter(|enemy| enemy.is_steady), |enemy| enemy.at.distance(point))
+        min_by_score(self.enemies.iter().filter(|enemy| enemy.is_steady), |enemy| enemy.at.distance_squared(point))
     }
 
-    /// Lower goes sooner.
-    pub fn urgency(&self, unit: &UnitView) -> f64 {
-        self.nearest_enemy(centre(unit)).map_or(0.0, |enemy| enemy.at.distance(centre(unit)))
-    }
-
-    pub fn is_in(&self, kind: TerrainKind, point: Point) -> bool {
-        self.view.ground.find(kind, point).is_some()
-    }
-
-    /// Whether two spots can exchange fire, a house being seen and fired from at its nearest wall.
-    pub fn has_sight(&self, a: Point, b: Point) -> bool {
-        let outside = |at: Point, towards: Point| match self.view.ground.find(TerrainKind::House, at) {
-            Some(house) => house.outline.nearest_on_edge(towards).move_towards(towards, 0.1),
-            None => at,
-        };
-        self.sight.blocker(outside(a, b), outside(b, a)).is_none()
-    }
-
-    /// How much of a volley from `from` would tell on troops at `at`.
-    pub fn exposure(&self, at: Point, from: Point) -> f64 {
-        let (ground, line) = (&self.view.ground, Segment::new(from, at));
-        let is_walled = || {
-            let mut near = ground.walls.iter().filter(|wall| wall.line.distance_to_point(at) < 1.8);
-            near.any(|wall| wall.line.crossing(line).is_some() && !ground.is_outside(wall, at))
-        };
-        let is_dug_in = [TerrainKind::House, TerrainKind::Wood].into_iter().any(|kind| self.is_in(kind, at))
-            || self.is_in(TerrainKind::Riverbed, at) && !self.is_in(TerrainKind::Road, at);
-        if is_dug_in || is_walled() { COVERED } else { 1.0 }
-    }
-
-    /// The hits a turn that the enemy could put on a spot, were it his only target.
-    pub fn threat(&self, at: Point) -> f64 {
-        let bearing = self
-            .enemies
-            .iter()
-            .filter(|enemy| enemy.at.distance(at) <= enemy.range + 1.0 && self.has_sight(enemy.at, at));
-        bearing.map(|enemy| enemy.firepower * self.exposure(at, enemy.at)).sum()
-    }
-
-    /// The hits a turn that a unit could make from a spot.
-    pub fn opportunity(&self, force: &Force, at: Point) -> f64 {
-        let targets = self
-            .enemies
-            .iter()
-            .filter(|enemy| enemy.at.distance(at) <= force.range - 1.0 && self.has_sight(at, enemy.at));
-        targets.map(|enemy| force.firepower * self.exposure(enemy.at, at)).fold(0.0, f64::max)
-    }
-
-    pub fn enemy_weight_within(&self, reach: Inches, at: Point) -> f64 {
-        steady_weight_within(&self.enemies, reach, at)
-    }
-
-    pub fn own_weight_within(&self, reach: Inches, at: Point) -> f64 {
-        steady_weight_within(&self.friends, reach, at)
+    /// How far off the nearest steady enemy is. Units with less room are dealt with sooner.
+    pub fn room(&self, force: &Force) -> Inches {
+        self.nearest_enemy(force.at).map_or(0.0, |enemy| enemy.at.distance(force.at))
     }
 }
 
-fn steady_weight_within(army: &[Force], reach: Inches, at: Point) -> f64 {
-    army.iter().filter(|force| force.is_steady && force.at.distance(at) <= reach).map(|force| force.weight).sum()
-}
-
-/// Whether the clock is against a side. With no objectives it is against both.
-pub fn is_attacker(scenario: &Scenario, side: SideId) -> bool {
-    scenario.victory.as_ref().is_none_or(|victory| scenario.side_named(&victory.attacker) == Ok(side))
+fn find<'f, 'a>(army: &'f [Force<'a>], id: UnitId) -> Option<&'f Force<'a>> {
+    let place = army.binary_search_by_key(&id, |force| force.unit.id).ok()?;
+    Some(&army[place])
 }

@@ -1,10 +1,9 @@
 //! Dividing an army into the groups that are given missions.
 
-use adelante_engine::{Mission, UnitId};
+use adelante_engine::Mission;
 use adelante_geometry::{Inches, Point, centroid};
 
-use super::Missions;
-use crate::appraisal::{Appraisal, Force, Role};
+use crate::appraisal::{Appraisal, Force, Missions, Role};
 
 /// Units that no brigade claims go together if they stand this near, up to this many.
 const NEIGHBOURS: Inches = 16.0;
@@ -13,18 +12,13 @@ const MAX_UNITS: usize = 2;
 /// Units of one arm that act together.
 pub struct Command<'a> {
     pub forces: Vec<&'a Force<'a>>,
-    brigade: Option<&'a str>,
+    pub role: Role,
+    /// Their middle.
+    pub at: Point,
+    brigade: Option<usize>,
 }
 
-impl Command<'_> {
-    pub fn role(&self) -> Role {
-        self.forces[0].role
-    }
-
-    pub fn at(&self) -> Point {
-        centroid(self.forces.iter().map(|force| force.at)).unwrap_or_default()
-    }
-
+impl<'a> Command<'a> {
     pub fn weight(&self) -> f64 {
         self.forces.iter().map(|force| force.weight).sum()
     }
@@ -32,21 +26,29 @@ impl Command<'_> {
     pub fn give(&self, mission: Mission, missions: &mut Missions) {
         missions.extend(self.forces.iter().map(|force| (force.unit.id, mission)));
     }
+
+    fn would_take(&self, force: &Force) -> bool {
+        if self.role != force.role || self.brigade != force.brigade {
+            return false;
+        }
+        self.brigade.is_some() || self.forces.len() < MAX_UNITS && self.at.distance(force.at) < NEIGHBOURS
+    }
+
+    fn add(&mut self, force: &'a Force<'a>) {
+        self.forces.push(force);
+        self.at = centroid(self.forces.iter().map(|force| force.at)).unwrap_or_default();
+    }
 }
 
 /// The scenario's brigades where it has them, each split by arm.
 pub fn of<'a>(field: &'a Appraisal<'a>) -> Vec<Command<'a>> {
-    let brigades = &field.view.scene.commands;
-    let brigade_of = |unit: UnitId| brigades.iter().find(|it| it.units.contains(&unit)).map(|it| it.name.as_str());
     let mut commands: Vec<Command> = Vec::new();
-    for force in field.friends.iter().chain(&field.coming).filter(|force| force.role != Role::Staff) {
-        let brigade = brigade_of(force.unit.id);
-        let has_room = |it: &Command| it.forces.len() < MAX_UNITS && it.at().distance(force.at) < NEIGHBOURS;
-        let belongs =
-            |it: &&mut Command| it.role() == force.role && it.brigade == brigade && (brigade.is_some() || has_room(it));
-        match commands.iter_mut().find(belongs) {
-            Some(command) => command.forces.push(force),
-            None => commands.push(Command { forces: vec![force], brigade }),
+    for force in field.army().filter(|force| force.role != Role::Staff) {
+        match commands.iter_mut().find(|command| command.would_take(force)) {
+            Some(command) => command.add(force),
+            None => {
+                commands.push(Command { forces: vec![force], role: force.role, at: force.at, brigade: force.brigade });
+            }
         }
     }
     commands

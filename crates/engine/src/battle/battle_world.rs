@@ -24,15 +24,20 @@ impl BattleWorld {
         charts: &serde_json::Value,
         dice: Dice,
     ) -> Result<Self, String> {
-        let mut world = World::new();
-        world.insert_resource(Terrain(Arc::new(scenario.ground())));
+        let mut world = world_on(Terrain(Arc::new(scenario.ground())));
         world.insert_resource(dice);
-        world.init_resource::<Clock>();
         world.init_resource::<Log>();
-        state::plugin(&mut world);
         let runner = rules.runner(scenario, charts, &mut world)?;
         state::require_present_resources(&mut world);
         Ok(Self { world, runner, keyframes: Keyframes::default() })
+    }
+
+    /// Another table with the same ground and rules, and no troops, dice or log.
+    pub(super) fn empty_copy(&self, record: &Record) -> Self {
+        let mut world = world_on(self.world.resource::<Terrain>().clone());
+        let runner = self.runner.for_another_world(&record.scenario, &record.charts, &mut world);
+        let runner = runner.expect("these rules have been bound to this battle before");
+        Self { world, runner, keyframes: Keyframes::default() }
     }
 
     /// A table with a scenario's armies on it, and the charts that they will fight under.
@@ -108,4 +113,12 @@ impl BattleWorld {
             outcome: None,
         }
     }
+}
+
+fn world_on(terrain: Terrain) -> World {
+    let mut world = World::new();
+    world.insert_resource(terrain);
+    world.init_resource::<Clock>();
+    state::plugin(&mut world);
+    world
 }

@@ -4,26 +4,34 @@ mod battle_world;
 mod lookahead;
 mod player;
 mod replay;
+mod rule_set;
+mod seat;
 mod undo;
+mod viewer_worlds;
 
 use std::sync::{Arc, OnceLock};
 
 use adelante_geometry::{Base, Point};
 pub(crate) use battle_world::BattleWorld;
 pub use lookahead::Lookahead;
-pub use player::{Memory, Player, Seat};
+pub use player::{Memory, OpponentSettings, Player, Skill};
 pub use replay::Replay;
+pub use rule_set::{RuleRunner, RuleSet};
+pub use seat::Seat;
+use viewer_worlds::ViewerWorlds;
 
 use crate::history::fallen_in;
 use crate::{
     Audience, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Preview, Reach, Reason, Record,
-    Refusal, RuleSet, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View, Viewer,
-    state,
+    Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View, Viewer, state,
 };
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
 pub struct Battle {
+    /// The umpire's, with the dice and every secret. Only orders are carried out on it.
     table: BattleWorld,
+    /// Views, choices and previews come from these.
+    viewer_worlds: ViewerWorlds,
     waiting_on: Option<SideId>,
     /// Every unit's choices, which are listed only if somebody asks.
     decision: OnceLock<Option<Decision>>,
@@ -78,7 +86,15 @@ impl Battle {
 
     fn on(table: BattleWorld, record: Record) -> Self {
         let fallen = fallen_in(&record.steps).collect();
-        Self { table, waiting_on: None, decision: OnceLock::new(), record, fallen, undone: Vec::new() }
+        Self {
+            table,
+            viewer_worlds: ViewerWorlds::default(),
+            waiting_on: None,
+            decision: OnceLock::new(),
+            record,
+            fallen,
+            undone: Vec::new(),
+        }
     }
 
     /// The battle so far, as a save keeps it.
@@ -108,8 +124,8 @@ impl Battle {
 
     /// What the battle is waiting on, secret choices included; `None` once it is over.
     pub fn decision(&self) -> Option<&Decision> {
-        self.waiting_on?;
-        self.decision.get_or_init(|| self.table.runner.decision(&self.table.world)).as_ref()
+        let BattleWorld { world, runner, .. } = self.table_of(Viewer::Side(self.waiting_on?));
+        self.decision.get_or_init(|| runner.decision(world)).as_ref()
     }
 
     /// The result, once there is one.
@@ -122,29 +138,44 @@ impl Battle {
         Snapshot::of(&self.table.world, viewer)
     }
 
+    /// The computer opponent, if it has tactics for this battle's rules.
+    pub fn opponent(&self, settings: OpponentSettings) -> Option<Box<dyn Player>> {
+        self.table.runner.opponent(self.scenario(), settings)
+    }
+
     /// The waiting side's seat.
     pub fn seat(&self) -> Option<Seat<'_>> {
-        self.decision().map(|decision| Seat { battle: self, decision })
+        Some(Seat { battle: self, side: self.waiting_on? })
     }
 
     /// What an order would do, or why it would be refused. It touches neither the battle nor the dice.
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        self.check_form(order)?;
-        self.table.runner.preview(&self.table.world, order)
+        let table = self.waiting_sides_table();
+        self.check_form(table, order)?;
+        table.runner.preview(&table.world, order)
     }
 
     /// Where a move with this order's options could get to, whatever its path. Each reach takes in the one before.
     pub fn reach(&self, order: &Order) -> Vec<Reach> {
-        self.check_form(order).map_or(Vec::new(), |_| self.table.runner.reach(&self.table.world, order))
+        let table = self.waiting_sides_table();
+        if self.check_form(table, order).is_err() {
+            return Vec::new();
+        }
+        table.runner.reach(&table.world, order)
     }
 
     /// Who could fire on a unit if it stood on these bases, as a preview of its move gives them.
     pub fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
-        self.table.runner.threats(&self.table.world, unit, bases)
+        let table = self.waiting_sides_table();
+        table.runner.threats(&table.world, unit, bases)
     }
 
-    fn particulars(&self) -> Box<dyn std::any::Any> {
-        self.table.runner.particulars(&self.table.world)
+    fn table_of(&self, viewer: Viewer) -> &BattleWorld {
+        self.viewer_worlds.get(viewer, &self.table, &self.record)
+    }
+
+    fn waiting_sides_table(&self) -> &BattleWorld {
+        self.table_of(self.waiting_on.map_or(Viewer::Umpire, Viewer::Side))
     }
 
     /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
@@ -160,7 +191,7 @@ impl Battle {
         if order == Order::CONCESSION {
             self.concede(side);
         } else {
-            self.check_form(&order)?;
+            self.check_form(&self.table, &order)?;
             self.table.runner.carry_out(&mut self.table.world, &order)?;
         }
         self.undone.clear();
@@ -180,7 +211,7 @@ impl Battle {
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
     pub fn play_out(&mut self, players: &mut [Box<dyn Player>; 2]) -> Result<Outcome, Refusal> {
         while let Some(seat) = self.seat() {
-            let player = &mut players[seat.decision.side.index()];
+            let player = &mut players[seat.side().index()];
             let order = player.choose(&seat);
             self.submit_for(order, player.reason())?;
         }
@@ -199,21 +230,14 @@ impl Battle {
 
     /// The battle as a viewer may see it.
     pub fn view(&self, viewer: Viewer) -> View {
-        View {
+        let mut view = View {
+            waiting_on: self.waiting_on,
             decision: self.decision().and_then(|decision| decision_seen_by(decision, viewer)),
             outcome: self.outcome().cloned(),
             fallen: self.fallen.clone(),
-            ..self.awaiting_orders(self.table.view(self.scenario(), viewer))
-        }
-    }
-
-    fn bare_view(&self, side: SideId) -> View {
-        self.awaiting_orders(self.table.bare_view(self.scenario(), Viewer::Side(side)))
-    }
-
-    /// Says whose go it is, and that no unit with a choice is idle.
-    fn awaiting_orders(&self, mut view: View) -> View {
-        view.waiting_on = self.waiting_on;
+            ..self.table_of(viewer).view(self.scenario(), viewer)
+        };
+        // No unit that has a choice is idle.
         for choice in self.decision().iter().flat_map(|decision| &decision.choices) {
             if let Some(unit) = choice.subject.unit().and_then(|id| view.scene.units.get_mut(id.index())) {
                 unit.why_idle = None;
@@ -223,11 +247,11 @@ impl Battle {
     }
 
     /// Checks that an order fills in a choice on offer.
-    fn check_form(&self, order: &Order) -> Result<(), Refusal> {
+    fn check_form(&self, table: &BattleWorld, order: &Order) -> Result<(), Refusal> {
         self.waiting_on.ok_or("The battle is over.")?;
         match self.decision.get() {
-            Some(Some(decision)) => self.table.check_form(&decision.choices, order),
-            _ => self.table.check_form(&self.table.runner.choices(&self.table.world, order.subject), order),
+            Some(Some(decision)) => table.check_form(&decision.choices, order),
+            _ => table.check_form(&table.runner.choices(&table.world, order.subject), order),
         }
     }
 
@@ -243,6 +267,7 @@ impl Battle {
             turn: world.resource::<Clock>().turn,
             changes: state::take_changes(world),
         };
+        self.viewer_worlds.follow(&self.table, &step.changes);
         self.fallen.extend(fallen_in(std::slice::from_ref(&step)));
         self.record.outcome = self.outcome().cloned();
         &self.record.steps.push_mut(step).events

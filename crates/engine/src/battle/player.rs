@@ -1,11 +1,34 @@
-//! Whoever gives a side's orders, and the little that they are allowed to see.
+//! The computer players that can give a side's orders.
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::{Battle, Decision, Mission, Order, Preview, Reason, Refusal, Snapshot, UnitId, View, Viewer};
+use crate::{Mission, Order, Reason, Seat, SideId, UnitId};
+
+/// How well the computer opponent plays. All three know the same and roll the same dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Skill {
+    /// A beginner. It knows what it must take, but attacks in pieces, walks through fire, shoots at whatever
+    /// is nearest, charges without counting the odds and forgets the finer tools of its game.
+    Easy,
+    /// A club player, who takes a likely plan on trust and judges ground by eye.
+    Normal,
+    /// A veteran, who weighs more of its moves and knows the finer points of its game.
+    Hard,
+}
+
+/// What the computer opponent is started with.
+#[derive(Clone, Copy)]
+pub struct OpponentSettings {
+    /// How well it plays.
+    pub skill: Skill,
+    /// Whom it commands.
+    pub side: SideId,
+    /// For its own random choices.
+    pub seed: u64,
+}
 
 /// A computer player.
 pub trait Player: Memory + Send + Sync {
@@ -40,46 +63,5 @@ impl<T: Serialize + DeserializeOwned> Memory for T {
     fn remember(&mut self, memory: &serde_json::Value) -> Result<(), String> {
         *self = T::deserialize(memory).map_err(|error| error.to_string())?;
         Ok(())
-    }
-}
-
-/// The waiting side's place at the table: its decision, its view and the umpire's previews.
-/// It gives no way to the dice or to the other side's secrets.
-pub struct Seat<'a> {
-    pub(super) battle: &'a Battle,
-    /// What must be decided.
-    pub decision: &'a Decision,
-}
-
-impl Seat<'_> {
-    /// The battle as this side sees it, less what a computer has no use for: the fallen, units' summaries and
-    /// sheets, and a second copy of the decision.
-    pub fn view(&self) -> View {
-        self.battle.bare_view(self.decision.side)
-    }
-
-    /// The numbers that anyone may read off the sheets and the charts, if the rule set gives them as a `T`.
-    pub fn particulars<T: 'static>(&self) -> Option<T> {
-        self.battle.particulars().downcast().ok().map(|particulars| *particulars)
-    }
-
-    /// What an order would do, or why it would be refused.
-    pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        self.battle.preview(order)
-    }
-
-    /// All that this side may know of the state, to play ahead on.
-    pub fn snapshot(&self) -> Snapshot {
-        self.battle.snapshot(Viewer::Side(self.decision.side))
-    }
-
-    /// The same seat, with only some of its choices.
-    pub fn limited_to<'b>(&'b self, decision: &'b Decision) -> Seat<'b> {
-        Seat { battle: self.battle, decision }
-    }
-
-    /// The order that does least, which is always legal.
-    pub fn pass(&self) -> Order {
-        self.decision.pass().expect("a rule set offers a pass in every decision")
     }
 }

@@ -50,6 +50,7 @@ impl Battle {
         if waiting_on.is_err() {
             self.table.restore(&self.record, kept + 1)?;
         }
+        self.viewer_worlds.catch_up(&self.table);
         self.waiting_on = Some(waiting_on?);
         self.decision.take();
         self.table.keyframes.truncate(kept);

@@ -53,22 +53,11 @@ impl Dice {
 
     /// Rolls the dice of a throw.
     pub fn throw(&mut self, throw: Throw) -> Roll {
-        let faces: Vec<u8> = (0..throw.count).map(|_| self.roll_from(throw.stream, throw.sides)).collect();
+        let faces: Vec<u8> = (0..throw.count).map(|_| self.face(throw.stream, throw.sides)).collect();
         throw.showing(&faces)
     }
 
-    /// Rolls one die in the open.
-    pub fn roll(&mut self, sides: u8) -> u8 {
-        self.roll_from(Stream::Open, sides)
-    }
-
-    /// Rolls several dice in the open.
-    pub fn roll_many(&mut self, count: usize, sides: u8) -> Vec<u8> {
-        (0..count).map(|_| self.roll(sides)).collect()
-    }
-
-    /// Rolls one die.
-    pub fn roll_from(&mut self, stream: Stream, sides: u8) -> u8 {
+    fn face(&mut self, stream: Stream, sides: u8) -> u8 {
         match self.script.faces.pop_front() {
             Some(face) => face.clamp(1, sides),
             None => self.index(stream, sides.into()) as u8 + 1,

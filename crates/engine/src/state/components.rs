@@ -4,12 +4,12 @@ use adelante_geometry::{Base, BaseSize, Point, Pose};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dress, Model, Numbered, Revision, SideId, TokenId, UnitId};
+use crate::{Dress, Model, Numbered, SideId, TokenId, UnitId};
 
 /// A body of troops, a gun or a vehicle.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(Numbered, Revision)]
+#[require(Numbered)]
 pub struct Unit {
     /// Its id, which orders use and ties are broken by.
     pub id: UnitId,

@@ -8,10 +8,6 @@ use bevy_ecs::world::DeferredWorld;
 use super::components::MemberOf;
 use super::numbering::number_of;
 
-/// Stands for one state of a unit and its figures: while it is the same, so are they.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Revision(u64);
-
 /// One saved component of one entity, which may since have been despawned.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dirty {
@@ -24,7 +20,6 @@ pub struct Dirty {
 pub struct DirtySet {
     entries: Vec<Dirty>,
     listener: Option<fn(DeferredWorld, Entity)>,
-    latest: Revision,
 }
 
 impl DirtySet {
@@ -70,13 +65,7 @@ fn mark(mut world: DeferredWorld, entity: Entity, component: ComponentId) {
     let unit = world.get::<MemberOf>(entity).map_or(entity, |of| of.0);
     let dirty_set = world.resource_mut::<DirtySet>().into_inner();
     dirty_set.entries.push(Dirty { component, holder, entity });
-    let listener = dirty_set.listener;
-    dirty_set.latest.0 += 1;
-    let latest = dirty_set.latest;
-    if let Some(mut revision) = world.get_mut::<Revision>(unit) {
-        *revision = latest;
-    }
-    if let Some(listener) = listener {
+    if let Some(listener) = dirty_set.listener {
         listener(world, unit);
     }
 }

@@ -54,6 +54,16 @@ impl Change {
         &self.set
     }
 
+    /// Those whose fact it sets.
+    pub(super) fn holders_set(&self) -> impl Iterator<Item = u32> {
+        self.set.iter().map(|(holder, _)| *holder)
+    }
+
+    /// Those whose fact it removes.
+    pub(super) fn holders_cleared(&self) -> &[u32] {
+        &self.gone
+    }
+
     /// How many facts it sets or removes.
     pub fn size(&self) -> usize {
         self.set.len() + self.gone.len()

@@ -7,32 +7,34 @@ mod audit;
 pub mod components;
 mod dirty_set;
 mod facts;
+mod follow;
 mod kinds;
 mod markers;
 mod numbering;
 mod registry;
 mod restore;
 mod snapshot;
-mod terrain_damage;
+
 mod validate;
 
 pub(crate) use audit::{audit, require_present_resources, validate_change};
 use bevy_ecs::prelude::*;
 use components::{Figure, FigurePosition, Leader, Piece, Position, Token, Unit};
 use dirty_set::DirtySet;
-pub use dirty_set::{Revision, on_unit_changed};
+pub use dirty_set::on_unit_changed;
 pub(crate) use facts::{Change, Facts};
-use kinds::Membership;
+pub(crate) use follow::{catch_up, follow};
+pub use kinds::GroundRestored;
+use kinds::{GroundKind, Membership};
 pub use markers::Markers;
 use markers::ShownMarkers;
-use numbering::LastNumber;
 pub use numbering::Numbered;
+use numbering::{LastNumber, NumberIndex};
 use registry::Registry;
 pub use registry::{RegisterSaved, SavedComponent, SavedResource};
 pub(crate) use restore::{discard_changes, restore, take_changes};
 pub use snapshot::Snapshot;
-use terrain_damage::GroundKind;
-pub use terrain_damage::GroundRestored;
+
 pub use validate::IdBounds;
 
 use crate::{Clock, Dice, Outcome, Viewer};
@@ -42,6 +44,7 @@ pub(crate) fn plugin(world: &mut World) {
     world.init_resource::<Registry>();
     world.init_resource::<ShownMarkers>();
     world.init_resource::<LastNumber>();
+    world.init_resource::<NumberIndex>();
     world.init_resource::<DirtySet>();
     world.register_component::<Numbered>();
     dirty_set::watch_membership(world);

@@ -2,6 +2,7 @@
 //!
 //! Each side's secret entities are numbered apart, so that no public number gives away how many there are.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bevy_ecs::component::ComponentId;
@@ -20,7 +21,7 @@ const UNNUMBERED: u32 = 0;
 
 /// The number that an entity goes by. Whatever is spawned on its own must `#[require]` it.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[component(on_add = take_next_number)]
+#[component(on_add = enter, on_remove = strike_off)]
 pub struct Numbered(pub(super) u32);
 
 /// The last number that a public entity was given.
@@ -31,28 +32,40 @@ impl LastNumber {
     pub const SAVED_AS: &str = "last-number";
 }
 
-fn take_next_number(mut world: DeferredWorld, added: HookContext) {
-    if world.get::<Numbered>(added.entity).is_none_or(|numbered| numbered.0 != UNNUMBERED) {
-        return;
+/// Every numbered entity, by its number.
+#[derive(Resource, Default)]
+pub struct NumberIndex(BTreeMap<u32, Entity>);
+
+fn enter(mut world: DeferredWorld, added: HookContext) {
+    let mut number = number_of(&world, added.entity);
+    if number == UNNUMBERED {
+        number = take_next_number(&mut world, added.entity);
     }
-    let mut kinds = world.resource::<Registry>().kinds.values();
-    let number = match kinds.find_map(|kind| kind.secret_owner(&world, added.entity)) {
-        Some(owner) => next_secret_number(&world, owner),
-        None => {
-            let mut last = world.resource_mut::<LastNumber>();
-            last.0 += 1;
-            last.0
-        }
-    };
     if let Some(mut numbered) = world.get_mut::<Numbered>(added.entity) {
         numbered.0 = number;
     }
+    world.resource_mut::<NumberIndex>().0.insert(number, added.entity);
+}
+
+fn strike_off(mut world: DeferredWorld, removed: HookContext) {
+    let number = number_of(&world, removed.entity);
+    world.resource_mut::<NumberIndex>().0.remove(&number);
+}
+
+fn take_next_number(world: &mut DeferredWorld, entity: Entity) -> u32 {
+    let mut kinds = world.resource::<Registry>().kinds.values();
+    if let Some(owner) = kinds.find_map(|kind| kind.secret_owner(world, entity)) {
+        return next_secret_number(world, owner);
+    }
+    let mut last = world.resource_mut::<LastNumber>();
+    last.0 += 1;
+    last.0
 }
 
 /// One more than any in use. A number that was freed by this very order is not used again, or its history would clash.
 fn next_secret_number(world: &World, owner: SideId) -> u32 {
     let range = secret_numbers(owner);
-    let in_use = numbered_entities(world).into_iter().map(|(number, _)| number);
+    let in_use = world.resource::<NumberIndex>().0.keys().copied();
     let taken = in_use.chain(world.resource::<DirtySet>().holders()).filter(|number| range.contains(number));
     taken.max().map_or(range.start, |highest| highest + 1)
 }
@@ -72,9 +85,12 @@ pub fn number_of(world: &World, entity: Entity) -> u32 {
     world.get::<Numbered>(entity).expect("whatever holds saved state is numbered").0
 }
 
-fn numbered_entities(world: &World) -> Vec<(u32, Entity)> {
-    let Some(component) = world.component_id::<Numbered>() else { return Vec::new() };
-    holders_of(world, component).map(|entity| (number_of(world, entity), entity)).collect()
+pub fn find(world: &World, number: u32) -> Option<Entity> {
+    world.resource::<NumberIndex>().0.get(&number).copied()
+}
+
+pub fn find_or_spawn(world: &mut World, number: u32) -> Entity {
+    find(world, number).unwrap_or_else(|| world.spawn(Numbered(number)).id())
 }
 
 /// The entities of a world that is being restored, by number.
@@ -87,8 +103,8 @@ pub struct Entities {
 impl Entities {
     /// Finds or spawns an entity for each of some numbers, which are in order.
     pub fn gather(world: &mut World, numbers: &[u32]) -> Self {
-        let mut present = numbered_entities(world);
-        present.sort_unstable();
+        let index = &world.resource::<NumberIndex>().0;
+        let present: Vec<(u32, Entity)> = index.iter().map(|(number, entity)| (*number, *entity)).collect();
         let mut present = present.into_iter().peekable();
         let mut entities = Self { wanted: Vec::with_capacity(numbers.len()), unwanted: Vec::new() };
         for &number in numbers {

@@ -1,18 +1,18 @@
 //! Whether a value from a save could have come from a real battle, before anything indexes or measures by it.
 //!
-//! Everything in a save can be serialised, so a serialiser that writes nothing can look over all of it, whichever
-//! rule set or player it belongs to.
+//! A type that can tell for itself does so as it is read, as `Heading` and `Path` do. An id cannot, since it depends on
+//! the battle. So a serialiser that writes nothing visits every id, whichever rule set or player it belongs to.
 
 use std::convert::identity;
 use std::fmt::Display;
 
-use adelante_geometry::Point;
+use adelante_scenario::{FeatureId, UnitId};
 use serde::ser::{self, Error as _, Serialize};
 use serde_json::Error;
 
 /// Far beyond any table, and beyond any count of men, dice or points.
-const LARGEST_LENGTH: f64 = 20_000.0;
-const LARGEST_COUNT: f64 = 1_000_000.0;
+const MAX_LENGTH: f64 = 20_000.0;
+const MAX_COUNT: f64 = 1_000_000.0;
 
 /// What a battle has, for its state and its events to refer to.
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +21,8 @@ pub struct IdBounds {
     pub(crate) features: usize,
 }
 
-impl crate::View {
-    /// What this battle has.
-    pub fn id_bounds(&self) -> IdBounds {
-        IdBounds { units: self.scene.units.len(), features: self.ground.features.len() }
-    }
-}
-
 impl IdBounds {
-    /// Refuses a value that names a unit or terrain that is not there, or holds a wild number or an empty path.
+    /// Refuses a value that names a unit or terrain that is not there, or holds a wild number.
     pub fn check(self, value: &impl Serialize) -> Result<(), String> {
         value.serialize(self).map_err(|error| error.to_string())
     }
@@ -41,7 +34,7 @@ fn unless(is_sound: bool, what: impl Display) -> Result<(), Error> {
 
 fn pass(_: IdBounds) {}
 
-fn as_plain<T: serde::de::DeserializeOwned>(value: &(impl Serialize + ?Sized)) -> Result<T, Error> {
+fn as_number(value: &(impl Serialize + ?Sized)) -> Result<usize, Error> {
     serde_json::from_value(serde_json::to_value(value)?)
 }
 
@@ -75,12 +68,12 @@ impl ser::Serializer for IdBounds {
     type SerializeStructVariant = Self;
 
     numbers! {
-        serialize_i32(i32) up to LARGEST_COUNT;
-        serialize_i64(i64) up to LARGEST_COUNT;
-        serialize_u32(u32) up to LARGEST_COUNT;
-        serialize_u64(u64) up to LARGEST_COUNT;
-        serialize_f32(f32) up to LARGEST_LENGTH;
-        serialize_f64(f64) up to LARGEST_LENGTH;
+        serialize_i32(i32) up to MAX_COUNT;
+        serialize_i64(i64) up to MAX_COUNT;
+        serialize_u32(u32) up to MAX_COUNT;
+        serialize_u64(u64) up to MAX_COUNT;
+        serialize_f32(f32) up to MAX_LENGTH;
+        serialize_f64(f64) up to MAX_LENGTH;
     }
 
     anything! {
@@ -121,13 +114,8 @@ impl ser::Serializer for IdBounds {
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<(), Error> {
         match name {
-            // These are the types' own names, which serde passes on.
-            "UnitId" => unless(as_plain::<usize>(value)? < self.units, "a unit that is not in the battle"),
-            "FeatureId" => unless(as_plain::<usize>(value)? < self.features, "terrain that is not on the table"),
-            "Heading" => unless(as_plain::<Point>(value)?.is_normalized(), "a facing that is no direction"),
-            "Path" => {
-                value.serialize(self).and_then(|()| unless(!as_plain::<Vec<Point>>(value)?.is_empty(), "an empty path"))
-            }
+            UnitId::TAG => unless(as_number(value)? < self.units, "a unit that is not in the battle"),
+            FeatureId::TAG => unless(as_number(value)? < self.features, "terrain that is not on the table"),
             _ => value.serialize(self),
         }
     }

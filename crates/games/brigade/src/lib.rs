@@ -1,7 +1,7 @@
 //! The `brigade` rules: action dice, big Ds and little ds, and losses that fall on the brigade.
 //!
 //! This crate is internal to Adelante and has no stable API. `docs/rules/brigade.md` is the manual.
-//! `rules/` decides what happens, `text/` words it, and `systems.rs` joins the two.
+//! `rules/` decides what happens, `text/` words it, `tactics/` plays it, and `systems.rs` joins them.
 
 #![warn(clippy::disallowed_methods)]
 
@@ -13,6 +13,7 @@ mod rules;
 mod scenario;
 mod scene;
 mod systems;
+mod tactics;
 mod text;
 
 use adelante_engine::Scenario;

@@ -6,11 +6,12 @@ use bevy_ecs::prelude::World;
 
 use crate::keys::Action;
 use crate::rules::{self, charge, fire, melee, morale, movement, muster, offers, sequence, top_ups};
-use crate::{components, scene, text};
+use crate::{components, scene, tactics, text};
 
 pub fn new(world: &mut World) -> Systems {
     components::plugin(world);
     rules::plugin(world);
+
     Systems {
         muster: muster::muster,
         sequence: sequence::schedule(),
@@ -24,7 +25,8 @@ pub fn new(world: &mut World) -> Systems {
         threats: ReadOnly::new(world, fire::threats),
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
-        particulars: None,
+
+        opponent: adelante_ai::register::<tactics::Tactician>(world),
         guess_secrets: Some(melee::guess_bid),
     }
 }

@@ -1,60 +1,87 @@
 //! The chart of each side's strength, turn by turn.
 
 use adelante_engine::{SideId, View};
+use maud::{Markup, html};
 
 use super::{class, side_name};
-use crate::markup::escaped;
 
 const LEFT: f64 = 40.0;
 const RIGHT: f64 = 486.0;
 const TOP: f64 = 14.0;
 const FOOT: f64 = 214.0;
+const MAX_GRID_LINES: u64 = 7;
+const MAX_TURNS_NUMBERED: u64 = 12;
+const LINE_HEIGHT: f64 = 13.0;
+
+/// Where a turn and a strength lie on the page.
+struct Axes {
+    last_turn: u64,
+    top_strength: u64,
+}
+
+impl Axes {
+    fn x(&self, turn: u64) -> f64 {
+        tenths(LEFT + (RIGHT - LEFT) * turn as f64 / self.last_turn.max(1) as f64)
+    }
+
+    fn y(&self, strength: u64) -> f64 {
+        tenths(FOOT - (FOOT - TOP) * strength as f64 / self.top_strength as f64)
+    }
+}
+
+fn tenths(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
 
 /// `ends` is the table after the set-up and after each turn.
-pub fn strength(ends: &[View]) -> String {
-    let Some(last) = ends.last() else { return String::new() };
-    let series = SideId::BOTH.map(|side| ends.iter().map(|view| view.strength(side)).collect::<Vec<_>>());
-    let most = u64::from(series.iter().flatten().copied().max().unwrap_or(0).max(1));
-    let (step, turns) = (round_step(most, 7), (ends.len() as u64 - 1).max(1));
-    let top = most.div_ceil(step) * step;
-    let x = |turn: u64| LEFT + (RIGHT - LEFT) * turn as f64 / turns as f64;
-    let y = |strength: u64| FOOT - (FOOT - TOP) * strength as f64 / top as f64;
-
-    let mut marks = String::new();
-    for level in (0..=top).step_by(step as usize) {
-        let (y, x) = (y(level), LEFT - 7.0);
-        marks += &format!(r#"<path class="grid" d="M{LEFT} {y:.1}H{RIGHT}"/>"#);
-        marks += &format!(r#"<text x="{x}" y="{:.1}" text-anchor="end">{level}</text>"#, y + 4.0);
-    }
-    for turn in (0..ends.len() as u64).step_by(round_step(turns, 12) as usize) {
-        marks += &format!(r#"<text x="{:.1}" y="{}" text-anchor="middle">{turn}</text>"#, x(turn), FOOT + 19.0);
-    }
-    let finals = series.each_ref().map(|values| u64::from(values[values.len() - 1]));
-    for (side, values) in SideId::BOTH.into_iter().zip(&series) {
-        let points: Vec<(f64, f64)> = (0..).zip(values).map(|(turn, value)| (x(turn), y((*value).into()))).collect();
-        let line: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        let dots: String =
-            points.iter().map(|(x, y)| format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.6"/>"#)).collect();
-        // Two figures that would overlap are pushed apart.
-        let (own, other) = (finals[side.index()], finals[side.enemy().index()]);
-        let push = (13.0 - (y(own) - y(other)).abs()).max(0.0) / 2.0;
-        let level = y(own) + 4.0 + if (own, side.enemy()) > (other, side) { -push } else { push };
-        let figure = format!(r#"<text x="{:.1}" y="{level:.1}">{own}</text>"#, points[points.len() - 1].0 + 8.0);
-        marks += &format!(r#"<g class="{}"><polyline points="{}"/>{dots}{figure}</g>"#, class(side), line.join(" "));
-    }
+pub fn strength(ends: &[View]) -> Markup {
+    let first = &ends[0];
+    let last = &ends[ends.len() - 1];
+    let strengths = ends.iter().flat_map(|view| SideId::BOTH.map(|side| view.strength(side)));
+    let greatest = u64::from(strengths.max().unwrap_or(0).max(1));
+    let grid_step = round_step(greatest, MAX_GRID_LINES);
+    let axes = Axes { last_turn: ends.len() as u64 - 1, top_strength: greatest.div_ceil(grid_step) * grid_step };
     let in_words = SideId::BOTH.map(|side| {
-        let name = escaped(&last.scenario.side(side).name);
-        format!("{name} from {} to {}", series[side.index()][0], finals[side.index()])
+        format!("{} from {} to {}", last.scenario.side(side).name, first.strength(side), last.strength(side))
     });
     let is_gauged = SideId::BOTH.into_iter().any(|side| last.is_gauged(side));
-    let measure = if is_gauged { "The strength left in the commands" } else { "Men in the fight" };
-    let [first, second] = SideId::BOTH.map(|side| side_name(last, side));
-    format!(
-        "<figure class=\"chart\"><svg viewBox=\"0 0 530 240\" role=\"img\" aria-label=\"{}\">{marks}</svg>\
-         <figcaption>{measure} at the end of each {turn}: {first} and {second} (broken line).</figcaption></figure>",
-        in_words.join("; "),
-        turn = last.scene.turn_word.0,
-    )
+    html! {
+        figure.chart {
+            svg viewBox="0 0 530 240" role="img" aria-label=(in_words.join("; ")) {
+                @for level in (0..=axes.top_strength).step_by(grid_step as usize) {
+                    path.grid d={ "M" (LEFT) " " (axes.y(level)) "H" (RIGHT) } {}
+                    text x=(LEFT - 7.0) y=(tenths(axes.y(level) + 4.0)) text-anchor="end" { (level) }
+                }
+                @for turn in (0..=axes.last_turn).step_by(round_step(axes.last_turn, MAX_TURNS_NUMBERED) as usize) {
+                    text x=(axes.x(turn)) y=(FOOT + 19.0) text-anchor="middle" { (turn) }
+                }
+                @for side in SideId::BOTH { (line(&axes, ends, side)) }
+            }
+            figcaption {
+                @if is_gauged { "The strength left in the commands" } @else { "Men in the fight" }
+                " at the end of each " (last.scene.turn_word.0) ": "
+                (side_name(last, SideId::First)) " and " (side_name(last, SideId::Second)) " (broken line)."
+            }
+        }
+    }
+}
+
+fn line(axes: &Axes, ends: &[View], side: SideId) -> Markup {
+    let points: Vec<(f64, f64)> =
+        (0..).zip(ends).map(|(turn, view)| (axes.x(turn), axes.y(view.strength(side).into()))).collect();
+    let corners: Vec<String> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+    // Two figures that would overlap are pushed apart.
+    let [own, other] = [side, side.enemy()].map(|side| u64::from(ends[ends.len() - 1].strength(side)));
+    let push = (LINE_HEIGHT - (axes.y(own) - axes.y(other)).abs()).max(0.0) / 2.0;
+    let is_above = (own, side.enemy()) > (other, side);
+    let figure_level = axes.y(own) + 4.0 + if is_above { -push } else { push };
+    html! {
+        g class=(class(side)) {
+            polyline points=(corners.join(" ")) {}
+            @for (x, y) in &points { circle cx=(x) cy=(y) r="2.6" {} }
+            text x=(tenths(axes.x(axes.last_turn) + 8.0)) y=(tenths(figure_level)) { (own) }
+        }
+    }
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on that covers `span` in `most` steps.

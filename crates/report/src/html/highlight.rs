@@ -1,14 +1,14 @@
 //! Printing units' names in their sides' colours. It is only typography: nothing is learnt from the words.
 
 use adelante_engine::{SideId, View};
+use maud::{Markup, html};
 
 use super::class;
-use crate::markup::escaped;
 
 /// A sentence as HTML, with each name that a unit began or ended with picked out.
-pub fn coloured(last: &View, text: &str) -> String {
+pub fn coloured(last: &View, text: &str) -> Markup {
     let names = names_longest_first(last);
-    let mut html = String::new();
+    let mut pieces = Vec::new();
     let mut plain_from = 0;
     for (start, _) in text.char_indices() {
         if start < plain_from || text[..start].ends_with(char::is_alphanumeric) {
@@ -17,12 +17,11 @@ pub fn coloured(last: &View, text: &str) -> String {
         let is_here =
             |name: &str| text[start..].strip_prefix(name).is_some_and(|it| !it.starts_with(char::is_alphanumeric));
         if let Some((name, side)) = names.iter().find(|(name, _)| is_here(name)) {
-            html +=
-                &format!(r#"{}<b class="{}">{}</b>"#, escaped(&text[plain_from..start]), class(*side), escaped(name));
+            pieces.push(html! { (text[plain_from..start]) b class=(class(*side)) { (name) } });
             plain_from = start + name.len();
         }
     }
-    html + &escaped(&text[plain_from..])
+    html! { @for piece in pieces { (piece) } (text[plain_from..]) }
 }
 
 /// A name that is only a number would be taken for every count and distance, so it is left plain.

@@ -4,6 +4,8 @@ use adelante_art::{self as art, Drawing, Label, Rgba};
 use adelante_engine::{Happening, Presence, View};
 use adelante_geometry::{Bounds, Inches, Point};
 
+use maud::{Markup, html};
+
 use super::Chapter;
 use crate::battlefield::{Battlefield, colour};
 use crate::chronicle::Entry;
@@ -18,13 +20,15 @@ const SHAPE: f64 = 1.6;
 const NARROWEST: Inches = 40.0;
 
 /// What the signs on the maps mean.
-pub fn key(view: &View) -> String {
-    format!(
-        "<p class=\"note\">Each map shows the end of its {turn}. Arrows are moves, and broken arrows retreats. Dotted \
-        lines are fire, with a burst where it hit. Red rings mark the {turn}'s fallen, and flags the objectives, in \
-        their holder's colour. A number in a unit's label is its men.</p>\n",
-        turn = view.scene.turn_word.0
-    )
+pub fn key(view: &View) -> Markup {
+    let turn = view.scene.turn_word.0;
+    html! {
+        p.note {
+            "Each map shows the end of its " (turn) ". Arrows are moves, and broken arrows retreats. "
+            "Dotted lines are fire, with a burst where it hit. Red rings mark the " (turn) "'s fallen, and flags the "
+            "objectives, in their holder's colour. A number in a unit's label is its men."
+        }
+    }
 }
 
 pub struct Maps<'a> {

@@ -1,43 +1,53 @@
 //! The report's tables: forces, luck, losses and objectives.
 
 use adelante_art::Miniature;
-use adelante_engine::{Badge, CommandView, ObjectiveView, Presence, SideId, UnitView, View, words};
+use adelante_engine::{Badge, CommandView, Presence, SideId, UnitView, View, words};
 use adelante_geometry::{Heading, Point, Pose};
+
+use maud::{Markup, PreEscaped, html};
 
 use super::{class, paragraphs, side_name};
 use crate::chronicle::Chronicle;
-use crate::markup::escaped;
+
 use crate::projection::Projection;
 use crate::svg::Svg;
 use crate::tally::{Luck, Toll};
 
-fn armies(view: &View, mut each: impl FnMut(SideId) -> String) -> String {
-    let army = |side: SideId| {
-        format!(r#"<div class="{}"><h3>{}</h3>{}</div>"#, class(side), side_name(view, side), each(side))
-    };
-    format!(r#"<div class="armies">{}</div>"#, SideId::BOTH.map(army).concat())
+fn armies(view: &View, mut each: impl FnMut(SideId) -> Markup) -> Markup {
+    html! {
+        div.armies {
+            @for side in SideId::BOTH {
+                div class=(class(side)) { h3 { (side_name(view, side)) } (each(side)) }
+            }
+        }
+    }
 }
 
 /// Each side's orders, and its units as they stood after the set-up.
-pub fn forces(svg: &mut Svg, ends: &[View]) -> String {
+pub fn forces(svg: &mut Svg, ends: &[View]) -> Markup {
     let start = &ends[0];
+    let command_of = |unit: &UnitView| start.scene.commands.iter().position(|it| it.units.contains(&unit.id));
     armies(start, |side| {
-        let command_of = |unit: &UnitView| start.scene.commands.iter().position(|it| it.units.contains(&unit.id));
         let mut units: Vec<&UnitView> = start.scene.units.iter().filter(|unit| unit.side == side).collect();
         units.sort_by_key(|unit| command_of(unit));
-        let (mut rows, mut command) = (String::new(), None);
-        for unit in units {
-            if let Some(index) = command_of(unit).filter(|index| command.replace(*index) != Some(*index)) {
-                let CommandView { name, gauge, .. } = &start.scene.commands[index];
-                let strength = gauge.map(|(_, full)| full.to_string()).unwrap_or_default();
-                rows += &format!(r#"<tr><th colspan="2">{}<th class="n">{strength}"#, escaped(name));
+        html! {
+            (paragraphs(&start.scenario.side(side).briefing))
+            table {
+                @for comrades in units.chunk_by(|one, other| command_of(one) == command_of(other)) {
+                    @if let Some(command) = command_of(comrades[0]).map(|place| &start.scene.commands[place]) {
+                        tr { th colspan="2" { (command.name) } th.n { @if let Some((_, full)) = command.gauge { (full) } } }
+                    }
+                    @for unit in comrades {
+                        tr {
+                            td.icon { (PreEscaped(icon(svg, unit, ends))) }
+                            td { (unit.name) small { (unit.summary) } }
+                            td.n { @if !start.is_gauged(side) { (unit.strength) } }
+                        }
+                    }
+                }
+                tr.total { td {} td { "In all" } td.n { (start.strength(side)) } }
             }
-            let men = if start.is_gauged(side) { String::new() } else { unit.strength.to_string() };
-            let (icon, name, summary) = (icon(svg, unit, ends), escaped(&unit.name), escaped(&unit.summary));
-            rows += &format!(r#"<tr><td class="icon">{icon}<td>{name}<small>{summary}</small><td class="n">{men}"#);
         }
-        let total = format!(r#"<tr class="total"><td><td>In all<td class="n">{}"#, start.strength(side));
-        format!("{}<table>{rows}{total}</table>", paragraphs(&start.scenario.side(side).briefing))
     })
 }
 
@@ -56,75 +66,105 @@ fn icon(svg: &mut Svg, unit: &UnitView, ends: &[View]) -> String {
     svg.take("", Point::splat(36.0))
 }
 
-fn bar(class: &str, share: f64) -> String {
-    format!(r#"<span class="bar {class}"><i style="width:{:.0}%"></i></span>"#, (share * 100.0).clamp(0.0, 100.0))
+fn bar(class: &str, share: f64) -> Markup {
+    let width = format!("width:{:.0}%", (share * 100.0).clamp(0.0, 100.0));
+    html! { span class={ "bar " (class) } { i style=(width) {} } }
 }
 
-pub fn luck(chronicle: &Chronicle) -> String {
+pub fn luck(chronicle: &Chronicle) -> Markup {
     let lucks = SideId::BOTH.map(|side| Luck::of(chronicle, |by, _| by == Some(side)));
     let most = lucks.iter().map(|luck| luck.expected.max(luck.hits.into())).fold(1.0, f64::max);
-    let sides = armies(&chronicle.last, |side| {
-        let luck @ Luck { volleys, hits, expected } = &lucks[side.index()];
-        let (name, verdict) = (escaped(&chronicle.last.scenario.side(side).name), luck.verdict());
-        if *volleys == 0 {
-            return format!("<p>{name} {verdict}.</p>");
+    let of_side = |side: SideId| {
+        let luck @ &Luck { volleys, hits, expected } = &lucks[side.index()];
+        let name = &chronicle.last.scenario.side(side).name;
+        if volleys == 0 {
+            return html! { p { (name) " " (luck.verdict()) "." } };
         }
-        let gain = words::signed(((f64::from(*hits) / expected.max(1.0) - 1.0) * 100.0).round() as i32);
-        let gain = if *expected >= 1.0 { format!(": {gain}% against the average") } else { String::new() };
-        let (actual, average) = (bar("", f64::from(*hits) / most), bar("par", expected / most));
-        format!(
-            "<p>{name} fired {} and {verdict}{gain}.</p><table class=\"luck\">\
-             <tr><td>Hits<td>{actual}<td class=\"n\">{hits}\
-             <tr><td>Expected<td>{average}<td class=\"n\">{expected:.1}</table>",
-            words::counted(*volleys, "time"),
-        )
-    });
-    sides + "<p class=\"note\">Expected hits are what the same shots would make on average. Only fire is counted.</p>"
+        let gain = ((f64::from(hits) / expected.max(1.0) - 1.0) * 100.0).round() as i32;
+        html! {
+            p {
+                (name) " fired " (words::counted(volleys, "time")) " and " (luck.verdict())
+                @if expected >= 1.0 { ": " (words::signed(gain)) "% against the average" }
+                "."
+            }
+            table.luck {
+                tr { td { "Hits" } td { (bar("", f64::from(hits) / most)) } td.n { (hits) } }
+                tr { td { "Expected" } td { (bar("par", expected / most)) } td.n { (format!("{expected:.1}")) } }
+            }
+        }
+    };
+    html! {
+        (armies(&chronicle.last, of_side))
+        p.note { "Expected hits are what the same shots would make on average. Only fire is counted." }
+    }
+}
+
+/// One row of the table of losses.
+struct Losses<'a> {
+    name: &'a str,
+    fate: String,
+    began: u32,
+    lost: u32,
+    left: u32,
+    hits: u32,
 }
 
 /// A row for each unit, or for each command where losses fall on those.
-pub fn losses(chronicle: &Chronicle, ends: &[View]) -> String {
-    let (last, owner) = (&chronicle.last, |unit| chronicle.last.original_side(unit));
-    let row = |name: &str, fate: &str, began: u32, lost: u32, left: u32, hits: u32| {
-        let (name, fate, bar) = (escaped(name), escaped(fate), bar("", f64::from(left) / f64::from(began.max(1))));
-        let figures = [began, lost, left, hits].map(|figure| format!(r#"<td class="n">{figure}"#));
-        format!("<tr><td>{name} <small>{fate}</small>{bar}{}", figures.concat())
-    };
-    let unit_row = |unit: &UnitView| {
-        let toll = Toll::of(unit.id, chronicle.entries.iter().map(|entry| &entry.event), last);
-        let hits = Luck::of(chronicle, |by, firer| firer == unit.id && by == owner(firer)).hits;
-        match ends[0].unit(unit.id) {
-            Some(first) => {
-                let left = toll.left_of(first.strength);
-                let mut fate = fate(chronicle, unit, left);
-                if toll.replaced > 0 {
-                    fate += if fate.is_empty() { "took in " } else { "; took in " };
-                    fate += &words::counted(toll.replaced as usize, "replacement");
+pub fn losses(chronicle: &Chronicle, ends: &[View]) -> Markup {
+    let last = &chronicle.last;
+    let of_side = |side| {
+        let rows: Vec<Losses> = if last.is_gauged(side) {
+            let commands = last.scene.commands.iter().filter(|command| command.side == side);
+            commands.filter_map(|command| losses_of_command(chronicle, command)).collect()
+        } else {
+            let units = last.scene.units.iter().filter(|unit| last.original_side(unit.id) == Some(side));
+            units.map(|unit| losses_of_unit(chronicle, &ends[0], unit)).collect()
+        };
+        html! {
+            table.losses {
+                tr { th {} @for heading in ["Began", "Lost", "Left", "Hits"] { th.n { (heading) } } }
+                @for row in rows {
+                    tr {
+                        td { (row.name) " " small { (row.fate) } (bar("", f64::from(row.left) / f64::from(row.began.max(1)))) }
+                        @for figure in [row.began, row.lost, row.left, row.hits] { td.n { (figure) } }
+                    }
                 }
-                row(&first.name, &fate, first.strength, toll.lost, left, hits)
             }
-            None => row(&unit.name, "formed in the battle, from another unit's men", 0, toll.lost, 0, hits),
         }
     };
-    let command_row = |command: &CommandView| {
-        let (left, full) = command.gauge?;
-        let hits = Luck::of(chronicle, |_, firer| command.units.contains(&firer)).hits;
-        let units = command.units.iter().filter_map(|id| last.unit(*id));
-        let gone = units.filter(|unit| unit.presence == Presence::Lost).count();
-        let fate = if gone > 0 { format!("{} gone", words::counted(gone, "unit")) } else { String::new() };
-        Some(row(&command.name, &fate, full, full.saturating_sub(left), left, hits))
+    html! {
+        (armies(last, of_side))
+        p.note {
+            "Losses include those who fled or were taken. A man counts with the unit that he began in, "
+            "wherever he served. Hits are those made by fire."
+        }
+    }
+}
+
+fn losses_of_unit<'a>(chronicle: &Chronicle, start: &'a View, unit: &'a UnitView) -> Losses<'a> {
+    let last = &chronicle.last;
+    let toll = Toll::of(unit.id, chronicle.entries.iter().map(|entry| &entry.event), last);
+    let hits = Luck::of(chronicle, |by, firer| firer == unit.id && by == last.original_side(firer)).hits;
+    let Some(first) = start.unit(unit.id) else {
+        let fate = "formed in the battle, from another unit's men".into();
+        return Losses { name: &unit.name, fate, began: 0, lost: toll.lost, left: 0, hits };
     };
-    let sides = armies(last, |side| {
-        let rows: String = match last.is_gauged(side) {
-            true => last.scene.commands.iter().filter(|it| it.side == side).filter_map(command_row).collect(),
-            false => last.scene.units.iter().filter(|it| owner(it.id) == Some(side)).map(unit_row).collect(),
-        };
-        let heads = ["Began", "Lost", "Left", "Hits"].map(|head| format!(r#"<th class="n">{head}"#)).concat();
-        format!(r#"<table class="losses"><tr><th>{heads}{rows}</table>"#)
-    });
-    sides
-        + "<p class=\"note\">Losses include those who fled or were taken. A man counts with the unit \
-             that he began in, wherever he served. Hits are those made by fire.</p>"
+    let left = toll.left_of(first.strength);
+    let mut fate = fate(chronicle, unit, left);
+    if toll.replaced > 0 {
+        fate += if fate.is_empty() { "took in " } else { "; took in " };
+        fate += &words::counted(toll.replaced as usize, "replacement");
+    }
+    Losses { name: &first.name, fate, began: first.strength, lost: toll.lost, left, hits }
+}
+
+fn losses_of_command<'a>(chronicle: &Chronicle, command: &'a CommandView) -> Option<Losses<'a>> {
+    let (left, began) = command.gauge?;
+    let hits = Luck::of(chronicle, |_, firer| command.units.contains(&firer)).hits;
+    let units = command.units.iter().filter_map(|id| chronicle.last.unit(*id));
+    let gone = units.filter(|unit| unit.presence == Presence::Lost).count();
+    let fate = if gone > 0 { format!("{} gone", words::counted(gone, "unit")) } else { String::new() };
+    Some(Losses { name: &command.name, fate, began, lost: began.saturating_sub(left), left, hits })
 }
 
 /// `left` is how many of its own men live, in it or in other units.
@@ -141,11 +181,18 @@ fn fate(chronicle: &Chronicle, unit: &UnitView, left: u32) -> String {
     }
 }
 
-pub fn objectives(view: &View) -> String {
-    let row = |objective: &ObjectiveView| {
-        let holder = objective.holder.map_or("nobody".into(), |side| side_name(view, side));
-        format!("<tr><td>{}<td>{holder}", escaped(&objective.name))
-    };
-    let rows: String = view.scene.objectives.iter().map(row).collect();
-    if rows.is_empty() { rows } else { format!("<table><tr><th>Objective<th>Held by{rows}</table>") }
+pub fn objectives(view: &View) -> Markup {
+    html! {
+        @if !view.scene.objectives.is_empty() {
+            table {
+                tr { th { "Objective" } th { "Held by" } }
+                @for objective in &view.scene.objectives {
+                    tr {
+                        td { (objective.name) }
+                        td { @if let Some(side) = objective.holder { (side_name(view, side)) } @else { "nobody" } }
+                    }
+                }
+            }
+        }
+    }
 }

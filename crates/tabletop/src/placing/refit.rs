@@ -24,7 +24,7 @@ pub fn room_to_refit(table: &Table, changed: &Body) -> Option<Placing> {
         |back: Inches| stand(table, changed, &Stance::at(pose.shifted(-back, 0.0), changed.formation)).ok();
     let is_walled = |back: &Inches| {
         let way = Segment::new(pose.at, pose.offset(-back, 0.0));
-        table.ground.walls.iter().any(|wall| wall.line.crossing(way).is_some())
+        table.ground.walls_across(way).next().is_some()
     };
     GROUND_GIVEN
         .into_iter()

@@ -64,8 +64,9 @@ impl<'a> Surroundings<'a> {
             let house = enemy.house.map(|house| table.ground.feature(house));
             enemy_houses.extend(house.filter(|it| it.outline.bounds().meets(within_sight)).map(|it| (it, enemy.id)));
         }
-        let is_near = |wall: &&Wall| area.grown(Wall::THICKNESS).is_crossed_by(wall.line);
-        let walls: Vec<&Wall> = table.ground.walls.iter().filter(is_near).collect();
+        let touching = area.grown(Wall::THICKNESS);
+        let walls: Vec<&Wall> =
+            table.ground.walls.near(touching).filter(|wall| touching.is_crossed_by(wall.line)).collect();
         let dividing_walls = walls.iter().copied().filter(|wall| !is_crossing(unit, stance, wall)).collect();
         Self { table, unit, neighbours, enemy_houses, fires: table.fires(), walls, dividing_walls }
     }

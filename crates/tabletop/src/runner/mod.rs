@@ -6,10 +6,11 @@ mod read_only;
 use std::any::Any;
 use std::sync::OnceLock;
 
+pub use adelante_engine::Question;
 use adelante_engine::components::Token;
 use adelante_engine::{
-    Choice, Clock, Decision, Order, Outcome, Preview, Problem, Reach, Refusal, RuleRunner, Scenario, Scene, SideId,
-    Subject, Threat, TokenId, UnitId, UnitView, Viewer,
+    Choice, Clock, Decision, OpponentSettings, Order, Outcome, Player, Preview, Problem, Reach, Refusal, RuleRunner,
+    Scenario, Scene, SideId, Subject, Threat, TokenId, UnitId, UnitView, Viewer,
 };
 use adelante_geometry::Base;
 use bevy_ecs::prelude::*;
@@ -17,19 +18,13 @@ pub use orders::OrderRules;
 pub use read_only::ReadOnly;
 
 use crate::table::{Body, Table, UnitIndex};
+use crate::terrain::nav_graphs::NavGraphs;
 
 /// Far more passes of a schedule than any turn needs between one decision and the next.
 const MAX_PASSES: u32 = 5000;
 
-/// Who must decide something now.
-#[derive(Clone, Copy, Debug)]
-pub struct Question {
-    pub side: SideId,
-    /// Whether it is part of setting up, which a player may leave to the computer.
-    pub is_set_up: bool,
-    /// Whether the other side must look away.
-    pub is_private: bool,
-}
+/// Makes the computer opponent, with one game's tactics.
+pub type NewOpponent = fn(&Scenario, OpponentSettings) -> Box<dyn Player>;
 
 /// All that a game is made of, besides its observers.
 pub struct Systems {
@@ -55,29 +50,25 @@ pub struct Systems {
     pub scene: ReadOnly<(), Scene>,
     /// Fills in the units' summaries and sheets, which the scene leaves empty.
     pub describe: ReadOnly<InMut<'static, [UnitView]>, ()>,
-    /// What the computer's tactics read in place of the sheets.
-    pub particulars: Option<ReadOnly<(), Box<dyn Any>>>,
+    pub opponent: NewOpponent,
     /// Makes up a side's secrets for playing ahead, where a snapshot lacks them.
     pub guess_secrets: Option<fn(&mut World, SideId)>,
 }
 
+/// Binds one game to a world, under a scenario and its charts.
+pub(crate) type Bind = fn(&Scenario, &serde_json::Value, &mut World) -> Result<Box<dyn RuleRunner>, String>;
+
 pub(crate) struct Runner {
     systems: Systems,
+    bind: Bind,
     subjects: ReadOnly<In<SideId>, Vec<Subject>>,
     /// Kept until the world next changes.
     question: OnceLock<Option<Question>>,
 }
 
 impl Runner {
-    pub fn new(world: &mut World, systems: Systems) -> Self {
-        Self { systems, subjects: ReadOnly::new(world, subjects), question: OnceLock::new() }
-    }
-
-    fn question(&self, world: &World) -> Option<Question> {
-        if world.contains_resource::<Outcome>() {
-            return None;
-        }
-        *self.question.get_or_init(|| self.systems.question.run(world, ()))
+    pub fn new(world: &mut World, systems: Systems, bind: Bind) -> Self {
+        Self { systems, bind, subjects: ReadOnly::new(world, subjects), question: OnceLock::new() }
     }
 }
 
@@ -90,6 +81,15 @@ fn subjects(In(side): In<SideId>, table: Table, tokens: Query<&Token>) -> Vec<Su
 }
 
 impl RuleRunner for Runner {
+    fn for_another_world(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn RuleRunner>, String> {
+        (self.bind)(scenario, charts, world)
+    }
+
     fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>> {
         (self.systems.muster)(scenario, world)
     }
@@ -115,6 +115,13 @@ impl RuleRunner for Runner {
 
     fn waiting_on(&self, world: &World) -> Option<SideId> {
         self.question(world).map(|question| question.side)
+    }
+
+    fn question(&self, world: &World) -> Option<Question> {
+        if world.contains_resource::<Outcome>() {
+            return None;
+        }
+        *self.question.get_or_init(|| self.systems.question.run(world, ()))
     }
 
     fn decision(&self, world: &World) -> Option<Decision> {
@@ -143,6 +150,10 @@ impl RuleRunner for Runner {
         self.systems.orders.preview(world, order)
     }
 
+    fn measure(&self, world: &World, order: &Order) -> Option<Box<dyn Any>> {
+        self.systems.orders.measure(world, order)
+    }
+
     fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal> {
         self.systems.orders.carry_out(world, order)?;
         self.clear_caches();
@@ -163,8 +174,8 @@ impl RuleRunner for Runner {
         self.systems.threats.run(world, (unit, bases))
     }
 
-    fn particulars(&self, world: &World) -> Box<dyn Any> {
-        self.systems.particulars.as_ref().map_or(Box::new(()), |particulars| particulars.run(world, ()))
+    fn opponent(&self, scenario: &Scenario, settings: OpponentSettings) -> Option<Box<dyn Player>> {
+        Some((self.systems.opponent)(scenario, settings))
     }
 
     fn scene(&self, world: &World) -> Scene {
@@ -177,7 +188,10 @@ impl RuleRunner for Runner {
 
     fn clear_caches(&mut self) {
         self.question.take();
-        self.systems.orders.forget_previews();
+    }
+
+    fn share_caches(&self, umpires: &World, viewers: &mut World) {
+        *viewers.resource_mut::<NavGraphs>() = umpires.resource::<NavGraphs>().clone();
     }
 
     fn guess_secrets(&mut self, world: &mut World, owner: SideId) {

@@ -2,8 +2,7 @@
 //! A preview words that plan, and giving the order triggers it, so both come from one measurement.
 
 use std::any::Any;
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
 
 use adelante_engine::{Key, Order, Preview, Refusal};
 use bevy_ecs::prelude::*;
@@ -12,23 +11,18 @@ use bevy_ecs::system::ReadOnlySystem;
 use super::ReadOnly;
 use crate::wording::{Names, Objection};
 
-/// About as many orders as a player weighs for one unit.
-const PLANS_KEPT: usize = 8;
-
-type Plan = Box<dyn Any + Send>;
+type Plan = Box<dyn Any>;
 
 /// The rule for each of a game's actions.
 pub struct OrderRules {
     rules: BTreeMap<Key, Box<dyn OrderRule>>,
     word_objection: ReadOnly<In<Objection>, Refusal>,
-    /// The last orders that were previewed. Giving one of them need not measure it again.
-    previewed: Mutex<VecDeque<(Order, Plan)>>,
 }
 
 impl OrderRules {
     pub fn new(world: &mut World) -> Self {
         let word = |In(objection): In<Objection>, names: Names| Refusal(objection.words(&names));
-        Self { rules: BTreeMap::new(), word_objection: ReadOnly::new(world, word), previewed: Mutex::default() }
+        Self { rules: BTreeMap::new(), word_objection: ReadOnly::new(world, word) }
     }
 
     /// `check` is given only orders that fill in a choice on offer. Its plan needs an observer to carry it out.
@@ -45,26 +39,19 @@ impl OrderRules {
 
     pub(super) fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal> {
         let plan = self.check(world, order)?;
-        let preview = self.rule_for(order)?.preview(world, &plan);
-        let mut previewed = self.previewed();
-        previewed.truncate(PLANS_KEPT - 1);
-        previewed.push_front((order.clone(), plan));
-        Ok(preview)
+        Ok(self.rule_for(order)?.preview(world, &plan))
+    }
+
+    /// The plan alone, for the computer, which has no use for words.
+    pub(super) fn measure(&self, world: &World, order: &Order) -> Option<Plan> {
+        self.rules.get(&order.action)?.check(world, order).ok()
     }
 
     pub(super) fn carry_out(&self, world: &mut World, order: &Order) -> Result<(), Refusal> {
-        let previewed = self.previewed().drain(..).find(|(earlier, _)| earlier == order);
-        let plan = match previewed {
-            Some((_, plan)) => plan,
-            None => self.check(world, order)?,
-        };
+        let plan = self.check(world, order)?;
         self.rule_for(order)?.trigger(world, plan);
         world.flush();
         Ok(())
-    }
-
-    pub(super) fn forget_previews(&self) {
-        self.previewed().clear();
     }
 
     fn check(&self, world: &World, order: &Order) -> Result<Plan, Refusal> {
@@ -73,10 +60,6 @@ impl OrderRules {
 
     fn rule_for(&self, order: &Order) -> Result<&dyn OrderRule, Refusal> {
         self.rules.get(&order.action).map(Box::as_ref).ok_or_else(|| "That cannot be done now.".into())
-    }
-
-    fn previewed(&self) -> MutexGuard<'_, VecDeque<(Order, Plan)>> {
-        self.previewed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
 
     fn can_step(&self, step: Segment) -> bool {
         let is_walled = || {
-            self.ground.walls.iter().any(|wall| wall.kind.is_tall() && wall.line.crossing(step).is_some())
+            self.ground.tall_wall_across(step).is_some()
                 && self.ground.find(TerrainKind::House, step.middle()).is_none()
         };
         self.mobility != Mobility::Stationary

@@ -70,10 +70,8 @@ impl Cover {
 /// Fire through a gate or a breach at a few of a garrison does not find the rest in the open. Nor does fire over a barricade.
 fn wall_that_hides(ground: &Ground, figure: &Base, from: Point) -> Option<Wall> {
     let line = Segment::new(from, figure.at());
-    let leads_in = |wall: &&Wall| {
-        wall.line.crossing(line).is_some() && ground.is_outside(wall, from) && !ground.is_outside(wall, figure.at())
-    };
-    let wall = ground.walls.iter().filter(leads_in).max_by_key(|wall| wall.kind.is_tall())?;
+    let leads_in = |wall: &&Wall| ground.is_outside(wall, from) && !ground.is_outside(wall, figure.at());
+    let wall = ground.walls_across(line).filter(leads_in).max_by_key(|wall| wall.kind.is_tall())?;
     if !wall.kind.is_tall() {
         return ground.is_in_fort(figure.at()).then_some(*wall);
     }

@@ -110,7 +110,7 @@ pub fn stretches<'a>(ground: &'a Ground, wrecks: &[Base], leg: Segment) -> impl 
     }
 
     let span_round = |centre: f64, half: Inches| (centre - half / length, centre + half / length);
-    let low_walls = ground.walls.iter().filter(|wall| !wall.kind.is_tall());
+    let low_walls = ground.walls.near(Bounds::around(leg)).filter(|wall| !wall.kind.is_tall());
     let wall_spans: Spans =
         low_walls.filter_map(|wall| leg.crossing(wall.line)).map(|at| span_round(at, Wall::THICKNESS / 2.0)).collect();
     let beside_wrecks = wrecks.iter().filter_map(|wreck| leg.cut_by_circle(wreck.at(), wreck.size.reach()));

@@ -32,16 +32,18 @@ impl MovementClass {
 
     pub(crate) fn is_free(self, ground: &Ground, point: Point, room: Inches) -> bool {
         let spot = Segment::new(point, point);
+        let mut walls = ground.walls.near(Bounds::around(spot).grown(room));
         ground.bounds().contains(point)
             && self.cost(surface_at(ground, point)).is_some()
             && solids_near(ground, spot, room).all(|solid| !solid.outline.is_nearer_than(room, spot))
-            && ground.walls.iter().all(|wall| !self.is_stopped_by(wall) || wall.line.distance_to_point(point) >= room)
+            && !walls.any(|wall| self.is_stopped_by(wall) && wall.line.distance_to_point(point) < room)
     }
 
     pub(crate) fn price(self, ground: &Ground, by_road: bool, leg: Segment) -> Option<f64> {
         let is_near = |wall: &Wall| Bounds::around(wall.line).grown(self.clearance()).is_crossed_by(leg);
-        let walls = ground.walls.iter().filter(|wall| self.is_stopped_by(wall) && is_near(wall));
-        if walls.into_iter().any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line))) {
+        let nearby = ground.walls.near(Bounds::around(leg).grown(self.clearance()));
+        let mut walls = nearby.filter(|wall| self.is_stopped_by(wall) && is_near(wall));
+        if walls.any(|wall| cuts_closer(self.clearance(), leg, |line| wall.line.distance_to(line))) {
             return None;
         }
         self.price_over_walls(ground, by_road, leg)

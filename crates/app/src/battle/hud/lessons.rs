@@ -57,7 +57,7 @@ fn teach(
     let now = screen.input(|input| input.time);
     let lessons = &view.scenario.lessons;
     let moment = (game.tag, game.edition());
-    let met = |lesson: &Lesson| lesson.when.met(view, game.news(), order_input.draft.selected());
+    let met = |lesson: &Lesson| view.meets(&lesson.when, game.news(), order_input.draft.selected());
     // Giving an order is as good as pressing the button.
     let is_past = |card: &mut Card| {
         let is_deselected = |lesson: &Lesson| matches!(lesson.when, Cue::Selected(_)) && met(lesson).is_none();

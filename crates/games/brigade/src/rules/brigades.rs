@@ -31,8 +31,12 @@ impl Brigades<'_, '_> {
 
     /// The brigade that a unit is in.
     pub fn of(&self, unit: &Body) -> Sheet<'_> {
+        self.get(self.id_of(unit))
+    }
+
+    pub fn id_of(&self, unit: &Body) -> BrigadeId {
         let (_, brigaded) = self.members.get(unit.entity).expect("every unit is in a brigade");
-        self.get(brigaded.0)
+        brigaded.0
     }
 
     /// Every brigade, in order.

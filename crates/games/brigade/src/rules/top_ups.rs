@@ -44,6 +44,11 @@ fn wanting<'a>(brigades: &'a Brigades, side: SideId) -> Vec<Sheet<'a>> {
     sheets
 }
 
+/// The option that names one brigade.
+pub fn option_for(brigade: BrigadeId) -> Key {
+    brigade.0.to_string().into()
+}
+
 /// The one brigade that an option names; `None` for all of them.
 pub fn recipient(option: &Key) -> Option<BrigadeId> {
     option.as_str().parse().ok().map(BrigadeId)
@@ -60,7 +65,7 @@ pub fn offer(brigades: &Brigades, pools: &Pools, side: SideId) -> Option<Choice>
     if sheets.len() == 1 {
         return Some(choice);
     }
-    let keys = [EACH].into_iter().chain(sheets.iter().map(|sheet| sheet.id.0.to_string().into()));
+    let keys = [EACH].into_iter().chain(sheets.iter().map(|sheet| option_for(sheet.id)));
     let options = keys.map(|key| (key, String::new())).collect();
     Some(choice.asking("To", FieldKind::Option { options, usual: EACH }))
 }

@@ -15,4 +15,5 @@ mod movement;
 mod odds;
 mod oracle;
 mod scenarios;
+mod tactics;
 mod towns;

@@ -114,7 +114,7 @@ fn no_whole_number_in_the_charts_stalls_a_battle_at_0_or_255() {
         let mut battle = Battle::new(&*RULES, Arc::new(plan.scenario()), 1).unwrap();
         while let Some(seat) = battle.seat() {
             // Every shot, charge and point that is on offer.
-            let orders = seat.decision.choices.iter().filter_map(|choice| {
+            let orders = seat.decision().choices.iter().filter_map(|choice| {
                 let values = choice.fields.iter().map(|field| match &field.kind {
                     adelante_engine::FieldKind::Unit(units) => Some(Value::Unit(units[0])),
                     other => other.usual(),

@@ -74,6 +74,15 @@ pub fn plugin(world: &mut World) {
     world.add_observer(charge);
 }
 
+/// What a charge from where a unit stands would strike: a town, or a unit's front or flank.
+pub fn charging_of(unit: &Body, target: &Body) -> Charging {
+    if let Some(town) = target.town {
+        return Charging::Town(town);
+    }
+    let is_in_flank = target.pose.is_some_and(|pose| pose.aspect_from(unit.centre()) != Aspect::Front);
+    Charging::Unit { target: target.id, is_in_flank }
+}
+
 /// Who meets a charge. In a town it is the regiment, or the battery if that is alone.
 pub fn defender<'a>(table: &'a Table, charger: &Body, charging: Charging) -> Option<&'a Body> {
     match charging {
@@ -101,12 +110,11 @@ pub fn check(InRef(order): InRef<Order>, table: Table, charts: Res<Charts>) -> R
     if target.side == unit.side {
         return Err(CannotCharge::OwnSide.into());
     }
-    let pose = target.pose.ok_or(CannotCharge::HasLeftTheField)?;
+    if target.pose.is_none() {
+        return Err(CannotCharge::HasLeftTheField.into());
+    }
     let Contact { route, path, placing } = close(&table, &charts, unit, target)?;
-    let charging = match target.town {
-        Some(town) => Charging::Town(town),
-        None => Charging::Unit { target: target.id, is_in_flank: pose.aspect_from(unit.centre()) != Aspect::Front },
-    };
+    let charging = charging_of(unit, target);
     let defender = defender(&table, unit, charging).unwrap_or(target).id;
     Ok(Charge { moved: UnitMoved { unit: unit.id, path, placing }, route, charging, defender })
 }

@@ -50,7 +50,7 @@ pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery, stage: 
     measure(&table, &gunnery, table.actor_of(order)?, table.target_of(order)?, phase)
 }
 
-fn measure(table: &Table, gunnery: &Gunnery, firer: &Body, target: &Body, phase: Phase) -> Result<Shot, Objection> {
+pub fn measure(table: &Table, gunnery: &Gunnery, firer: &Body, target: &Body, phase: Phase) -> Result<Shot, Objection> {
     let mut lines = gunnery.lines(table, firer, target, phase)?;
     lines.sort_by(|a, b| a.range.total_cmp(&b.range));
     let nearest = lines.first().ok_or(CannotFire::NoShot)?;

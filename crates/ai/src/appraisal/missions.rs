@@ -1,0 +1,165 @@
+//! From a unit's mission to where it should be going now, how far, and how to say so.
+
+use std::collections::BTreeMap;
+
+use adelante_engine::{Feature, Mission, TerrainKind, UnitId};
+use adelante_geometry::{Heading, Inches, Point, min_by_score};
+
+use super::{Appraisal, Force, Role, whereabouts};
+use crate::personality::Flank;
+
+pub type Missions = BTreeMap<UnitId, Mission>;
+
+/// A unit this near its post or its charge is there.
+const THERE: Inches = 4.0;
+/// How many degrees round from the main attack a flank attack comes in.
+const ROUND_THE_FLANK: f64 = 55.0;
+/// Bearings within this many degrees of each other are much the same.
+const SAME_BEARING: f64 = 15.0;
+/// A flank march keeps this far from the table's edge.
+const EDGE_ROOM: Inches = 3.0;
+/// Under more pressure than this, there is no time to go round.
+const MAX_PRESSURE_TO_FLANK: f64 = 0.65;
+/// How far from a house's wall those who cannot enter it stop.
+const BESIDE_A_HOUSE: Inches = 0.9;
+/// How many more strides a unit may run ahead of its attack under full pressure.
+const STRIDES_IN_HASTE: f64 = 6.0;
+
+impl Appraisal<'_> {
+    pub(crate) fn assign(&mut self, missions: &Missions) {
+        for force in self.friends.iter_mut().chain(&mut self.coming) {
+            force.mission = missions.get(&force.unit.id).copied();
+        }
+    }
+
+    /// From now on it commands only the units that a human has given these missions.
+    pub(crate) fn act_as_aide(&mut self, missions: &Missions) {
+        self.assign(missions);
+        self.is_aide = true;
+    }
+
+    pub(super) fn is_handed_over(&self, unit: UnitId) -> bool {
+        self.friend(unit).is_some_and(|friend| friend.mission.is_some())
+    }
+
+    /// The point that a unit should make for; `None` if it should stay where it is.
+    pub fn goal(&self, force: &Force) -> Option<Point> {
+        let unless_there = |at: Point, slack: Inches| {
+            let is_there = force.is_on_table() && force.at.distance(at) <= slack;
+            if is_there { None } else { Some(at) }
+        };
+        match force.mission? {
+            Mission::Take(at) => Some(self.way_in(force, at)),
+            Mission::Flank(at) => Some(self.way_round(force, at).unwrap_or_else(|| self.way_in(force, at))),
+            Mission::Hold(at) => unless_there(self.way_in(force, at), THERE),
+            Mission::Reserve(at) => unless_there(at, THERE * 2.0),
+            Mission::Escort(friend) => {
+                let friend = self.table.get(friend).filter(|friend| friend.pose.is_some())?;
+                unless_there(whereabouts(self.table, friend)?, THERE * 1.5)
+            }
+            Mission::Screen(_) if force.is_on_table() && self.has_enemy_well_in_range(force) => None,
+            Mission::Screen(at) => unless_there(at, THERE * 2.0),
+        }
+    }
+
+    fn has_enemy_well_in_range(&self, force: &Force) -> bool {
+        let mut enemies = self.enemies.iter();
+        enemies.any(|enemy| enemy.at.distance(force.at) < force.range * 0.9 && self.has_sight(force.at, enemy.at))
+    }
+
+    /// Only foot can go into a house, so the rest make for its wall.
+    fn way_in(&self, force: &Force, at: Point) -> Point {
+        match self.ground.find(TerrainKind::House, at) {
+            Some(house) if force.role != Role::Foot => {
+                house.outline.nearest_on_edge(force.at).move_towards(force.at, BESIDE_A_HOUSE)
+            }
+            _ => at,
+        }
+    }
+
+    /// A point out on the flank, until the unit has got round or time has run short.
+    fn way_round(&self, force: &Force, at: Point) -> Option<Point> {
+        let front = Heading::between(at, self.main_body())?;
+        let bearing = Heading::between(at, force.at)?;
+        let is_to_the_right = match self.personality.hook {
+            Some(flank) if front.is_within(SAME_BEARING, bearing) => flank == Flank::Right,
+            _ => front.vector().perp_dot(bearing.vector()) > 0.0,
+        };
+        let turn = ROUND_THE_FLANK + SAME_BEARING;
+        let outwards = front.turned(if is_to_the_right { turn } else { -turn });
+        let distance = (force.at.distance(at) * 0.6).max(self.stride * 1.2);
+        let spot = (at + outwards.vector() * distance).clamp(Point::splat(EDGE_ROOM), self.ground.size - EDGE_ROOM);
+
+        let has_got_round = !front.is_within(ROUND_THE_FLANK, bearing) || spot.distance(force.at) <= THERE;
+        if has_got_round || self.pressure() >= MAX_PRESSURE_TO_FLANK || self.is_in(TerrainKind::Mountains, spot) {
+            return None;
+        }
+        Some(spot)
+    }
+
+    /// How much nearer its goal a unit may go without outrunning the rest of its attack.
+    pub fn leash(&self, force: &Force) -> Inches {
+        if self.is_beginner() {
+            return f64::INFINITY;
+        }
+        self.length_of_leash(force).unwrap_or(f64::INFINITY)
+    }
+
+    fn length_of_leash(&self, force: &Force) -> Option<Inches> {
+        let target = force.point_of_attack()?;
+        let enemy = self.nearest_enemy(force.at)?;
+        let gap = enemy.at.distance(force.at);
+        let danger = self.enemy_reach(enemy.at);
+        // Once it is among the enemy, waiting is the worst that it can do.
+        if gap < danger * 0.5 || self.enemy_weight_within(danger, target) * 2.0 < force.weight {
+            return None;
+        }
+        let usual_lead = if force.role == Role::Horse { 0.0 } else { self.stride * (1.0 + self.personality.dash) };
+        let lead = usual_lead + self.pressure() * self.pressure() * self.stride * STRIDES_IN_HASTE;
+        let behind_the_rest = force.at.distance(target) - self.mean_distance_of_attack_on(target)?;
+        let while_safe = gap - danger - 1.0;
+        Some((behind_the_rest + lead).max(while_safe).max(0.0))
+    }
+
+    /// How far the steady foot that are attacking a point still have to go.
+    fn mean_distance_of_attack_on(&self, target: Point) -> Option<Inches> {
+        let mut sum = 0.0;
+        let mut weight = 0.0;
+        for friend in self.army() {
+            if friend.is_steady && friend.role == Role::Foot && friend.point_of_attack() == Some(target) {
+                sum += friend.at.distance(target) * friend.weight;
+                weight += friend.weight;
+            }
+        }
+        if weight > 0.0 { Some(sum / weight) } else { None }
+    }
+
+    /// Its mission in words that can follow a verb: "to take the bridge".
+    pub fn purpose(&self, force: &Force) -> String {
+        let purpose = match force.mission {
+            Some(Mission::Take(at)) => format!("to attack {}", self.name_of(at)),
+            Some(Mission::Flank(at)) => format!("to turn the flank of {}", self.name_of(at)),
+            Some(Mission::Hold(at)) => format!("to hold {}", self.place_at(at).map_or("its ground", Feature::title)),
+            Some(Mission::Screen(at)) => format!("to bring fire on {}", self.name_of(at)),
+            Some(Mission::Escort(unit)) => format!("to guard {}", self.names.unit(unit)),
+            Some(Mission::Reserve(_)) => "to wait in reserve".into(),
+            None => "to meet the enemy".into(),
+        };
+        purpose.replace(" The ", " the ")
+    }
+
+    fn place_at(&self, at: Point) -> Option<&Feature> {
+        let places = self.places().map(|(place, _)| place).filter(|place| place.outline.distance_to_point(at) < THERE);
+        min_by_score(places, |place| place.outline.centre().distance(at))
+    }
+
+    fn name_of(&self, at: Point) -> &str {
+        if let Some(place) = self.place_at(at) {
+            return place.title();
+        }
+        match self.nearest_enemy(at) {
+            Some(enemy) if enemy.at.distance(at) < THERE * 3.0 => self.name(enemy),
+            _ => "the ground ahead",
+        }
+    }
+}

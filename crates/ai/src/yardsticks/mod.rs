@@ -1,0 +1,19 @@
+//! Three simple players to measure the opponent against. They play from views and previews, as a person does.
+
+mod random;
+mod rush;
+mod view;
+
+use adelante_engine::{Order, Player, Seat};
+pub use random::Random;
+pub use rush::Rush;
+
+/// The yardstick that always passes.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Idle;
+
+impl Player for Idle {
+    fn choose(&mut self, seat: &Seat) -> Order {
+        seat.pass()
+    }
+}

@@ -1,0 +1,136 @@
+//! The interface that a rule set implements.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use adelante_geometry::Base;
+use bevy_ecs::prelude::*;
+
+use crate::catalogue::Catalogue;
+use crate::odds::OddsTable;
+use crate::{
+    Choice, Decision, Ground, OpponentSettings, Order, Player, Preview, Problem, Question, Reach, Refusal, Scenario,
+    Scene, SideId, Subject, Threat, UnitId, UnitView,
+};
+
+/// A game: its charts, its rule systems and its arithmetic.
+pub trait RuleSet: Send + Sync {
+    /// The name that scenario files and the command line use.
+    fn id(&self) -> &'static str;
+
+    /// What a scenario may choose, under some house rules. If they are unsound it goes by the printed charts.
+    fn catalogue(&self, _house_rules: &BTreeMap<String, serde_json::Value>) -> Catalogue {
+        Catalogue { id: self.id().into(), title: self.id().into(), ..Catalogue::default() }
+    }
+
+    /// The charts that a scenario is fought under, house rules included. A battle keeps them for good.
+    fn charts(&self, scenario: &Scenario) -> Result<serde_json::Value, String>;
+
+    /// All that these rules object to in a scenario's house rules, sides and units. It may be any scenario at all.
+    fn problems(&self, _scenario: &Scenario) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// The objectives that the attacker could never take, in any scenario that has this sound ground.
+    fn out_of_reach(&self, _scenario: &Scenario, _ground: &Ground) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// Whether a name means something under a scenario's key, as `"musket"` may under `weapon`.
+    fn knows(&self, _key: &str, _name: &str) -> bool {
+        false
+    }
+
+    /// Holds the charts that a save brings to the limits that house rules have.
+    fn check_charts(&self, _charts: &serde_json::Value) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Binds its systems to a world that holds only terrain, dice and a clock, and registers the state that it saves.
+    fn runner(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn RuleRunner>, String>;
+
+    /// The rolls that `adelante odds` can work out.
+    fn odds_tables(&self) -> Vec<Box<dyn OddsTable + '_>>;
+}
+
+/// A rule set's systems, bound to one battle's world. All state lives in that world.
+pub trait RuleRunner: Send + Sync {
+    /// The same rules, bound to another world of the same battle as [`RuleSet::runner`] would bind them.
+    fn for_another_world(
+        &self,
+        scenario: &Scenario,
+        charts: &serde_json::Value,
+        world: &mut World,
+    ) -> Result<Box<dyn RuleRunner>, String>;
+
+    /// Puts a scenario's armies into the world, or says which units find no room. A saved battle has its own.
+    fn muster(&mut self, scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>>;
+
+    /// Runs the rule systems until a side must decide something, and returns that side. `None` once the battle is over.
+    fn run(&mut self, world: &mut World) -> Option<SideId>;
+
+    /// The side that must decide something, if the rules have stopped for one. It runs no rule.
+    fn waiting_on(&self, world: &World) -> Option<SideId>;
+
+    /// That side, and what kind of decision it has.
+    fn question(&self, world: &World) -> Option<Question> {
+        let Decision { side, is_set_up, is_private, .. } = self.decision(world)?;
+        Some(Question { side, is_set_up, is_private })
+    }
+
+    /// All that the waiting side may do, in words.
+    fn decision(&self, world: &World) -> Option<Decision>;
+
+    /// What the waiting side may do with one subject. The choices need not be worded.
+    fn choices(&self, world: &World, subject: Subject) -> Vec<Choice> {
+        let mut choices = self.decision(world).map_or(Vec::new(), |decision| decision.choices);
+        choices.retain(|choice| choice.subject == subject);
+        choices
+    }
+
+    /// What an order would do. It is known to fill in a choice on offer.
+    fn preview(&self, world: &World, order: &Order) -> Result<Preview, Refusal>;
+
+    /// The typed plan that `preview` would word, or `None` if it would refuse the order.
+    fn measure(&self, world: &World, order: &Order) -> Option<Box<dyn Any>> {
+        Some(Box::new(self.preview(world, order).ok()?))
+    }
+
+    /// Hands an order to the rule systems. It refuses whatever `preview` does, and then changes nothing.
+    fn carry_out(&mut self, world: &mut World, order: &Order) -> Result<(), Refusal>;
+
+    /// Where a move with this order's options could get to, whatever its path, nearest first. It rests on no secret.
+    fn reach(&self, _world: &World, _order: &Order) -> Vec<Reach> {
+        Vec::new()
+    }
+
+    /// Who could fire on a unit if it stood on these bases. It rests on no secret.
+    fn threats(&self, _world: &World, _unit: UnitId, _bases: &[Base]) -> Vec<Threat> {
+        Vec::new()
+    }
+
+    /// The computer opponent, if it has tactics for these rules.
+    fn opponent(&self, _scenario: &Scenario, _settings: OpponentSettings) -> Option<Box<dyn Player>> {
+        None
+    }
+
+    /// The battle as it is shown. The engine removes the secrets, and `why_idle` from any unit that has a choice.
+    fn scene(&self, world: &World) -> Scene;
+
+    /// Fills in the summaries and the sheets of that scene's units. Only people read them, and wording is slow.
+    fn describe(&self, _world: &World, _units: &mut [UnitView]) {}
+
+    /// Forgets whatever it has worked out, since the world has been put back to another state.
+    fn clear_caches(&mut self) {}
+
+    /// Lets a viewer's world use what the umpire's has worked out from public state alone.
+    fn share_caches(&self, _umpires: &World, _viewers: &mut World) {}
+
+    /// Makes up the secrets of one side, in a world restored from a snapshot that lacks them.
+    fn guess_secrets(&mut self, _world: &mut World, _owner: SideId) {}
+}

@@ -1,0 +1,53 @@
+//! A world for each side and one for spectators. Each holds only what its viewer may know.
+
+use std::sync::OnceLock;
+
+use super::BattleWorld;
+use crate::state::{self, Change};
+use crate::{Record, SideId, Viewer};
+
+const VIEWERS: [Viewer; 3] = [Viewer::Side(SideId::First), Viewer::Side(SideId::Second), Viewer::Public];
+
+/// Each is made when it is first asked for, and kept in step from then on.
+#[derive(Default)]
+pub(super) struct ViewerWorlds([OnceLock<BattleWorld>; VIEWERS.len()]);
+
+impl ViewerWorlds {
+    pub fn get<'a>(&'a self, viewer: Viewer, umpires: &'a BattleWorld, record: &Record) -> &'a BattleWorld {
+        let Some(place) = VIEWERS.iter().position(|known| *known == viewer) else { return umpires };
+        self.0[place].get_or_init(|| {
+            let mut table = umpires.empty_copy(record);
+            catch_up(umpires, &mut table, viewer);
+            table
+        })
+    }
+
+    /// After a step that made these changes.
+    pub fn follow(&mut self, umpires: &BattleWorld, changes: &[Change]) {
+        for (viewer, table) in self.in_use() {
+            state::follow(&umpires.world, &mut table.world, viewer, changes);
+            refresh_caches(umpires, table);
+        }
+    }
+
+    /// After the umpire's world has been put back to another state.
+    pub fn catch_up(&mut self, umpires: &BattleWorld) {
+        for (viewer, table) in self.in_use() {
+            catch_up(umpires, table, viewer);
+        }
+    }
+
+    fn in_use(&mut self) -> impl Iterator<Item = (Viewer, &mut BattleWorld)> {
+        VIEWERS.into_iter().zip(&mut self.0).filter_map(|(viewer, table)| Some((viewer, table.get_mut()?)))
+    }
+}
+
+fn catch_up(umpires: &BattleWorld, table: &mut BattleWorld, viewer: Viewer) {
+    state::catch_up(&umpires.world, &mut table.world, viewer);
+    refresh_caches(umpires, table);
+}
+
+fn refresh_caches(umpires: &BattleWorld, table: &mut BattleWorld) {
+    table.runner.clear_caches();
+    table.runner.share_caches(&umpires.world, &mut table.world);
+}

@@ -1,0 +1,153 @@
+//! A piece of terrain: a hill, a road, a house.
+
+use adelante_geometry::{Bounded, Bounds, Inches, Outline, Path, Pose};
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A kind of terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TerrainKind {
+    /// High, broken ground with no way through but a road.
+    Mountains,
+    /// A hill, higher than a house.
+    Hill,
+    /// A low sand hill.
+    Dune,
+    /// Trees.
+    Wood,
+    /// Scrub, rocks or marsh.
+    Rough,
+    /// Standing water, too deep to wade.
+    Pond,
+    /// A watercourse, dry or shallow.
+    Riverbed,
+    /// A road.
+    Road,
+    /// A sound bridge.
+    Bridge,
+    /// A bridge that may fall.
+    WeakBridge,
+    /// A building that troops can enter.
+    House,
+    /// A structure that they cannot.
+    Tower,
+    /// The bounds of a settlement: a name for a place, and no obstacle.
+    Village,
+}
+
+/// What a roof or a bridge deck is made of.
+#[expect(missing_docs, reason = "the names say it all")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Material {
+    #[default]
+    Adobe,
+    Tile,
+    Iron,
+    Timber,
+}
+
+/// How a feature's outline was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    /// A band along a smoothed centre line.
+    Band {
+        /// The centre line.
+        line: Path,
+        /// From side to side.
+        width: Inches,
+    },
+    /// A rectangle.
+    Block {
+        /// Its centre, facing along its length.
+        centre: Pose,
+        /// Along the facing.
+        length: Inches,
+        /// Across it.
+        width: Inches,
+    },
+    /// Any other shape.
+    Area,
+}
+
+/// A feature's place in [`Ground::features`](crate::Ground::features).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub struct FeatureId(pub usize);
+
+impl FeatureId {
+    /// What it is serialised under, so that whoever checks a save can tell it from any other number.
+    pub const TAG: &str = "FeatureId";
+}
+
+impl Serialize for FeatureId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(Self::TAG, &self.0)
+    }
+}
+
+/// One piece of terrain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Feature {
+    /// Its id.
+    pub id: FeatureId,
+    /// Its name, if the scenario gives one.
+    pub name: Option<String>,
+    /// What it is.
+    pub kind: TerrainKind,
+    /// The ground it covers. A band's round ends may overhang the table's edge.
+    pub outline: Outline,
+    /// How that outline was made.
+    pub form: Form,
+    /// What it is made of, if it is a house or a bridge.
+    pub material: Material,
+    /// Whether water runs in it, if it is a riverbed. That bears on no rule.
+    #[serde(default)]
+    pub is_wet: bool,
+    /// Shell hits taken.
+    pub hits: u8,
+    /// A levelled house or a fallen bridge.
+    pub ruined: bool,
+}
+
+impl Feature {
+    /// Whether it is of this kind and still standing.
+    pub fn is(&self, kind: TerrainKind) -> bool {
+        self.kind == kind && !self.ruined
+    }
+
+    /// Whether it is a bridge that still stands.
+    pub fn is_bridge(&self) -> bool {
+        self.is(TerrainKind::Bridge) || self.is(TerrainKind::WeakBridge)
+    }
+
+    /// The centre line of a road or a riverbed.
+    pub fn line(&self) -> Option<&Path> {
+        match &self.form {
+            Form::Band { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
+    /// Its name, or failing that what it is: "a house".
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(match self.kind {
+            TerrainKind::Mountains => "the mountains",
+            TerrainKind::Hill => "a hill",
+            TerrainKind::Dune => "a dune",
+            TerrainKind::Wood => "a wood",
+            TerrainKind::Rough => "rough ground",
+            TerrainKind::Pond => "a pond",
+            TerrainKind::Riverbed if self.is_wet => "the stream",
+            TerrainKind::Riverbed => "the riverbed",
+            TerrainKind::Road => "a road",
+            TerrainKind::Bridge | TerrainKind::WeakBridge => "a bridge",
+            TerrainKind::House => "a house",
+            TerrainKind::Tower => "a tower",
+            TerrainKind::Village => "the village",
+        })
+    }
+}
+
+impl Bounded for Feature {
+    fn bounds(&self) -> Bounds {
+        self.outline.bounds()
+    }
+}
