@@ -110,3 +110,21 @@ fn a_brigade_advances_together_at_its_slowest_pace_and_leaves_its_guns_in_action
         assert!(distance == 0 || table.unit(name).figures.iter().all(|figure| shown.contains(&figure.base)));
     }
 }
+
+#[test]
+fn a_column_that_a_mountain_pass_keeps_from_deploying_moves_as_a_column() {
+    for formation in [Formation::Line, Formation::Square] {
+        // Its move would end clear of the pass, with only its head out, or well inside.
+        for mouth in [0.9, 2.9, 20.0] {
+            let plan = plan([foot(US, (0, 0)).formed("column")]).patch("Mountains", (-20, -20), (mouth, 20));
+            let mut table = plan.band("Road", 2.0, &[(-30, 0), (60, 0)]).start();
+            let deploy = go(US, (40, 0)).formed(formation);
+            let is_charged = table.preview(&deploy).unwrap().lines.iter().any(|line| line.label.starts_with("Forming"));
+            let has_deployed = !table.give(deploy).unit(US).summary.contains("column");
+            let told = &table.event("moved").unwrap().text;
+            assert_eq!(is_charged, has_deployed, "{told}");
+            assert_eq!(told == "US 1 moved 9″.", !has_deployed, "{told}");
+            assert!(mouth < 20.0 || !has_deployed, "{told}");
+        }
+    }
+}

@@ -79,6 +79,11 @@ pub fn measure(
     let journey = Journey { frontage: to.frontage, ..journey };
     let stop = journey.stop_within(table, pace.reach(&journey.route, share))?;
     let placing = stop.placing.clone().ok_or(CannotMove::NowhereToStop)?;
+    // A mountain pass keeps a unit in column, and it does not pay for a change that it cannot make.
+    if to.formation != unit.formation && placing.formation != to.formation {
+        let unchanged = Destination { formation: unit.formation, frontage: None, ..to };
+        return measure(table, charts, paces, unit, orders, unchanged);
+    }
     check_square(&table.ground, placing.formation, &placing.bases())?;
 
     let route = Route::new(table, journey.route.path.truncated(stop.distance));
