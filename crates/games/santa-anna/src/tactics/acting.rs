@@ -1,5 +1,6 @@
 //! Which unit acts first, and the order in which it thinks of things to do.
 
+use super::estimates::is_large;
 use super::firing::{Shot, TELLING};
 use super::prelude::*;
 use crate::rules::sequence::{Interrupt, Stage};
@@ -60,7 +61,8 @@ impl Turn<'_> {
         if self.saves_first_volley(gap - MIDDLES_TO_FRONTS) {
             return 0.0;
         }
-        self.targets_by_eye().first().map_or(0.0, |target| target.worth)
+        let targets = if is_large(&self.field.friends) { self.likely_targets() } else { self.targets_by_eye() };
+        targets.first().map_or(0.0, |target| target.worth)
     }
 
     pub fn decide(&self) -> Option<Idea> {

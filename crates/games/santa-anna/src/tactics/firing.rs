@@ -41,10 +41,22 @@ pub struct Shot<'a> {
 impl<'a> Turn<'a> {
     /// Its targets, best first. A beginner sees only the nearest.
     pub fn targets_by_eye(&self) -> Vec<Target<'a>> {
-        let troops = self.troops;
         let listed = self.targets();
+        self.judge_targets(|enemy| listed.contains(&enemy.unit.id))
+    }
+
+    /// The same, with a guess at whom it may fire at, since the rules measure a line to every enemy in range.
+    pub fn likely_targets(&self) -> Vec<Target<'a>> {
+        if !self.rules.gunnery.may_fire(self.troops.unit) {
+            return Vec::new();
+        }
+        self.judge_targets(|enemy| self.faces(enemy) && !self.is_masked(self.troops.pose.at, enemy))
+    }
+
+    fn judge_targets(&self, is_target: impl Fn(&Troops) -> bool) -> Vec<Target<'a>> {
+        let troops = self.troops;
         let mut judged = Vec::new();
-        for enemy in self.enemies().filter(|enemy| listed.contains(&enemy.unit.id)) {
+        for enemy in self.enemies().filter(|enemy| is_target(enemy)) {
             let range = enemy.gap_to(troops.pose.at);
             let plain = self.estimator.volley(troops.stance(), enemy.stance(), range).max(MIN_HITS);
             let hits = plain * troops.first_volley * self.estimator.aim(troops.stance(), enemy.at);

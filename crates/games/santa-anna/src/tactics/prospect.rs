@@ -158,11 +158,16 @@ impl<'a> Turn<'a> {
         if troops.is_loaded && self.shots_left() > 0 && self.choice(Action::Unlimber).is_none() {
             return self.targets().contains(&enemy.unit.id);
         }
+        self.faces(enemy)
+    }
+
+    pub fn faces(&self, enemy: &Troops) -> bool {
+        let troops = self.troops;
         troops.is_indoors() || troops.pose.has_in_arc(self.rules.charts.fire.arc + ARC_MARGIN, enemy.at, TARGET_RADIUS)
     }
 
     /// Whether other troops stand in the line of fire.
-    fn is_masked(&self, from: Point, target: &Troops) -> bool {
+    pub fn is_masked(&self, from: Point, target: &Troops) -> bool {
         let line = Segment::new(from, target.pose.at);
         let mut others = self.friends().chain(self.enemies()).filter(|other| other.unit.id != target.unit.id);
         others.any(|other| other.frontage.crossing(line).is_some()) && !self.field.is_in(TerrainKind::Hill, from)
