@@ -1,4 +1,4 @@
-//! The architecture's guide to the rules keeps up with the manuals and the code.
+//! The guide to the rule sets keeps up with the manuals and the code.
 
 use crate::{in_repository, library};
 
@@ -8,7 +8,7 @@ fn read(path: &str) -> String {
 
 #[test]
 fn the_guide_gives_a_file_for_every_section_of_every_manual() {
-    let guide = read("docs/architecture.md");
+    let guide = read("docs/rule-sets.md");
     for id in library().rule_sets.iter().map(|rules| rules.id()) {
         let (_, rest) = guide.split_once(&format!("\n### {id}\n")).unwrap_or_else(|| panic!("{id} has no table"));
         let table = rest.split("\n#").next().unwrap();
@@ -17,10 +17,11 @@ fn the_guide_gives_a_file_for_every_section_of_every_manual() {
             assert!(is_listed, "{id} has no file for \"{heading}\"");
         }
         for file in table.split('`').skip(1).step_by(2) {
-            let folders =
-                [format!("crates/games/{id}/src/rules"), format!("crates/rules/src/{}", id.replace('-', "_"))];
-            let is_there = |folder: &String| in_repository(folder).join(file).exists();
-            assert!(file.starts_with("tabletop/") || folders.iter().any(is_there), "{id} has no {file}");
+            let path = match file.strip_prefix("tabletop/") {
+                Some(shared) => format!("crates/tabletop/src/{shared}"),
+                None => format!("crates/games/{id}/src/rules/{file}"),
+            };
+            assert!(in_repository(&path).exists(), "there is no {path}");
         }
     }
 }

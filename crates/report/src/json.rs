@@ -74,7 +74,7 @@ fn unit(unit: &UnitView, view: &View) -> Option<Value> {
     Some(json!({
         "name": unit.name,
         "side": view.scenario.side(unit.side).id,
-        "facing": unit.pose()?.facing.degrees(),
+        "facing": (unit.pose()?.facing.degrees() + 360.0) % 360.0,
         "inside": unit.inside.is_some(),
         "men": unit.strength,
         "markers": Vec::from_iter(unit.markers.iter().map(|marker| &marker.key)),

@@ -122,7 +122,7 @@ impl ScenarioKeys {
 
 /// The row of a chart that one of a unit's keys names.
 pub fn row<'a, T>(key: &str, chart: &'a BTreeMap<String, T>, name: &str) -> Result<(&'a str, &'a T), Problem> {
-    find(if key == "troops" { "unit type" } else { key }, chart, name).map_err(|problem| problem.under(key))
+    find(if key == "troops" { "troop type" } else { key }, chart, name).map_err(|problem| problem.under(key))
 }
 
 pub fn names<T>(chart: &BTreeMap<String, T>) -> Vec<&str> {

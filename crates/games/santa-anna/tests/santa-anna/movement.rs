@@ -160,3 +160,16 @@ fn rough_ground_halves_a_move_and_a_low_wall_takes_a_whole_one() {
     table.give(go(WEST, (3, 0)));
     assert_eq!(table.points(WEST), 3);
 }
+
+#[test]
+fn a_column_that_a_mountain_pass_keeps_from_deploying_pays_nothing_to_form() {
+    let column = foot(WEST, 10, (0, 0)).formed("column").red(3);
+    let plan = plan([column]).patch("Mountains", (-20, -20), (25, 20)).band("Road", 2.0, &[(-30, 0), (60, 0)]);
+    let [asked, unasked] = [go(WEST, (40, 0)).formed(Formation::Line), go(WEST, (40, 0))].map(|order| {
+        let mut table = plan.start();
+        table.give(order);
+        assert!(table.is_in(WEST, Formation::Column));
+        (table.went(WEST), table.history_of("moved")[0].text.clone())
+    });
+    assert_eq!(asked, unasked);
+}

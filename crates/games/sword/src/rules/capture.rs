@@ -6,6 +6,7 @@ use adelante_engine::components::{Figure, FigurePosition, MemberOf};
 use super::movement::scatter::Scattered;
 use super::prelude::*;
 use super::troop::{leave_table, units_round};
+use crate::keys::Rule;
 
 /// An officer and this many men make a new crew.
 const MEN_TO_RECREW: usize = 2;
@@ -146,6 +147,6 @@ fn join_crew(joined: On<CrewJoined>, table: Table, profiles: Profiles, mut comma
         leave_table(&mut commands, unit.body, Gone::Lost);
     }
     if prize.arm == Arm::Gun && prize.towed_by.is_none() {
-        commands.trigger(Scattered(prize.id));
+        commands.trigger(Scattered { unit: prize.id, rule: Rule::Capture });
     }
 }

@@ -27,7 +27,6 @@ impl Harm {
     pub const MOLOTOV: Self = Self { rule: Rule::Molotovs, cause: LossCause::Blast };
     pub const DUELS: Self = Self { rule: Rule::Duels, cause: LossCause::Melee };
     pub const FALLING_BRIDGE: Self = Self { rule: Rule::WeakBridges, cause: LossCause::Accident };
-    pub const NO_ROOM_TO_STAND: Self = Self { rule: Rule::Shelling, cause: LossCause::Accident };
 }
 
 /// A volley's hits, each of which draws a card.

@@ -53,6 +53,27 @@ pub struct CardTurned {
     pub stage: Stage,
 }
 
+/// Looks for a unit that can act, starting from the last that could. Those before it are then not measured again
+/// after every order. Where it starts changes no answer.
+#[derive(Default)]
+struct ActorSearch {
+    last_found: [u32; 2],
+}
+
+impl ActorSearch {
+    fn finds_one(&mut self, table: &Table, offers: &Offers, side: SideId) -> bool {
+        let count = table.unit_count() as u32;
+        let start = self.last_found[side.index()].min(count);
+        for number in (start..count).chain(0..start) {
+            if table.get(UnitId(number)).is_some_and(|unit| unit.side == side && offers.can_act(table, unit)) {
+                self.last_found[side.index()] = number;
+                return true;
+            }
+        }
+        false
+    }
+}
+
 pub fn plugin(world: &mut World) {
     world.register_saved_resource::<Stage>("stage");
     world.register_saved_resource::<Go>("go");
@@ -116,9 +137,10 @@ fn turn_card(
     go: Option<Res<Go>>,
     acted: Query<Entity, With<Acted>>,
     mut deck: ResMut<ActivationDeck>,
+    mut search: Local<ActorSearch>,
     mut commands: RuleCommands,
 ) {
-    let can_act = |side| table.army(side).any(|unit| offers.can_act(&table, unit));
+    let mut can_act = |side| search.finds_one(&table, &offers, side);
     // A free action, such as calling a mine, leaves the go with the side that has it.
     if go.is_some_and(|go| can_act(go.side)) {
         return;

@@ -65,6 +65,11 @@ impl<'a> Troop<'a> {
         band.hits.unwrap_or(self.class().marksmanship)
     }
 
+    /// Where it may escape from the table, unless it has been captured.
+    pub fn own_exit(self) -> Option<Point> {
+        self.profile.escape.filter(|_| self.side == self.profile.owner)
+    }
+
     pub fn piece_type(self) -> Option<PieceType> {
         self.profile.kind().piece
     }

@@ -93,7 +93,7 @@ impl Captions<'_, '_> {
             Action::Unlimber => {
                 choice.caption(naming("Unlimber", table.tow_of(troop.body).map(|gun| gun.id)), WHOLE_TURN)
             }
-            Action::Leave if troop.profile.escape.is_none() => {
+            Action::Leave if troop.own_exit().is_none() => {
                 choice.caption("Give chase", "It leaves for good, and takes what escaped.")
             }
             Action::Recrew => {

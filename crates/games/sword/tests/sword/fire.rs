@@ -184,3 +184,15 @@ fn surplus_hits_are_lost_and_an_empty_unit_is_removed() {
     table.end_turn();
     assert!(table.told(Rule::Morale).is_empty());
 }
+
+#[test]
+fn men_in_two_unnamed_bands_each_need_their_own_score() {
+    // One flank is within 10″, and the other is not.
+    let bands = r#"[{"range": 10, "hits": [12, 9, 8, 7]}, {"range": 24, "hits": [3, 2, 2, 1]}]"#;
+    let plan = plan([foot(WEST, 10, (0, 0)), foot(EAST, 1, (9.5, 5))]).house_rule("weapons.rifle.bands", bands);
+    let mut table = plan.firing();
+    table.rest(10).give(fire(WEST, EAST));
+    let rolls = &table.history_of("fired")[0].rolls;
+    let counts = |roll: &adelante_engine::Roll| roll.successes() > 0;
+    assert_eq!([rolls.iter().filter(|roll| counts(roll)).count(), rolls.len()], [1, 2], "{}", table.log());
+}

@@ -64,3 +64,16 @@ fn a_standing_order_sends_him_after_an_enemy_move() {
     table.roll(&[5]).give(go(WEST, (-42, 0)));
     assert!(table.is(WEST, Marker::Wrecked));
 }
+
+#[test]
+fn of_two_bombs_the_one_with_a_standing_order_goes_first() {
+    let mut table =
+        plan([unplaced(WEST, "armoured-car"), foot(EAST, 3, (30, 20))]).entered_by_a_pass().defended().start();
+    table.deal(EAST, &[ace_of(Suit::Spades); 2]);
+    let watch = defender(Action::WatchBomb).option(Trigger::Vehicle.key());
+    table.give(watch.value(Value::Number(1)).value(Value::Number(2)));
+    table.give(defender(Action::Ready));
+    table.roll(&[5]).give(go(WEST, (-42, 0)));
+    assert!(table.is(WEST, Marker::Wrecked));
+    assert_eq!(table.history_of("bomb-exploded").len(), 1);
+}

@@ -65,23 +65,45 @@ pub fn check(
     points: Record<Points>,
 ) -> Result<Move, Objection> {
     let unit = table.actor_of(order)?;
-    let pace = paces.of(unit);
-    let formation = formation_in(order, unit);
-    let (waypoints, facing) = order.path()?;
-    let journey = plan(&table, unit, waypoints, facing, formation, |route| pace.moves(route))?;
-    let journey = Journey { frontage: order.frontage(), ..journey };
+    let mover = Mover { unit, pace: paces.of(unit), in_hand: points.of(unit).count, nerve: nerves.of(unit) };
+    let planned = measure(&table, &mover, order, formation_in(order, unit), order.frontage())?;
+    // A mountain pass keeps a unit in column, and it does not pay for a change that it cannot make.
+    if planned.new_formation.is_some_and(|asked| asked != planned.moved.placing.formation) {
+        return measure(&table, &mover, order, unit.formation, None);
+    }
+    Ok(planned)
+}
 
-    let in_hand = points.of(unit).count;
+struct Mover<'a> {
+    unit: &'a Body,
+    pace: Pace,
+    /// Its points.
+    in_hand: usize,
+    nerve: Nerve,
+}
+
+fn measure(
+    table: &Table,
+    mover: &Mover,
+    order: &Order,
+    formation: Formation,
+    frontage: Option<u32>,
+) -> Result<Move, Objection> {
+    let Mover { unit, pace, in_hand, nerve } = *mover;
+    let (waypoints, facing) = order.path()?;
+    let journey = plan(table, unit, waypoints, facing, formation, |route| pace.moves(route))?;
+    let journey = Journey { frontage, ..journey };
+
     let to_form = usize::from(formation != unit.formation);
     let to_move = in_hand - to_form;
     let reach = if to_move == 0 { 0.0 } else { pace.reach(&journey.route, to_move) };
     if reach < ON_THE_SPOT && journey.route.path.length() >= ON_THE_SPOT {
         return Err(if to_move == 0 { CannotMove::LastPointToForm } else { CannotMove::AtCap }.into());
     }
-    let stop = journey.stop_within(&table, reach)?;
+    let stop = journey.stop_within(table, reach)?;
     let placing = stop.placing.clone().ok_or(CannotMove::NowhereToStop)?;
-    let gone = Route::new(&table, journey.route.path.truncated(stop.distance));
-    if nerves.of(unit) >= Nerve::Wavering && advances(&table, unit.side, &gone.path) {
+    let gone = Route::new(table, journey.route.path.truncated(stop.distance));
+    if nerve >= Nerve::Wavering && advances(table, unit.side, &gone.path) {
         return Err(CannotMove::TowardsTheEnemy.into());
     }
 

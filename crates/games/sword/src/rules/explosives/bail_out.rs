@@ -4,6 +4,7 @@ use adelante_engine::Refusal;
 use adelante_engine::components::{Leader, Position};
 use adelante_tabletop::components::Origin;
 
+use crate::keys::Rule;
 use crate::rules::movement::scatter::Scattered;
 use crate::rules::movement::towing::{Unlimbered, deployed};
 use crate::rules::muster::spawn_unit;
@@ -76,5 +77,5 @@ fn form_crew(left: On<CrewLeft>, table: Table, charts: Res<Charts>, units: Query
 
     vehicle.despawn_men(&mut commands);
     commands.log(order);
-    commands.trigger(Scattered(id));
+    commands.trigger(Scattered { unit: id, rule: Rule::Molotovs });
 }

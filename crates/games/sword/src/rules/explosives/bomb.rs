@@ -38,13 +38,18 @@ pub struct Bombs<'w, 's> {
 }
 
 impl Bombs<'_, '_> {
-    /// The one that is used next.
+    /// The one that is used next: one that has a standing order comes first.
     pub fn of(&self, side: SideId) -> Option<(Entity, &HumanBomb)> {
         self.all_of(side).next()
     }
 
     pub fn all_of(&self, side: SideId) -> impl Iterator<Item = (Entity, &HumanBomb)> {
-        self.bombs.iter().filter(move |(_, bomb)| bomb.side == side)
+        let mut bombs: Vec<_> = self.bombs.iter().filter(|(_, bomb)| bomb.side == side).collect();
+        // Bombs differ only in their standing orders, and a query's order is not the same in every world.
+        bombs.sort_by_key(|(_, HumanBomb { watch, .. })| {
+            (watch.trigger == Trigger::Never, watch.trigger.name(), watch.figures, watch.radius)
+        });
+        bombs.into_iter()
     }
 }
 

@@ -8,6 +8,7 @@ use adelante_tabletop::terrain::breaches::{breach, walls_within};
 use super::Gunnery;
 use super::armour::{ArmourShot, Facing};
 use crate::charts::WeaponKind;
+use crate::keys::Rule;
 use crate::rules::casualties::{Harm, Losses, dice_for_lives};
 use crate::rules::movement::scatter::Scattered;
 use crate::rules::prelude::*;
@@ -192,6 +193,6 @@ fn level_house(levelled: On<HouseLevelled>, table: Table, mut commands: RuleComm
     commands.log(&*levelled);
     commands.alter_ground(move |ground| ground.features[house.0].ruined = true);
     if let Some(unit) = garrison(&table, house) {
-        commands.trigger(Scattered(unit.id));
+        commands.trigger(Scattered { unit: unit.id, rule: Rule::Shelling });
     }
 }

@@ -122,7 +122,7 @@ fn band<'a>(shot: &LineOfFire<'a>) -> &'a Band {
 }
 
 fn pools(firer: Troop, class: TargetClass, shots: &[LineOfFire]) -> Vec<Pool> {
-    let mut names = Vec::new();
+    let mut kinds = Vec::new();
     let mut pools: Vec<Pool> = Vec::new();
     for shot in shots {
         let band = band(shot);
@@ -132,18 +132,19 @@ fn pools(firer: Troop, class: TargetClass, shots: &[LineOfFire]) -> Vec<Pool> {
             band: band.name.as_deref(),
             class: is_by_class.then_some(firer.class_name()),
         };
-        if let Some(place) = names.iter().position(|other| *other == name) {
+        let row = firer.hits_in(band);
+        // Bands with no name may still need different scores.
+        if let Some(place) = kinds.iter().position(|(other, other_row)| *other == name && *other_row == row) {
             pools[place].dice += shot.with.dice;
             continue;
         }
-        let row = firer.hits_in(band);
         pools.push(Pool {
             label: name.to_string(),
             dice: shot.with.dice,
             printed: row[class.column],
             needed: class.needed(row),
         });
-        names.push(name);
+        kinds.push((name, row));
     }
 
     if firer.arm == Arm::Horse {

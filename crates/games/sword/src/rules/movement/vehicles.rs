@@ -145,8 +145,8 @@ fn on_same_edge(table: &Table, exit: Point, point: Point) -> Point {
 
 /// Where a vehicle may leave the table: by its own road, or anywhere along the edge that a fugitive left by.
 fn exit_near(table: &Table, profiles: &Profiles, troop: Troop, point: Point) -> Option<Point> {
-    if troop.side == troop.profile.owner && troop.profile.escape.is_some() {
-        return troop.profile.escape;
+    if let Some(exit) = troop.own_exit() {
+        return Some(exit);
     }
     let exits =
         fugitives(table, profiles, troop.side.enemy()).into_iter().map(|(_, at)| on_same_edge(table, at, point));
