@@ -9,6 +9,9 @@ use std::sync::LazyLock;
 
 use adelante_ai::Level;
 use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, SideId, Snapshot, Viewer};
+use adelante_platform::open_scenario;
+use adelante_platform::read_save;
+use adelante_platform::write_save;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -27,7 +30,7 @@ fn scenarios() -> impl Iterator<Item = &'static str> {
 }
 
 fn start(id: &str, seed: u64) -> Battle {
-    LIBRARY.open(id.as_ref()).and_then(|scenario| LIBRARY.start(scenario, seed)).expect("it is built in")
+    open_scenario(&LIBRARY, id.as_ref()).and_then(|scenario| LIBRARY.start(scenario, seed)).expect("it is built in")
 }
 
 fn fight(id: &str, seed: u64, level: Level) -> Battle {
@@ -110,7 +113,9 @@ fn playing_ahead(bencher: Bencher, id: &str) {
 #[divan::bench(sample_count = 2000, sample_size = 1)]
 fn preview(bencher: Bencher) {
     let battle = RefCell::new(start(AGUA_NADA, 0));
-    let (mut seeds, mut to_come, mut last) = (0.., Vec::new().into_iter(), None);
+    let mut seeds = 0..;
+    let mut to_come = Vec::new().into_iter();
+    let mut last = None;
     let next_order = || loop {
         if let Some(order) = last.take() {
             battle.borrow_mut().submit(order).expect("it was legal before");
@@ -136,8 +141,9 @@ fn save_of(battle: &Battle) -> Save {
 /// From a finished battle to a file that is safely on the disk.
 #[divan::bench(args = scenarios(), sample_count = 10, sample_size = 1)]
 fn save(bencher: Bencher, id: &str) {
-    let (battle, folder) = (fight(id, 0, Level::Normal), tempfile::tempdir().expect("there is a place for files"));
-    bencher.bench_local(|| save_of(&battle).write(&folder.path().join("battle")).expect("it can be written"));
+    let battle = fight(id, 0, Level::Normal);
+    let folder = tempfile::tempdir().expect("there is a place for files");
+    bencher.bench_local(|| write_save(&save_of(&battle), &folder.path().join("battle")).expect("it can be written"));
 }
 
 /// From that file to a battle, audited and ready to go on.
@@ -145,6 +151,6 @@ fn save(bencher: Bencher, id: &str) {
 fn load(bencher: Bencher, id: &str) {
     let folder = tempfile::tempdir().expect("there is a place for files");
     let path = folder.path().join("battle");
-    save_of(&fight(id, 0, Level::Normal)).write(&path).expect("it can be written");
-    bencher.bench_local(|| Save::read(&path).and_then(|save| LIBRARY.resume(save.record)).expect("it is a true save"));
+    write_save(&save_of(&fight(id, 0, Level::Normal)), &path).expect("it can be written");
+    bencher.bench_local(|| read_save(&path).and_then(|save| LIBRARY.resume(save.record)).expect("it is a true save"));
 }

@@ -4,7 +4,9 @@ use std::io::{Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 
 use adelante_engine::scenario::Excerpt;
-use adelante_engine::{Library, Save, Scenario, ScenarioError, words};
+use adelante_engine::{Library, Scenario, ScenarioError, words};
+use adelante_platform::open_scenario;
+use adelante_platform::read_save;
 use serde::Serialize;
 
 use crate::failure::LONGEST_LINE;
@@ -47,7 +49,8 @@ struct Finding {
 pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let mut verdicts = Vec::new();
     for path in &args.files {
-        let (file, result) = (path.display().to_string(), check(path, library));
+        let file = path.display().to_string();
+        let result = check(path, library);
         // A reader that has gone must not turn a bad file's exit code into a good one's.
         _ = match &result {
             _ if args.json => Ok(()),
@@ -67,16 +70,17 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
 /// What a sound file holds, in a few words.
 fn check(path: &Path, library: &Library) -> Result<String, ScenarioError> {
     if !is_save(path) {
-        return library.open(path).map(|scenario| summary(&scenario));
+        return open_scenario(library, path).map(|scenario| summary(&scenario));
     }
-    match Save::read(path).and_then(|save| library.resume(save.record)) {
+    match read_save(path).and_then(|save| library.resume(save.record)) {
         Ok(battle) => Ok(format!("{}, saved in turn {}", summary(battle.scenario()), battle.turn())),
         Err(error) => Err(ScenarioError::from(error.to_string()).in_file(path.display().to_string())),
     }
 }
 
 fn summary(scenario: &Scenario) -> String {
-    let (units, turns) = (scenario.units().count(), words::counted(scenario.turns as usize, "turn"));
+    let units = scenario.units().count();
+    let turns = words::counted(scenario.turns as usize, "turn");
     format!("{} ({} rules, {units} units, {turns})", scenario.title, scenario.rules)
 }
 

@@ -5,7 +5,8 @@ use clap::builder::{StyledStr, Styles};
 /// Each example is what it does, and then the line to type.
 pub fn examples(examples: &[(&str, &str)]) -> StyledStr {
     let styles = Styles::default();
-    let (header, literal) = (styles.get_header(), styles.get_literal());
+    let header = styles.get_header();
+    let literal = styles.get_literal();
     let entries = examples.iter().map(|(purpose, line)| format!("\n  # {purpose}\n  {literal}{line}{literal:#}"));
     format!("{header}Examples:{header:#}{}", Vec::from_iter(entries).join("\n")).into()
 }

@@ -3,8 +3,10 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use adelante_engine::scenario::read_text;
 use adelante_engine::{Library, Scenario, save, words};
+use adelante_platform::find_built_in;
+use adelante_platform::open_scenario;
+use adelante_platform::read_scenario_text;
 
 use crate::failure::{LONGEST_LINE, Usage};
 use crate::opened::is_save;
@@ -56,7 +58,7 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
 
 /// A file need only parse: a copy is a good place to mend the rest.
 fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
-    if let Some(text) = library.built_in(source).and_then(|built_in| embedded::scenario_text(&built_in.id)) {
+    if let Some(text) = find_built_in(library, source).and_then(|built_in| embedded::scenario_text(&built_in.id)) {
         return Ok(text.into());
     }
     if is_save(source) {
@@ -64,8 +66,8 @@ fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
     }
     if !source.exists() {
         // For its suggestion of the nearest built-in id.
-        library.open(source)?;
+        open_scenario(library, source)?;
     }
-    let parsed = read_text(source).and_then(|text| Scenario::parse_unchecked(&text).map(|_| text));
+    let parsed = read_scenario_text(source).and_then(|text| Scenario::parse_unchecked(&text).map(|_| text));
     Ok(parsed.map_err(|error| error.in_file(source.display().to_string()))?)
 }

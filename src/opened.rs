@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use adelante_engine::{Library, Record, Save, Viewer};
+use adelante_platform::find_built_in;
+use adelante_platform::read_save;
 use anyhow::Context;
 
 use crate::failure::Usage;
@@ -24,19 +26,19 @@ impl Viewpoint {
 
 /// Whether a path is a save rather than a scenario. A pipe is not looked into, as that would use up its first bytes.
 pub fn is_save(path: &Path) -> bool {
-    (path.is_file() || !path.exists()) && Save::is_one(path)
+    (path.is_file() || !path.exists()) && adelante_platform::is_save(path)
 }
 
 /// Reads a save, and checks that this program has its rules.
 pub fn open_save(path: &Path, library: &Library) -> anyhow::Result<Save> {
     if !path.exists()
-        && let Some(built_in) = library.built_in(path)
+        && let Some(built_in) = find_built_in(library, path)
     {
         let advice =
             format!("`adelante simulate {} --games 1 --save-dir .` fights it and saves the battle", built_in.id);
         anyhow::bail!("{}: it is a scenario, not a save; {advice}", path.display());
     }
-    let save = Save::read(path).with_context(|| path.display().to_string())?;
+    let save = read_save(path).with_context(|| path.display().to_string())?;
     library
         .rule_set(&save.record.scenario().rules)
         .map_err(anyhow::Error::msg)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use adelante_engine::save::write_atomically;
+use adelante_platform::files;
 use anyhow::Context;
 
 use crate::failure::Usage;
@@ -20,5 +20,5 @@ pub fn format_of<F: Copy>(out: &Path, formats: [(&str, F); 2]) -> Result<F, Usag
 
 /// If it fails, a file that was there is left whole.
 pub fn write(out: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    write_atomically(out, bytes).with_context(|| format!("cannot write {}", out.display()))
+    files::write(out, bytes).with_context(|| format!("cannot write {}", out.display()))
 }

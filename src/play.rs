@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use adelante_ai::Level;
-use adelante_engine::{Library, Save, Seed};
+use adelante_engine::{Library, Seed};
+use adelante_platform::open_scenario;
+use adelante_platform::read_save;
 use adelante_play::{Commander, Opening, Start};
 use anyhow::Context;
 
@@ -43,12 +45,12 @@ pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
         if args.seed.is_some() {
             anyhow::bail!(Usage("--seed cannot be given with a save, whose dice go on from where they were".into()));
         }
-        let read = Save::read(&args.source).and_then(|save| library.replay(save.record.clone()).map(|_| save));
+        let read = read_save(&args.source).and_then(|save| library.replay(save.record.clone()).map(|_| save));
         let save = read.with_context(|| format!("cannot open {}", args.source.display()))?;
         let saved = save.players.each_ref().map(|player| player.who.parse().unwrap_or(OPPONENT));
         (save.record.scenario().clone(), saved, Opening::Save(Box::new(save)))
     } else {
-        let scenario = library.open(&args.source)?;
+        let scenario = open_scenario(&library, &args.source)?;
         (scenario.clone(), [Controller::Human, OPPONENT], Opening::Scenario { scenario, seed: args.seed })
     };
     let commanders = seats::assign(&args.players, &scenario, defaults)?.map(|controller| match controller {

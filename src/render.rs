@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use adelante_engine::Library;
+use adelante_platform::open_scenario;
 use adelante_report::{Error, WIDTHS};
 use anyhow::Context;
 
@@ -49,7 +50,7 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     let (record, turn) = if is_save(&args.source) {
         (open_save(&args.source, library)?.record, args.turn)
     } else {
-        let battle = library.start(library.open(&args.source)?, 0)?;
+        let battle = library.start(open_scenario(library, &args.source)?, 0)?;
         if args.turn.is_some() {
             anyhow::bail!(Usage("--turn needs a saved battle; a scenario can only be drawn at its set-up".into()));
         }

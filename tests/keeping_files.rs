@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use adelante_engine::Save;
+use adelante_platform::read_save;
 
 fn adelante(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_adelante"));
@@ -32,7 +32,7 @@ fn a_second_simulation_keeps_the_battles_of_the_first() {
     }
     let names = names_in(folder.path());
     assert_eq!(names, ["first-volley-0-2.adelante", "first-volley-0.adelante"]);
-    let texan = |name: &String| Save::read(&folder.path().join(name)).unwrap().players[0].who.clone();
+    let texan = |name: &String| read_save(&folder.path().join(name)).unwrap().players[0].who.clone();
     assert_eq!(Vec::from_iter(names.iter().map(texan)), ["rush", "idle"]);
 }
 
@@ -76,6 +76,6 @@ fn ctrl_c_leaves_only_whole_saves() {
     signal("CONT");
     assert_eq!(program.wait().unwrap().signal(), Some(2));
     for name in names_in(folder.path()) {
-        assert!(!name.starts_with('.') && Save::read(&folder.path().join(&name)).is_ok(), "{name}");
+        assert!(!name.starts_with('.') && read_save(&folder.path().join(&name)).is_ok(), "{name}");
     }
 }

@@ -7,6 +7,9 @@ use adelante_ai::Level;
 use adelante_brigade::Brigade;
 use adelante_engine::{Battle, Library, Order, Save, SavedPlayer, Scenario, SideId, Subject, UnitId, Value};
 use adelante_mexican_war::MexicanWar;
+use adelante_platform::read_save;
+use adelante_platform::read_scenario;
+use adelante_platform::write_save;
 use adelante_santa_anna::{Action, SantaAnna};
 use adelante_sword::Sword;
 use adelante_tabletop::actions::ActionKey;
@@ -81,7 +84,7 @@ fn every_die_that_is_rolled_is_in_the_log() {
     let library = library();
     let mut faults = Vec::new();
     for file in shipped_scenarios() {
-        let mut battle = library.start(Arc::new(Scenario::read(&file).unwrap()), 1).unwrap();
+        let mut battle = library.start(Arc::new(read_scenario(&file).unwrap()), 1).unwrap();
         let mut players = SideId::BOTH.map(|side| Level::Rush.player(&battle, side, 1));
         while let Some(seat) = battle.seat() {
             let order = players[seat.side().index()].choose(&seat);
@@ -120,7 +123,7 @@ fn a_leader_shot_with_a_gun_is_his_own_loss_and_has_not_left_the_table() {
 
     let folder = TempDir::new().unwrap();
     let players = [(); 2].map(|()| SavedPlayer { who: "human".into(), memory: serde_json::Value::Null });
-    Save { players, record: battle.record().clone() }.write(&folder.path().join("b.adelante")).unwrap();
+    write_save(&Save { players, record: battle.record().clone() }, &folder.path().join("b.adelante")).unwrap();
     run(&folder, "report b.adelante --out b.html");
     let html = std::fs::read_to_string(folder.path().join("b.html")).unwrap();
     let (_, losses) = html.split_once(r#"<table class="losses">"#).unwrap();
@@ -141,7 +144,7 @@ fn a_simulation_counts_a_detached_companys_losses_against_its_battalion() {
     for seed in 0..12 {
         let line = format!("simulate b.ron --games 1 --seed {seed} --player west=random --save-dir . --json");
         let totals: serde_json::Value = serde_json::from_str(&run(&folder, &line)).unwrap();
-        let record = Save::read(&folder.path().join(format!("b-{seed}.adelante"))).unwrap().record;
+        let record = read_save(&folder.path().join(format!("b-{seed}.adelante"))).unwrap().record;
         let end = library().replay(record).unwrap().view(usize::MAX, adelante_engine::Viewer::Umpire).unwrap();
         has_detached |= end.scene.units.len() > 2;
         let battalion = &totals["losses"][0];

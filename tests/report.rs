@@ -8,6 +8,7 @@ use adelante_engine::{
     Battle, Card, Happening, Keyed, Rank, Save, SavedPlayer, Scenario, SideId, Subject, Suit, Value, Viewer,
 };
 use adelante_geometry::Point;
+use adelante_platform::write_save;
 use adelante_sword::{Action, Sword, Trigger};
 use adelante_tabletop::actions::ActionKey;
 use assert_cmd::Command;
@@ -50,7 +51,7 @@ impl Folder {
     fn with(battle: &Battle) -> Self {
         let players = [(); 2].map(|()| SavedPlayer { who: "human".into(), memory: serde_json::Value::Null });
         let folder = TempDir::new().unwrap();
-        Save { players, record: battle.record().clone() }.write(&folder.path().join("b.adelante")).unwrap();
+        write_save(&Save { players, record: battle.record().clone() }, &folder.path().join("b.adelante")).unwrap();
         Self(folder)
     }
 
@@ -74,7 +75,8 @@ impl Folder {
 
     #[track_caller]
     fn refuses(&self, line: &str, code: i32, words: &str) {
-        let (before, output) = (fs::read_dir(&self.0).unwrap().count(), self.run(line));
+        let before = fs::read_dir(&self.0).unwrap().count();
+        let output = self.run(line);
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(code) && errors.contains(words), "{line}: {errors}");
         assert_eq!(fs::read_dir(&self.0).unwrap().count(), before, "{line} left a file");
@@ -98,7 +100,9 @@ fn a_report_has_every_part_and_its_figures_are_the_battles() {
     }
     assert_eq!(html.matches("<figure class=\"map\">").count(), battle.turn() as usize + 1);
     for (side, began) in SideId::BOTH.into_iter().zip([12, 10]) {
-        let (mut hits, mut expected, mut lost) = (0, 0.0, 0);
+        let mut hits = 0;
+        let mut expected = 0.0;
+        let mut lost = 0;
         for event in battle.events(Viewer::Umpire).filter(|event| event.side == Some(side)) {
             match event.happening {
                 Happening::Fired { hits: made, expected: par, .. } => (hits, expected) = (hits + made, expected + par),
@@ -157,7 +161,8 @@ fn battles_that_differ_only_in_a_secret_export_the_same_bytes() {
     let mined = set_up([(King, Clubs), (Queen, Clubs), (Six, Clubs), (Five, Clubs)], &mines);
     assert_ne!(bare.history().len(), mined.history().len());
 
-    let (bare, mined) = (Folder::with(&bare), Folder::with(&mined));
+    let bare = Folder::with(&bare);
+    let mined = Folder::with(&mined);
     for line in [
         HTML,
         GIF,

@@ -71,7 +71,8 @@ fn a_replay_through_one_sides_eyes_leaves_out_the_others_secrets() {
 #[test]
 fn a_spoilt_save_is_refused_with_the_reason() {
     let (folder, save) = saved();
-    let (bytes, text) = (std::fs::read(&save).unwrap(), unpacked(&save));
+    let bytes = std::fs::read(&save).unwrap();
+    let text = unpacked(&save);
     let flipped = |at: usize| [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat();
     let cases = [
         (Vec::new(), "it is empty"),

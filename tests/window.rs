@@ -108,7 +108,8 @@ fn a_player_starts_agua_nada_moves_and_fires() {
     let start = next_decision(&mut desktop);
     let road = start.pixel([6.0, 25.0]);
     let empty_road = desktop.picture(road, 70);
-    let (mut moves, mut has_seen_troops) = (0, false);
+    let mut moves = 0;
+    let mut has_seen_troops = false;
     let volley = loop {
         let battle = next_decision(&mut desktop);
         assert!(!battle.is_over, "the battle ended before Chile could fire");

@@ -26,7 +26,8 @@ pub fn fight(
     side: SideId,
     [scorer, other]: [Level; 2],
 ) -> anyhow::Result<Game> {
-    let (start, mut slowest) = (ThreadTime::now(), Duration::ZERO);
+    let start = ThreadTime::now();
+    let mut slowest = Duration::ZERO;
     let mut battle = library.start(scenario.clone(), seed)?;
     let mut players = SideId::BOTH.map(|who| if who == side { scorer } else { other }.player(&battle, who, seed));
     while let Some(seat) = battle.seat() {

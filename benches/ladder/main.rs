@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use adelante_ai::Level::{self, Easy, Hard, Idle, Normal, Random, Rush};
 use adelante_engine::{BuiltIn, Library, SideId};
+use adelante_platform::open_scenario;
 use clap::Parser;
 use game::{Game, fight};
 use rayon::prelude::*;
@@ -75,8 +76,9 @@ impl Rung {
 }
 
 fn main() -> anyhow::Result<()> {
-    let (args, library) = (Args::parse(), embedded::library()?);
-    args.scenarios.iter().try_for_each(|id| library.open(id.as_ref()).map(|_| ()))?;
+    let args = Args::parse();
+    let library = embedded::library()?;
+    args.scenarios.iter().try_for_each(|id| open_scenario(&library, id.as_ref()).map(|_| ()))?;
     let rungs = <Rung as clap::ValueEnum>::value_variants()
         .iter()
         .filter(|rung| args.rungs.is_empty() || args.rungs.contains(rung));

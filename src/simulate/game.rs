@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_engine::save::{EXTENSION, write_new};
+use adelante_engine::save::EXTENSION;
 use adelante_engine::{
     Contingent, Library, Outcome, Record, Save, SaveError, SavedPlayer, Scenario, SideId, UnitView, View, Viewer,
 };
+use adelante_platform::write_new;
 use adelante_report::Toll;
 use anyhow::Context;
 

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 use adelante_ai::Level;
 use adelante_engine::{Library, words};
+use adelante_platform::find_built_in;
+use adelante_platform::open_scenario;
 use anyhow::Context;
 use game::{Game, Match};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -68,7 +70,7 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     if is_save(&args.scenario) {
         anyhow::bail!("{}: it is a save, and `simulate` takes a scenario", args.scenario.display());
     }
-    let scenario = library.open(&args.scenario)?;
+    let scenario = open_scenario(library, &args.scenario)?;
     let [Controller::Computer(first), Controller::Computer(second)] =
         seats::assign(&args.players, &scenario, [Controller::Computer(Level::Normal); 2])?
     else {
@@ -77,7 +79,7 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
     if let Some(folder) = &args.save_dir {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    let name = match library.built_in(&args.scenario) {
+    let name = match find_built_in(library, &args.scenario) {
         Some(built_in) => built_in.id.as_str().into(),
         None => args.scenario.file_stem().unwrap_or_default().to_string_lossy(),
     };

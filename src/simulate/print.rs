@@ -59,12 +59,14 @@ pub fn json(contest: &Match, tally: &Tally) -> anyhow::Result<()> {
 }
 
 pub fn text(contest: &Match, seed: u64, tally: &Tally) -> anyhow::Result<()> {
-    let (scenario, mut out) = (&contest.scenario, stdout().lock());
+    let scenario = &contest.scenario;
+    let mut out = stdout().lock();
     let share = |games| percent(tally.mean(games));
     writeln!(out, "{}: {} from seed {seed}\n", scenario.title, counted(tally.games as usize, "game"))?;
     for side in SideId::BOTH {
-        let (name, level, wins) =
-            (&scenario.side(side).name, contest.levels[side.index()].id(), tally.won_by(Some(side)));
+        let name = &scenario.side(side).name;
+        let level = contest.levels[side.index()].id();
+        let wins = tally.won_by(Some(side));
         let [low, high] = tally.interval(side).map(percent);
         writeln!(out, "  {name} ({level}) won {wins} ({}); 95% interval {low} to {high}", share(wins))?;
     }

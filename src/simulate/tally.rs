@@ -42,7 +42,9 @@ impl Tally {
         *self.lengths.entry(game.turns).or_default() += 1;
         for (index, loss) in game.losses.iter().enumerate() {
             if index == self.losses.len() {
-                let (side, name, began_with) = (loss.side, loss.name.clone(), loss.began_with);
+                let side = loss.side;
+                let name = loss.name.clone();
+                let began_with = loss.began_with;
                 self.losses.push(Losses { side, name, began_with, lost: 0, destroyed: 0 });
             }
             self.losses[index].lost += u64::from(loss.lost);

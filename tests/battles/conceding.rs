@@ -2,6 +2,7 @@
 
 use adelante_ai::Level;
 use adelante_engine::{Battle, Dice, Order, Save, SavedPlayer, Seed, Stream, Throw, Viewer};
+use adelante_platform::open_scenario;
 
 use crate::embedded::FONTS;
 use crate::{library, players, start};
@@ -38,6 +39,19 @@ fn any_battle_can_be_conceded_in_set_up_or_later_and_is_then_saved_and_written_u
 }
 
 #[test]
+fn a_side_can_neither_pass_nor_concede_for_its_enemy() {
+    let mut battle = start(&library(), "first-volley", 1);
+    let waiting = battle.waiting_on().unwrap();
+    let before = battle.record().clone();
+    for order in [battle.seat().unwrap().pass(), Order::CONCESSION] {
+        assert_eq!(battle.submit_from(waiting.enemy(), order, None).unwrap_err().0, "Wait for your go.");
+    }
+    assert!(*battle.record() == before);
+    battle.submit_from(waiting, Order::CONCESSION, None).unwrap();
+    assert_eq!(battle.outcome().unwrap().winner, Some(waiting.enemy()));
+}
+
+#[test]
 fn the_open_seed_has_no_bearing_on_the_secret_dice_and_both_are_kept_and_can_be_typed() {
     let rolls = |open, secret, stream| {
         let mut dice = Dice::seeded(Seed { open, secret });
@@ -48,7 +62,7 @@ fn the_open_seed_has_no_bearing_on_the_secret_dice_and_both_are_kept_and_can_be_
 
     let library = library();
     let seed = Seed { open: u64::MAX, secret: 7 };
-    let battle = library.start(library.open("first-volley".as_ref()).unwrap(), seed).unwrap();
+    let battle = library.start(open_scenario(&library, "first-volley".as_ref()).unwrap(), seed).unwrap();
     assert_eq!(saved_and_opened(&battle).record.seed().to_string().parse(), Ok(seed));
     assert_eq!(Seed::from(7).to_string(), "7");
 }

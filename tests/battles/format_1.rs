@@ -4,13 +4,15 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use adelante_engine::{Event, Happening, Save, Viewer};
+use adelante_platform::is_save;
+use adelante_platform::read_save;
 use serde_json::{Value, json};
 
 use crate::{in_repository, library};
 
 fn saves() -> Vec<PathBuf> {
     let files = std::fs::read_dir(in_repository("tests/format-1")).unwrap();
-    let saves: Vec<PathBuf> = files.map(|file| file.unwrap().path()).filter(|path| Save::is_one(path)).collect();
+    let saves: Vec<PathBuf> = files.map(|file| file.unwrap().path()).filter(|path| is_save(path)).collect();
     assert!(saves.len() > 10);
     saves
 }
@@ -21,7 +23,7 @@ fn every_order_sentence_die_and_change_is_as_it_was_written() {
         let mut text = String::new();
         flate2::read::GzDecoder::new(std::fs::File::open(&path).unwrap()).read_to_string(&mut text).unwrap();
         let written: Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
-        let save = Save::read(&path).unwrap();
+        let save = read_save(&path).unwrap();
         assert!(Save::from_bytes(save.to_bytes().unwrap().as_slice()).unwrap() == save);
         let read = json!(save);
         assert_eq!(read["players"], written["players"]);
@@ -47,7 +49,7 @@ fn shots_gain_their_targets_and_withdrawals_become_moves() {
     let mut withdrawals = 0;
     let mut places_taken = 0;
     for path in saves() {
-        let battle = library.resume(Save::read(&path).unwrap().record).unwrap();
+        let battle = library.resume(read_save(&path).unwrap().record).unwrap();
         let view = battle.view(Viewer::Umpire);
         let is_shot = |event: &&Event| matches!(event.happening, Happening::Fired { .. });
         for shot in battle.events(Viewer::Umpire).filter(is_shot) {

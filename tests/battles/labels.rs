@@ -14,7 +14,8 @@ const ROOMS: [Point; 2] = [Point::new(930.0, 670.0), Point::new(1570.0, 1030.0)]
 fn check(view: &View, room: Point) {
     let scale = (room / (view.ground.size + 3.4)).min_element();
     let measure = |text: &str, style: TextStyle| text.chars().count() as f64 * style.size * 0.56;
-    let (placed, title) = (labels(view, scale, &measure), &view.scenario.title);
+    let placed = labels(view, scale, &measure);
+    let title = &view.scenario.title;
     for (index, label) in placed.iter().enumerate() {
         let own = label.bounds(scale).grown(-1e-6);
         assert!(!placed[..index].iter().any(|other| other.bounds(scale).meets(own)), "{title}: {}", label.text);

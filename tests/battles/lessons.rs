@@ -31,12 +31,15 @@ fn every_lesson_waits_for_something_real_and_is_short() {
 fn most_lessons_fall_due_in_one_battle() {
     let mut battle = start(&library(), "first-volley", 1);
     let mut players = players(&battle, [Level::Normal; 2], 1);
-    let (lessons, eyes) = (battle.scenario().lessons.clone(), Viewer::Side(SideId::First));
-    let (mut due, mut told) = (BTreeSet::new(), 0);
+    let lessons = battle.scenario().lessons.clone();
+    let eyes = Viewer::Side(SideId::First);
+    let mut due = BTreeSet::new();
+    let mut told = 0;
     while let Some(seat) = battle.seat() {
         let order = players[seat.side().index()].choose(&seat);
         if seat.side() == SideId::First {
-            let (view, news) = (battle.view(eyes), Vec::from_iter(battle.events(eyes).skip(told).cloned()));
+            let view = battle.view(eyes);
+            let news = Vec::from_iter(battle.events(eyes).skip(told).cloned());
             let met = lessons.iter().filter(|lesson| view.meets(&lesson.when, &news, Some(order.subject)).is_some());
             due.extend(met.map(|lesson| &lesson.title));
             told += news.len();

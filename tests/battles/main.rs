@@ -18,7 +18,6 @@ mod manuals;
 mod many_battles;
 mod mexico;
 mod missions;
-mod oracle;
 mod random_play;
 mod reach;
 mod saves;
@@ -31,8 +30,10 @@ use std::sync::Arc;
 
 use adelante_ai::Level;
 use adelante_brigade::Brigade;
-use adelante_engine::{Battle, BuiltIn, Library, Player, Scenario, SideId};
+use adelante_engine::{Battle, BuiltIn, Library, Player, SideId};
 use adelante_mexican_war::MexicanWar;
+use adelante_platform::open_scenario;
+use adelante_platform::read_scenario;
 use adelante_santa_anna::SantaAnna;
 use adelante_sword::Sword;
 
@@ -47,7 +48,7 @@ fn library() -> Library {
     files.sort();
     let built_in = |file: &PathBuf| BuiltIn {
         id: file.file_stem().unwrap().to_string_lossy().into_owned(),
-        scenario: Arc::new(Scenario::read(file).unwrap_or_else(|error| panic!("{}: {error}", file.display()))),
+        scenario: Arc::new(read_scenario(file).unwrap_or_else(|error| panic!("{}: {error}", file.display()))),
     };
     let sword = Sword::new(include_str!("../../assets/charts/sword.ron")).unwrap();
     let santa_anna = SantaAnna::new(include_str!("../../assets/charts/santa-anna.ron")).unwrap();
@@ -60,7 +61,7 @@ fn library() -> Library {
 }
 
 fn start(library: &Library, id: &str, seed: u64) -> Battle {
-    library.start(library.open(Path::new(id)).unwrap(), seed).unwrap()
+    library.start(open_scenario(library, Path::new(id)).unwrap(), seed).unwrap()
 }
 
 fn players(battle: &Battle, levels: [Level; 2], seed: u64) -> [Box<dyn Player>; 2] {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use adelante_ai::Level;
 use adelante_engine::{Mission, SideId, Subject};
 use adelante_geometry::Point;
+use adelante_platform::open_scenario;
 
 use crate::{in_repository, library};
 
@@ -19,7 +20,7 @@ const SCENARIOS: [&str; 4] = [
 /// The human passes whenever the computer has nothing to say, and the enemy is idle. It gives where the unit began and ended.
 fn hand_over(scenario: &str, mission: impl Fn(Point) -> Mission) -> (Point, Point) {
     let library = library();
-    let mut battle = library.start(library.open(&in_repository(scenario)).unwrap(), 4).unwrap();
+    let mut battle = library.start(open_scenario(&library, &in_repository(scenario)).unwrap(), 4).unwrap();
     let mut aide = Level::Normal.player(&battle, SideId::First, 4);
     let units = battle.view(adelante_engine::Viewer::Umpire).scene.units;
     let unit = units.iter().find(|unit| unit.model == adelante_engine::Model::Foot && unit.strength > 3).unwrap();

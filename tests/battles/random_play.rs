@@ -123,7 +123,8 @@ fn check_rules<'a>(battle: &Battle, cited: impl Iterator<Item = Option<&'a Key>>
 
 /// Orders with a value missing, a unit that does not exist or a point that is not a number.
 fn check_nonsense_changes_nothing(battle: &mut Battle, order: &Order) {
-    let (before, nowhere) = (battle.view(Viewer::Umpire), Point::NAN);
+    let before = battle.view(Viewer::Umpire);
+    let nowhere = Point::NAN;
     let first = battle.decision().unwrap().choice_for(order).unwrap().fields.first().map(|field| field.kind.clone());
     let spoilt = match first {
         Some(FieldKind::Point) => Value::Point(nowhere),
@@ -198,7 +199,8 @@ fn check_views(battle: &Battle) -> Result<(), String> {
 }
 
 fn check_ending(library: &Library, battle: &Battle) {
-    let (view, outcome) = (battle.view(Viewer::Umpire), battle.outcome().unwrap());
+    let view = battle.view(Viewer::Umpire);
+    let outcome = battle.outcome().unwrap();
     assert!(!outcome.grade.is_empty() && !outcome.reason.is_empty());
     assert!(view.turn <= battle.scenario().turns);
     assert_eq!(battle.events(Viewer::Public).next_back().unwrap().happening, Happening::Ended);

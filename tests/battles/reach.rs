@@ -74,7 +74,8 @@ fn a_move_gets_to_spots_inside_its_reach_and_not_to_those_outside() {
     let library = library();
     for id in SCENARIOS {
         let mut battle = start(&library, id, 1);
-        let (mut players, mut tally) = (players(&battle, [Level::Rush; 2], 1), [0; 3]);
+        let mut players = players(&battle, [Level::Rush; 2], 1);
+        let mut tally = [0; 3];
         while let Some(seat) = battle.seat().filter(|_| tally[0] < 50 || tally[1] < 25) {
             let order = players[seat.side().index()].choose(&seat);
             if let Some(choice) = moves(&battle).find(|choice| choice.subject == order.subject) {
@@ -94,7 +95,8 @@ fn those_who_are_offered_a_shot_at_a_unit_are_the_threats_to_it() {
     let library = library();
     for id in SCENARIOS {
         let mut battle = start(&library, id, 1);
-        let (mut players, mut agreed) = (players(&battle, [Level::Rush; 2], 1), 0);
+        let mut players = players(&battle, [Level::Rush; 2], 1);
+        let mut agreed = 0;
         while let Some(seat) = battle.seat().filter(|_| agreed < 12) {
             let view = seat.view();
             let is_shot = |choice: &&Choice| choice.gesture == Gesture::Attack && choice.label == "Fire";

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use adelante_ai::Level;
 use adelante_engine::odds::OddsTable;
 use adelante_engine::*;
+use adelante_platform::is_save;
+use adelante_platform::open_scenario;
+use adelante_platform::read_save;
 use adelante_sword::Sword;
 use bevy_ecs::world::World;
 use rayon::prelude::*;
@@ -30,9 +33,10 @@ pub fn load(library: &Library, bytes: &[u8]) -> (Battle, [Box<dyn Player>; 2]) {
 
 pub fn step(battle: &mut Battle, players: &mut [Box<dyn Player>; 2]) -> bool {
     let Some(seat) = battle.seat() else { return false };
-    let player = &mut players[seat.side().index()];
+    let side = seat.side();
+    let player = &mut players[side.index()];
     let order = player.choose(&seat);
-    battle.submit_for(order, player.reason()).unwrap();
+    battle.submit_from(side, order, player.reason()).unwrap();
     true
 }
 
@@ -81,10 +85,13 @@ fn undo_restores_everything_and_a_replay_shows_what_each_side_saw() {
         let mut battle = start(&library, id, seed);
         let mut players = players(&battle, LEVELS[seed as usize % 2], seed);
         let viewers = [Viewer::Umpire, Viewer::Side(SideId::First), Viewer::Side(SideId::Second), Viewer::Public];
-        let (mut seen, mut undone, mut before) = (Vec::new(), 0, battle.view(Viewer::Umpire));
+        let mut seen = Vec::new();
+        let mut undone = 0;
+        let mut before = battle.view(Viewer::Umpire);
         assert!(battle.undo().is_err() && battle.redo().is_err());
         while step(&mut battle, &mut players) {
-            let (after, last) = (battle.view(Viewer::Umpire), battle.history().last().unwrap().clone());
+            let after = battle.view(Viewer::Umpire);
+            let last = battle.history().last().unwrap().clone();
             let number = battle.history().len() - 1;
             let giver = Viewer::Side(last.order.as_ref().unwrap().0);
             if last.events.iter().any(|event| giver.knows(event.audience) && !event.rolls.is_empty()) {
@@ -112,18 +119,20 @@ fn undo_restores_everything_and_a_replay_shows_what_each_side_saw() {
 
 #[test]
 fn every_file_of_format_1_opens_and_plays_to_the_end() {
-    let (library, mut half_fought, mut scenarios) = (library(), BTreeSet::new(), BTreeSet::new());
+    let library = library();
+    let mut half_fought = BTreeSet::new();
+    let mut scenarios = BTreeSet::new();
     for path in std::fs::read_dir(in_repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path()) {
-        let (mut battle, mut players) = if Save::is_one(&path) {
+        let (mut battle, mut players) = if is_save(&path) {
             let (battle, players) = load(&library, &std::fs::read(&path).unwrap());
             assert!(battle.turn() > 1, "{}", path.display());
-            assert!(*battle.record() == Save::read(&path).unwrap().record, "{}", path.display());
+            assert!(*battle.record() == read_save(&path).unwrap().record, "{}", path.display());
             let mut replay = library.replay(battle.record().clone()).unwrap();
             (0..battle.history().len()).step_by(7).for_each(|step| _ = replay.view(step, Viewer::Umpire).unwrap());
             half_fought.extend(battle.decision().map(|_| battle.scenario().rules.clone()));
             (battle, players)
         } else {
-            let battle = library.start(library.open(&path).unwrap(), 1).unwrap();
+            let battle = library.start(open_scenario(&library, &path).unwrap(), 1).unwrap();
             let players = players(&battle, [Level::Normal; 2], 1);
             scenarios.insert(battle.scenario().rules.clone());
             (battle, players)

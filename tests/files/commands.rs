@@ -65,7 +65,8 @@ fn other_commands_report_a_bad_scenario_as_check_does() {
 
 #[test]
 fn a_report_is_short_and_safe_whatever_the_file_holds() {
-    let (long, codes) = ("é".repeat(100_000), "\u{1b}[2J\u{7}\u{9b}\u{202e}");
+    let long = "é".repeat(100_000);
+    let codes = "\u{1b}[2J\u{7}\u{9b}\u{202e}";
     let files = [
         edited(FORD, &[("horse", &format!("{codes}{long}")), ("Militia", "\\u{1b}]0;x")]).replace('\n', " "),
         edited(FORD, &[("turns", &long)]),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use adelante_engine::Colour;
 use adelante_engine::scenario::{Area, Compass};
 use adelante_geometry::Point;
+use adelante_platform::open_scenario;
 
 use crate::{FORD, LIBRARY, edited};
 
@@ -18,7 +19,8 @@ fn files_in(folder: &str, ending: &str) -> Vec<PathBuf> {
 fn every_example_in_the_manual_loads() {
     let mut loaded = 0;
     for page in [files_in("docs", "md"), files_in("docs/rules", "md"), files_in("", "md")].concat() {
-        let (text, mut whole) = (std::fs::read_to_string(&page).unwrap(), "");
+        let text = std::fs::read_to_string(&page).unwrap();
+        let mut whole = "";
         for example in text.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let file = match whole.trim_end().strip_suffix(')').filter(|_| !example.contains("Scenario(")) {
                 Some(earlier) => format!("{earlier}{example})"),
@@ -37,7 +39,7 @@ fn every_scenario_that_ships_has_no_problem() {
     for file in
         ["scenarios", "assets/starters", "tests/format-1"].into_iter().flat_map(|folder| files_in(folder, "ron"))
     {
-        LIBRARY.open(&file).unwrap_or_else(|error| panic!("{error}"));
+        open_scenario(&LIBRARY, &file).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 

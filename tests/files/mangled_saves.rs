@@ -119,7 +119,8 @@ fn one_kind_of_state(body: &Value, step: usize, change: &Change) -> String {
 
 fn change_within(body: &mut Value, within: &str, change: &Change) {
     if let Some(part) = body.pointer_mut(within) {
-        let (name, pointer) = (part["name"].clone(), change.value(part));
+        let name = part["name"].clone();
+        let pointer = change.value(part);
         // Shown only if the test fails.
         println!("{name} {within}{pointer} = {:.200}", part.pointer(&pointer).unwrap().to_string());
     }
@@ -129,7 +130,8 @@ fn change_within(body: &mut Value, within: &str, change: &Change) {
 fn with_its_values_changed_and_sealed_again() {
     check_changes(150, &*FOUGHT, 2, |fought, changes, seed| {
         let save = fought.save(seed);
-        let (last, mut body) = (save.record.steps().len() - 1, serde_json::to_value(&save).unwrap());
+        let last = save.record.steps().len() - 1;
+        let mut body = serde_json::to_value(&save).unwrap();
         for change in changes {
             let within = match change.how / 8 % 16 {
                 0 => "/players".into(),
@@ -152,7 +154,8 @@ fn check_exports(mut replay: Replay, seed: u64) {
     assert!(!log.contains(|letter: char| letter.is_control() && letter != '\n'));
 
     let turn = seed as u32 % (replay.record().turn() + 1);
-    let (at_last, earlier) = (replay.view(usize::MAX, viewer).unwrap(), end_of_turn(&mut replay, turn, viewer));
+    let at_last = replay.view(usize::MAX, viewer).unwrap();
+    let earlier = end_of_turn(&mut replay, turn, viewer);
     let pages = [
         svg(&at_last, &FONTS, 800),
         earlier.and_then(|view| svg(&view, &FONTS, 800)),
@@ -182,9 +185,11 @@ fn one_that_opens_can_be_drawn_and_reported() {
         // A finished battle has a result to report.
         let save =
             if seed % 5 < 2 { Save { record: fought.record.clone(), ..fought.save(0) } } else { fought.save(seed) };
-        let (steps, mut kept) = (save.record.steps().len(), serde_json::to_value(&save).unwrap());
+        let steps = save.record.steps().len();
+        let mut kept = serde_json::to_value(&save).unwrap();
         for change in changes {
-            let (mut body, step) = (kept.clone(), change.with.index(steps));
+            let mut body = kept.clone();
+            let step = change.with.index(steps);
             let within = match change.how / 8 % 16 {
                 0 => "/record/scenario".into(),
                 1 => "/record/outcome".into(),

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use adelante_ai::Level;
 use adelante_engine::scenario::Part;
 use adelante_engine::{Save, SavedPlayer, Scenario, SideId, Viewer};
+use adelante_platform::open_scenario;
 use serde_json::Value;
 
 use crate::mangling::check_changes;
@@ -51,7 +52,7 @@ fn check_plays(scenario: Scenario, seed: u64) {
 fn check_file(bytes: &[u8], seed: u64) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    match LIBRARY.open(file.path()) {
+    match open_scenario(&LIBRARY, file.path()) {
         // Many changes fall in a comment or a name.
         Ok(scenario) if seed.is_multiple_of(4) => check_plays(Scenario::clone(&scenario), seed / 4),
         Ok(_) => {}
@@ -82,7 +83,8 @@ fn with_its_tokens_changed() {
 #[test]
 fn with_its_values_changed() {
     check_changes(40, &*ORIGINALS, 40, |original, changes, seed| {
-        let (mut kept, mut wild) = (original.clone(), original.clone());
+        let mut kept = original.clone();
+        let mut wild = original.clone();
         let changed = |scenario: &Scenario, change: &crate::mangling::Change| {
             let mut values = serde_json::to_value(scenario).unwrap();
             change.value(&mut values);
@@ -101,7 +103,8 @@ fn with_its_values_changed() {
 #[test]
 fn with_wild_house_rules() {
     check_changes(40, &*ORIGINALS, 60, |original, changes, seed| {
-        let (mut scenario, rules) = (original.clone(), LIBRARY.rule_set(&original.rules).unwrap());
+        let mut scenario = original.clone();
+        let rules = LIBRARY.rule_set(&original.rules).unwrap();
         let printed = rules.charts(original).unwrap();
         for change in changes {
             let mut charts: Value = printed.clone();

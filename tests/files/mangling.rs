@@ -34,7 +34,8 @@ pub fn check_changes<T>(cases: u32, originals: &[T], most_changes: usize, test: 
 
 impl Change {
     pub fn bytes(&self, bytes: &mut Vec<u8>) {
-        let (at, byte) = (self.at.index(bytes.len() + 1), self.with.index(256) as u8);
+        let at = self.at.index(bytes.len() + 1);
+        let byte = self.with.index(256) as u8;
         let end = (at + 1 + self.with.index(40)).min(bytes.len());
         match self.how % 6 {
             0 => bytes.insert(at, byte),
@@ -56,7 +57,8 @@ impl Change {
         let strays: Vec<&str> = STRAYS.split(' ').collect();
         let solid: Vec<usize> = (0..tokens.len()).filter(|at| !tokens[*at].trim().is_empty()).collect();
         let numbers: Vec<usize> = solid.iter().copied().filter(|at| tokens[*at].parse::<f64>().is_ok()).collect();
-        let (at, other) = (*self.at.get(&solid), *self.with.get(&solid));
+        let at = *self.at.get(&solid);
+        let other = *self.with.get(&solid);
         match self.how % 8 {
             0 => drop(tokens.remove(at)),
             1 => tokens.insert(at, self.with.get::<&str>(&strays)),

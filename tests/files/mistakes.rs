@@ -68,7 +68,8 @@ fn the_second_heavy_section_is_marked() {
 /// A keep in the north-east corner, behind something.
 fn with_keep(text: &str, barrier: &str) -> String {
     let table = LIBRARY.parse(text).unwrap().table;
-    let (x, y) = (table.x + 20.0, table.y);
+    let x = table.x + 20.0;
+    let y = table.y;
     let keep =
         format!("terrain: [Village(name: \"Keep\", shape: Rect(from: ({}, {}), to: ({x}, {y}))),", x - 4.0, y - 4.0);
     let barrier = barrier.replace("X8", &(x - 8.0).to_string()).replace("X2", &(x - 2.0).to_string());

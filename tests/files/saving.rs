@@ -4,13 +4,15 @@ use std::path::Path;
 
 use adelante_ai::Level;
 use adelante_engine::{Scenario, SideId, Step};
+use adelante_platform::open_scenario;
+use adelante_platform::read_scenario;
 
 use crate::{LIBRARY, ONE_OF_EACH, edited};
 
 /// The scenario in a file, and its first orders under random play, with all that came of them.
 fn battle_in(path: &Path, bytes: &[u8]) -> (Scenario, Vec<Step>) {
     std::fs::write(path, bytes).unwrap();
-    let scenario = LIBRARY.open(path).unwrap_or_else(|error| panic!("{error}"));
+    let scenario = open_scenario(&LIBRARY, path).unwrap_or_else(|error| panic!("{error}"));
     let mut battle = LIBRARY.start(scenario.clone(), 3).unwrap();
     let mut players = SideId::BOTH.map(|side| Level::Random.player(&battle, side, 3));
     while let Some(seat) = battle.seat().filter(|_| battle.turn() < 2) {
@@ -41,14 +43,16 @@ fn recased(text: &str, key: &str) -> String {
 #[test]
 fn a_file_gives_the_same_battle_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, odd_folder) = (folder.path().join("battle.ron"), folder.path().join("Mis batallas de Peña"));
+    let path = folder.path().join("battle.ron");
+    let odd_folder = folder.path().join("Mis batallas de Peña");
     std::fs::create_dir(&odd_folder).unwrap();
     for text in ONE_OF_EACH {
         let briefing = "briefing: \"“¡Adelante!” – a 2½ mile march,\nover two lines.\", turns:";
         let text = edited(text, &[("turns:", briefing), ("units: [\n", "units: [ // Peña\n")])
             .replace("name: \"R", "name: \"Ñ");
         let text = text.replace("[\"R", "[\"Ñ");
-        let (crlf, marked) = (text.replace('\n', "\r\n"), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        let crlf = text.replace('\n', "\r\n");
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
         let (head, tail) = text.split_once("table: (").unwrap();
         let files = [
@@ -115,7 +119,7 @@ fn a_windows_code_page_is_read_rightly() {
     let mut misread = Vec::new();
     for (code_page, title) in western.map(|title| (WINDOWS_1252, title)).into_iter().chain(others) {
         std::fs::write(&path, code_page.encode(&edited(crate::FORD, &[("The ford", title)])).0).unwrap();
-        let read = Scenario::read(&path).unwrap().title;
+        let read = read_scenario(&path).unwrap().title;
         if read != title {
             misread.push(read);
         }
@@ -128,7 +132,7 @@ fn utf_16_with_no_mark_is_refused_with_the_remedy() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ford.ron");
     std::fs::write(&path, Vec::from_iter(crate::FORD.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
-    assert!(Scenario::read(&path).unwrap_err().to_string().contains("save it as plain text in UTF-8"));
+    assert!(read_scenario(&path).unwrap_err().to_string().contains("save it as plain text in UTF-8"));
 }
 
 #[test]

@@ -175,3 +175,15 @@ fn the_log_names_the_ground_that_made_a_move_shorter_than_its_dice() {
     game.roll(&[], 4).move_to("Foot", (30.0, 20.0), None);
     assert!(game.log().contains("Foot moved 5″ in line, slowed by the slope."), "{}", game.log());
 }
+
+#[test]
+fn a_move_that_can_be_made_whole_ends_on_the_bases_that_its_preview_gives() {
+    for rules in Rules::ALL {
+        let mut game = rules.game("", &[rules.foot("Foot", "at: (30, 8)")], &[rules.foot("Far", "at: (5, 38)")]);
+        let order = game.roll(&[], 4).march("Foot", (30.0, 10.0), Some(Heading::NORTH));
+        let destination = game.battle.preview(&order).unwrap().destination;
+        assert_ne!(destination, game.bases("Foot"), "{rules:?}");
+        game.give(order);
+        assert_eq!(destination, game.bases("Foot"), "{rules:?}");
+    }
+}

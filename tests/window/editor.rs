@@ -1,6 +1,6 @@
 //! The editor in the real window.
 
-use adelante_engine::Scenario;
+use adelante_platform::read_scenario;
 
 use super::desktop::Desktop;
 use super::probe::Editor;
@@ -34,7 +34,7 @@ fn a_battle_is_built_by_mouse_play_tested_recovered_after_a_crash_and_saved() {
     editor(&mut desktop, "the recovered work", is_built);
     desktop.press("Save");
     desktop.wait_for_notice("scenario is saved as");
-    let saved = Scenario::read(&desktop.path("skirmish.ron")).unwrap();
+    let saved = read_scenario(&desktop.path("skirmish.ron")).unwrap();
     assert_eq!(
         Vec::from_iter(saved.units().map(|(.., unit)| unit.at.unwrap().to_array())),
         [[30.0, 36.0], [30.0, 8.0]]

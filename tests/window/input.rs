@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use adelante_engine::Save;
+use adelante_platform::read_save;
 
 use super::desktop::{Desktop, wait};
 use super::{after, next_decision};
@@ -64,7 +64,7 @@ fn a_double_click_answers_only_one_players_decision() {
     desktop.xdotool(&["key", "ctrl+s"]);
     desktop.name_file("./clicked");
     desktop.wait_for_notice("battle is saved as");
-    let record = Save::read(&desktop.path("clicked.adelante")).unwrap().record;
+    let record = read_save(&desktop.path("clicked.adelante")).unwrap().record;
     assert_eq!(record.steps().iter().filter(|step| step.order.is_some()).count(), delays.len());
 }
 

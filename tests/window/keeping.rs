@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use adelante_engine::{Save, SideId, Viewer};
+use adelante_engine::{SideId, Viewer};
+use adelante_platform::read_save;
 
 use super::desktop::Desktop;
 use super::probe::Battle;
@@ -74,7 +75,7 @@ fn a_watched_battle_is_taken_over_replayed_exported_and_passed_on() {
     desktop.xdotool(&["key", "ctrl+s"]);
     desktop.name_file("./passed");
     desktop.wait_for_notice("battle is saved as");
-    let saved = Save::read(&desktop.path("passed.adelante")).unwrap();
+    let saved = read_save(&desktop.path("passed.adelante")).unwrap();
     assert_eq!(saved.players.map(|player| player.who), ["idle", "human"]);
 
     desktop.open(&["play", "passed.adelante", "--player", "texas=human"], 1.0);
@@ -101,7 +102,7 @@ fn closing_with_a_failing_autosave_asks_first() {
     desktop.wait_for_notice("battle is saved as");
     desktop.close();
     assert_eq!(desktop.wait_for_exit(), Some(0));
-    assert!(Save::read(&desktop.path("rescued.adelante")).unwrap().record.steps().len() > 1);
+    assert!(read_save(&desktop.path("rescued.adelante")).unwrap().record.steps().len() > 1);
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn two_windows_on_one_battle_each_keep_their_own_autosaves() {
     }
 
     let log_length = |file: std::io::Result<fs::DirEntry>| {
-        let record = Save::read(&file.unwrap().path()).unwrap().record;
+        let record = read_save(&file.unwrap().path()).unwrap().record;
         record.events(Viewer::Side(SideId::First)).count()
     };
     let kept = Vec::from_iter(fs::read_dir(desktop.path("data/adelante/autosaves")).unwrap().map(log_length));

@@ -5,6 +5,7 @@ use std::process::Stdio;
 
 use super::desktop::{Desktop, wait};
 use super::{next_decision, pass_all};
+use adelante_platform::read_save;
 
 #[test]
 #[ignore = "needs a desktop"]
@@ -62,7 +63,7 @@ fn a_battle_is_played_and_saved_under_wayland_alone() {
     desktop.press("Save…");
     desktop.name_file("./wayland");
     desktop.wait_for_notice("battle is saved as");
-    assert!(adelante_engine::Save::read(&desktop.path("wayland.adelante")).unwrap().record.steps().len() > 1);
+    assert!(read_save(&desktop.path("wayland.adelante")).unwrap().record.steps().len() > 1);
 }
 
 #[test]

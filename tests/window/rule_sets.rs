@@ -7,7 +7,8 @@ use super::{after, drag, fire, next_decision, pass_all};
 
 /// Until a turn begins it drags one unit forward a turn, takes any shot, and passes for the rest. It counts the drags.
 fn play_until(desktop: &mut Desktop, turn: u32) -> (Battle, usize) {
-    let (mut moves, mut moved_in) = (0, 0);
+    let mut moves = 0;
+    let mut moved_in = 0;
     loop {
         let battle = next_decision(desktop);
         assert!(!battle.is_over, "the battle ended in turn {}", battle.turn);
@@ -36,7 +37,8 @@ fn play_until(desktop: &mut Desktop, turn: u32) -> (Battle, usize) {
 fn play_save_load_and_play_on(scenario: &str, human: &str, enemy: &str) {
     let mut desktop = Desktop::new();
     desktop.prefer(r#"{"speed": "instant", "animation": "fast"}"#);
-    let (human, enemy) = (format!("{human}=human"), format!("{enemy}=idle"));
+    let human = format!("{human}=human");
+    let enemy = format!("{enemy}=idle");
     desktop.open(&["play", scenario, "--seed", "1", "--player", &human, "--player", &enemy], 1.0);
     let (saved, moves_before) = play_until(&mut desktop, 2);
 

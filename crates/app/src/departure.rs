@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use adelante_editor::Editor;
-use adelante_engine::Save;
-use adelante_engine::save::Summary;
+use adelante_platform::open_scenario;
+use adelante_platform::read_save;
+use adelante_platform::read_save_summary;
 use adelante_platform::{Folders, Notices, Severity, files, is_scenario};
 use adelante_play::{Game, Lobby, Opening, Start};
 use adelante_ui::frame::UpdateSet;
@@ -71,16 +72,18 @@ pub fn depart(
     let behind = if editor.is_some() { ActiveScreen::Editor } else { ActiveScreen::Picker };
     let mut begin_at = |start| begin(&mut commands, &lobby, start);
     let gone = match (to, &game) {
-        (Departure::Open(path), _) if is_scenario(path) && files::is_file(path) => match lobby.library.open(path) {
-            // The picker has room to show what is wrong, but that is not worth leaving a battle for.
-            Err(error) if game.is_some() => Err(format!("The scenario cannot be opened. {error}")),
-            _ => {
-                if let Some(scenario_list) = &mut scenario_list {
-                    scenario_list.add_file(path.clone());
+        (Departure::Open(path), _) if is_scenario(path) && files::is_file(path) => {
+            match open_scenario(&lobby.library, path) {
+                // The picker has room to show what is wrong, but that is not worth leaving a battle for.
+                Err(error) if game.is_some() => Err(format!("The scenario cannot be opened. {error}")),
+                _ => {
+                    if let Some(scenario_list) = &mut scenario_list {
+                        scenario_list.add_file(path.clone());
+                    }
+                    return leave_battle(&mut commands, &folders, &mut dialog, behind);
                 }
-                return leave_battle(&mut commands, &folders, &mut dialog, behind);
             }
-        },
+        }
         (Departure::Open(path), _) => open(&lobby, &mut autosaver, path)
             .map(|game| set_out(&mut commands, game))
             .map_err(|why| format!("{} cannot be opened, as {why}.", path.display())),
@@ -118,7 +121,7 @@ fn open(lobby: &Lobby, autosaver: &mut Autosaver, path: &Path) -> Result<Game, S
     if files::exists(path) && !files::is_file(path) {
         return Err("it is not a file".into());
     }
-    let save = Save::read(path).map_err(|error| error.to_string())?;
+    let save = read_save(path).map_err(|error| error.to_string())?;
     let commanders = save.players.each_ref().map(|player| lobby.commander(&player.who));
     let start = Start { opening: Opening::Save(Box::new(save)), commanders };
     let game = Game::new(lobby, start).map_err(|error| error.to_string())?;
@@ -127,7 +130,7 @@ fn open(lobby: &Lobby, autosaver: &mut Autosaver, path: &Path) -> Result<Game, S
 }
 
 fn open_latest(lobby: &Lobby, folders: &Folders, autosaver: &mut Autosaver, notices: &Notices) -> Result<Game, String> {
-    let is_unfinished = |autosave: &Autosave| !Summary::read(&autosave.path).is_ok_and(|summary| summary.is_over);
+    let is_unfinished = |autosave: &Autosave| !read_save_summary(&autosave.path).is_ok_and(|summary| summary.is_over);
     let battles = rotation::battles(&folders.autosaves);
     let mut trouble = None;
     for autosave in battles.into_iter().flat_map(|battle| battle.into_iter().take_while(is_unfinished)) {

@@ -104,7 +104,8 @@ fn puff(centre: Point, radius: Inches, scatter: &mut Scatter) -> Vec<Point> {
 
 fn musket(pen: &mut Pen, line: Segment, age: f64) {
     muzzle(&mut pen.drawing, line, 1.0, age);
-    let (flown, settled) = (age / 0.3, (age - 0.3) / 0.45);
+    let flown = age / 0.3;
+    let settled = (age - 0.3) / 0.45;
     if (0.0..1.0).contains(&flown) {
         let streak = vec![line.at((flown - 0.25).max(0.0)), line.at(flown)];
         pen.drawing.lines([streak.clone()], Rgba::BLOOD.faded(0.45), 2.4 * pen.pixel);
@@ -117,14 +118,16 @@ fn musket(pen: &mut Pen, line: Segment, age: f64) {
 
 /// The flash at a muzzle, and the smoke that rolls out from it.
 fn muzzle(drawing: &mut Drawing, line: Segment, size: f64, age: f64) {
-    let (share, mut scatter) = (age / 1.5, Scatter::at(line.from));
+    let share = age / 1.5;
+    let mut scatter = Scatter::at(line.from);
     if !(0.0..1.0).contains(&share) {
         return;
     }
     let mouth = Pose::new(line.from, line.heading()).shifted(0.45 * size.sqrt(), 0.0);
     for (ahead, girth) in [(0.35, 0.36), (0.8, 0.5), (1.3, 0.56)] {
         let out = mouth.offset(size * ahead * (0.3 + spreading(share)), size * scatter.between(-0.25, 0.25));
-        let (centre, radius) = (out + WIND * age, size * girth * (0.3 + 0.9 * spreading(share)));
+        let centre = out + WIND * age;
+        let radius = size * girth * (0.3 + 0.9 * spreading(share));
         drawing.fill(puff(centre + SUN * radius * 0.3, radius, &mut scatter), SOOT.faded(0.16 * waning(share)));
         drawing.fill(puff(centre, radius, &mut scatter), SMOKE.faded(0.8 * waning(share)));
     }
@@ -153,7 +156,9 @@ fn explosion(pen: &mut Pen, centre: Point, radius: Inches, share: f64) {
     if !(0.0..1.0).contains(&share) {
         return;
     }
-    let (mut scatter, spread, fire) = (Scatter::at(centre), spreading(share * 1.6), share * 3.2);
+    let mut scatter = Scatter::at(centre);
+    let spread = spreading(share * 1.6);
+    let fire = share * 3.2;
     let shock = disc(centre, radius * (0.3 + 0.9 * spreading(fire)));
     pen.drawing.edge(shock, SMOKE.faded(0.8 * waning(fire)), 2.5 * pen.pixel);
     for (step, smoke) in (0..9).zip([SOOT, DUST, SOOT.lighter(0.35)].into_iter().cycle()) {
@@ -181,7 +186,8 @@ fn blows(pen: &mut Pen, place: Point, share: f64) {
     if !(0.0..3.0).contains(&beats) {
         return;
     }
-    let (swing, lean) = (beats.fract(), scatter.between(0.0, 360.0) + 70.0 * beats.floor());
+    let swing = beats.fract();
+    let lean = scatter.between(0.0, 360.0) + 70.0 * beats.floor();
     let blade = |side: f64| {
         let along = towards(lean + side * (15.0 + 30.0 * eased(swing * 2.0)));
         vec![place - along * 0.5, place + along * 0.6]

@@ -28,7 +28,9 @@ impl Manoeuvre {
         let ends = ends(&path, was, is);
         let [start, end] = ends;
         let in_step = |figure: &FigureView| end.at + local(start, figure.base.at()).rotate(end.facing.vector());
-        let (mut waiting, mut fallen, mut figures) = (was.figures.clone(), fallen.to_vec(), Vec::new());
+        let mut waiting = was.figures.clone();
+        let mut fallen = fallen.to_vec();
+        let mut figures = Vec::new();
         // Each survivor is taken to be whoever of its kind would have come nearest by keeping its place in the ranks.
         for arrived in &is.figures {
             let miss = |figure: &FigureView| {
@@ -82,7 +84,8 @@ impl Manoeuvre {
             let Point { x: ahead, y: left } = local(start, figure.base.at()).lerp(local(end, stop.at), eased(share));
             // The rear of a column keeps to the path, and does not swing out behind its head.
             let on_path = |along: Inches| Pose::new(self.path.pose_at(along).at, course(&self.path, along));
-            let (head, own) = (on_path(length * share), on_path(length * share + ahead));
+            let head = on_path(length * share);
+            let own = on_path(length * share + ahead);
             let snaking = (own.offset(0.0, left) - head.offset(ahead, left)) * onto * off;
             let set_out = turn(start.facing, figure.base.pose.facing);
             let change = turn(end.facing.turned(set_out), stop.facing) * eased(share * 3.0);
@@ -95,7 +98,8 @@ impl Manoeuvre {
 
 /// A unit that goes backwards keeps its ranks as they are, and its men turn about where they stand.
 fn ends(path: &Path, was: &UnitView, is: &UnitView) -> [Pose; 2] {
-    let (first, last) = (course(path, 0.0), course(path, path.length()));
+    let first = course(path, 0.0);
+    let last = course(path, path.length());
     let [from, to] = [was, is].map(|unit| unit.pose().map(|pose| pose.facing));
     let (from, to) = if path.length() < SHORTEST_MARCH {
         let from = from.or(to).unwrap_or(first);

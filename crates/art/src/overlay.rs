@@ -27,7 +27,8 @@ pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
             Mark::Ghost(bases) => {
                 let rings = || bases.iter().map(|base| footprint(base, -0.03));
                 let noses = bases.iter().map(|base| {
-                    let (tip, size) = (base.size.depth / 2.0 - 0.08, base.size.radius() * 0.5);
+                    let tip = base.size.depth / 2.0 - 0.08;
+                    let size = base.size.radius() * 0.5;
                     [(tip, 0.0), (tip - size, size * 0.7), (tip - size, -size * 0.7)]
                         .map(|(ahead, left)| base.pose.offset(ahead, left))
                         .to_vec()
@@ -101,11 +102,13 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
 
 /// The front, a wedge spreading from each of its ends, and the range joining them.
 fn field_of_fire(front: Segment, origin: Pose, half_angle: f64, range: Inches) -> Vec<Point> {
-    let (ahead, spread) = (origin.facing.degrees(), half_angle.clamp(0.0, 180.0));
+    let ahead = origin.facing.degrees();
+    let spread = half_angle.clamp(0.0, 180.0);
     if spread >= 180.0 {
         return Outline::hull([front.from, front.to], range, 96).corners().to_vec();
     }
-    let (right, left) = (arc(front.to, range, ahead - spread, ahead), arc(front.from, range, ahead, ahead + spread));
+    let right = arc(front.to, range, ahead - spread, ahead);
+    let left = arc(front.from, range, ahead, ahead + spread);
     let mut ring = [vec![front.from, front.to], right, left].concat();
     ring.dedup_by(|a, b| a.distance_squared(*b) < 1e-10);
     ring

@@ -44,7 +44,8 @@ impl Pen {
 
     /// One of `bands` nested ranges. They share one wash, and only the outermost draws the sides.
     pub fn band(&mut self, ring: Vec<Point>, front: Segment, bands: usize, is_outermost: bool) {
-        let (white, mut edge) = (colour(Tone::Guide), looped(&ring));
+        let white = colour(Tone::Guide);
+        let mut edge = looped(&ring);
         if !is_outermost {
             edge.retain(|point| ![front.from, front.to].contains(point));
         }

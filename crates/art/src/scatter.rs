@@ -31,9 +31,9 @@ impl Scatter {
 
     /// Places about `spacing` apart inside an outline. A vast one gets fewer, further apart.
     pub fn over(&mut self, outline: &Outline, spacing: Inches) -> Vec<Point> {
-        const MOST: f64 = 1500.0;
+        const MAX_COUNT: f64 = 1500.0;
         let Bounds { min, max } = outline.bounds();
-        let spacing = spacing.max(((max - min).element_product() / MOST).sqrt());
+        let spacing = spacing.max(((max - min).element_product() / MAX_COUNT).sqrt());
         let counts = ((max - min) / spacing).round().max(Point::ONE);
         let cells = (0..counts.y as u32).flat_map(|row| (0..counts.x as u32).map(move |column| (column, row)));
         let place = |(column, row): (u32, u32)| {
@@ -58,7 +58,8 @@ impl Scatter {
 pub fn swell(point: Point, wavelength: Inches) -> f64 {
     // Turned, or the lattice would show as rows along the table's edges.
     let point = point.rotate(at(0.8, 0.6)) / wavelength + wavelength * 17.0;
-    let (cell, part) = (point.floor(), point - point.floor());
+    let cell = point.floor();
+    let part = point - point.floor();
     let ease = part * part * (3.0 - 2.0 * part);
     let corner = |x: f64, y: f64| fraction(hash(cell + at(x, y))) * 2.0 - 1.0;
     let row = |y: f64| corner(0.0, y) * (1.0 - ease.x) + corner(1.0, y) * ease.x;

@@ -109,7 +109,8 @@ pub fn softened(ring: &[Point], reach: Inches) -> Vec<Point> {
     let corner = |index: usize| {
         let here = ring[index];
         let along = |other: Point| here.move_towards(other, reach.min(here.distance(other) / 2.0));
-        let (from, to) = (along(ring[(index + ring.len() - 1) % ring.len()]), along(ring[(index + 1) % ring.len()]));
+        let from = along(ring[(index + ring.len() - 1) % ring.len()]);
+        let to = along(ring[(index + 1) % ring.len()]);
         [0.1, 0.5, 0.9].map(|t| from.lerp(here, t).lerp(here.lerp(to, t), t))
     };
     (0..ring.len()).flat_map(corner).collect()
@@ -140,14 +141,15 @@ pub fn anticlockwise(mut ring: Vec<Point>) -> Vec<Point> {
 
 /// A line cut into dashes. A line so long that they would be thousands gets longer ones.
 pub fn dashes(line: &[Point], dash: Inches, gap: Inches) -> Vec<Vec<Point>> {
-    const MOST: f64 = 600.0;
+    const MAX_COUNT: f64 = 600.0;
     let length: Inches = line.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     if !(length.is_finite() && dash > 0.0 && gap > 0.0) {
         return Vec::new();
     }
-    let stretch = (length / (dash + gap) / MOST).max(1.0);
+    let stretch = (length / (dash + gap) / MAX_COUNT).max(1.0);
     let mut dashes = vec![Vec::from_iter(line.first().copied())];
-    let (mut is_inked, mut left) = (true, dash * stretch);
+    let mut is_inked = true;
+    let mut left = dash * stretch;
     for leg in line.windows(2) {
         let mut from = leg[0];
         while from.distance(leg[1]) > left {

@@ -102,7 +102,8 @@ fn places_are_named_but_of_roads_only_the_ways_in_and_out() {
 #[test]
 fn a_tag_stays_put_unless_it_would_cover_something() {
     let view = crowd();
-    let (open, on_troops) = (Point::new(36.0, 28.0), Point::new(11.5, 14.5));
+    let open = Point::new(36.0, 28.0);
+    let on_troops = Point::new(11.5, 14.5);
     let marks = [open, on_troops, open].map(|at| Mark::Tag(at, "14.2″ · 62%".into()));
     let placed = labels(&view, 20.0, &measure);
     let tags = tags(&marks, &view, &placed, 20.0, &measure);

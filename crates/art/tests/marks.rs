@@ -10,7 +10,8 @@ use common::{muster, table};
 
 #[test]
 fn a_field_of_fire_reaches_its_range_and_no_further() {
-    let (origin, front) = (Pose::new(Point::ZERO, Heading::EAST), Segment::new(Point::Y * 2.0, Point::Y * -2.0));
+    let origin = Pose::new(Point::ZERO, Heading::EAST);
+    let front = Segment::new(Point::Y * 2.0, Point::Y * -2.0);
     let drawing = art::marks(&[Mark::Arc { front, origin, half_angle: 30.0, range: 24.0 }], 20.0);
     let Bounds { min, max } = Bounds::of(drawing.shapes[0].paths.concat());
     assert!(min.distance(Point::new(0.0, -14.0)) < 1e-6 && max.distance(Point::new(24.0, 14.0)) < 1e-6, "{min} {max}");
@@ -44,7 +45,8 @@ fn a_move_of_no_length_and_a_unit_with_no_figures_draw_nothing() {
 
 #[test]
 fn nested_range_bands_share_one_wash() {
-    let (origin, front) = (Pose::new(Point::ZERO, Heading::EAST), Segment::new(Point::Y, -Point::Y));
+    let origin = Pose::new(Point::ZERO, Heading::EAST);
+    let front = Segment::new(Point::Y, -Point::Y);
     let bands = [12.0, 48.0, 100.0].map(|range| Mark::Arc { front, origin, half_angle: 45.0, range });
     let fills = art::marks(&bands, 12.0).shapes.into_iter().filter(|shape| matches!(shape.paint, Paint::Fill(_)));
     let opacities: Vec<u32> = fills.map(|shape| shape.paint.colour().0[3].into()).collect();

@@ -22,7 +22,8 @@ fn shares() -> impl Iterator<Item = f64> {
 
 fn is_alike(seen: &[FigureView], unit: &UnitView) -> bool {
     let is_there = |figure: &FigureView| {
-        let (at, facing) = (figure.base.at(), figure.base.pose.facing);
+        let at = figure.base.at();
+        let facing = figure.base.pose.facing;
         seen.iter().any(|it| it.base.at().distance(at) < 1e-6 && it.base.pose.facing.is_within(0.0, facing))
     };
     seen.len() == unit.figures.len() && unit.figures.iter().all(is_there)
@@ -35,7 +36,8 @@ fn every_march_begins_and_ends_in_its_formations_and_nobody_jumps_between() {
     for (way, (from, to)) in
         ways.into_iter().flat_map(|way| [(0.0, 0.0), (90.0, -30.0), (170.0, 0.0), (0.0, 180.0)].map(|it| (way, it)))
     {
-        let (was, is) = (line(way[0], from), line(way[way.len() - 1], to));
+        let was = line(way[0], from);
+        let is = line(way[way.len() - 1], to);
         let march = Manoeuvre::new(path(way), &was, &is, &[]);
         let seen: Vec<_> = shares().map(|share| march.figures(share)).collect();
         assert!(is_alike(&seen[0], &was) && is_alike(&seen[100], &is), "{way:?}, {from} to {to}");
@@ -46,7 +48,8 @@ fn every_march_begins_and_ends_in_its_formations_and_nobody_jumps_between() {
 
 #[test]
 fn a_line_that_wheels_keeps_its_width() {
-    let (was, is) = (line((10.0, 10.0), 0.0), line((10.0, 22.0), 0.0));
+    let was = line((10.0, 10.0), 0.0);
+    let is = line((10.0, 22.0), 0.0);
     let march = Manoeuvre::new(path(&[(10.0, 10.0), (10.0, 22.0)]), &was, &is, &[]);
     let span = |figures: &[FigureView]| {
         let gaps = figures.iter().flat_map(|a| figures.iter().map(|b| a.base.at().distance(b.base.at())));
@@ -58,7 +61,8 @@ fn a_line_that_wheels_keeps_its_width() {
 
 #[test]
 fn a_unit_that_falls_back_facing_the_enemy_never_turns() {
-    let (was, is) = (line((20.0, 10.0), 0.0), line((10.0, 10.0), 0.0));
+    let was = line((20.0, 10.0), 0.0);
+    let is = line((10.0, 10.0), 0.0);
     let march = Manoeuvre::new(path(&[(20.0, 10.0), (10.0, 10.0)]), &was, &is, &[]);
     assert!(
         shares().flat_map(|share| march.figures(share)).all(|it| it.base.pose.facing.is_within(0.1, Heading::EAST))
@@ -67,7 +71,8 @@ fn a_unit_that_falls_back_facing_the_enemy_never_turns() {
 
 #[test]
 fn an_action_is_seen_from_its_start_to_its_impact_and_not_outside_its_life() {
-    let (at, shot) = (Point::new(5.0, 5.0), Segment::new(Point::ZERO, Point::new(20.0, 3.0)));
+    let at = Point::new(5.0, 5.0);
+    let shot = Segment::new(Point::ZERO, Point::new(20.0, 3.0));
     let fall = Action::Fall(vec![(path(&[(5.0, 5.0)]).pose_at(0.0), None)]);
     let marked = Action::Marked(at, 2.0, Rgba::GOLD);
     for action in

@@ -168,7 +168,8 @@ fn the_rank_and_file_share_one_miniature() {
 
 #[test]
 fn every_token_stays_within_its_radius() {
-    let (id, at) = (TokenId { audience: Audience::Everyone, number: 0 }, Point::new(9.0, 9.0));
+    let id = TokenId { audience: Audience::Everyone, number: 0 };
+    let at = Point::new(9.0, 9.0);
     let drawings = [TokenKind::Mine, TokenKind::LitMine, TokenKind::Fire, TokenKind::Crater].map(|kind| {
         art::token(&TokenView {
             id,
@@ -202,7 +203,8 @@ fn flags_and_entry_arrows_are_in_their_sides_colours() {
     view.scene.objectives.push(objective);
     let unit = muster(&mut view, "Relief", Model::Foot, 0, (0.0, 0.0), 0.0);
     unit.presence = Presence::Waiting(Pose::new(Point::new(0.0, 9.0), Heading::EAST));
-    let (over, under) = (art::over_troops(&view), art::under_troops(&view));
+    let over = art::over_troops(&view);
+    let under = art::under_troops(&view);
     assert_eq!(
         [uses(&over, RED), uses(&over, BLUE), uses(&under, RED), uses(&under, BLUE)],
         [true, false, false, true]

@@ -18,7 +18,8 @@ pub fn successes(tries: impl IntoIterator<Item = f64>) -> Vec<f64> {
 
 /// The chances of each number of sixes on `count` D6. Worked outwards from the likeliest, so that great pools do not underflow.
 pub fn sixes(count: usize) -> Vec<f64> {
-    let (mut weights, likeliest) = (vec![1.0; count + 1], (count + 1) / 6);
+    let mut weights = vec![1.0; count + 1];
+    let likeliest = (count + 1) / 6;
     let step_up = |from: usize| (count - from) as f64 / (5 * (from + 1)) as f64;
     (likeliest..count).for_each(|from| weights[from + 1] = weights[from] * step_up(from));
     (0..likeliest).rev().for_each(|to| weights[to] = weights[to + 1] / step_up(to));
@@ -77,7 +78,8 @@ pub fn mean(chances: &[f64]) -> f64 {
 /// stays honest for few games and for rates near 0 or 1.
 pub fn wilson(wins: u64, games: u64) -> [f64; 2] {
     const Z: f64 = 1.959_964;
-    let (wins, games) = (wins as f64, games as f64);
+    let wins = wins as f64;
+    let games = games as f64;
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
     [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
 }

@@ -2,17 +2,24 @@
 
 use adelante_geometry::{Heading, Point};
 
-use crate::{Key, Mark, Order, Refusal, SideId, Subject, UnitId, Value, words};
+use crate::{Audience, Key, Mark, Order, Refusal, SideId, Subject, UnitId, Value, Viewer, words};
 
 /// Who must decide something now.
 #[derive(Clone, Copy, Debug)]
-pub struct Question {
+pub struct PendingDecision {
     /// Who must answer.
     pub side: SideId,
     /// Whether it is part of setting up, which a player may leave to the computer.
     pub is_set_up: bool,
     /// Whether the other side must look away.
     pub is_private: bool,
+}
+
+impl PendingDecision {
+    /// Spectators may see an open decision, though not its secret choices. The enemy sees none.
+    pub(crate) fn is_known_to(self, viewer: Viewer) -> bool {
+        viewer.knows(Audience::Only(self.side)) || viewer == Viewer::Public && !self.is_private
+    }
 }
 
 /// The question that a battle is waiting on, with every answer that it has.
@@ -122,14 +129,14 @@ impl Choice {
             return Err(format!("That order takes {}.", words::counted(self.fields.len(), "value")).into());
         }
         match self.fields.iter().zip(&order.values).find(|(field, value)| !field.kind.accepts(value)) {
-            Some((field, _)) => Err(format!("That is not a possible answer for \"{}\".", field.label).into()),
+            Some((field, _)) => Err(format!("That is not a possible answer for \"{}\".", field.label()).into()),
             None => Ok(()),
         }
     }
 
     /// Adds a field.
-    pub fn asking(mut self, label: &'static str, kind: FieldKind) -> Self {
-        self.fields.push(Field { label, kind });
+    pub fn asking(mut self, name: &'static str, kind: FieldKind) -> Self {
+        self.fields.push(Field { name, kind });
         self
     }
 
@@ -172,10 +179,17 @@ pub struct Ration {
 /// One blank in a choice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
-    /// What to call it: "Target", "Formation".
-    pub label: &'static str,
+    /// The rule set's name for it: `target`, `combat-points`. A subject's fields of one name share one setting.
+    pub name: &'static str,
     /// What goes in it.
     pub kind: FieldKind,
+}
+
+impl Field {
+    /// The words of its name: "Combat points".
+    pub fn label(&self) -> String {
+        words::capitalised(&self.name.replace('-', " "))
+    }
 }
 
 /// What may go in a field.

@@ -36,7 +36,7 @@ pub use adelante_scenario::{
     SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
 };
 pub use battle::{Battle, Lookahead, Memory, OpponentSettings, Player, Replay, RuleRunner, RuleSet, Seat, Skill};
-pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, Question, Ration};
+pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
 pub use dice::{Card, Deck, Dice, Modifier, Rank, Roll, Script, Stream, Suit, Throw};
 pub use event::{Event, Happening, Log, LossCause};
 pub use history::{Reason, Record, Step};
@@ -57,6 +57,6 @@ pub use state::{
 };
 pub use terrain::Terrain;
 pub use view::{
-    Badge, CommandView, Contingent, DiceTray, DieView, FigureView, MarkerView, Note, ObjectiveView, Presence, Scene,
-    TokenKind, TokenView, TurnWord, UnitView, View,
+    Badge, CommandView, Contingent, DiceTray, DieView, FigureView, Gauge, MarkerView, Note, ObjectiveView, Presence,
+    Scene, TokenKind, TokenView, TurnWord, UnitView, View,
 };

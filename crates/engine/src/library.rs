@@ -1,10 +1,9 @@
 //! The rule sets and built-in scenarios that the program offers.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::battle::BattleWorld;
-use crate::scenario::{Salvage, read_text};
+use crate::scenario::Salvage;
 use crate::{
     Battle, Dice, Lookahead, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, Seed, spelling,
     words,
@@ -35,32 +34,13 @@ impl Library {
         Ok(self.rule_sets[found].as_ref())
     }
 
-    /// The built-in scenario that a name on the command line means: its id or its title, however it is typed.
-    /// A file of that name comes before all but the very id.
-    pub fn built_in(&self, name: &Path) -> Option<&BuiltIn> {
-        let typed = name.to_str()?;
+    /// The built-in scenario with this id or title, however it is typed.
+    pub fn built_in(&self, typed: &str) -> Option<&BuiltIn> {
         let ids: Vec<&str> = self.scenarios.iter().map(|built_in| built_in.id.as_str()).collect();
-        let is_a_path = typed.contains(std::path::is_separator) || name.is_file();
-        if is_a_path && !ids.contains(&typed) {
-            return None;
-        }
         let titles: Vec<&str> = self.scenarios.iter().map(|built_in| built_in.scenario.title.as_str()).collect();
         let undated: Vec<&str> = titles.iter().map(|title| title.split(',').next().unwrap_or(title)).collect();
         let found = [ids, titles, undated].iter().find_map(|names| spelling::find_name(typed, names))?;
         Some(&self.scenarios[found])
-    }
-
-    /// The built-in scenario with this id, or else the file at this path, checked by setting it out.
-    pub fn open(&self, id_or_path: &Path) -> Result<Arc<Scenario>, ScenarioError> {
-        if let Some(built_in) = self.built_in(id_or_path) {
-            return Ok(built_in.scenario.clone());
-        }
-        let name = id_or_path.display().to_string();
-        if !id_or_path.exists() && id_or_path.extension().is_none() {
-            let ids = self.scenarios.iter().map(|built_in| &built_in.id);
-            return Err(words::unknown("scenario", &name, ids).into());
-        }
-        read_text(id_or_path).and_then(|text| self.parse(&text)).map(Arc::new).map_err(|error| error.in_file(name))
     }
 
     /// The scenario in a file's text, or else all its problems with their lines.

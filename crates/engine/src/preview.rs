@@ -20,6 +20,8 @@ pub struct Preview {
     pub distribution: Option<Distribution>,
     /// What could go wrong, or be given up.
     pub risks: Vec<Odds>,
+    /// Where the bases of a unit that is sent somewhere would end. Empty for any other order.
+    pub destination: Vec<Base>,
     /// The measurements, to draw on the table.
     pub marks: Vec<Mark>,
 }

@@ -16,6 +16,9 @@ const ON_THE_WALL: Inches = 0.005;
 /// The base of the man who is supposed to stand at a bare spot.
 const MAN: BaseSize = BaseSize { width: 0.75, depth: 0.75 };
 
+/// A base that a line brushes may have its middle this far outside the line's area.
+const OVERHANG: Inches = 4.0;
+
 /// How high things stand, in steps. Anyone who stands higher than a thing, and than the ground under it, sees over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
@@ -86,20 +89,26 @@ impl<'a> Viewpoint<'a> {
 pub struct Sightlines<'a> {
     ground: &'a Ground,
     tall_walls: Vec<Wall>,
+    /// All that stands above the flat.
+    heights: Vec<&'a Feature>,
+    /// Those of them that troops can stand on.
+    rises: Vec<&'a Feature>,
 }
 
 impl<'a> Sightlines<'a> {
     /// For lines that stay inside `area`.
     pub fn new(ground: &'a Ground, area: Bounds) -> Self {
         let tall = ground.walls.near(area).filter(|wall| wall.kind.is_tall());
-        Self { ground, tall_walls: tall.copied().collect() }
+        let near = ground.features.near(area.grown(OVERHANG));
+        let heights: Vec<&Feature> = near.filter(|feature| Level::of(feature) > Level::Flat).collect();
+        let rises = heights.iter().copied().filter(|it| matches!(it.kind, TerrainKind::Hill | TerrainKind::Dune));
+        Self { ground, tall_walls: tall.copied().collect(), rises: rises.collect(), heights }
     }
 
     /// The height of the ground at a point.
     fn level_at(&self, point: Point) -> Level {
-        let near = self.ground.features.near(Bounds::of([point]));
-        let rises = near.filter(|f| matches!(f.kind, TerrainKind::Hill | TerrainKind::Dune));
-        rises.filter(|f| f.outline.contains(point)).map(Level::of).max().unwrap_or(Level::Flat)
+        let underfoot = self.rises.iter().filter(|rise| rise.outline.contains(point));
+        underfoot.map(|rise| Level::of(rise)).max().unwrap_or(Level::Flat)
     }
 
     /// The terrain or wall that blocks sight between men on foot at two points, if any does.
@@ -130,7 +139,8 @@ impl<'a> Sightlines<'a> {
             level if level >= eye => true,
             _ => feature.kind != TerrainKind::Dune && is_on_hill(feature),
         };
-        let mut near = self.ground.features.near(Bounds::around(line));
+        let span = Bounds::around(line);
+        let mut near = self.heights.iter().copied().filter(|feature| feature.outline.bounds().meets(span));
         let terrain = near.find(|it| is_high_enough(it) && screens(it, line));
         let blocks = |wall: &&Wall| {
             line.crossing(wall.line).is_some_and(|along| eye <= Level::Low || is_on_high_ground(along))
@@ -142,7 +152,8 @@ impl<'a> Sightlines<'a> {
             let in_the_way = |(_, base): &(UnitId, Base)| {
                 Bounds::of([base.at()]).grown(base.size.reach() + ELBOW_ROOM).is_crossed_by(line)
                     && base.gap_to_segment(line) < ELBOW_ROOM
-                    && (self.level_at(base.at()) >= eye
+                    && (eye == Level::Flat
+                        || self.level_at(base.at()) >= eye
                         || lower_end.is_some_and(|end| base.gap_to_point(end) < MASKED_WITHIN))
             };
             troops.find(in_the_way).map(|(unit, _)| Screen::Troops(unit))

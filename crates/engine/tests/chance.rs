@@ -18,7 +18,8 @@ fn every_die_is_uniform_on_both_streams() {
     // The limits are chi-squared's 99.9th percentiles.
     for (sides, limit) in [(6, 20.5), (10, 27.9), (20, 43.8)] {
         for stream in [Stream::Open, Stream::Secret] {
-            let (mut dice, mut counts) = (Dice::seeded(1), vec![0; usize::from(sides)]);
+            let mut dice = Dice::seeded(1);
+            let mut counts = vec![0; usize::from(sides)];
             (0..60_000)
                 .for_each(|_| counts[usize::from(dice.throw(Throw::new("", 1, sides).from(stream)).face()) - 1] += 1);
             assert!(unevenness(&counts) < limit, "D{sides}: {counts:?}");
@@ -28,7 +29,8 @@ fn every_die_is_uniform_on_both_streams() {
 
 #[test]
 fn secret_rolls_do_not_shift_the_open_ones() {
-    let (mut plain, mut with_secrets) = (Dice::seeded(7), Dice::seeded(7));
+    let mut plain = Dice::seeded(7);
+    let mut with_secrets = Dice::seeded(7);
     with_secrets.throw(Throw::new("", 1, 6).from(Stream::Secret));
     let twenty = || Throw::new("", 20, 20);
     assert_eq!(plain.throw(twenty()), with_secrets.throw(twenty()));
@@ -36,7 +38,8 @@ fn secret_rolls_do_not_shift_the_open_ones() {
 
 #[test]
 fn a_deck_deals_each_card_once_and_then_reshuffles() {
-    let (mut dice, mut deck) = (Dice::seeded(3), Deck::default());
+    let mut dice = Dice::seeded(3);
+    let mut deck = Deck::default();
     let deals = [(); 2].map(|()| (0..52).map(|_| deck.draw(&mut dice, Stream::Open)).collect::<Vec<_>>());
     assert!(deals.iter().all(|deal| Card::all().all(|card| deal.contains(&card))));
     assert_ne!(deals[0], deals[1]);

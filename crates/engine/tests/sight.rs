@@ -49,7 +49,8 @@ fn height_and_the_edge_of_a_wood_decide_what_is_seen() {
 
 #[test]
 fn sight_is_mutual_even_past_a_grazed_corner() {
-    let (ground, mut dice) = (ground(), Dice::seeded(2));
+    let ground = ground();
+    let mut dice = Dice::seeded(2);
     let corners: Vec<Point> = ground.features.iter().flat_map(|feature| feature.outline.corners().to_vec()).collect();
     let mut quarter_inches = |count| (dice.index(Stream::Open, count) + 1) as f64 / 4.0;
     let mut anywhere = || Point::new(quarter_inches(240), quarter_inches(160));

@@ -55,6 +55,7 @@ impl Base {
     }
 
     /// The line joining the centres of its round ends.
+    #[inline]
     pub fn spine(&self) -> Segment {
         let BaseSize { width, depth } = self.size;
         let along = if depth >= width { self.pose.facing } else { self.pose.facing.left() };
@@ -66,6 +67,7 @@ impl Base {
     }
 
     /// Edge to edge; negative if the bases overlap.
+    #[inline]
     fn clearance(&self, other: &Self) -> Inches {
         let spines = match (self.is_disc(), other.is_disc()) {
             (true, true) => self.at().distance(other.at()),

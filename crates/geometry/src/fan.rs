@@ -35,10 +35,12 @@ impl Network {
         let mut open: Vec<Stop> = near.map(|&at| Stop { at, cost: f64::INFINITY, length: 0.0, came_from: 0 }).collect();
         let mut stops = vec![Stop { at: start, cost: 0.0, length: 0.0, came_from: 0 }];
         loop {
-            let (came_from, from) = (stops.len() - 1, stops[stops.len() - 1]);
+            let came_from = stops.len() - 1;
+            let from = stops[stops.len() - 1];
             for to in &mut open {
                 let leg = Segment::new(from.at, to.at);
-                let (length, known) = (from.length + leg.length(), to.cost);
+                let length = from.length + leg.length();
+                let known = to.cost;
                 let is_better = |price: &f64| from.cost + price + TURN_COST < known;
                 if length < limit
                     && is_better(&leg.length())
@@ -70,7 +72,8 @@ impl Fan {
         is_clear: impl Fn(Segment) -> bool,
     ) -> Option<Path> {
         let price = |leg| is_clear(leg).then(|| ground(leg)).flatten().unwrap_or(f64::INFINITY);
-        let (mut cost, mut last) = (price(trip), 0);
+        let mut cost = price(trip);
+        let mut last = 0;
         if !within(cost, trip.length()) {
             let leads = self.stops.iter().enumerate().skip(1).filter_map(|(place, stop)| {
                 let left = stop.at.distance(trip.to);

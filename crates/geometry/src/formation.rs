@@ -50,8 +50,9 @@ impl Ranks {
     pub fn arranged(&self, place: impl Fn(Inches, Inches) -> Pose) -> Vec<Slot> {
         let files = self.files.clamp(1, self.figures.max(1));
         let slot = |index: usize| {
-            let (rank, file) = (index / files, index % files);
-            let side = if file % 2 == 0 { 1.0 } else { -1.0 };
+            let rank = index / files;
+            let file = index % files;
+            let side = if file.is_multiple_of(2) { 1.0 } else { -1.0 };
             let out = if files.is_multiple_of(2) { (file / 2) as f64 + 0.5 } else { file.div_ceil(2) as f64 };
             let pose = place(rank as f64 * self.rank_step(), side * out * self.file_step());
             Slot { base: Base::new(pose, self.size), rank: u8::try_from(rank).unwrap_or(u8::MAX) }
@@ -114,31 +115,33 @@ static SIDESTEPS: LazyLock<Vec<Point>> = LazyLock::new(|| {
 /// Moves each slot as little as it must, and at most `leeway`, to a place that `can_stand` allows
 /// and no other slot has taken. The error is the first slot that finds no room.
 pub fn fit(slots: &[Slot], leeway: Inches, can_stand: impl Fn(&Base) -> bool) -> Result<Vec<Slot>, Slot> {
-    let mut placed: Vec<Option<Slot>> = vec![None; slots.len()];
-    let try_step = |placed: &[Option<Slot>], slot: &Slot, step: Point| {
+    let mut taken: Vec<Base> = Vec::with_capacity(slots.len());
+    let mut take = |slot: &Slot, step: Point| {
         let mut base = slot.base;
         base.pose.at = rounded(base.pose.offset(step.x, step.y));
-        let is_free = placed.iter().flatten().all(|other| !other.base.overlaps(&base));
-        (is_free && can_stand(&base)).then_some(Slot { base, ..*slot })
+        // The latest to be placed are the likeliest to be in the way.
+        if !can_stand(&base) || taken.iter().rev().any(|other| other.overlaps(&base)) {
+            return None;
+        }
+        taken.push(base);
+        Some(Slot { base, ..*slot })
     };
     // Those who can keep their places do so first, or one displaced figure would displace them all.
-    for (index, slot) in slots.iter().enumerate() {
-        placed[index] = try_step(&placed, slot, Point::ZERO);
+    let kept: Vec<Option<Slot>> = slots.iter().map(|slot| take(slot, Point::ZERO)).collect();
+    let steps = &SIDESTEPS[..SIDESTEPS.partition_point(|step| crate::within(step.length(), leeway))];
+    let mut fitted = Vec::with_capacity(slots.len());
+    for (slot, kept) in slots.iter().zip(kept) {
+        fitted.push(kept.or_else(|| steps.iter().find_map(|step| take(slot, *step))).ok_or(*slot)?);
     }
-    for (index, slot) in slots.iter().enumerate() {
-        if placed[index].is_none() {
-            let mut steps = SIDESTEPS.iter().take_while(|step| crate::within(step.length(), leeway));
-            placed[index] = Some(steps.find_map(|step| try_step(&placed, slot, *step)).ok_or(*slot)?);
-        }
-    }
-    Ok(placed.into_iter().flatten().collect())
+    Ok(fitted)
 }
 
 /// Fills a room of `length` by `width`, outer places first, each figure facing its nearest wall.
 /// If the room is too small the bases crowd together.
 pub fn fill_room(centre: Pose, length: Inches, width: Inches, figures: usize, size: BaseSize) -> Vec<Slot> {
     let step = size.reach() * 2.0;
-    let (mut along, mut across) = ((length / step).floor().max(1.0), (width / step).floor().max(1.0));
+    let mut along = (length / step).floor().max(1.0);
+    let mut across = (width / step).floor().max(1.0);
     while along * across < figures as f64 {
         if length / along > width / across { along += 1.0 } else { across += 1.0 }
     }
@@ -147,8 +150,10 @@ pub fn fill_room(centre: Pose, length: Inches, width: Inches, figures: usize, si
     };
     let mut places: Vec<(Inches, usize, Pose)> = Vec::new();
     for (row, file) in (0..along as usize).flat_map(|row| (0..across as usize).map(move |file| (row, file))) {
-        let (ahead, left) = (offset(row, along, length), offset(file, across, width));
-        let (to_end, to_side) = (length / 2.0 - ahead.abs(), width / 2.0 - left.abs());
+        let ahead = offset(row, along, length);
+        let left = offset(file, across, width);
+        let to_end = length / 2.0 - ahead.abs();
+        let to_side = width / 2.0 - left.abs();
         let (wall, side) = if to_end < to_side { (centre.facing, ahead) } else { (centre.facing.left(), left) };
         let facing = if side < 0.0 { wall.reversed() } else { wall };
         let depth = (to_end.min(to_side) * 100.0).round();

@@ -43,7 +43,8 @@ pub fn widest_way_out(centre: Point, barriers: &[Barrier]) -> Option<Segment> {
     for (width, a, b, link) in joins {
         let swept =
             sweep(barriers[a].line.from, link.from) + sweep(link.from, link.to) + sweep(link.to, barriers[b].line.from);
-        let (joined, slack) = (groups[b].0, groups[a].1 + swept - groups[b].1);
+        let joined = groups[b].0;
+        let slack = groups[a].1 + swept - groups[b].1;
         if groups[a].0 != joined {
             let group = groups[a].0;
             groups

@@ -6,12 +6,14 @@ use std::sync::OnceLock;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use crate::{Bounds, Inches, Point};
 
 /// The tree cannot sort infinite boxes, so each is cut down to this. It is far beyond any table.
 const MAX_COORDINATE: Inches = 1e9;
+
+/// A list of no more items than this is quicker to look through than to search by a tree. Each has a bit of a `u64`.
+const MAX_SHORT_LIST: usize = u64::BITS as usize;
 
 /// Something that covers part of the table.
 pub trait Bounded {
@@ -28,25 +30,68 @@ type Entry = GeomWithData<Rectangle<[f64; 2]>, usize>;
 pub struct Indexed<T> {
     items: Vec<T>,
     #[serde(skip)]
-    tree: OnceLock<RTree<Entry>>,
+    index: OnceLock<Index>,
+}
+
+#[derive(Clone, Debug)]
+enum Index {
+    Boxes(Vec<Bounds>),
+    Tree(RTree<Entry>),
+}
+
+/// Places in a list, in order.
+enum Places {
+    Bits(u64),
+    Listed(std::vec::IntoIter<usize>),
+}
+
+impl Iterator for Places {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        match self {
+            Self::Bits(0) => None,
+            Self::Bits(bits) => {
+                let place = bits.trailing_zeros();
+                *bits &= !(1 << place);
+                Some(place as usize)
+            }
+            Self::Listed(places) => places.next(),
+        }
+    }
 }
 
 impl<T: Bounded> Indexed<T> {
     /// Every item whose box meets an area. They come in the list's order, since which is first decides rulings.
     pub fn near(&self, area: Bounds) -> impl Iterator<Item = &T> {
-        let tree = self.tree.get_or_init(|| self.build_tree());
-        let mut places = SmallVec::<[usize; 16]>::new();
-        places.extend(tree.locate_in_envelope_intersecting(envelope(area)).map(|entry| entry.data));
-        places.sort_unstable();
-        places.into_iter().map(|place| &self.items[place])
+        let index = self.index.get_or_init(|| Index::of(self.items.iter().map(T::bounds).collect()));
+        index.meeting(area).map(|place| &self.items[place])
+    }
+}
+
+impl Index {
+    fn of(boxes: Vec<Bounds>) -> Self {
+        if boxes.len() <= MAX_SHORT_LIST {
+            return Self::Boxes(boxes);
+        }
+        let entries = boxes.into_iter().enumerate().map(|(place, bounds)| Entry::new(envelope(bounds).into(), place));
+        Self::Tree(RTree::bulk_load(entries.collect()))
     }
 
-    fn build_tree(&self) -> RTree<Entry> {
-        let mut entries = Vec::new();
-        for (place, item) in self.items.iter().enumerate() {
-            entries.push(Entry::new(envelope(item.bounds()).into(), place));
+    #[inline]
+    fn meeting(&self, area: Bounds) -> Places {
+        match self {
+            Self::Boxes(boxes) => {
+                Places::Bits(boxes.iter().rev().fold(0, |bits, bounds| bits << 1 | u64::from(bounds.meets(area))))
+            }
+            Self::Tree(tree) => {
+                let found = tree.locate_in_envelope_intersecting(envelope(area));
+                let mut places: Vec<usize> = found.map(|entry| entry.data).collect();
+                places.sort_unstable();
+                Places::Listed(places.into_iter())
+            }
         }
-        RTree::bulk_load(entries)
     }
 }
 
@@ -58,7 +103,7 @@ fn envelope(bounds: Bounds) -> AABB<[f64; 2]> {
 
 impl<T> From<Vec<T>> for Indexed<T> {
     fn from(items: Vec<T>) -> Self {
-        Self { items, tree: OnceLock::new() }
+        Self { items, index: OnceLock::new() }
     }
 }
 
@@ -84,7 +129,7 @@ impl<T> Deref for Indexed<T> {
 
 impl<T> DerefMut for Indexed<T> {
     fn deref_mut(&mut self) -> &mut Vec<T> {
-        self.tree.take();
+        self.index.take();
         &mut self.items
     }
 }
@@ -107,5 +152,23 @@ impl<'a, T> IntoIterator for &'a Indexed<T> {
 impl Bounded for Bounds {
     fn bounds(&self) -> Bounds {
         *self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_and_long_lists_give_what_meets_an_area_in_their_own_order() {
+        for count in [0, 1, MAX_SHORT_LIST, MAX_SHORT_LIST + 1, 500] {
+            // An inch square at each whole x, listed from east to west.
+            let square = |x: usize| Bounds::of([Point::new(x as f64, 0.0), Point::new(x as f64 + 1.0, 1.0)]);
+            let list: Indexed<Bounds> = (0..count).rev().map(square).collect();
+            let touching_a_corner = Bounds::of([Point::new(-5.0, 1.0), Point::new(2.0, 9.0)]);
+            let found: Vec<Bounds> = list.near(touching_a_corner).copied().collect();
+            assert_eq!(found, Vec::from_iter((0..count.min(3)).rev().map(square)));
+            assert_eq!(list.near(square(0).grown(1000.0)).count(), count);
+        }
     }
 }

@@ -38,20 +38,27 @@ impl Bounds {
     }
 
     /// Whether the point is in the box or on its edge.
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
+        self.meets(Self { min: point, max: point })
     }
 
     /// Whether any of the line is in the box or on its edge.
     #[inline]
     pub fn is_crossed_by(self, line: Segment) -> bool {
-        let (across, half) = ((line.to - line.from).perp(), (self.max - self.min) / 2.0);
+        let across = (line.to - line.from).perp();
+        let half = (self.max - self.min) / 2.0;
         self.meets(Self::around(line)) && across.dot(self.min + half - line.from).abs() <= across.abs().dot(half) + 1e-9
     }
 
     /// Whether the boxes touch or overlap.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        // With `&` there is no branch to guess wrongly, and this is asked millions of times.
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
+            & (other.min.y <= self.max.y)
     }
 }
 
@@ -187,13 +194,29 @@ impl Outline {
     }
 
     /// Whether the point is inside.
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        let passes_east = |Segment { from, to }: &Segment| {
-            (from.y > point.y) != (to.y > point.y)
-                && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
-        };
-        let is_to_the_east = |run: Bounds| run.min.y <= point.y && point.y <= run.max.y && point.x <= run.max.x;
-        self.bounds.contains(point) && self.edges_in(is_to_the_east).filter(passes_east).count() % 2 == 1
+        self.bounds.contains(point) && self.edges_east_of(point) % 2 == 1
+    }
+
+    /// How many sides a line due east from a point would cross.
+    fn edges_east_of(&self, point: Point) -> usize {
+        let eastwards = Bounds { min: point, max: Point::new(f64::INFINITY, point.y) };
+        let mut count = 0;
+        for (run, bounds) in self.runs.iter().enumerate() {
+            if !bounds.meets(eastwards) {
+                continue;
+            }
+            let end = ((run + 1) * RUN).min(self.corners.len());
+            let mut to = *self.corners.get(end).unwrap_or(&self.corners[0]);
+            for &from in self.corners[run * RUN..end].iter().rev() {
+                let is_level = (from.y > point.y) != (to.y > point.y);
+                count +=
+                    usize::from(is_level && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y));
+                to = from;
+            }
+        }
+        count
     }
 
     /// The fractions of `line` at which it crosses the outline, in no order.

@@ -123,8 +123,8 @@ impl Path {
         }
         let point = |index: usize| self.0[index.min(self.0.len() - 1)];
         let curve = self.legs().enumerate().flat_map(|(index, leg)| {
-            let (leaving, arriving) =
-                ((leg.to - point(index.saturating_sub(1))) / 2.0, (point(index + 2) - leg.from) / 2.0);
+            let leaving = (leg.to - point(index.saturating_sub(1))) / 2.0;
+            let arriving = (point(index + 2) - leg.from) / 2.0;
             let steps = (leg.length() / spacing).ceil();
             (1..=steps as usize).map(move |step| {
                 let t = step as f64 / steps;
@@ -137,7 +137,8 @@ impl Path {
     /// The parallel line so far to the left.
     pub fn shifted_left(&self, distance: Inches) -> Self {
         let shifted = |index: usize| {
-            let (before, after) = (self.0[index.saturating_sub(1)], self.0[(index + 1).min(self.0.len() - 1)]);
+            let before = self.0[index.saturating_sub(1)];
+            let after = self.0[(index + 1).min(self.0.len() - 1)];
             self.0[index] + Segment::new(before, after).heading().left().vector() * distance
         };
         Self::new(shifted(0), (1..self.0.len()).map(shifted))

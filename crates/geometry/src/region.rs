@@ -38,7 +38,8 @@ impl Region {
         let mut probed: BTreeMap<[u64; 2], usize> = BTreeMap::new();
         let trace = |region: usize| {
             let edge_between = |(inner, outer): (Node, Node)| {
-                let (mut inner, mut outer) = (place(inner), place(outer));
+                let mut inner = place(inner);
+                let mut outer = place(outer);
                 for _ in 0..if inner == outer { 0 } else { HALVINGS } {
                     let middle = inner.midpoint(outer);
                     let grade = probed.entry(middle.to_array().map(f64::to_bits));

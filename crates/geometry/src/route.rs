@@ -53,10 +53,10 @@ impl Network {
     ///
     /// `ground` prices a leg at no less than its length, or closes it. `is_clear` closes legs for
     /// passing reasons, such as troops in the way, and `detours` are the turns that go round those.
-    pub fn route(
+    pub fn route<'a>(
         &self,
         trip: Segment,
-        detours: &[Point],
+        detours: impl FnOnce() -> &'a [Point],
         ground: impl Fn(Segment) -> Option<f64>,
         is_clear: impl Fn(Segment) -> bool,
     ) -> Option<Path> {
@@ -65,7 +65,7 @@ impl Network {
         if direct.is_some_and(|cost| within(cost, trip.length())) {
             return Some(Path::new(trip.from, [trip.to]));
         }
-        let points: Vec<Point> = self.turns.iter().chain(detours).copied().chain([trip.from, trip.to]).collect();
+        let points: Vec<Point> = self.turns.iter().chain(detours()).copied().chain([trip.from, trip.to]).collect();
         let stops = Search::new(self, &points, direct).run(&ground, &is_clear)?;
         Some(pulled_straight(&stops, price))
     }
@@ -130,7 +130,8 @@ enum Lead {
 
 impl<'a> Search<'a> {
     fn new(network: &'a Network, points: &'a [Point], direct: Option<f64>) -> Self {
-        let (start, goal) = (points.len() - 2, points.len() - 1);
+        let start = points.len() - 2;
+        let goal = points.len() - 1;
         let left = |point: &Point| (point.distance(points[goal]) * STEPS_PER_INCH) as u64;
         let unreached = |point| Way { cost: u64::MAX, left: left(point), came_from: start, is_settled: false };
         let mut search =
@@ -174,7 +175,8 @@ impl<'a> Search<'a> {
                     }
                 }
                 Lead::Unpriced(from, to) => {
-                    let (leg, so_far) = (Segment::new(self.points[from], self.points[to]), self.ways[from].cost);
+                    let leg = Segment::new(self.points[from], self.points[to]);
+                    let so_far = self.ways[from].cost;
                     if self.improves(to, so_far + steps(leg.length()))
                         && is_clear(leg)
                         && let Some(cost) = ground(leg).map(|price| so_far + steps(price.max(leg.length())))
@@ -189,7 +191,9 @@ impl<'a> Search<'a> {
 
     fn settle(&mut self, from: usize, ground: &impl Fn(Segment) -> Option<f64>, is_clear: &impl Fn(Segment) -> bool) {
         self.ways[from].is_settled = true;
-        let (network, points, so_far) = (self.network, self.points, self.ways[from].cost);
+        let network = self.network;
+        let points = self.points;
+        let so_far = self.ways[from].cost;
         let is_in_network = from < network.turns.len();
         for leg in if is_in_network { network.legs_from(from) } else { &[] } {
             let to = leg.to as usize;
@@ -216,7 +220,8 @@ impl<'a> Search<'a> {
         if is_reached(self.goal()) {
             return false;
         }
-        let (mut pocket, mut next) = (vec![self.goal()], 0);
+        let mut pocket = vec![self.goal()];
+        let mut next = 0;
         while let Some(&to) = pocket.get(next) {
             for (from, point) in self.points.iter().enumerate().filter(|(_, point)| are_near(**point, self.points[to]))
             {
@@ -250,7 +255,9 @@ fn pulled_straight(stops: &[(Point, u64)], price: impl Fn(Segment) -> Option<f64
     /// How many stops a shortcut may skip at once. A longer straight is found a part at a time.
     const LOOK_AHEAD: usize = 4;
     // The route so far runs straight from the last stop kept to `at`, for `saved` less than the search paid.
-    let (mut kept, mut saved, mut at) = (vec![0], 0, 1);
+    let mut kept = vec![0];
+    let mut saved = 0;
+    let mut at = 1;
     while at + 1 < stops.len() {
         let from = kept[kept.len() - 1];
         let saving = |to: usize| {

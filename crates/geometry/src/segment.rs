@@ -72,19 +72,22 @@ impl Segment {
     /// How far along this line, as a fraction, `other` crosses it.
     #[inline]
     pub fn crossing(self, other: Self) -> Option<f64> {
-        let (mine, theirs) = (self.to - self.from, other.to - other.from);
+        let mine = self.to - self.from;
+        let theirs = other.to - other.from;
         let turn = mine.perp_dot(theirs);
         if turn.abs() < 1e-12 {
             return None;
         }
         let offset = other.from - self.from;
-        let (along_mine, along_theirs) = (offset.perp_dot(theirs), offset.perp_dot(mine));
+        let along_mine = offset.perp_dot(theirs);
+        let along_theirs = offset.perp_dot(mine);
         // Most lines miss by more than a hundredth of their length, which shows without dividing.
         let is_far_off = |along: f64| (along - turn / 2.0).abs() > turn.abs() * 0.51;
         if is_far_off(along_theirs) || is_far_off(along_mine) {
             return None;
         }
-        let (along_mine, along_theirs) = (along_mine / turn, along_theirs / turn);
+        let along_mine = along_mine / turn;
+        let along_theirs = along_theirs / turn;
         // A hair of slack, so that a line through a corner meets its edges whichever way it is drawn.
         let span = -1e-9..=1.0 + 1e-9;
         (span.contains(&along_mine) && span.contains(&along_theirs)).then(|| along_mine.clamp(0.0, 1.0))
@@ -104,11 +107,13 @@ impl Segment {
 
     /// The part inside a circle, and the parts left outside it. `None` if the circle misses.
     pub fn cut_by_circle(self, centre: Point, radius: Inches) -> Option<(Self, Vec<Self>)> {
-        let (length, direction) = (self.length(), self.heading().vector());
+        let length = self.length();
+        let direction = self.heading().vector();
         let along = (centre - self.from).dot(direction);
         let aside = direction.perp_dot(centre - self.from);
         let half_chord = (radius * radius - aside * aside).max(0.0).sqrt();
-        let (start, end) = ((along - half_chord).max(0.0), (along + half_chord).min(length));
+        let start = (along - half_chord).max(0.0);
+        let end = (along + half_chord).min(length);
         let part = |a: Inches, b: Inches| Self::new(self.from + direction * a, self.from + direction * b);
         let rest = [(0.0, start), (end, length)].into_iter().filter(|(a, b)| b - a > crate::TOLERANCE);
         (end > start).then(|| (part(start, end), rest.map(|(a, b)| part(a, b)).collect()))

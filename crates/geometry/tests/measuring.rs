@@ -97,7 +97,7 @@ fn a_route_goes_round_an_obstacle_and_pays_for_slow_ground() {
     let route = |through: Option<f64>, turns: Vec<Point>| {
         let price =
             |leg: Segment| if block.meets(leg) { through.map(|toll| leg.length() + toll) } else { Some(leg.length()) };
-        Network::new(turns, Vec::new()).route(trip, &[], price, |_| true).map(|path| path.length())
+        Network::new(turns, Vec::new()).route(trip, || &[], price, |_| true).map(|path| path.length())
     };
     let turns = vec![point(4.0, 3.0), point(4.0, -9.0)];
     assert_eq!(route(None, turns.clone()), Some(10.0));
@@ -192,7 +192,7 @@ fn the_way_out_of_a_ring_is_its_widest_gap_and_an_open_side_is_no_ring() {
 fn route_past(walls: &[Segment], extra_turns: &[Point], trip: Segment) -> Option<Path> {
     let turns = (0..400).map(|n| point(f64::from(n % 20) * 8.0, f64::from(n / 20) * 8.0));
     let is_clear = |leg: Segment| walls.iter().all(|wall| wall.crossing(leg).is_none());
-    Network::new(Vec::new(), turns.collect()).route(trip, extra_turns, |leg| Some(leg.length()), is_clear)
+    Network::new(Vec::new(), turns.collect()).route(trip, || extra_turns, |leg| Some(leg.length()), is_clear)
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_search_for_a_goal_that_is_walled_in_keeps_away_from_the_far_side_of_the_tab
         yard.edges().all(|wall| wall.crossing(leg).is_none())
     };
     let trip = Segment::new(point(0.5, 30.0), point(30.0, 30.0));
-    assert_eq!(Network::new(Vec::new(), turns.collect()).route(trip, &[], |leg| Some(leg.length()), is_clear), None);
+    assert_eq!(Network::new(Vec::new(), turns.collect()).route(trip, || &[], |leg| Some(leg.length()), is_clear), None);
 }
 
 #[test]
@@ -226,7 +226,8 @@ fn a_yard_is_entered_by_a_gate_that_is_far_round_the_back() {
 
 #[test]
 fn a_long_way_round_a_wall_is_two_straight_legs() {
-    let (wall, corner) = (Segment::new(point(61.0, -1.0), point(61.0, 25.9)), point(61.0, 26.0));
+    let wall = Segment::new(point(61.0, -1.0), point(61.0, 25.9));
+    let corner = point(61.0, 26.0);
     let path = route_past(&[wall], &[corner], Segment::new(point(1.0, 1.0), point(121.0, 1.0))).unwrap();
     assert_eq!(path.points(), [point(1.0, 1.0), corner, point(121.0, 1.0)]);
     check_close(path.length(), 130.0);

@@ -1,11 +1,15 @@
-//! Where things are stored: the few things that the window asks of a disk.
+//! Where things are stored: the few things that the program asks of a disk.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use adelante_engine::save::write_atomically;
+use crate::atomic_write::write_atomically;
+
+pub fn open(path: &Path) -> io::Result<impl io::Read + use<>> {
+    File::open(path)
+}
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path)

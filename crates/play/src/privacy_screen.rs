@@ -2,7 +2,7 @@
 //!
 //! The screen shows only what both may know, so that it need not change hands at every card.
 
-use adelante_engine::{Decision, SideId, Viewer};
+use adelante_engine::{PendingDecision, SideId, Viewer};
 
 /// Why one side wants the screen to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl PrivacyScreen {
     }
 
     /// What to show for the next decision, after an order that was secret or not.
-    pub fn before(self, next: Option<&Decision>, was_secret: bool) -> Self {
+    pub fn before(self, next: Option<PendingDecision>, was_secret: bool) -> Self {
         let Some(next) = next else { return Self::Open };
         match self {
             Self::Private(_, PrivacyReason::File) => self,
@@ -72,30 +72,30 @@ mod tests {
 
     use super::*;
 
-    fn decision(side: SideId, is_private: bool) -> Decision {
-        Decision { side, prompt: String::new(), is_set_up: false, is_private, choices: Vec::new() }
+    fn decision(side: SideId, is_private: bool) -> PendingDecision {
+        PendingDecision { side, is_set_up: false, is_private }
     }
 
     #[test]
     fn open_decisions_need_no_hand_over() {
         for side in SideId::BOTH {
-            assert_eq!(PrivacyScreen::Open.before(Some(&decision(side, false)), false), PrivacyScreen::Open);
+            assert_eq!(PrivacyScreen::Open.before(Some(decision(side, false)), false), PrivacyScreen::Open);
         }
     }
 
     #[test]
     fn a_run_of_private_decisions_takes_one_hand_over_and_ends_in_public() {
-        let waiting = PrivacyScreen::Open.before(Some(&decision(Second, true)), false);
+        let waiting = PrivacyScreen::Open.before(Some(decision(Second, true)), false);
         assert_eq!(
             (waiting, waiting.viewer()),
             (PrivacyScreen::HandingOver(Second, PrivacyReason::Decision), Viewer::Public)
         );
-        let alone = waiting.handed_over().before(Some(&decision(Second, true)), false);
+        let alone = waiting.handed_over().before(Some(decision(Second, true)), false);
         assert_eq!(alone.viewer(), Viewer::Side(Second));
         assert_eq!(alone.dismissed(), alone);
-        assert_eq!(alone.before(Some(&decision(Second, false)), true), PrivacyScreen::Open);
+        assert_eq!(alone.before(Some(decision(Second, false)), true), PrivacyScreen::Open);
         assert_eq!(
-            alone.before(Some(&decision(First, true)), false),
+            alone.before(Some(decision(First, true)), false),
             PrivacyScreen::HandingOver(First, PrivacyReason::Decision)
         );
         assert_eq!(alone.before(None, false), PrivacyScreen::Open);
@@ -104,9 +104,9 @@ mod tests {
     #[test]
     fn private_orders_last_while_they_are_secret_and_the_go_is_the_same_sides() {
         let alone = PrivacyScreen::HandingOver(Second, PrivacyReason::Request).handed_over();
-        assert_eq!(alone.before(Some(&decision(Second, false)), true), alone);
-        assert_eq!(alone.before(Some(&decision(Second, false)), false), PrivacyScreen::Open);
-        assert_eq!(alone.before(Some(&decision(First, false)), true), PrivacyScreen::Open);
+        assert_eq!(alone.before(Some(decision(Second, false)), true), alone);
+        assert_eq!(alone.before(Some(decision(Second, false)), false), PrivacyScreen::Open);
+        assert_eq!(alone.before(Some(decision(First, false)), true), PrivacyScreen::Open);
         assert_eq!(alone.dismissed(), PrivacyScreen::Open);
     }
 }

@@ -16,7 +16,7 @@ impl<'a> Question<'a> {
     }
 
     /// The units that have choices.
-    pub fn ready_units(self) -> impl Iterator<Item = &'a UnitView> {
+    pub fn ready_units(self) -> impl DoubleEndedIterator<Item = &'a UnitView> {
         self.view.scene.units.iter().filter(move |unit| self.can_act(Subject::Unit(unit.id)))
     }
 
@@ -27,15 +27,15 @@ impl<'a> Question<'a> {
     /// Whether a choice's controls are kept behind its button, where they cannot pass for those of a move.
     pub fn is_folded(self, choice: &Choice) -> bool {
         let dragged = self.choice(choice.subject, Gesture::Drag).map_or(&[][..], |drag| &drag.fields);
-        let is_its_own = |field: &Field| dragged.iter().all(|other| other.label != field.label);
+        let is_its_own = |field: &Field| dragged.iter().all(|other| other.name != field.name);
         let has_only_controls = choice.fields.iter().any(is_its_own) && table_fields(choice).next().is_none();
         has_only_controls && self.ready_units().next().is_some()
     }
 
-    /// The choice that names a sum, such as a bid, when the side has nothing to do on the table.
-    pub fn sum(self) -> Option<&'a Choice> {
+    /// The choice that names an amount, such as a bid, when the side has nothing to do on the table.
+    pub fn amount_choice(self) -> Option<&'a Choice> {
         let is_off_table = !self.decision.is_set_up && self.ready_units().next().is_none();
-        self.decision.choices_of(Subject::Side).find(|choice| is_sum(choice)).filter(|_| is_off_table)
+        self.decision.choices_of(Subject::Side).find(|choice| asks_for_amount(choice)).filter(|_| is_off_table)
     }
 
     /// Where a subject is, or will enter.
@@ -53,7 +53,7 @@ pub fn table_fields(choice: &Choice) -> impl Iterator<Item = &Field> {
     choice.fields.iter().filter(|field| field.kind.usual().is_none())
 }
 
-pub fn is_sum(choice: &Choice) -> bool {
+pub fn asks_for_amount(choice: &Choice) -> bool {
     let is_number = |field: &Field| matches!(field.kind, FieldKind::Number { .. });
     choice.fields.iter().any(is_number) && table_fields(choice).next().is_none()
 }

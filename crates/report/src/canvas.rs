@@ -101,8 +101,8 @@ impl Canvas {
             path.iter().for_each(|path| self.paint(path, stroke(colour, Label::LINE), self.page()));
         }
         for label in labels {
-            let (centre, line) =
-                (self.snapped(projection.page(label.centre)), typesetter.line(&label.text, label.style));
+            let centre = self.snapped(projection.page(label.centre));
+            let line = typesetter.line(&label.text, label.style);
             if let Some(plate) = label.plate {
                 self.rimmed(label.outline().into_iter().map(|corner| centre + corner).collect(), plate, label.rim);
             }

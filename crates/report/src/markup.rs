@@ -26,7 +26,8 @@ pub fn hex(Rgba([red, green, blue, _]): Rgba) -> String {
 }
 
 pub fn paint(attribute: &str, colour: Rgba) -> String {
-    let (opacity, colour) = (colour.0[3], format!(r#" {attribute}="{}""#, hex(colour)));
+    let opacity = colour.0[3];
+    let colour = format!(r#" {attribute}="{}""#, hex(colour));
     if opacity == u8::MAX {
         return colour;
     }

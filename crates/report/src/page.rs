@@ -58,7 +58,8 @@ impl Page<'_> {
 
     /// Draws the table, and says at how many pixels to the inch.
     fn table(&mut self) -> f64 {
-        let (view, bounds) = (self.view, art::table_bounds(&self.view.ground));
+        let view = self.view;
+        let bounds = art::table_bounds(&self.view.ground);
         let pixels_per_inch = self.inner / (bounds.max - bounds.min).max_element();
         let size = (bounds.max - bounds.min) * pixels_per_inch;
         let corner = Point::new(MARGIN + (self.inner - size.x) / 2.0, self.foot);
@@ -75,10 +76,11 @@ impl Page<'_> {
     fn scale(&mut self, pixels_per_inch: f64) {
         let fits = |part: &f64| 6.0 * part * pixels_per_inch <= self.inner / 3.0;
         let part = [24.0, 12.0, 6.0, 2.0, 1.0].into_iter().find(fits).unwrap_or(0.5);
-        let (step, y) = (part * pixels_per_inch, self.foot + 18.0);
+        let step = part * pixels_per_inch;
+        let y = self.foot + 18.0;
         for index in 0..6 {
-            let (x, fill) =
-                (MARGIN + f64::from(index) * step, crate::markup::hex([Rgba::INK, WHITE][index as usize % 2]));
+            let x = MARGIN + f64::from(index) * step;
+            let fill = crate::markup::hex([Rgba::INK, WHITE][index as usize % 2]);
             let place = format!(r#"x="{x:.1}" y="{:.1}" width="{step:.1}" height="6""#, y - 3.0);
             self.svg.raw(format!(r##"<rect {place} fill="{fill}" stroke="#261d16"/>"##));
         }
@@ -88,7 +90,8 @@ impl Page<'_> {
     }
 
     fn key(&mut self) {
-        let (cuttings, mut corner) = (key::cuttings(self.view), Point::new(MARGIN, self.foot));
+        let cuttings = key::cuttings(self.view);
+        let mut corner = Point::new(MARGIN, self.foot);
         for cutting in &cuttings {
             let name = self.typesetter.shortened(&cutting.name, BODY, 200.0);
             let width = CUTTING + 8.0 + self.typesetter.width(&name, BODY);
@@ -105,7 +108,8 @@ impl Page<'_> {
     }
 
     fn armies(&mut self) {
-        let (top, room) = (self.foot + 20.0, self.inner / 2.0 - 2.0 * MARGIN);
+        let top = self.foot + 20.0;
+        let room = self.inner / 2.0 - 2.0 * MARGIN;
         for side in SideId::BOTH {
             let left = MARGIN + side.index() as f64 * self.inner / 2.0;
             let mut at = Point::new(left + 22.0, top);

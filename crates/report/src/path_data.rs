@@ -6,7 +6,8 @@ use resvg::tiny_skia::{self, PathSegment};
 /// Some paths in relative steps, to `places` decimal places, less the points that would not show.
 pub fn path_data(paths: &[Vec<Point>], is_closed: bool, places: u32) -> String {
     let grid = f64::from(10u32.pow(places));
-    let (mut data, mut pen) = (String::new(), Point::ZERO);
+    let mut data = String::new();
+    let mut pen = Point::ZERO;
     for path in paths {
         let mut points: Vec<Point> = thinned(path, 1.0 / grid).iter().map(|point| (*point * grid).round()).collect();
         points.dedup();

@@ -82,7 +82,8 @@ impl<'a> Svg<'a> {
     /// A box about a centre, with round corners.
     pub fn plate(&mut self, centre: Point, size: Point, colour: Rgba, rim: Option<Rgba>) {
         let (Point { x, y }, Point { x: width, y: height }) = (centre - size / 2.0, size);
-        let (fill, rim) = (paint("fill", colour), rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default());
+        let fill = paint("fill", colour);
+        let rim = rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default();
         let place = format!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
         self.elements.push(format!(r#"<rect {place} rx="{}"{fill}{rim}/>"#, Label::CORNER));
     }
@@ -103,7 +104,8 @@ impl<'a> Svg<'a> {
             self.elements.push(format!(r#"<path d="M{from} {to}"{}/>"#, stroke(colour, Label::LINE)));
         }
         for label in labels {
-            let (centre, mut look) = (projection.page(label.centre), paint("fill", label.colour));
+            let centre = projection.page(label.centre);
+            let mut look = paint("fill", label.colour);
             if let Some(plate) = label.plate {
                 let corners: Vec<String> = label.outline().into_iter().map(|corner| pair(centre + corner)).collect();
                 let rim = label.rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default();
@@ -121,7 +123,9 @@ impl<'a> Svg<'a> {
 
     fn lettering(&mut self, text: &str, style: TextStyle, at: Point, anchor: Anchor, look: &str) {
         if let Some(line) = self.outliner.map(|typesetter| typesetter.line(text, style)) {
-            let (x, y, data) = (at.x - line.width * anchor.share(), at.y, line.outline.as_ref().map(curve_data));
+            let x = at.x - line.width * anchor.share();
+            let y = at.y;
+            let data = line.outline.as_ref().map(curve_data);
             let data = data.unwrap_or_default();
             return self.raw(format!(r#"<path transform="translate({x:.1} {y:.1})" d="{data}"{look}/>"#));
         }
@@ -137,14 +141,18 @@ impl<'a> Svg<'a> {
             Anchor::Middle => "middle",
             Anchor::End => "end",
         };
-        let (x, y, size, text) = (at.x, at.y + style.size * baseline_drop(style.face), style.size, escaped(text));
+        let x = at.x;
+        let y = at.y + style.size * baseline_drop(style.face);
+        let size = style.size;
+        let text = escaped(text);
         let font = format!(r#"{family}{variant} font-size="{size}""#);
         self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {font} text-anchor="{anchor}"{look}>{text}</text>"#));
     }
 
     /// Takes the picture in hand, as an element of an HTML page that also holds [`Self::definitions`].
     pub fn take(&mut self, description: &str, size: Point) -> String {
-        let (label, body) = (escaped(description), std::mem::take(&mut self.elements).concat());
+        let label = escaped(description);
+        let body = std::mem::take(&mut self.elements).concat();
         let role = if label.is_empty() {
             r#"aria-hidden="true""#.into()
         } else {

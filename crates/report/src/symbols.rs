@@ -51,7 +51,8 @@ impl Symbol {
             }
             Self::Diamond | Self::Fraction(..) => {}
         }
-        let (scale, middle) = (size as f32 * 0.37, (size * SUIT_WIDTH / 2.0) as f32);
+        let scale = size as f32 * 0.37;
+        let middle = (size * SUIT_WIDTH / 2.0) as f32;
         path.finish()?.transform(Transform::from_scale(scale, scale).post_translate(middle, 0.0))
     }
 }

@@ -98,7 +98,8 @@ impl Typesetter {
     ) -> Vec<String> {
         let (mut lines, mut used): (Vec<String>, f64) = (Vec::new(), 0.0);
         for piece in pieces {
-            let (room, is_last) = (self.width(piece, style) + style.size * 0.3, lines.len() >= most);
+            let room = self.width(piece, style) + style.size * 0.3;
+            let is_last = lines.len() >= most;
             match lines.last_mut() {
                 Some(line) if used + room <= width || is_last => {
                     *line += &format!(" {piece}");
@@ -143,7 +144,8 @@ mod tests {
 
     #[test]
     fn long_text_is_wrapped_and_then_cut_short() {
-        let (typesetter, style) = (typesetter(), TextStyle { face: Face::Sans, size: 10.0 });
+        let typesetter = typesetter();
+        let style = TextStyle { face: Face::Sans, size: 10.0 };
         let width = typesetter.width("Cañón Cañón", style) + 5.0;
         assert_eq!(typesetter.wrapped(["Cañón"; 3], style, width, 2), ["Cañón Cañón", "Cañón"]);
         let lines = typesetter.wrapped(["Cañón"; 9], style, width, 2);

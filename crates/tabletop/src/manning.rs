@@ -45,8 +45,11 @@ pub fn arrival_at_wall(table: &Table, unit: &Body, bases: &[Base]) -> Option<AtW
             return unit.at_wall;
         }
     }
+    if !is_at_wall {
+        return None;
+    }
     let latest = table.units().filter_map(|other| other.at_wall).max();
-    is_at_wall.then_some(AtWall(latest.map_or(1, |latest| latest.0.saturating_add(1))))
+    Some(AtWall(latest.map_or(1, |latest| latest.0.saturating_add(1))))
 }
 
 /// The walls that something inside a box might be at.

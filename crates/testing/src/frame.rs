@@ -75,7 +75,8 @@ impl Frame {
 
     /// A scenario's shape for a rectangle, by two opposite corners.
     pub fn rectangle(self, from: impl Spot, to: impl Spot) -> String {
-        let (from, to) = (from.point(), to.point());
+        let from = from.point();
+        let to = to.point();
         format!("Outline([{}])", [from, from.with_x(to.x), to, to.with_x(from.x)].map(|at| self.ron(at)).join(","))
     }
 

@@ -6,7 +6,6 @@
 #![expect(missing_docs, reason = "an item has a comment where its name does not say enough")]
 
 mod frame;
-pub mod oracle;
 mod order;
 mod plan;
 mod puzzle;

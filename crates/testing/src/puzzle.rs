@@ -23,9 +23,10 @@ impl Puzzle {
     /// Plays on until something is so, or the battle is over.
     pub fn play_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         while let Some(seat) = self.battle.seat().filter(|_| !is_done(self)) {
-            let player = &mut self.players[seat.side().index()];
+            let side = seat.side();
+            let player = &mut self.players[side.index()];
             let order = player.choose(&seat);
-            self.battle.submit_for(order, player.reason()).unwrap();
+            self.battle.submit_from(side, order, player.reason()).unwrap();
         }
     }
 

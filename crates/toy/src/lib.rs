@@ -143,12 +143,12 @@ impl Toy {
             vec![choice("pass", Subject::Side, Gesture::PassAll), choice("quit", Subject::Side, Gesture::Button)];
         if self.answers > 0 {
             let bid = choice("bid", Subject::Side, Gesture::Button)
-                .asking("Points", FieldKind::Number { min: 1, max: 9, usual: 1 });
+                .asking("points", FieldKind::Number { min: 1, max: 9, usual: 1 });
             let answers = [choice("shrug", Subject::Side, Gesture::Pass), bid].map(|it| it.answering("Auctions"));
             choices = answers[..self.answers].to_vec();
         } else if is_set_up {
             choices.push(
-                choice("wall", Subject::Side, Gesture::Button).asking("Place", FieldKind::Placement(Heading::NORTH)),
+                choice("wall", Subject::Side, Gesture::Button).asking("place", FieldKind::Placement(Heading::NORTH)),
             );
         } else if side == SideId::Second {
             choices.push(choice("fuse", Subject::Token(MINE), Gesture::Button).secret());
@@ -160,11 +160,11 @@ impl Toy {
                 let enemy = || FieldKind::Unit(vec![UnitId(2)]);
                 choices.extend([
                     Choice { ration: ration.clone(), ..choice("move", unit, Gesture::Drag) }
-                        .asking("To", FieldKind::Path)
-                        .asking("Formation", formation("line")),
-                    choice("roll", unit, Gesture::Button).asking("Formation", formation("line")),
-                    choice("fire", unit, Gesture::Attack).asking("Target", enemy()),
-                    choice("lead", unit, Gesture::Button).asking("Target", enemy()).asking("At", FieldKind::Point),
+                        .asking("to", FieldKind::Path)
+                        .asking("formation", formation("line")),
+                    choice("roll", unit, Gesture::Button).asking("formation", formation("line")),
+                    choice("fire", unit, Gesture::Attack).asking("target", enemy()),
+                    choice("lead", unit, Gesture::Button).asking("target", enemy()).asking("at", FieldKind::Point),
                 ]);
             }
         }

@@ -136,16 +136,17 @@ impl Appraisal<'_> {
 
     /// Its mission in words that can follow a verb: "to take the bridge".
     pub fn purpose(&self, force: &Force) -> String {
-        let purpose = match force.mission {
-            Some(Mission::Take(at)) => format!("to attack {}", self.name_of(at)),
-            Some(Mission::Flank(at)) => format!("to turn the flank of {}", self.name_of(at)),
-            Some(Mission::Hold(at)) => format!("to hold {}", self.place_at(at).map_or("its ground", Feature::title)),
-            Some(Mission::Screen(at)) => format!("to bring fire on {}", self.name_of(at)),
-            Some(Mission::Escort(unit)) => format!("to guard {}", self.names.unit(unit)),
+        match force.mission {
+            Some(Mission::Take(at)) => format!("to attack {}", mid_sentence(self.name_of(at))),
+            Some(Mission::Flank(at)) => format!("to turn the flank of {}", mid_sentence(self.name_of(at))),
+            Some(Mission::Hold(at)) => {
+                format!("to hold {}", mid_sentence(self.place_at(at).map_or("its ground", Feature::title)))
+            }
+            Some(Mission::Screen(at)) => format!("to bring fire on {}", mid_sentence(self.name_of(at))),
+            Some(Mission::Escort(unit)) => format!("to guard {}", mid_sentence(&self.names.unit(unit).name)),
             Some(Mission::Reserve(_)) => "to wait in reserve".into(),
             None => "to meet the enemy".into(),
-        };
-        purpose.replace(" The ", " the ")
+        }
     }
 
     fn place_at(&self, at: Point) -> Option<&Feature> {
@@ -162,4 +163,9 @@ impl Appraisal<'_> {
             _ => "the ground ahead",
         }
     }
+}
+
+/// "The Alamo" becomes "the Alamo".
+fn mid_sentence(name: &str) -> String {
+    name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
 }

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use adelante_engine::components::Token;
-use adelante_engine::{Feature, Ground, Question, Seat, SideId, Sightlines, Skill, UnitId};
+use adelante_engine::{Feature, Ground, PendingDecision, Seat, SideId, Sightlines, Skill, UnitId};
 use adelante_geometry::{Inches, Point, centroid, min_by_score};
 use adelante_tabletop::goals::Goals;
 use adelante_tabletop::table::{Body, Table};
@@ -54,7 +54,7 @@ pub struct Appraisal<'a> {
     pub ground: &'a Ground,
     pub names: &'a Names<'a>,
     pub side: SideId,
-    pub question: Question,
+    pub question: PendingDecision,
     /// Manned units on the table, in order of id.
     pub friends: Vec<Force<'a>>,
     pub enemies: Vec<Force<'a>>,

@@ -45,7 +45,8 @@ fn make_ready(seat: &Seat, unit: &UnitView) -> Option<Order> {
 
 fn advance(seat: &Seat, view: &View, unit: &UnitView) -> Option<Order> {
     let choice = seat.decision().choices_of(Subject::Unit(unit.id)).find(|choice| choice.gesture == Gesture::Drag)?;
-    let (from, to) = (centre(unit), centre(nearest_enemy(view, unit.side, centre(unit))?));
+    let from = centre(unit);
+    let to = centre(nearest_enemy(view, unit.side, centre(unit))?);
     // The enemy may stand where this unit cannot go, so try short of him too.
     let orders = [1.0, 0.85, 0.7, 0.5, 0.3].map(|part| filled(choice, [towards(from.lerp(to, part), None)]));
     orders.into_iter().find(|order| seat.preview(order).is_ok())

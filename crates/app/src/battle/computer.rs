@@ -69,7 +69,7 @@ pub struct Pace {
 impl Pace {
     /// A battle of the computer's that is taken up part-way waits for its viewer.
     pub fn new(game: &Game) -> Self {
-        Self { is_paused: !game.has_human() && game.record().steps().len() > 1, ..default() }
+        Self { is_paused: !game.has_human() && game.steps() > 1, ..default() }
     }
 
     pub fn is_paused(&self) -> bool {

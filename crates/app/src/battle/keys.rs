@@ -99,7 +99,11 @@ fn order_by_keys(
             (Key::C, Some(question), _) if !modifiers.command => draft.widen(question, 1),
             (Key::T, Some(question), _) => draft.toggle_pivot(question),
             (Key::Tab, Some(question), _) => {
-                draft.select_next(question, modifiers.shift);
+                if modifiers.shift {
+                    draft.select_previous(question)
+                } else {
+                    draft.select_next(question)
+                }
                 if let Some(pose) = draft.selected().and_then(|subject| question.pose_of(subject)) {
                     viewport.reveal(pose.at);
                 }

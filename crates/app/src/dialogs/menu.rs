@@ -35,8 +35,8 @@ fn show_menu(
     }
     let should_close = modal(&screen, "menu", 500.0, |ui| {
         ui.label(theme::title(&game.view().scenario.title, 26.0));
-        if game.is_over() {
-            show_seed(ui, &game);
+        if let Some(seed) = game.seed() {
+            show_seed(ui, seed.to_string());
         }
         show_files(ui, &mut dialog, &autosaver);
         if !game.is_over() {
@@ -74,8 +74,7 @@ fn show_menu(
     }
 }
 
-fn show_seed(ui: &mut Ui, game: &Game) {
-    let seed = game.record().seed().to_string();
+fn show_seed(ui: &mut Ui, seed: String) {
     ui.horizontal(|ui| {
         ui.label(theme::small(format!("Seed {seed}")));
         if Button::chip("Copy").show(ui).clicked() {

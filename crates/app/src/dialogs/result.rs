@@ -1,7 +1,7 @@
 //! The end of a battle: who won and why, what it cost, and what to do next.
 
 use adelante_art::Face;
-use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, Seed, SideId, UnitId, View, Viewer};
+use adelante_engine::{Contingent, ObjectiveView, Outcome, Presence, Seed, SideId, UnitId, View};
 use adelante_platform::Notices;
 use adelante_play::{Game, Lobby};
 use adelante_table::Playback;
@@ -45,11 +45,12 @@ fn show_result(
     mut cached_forces: Local<Option<(u32, [StartingForce; 2])>>,
 ) {
     let Some(outcome) = game.view().outcome.clone().filter(|_| *dialog == Dialog::Result) else { return };
+    let Some(seed) = game.seed() else { return };
     cached_forces.take_if(|(tag, _)| *tag != game.tag);
     let (_, began) = &*cached_forces.get_or_insert_with(|| (game.tag, starting_forces(&lobby, &game)));
     let should_close = modal(&screen, "result", WIDTH, |ui| {
         let view = game.view();
-        ui.vertical_centered(|ui| announce(ui, view, &outcome, game.record().seed()));
+        ui.vertical_centered(|ui| announce(ui, view, &outcome, seed));
         ui.add_space(8.0);
         let room = (screen.viewport_rect().height() - 380.0).min(420.0);
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
@@ -134,8 +135,7 @@ fn listed<'a>(view: &'a View, side: SideId, starting_forces: &[StartingForce; 2]
 
 /// From the record, since units may have merged, split or changed hands since.
 fn starting_forces(lobby: &Lobby, game: &Game) -> [StartingForce; 2] {
-    let replay = lobby.library.replay(game.record().clone()).ok();
-    let start = replay.and_then(|mut replay| replay.view(0, Viewer::Umpire).ok());
+    let start = game.view_after(&lobby.library, 0).ok();
     SideId::BOTH.map(|side| StartingForce::of(start.as_ref().unwrap_or(game.view()), side))
 }
 

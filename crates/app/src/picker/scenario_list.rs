@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use adelante_engine::{Library, Scenario};
+use adelante_platform::open_scenario;
 use adelante_platform::{files, is_scenario};
 use adelante_play::Lobby;
 use adelante_ui::preferences::Preferences;
@@ -31,7 +32,11 @@ pub struct ScenarioEntry {
 impl ScenarioEntry {
     fn read(library: &Library, path: &Path) -> Self {
         let modified = files::modified(path);
-        Self { source: Source::File(path.into()), scenario: library.open(path).map_err(|it| it.to_string()), modified }
+        Self {
+            source: Source::File(path.into()),
+            scenario: open_scenario(library, path).map_err(|it| it.to_string()),
+            modified,
+        }
     }
 
     pub fn title(&self) -> String {

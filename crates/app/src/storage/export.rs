@@ -44,11 +44,10 @@ impl Export {
         library: &Library,
         fonts: Fonts,
     ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
-        let viewer = game.record().spectator();
         let step = game.review().map_or(usize::MAX, |review| review.step());
-        let replay = library.replay(game.record().clone()).map_err(|error| error.to_string());
+        let exported = game.for_export(library);
         move || {
-            let mut replay = replay?;
+            let (mut replay, viewer) = exported?;
             let made = match self {
                 Self::Report => adelante_report::html(&mut replay, viewer, &fonts).map(String::into_bytes),
                 Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, GIF_WIDTH),

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use adelante_engine::save::{EXTENSION, Summary};
 use adelante_engine::words;
+use adelante_platform::read_save_summary;
 use adelante_platform::{Folders, ends_in, files};
 use bevy::prelude::{FromWorld, Resource, World};
 
@@ -23,7 +24,11 @@ pub struct SaveEntry {
 
 impl SaveEntry {
     fn read(path: PathBuf) -> Self {
-        Self { summary: Summary::read(&path).map_err(|error| error.to_string()), saved: files::modified(&path), path }
+        Self {
+            summary: read_save_summary(&path).map_err(|error| error.to_string()),
+            saved: files::modified(&path),
+            path,
+        }
     }
 
     /// The saves in a folder, newest first.

@@ -7,8 +7,10 @@ use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use adelante_engine::save::{EXTENSION, Summary};
+use adelante_engine::save::EXTENSION;
 use adelante_engine::{Save, SaveError};
+use adelante_platform::read_save_summary;
+use adelante_platform::write_save;
 use adelante_platform::{ends_in, files, slug};
 
 pub const KEPT_OF_EACH: usize = 3;
@@ -56,7 +58,7 @@ impl Autosave {
 
     /// One that cannot be read may be anything, so it is not spare.
     fn is_spare(&self) -> bool {
-        !self.was_played() || Summary::read(&self.path).is_ok_and(|summary| summary.is_over)
+        !self.was_played() || read_save_summary(&self.path).is_ok_and(|summary| summary.is_over)
     }
 }
 
@@ -98,7 +100,7 @@ pub fn store(folder: &Path, lineage: &Lineage, save: &Save) -> Result<(), SaveEr
     if !lineage.was_played {
         title += WATCHED;
     }
-    save.write(&folder.join(file_name(serial, lineage.tag, &title)))?;
+    write_save(save, &folder.join(file_name(serial, lineage.tag, &title)))?;
     if let Some(origin) = &lineage.origin {
         take_over(folder, origin, lineage.tag);
     }

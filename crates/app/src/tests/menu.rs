@@ -18,7 +18,7 @@ fn the_seed_is_shown_only_once_the_battle_is_over_as_it_is_by_conceding() {
     rig.click("Menu");
     rig.click("Concede…");
     rig.click("Concede");
-    assert_eq!(rig.game().record().outcome().unwrap().winner, Some(SideId::Second));
+    assert_eq!(rig.game().save().record.outcome().unwrap().winner, Some(SideId::Second));
     assert!(rig.shows("Blue has conceded.") && rig.shows("seed 1"));
 }
 
@@ -29,7 +29,7 @@ fn a_restarted_battle_has_fresh_and_independent_seeds_of_full_width() {
     rig.click("Menu");
     rig.click("Restart");
     assert_eq!(rig.game().steps(), 1);
-    let seed = rig.game().record().seed();
+    let seed = rig.game().save().record.seed();
     assert!(seed.open != seed.secret && seed.open != !seed.secret);
     assert!(seed.open.min(seed.secret) > u32::MAX.into(), "{seed}");
 }

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use adelante_engine::{Save, Subject, Viewer};
+use adelante_engine::{Subject, Viewer};
+use adelante_platform::read_save;
+use adelante_platform::write_save;
 use adelante_platform::{Folders, Notices};
 use adelante_play::Commander::{Computer, Human};
 use adelante_play::Game;
@@ -84,7 +86,7 @@ impl Program {
     /// The last thing done in each autosaved battle, the newest first.
     fn last_events(&self) -> Vec<String> {
         let last_event = |battle: Vec<PathBuf>| {
-            let record = Save::read(&battle[0]).unwrap().record;
+            let record = read_save(&battle[0]).unwrap().record;
             record.events(Viewer::Umpire).next_back().unwrap().text.clone()
         };
         self.autosaves().into_iter().map(last_event).collect()
@@ -340,9 +342,9 @@ fn a_typed_name_gets_its_folder_and_ending_and_replacing_asks_first() {
 
     let typed = data.path().join("taken");
     let taken = data.path().join("taken.adelante");
-    game.save().write(&taken).unwrap();
+    write_save(&game.save(), &taken).unwrap();
     assert_eq!(submit(FilePurpose::Save, typed.to_str().unwrap()), (None, Some(taken.clone())));
-    assert_eq!(Save::read(&submit(FilePurpose::Open, typed.to_str().unwrap()).0.unwrap()).unwrap(), game.save());
+    assert_eq!(read_save(&submit(FilePurpose::Open, typed.to_str().unwrap()).0.unwrap()).unwrap(), game.save());
 }
 
 #[test]
@@ -363,7 +365,7 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
 fn a_listed_save_calls_its_turn_what_the_log_does() {
     let data = TempDir::new().unwrap();
     let path = data.path().join("toy.adelante");
-    solo().save().write(&path).unwrap();
+    write_save(&solo().save(), &path).unwrap();
     let mut entry = SaveEntry::named(data.path()).remove(0);
     assert!(entry.about().starts_with("Setting up"), "{}", entry.about());
     let summary = entry.summary.as_mut().unwrap();

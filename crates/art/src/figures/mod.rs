@@ -63,7 +63,8 @@ impl Miniature {
 
     /// Its shadow lies all round it, since one drawing serves for every facing.
     fn base(&self) -> Drawing {
-        let (size, side) = (self.size(), Rgba::from(self.side));
+        let size = self.size();
+        let side = Rgba::from(self.side);
         let rim = (size.radius() * 0.26).min(0.15);
         let edge = if self.is_angular { chamfered } else { stadium };
         let (side, top) = match (self.is_wreck, self.is_leader) {
@@ -81,8 +82,10 @@ impl Miniature {
 
     /// The model at its natural size, and two points that must be on the base for it to fit.
     fn model(&self) -> (Drawing, [Point; 2]) {
-        let (paint, trim) = (Rgba::from(self.dress.coat), Rgba::from(self.dress.hat_colour));
-        let (round, hull) = ([at(0.5, 0.0), at(0.0, 0.5)], [at(1.85, 0.0), at(1.5, 0.82)]);
+        let paint = Rgba::from(self.dress.coat);
+        let trim = Rgba::from(self.dress.hat_colour);
+        let round = [at(0.5, 0.0), at(0.0, 0.5)];
+        let hull = [at(1.85, 0.0), at(1.5, 0.82)];
         match self.model {
             Model::Foot | Model::Gunner if self.is_prone => (men::prone(self), round),
             Model::Foot | Model::Gunner => (men::standing(self), round),
@@ -102,7 +105,8 @@ impl Miniature {
     /// Rule sets choose their own base sizes, so a model is as large as its base allows.
     fn scale_to_fit(&self, corners: [Point; 2]) -> f64 {
         let base = Base::new(Pose::new(Point::ZERO, Heading::EAST), self.size());
-        let (mut fits, mut too_large) = (0.0, self.size().reach() * 4.0);
+        let mut fits = 0.0;
+        let mut too_large = self.size().reach() * 4.0;
         for _ in 0..16 {
             let scale = f64::midpoint(fits, too_large);
             let is_on_base = corners.iter().all(|corner| base.gap_to_point(*corner * scale) == 0.0);

@@ -123,7 +123,8 @@ impl Layout {
         let mut places = vec![(label.centre, -10.0)];
         places.extend(self.places_round(&label, &[spot], Point::Y));
         // Long labels about one spot can only be stacked.
-        let (step, margin) = (label.size + 5.0, (label.size / 2.0 + 3.0) * self.pixel);
+        let step = label.size + 5.0;
+        let margin = (label.size / 2.0 + 3.0) * self.pixel;
         let first = label.centre.min(self.table.max - margin).max(self.table.min + margin);
         let stack = (-8..=8).flat_map(|row| [-1.0, 0.0, 1.0].map(|column| Point::new(column, f64::from(row)) * step));
         places.extend(stack.map(|shift| (first + shift * self.pixel, 10.0 + shift.length() * 1.1)));
@@ -188,7 +189,8 @@ impl Layout {
 
     /// The short way from a label's edge to a thing.
     fn link(&self, label: &Label, thing: Bounds) -> Segment {
-        let (room, middle) = (self.room(label, label.centre), thing.min.midpoint(thing.max));
+        let room = self.room(label, label.centre);
+        let middle = thing.min.midpoint(thing.max);
         let from = middle.max(room.min).min(room.max);
         Segment::new(from, middle.move_towards(from, (thing.max - thing.min).min_element() / 2.0))
     }
@@ -201,7 +203,9 @@ pub fn room_of(base: &Base) -> Bounds {
 
 /// How far along a ray it leaves a box; zero if it misses.
 fn exit(from: Point, way: Point, min: Point, max: Point) -> Inches {
-    let (to_min, to_max) = ((min - from) / way, (max - from) / way);
-    let (enters, leaves) = (to_min.min(to_max).max_element(), to_min.max(to_max).min_element());
+    let to_min = (min - from) / way;
+    let to_max = (max - from) / way;
+    let enters = to_min.min(to_max).max_element();
+    let leaves = to_min.max(to_max).min_element();
     if enters <= leaves { leaves.max(0.0) } else { 0.0 }
 }

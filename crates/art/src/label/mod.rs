@@ -240,7 +240,9 @@ fn scale_numbers(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Lab
     if style.size < 6.0 {
         return Vec::new();
     }
-    let (size, room, out) = (view.ground.size, 70.0 * pixel(pixels_per_inch), terrain::FRAME * -0.64);
+    let size = view.ground.size;
+    let room = 70.0 * pixel(pixels_per_inch);
+    let out = terrain::FRAME * -0.64;
     let south = terrain::numbered_inches(size.x, room).map(|inch| (inch, Point::new(f64::from(inch), out)));
     let west = terrain::numbered_inches(size.y, room).skip(1).map(|inch| (inch, Point::new(out, f64::from(inch))));
     let number = |(inch, at): (u32, Point)| Label::new(&inch.to_string(), style, Rgba::hex(0xd9c291), at, measure);

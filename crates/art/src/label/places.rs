@@ -66,7 +66,8 @@ fn gateway(scenario: &Scenario, road: &str, line: &Path) -> Option<Point> {
 /// Places inside an area, the cheapest near its middle and away from any road.
 fn within(feature: &Feature, view: &View, layout: &Layout) -> Vec<(Point, f64)> {
     let Bounds { min, max } = feature.outline.bounds();
-    let (step, middle) = ((max - min) / 12.0, feature.outline.centre());
+    let step = (max - min) / 12.0;
+    let middle = feature.outline.centre();
     let grid = spaced(min.y, max.y, step.y).flat_map(|y| spaced(min.x, max.x, step.x).map(move |x| at(x, y)));
     let priced = |place: Point| {
         let is_by = |road: &Feature| road.outline.distance_to_point(place) < 1.5 + 50.0 * layout.pixel;

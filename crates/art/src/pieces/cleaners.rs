@@ -13,12 +13,12 @@ pub const RED: Rgba = Rgba::hex(0xf5281a);
 const LENGTH: Inches = 2.0;
 const WIDTH: Inches = 0.17;
 /// Any more would not be counted at a glance.
-const MOST: usize = 12;
+const MAX_CLEANERS: usize = 12;
 
 /// Yellow first, so that like bends nest.
 fn badges(unit: &UnitView) -> impl Iterator<Item = Badge> {
     let all = |badge: Badge| unit.markers.iter().map(|marker| marker.badge).filter(move |other| *other == badge);
-    all(Badge::Yellow).chain(all(Badge::Red)).take(MOST)
+    all(Badge::Yellow).chain(all(Badge::Red)).take(MAX_CLEANERS)
 }
 
 pub fn rows(unit: &UnitView) -> Rows {
@@ -26,7 +26,8 @@ pub fn rows(unit: &UnitView) -> Rows {
 }
 
 pub fn drawing(unit: &UnitView, centre: Pose) -> Drawing {
-    let (rows, mut drawing) = (rows(unit), Drawing::default());
+    let rows = rows(unit);
+    let mut drawing = Drawing::default();
     for (row, badge) in badges(unit).enumerate() {
         let (colour, legs) = match badge {
             Badge::Red => (RED, 7),

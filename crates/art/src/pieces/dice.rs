@@ -10,11 +10,11 @@ use crate::{Drawing, Rgba};
 const SIDE: Inches = 0.72;
 const PITCH: Inches = 0.82;
 /// Any more are left in the box, or one tray could cover an army.
-const MOST: usize = 40;
+const MAX_DICE: usize = 40;
 
 /// One row for a few dice, two for up to twenty, and rows of ten after that.
 pub fn rows(dice: &[DieView]) -> Rows {
-    let (dice, per_row) = (dice.len().min(MOST), per_row(dice));
+    let (dice, per_row) = (dice.len().min(MAX_DICE), per_row(dice));
     Rows { count: dice.div_ceil(per_row), pitch: PITCH, length: per_row as f64 * PITCH }
 }
 
@@ -23,7 +23,8 @@ fn per_row(dice: &[DieView]) -> usize {
 }
 
 pub fn drawing(dice: &[DieView], centre: Pose) -> Drawing {
-    let (rows, per_row) = (rows(dice), per_row(dice));
+    let rows = rows(dice);
+    let per_row = per_row(dice);
     // Square to the rows, but as near upright as that allows, so that a question mark can be read.
     let upright = Heading::from_degrees((centre.facing.degrees() + 45.0).rem_euclid(90.0) - 45.0);
     // The rows read from the left or from the top, whichever way the unit faces.
@@ -32,11 +33,12 @@ pub fn drawing(dice: &[DieView], centre: Pose) -> Drawing {
         let along = ((index % per_row) as f64 + 0.5) * PITCH - rows.length / 2.0;
         one(*die).placed(Pose::new(centre.offset(rows.x(index / per_row), along * onward), upright))
     };
-    dice.iter().take(MOST).enumerate().map(place).collect()
+    dice.iter().take(MAX_DICE).enumerate().map(place).collect()
 }
 
 fn one(die: DieView) -> Drawing {
-    let (red, white) = (Rgba::hex(0xc4241c), Rgba::hex(0xfffdf6));
+    let red = Rgba::hex(0xc4241c);
+    let white = Rgba::hex(0xfffdf6);
     let (body, ink) = if die.is_red { (red, white) } else { (white, Rgba::INK) };
     let square = rounded_rect(Point::splat(-SIDE / 2.0), Point::splat(SIDE / 2.0), 0.13);
     let mut drawing = Drawing::default();

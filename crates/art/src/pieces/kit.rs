@@ -68,8 +68,10 @@ impl Kit<'_> {
 
     /// Boxes that cover it closely, however it is turned.
     pub fn rooms(&self) -> impl Iterator<Item = Bounds> {
-        let (parts, centre) = ((self.rows.length / 1.5).ceil(), self.centre);
-        let (part, length) = (Rows { length: self.rows.length / parts, ..self.rows }, self.rows.length);
+        let parts = (self.rows.length / 1.5).ceil();
+        let centre = self.centre;
+        let part = Rows { length: self.rows.length / parts, ..self.rows };
+        let length = self.rows.length;
         (0..parts as u32).map(move |n| part.bounds(centre.shifted(0.0, ((f64::from(n) + 0.5) / parts - 0.5) * length)))
     }
 }
@@ -108,12 +110,14 @@ fn body(view: &View, unit: &UnitView) -> Option<(Vec<(Point, Inches)>, Heading)>
 /// Places all round a unit and on the table, each with its cost. `end` picks the end of choice, by its sign.
 fn places(view: &View, unit: &UnitView, rows: Rows, end: f64) -> Vec<(Pose, f64)> {
     let Some((body, facing)) = body(view, unit) else { return Vec::new() };
-    let (half, mut places) = (rows.half(), Vec::new());
+    let half = rows.half();
+    let mut places = Vec::new();
     for (degrees, side_cost) in SIDES {
         let frame = Pose::new(Point::ZERO, facing.turned(degrees));
         let local: Vec<_> = body.iter().map(|(at, radius)| (shapes::local(frame, *at), *radius)).collect();
         let span = Bounds::of(local.iter().flat_map(|(at, radius)| [*at - *radius, *at + *radius]));
-        let (middle, reach) = (span.min.y.midpoint(span.max.y), (span.max.y - span.min.y) / 2.0);
+        let middle = span.min.y.midpoint(span.max.y);
+        let reach = (span.max.y - span.min.y) / 2.0;
         let home = middle + end * (reach - half.y).max(0.0);
         let room = rows.bounds(frame).max + 0.1;
         for y in (-5..=5).map(|step| middle + (reach + half.y) * f64::from(step) / 5.0).chain([home]) {

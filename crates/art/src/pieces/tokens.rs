@@ -29,7 +29,8 @@ pub fn token(token: &TokenView) -> Drawing {
 
 /// A powder keg, ringed by the ground that it would destroy.
 fn mine(place: Point, radius: Inches, is_lit: bool) -> Drawing {
-    let (oak, warning) = (Rgba::hex(0x9a6434), if is_lit { Rgba::hex(0xd62f17) } else { Rgba::BLOOD.faded(0.6) });
+    let oak = Rgba::hex(0x9a6434);
+    let warning = if is_lit { Rgba::hex(0xd62f17) } else { Rgba::BLOOD.faded(0.6) };
     let mut drawing = Drawing::default();
     drawing.fill(disc(Point::ZERO, radius), warning.faded(if is_lit { 0.2 } else { 0.1 }));
     drawing.lines(dashes(&looped(&disc(Point::ZERO, radius)), 0.3, 0.22), warning, if is_lit { 0.1 } else { 0.06 });

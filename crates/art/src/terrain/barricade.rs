@@ -10,8 +10,11 @@ use crate::shapes::{SUN, disc, shifted, softened};
 use crate::{Drawing, Rgba};
 
 pub fn barricade(wall: &Wall) -> Drawing {
-    let (mut scatter, wood) = (Scatter::at(wall.line.middle()), colour(WallKind::Barricade));
-    let (line, brush, canvas) = ([wall.line.from, wall.line.to], Rgba::hex(0x4d4a24), Rgba::hex(0xe6d8b2));
+    let mut scatter = Scatter::at(wall.line.middle());
+    let wood = colour(WallKind::Barricade);
+    let line = [wall.line.from, wall.line.to];
+    let brush = Rgba::hex(0x4d4a24);
+    let canvas = Rgba::hex(0xe6d8b2);
     let mut drawing = Drawing::default();
     drawing.rods([shifted(&line, SUN * 0.14)], Rgba::SHADOW, 0.42);
     let twig = |pose: Pose| {

@@ -63,7 +63,8 @@ fn span(bridge: &Feature, plot: Plot, (from, to): (Inches, Inches), colour: Rgba
     }
 
     let thickness = (width * 0.24).min(0.36);
-    let (inner, middle) = (width - thickness, width - thickness / 2.0);
+    let inner = width - thickness;
+    let middle = width - thickness / 2.0;
     let rail = |y: Inches| pair(vec![at(from, y), at(to, y)]);
     let posts = || [from + thickness / 2.0, to - thickness / 2.0].into_iter().chain(spaced(from, to, 1.3));
     drawing.lines(rail(middle).map(|line| shifted(&line, at(0.0, plot.sun().y * 0.18))), Rgba::SHADOW, thickness);

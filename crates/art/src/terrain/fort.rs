@@ -44,7 +44,8 @@ pub fn palisade(walls: &[&Wall]) -> Drawing {
 
 /// Battlements between square piers: long and rounded in adobe, short and square-cut in stone.
 pub fn rampart(walls: &[&Wall], kind: WallKind) -> Drawing {
-    let (paint, is_stone) = (colour(kind), kind == WallKind::StoneRampart);
+    let paint = colour(kind);
+    let is_stone = kind == WallKind::StoneRampart;
     let (spacing, merlon, rounding) = if is_stone { (0.72, 0.44, 0.01) } else { (1.15, 0.88, 0.07) };
     let slabs = |width: Inches| walls.iter().map(move |wall| block(middle(wall), wall.line.length(), width));
     let merlons = walls.iter().flat_map(|wall| stations(wall, spacing)).map(|pose| block(pose, merlon, THICK - 0.11));
@@ -73,7 +74,8 @@ pub fn rampart(walls: &[&Wall], kind: WallKind) -> Drawing {
 
 /// A pale spill of dust across the gap, with the wreckage thrown to both sides and a way through the middle.
 pub fn breach(wall: &Wall) -> Drawing {
-    let (mut scatter, paint) = (Scatter::at(wall.line.middle()), colour(wall.kind));
+    let mut scatter = Scatter::at(wall.line.middle());
+    let paint = colour(wall.kind);
     let mut drawing = Drawing::default();
     for (radius, dust) in [(1.25, Rgba::hex(0x3a2c1e).faded(0.35)), (0.9, Rgba::hex(0xeadfc2).faded(0.85))] {
         let spill = |pose: Pose| softened(&scatter.lump(pose.at, radius, 11, 0.45), 0.2);

@@ -39,7 +39,8 @@ pub fn frame(ground: &Ground) -> Drawing {
     let mut ticks = Vec::new();
     for (along, across) in [(at(1.0, 0.0), at(0.0, 1.0)), (at(0.0, 1.0), at(1.0, 0.0))] {
         for inch in 0..=size.dot(along) as u32 {
-            let (foot, length) = (along * f64::from(inch), if inch.is_multiple_of(6) { 0.4 } else { 0.2 });
+            let foot = along * f64::from(inch);
+            let length = if inch.is_multiple_of(6) { 0.4 } else { 0.2 };
             let far_foot = foot + size * across;
             ticks.extend([vec![foot, foot - across * length], vec![far_foot, far_foot + across * length]]);
         }

@@ -16,7 +16,9 @@ pub fn scrub(ground: &Ground, palette: Palette) -> Drawing {
     let is_open = |place: &Point| {
         ground.features.iter().all(|feature| feature.kind == TerrainKind::Hill || !feature.outline.contains(*place))
     };
-    let (mut bushy, mut grassy, mut stony) = (Vec::new(), Vec::new(), Vec::new());
+    let mut bushy = Vec::new();
+    let mut grassy = Vec::new();
+    let mut stony = Vec::new();
     for place in scatter.over(&table, 2.0).into_iter().filter(is_open) {
         let lushness = swell(place, 9.0) + scatter.between(-0.7, 0.7);
         let kind = match lushness {
@@ -45,7 +47,8 @@ pub fn rough(rough: &Feature, palette: Palette) -> Drawing {
 
 /// Rough ground in a green country: sedge and bushes, with standing water between them.
 pub fn marsh(marsh: &Feature, palette: Palette) -> Drawing {
-    let (outline, water) = (&marsh.outline, Rgba::hex(0x7fa19a));
+    let outline = &marsh.outline;
+    let water = Rgba::hex(0x7fa19a);
     let mut scatter = Scatter::at(outline.centre());
     let mut drawing = patch(marsh, palette.mat.mixed(Rgba::hex(0x5f6b3e), 0.6));
     let wetness = |point: Point| {
@@ -122,7 +125,8 @@ fn bushes(places: &[Point], largest: Inches, colour: Rgba, scatter: &mut Scatter
 
 pub fn tufts(places: &[Point], height: Inches, colour: Rgba, scatter: &mut Scatter) -> Drawing {
     let blades = |place: &Point| {
-        let (lean, height) = (scatter.between(75.0, 105.0), height * scatter.between(0.6, 1.0));
+        let lean = scatter.between(75.0, 105.0);
+        let height = height * scatter.between(0.6, 1.0);
         [-38.0, 0.0, 38.0]
             .map(|spread| [0.2, 1.0].map(|share| *place + towards(lean + spread) * height * share).to_vec())
     };

@@ -51,7 +51,8 @@ pub fn tower(tower: &Feature) -> Drawing {
     if tower.ruined {
         return ruin(tower);
     }
-    let (centre, outline) = (tower.outline.centre(), softened(tower.outline.corners(), 0.2));
+    let centre = tower.outline.centre();
+    let outline = softened(tower.outline.corners(), 0.2);
     let inset = |share: f64| -> Vec<Point> { outline.iter().map(|point| centre.lerp(*point, share)).collect() };
     let radius = tower.outline.nearest_on_edge(centre).distance(centre);
     let water = Rgba::hex(0x5b95a5);
@@ -94,7 +95,8 @@ fn parapet(plot: Plot, colour: Rgba) -> Drawing {
 }
 
 fn flat_roof(plot: Plot) -> Drawing {
-    let (half, mud) = (plot.half, Rgba::hex(0xdcc8a2));
+    let half = plot.half;
+    let mud = Rgba::hex(0xdcc8a2);
     let mut scatter = Scatter::at(plot.centre.at);
     let mut drawing = Drawing::default();
     let overhang = half.y + wall_thickness(plot) * 0.7;
@@ -109,7 +111,8 @@ fn flat_roof(plot: Plot) -> Drawing {
         softened(&scatter.lump(place, half.y * 0.4, 8, 0.45), 0.3)
     };
     drawing.fill_all((0..4).map(stain), mud.darker(0.05));
-    let (hatch, size) = (half * at(0.42, 0.35), (half.y * 0.2).min(0.32));
+    let hatch = half * at(0.42, 0.35);
+    let size = (half.y * 0.2).min(0.32);
     drawing.solid(rect(hatch - size, hatch + size), TIMBER, 0.04);
     drawing.lines(
         [-0.33, 0.33].map(|x| vec![hatch + at(x, -1.0) * size, hatch + at(x, 1.0) * size]),
@@ -133,7 +136,8 @@ fn pitched_roof(plot: Plot, colour: Rgba, rib: Inches, course: Option<Inches>) -
         let slope = if side * plot.sun().y > 0.0 { colour.darker(0.24) } else { colour.lighter(0.07) };
         drawing.fill(rect(at(-half.x, 0.0), at(half.x, eave)), slope);
         let weathered = spaced(-half.x, half.x, 0.7).filter_map(|x| {
-            let (top, width) = (eave * scatter.between(0.2, 0.75), (half.x - x).min(0.5));
+            let top = eave * scatter.between(0.2, 0.75);
+            let width = (half.x - x).min(0.5);
             scatter.chance(0.35).then(|| rect(at(x, top), at(x + width, eave)))
         });
         drawing.fill_all(weathered, slope.mixed(Rgba::hex(0x8a4a24), 0.25));
@@ -145,7 +149,8 @@ fn pitched_roof(plot: Plot, colour: Rgba, rib: Inches, course: Option<Inches>) -
     drawing.lines([ridge.clone()], colour.darker(0.5), 0.2);
     drawing.lines([ridge], colour.lighter(0.25), 0.12);
     drawing.edge(rect(-half, half), colour.darker(0.65), 0.07);
-    let (chimney, size) = (half * at(0.58, 0.4), (half.y * 0.15).min(0.25));
+    let chimney = half * at(0.58, 0.4);
+    let size = (half.y * 0.15).min(0.25);
     let stack = rect(chimney - size, chimney + size);
     drawing.fill(cast(&stack, plot.sun() * size * 1.5), Rgba::SHADOW);
     drawing.solid(stack, Rgba::hex(0xcdbd9f), 0.04);
@@ -172,7 +177,8 @@ fn shell_holes(house: &Feature, plot: Plot) -> Drawing {
 fn ruin(house: &Feature) -> Drawing {
     let plot = Plot::of(house);
     let mut scatter = Scatter::at(plot.centre.at);
-    let (colour, thickness) = (wall_colour(house.material).darker(0.12), wall_thickness(plot));
+    let colour = wall_colour(house.material).darker(0.12);
+    let thickness = wall_thickness(plot);
     let mut drawing = Drawing::default();
     drawing.fill(softened(house.outline.corners(), 0.3), Rgba::hex(0x8d7b62));
     drawing.fill(scatter.lump(plot.centre.at, plot.half.min_element() * 0.95, 14, 0.4), CHAR.faded(0.4));

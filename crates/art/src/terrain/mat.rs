@@ -38,7 +38,8 @@ pub fn trodden_ground(village: &Feature, palette: Palette) -> Drawing {
 /// A village's limit, exactly as it is ruled: a dashed line between boundary stones.
 pub fn village_bounds(village: &Feature) -> Drawing {
     let mut drawing = Drawing::default();
-    let (corners, brown) = (village.outline.corners(), Rgba::hex(0x6b4a28));
+    let corners = village.outline.corners();
+    let brown = Rgba::hex(0x6b4a28);
     drawing.rods(dashes(&looped(corners), 0.42, 0.36), brown.faded(0.62), 0.085);
     let stones = || corners.iter().step_by(corners.len() / 8 + 1).map(|corner| disc(*corner, 0.17));
     drawing.fill_all(stones(), Rgba::PAPER);

@@ -84,7 +84,8 @@ fn terrace(drawing: &mut Drawing, rings: &[Vec<Point>], colour: Rgba, riser: Inc
 }
 
 pub fn on_table(feature: &Feature, ground: &Ground) -> Bounds {
-    let (own, table) = (feature.outline.bounds(), ground.bounds());
+    let own = feature.outline.bounds();
+    let table = ground.bounds();
     Bounds { min: own.min.max(table.min), max: own.max.min(table.max) }.grown(0.6)
 }
 

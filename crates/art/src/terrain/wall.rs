@@ -20,7 +20,8 @@ pub fn standing_walls(walls: &[Wall]) -> Drawing {
     const THICK: Inches = Wall::THICKNESS;
     let mut drawing = fort::shadows(walls);
     for kind in WallKind::ALL {
-        let (colour, of_kind) = (colour(kind), || walls.iter().filter(move |wall| wall.kind == kind));
+        let colour = colour(kind);
+        let of_kind = || walls.iter().filter(move |wall| wall.kind == kind);
         let lines = |step: Inches| of_kind().map(move |wall| shifted(&[wall.line.from, wall.line.to], SUN * step));
         let every = |spacing: Inches| of_kind().flat_map(move |wall| stations(wall, spacing));
         match kind {

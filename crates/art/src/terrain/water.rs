@@ -16,7 +16,8 @@ const GLINT: Rgba = Rgba::hex(0xe9f6f2).faded(0.6);
 
 /// The water ends about where the pond is ruled to, and the mud and reeds lie outside that.
 pub fn pond(pond: &Feature, ground: &Ground, palette: Palette) -> Drawing {
-    let (shore, depth) = (ragged(&softened(pond.outline.corners(), 1.0), 0.25, 2.0), depth_in(pond, ground));
+    let shore = ragged(&softened(pond.outline.corners(), 1.0), 0.25, 2.0);
+    let depth = depth_in(pond, ground);
     let mut scatter = Scatter::at(pond.outline.centre());
     let mut drawing = Drawing::default();
     drawing.edge(ragged(&shore, 0.3, 1.1), palette.leaf.faded(0.3), 1.2);

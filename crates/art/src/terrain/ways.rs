@@ -36,7 +36,8 @@ pub fn roads(ground: &Ground, palette: Palette) -> Drawing {
 
 pub fn riverbeds(ground: &Ground, palette: Palette) -> Drawing {
     let rivers = Way::all(ground, TerrainKind::Riverbed);
-    let (bank, bed) = (palette.rock.mixed(Rgba::hex(0xa07c48), 0.6), Rgba::hex(0xc3ad88));
+    let bank = palette.rock.mixed(Rgba::hex(0xa07c48), 0.6);
+    let bed = Rgba::hex(0xc3ad88);
     let mut drawing = Drawing::default();
     let mut coat = |share: f64, wander: Inches, step: Inches, colour: Rgba| {
         let bands = rivers.iter().map(|river| shifted(&river.band(river.width * share, wander), SUN * step));
@@ -115,7 +116,8 @@ impl Way {
                     0.0
                 }
             };
-            let (from, to) = (-overrun(line.start()), line.length() + overrun(line.end()));
+            let from = -overrun(line.start());
+            let to = line.length() + overrun(line.end());
             let step = (line.length() / 400.0).max(0.35);
             let rest = spaced(from, to, step * 4.0).chain([to]).map(|distance| line.pose_at(distance).at);
             let line = Path::new(line.pose_at(from).at, rest).smoothed(step);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use adelante_engine::Save;
+use adelante_platform::is_save;
 use adelante_platform::{Severity, ends_in, files, is_scenario, pictures_folder};
 
 use super::{Editor, Exit};
@@ -74,7 +74,7 @@ impl Editor {
             self.pictures.lay(path.into());
         } else if !files::is_file(path) {
             self.notices.post(Severity::Error, format!("{} is not a file.", path.display()));
-        } else if !is_scenario(path) && Save::is_one(path) {
+        } else if !is_scenario(path) && is_save(path) {
             self.notices.post(Severity::Error, "That is a saved battle. Leave the editor to open it.");
         } else {
             match Document::open(&self.library, path) {

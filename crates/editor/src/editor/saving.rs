@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use adelante_engine::scenario::read_text;
 use adelante_engine::{SaveError, words};
+use adelante_platform::read_scenario_text;
 use adelante_platform::{Severity, files, slug};
 
 use super::Editor;
@@ -54,7 +54,7 @@ impl Editor {
         if !files::is_file(path) {
             return None;
         }
-        let there = read_text(path).ok();
+        let there = read_scenario_text(path).ok();
         if let Some(home) = &self.state.document.home
             && home.path == path
             && (there.is_none() || there != home.text)

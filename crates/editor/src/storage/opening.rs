@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use adelante_engine::catalogue::Catalogue;
-use adelante_engine::scenario::read_text;
 use adelante_engine::{Library, Scenario, ScenarioError, words};
+use adelante_platform::find_built_in;
+use adelante_platform::read_scenario_text;
 use adelante_platform::{files, is_scenario};
 
 use crate::model::{Document, DocumentFile};
@@ -19,7 +20,7 @@ impl Document {
 
     /// A copy of a built-in scenario, any file that parses, or a blank for a file that is not there yet.
     pub fn open(library: &Library, id_or_path: &Path) -> Result<Self, ScenarioError> {
-        if let Some(built_in) = library.built_in(id_or_path) {
+        if let Some(built_in) = find_built_in(library, id_or_path) {
             return Ok(Self::new(Scenario::clone(&built_in.scenario), None));
         }
         let name = id_or_path.display().to_string();
@@ -38,7 +39,7 @@ impl Document {
         if !files::is_file(&path) {
             return Err(ScenarioError::from("it is not a file".to_owned()).in_file(name));
         }
-        let text = read_text(&path).map_err(|error| error.in_file(&name))?;
+        let text = read_scenario_text(&path).map_err(|error| error.in_file(&name))?;
         if text.trim().is_empty() {
             return Ok(Self::blank(library, Some(DocumentFile { path, text: Some(text) })));
         }

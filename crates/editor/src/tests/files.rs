@@ -4,6 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::storage::AbandonedWork;
+use adelante_platform::read_scenario;
 
 fn on_disk(text: &str) -> (TempDir, PathBuf, Rig) {
     let folder = TempDir::new().unwrap();
@@ -15,7 +16,7 @@ fn on_disk(text: &str) -> (TempDir, PathBuf, Rig) {
 }
 
 fn plain() -> String {
-    Scenario::read(&in_repository("tests/scenarios/ford.ron")).unwrap().to_ron()
+    read_scenario(&in_repository("tests/scenarios/ford.ron")).unwrap().to_ron()
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn a_file_with_comments_is_saved_as_a_copy_unless_they_may_be_lost() {
     let (folder, file, mut rig) = on_disk(&text);
     rig.press_all(&["Save", "Save a copy…", "Save it"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
-    assert_eq!(Scenario::read(&folder.path().join("ford-copy.ron")).unwrap(), *rig.scenario());
+    assert_eq!(read_scenario(&folder.path().join("ford-copy.ron")).unwrap(), *rig.scenario());
 
     let (_folder, file, mut rig) = on_disk(&text);
     rig.press_all(&["Save", "Save over it, and lose them"]);
@@ -65,7 +66,7 @@ fn leaving_asks_first_and_goes_only_once_the_work_is_saved_or_given_up() {
     fs::create_dir(&folder).unwrap();
     rig.press_all(&["‹ Battles", "Save them"]);
     assert!(matches!(rig.exit, Some(Exit::Picker)));
-    assert_eq!(Scenario::read(&file).unwrap(), *rig.scenario());
+    assert_eq!(read_scenario(&file).unwrap(), *rig.scenario());
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn unsaved_work_outlasts_a_crash_but_not_a_save_and_is_not_offered_while_it_is_o
     rig.press_all(&["Save", "Save it"]);
     rig.settle();
     assert_eq!(fs::read_dir(&folders.recovery).unwrap().count(), 0);
-    assert_eq!(Scenario::read(&folders.scenarios.join("a-new-battle.ron")).unwrap(), scenario);
+    assert_eq!(read_scenario(&folders.scenarios.join("a-new-battle.ron")).unwrap(), scenario);
 }
 
 #[test]

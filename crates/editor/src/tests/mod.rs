@@ -14,6 +14,7 @@ use adelante_brigade::Brigade;
 use adelante_engine::{BuiltIn, Library, Scenario};
 use adelante_geometry::Point;
 use adelante_mexican_war::MexicanWar;
+use adelante_platform::read_scenario;
 use adelante_platform::{Folders, Notices};
 use adelante_play::Lobby;
 use adelante_santa_anna::SantaAnna;
@@ -43,7 +44,7 @@ static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let charts = |id: &str| std::fs::read_to_string(in_repository(&format!("assets/charts/{id}.ron"))).unwrap();
     let built_in = |file: PathBuf| BuiltIn {
         id: file.file_stem().unwrap().to_string_lossy().into_owned(),
-        scenario: Arc::new(Scenario::read(&file).unwrap()),
+        scenario: Arc::new(read_scenario(&file).unwrap()),
     };
     Arc::new(Library {
         rule_sets: vec![

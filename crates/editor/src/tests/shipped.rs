@@ -3,6 +3,7 @@
 use std::fs;
 
 use adelante_engine::SideId;
+use adelante_platform::read_scenario;
 
 use super::*;
 use crate::model::{AreaRef, Selection};
@@ -31,7 +32,7 @@ impl Rig {
 #[test]
 fn every_scenario_goes_through_the_editor_unchanged_in_meaning() {
     for file in files_in("scenarios").chain(files_in("tests/scenarios")) {
-        let original = Scenario::read(&file).unwrap();
+        let original = read_scenario(&file).unwrap();
         let mut rig = Rig::open(&file);
         rig.look_at_everything();
         assert_eq!(rig.problems(), [""; 0]);
@@ -41,7 +42,7 @@ fn every_scenario_goes_through_the_editor_unchanged_in_meaning() {
         assert!(original.units().all(|(id, _, unit)| unit.at.is_none() || is_drawn(id)));
         rig.press_all(&["Battle", "Turns +", "Undo", "Save as…", "My scenarios", "Save it"]);
         let copy = rig.editor.folders.scenarios.join(file.file_name().unwrap());
-        assert_eq!(Scenario::read(&copy).unwrap(), original);
+        assert_eq!(read_scenario(&copy).unwrap(), original);
     }
 }
 

@@ -73,7 +73,7 @@ impl BattleWorld {
     }
 
     /// Checks that an order fills in one of the choices that its subject has.
-    pub(super) fn check_form(&self, choices: &[Choice], order: &Order) -> Result<(), Refusal> {
+    pub(super) fn check_is_on_offer(&self, choices: &[Choice], order: &Order) -> Result<(), Refusal> {
         match choices.iter().find(|choice| choice.action == order.action && choice.subject == order.subject) {
             Some(choice) => choice.check_values(order),
             None => Err(self.why_not_offered(choices, order)),

@@ -61,7 +61,7 @@ impl Lookahead {
     /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
     pub fn submit(&mut self, order: &Order) -> Result<(), Refusal> {
         self.waiting_on.ok_or("The battle is over.")?;
-        self.table.check_form(&self.choices(order.subject), order)?;
+        self.table.check_is_on_offer(&self.choices(order.subject), order)?;
         let BattleWorld { world, runner, .. } = &mut self.table;
         runner.carry_out(world, order)?;
         self.waiting_on = runner.run(world);

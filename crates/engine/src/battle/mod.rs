@@ -22,14 +22,15 @@ use viewer_worlds::ViewerWorlds;
 
 use crate::history::fallen_in;
 use crate::{
-    Audience, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Preview, Reach, Reason, Record,
-    Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View, Viewer, state,
+    Audience, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, PendingDecision, Preview, Reach,
+    Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View,
+    Viewer, state,
 };
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
 pub struct Battle {
-    /// The umpire's, with the dice and every secret. Only orders are carried out on it.
-    table: BattleWorld,
+    /// It has the dice and every secret. Orders are carried out on it, and nothing is shown from it.
+    umpire_world: BattleWorld,
     /// Views, choices and previews come from these.
     viewer_worlds: ViewerWorlds,
     waiting_on: Option<SideId>,
@@ -68,26 +69,26 @@ impl Battle {
             steps: Vec::new(),
         };
         let mut battle = Self::on(table, record);
-        battle.run_and_record(None, None);
+        battle.run_without_order();
         Ok(battle)
     }
 
     /// Takes up a battle where its record ends, under the charts that it began with.
     pub fn resume(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
         let mut battle = Self::on(BattleWorld::at_end_of(rules, &record)?, record);
-        let BattleWorld { world, runner, .. } = &battle.table;
+        let BattleWorld { world, runner, .. } = &battle.umpire_world;
         battle.waiting_on = runner.waiting_on(world);
         // A corrected rule may no longer ask what the old one was asking. Then play simply goes on.
         if battle.waiting_on.is_none() && battle.outcome().is_none() {
-            battle.run_and_record(None, None);
+            battle.run_without_order();
         }
         Ok(battle)
     }
 
-    fn on(table: BattleWorld, record: Record) -> Self {
+    fn on(umpire_world: BattleWorld, record: Record) -> Self {
         let fallen = fallen_in(&record.steps).collect();
         Self {
-            table,
+            umpire_world,
             viewer_worlds: ViewerWorlds::default(),
             waiting_on: None,
             decision: OnceLock::new(),
@@ -104,7 +105,7 @@ impl Battle {
 
     /// The dice and cards that are fixed in advance and not yet used.
     pub fn script(&mut self) -> &mut Script {
-        &mut self.table.world.resource_mut::<Dice>().into_inner().script
+        &mut self.umpire_world.world.resource_mut::<Dice>().into_inner().script
     }
 
     /// The scenario being fought.
@@ -122,25 +123,31 @@ impl Battle {
         self.waiting_on
     }
 
+    /// What kind of decision that is, without the work of listing its choices.
+    pub fn pending_decision(&self) -> Option<PendingDecision> {
+        self.waiting_on?;
+        self.umpire_world.runner.question(&self.umpire_world.world)
+    }
+
     /// What the battle is waiting on, secret choices included; `None` once it is over.
     pub fn decision(&self) -> Option<&Decision> {
-        let BattleWorld { world, runner, .. } = self.table_of(Viewer::Side(self.waiting_on?));
+        let BattleWorld { world, runner, .. } = self.world_of(Viewer::Side(self.waiting_on?));
         self.decision.get_or_init(|| runner.decision(world)).as_ref()
     }
 
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.table.world.get_resource()
+        self.umpire_world.world.get_resource()
     }
 
     /// A copy of all that a viewer may know of the state, to play ahead on.
     pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
-        Snapshot::of(&self.table.world, viewer)
+        Snapshot::of(&self.umpire_world.world, viewer)
     }
 
     /// The computer opponent, if it has tactics for this battle's rules.
     pub fn opponent(&self, settings: OpponentSettings) -> Option<Box<dyn Player>> {
-        self.table.runner.opponent(self.scenario(), settings)
+        self.umpire_world.runner.opponent(self.scenario(), settings)
     }
 
     /// The waiting side's seat.
@@ -150,15 +157,15 @@ impl Battle {
 
     /// What an order would do, or why it would be refused. It touches neither the battle nor the dice.
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
-        let table = self.waiting_sides_table();
-        self.check_form(table, order)?;
+        let table = self.waiting_side_world();
+        self.check_is_on_offer(table, order)?;
         table.runner.preview(&table.world, order)
     }
 
-    /// Where a move with this order's options could get to, whatever its path. Each reach takes in the one before.
+    /// The areas that a move with this order's options could reach, whatever its path. Each contains the one before.
     pub fn reach(&self, order: &Order) -> Vec<Reach> {
-        let table = self.waiting_sides_table();
-        if self.check_form(table, order).is_err() {
+        let table = self.waiting_side_world();
+        if self.check_is_on_offer(table, order).is_err() {
             return Vec::new();
         }
         table.runner.reach(&table.world, order)
@@ -166,33 +173,37 @@ impl Battle {
 
     /// Who could fire on a unit if it stood on these bases, as a preview of its move gives them.
     pub fn threats(&self, unit: UnitId, bases: &[Base]) -> Vec<Threat> {
-        let table = self.waiting_sides_table();
+        let table = self.waiting_side_world();
         table.runner.threats(&table.world, unit, bases)
     }
 
-    fn table_of(&self, viewer: Viewer) -> &BattleWorld {
-        self.viewer_worlds.get(viewer, &self.table, &self.record)
+    fn world_of(&self, viewer: Viewer) -> &BattleWorld {
+        self.viewer_worlds.get(viewer, &self.umpire_world, &self.record)
     }
 
-    fn waiting_sides_table(&self) -> &BattleWorld {
-        self.table_of(self.waiting_on.map_or(Viewer::Umpire, Viewer::Side))
+    fn waiting_side_world(&self) -> &BattleWorld {
+        self.world_of(self.waiting_on.map_or(Viewer::Umpire, Viewer::Side))
     }
 
-    /// Carries out an order and runs the rules up to the next decision. A refused order changes nothing.
+    /// [`Battle::submit_from`] whichever side is waiting, for a caller that plays both.
+    pub fn submit(&mut self, order: Order) -> Result<&[Event], Refusal> {
+        self.submit_from(self.waiting_on.ok_or("The battle is over.")?, order, None)
+    }
+
+    /// Carries out a side's order and runs the rules up to the next decision. A refused order changes nothing.
     ///
     /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.
-    pub fn submit(&mut self, order: Order) -> Result<&[Event], Refusal> {
-        self.submit_for(order, None)
-    }
-
-    /// Carries out an order, and keeps the reason for it.
-    pub fn submit_for(&mut self, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
-        let side = self.waiting_on.ok_or("The battle is over.")?;
+    pub fn submit_from(&mut self, side: SideId, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
+        if side != self.waiting_on.ok_or("The battle is over.")? {
+            return Err("Wait for your go.".into());
+        }
         if order == Order::CONCESSION {
             self.concede(side);
         } else {
-            self.check_form(&self.table, &order)?;
-            self.table.runner.carry_out(&mut self.table.world, &order)?;
+            // If the side has a world of its own, its choices have been measured there already.
+            let own_world = self.viewer_worlds.if_made(Viewer::Side(side));
+            self.check_is_on_offer(own_world.unwrap_or(&self.umpire_world), &order)?;
+            self.umpire_world.runner.carry_out(&mut self.umpire_world.world, &order)?;
         }
         self.undone.clear();
         Ok(self.run_and_record(Some((side, order)), reason))
@@ -204,16 +215,17 @@ impl Battle {
         let text = format!("Victory for {}. {reason}", self.scenario().side(winner).name);
         let outcome = Outcome { winner: Some(winner), grade: "Victory".into(), reason };
         let event = Event::new("conceded", Key::new("victory"), text).showing(Happening::Ended);
-        self.table.world.resource_mut::<Log>().push(event);
-        self.table.world.insert_resource(outcome);
+        self.umpire_world.world.resource_mut::<Log>().push(event);
+        self.umpire_world.world.insert_resource(outcome);
     }
 
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
     pub fn play_out(&mut self, players: &mut [Box<dyn Player>; 2]) -> Result<Outcome, Refusal> {
         while let Some(seat) = self.seat() {
-            let player = &mut players[seat.side().index()];
+            let side = seat.side();
+            let player = &mut players[side.index()];
             let order = player.choose(&seat);
-            self.submit_for(order, player.reason())?;
+            self.submit_from(side, order, player.reason())?;
         }
         Ok(self.outcome().ok_or("The battle has stopped with no result.")?.clone())
     }
@@ -228,17 +240,19 @@ impl Battle {
         self.record.events(viewer)
     }
 
-    /// The battle as a viewer may see it.
+    /// The battle as a viewer may see it, with the choices of the waiting side if they are the viewer's to know.
     pub fn view(&self, viewer: Viewer) -> View {
-        let mut view = View {
-            waiting_on: self.waiting_on,
-            decision: self.decision().and_then(|decision| decision_seen_by(decision, viewer)),
-            outcome: self.outcome().cloned(),
-            fallen: self.fallen.clone(),
-            ..self.table_of(viewer).view(self.scenario(), viewer)
+        let Some(pending) = self.pending_decision().filter(|pending| pending.is_known_to(viewer)) else {
+            return self.view_without_choices(viewer);
         };
+        let mut view = self.view_of_table(viewer);
+        view.decision = self.decision().cloned();
+        let Some(decision) = &mut view.decision else { return view };
+        if !viewer.knows(Audience::Only(pending.side)) {
+            decision.choices.retain(|choice| !choice.is_secret);
+        }
         // No unit that has a choice is idle.
-        for choice in self.decision().iter().flat_map(|decision| &decision.choices) {
+        for choice in &decision.choices {
             if let Some(unit) = choice.subject.unit().and_then(|id| view.scene.units.get_mut(id.index())) {
                 unit.why_idle = None;
             }
@@ -246,18 +260,43 @@ impl Battle {
         view
     }
 
+    /// For a viewer who is only watching. In a large battle this is far quicker.
+    pub fn view_without_choices(&self, viewer: Viewer) -> View {
+        let mut view = self.view_of_table(viewer);
+        // Which of the waiting side's units are idle is known only from their choices.
+        for unit in &mut view.scene.units {
+            if Some(unit.side) == self.waiting_on {
+                unit.why_idle = None;
+            }
+        }
+        view
+    }
+
+    fn view_of_table(&self, viewer: Viewer) -> View {
+        View {
+            waiting_on: self.waiting_on,
+            outcome: self.outcome().cloned(),
+            fallen: self.fallen.clone(),
+            ..self.world_of(viewer).view(self.scenario(), viewer)
+        }
+    }
+
     /// Checks that an order fills in a choice on offer.
-    fn check_form(&self, table: &BattleWorld, order: &Order) -> Result<(), Refusal> {
+    fn check_is_on_offer(&self, table: &BattleWorld, order: &Order) -> Result<(), Refusal> {
         self.waiting_on.ok_or("The battle is over.")?;
         match self.decision.get() {
-            Some(Some(decision)) => table.check_form(&decision.choices, order),
-            _ => table.check_form(&table.runner.choices(&table.world, order.subject), order),
+            Some(Some(decision)) => table.check_is_on_offer(&decision.choices, order),
+            _ => table.check_is_on_offer(&table.runner.choices(&table.world, order.subject), order),
         }
+    }
+
+    fn run_without_order(&mut self) {
+        self.run_and_record(None, None);
     }
 
     /// Runs the rules up to the next decision, and adds all that has happened to the history as one step.
     fn run_and_record(&mut self, order: Option<(SideId, Order)>, reason: Option<Reason>) -> &[Event] {
-        let BattleWorld { world, runner, .. } = &mut self.table;
+        let BattleWorld { world, runner, .. } = &mut self.umpire_world;
         self.waiting_on = if world.contains_resource::<Outcome>() { None } else { runner.run(world) };
         self.decision.take();
         let step = Step {
@@ -267,20 +306,9 @@ impl Battle {
             turn: world.resource::<Clock>().turn,
             changes: state::take_changes(world),
         };
-        self.viewer_worlds.follow(&self.table, &step.changes);
+        self.viewer_worlds.follow(&self.umpire_world, &step.changes);
         self.fallen.extend(fallen_in(std::slice::from_ref(&step)));
         self.record.outcome = self.outcome().cloned();
         &self.record.steps.push_mut(step).events
     }
-}
-
-fn decision_seen_by(decision: &Decision, viewer: Viewer) -> Option<Decision> {
-    if viewer.knows(Audience::Only(decision.side)) {
-        return Some(decision.clone());
-    }
-    (viewer == Viewer::Public && !decision.is_private).then(|| {
-        let mut open = decision.clone();
-        open.choices.retain(|choice| !choice.is_secret);
-        open
-    })
 }

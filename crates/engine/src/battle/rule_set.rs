@@ -9,8 +9,8 @@ use bevy_ecs::prelude::*;
 use crate::catalogue::Catalogue;
 use crate::odds::OddsTable;
 use crate::{
-    Choice, Decision, Ground, OpponentSettings, Order, Player, Preview, Problem, Question, Reach, Refusal, Scenario,
-    Scene, SideId, Subject, Threat, UnitId, UnitView,
+    Choice, Decision, Ground, OpponentSettings, Order, PendingDecision, Player, Preview, Problem, Reach, Refusal,
+    Scenario, Scene, SideId, Subject, Threat, UnitId, UnitView,
 };
 
 /// A game: its charts, its rule systems and its arithmetic.
@@ -78,9 +78,9 @@ pub trait RuleRunner: Send + Sync {
     fn waiting_on(&self, world: &World) -> Option<SideId>;
 
     /// That side, and what kind of decision it has.
-    fn question(&self, world: &World) -> Option<Question> {
+    fn question(&self, world: &World) -> Option<PendingDecision> {
         let Decision { side, is_set_up, is_private, .. } = self.decision(world)?;
-        Some(Question { side, is_set_up, is_private })
+        Some(PendingDecision { side, is_set_up, is_private })
     }
 
     /// All that the waiting side may do, in words.

@@ -5,8 +5,8 @@ use bevy_ecs::prelude::World;
 use super::BattleWorld;
 use crate::components::Unit;
 use crate::{
-    Battle, Choice, Decision, Gesture, IdBounds, Order, Preview, Question, Refusal, SideId, Snapshot, Subject, Terrain,
-    View, Viewer,
+    Battle, Choice, Decision, Gesture, IdBounds, Order, PendingDecision, Preview, Refusal, SideId, Snapshot, Subject,
+    Terrain, View, Viewer,
 };
 
 /// The waiting side's place at the table. It answers from that side's own world, which has no dice and no enemy secret.
@@ -22,9 +22,8 @@ impl<'a> Seat<'a> {
     }
 
     /// What kind of decision it has.
-    pub fn question(&self) -> Question {
-        let BattleWorld { world, runner, .. } = &self.battle.table;
-        runner.question(world).expect("a seat is given only while a side must decide")
+    pub fn question(&self) -> PendingDecision {
+        self.battle.pending_decision().expect("a seat is given only while a side must decide")
     }
 
     /// Everything that it may do, in words. In a large battle, [`Seat::choices`] is far quicker.
@@ -80,6 +79,6 @@ impl<'a> Seat<'a> {
     }
 
     fn table(&self) -> &'a BattleWorld {
-        self.battle.table_of(Viewer::Side(self.side))
+        self.battle.world_of(Viewer::Side(self.side))
     }
 }

@@ -40,20 +40,20 @@ impl Battle {
 
     fn take_back_last(&mut self) -> Result<(), Refusal> {
         let kept = self.record.steps.len() - 1;
-        let waiting_on = match self.table.restore(&self.record, kept) {
+        let waiting_on = match self.umpire_world.restore(&self.record, kept) {
             Ok(()) => {
-                let waiting_on = self.table.runner.waiting_on(&self.table.world);
+                let waiting_on = self.umpire_world.runner.waiting_on(&self.umpire_world.world);
                 waiting_on.ok_or_else(|| "That order was given under an earlier version of the rules.".to_owned())
             }
             Err(how) => Err(format!("The save is damaged there: {how}.")),
         };
         if waiting_on.is_err() {
-            self.table.restore(&self.record, kept + 1)?;
+            self.umpire_world.restore(&self.record, kept + 1)?;
         }
-        self.viewer_worlds.catch_up(&self.table);
+        self.viewer_worlds.catch_up(&self.umpire_world);
         self.waiting_on = Some(waiting_on?);
         self.decision.take();
-        self.table.keyframes.truncate(kept);
+        self.umpire_world.keyframes.truncate(kept);
         self.undone.extend(self.record.steps.pop().and_then(|step| step.order));
         self.fallen = fallen_in(&self.record.steps).collect();
         Ok(())
@@ -66,9 +66,9 @@ impl Battle {
 
     /// Gives the order that was last undone again.
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        let ((_, order), earlier) = self.undone.split_last().ok_or("No order has been undone.")?;
-        let (order, earlier) = (order.clone(), earlier.to_vec());
-        self.submit(order)?;
+        let mut earlier = self.undone.clone();
+        let (side, order) = earlier.pop().ok_or("No order has been undone.")?;
+        self.submit_from(side, order, None)?;
         self.undone = earlier;
         Ok(())
     }

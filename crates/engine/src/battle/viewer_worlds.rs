@@ -13,27 +13,31 @@ const VIEWERS: [Viewer; 3] = [Viewer::Side(SideId::First), Viewer::Side(SideId::
 pub(super) struct ViewerWorlds([OnceLock<BattleWorld>; VIEWERS.len()]);
 
 impl ViewerWorlds {
-    pub fn get<'a>(&'a self, viewer: Viewer, umpires: &'a BattleWorld, record: &Record) -> &'a BattleWorld {
-        let Some(place) = VIEWERS.iter().position(|known| *known == viewer) else { return umpires };
+    pub fn get<'a>(&'a self, viewer: Viewer, umpire_world: &'a BattleWorld, record: &Record) -> &'a BattleWorld {
+        let Some(place) = VIEWERS.iter().position(|known| *known == viewer) else { return umpire_world };
         self.0[place].get_or_init(|| {
-            let mut table = umpires.empty_copy(record);
-            catch_up(umpires, &mut table, viewer);
+            let mut table = umpire_world.empty_copy(record);
+            catch_up(umpire_world, &mut table, viewer);
             table
         })
     }
 
+    pub fn if_made(&self, viewer: Viewer) -> Option<&BattleWorld> {
+        self.0[VIEWERS.iter().position(|known| *known == viewer)?].get()
+    }
+
     /// After a step that made these changes.
-    pub fn follow(&mut self, umpires: &BattleWorld, changes: &[Change]) {
+    pub fn follow(&mut self, umpire_world: &BattleWorld, changes: &[Change]) {
         for (viewer, table) in self.in_use() {
-            state::follow(&umpires.world, &mut table.world, viewer, changes);
-            refresh_caches(umpires, table);
+            state::follow(&umpire_world.world, &mut table.world, viewer, changes);
+            refresh_caches(umpire_world, table);
         }
     }
 
     /// After the umpire's world has been put back to another state.
-    pub fn catch_up(&mut self, umpires: &BattleWorld) {
+    pub fn catch_up(&mut self, umpire_world: &BattleWorld) {
         for (viewer, table) in self.in_use() {
-            catch_up(umpires, table, viewer);
+            catch_up(umpire_world, table, viewer);
         }
     }
 
@@ -42,12 +46,12 @@ impl ViewerWorlds {
     }
 }
 
-fn catch_up(umpires: &BattleWorld, table: &mut BattleWorld, viewer: Viewer) {
-    state::catch_up(&umpires.world, &mut table.world, viewer);
-    refresh_caches(umpires, table);
+fn catch_up(umpire_world: &BattleWorld, table: &mut BattleWorld, viewer: Viewer) {
+    state::catch_up(&umpire_world.world, &mut table.world, viewer);
+    refresh_caches(umpire_world, table);
 }
 
-fn refresh_caches(umpires: &BattleWorld, table: &mut BattleWorld) {
+fn refresh_caches(umpire_world: &BattleWorld, table: &mut BattleWorld) {
     table.runner.clear_caches();
-    table.runner.share_caches(&umpires.world, &mut table.world);
+    table.runner.share_caches(&umpire_world.world, &mut table.world);
 }

@@ -2,14 +2,11 @@
 
 mod envelope;
 mod error;
-mod files;
 mod format_1;
 
-use std::path::Path;
+use std::io::Read;
 
 pub use error::SaveError;
-pub use files::{pause_writing, write_atomically, write_new};
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Happening, Record};
@@ -61,25 +58,19 @@ pub struct Summary {
 
 impl Summary {
     /// Reads the start of a save.
-    pub fn read(path: &Path) -> Result<Self, SaveError> {
-        envelope::summary(std::fs::File::open(path).map_err(SaveError::Unreadable)?)
+    pub fn from_bytes(bytes: impl Read) -> Result<Self, SaveError> {
+        envelope::summary(bytes)
     }
 }
 
 impl Save {
-    /// Whether a path is meant as a save and not a scenario, by its name or its first bytes.
-    pub fn is_one(path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
-            || std::fs::File::open(path).is_ok_and(envelope::is_one)
+    /// Whether some bytes begin as a save does.
+    pub fn begins(bytes: impl Read) -> bool {
+        envelope::is_one(bytes)
     }
 
-    /// Reads a file, and checks that it is whole.
-    pub fn read(path: &Path) -> Result<Self, SaveError> {
-        Self::from_bytes(std::fs::File::open(path).map_err(SaveError::Unreadable)?)
-    }
-
-    /// Reads a file's bytes.
-    pub fn from_bytes(bytes: impl std::io::Read) -> Result<Self, SaveError> {
+    /// Reads a file's bytes, and checks that they are whole.
+    pub fn from_bytes(bytes: impl Read) -> Result<Self, SaveError> {
         // Each format is read as it was written, and an older one is brought up to date here.
         let save: Self = match envelope::open(bytes)? {
             (1, body) => format_1::migrate(&body).map_err(SaveError::damaged)?,
@@ -92,17 +83,15 @@ impl Save {
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
-        let (record, players) = (&self.record, self.players.clone().map(|player| player.who));
-        let (title, turns) = (record.scenario.title.clone(), record.scenario.turns);
+        let record = &self.record;
+        let players = self.players.clone().map(|player| player.who);
+        let title = record.scenario.title.clone();
+        let turns = record.scenario.turns;
         let mut events = record.steps.iter().flat_map(|step| &step.events);
         let heading = events.rfind(|event| event.happening == Happening::TurnBegan);
-        let (turn, turn_title) = (record.turn(), heading.map(|event| event.text.clone()).unwrap_or_default());
+        let turn = record.turn();
+        let turn_title = heading.map(|event| event.text.clone()).unwrap_or_default();
         let summary = Summary { title, turn, turn_title, turns, is_over: record.outcome.is_some(), players };
         envelope::seal(summary, self).map_err(SaveError::Unwritable)
-    }
-
-    /// Writes the file. If that fails, whatever was there before is untouched.
-    pub fn write(&self, path: &Path) -> Result<(), SaveError> {
-        write_atomically(path, &self.to_bytes()?).map_err(SaveError::Unwritable)
     }
 }

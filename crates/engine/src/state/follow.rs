@@ -11,31 +11,31 @@ use super::{Snapshot, discard_changes};
 use crate::Viewer;
 
 /// Copies all that the viewer may know, whatever has happened since its world was last in step.
-pub fn catch_up(umpires: &World, viewers: &mut World, viewer: Viewer) {
-    share_ground(umpires, viewers);
-    Snapshot::of(umpires, viewer).restore(viewers);
+pub fn catch_up(umpire_world: &World, viewer_world: &mut World, viewer: Viewer) {
+    share_ground(umpire_world, viewer_world);
+    Snapshot::of(umpire_world, viewer).restore(viewer_world);
 }
 
 /// Copies only what one step has changed.
-pub fn follow(umpires: &World, viewers: &mut World, viewer: Viewer, changes: &[Change]) {
-    let kinds = &umpires.resource::<Registry>().kinds;
-    let mut emptied = Vec::new();
+pub fn follow(umpire_world: &World, viewer_world: &mut World, viewer: Viewer, changes: &[Change]) {
+    let kinds = &umpire_world.resource::<Registry>().kinds;
+    let mut maybe_empty = Vec::new();
     for change in changes {
         let kind = &kinds[change.name.as_ref()];
         for holder in change.holders_set().chain(change.holders_cleared().iter().copied()) {
-            if kind.follow(umpires, viewers, viewer, holder) == Followed::Removed {
-                emptied.push(holder);
+            if kind.follow(umpire_world, viewer_world, viewer, holder) == Followed::Removed {
+                maybe_empty.push(holder);
             }
         }
     }
-    for holder in emptied {
-        let Some(entity) = find(viewers, holder) else { continue };
-        if !holds_saved_state(viewers, entity) {
-            viewers.despawn(entity);
+    for holder in maybe_empty {
+        let Some(entity) = find(viewer_world, holder) else { continue };
+        if !holds_saved_state(viewer_world, entity) {
+            viewer_world.despawn(entity);
         }
     }
-    viewers.flush();
-    discard_changes(viewers);
+    viewer_world.flush();
+    discard_changes(viewer_world);
 }
 
 fn holds_saved_state(world: &World, entity: Entity) -> bool {

@@ -55,6 +55,7 @@ pub(crate) fn plugin(world: &mut World) {
     let dice = world.register_saved_resource::<Dice>(Dice::SAVED_AS);
     dice.seen_by(|dice, viewer| (viewer == Viewer::Umpire).then(|| dice.clone()));
 
+    // Saves know each by its name here, whatever its type is called.
     world.register_saved::<Token>("token").audience(|token| token.id.audience);
     world.register_saved::<Unit>("unit");
     world.register_saved::<Position>("position");

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use bevy_ecs::archetype::Archetype;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
@@ -77,8 +78,16 @@ fn secret_numbers(owner: SideId) -> Range<u32> {
 
 /// Every entity that has a component, in no particular order.
 pub fn holders_of(world: &World, component: ComponentId) -> impl Iterator<Item = Entity> {
-    let archetypes = world.archetypes().component_index().get(&component).into_iter().flat_map(|found| found.keys());
-    archetypes.flat_map(|archetype| world.archetypes()[*archetype].entities()).map(|entity| entity.id())
+    archetypes_with(world, component).flat_map(Archetype::entities).map(|entity| entity.id())
+}
+
+pub fn count_holders(world: &World, component: ComponentId) -> usize {
+    archetypes_with(world, component).map(|archetype| archetype.len() as usize).sum()
+}
+
+fn archetypes_with(world: &World, component: ComponentId) -> impl Iterator<Item = &Archetype> {
+    let ids = world.archetypes().component_index().get(&component).into_iter().flat_map(|found| found.keys());
+    ids.map(|id| &world.archetypes()[*id])
 }
 
 pub fn number_of(world: &World, entity: Entity) -> u32 {

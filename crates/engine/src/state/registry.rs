@@ -32,7 +32,7 @@ pub trait RegisterSaved {
     /// Registers a resource, which the world need not always have.
     fn register_saved_resource<R: Resource + Saved>(&mut self, name: &'static str) -> SavedResource<'_, R>;
 
-    /// Has a state that is read from a save refused, unless it passes this.
+    /// Adds a check that every state loaded from a save must pass.
     fn register_audit(&mut self, audit: Audit);
 }
 

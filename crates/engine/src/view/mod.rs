@@ -106,14 +106,23 @@ pub struct CommandView {
     pub name: String,
     /// Its units; none for a sheet that belongs to the whole army.
     pub units: Vec<UnitId>,
-    /// What is left of its strength and what it began with, where losses fall on it and not on its units.
-    pub gauge: Option<(u32, u32)>,
+    /// Its strength, where losses fall on it and not on its units.
+    pub gauge: Option<Gauge>,
     /// Its values, a row each.
     pub sheet: Vec<Line>,
     /// The dice that it has rolled and not yet given out.
     pub dice: Vec<DieView>,
     /// Whether it is the one being asked to act.
     pub is_acting: bool,
+}
+
+/// A command's strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge {
+    /// What it has now.
+    pub left: u32,
+    /// What it began with.
+    pub full: u32,
 }
 
 /// Dice that lie beside a unit.

@@ -26,7 +26,9 @@ impl View {
         if self.is_gauged(side) {
             let commands = self.scene.commands.iter().filter(|command| command.side == side);
             return commands
-                .filter_map(|it| it.gauge.map(|(left, full)| Contingent { name: &it.name, unit: None, left, full }))
+                .filter_map(|it| {
+                    it.gauge.map(|super::Gauge { left, full }| Contingent { name: &it.name, unit: None, left, full })
+                })
                 .collect();
         }
         let units = self.scene.units.iter().filter(|unit| unit.side == side);

@@ -93,23 +93,35 @@ pub struct FigureView {
     pub is_wreck: bool,
 }
 
-/// How a marker is drawn.
+/// How serious a marker is, and how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
     /// In the unit's label: a setback.
     Warning,
     /// In the unit's label: a disaster.
     Alarm,
-    /// In the unit's label, and as flames.
+    /// In the unit's label, and as flames: a disaster.
     Fire,
     /// In the unit's label: neither good nor bad.
     Plain,
-    /// In the unit's label, and as a yellow pipe cleaner beside it.
+    /// In the unit's label, and as a yellow pipe cleaner beside it: a setback.
     Yellow,
-    /// In the unit's label, and as a red pipe cleaner beside it.
+    /// In the unit's label, and as a red pipe cleaner beside it: a disaster.
     Red,
     /// Only on its sheet.
     Quiet,
+}
+
+impl Badge {
+    /// Whether it puts the unit out of the fight, or nearly.
+    pub fn is_disaster(self) -> bool {
+        matches!(self, Self::Alarm | Self::Fire | Self::Red)
+    }
+
+    /// Whether it is a setback or a disaster.
+    pub fn is_bad(self) -> bool {
+        !matches!(self, Self::Plain | Self::Quiet)
+    }
 }
 
 /// A marker on a unit.

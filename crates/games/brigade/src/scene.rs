@@ -1,5 +1,6 @@
 //! The battle as these rules show it: the brigades' sheets and dice, the pools, and each unit's markers.
 
+use adelante_engine::Gauge;
 use adelante_engine::words::counted;
 use adelante_engine::{Audience, Badge, CommandView, DieView, MarkerView, Note, Scene, UnitView};
 use adelante_tabletop::prelude::*;
@@ -13,7 +14,7 @@ use crate::rules::charge::Contacts;
 use crate::rules::dice::{ActionDice, DieUse};
 use crate::rules::fire::Gunnery;
 use crate::rules::melee::Fight;
-use crate::rules::morale::Shaken;
+use crate::rules::morale::Morale;
 use crate::rules::pools::Pools;
 use crate::rules::sequence::{Active, Phase, Stage, TURN};
 use crate::text::{PHASES, brigade_name, sheets};
@@ -33,7 +34,7 @@ pub struct Shown<'w, 's> {
     dice: ActionDice<'w, 's>,
     gunnery: Gunnery<'w, 's>,
     contacts: Contacts<'w, 's>,
-    shaken: Shaken<'w, 's>,
+    morale: Morale<'w, 's>,
 }
 
 pub fn scene(shown: Shown) -> Scene {
@@ -74,7 +75,7 @@ impl Shown<'_, '_> {
             side: sheet.side,
             name: brigade_name(&self.names, sheet.id).into(),
             units: self.brigades.units_of(sheet.id),
-            gauge: Some((sheet.level, sheet.starting_level)),
+            gauge: Some(Gauge { left: sheet.level, full: sheet.starting_level }),
             sheet: sheets::of_brigade(&self.charts, sheet),
             dice: in_hand.iter().map(die).collect(),
             is_acting: !in_hand.is_empty(),
@@ -131,7 +132,7 @@ impl Shown<'_, '_> {
         } else if self.contacts.is_engaged(&self.table, unit) {
             show(Marker::Charged, Badge::Warning, "It may fire only at those who charged it.");
         }
-        if self.shaken.must_test(unit) {
+        if self.morale.must_test(unit) {
             show(Marker::MustTest, Badge::Warning, "It tests morale at the end of this phase.");
         }
         markers

@@ -49,6 +49,7 @@ impl Game for MexicanWarGame {
             behind_wall: charts.fire.behind_wall,
             open_order_spacing: 0.0,
             skirmish_spacing: 0.0,
+            has_stands: true,
             has_town_garrisons: false,
             posture: components::posture,
         }

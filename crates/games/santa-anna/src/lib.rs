@@ -49,6 +49,7 @@ impl Game for SantaAnnaGame {
             behind_wall: charts.fire.behind_wall,
             open_order_spacing: charts.movement.open_order,
             skirmish_spacing: charts.movement.skirmish_order,
+            has_stands: false,
             has_town_garrisons: false,
             posture: |unit| Posture { is_running: unit.contains::<Broken>(), is_prone: unit.contains::<Prone>() },
         }

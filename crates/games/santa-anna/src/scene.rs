@@ -12,7 +12,7 @@ use crate::rules::fire::Gunnery;
 use crate::rules::morale::nerve::Nerves;
 use crate::rules::offers::why_idle;
 use crate::rules::profiles::Profiles;
-use crate::rules::queries::{Marked, Record};
+use crate::rules::queries::{Marked, PerUnit};
 use crate::rules::sequence::{Go, Stage};
 use crate::text::fire::range_bands;
 
@@ -31,7 +31,7 @@ pub struct Shown<'w, 's> {
     leaders: Leaders<'w, 's>,
     nerves: Nerves<'w, 's>,
     gunnery: Gunnery<'w, 's>,
-    points: Record<'w, 's, Points>,
+    points: PerUnit<'w, 's, Points>,
     colours: Marked<'w, 's, Colours>,
     has_fired: Marked<'w, 's, HasFired>,
     disordered_for_good: Marked<'w, 's, DisorderedForGood>,

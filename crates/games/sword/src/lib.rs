@@ -52,6 +52,7 @@ impl Game for SwordGame {
             behind_wall: charts.fire.behind_wall,
             open_order_spacing: SKIRMISH_SPACING,
             skirmish_spacing: SKIRMISH_SPACING,
+            has_stands: false,
             has_town_garrisons: false,
             posture: components::posture,
         }

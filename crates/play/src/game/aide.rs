@@ -70,8 +70,10 @@ impl Game {
 
     /// Units that have been handed over act before the player is asked anything.
     pub(super) fn call_aide(&mut self) {
-        let decision = self.battle.decision().filter(|it| !it.is_set_up && Some(it.side) == self.aided_side());
-        let has_work = decision.is_some_and(|it| it.choices.iter().any(|choice| self.is_handed_over(choice)));
+        let is_aided =
+            self.battle.pending_decision().is_some_and(|it| !it.is_set_up && Some(it.side) == self.aided_side());
+        let has_work = is_aided
+            && self.battle.decision().is_some_and(|it| it.choices.iter().any(|choice| self.is_handed_over(choice)));
         self.aide_request = has_work.then_some(AideRequest::Missions);
         self.hint = None;
     }

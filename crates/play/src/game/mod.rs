@@ -3,6 +3,7 @@
 mod aide;
 mod journal;
 mod opening;
+mod past;
 mod player_slot;
 mod review;
 mod sharing;
@@ -150,15 +151,15 @@ impl Game {
 
     /// Who could fire on the unit that an order moves, where its preview puts it.
     pub fn threats(&self, order: &Order, preview: &Preview) -> Vec<Threat> {
-        let (Subject::Unit(unit), Ok(_)) = (order.subject, order.path()) else { return Vec::new() };
-        self.battle.threats(unit, &Vec::from_iter(preview.ghosts().copied()))
+        let Subject::Unit(unit) = order.subject else { return Vec::new() };
+        self.battle.threats(unit, &preview.destination)
     }
 
     /// Gives an order for the player at the window.
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
         let choice = self.offered(&order)?.clone();
         let step = self.steps();
-        self.battle_mut()?.submit(order)?;
+        self.submit_from_window(order)?;
         self.unasked.retain(|earlier| *earlier < step);
         self.note_own_order(Some(&choice));
         Ok(())
@@ -174,8 +175,8 @@ impl Game {
     }
 
     pub fn concede(&mut self) -> Result<(), Refusal> {
-        self.conceder()?;
-        self.battle_mut()?.submit(Order::CONCESSION)?;
+        let side = self.conceder()?;
+        self.battle_mut()?.submit_from(side, Order::CONCESSION, None)?;
         self.privacy_screen = PrivacyScreen::Open;
         self.note_own_order(None);
         Ok(())
@@ -195,6 +196,13 @@ impl Game {
         self.last_order = self.steps()..self.steps();
     }
 
+    /// The sender is the side whose decision is on the screen.
+    fn submit_from_window(&mut self, order: Order) -> Result<(), Refusal> {
+        let side = self.view.waiting_on.ok_or("The battle is over.")?;
+        self.battle_mut()?.submit_from(side, order, None)?;
+        Ok(())
+    }
+
     fn battle_mut(&mut self) -> Result<&mut Battle, Refusal> {
         Arc::get_mut(&mut self.battle).ok_or_else(|| "The computer is still thinking.".into())
     }
@@ -212,7 +220,7 @@ impl Game {
 
     /// Follows a change in the battle or in who commands it.
     fn move_on(&mut self, was_secret: bool) {
-        let next = self.battle.decision();
+        let next = self.battle.pending_decision();
         self.delegated = self.delegated.filter(|side| next.is_some_and(|next| next.is_set_up && next.side == *side));
         self.call_aide();
         self.set_privacy_screen(self.privacy_for_next(was_secret));
@@ -221,7 +229,12 @@ impl Game {
 
     fn refresh(&mut self) {
         let steps = self.review.as_ref().map_or(self.steps(), |review| review.step() + 1);
-        self.view = self.review.as_ref().map_or_else(|| self.battle.view(self.viewer()), |review| review.view.clone());
+        let is_computers_go = self.battle.waiting_on().is_some_and(|side| !self.slot(side).is_human);
+        self.view = match &self.review {
+            Some(review) => review.view.clone(),
+            None if is_computers_go => self.battle.view_without_choices(self.viewer()),
+            None => self.battle.view(self.viewer()),
+        };
         self.journal.follow(&self.battle.history()[..steps], self.view.viewer);
         self.revision = revision::fresh();
     }

@@ -30,7 +30,7 @@ impl Game {
         let mut game = Self {
             tag: rand::random(),
 
-            view: battle.view(Viewer::Public),
+            view: battle.view_without_choices(Viewer::Public),
             battle: Arc::new(battle),
             is_watched: slots.iter().all(|slot| !slot.is_human),
             slots,
@@ -48,7 +48,7 @@ impl Game {
             edition: 0,
             revision: 0,
         };
-        match game.battle.decision().filter(|_| is_resumed && game.is_hot_seat()) {
+        match game.battle.pending_decision().filter(|_| is_resumed && game.is_hot_seat()) {
             // Whoever opened the file may be either player, or both.
             Some(next) => game.set_privacy_screen(PrivacyScreen::HandingOver(next.side, PrivacyReason::File)),
             None => game.set_privacy_screen(game.privacy_for_next(false)),
@@ -61,8 +61,14 @@ impl Game {
         Ok(game)
     }
 
-    pub fn record(&self) -> &Record {
+    /// It has the seeds and every secret, so the screens are never given it.
+    pub(super) fn record(&self) -> &Record {
         self.battle.record()
+    }
+
+    /// It tells of the dice to come, so there is none until the battle is over.
+    pub fn seed(&self) -> Option<Seed> {
+        self.is_over().then(|| self.record().seed())
     }
 
     pub fn save(&self) -> Save {

@@ -90,7 +90,7 @@ impl Game {
     /// Both players of a battle that came from a file are at the screen.
     pub fn share_screen(&mut self) {
         self.forget_news();
-        self.set_privacy_screen(PrivacyScreen::Open.before(self.battle.decision(), false));
+        self.set_privacy_screen(PrivacyScreen::Open.before(self.battle.pending_decision(), false));
     }
 
     /// Whose eyes the battle in progress is seen through.
@@ -104,7 +104,7 @@ impl Game {
 
     pub(super) fn privacy_for_next(&self, was_secret: bool) -> PrivacyScreen {
         if self.is_hot_seat() {
-            self.privacy_screen.before(self.battle.decision(), was_secret)
+            self.privacy_screen.before(self.battle.pending_decision(), was_secret)
         } else {
             PrivacyScreen::Open
         }

@@ -83,18 +83,22 @@ impl Game {
         let is_held = self.review.is_some()
             || self.awaits_computer()
             || matches!(self.privacy_screen, PrivacyScreen::HandingOver(..));
-        let order =
-            self.battle.decision().filter(|it| !is_rethinking && !is_held && self.may_answer(it)).and_then(|it| {
-                let order = self.standing_order(it).or_else(|| skips_forced.then(|| self.only_order(it))?)?;
-                Some(order).filter(|order| !self.came_to_nothing(it.side, order))
-            });
-        order.is_some_and(|order| self.follow_on(order).is_ok())
+        if is_rethinking || is_held {
+            return false;
+        }
+        let Some(decision) = self.battle.decision().filter(|it| self.may_answer(it)) else { return false };
+        let mut order = self.standing_order(decision);
+        if order.is_none() && skips_forced {
+            order = self.only_order(decision);
+        }
+        let side = decision.side;
+        order.is_some_and(|order| !self.came_to_nothing(side, &order) && self.follow_on(order).is_ok())
     }
 
     /// Gives an order that follows from the player's last, and is undone with it.
     pub fn follow_on(&mut self, order: Order) -> Result<(), Refusal> {
         let step = self.steps();
-        self.battle_mut()?.submit(order)?;
+        self.submit_from_window(order)?;
         self.unasked.retain(|earlier| *earlier < step);
         self.unasked.push(step);
         if self.last_order.end == step && !self.last_order.is_empty() {

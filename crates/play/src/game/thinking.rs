@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use adelante_engine::{Battle, Refusal};
+use adelante_engine::{Battle, Decision, Refusal, Subject};
 
 use super::Game;
 use super::aide::AideRequest;
@@ -62,20 +62,24 @@ impl Game {
         };
         let is_next = !self.last_order().is_empty() && self.last_order().len() == self.news().len();
         let Some(battle) = Arc::get_mut(&mut self.battle).filter(|_| is_wanted) else { return warnings };
-        let Some(asked) = battle.decision().cloned() else { return warnings };
-        let mut is_secret = false;
+        let Some(seat) = battle.seat() else { return warnings };
+        let side = seat.side();
+        let can_pass_go = seat.choices(Subject::Side).iter().any(passes_for_side);
+        let is_secret = thought.as_ref().is_some_and(|Thought { order, .. }| {
+            seat.choices(order.subject).iter().any(|choice| choice.action == order.action && choice.is_secret)
+        });
         let given = thought.ok_or(Refusal::from("it gave no order")).and_then(|Thought { order, reason, memory }| {
-            self.slots[asked.side.index()].memory = memory;
-            is_secret = asked.choice_for(&order).is_some_and(|choice| choice.is_secret);
-            battle.submit_for(order, reason).map(|_| ())
+            self.slots[side.index()].memory = memory;
+            battle.submit_from(side, order, reason).map(|_| ())
         });
         if let Err(refusal) = given
-            && asked.pass().is_some_and(|pass| battle.submit(pass).is_ok())
+            && let Some(pass) = battle.decision().and_then(Decision::pass)
+            && battle.submit_from(side, pass, None).is_ok()
         {
             warnings.push(format!("the computer passes, as its order was refused: {refusal}"));
         }
         // A side that cannot pass its go is only answering the order before, as when it meets a charge.
-        if is_next && !asked.choices.iter().any(passes_for_side) {
+        if is_next && !can_pass_go {
             self.last_order.end = self.steps();
         }
         self.bar_undo(Barrier::Computer);

@@ -31,7 +31,7 @@ impl OrderInput {
         }
         let whole = aim.filter(|(question, target)| !draft.is_part_way(*question, *target));
         let named = || {
-            let question = game.question().filter(|question| question.sum().is_some())?;
+            let question = game.question().filter(|question| question.amount_choice().is_some())?;
             let is_looking_round = draft.selected().is_some() || !draft.group(question.view).is_empty();
             draft.order_of(draft.on_enter_key(question).filter(|_| !is_looking_round)?)
         };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use adelante_engine::{Choice, Field, FieldKind, Gesture, Key, Order, Subject, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose};
 
-use crate::question::{Question, is_sum, table_fields};
+use crate::question::{Question, asks_for_amount, table_fields};
 use crate::target::Target;
 
 /// What a click on the table will do.
@@ -58,7 +58,7 @@ impl Draft {
 
     /// The value that a panel's control stands at.
     pub fn setting(&self, subject: Subject, field: &Field) -> Option<Value> {
-        let kept = self.settings.get(&(subject, field.label)).filter(|value| fits(&field.kind, value));
+        let kept = self.settings.get(&(subject, field.name)).filter(|value| fits(&field.kind, value));
         kept.cloned().or_else(|| field.kind.usual())
     }
 
@@ -67,7 +67,7 @@ impl Draft {
         if matches!(value, Value::Option(_)) {
             self.settings.retain(|(owner, _), kept| *owner != subject || !matches!(kept, Value::Frontage(_)));
         }
-        self.settings.insert((subject, field.label), value);
+        self.settings.insert((subject, field.name), value);
     }
 
     pub fn armed<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
@@ -75,11 +75,11 @@ impl Draft {
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
     }
 
-    /// The choice whose controls are on show. A unit that can do nothing but name a sum needs no press first.
+    /// The choice whose controls are on show. A unit that can do nothing but name an amount needs no press first.
     pub fn unfolded<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
         let Some((subject, action)) = &self.unfolded else {
             let mut actions = question.decision.choices_of(self.selected?).filter(|own| own.gesture != Gesture::Pass);
-            return actions.next().filter(|only| is_sum(only) && actions.next().is_none());
+            return actions.next().filter(|only| asks_for_amount(only) && actions.next().is_none());
         };
         question.decision.choices_of(*subject).find(|choice| choice.action == *action)
     }

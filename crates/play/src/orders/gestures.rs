@@ -1,6 +1,6 @@
 //! What each thing that a player does makes of the draft.
 
-use adelante_engine::{Choice, FieldKind, Gesture, Order, Subject, Value};
+use adelante_engine::{Choice, FieldKind, Gesture, Order, Subject, UnitView, Value};
 use adelante_geometry::Heading;
 
 use super::draft::{Draft, Mode};
@@ -26,11 +26,16 @@ impl Draft {
     }
 
     /// Selects the next unit that can act, or the one before.
-    pub fn select_next(&mut self, question: Question, backwards: bool) {
-        let mut ready: Vec<Subject> = question.ready_units().map(|unit| Subject::Unit(unit.id)).collect();
-        if backwards {
-            ready.reverse();
-        }
+    pub fn select_next(&mut self, question: Question) {
+        self.select_after_selected(question.ready_units());
+    }
+
+    pub fn select_previous(&mut self, question: Question) {
+        self.select_after_selected(question.ready_units().rev());
+    }
+
+    fn select_after_selected<'a>(&mut self, units: impl Iterator<Item = &'a UnitView>) {
+        let ready: Vec<Subject> = units.map(|unit| Subject::Unit(unit.id)).collect();
         let after = ready.iter().skip_while(|subject| Some(**subject) != self.selected).nth(1);
         if let Some(next) = after.or(ready.first()) {
             self.select(Some(*next));

@@ -3,13 +3,13 @@
 use adelante_engine::{Choice, Field, Gesture, Refusal, Subject};
 
 use super::draft::Draft;
-use crate::question::{Question, is_sum, table_fields};
+use crate::question::{Question, asks_for_amount, table_fields};
 
 impl Draft {
     /// What H gives: the selected unit's pass, or else the side's.
     pub fn on_hold_key<'a>(&self, question: Question<'a>) -> Option<&'a Choice> {
         let mut subjects = self.selected.into_iter().chain([Subject::Side]);
-        let is_naming = question.sum().or(self.unfolded(question)).is_some_and(is_sum);
+        let is_naming = question.amount_choice().or(self.unfolded(question)).is_some_and(asks_for_amount);
         let naming_nothing = || question.choice(Subject::Side, Gesture::PassAll).filter(|_| is_naming);
         subjects.find_map(|subject| question.choice(subject, Gesture::Pass)).or_else(naming_nothing)
     }
@@ -22,7 +22,7 @@ impl Draft {
         };
         let pass_all = || question.decision.choices.iter().find(|choice| choice.gesture == Gesture::PassAll);
         let in_hand = self.unfolded(question).or_else(|| question.decision.choices_of(Subject::Side).find(is_waiting));
-        in_hand.or(question.sum()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
+        in_hand.or(question.amount_choice()).or_else(pass_all).or_else(|| question.choice(Subject::Side, Gesture::Pass))
     }
 
     /// What to do when Enter gives nothing.

@@ -70,7 +70,8 @@ impl<'a> Camera<'a> {
         let frame = Canvas::new(page, f64::from(width) / WIDTH).ok_or(Error::painting("it has no area"))?;
         let mut lettering = art::labels(first, pixels_per_inch, &|text, style| typesetter.width(text, style));
         lettering.retain(|label| label.plate.is_none());
-        let (terrains, sprites) = (Vec::new(), HashMap::new());
+        let terrains = Vec::new();
+        let sprites = HashMap::new();
         Ok(Self { pixels_per_inch, typesetter, projection, page, lettering, terrains, backdrop: None, sprites, frame })
     }
 
@@ -131,7 +132,8 @@ impl<'a> Camera<'a> {
         // A weapon or a flag may overhang its base.
         let half = ((reach + 1.2) * scale).ceil();
         let at = (self.projection.page(pose.at) * self.frame.zoom * 2.0).round() / 2.0;
-        let (turn, nudge) = ((pose.facing.degrees() / DEGREES).round(), at - at.floor());
+        let turn = (pose.facing.degrees() / DEGREES).round();
+        let nudge = at - at.floor();
         let key = (miniature, turn as i32, (nudge * 2.0).to_array().map(|halves| halves as i32));
         let sprite = self.sprites.entry(key).or_insert_with(|| {
             let mut canvas = Canvas::new(Point::splat(2.0 * half), 1.0)?;
@@ -152,7 +154,9 @@ impl<'a> Camera<'a> {
     }
 
     fn letter(&mut self, shot: &Shot) {
-        let (typesetter, frame, scenario) = (self.typesetter, &mut self.frame, &shot.view.scenario);
+        let typesetter = self.typesetter;
+        let frame = &mut self.frame;
+        let scenario = &shot.view.scenario;
         let write = |frame: &mut Canvas, text: &str, style: TextStyle, colour: Rgba, (x, y): (f64, f64), anchor| {
             frame.text(&typesetter.line(text, style), Paint::Fill(colour), Point::new(x, y), anchor);
         };
@@ -166,7 +170,8 @@ impl<'a> Camera<'a> {
         let counter = typesetter.shortened(&counter, COUNTER, 125.0);
         write(frame, &counter, COUNTER, Rgba::GOLD, (WIDTH - MARGIN, HEADER / 2.0), Anchor::End);
         for side in SideId::BOTH {
-            let (middle, paint) = (500.0 + 158.0 * side.index() as f64, colour(shot.view, side));
+            let middle = 500.0 + 158.0 * side.index() as f64;
+            let paint = colour(shot.view, side);
             let name = typesetter.shortened(&scenario.side(side).name, COUNTER, 100.0);
             let strength = shot.view.strength(side).to_string();
             frame.plate(Point::new(middle, HEADER / 2.0), Point::new(150.0, 24.0), paint, None);
@@ -179,7 +184,8 @@ impl<'a> Camera<'a> {
             write(frame, line, CAPTION, Rgba::PAPER, (WIDTH / 2.0, y), Anchor::Middle);
         }
         if let Some(banner) = shot.banner {
-            let (banner, y) = (typesetter.shortened(banner, BANNER, WIDTH * 0.8), self.page.y - FOOTER - 62.0);
+            let banner = typesetter.shortened(banner, BANNER, WIDTH * 0.8);
+            let y = self.page.y - FOOTER - 62.0;
             let size = Point::new(typesetter.width(&banner, BANNER) + 56.0, 64.0);
             frame.plate(Point::new(WIDTH / 2.0, y), size, Rgba::ROOM, Some(Rgba::GOLD));
             write(frame, &banner, BANNER, Rgba::PAPER, (WIDTH / 2.0, y), Anchor::Middle);

@@ -15,7 +15,7 @@ use crate::chronicle::{Chronicle, Entry, SET_UP};
 use crate::story::Stretch;
 use crate::typeset::Typesetter;
 use camera::{Camera, Shot};
-use palette::Census;
+use palette::ColourCounts;
 use reel::Reel;
 
 /// Times are in hundredths of a second, as GIF counts them.
@@ -47,31 +47,35 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
     let cuts = [chronicle.turns[0].entries.end].into_iter().chain(spans.iter().map(|(_, span)| span.end));
     let tables = cuts.map(|cut| chronicle.table(cut)).collect::<Result<Vec<_>, _>>()?;
     let beats = spans.iter().zip(tables.windows(2)).map(|((turn, span), pair)| {
-        let (entries, before, after) = (&chronicle.entries[span.clone()], &pair[0], &pair[1]);
+        let entries = &chronicle.entries[span.clone()];
+        let before = &pair[0];
+        let after = &pair[1];
         let story = Stretch { entries, before, after }.story(1);
         let (caption, weight) = story.into_iter().next().map_or((String::new(), 0.0), |it| (it.text, it.weight));
         Beat { turn: &turn.title, entries, before, after, caption, pause: (30.0 + 22.0 * weight).min(220.0) as u16 }
     });
     let beats: Vec<Beat> = beats.collect();
 
-    let (first, last) = (&tables[0], &tables[tables.len() - 1]);
+    let first = &tables[0];
+    let last = &tables[tables.len() - 1];
     let mut camera = Camera::new(first, typesetter, width)?;
     let opening = Shot::still(first, SET_UP, &first.scenario.briefing);
-    let (result, turn) = (last.result(), &chronicle.turns[chronicle.turns.len() - 1].title);
+    let result = last.result();
+    let turn = &chronicle.turns[chronicle.turns.len() - 1].title;
     let reason = last.outcome.as_ref().map_or("The battle is not over.", |outcome| &outcome.reason);
     let closing = Shot { banner: result.as_deref(), ..Shot::still(last, turn, reason) };
 
     // One palette serves every frame, so it is mixed from a few that between them have every colour.
-    let mut census = Census::default();
-    [&closing, &opening].into_iter().for_each(|shot| census.count(camera.take(shot)));
+    let mut counts = ColourCounts::default();
+    [&closing, &opening].into_iter().for_each(|shot| counts.count(camera.take(shot)));
     let has_blast = |beat: &&Beat| beat.entries.iter().any(|entry| beats::is_blast(&entry.event.happening));
     for beat in beats.iter().step_by(beats.len() / 4 + 1).chain(beats.iter().find(has_blast)) {
         let signs = [trails(beat, 1.0, &camera), aftermath(beat, &camera), blasts(beat, 1.0, &camera)];
         let shot = Shot { over: signs.into_iter().collect(), ..Shot::still(beat.after, beat.turn, &beat.caption) };
-        census.count(camera.take(&shot));
+        counts.count(camera.take(&shot));
     }
 
-    let mut reel = Reel::new(camera.size(), census.palette())?;
+    let mut reel = Reel::new(camera.size(), counts.palette())?;
     reel.add(camera.take(&opening), OPENING_TIME)?;
     let most_strides = (ALL_STRIDES / beats.len().max(1)).clamp(MAX_STRIDES / 2, MAX_STRIDES);
     beats.iter().try_for_each(|beat| play(beat, most_strides, &mut camera, &mut reel))?;
@@ -83,10 +87,12 @@ fn play(beat: &Beat, most_strides: usize, camera: &mut Camera, reel: &mut Reel) 
     let march = tween::March::new(beat.entries, beat.before, beat.after);
     let strides = (march.longest() / STRIDE).ceil().min(most_strides as f64) as u32;
     let stride_time = FRAME_TIME + (MAX_STRIDES - most_strides) as u16;
-    let (arrived, still) = (march.table(1.0), || Shot::still(beat.before, beat.turn, &beat.caption));
+    let arrived = march.table(1.0);
+    let still = || Shot::still(beat.before, beat.turn, &beat.caption);
     let labels = [beat.before, &arrived].map(|view| camera.labels(view));
     for share in (1..=strides).map(|stride| f64::from(stride) / f64::from(strides)) {
-        let (troops, labels) = (march.table(share), march.labels(&labels, share));
+        let troops = march.table(share);
+        let labels = march.labels(&labels, share);
         let shot = Shot { troops: Some((&troops, labels)), under: trails(beat, share, camera), ..still() };
         reel.add(camera.take(&shot), stride_time)?;
     }

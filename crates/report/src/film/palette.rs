@@ -18,9 +18,9 @@ fn colours(pixels: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
 }
 
 /// How many pixels fell in each cell, and the sum of their colours.
-pub struct Census(Vec<(u64, [u64; 3])>);
+pub struct ColourCounts(Vec<(u64, [u64; 3])>);
 
-impl Default for Census {
+impl Default for ColourCounts {
     fn default() -> Self {
         Self(vec![(0, [0; 3]); CELLS])
     }
@@ -29,7 +29,7 @@ impl Default for Census {
 /// A colour, and how much it matters.
 type Sample = ([f64; 3], f64);
 
-impl Census {
+impl ColourCounts {
     pub fn count(&mut self, pixels: &Pixmap) {
         for colour in colours(pixels) {
             let (count, sums) = &mut self.0[cell(colour)];

@@ -27,7 +27,9 @@ impl Reel {
     /// Adds a frame that stays for `time` hundredths of a second.
     pub fn add(&mut self, pixels: &Pixmap, time: u16) -> Result<(), Error> {
         let next = self.palette.indices(pixels);
-        let (mut rows, mut left, mut right) = (None::<(usize, usize)>, self.width, 0);
+        let mut rows = None::<(usize, usize)>;
+        let mut left = self.width;
+        let mut right = 0;
         for (row, (old, new)) in self.shown.chunks(self.width).zip(next.chunks(self.width)).enumerate() {
             if old != new {
                 let pairs = || old.iter().zip(new);
@@ -43,7 +45,9 @@ impl Reel {
         let places = (top..=foot).flat_map(|row| row * self.width + left..=row * self.width + right);
         let changes: Vec<u8> = places.map(|at| if next[at] == self.shown[at] { CLEAR } else { next[at] }).collect();
         let [left, top, width, height] = [left, top, right + 1 - left, foot + 1 - top].map(|length| length as u16);
-        let (dispose, transparent, buffer) = (DisposalMethod::Keep, Some(CLEAR), changes.into());
+        let dispose = DisposalMethod::Keep;
+        let transparent = Some(CLEAR);
+        let buffer = changes.into();
         self.flush()?;
         self.held =
             Some(Frame { delay: time, dispose, transparent, left, top, width, height, buffer, ..Frame::default() });
@@ -65,7 +69,7 @@ impl Reel {
 mod tests {
     use resvg::tiny_skia::Color;
 
-    use super::super::palette::Census;
+    use super::super::palette::ColourCounts;
     use super::*;
 
     #[test]
@@ -76,12 +80,13 @@ mod tests {
         for (x, y) in [(2, 1), (4, 2)] {
             spotted.data_mut()[4 * (8 * y + x)..][..3].copy_from_slice(&[10, 20, 30]);
         }
-        let mut census = Census::default();
-        census.count(&spotted);
-        let mut reel = Reel::new([8, 6], census.palette()).unwrap();
+        let mut counts = ColourCounts::default();
+        counts.count(&spotted);
+        let mut reel = Reel::new([8, 6], counts.palette()).unwrap();
         [(&plain, 5), (&spotted, 7), (&spotted, 9)].into_iter().for_each(|(it, time)| reel.add(it, time).unwrap());
 
-        let (bytes, mut options) = (reel.finish().unwrap(), gif::DecodeOptions::new());
+        let bytes = reel.finish().unwrap();
+        let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let frames: Vec<Frame> = options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
         let shapes: Vec<_> = frames.iter().map(|it| (it.left, it.top, it.width, it.height, it.delay)).collect();

@@ -42,7 +42,8 @@ impl<'a> Maps<'a> {
     }
 
     pub fn draw(&mut self, svg: &mut Svg, chapter: &Chapter) -> String {
-        let (view, part) = (chapter.after, framed(chapter.after, interest(chapter)));
+        let view = chapter.after;
+        let part = framed(chapter.after, interest(chapter));
         let pixels_per_inch = WIDTH / (part.max - part.min).max_element();
         let mut labels = art::labels(view, pixels_per_inch, &|text, style| self.typesetter.width(text, style));
         let corners = |label: &Label| [label.bounds(pixels_per_inch).min, label.bounds(pixels_per_inch).max];
@@ -82,7 +83,8 @@ fn fire(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {
 
 /// The box round all the troops and all that they did; the whole table for the set-up.
 fn interest(chapter: &Chapter) -> Bounds {
-    let (view, mut points) = (chapter.after, Vec::<Point>::new());
+    let view = chapter.after;
+    let mut points = Vec::<Point>::new();
     for unit in &view.scene.units {
         points.extend(unit.figures.iter().map(|figure| figure.base.at()));
         if let Presence::Waiting(pose) = unit.presence {
@@ -103,8 +105,10 @@ fn interest(chapter: &Chapter) -> Bounds {
 
 /// A part of the table, widened to a map's shape and slid back onto the table.
 fn framed(view: &View, part: Bounds) -> Bounds {
-    let (table, needed) = (art::table_bounds(&view.ground), part.max - part.min);
-    let (whole, width) = (table.max - table.min, needed.x.max(needed.y * SHAPE).max(NARROWEST));
+    let table = art::table_bounds(&view.ground);
+    let needed = part.max - part.min;
+    let whole = table.max - table.min;
+    let width = needed.x.max(needed.y * SHAPE).max(NARROWEST);
     let size = Point::new(width, width / SHAPE);
     // Nearly all of the table may as well be all of it.
     let size = if size.x > whole.x * 0.9 && size.y > whole.y * 0.8 { whole } else { size.min(whole) };

@@ -1,7 +1,7 @@
 //! The report's tables: forces, luck, losses and objectives.
 
 use adelante_art::Miniature;
-use adelante_engine::{Badge, CommandView, Presence, SideId, UnitView, View, words};
+use adelante_engine::{CommandView, Gauge, Presence, SideId, UnitView, View, words};
 use adelante_geometry::{Heading, Point, Pose};
 
 use maud::{Markup, PreEscaped, html};
@@ -35,7 +35,7 @@ pub fn forces(svg: &mut Svg, ends: &[View]) -> Markup {
             table {
                 @for comrades in units.chunk_by(|one, other| command_of(one) == command_of(other)) {
                     @if let Some(command) = command_of(comrades[0]).map(|place| &start.scene.commands[place]) {
-                        tr { th colspan="2" { (command.name) } th.n { @if let Some((_, full)) = command.gauge { (full) } } }
+                        tr { th colspan="2" { (command.name) } th.n { @if let Some(gauge) = command.gauge { (gauge.full) } } }
                     }
                     @for unit in comrades {
                         tr {
@@ -159,7 +159,7 @@ fn losses_of_unit<'a>(chronicle: &Chronicle, start: &'a View, unit: &'a UnitView
 }
 
 fn losses_of_command<'a>(chronicle: &Chronicle, command: &'a CommandView) -> Option<Losses<'a>> {
-    let (left, began) = command.gauge?;
+    let Gauge { left, full: began } = command.gauge?;
     let hits = Luck::of(chronicle, |_, firer| command.units.contains(&firer)).hits;
     let units = command.units.iter().filter_map(|id| chronicle.last.unit(*id));
     let gone = units.filter(|unit| unit.presence == Presence::Lost).count();
@@ -169,7 +169,7 @@ fn losses_of_command<'a>(chronicle: &Chronicle, command: &'a CommandView) -> Opt
 
 /// `left` is how many of its own men live, in it or in other units.
 fn fate(chronicle: &Chronicle, unit: &UnitView, left: u32) -> String {
-    let markers = unit.markers.iter().filter(|marker| !matches!(marker.badge, Badge::Quiet | Badge::Plain));
+    let markers = unit.markers.iter().filter(|marker| marker.badge.is_bad());
     match unit.presence {
         _ if chronicle.last.original_side(unit.id) != Some(unit.side) => "captured".into(),
         _ if unit.is_wrecked() => "wrecked".into(),

@@ -48,7 +48,7 @@ fn is_last_of(stretch: &Stretch, id: UnitId, at: usize) -> bool {
 
 fn is_spent(stretch: &Stretch, unit: UnitId) -> bool {
     let commands = &stretch.after.scene.commands;
-    commands.iter().any(|command| matches!(command.gauge, Some((0, _))) && command.units.contains(&unit))
+    commands.iter().any(|command| command.gauge.is_some_and(|gauge| gauge.left == 0) && command.units.contains(&unit))
 }
 
 fn weight(tolls: &[Toll]) -> f64 {
@@ -71,7 +71,9 @@ fn cost(stretch: &Stretch, tolls: &[Toll]) -> String {
 }
 
 fn fire(stretch: &Stretch, fight: &Fight, target: UnitId) -> Passage {
-    let (mut firers, mut marks, mut luck) = (Vec::new(), Vec::new(), Luck::default());
+    let mut firers = Vec::new();
+    let mut marks = Vec::new();
+    let mut luck = Luck::default();
     for at in &fight.deeds {
         let Happening::Fired { unit, lines, hits, expected } = &stretch.entries[*at].event.happening else { continue };
         firers.extend(Some(*unit).filter(|unit| !firers.contains(unit)));
@@ -82,7 +84,9 @@ fn fire(stretch: &Stretch, fight: &Fight, target: UnitId) -> Passage {
     let (fell, is_wiped_out) = tolls.first().map_or((0, false), |toll| (toll.figures, toll.is_wiped_out));
     let had = stretch.unit(target).map_or(fell, |unit| unit.strength.max(fell));
     let share = f64::from(fell) / f64::from(had.max(1));
-    let (who, whom, at) = (stretch.list(&firers), stretch.name(target), fight.deeds[0]);
+    let who = stretch.list(&firers);
+    let whom = stretch.name(target);
+    let at = fight.deeds[0];
     let near = centroid(marks).and_then(|mark| stretch.landmark(mark)).map(|place| format!(" near {place}"));
     let near = near.unwrap_or_default();
     // The wording varies with the event's place, so that a turn does not read as a list.
@@ -110,7 +114,8 @@ fn men_counted(count: u32) -> String {
 }
 
 fn incident(stretch: &Stretch, fight: &Fight, at: usize) -> Passage {
-    let (entry, tolls) = (&stretch.entries[at], tolls(stretch, fight));
+    let entry = &stretch.entries[at];
+    let tolls = tolls(stretch, fight);
     let rarity = 1.0 / (entry.likes as f64).sqrt();
     let mut passage = stretch.quoted(at, weight(&tolls));
     passage.text += &cost(stretch, &tolls);
@@ -139,7 +144,9 @@ fn incident(stretch: &Stretch, fight: &Fight, at: usize) -> Passage {
 
 /// How it began and how it ended; the rounds between are left to the log.
 fn clash(stretch: &Stretch, fight: &Fight, one: UnitId, other: UnitId) -> Passage {
-    let (first, last, tolls) = (fight.deeds[0], fight.deeds[fight.deeds.len() - 1], tolls(stretch, fight));
+    let first = fight.deeds[0];
+    let last = fight.deeds[fight.deeds.len() - 1];
+    let tolls = tolls(stretch, fight);
     let headline = match tolls.iter().find(|toll| toll.is_wiped_out) {
         Some(toll) => format!("The end of {}", stretch.name(toll.unit)),
         None => format!("{} against {}", stretch.name(one), stretch.name(other)),

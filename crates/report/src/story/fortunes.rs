@@ -1,12 +1,13 @@
 //! What the table shows to have changed: objectives, commands, and units that broke or got away.
 
-use adelante_engine::{Badge, Happening, MarkerView, ObjectiveView, Presence, SideId, UnitView, words};
+use adelante_engine::{Happening, MarkerView, ObjectiveView, Presence, SideId, UnitView, words};
 
 use super::{Passage, Stretch};
 use crate::chronicle::Entry;
 
 pub fn passages(stretch: &Stretch, is_told: &mut [bool]) -> Vec<Passage> {
-    let (before, after) = (&stretch.before.scene, &stretch.after.scene);
+    let before = &stretch.before.scene;
+    let after = &stretch.after.scene;
     let objectives = before.objectives.iter().zip(&after.objectives);
     let mut passages: Vec<Passage> = objectives.filter_map(|(was, is)| seizure(stretch, was, is, is_told)).collect();
     passages.extend(SideId::BOTH.into_iter().flat_map(|side| wear(stretch, side)));
@@ -32,10 +33,12 @@ fn seizure(stretch: &Stretch, was: &ObjectiveView, is: &ObjectiveView, is_told: 
 fn wear(stretch: &Stretch, side: SideId) -> Vec<Passage> {
     let commands = stretch.before.scene.commands.iter().zip(&stretch.after.scene.commands);
     let gauges = commands.filter(|(was, _)| was.side == side);
-    let gauges = gauges.filter_map(|(was, is)| Some((is.name.as_str(), was.gauge?.0, is.gauge?.0, is.gauge?.1)));
+    let gauges =
+        gauges.filter_map(|(was, is)| Some((is.name.as_str(), was.gauge?.left, is.gauge?.left, is.gauge?.full)));
     let mut gauges: Vec<(&str, u32, u32, u32)> = gauges.collect();
     gauges.sort_by_key(|(_, had, has, _)| std::cmp::Reverse(had.abs_diff(*has)));
-    let (at, mut passages) = (stretch.entries.len(), Vec::new());
+    let at = stretch.entries.len();
+    let mut passages = Vec::new();
     for (deed, rises) in [("was worn down", false), ("recovered", true)] {
         let changed = gauges.iter().filter(|(_, had, has, _)| *has > 0 && has != had && (has > had) == rises);
         let changed: Vec<_> = changed.take(3).collect();
@@ -47,7 +50,8 @@ fn wear(stretch: &Stretch, side: SideId) -> Vec<Passage> {
         passages.push(Passage { at, weight, headline, text });
     }
     for (name, ..) in gauges.iter().filter(|(_, had, has, _)| *had > 0 && *has == 0) {
-        let (headline, text) = (format!("The end of {name}"), format!("{name} lost the last of its strength."));
+        let headline = format!("The end of {name}");
+        let text = format!("{name} lost the last of its strength.");
         passages.push(Passage { at, weight: 9.0, headline, text });
     }
     passages
@@ -78,7 +82,7 @@ fn departure(stretch: &Stretch, unit: &UnitView, is_told: &mut [bool]) -> Option
 fn trouble(stretch: &Stretch) -> Option<Passage> {
     let stricken = stretch.after.scene.units.iter().filter(|unit| unit.men() > 0).filter_map(|unit| {
         let is_new = |marker: &&MarkerView| !stretch.before.unit(unit.id).is_some_and(|was| was.has(&marker.key));
-        let is_grave = |marker: &&MarkerView| matches!(marker.badge, Badge::Alarm | Badge::Fire | Badge::Red);
+        let is_grave = |marker: &&MarkerView| marker.badge.is_disaster();
         let marker = unit.markers.iter().filter(is_new).filter(is_grave).find(|marker| !marker.label.is_empty())?;
         Some((&unit.name, &marker.label))
     });

@@ -23,7 +23,8 @@ fn arrivals(stretch: &Stretch, side: SideId) -> Option<Passage> {
     let units: Vec<UnitId> = army.filter(has_come).map(|unit| unit.id).collect();
     let road = stretch.after.scenario.side(side).enters_by.as_ref();
     let way = road.map_or("onto the table".into(), |road| format!("on by {road}"));
-    let (headline, text) = (format!("{} marches on", stretch.side_name(side)), stretch.list(&units));
+    let headline = format!("{} marches on", stretch.side_name(side));
+    let text = stretch.list(&units);
     Some(Passage { at: first_move(stretch, &units)?, weight: 3.0, headline, text: format!("{text} came {way}.") })
 }
 
@@ -46,14 +47,18 @@ fn march(stretch: &Stretch, side: SideId) -> Option<Passage> {
     let (way, mut movers) = min_by_score(ways.into_iter().enumerate(), |(_, movers)| -(movers.len() as f64))?;
     movers.sort_by(|a, b| range(a.2).total_cmp(&range(b.2)));
     let ids: Vec<UnitId> = movers.iter().map(|(id, ..)| *id).collect();
-    let (at, army, who) = (first_move(stretch, &ids)?, stretch.side_name(side), stretch.list(&ids));
+    let at = first_move(stretch, &ids)?;
+    let army = stretch.side_name(side);
+    let who = stretch.list(&ids);
     let near = |point: Option<Point>| point.and_then(|point| stretch.landmark(point));
-    let (van, body) = (near(movers.first().map(|it| it.2)), near(centroid(movers.iter().map(|it| it.2))));
+    let van = near(movers.first().map(|it| it.2));
+    let body = near(centroid(movers.iter().map(|it| it.2)));
     let stop = |word: &str| body.as_ref().map(|place| format!(" {word} {place}")).unwrap_or_default();
     let verb = ["advanced", "pushed on"][stretch.after.turn as usize % 2];
     let (headline, text) = match (way, van) {
         (0, Some(place)) if ids.len() > 3 => {
-            let (count, leader) = (words::counted(ids.len(), "unit"), stretch.name(ids[0]));
+            let count = words::counted(ids.len(), "unit");
+            let leader = stretch.name(ids[0]);
             ("advances", format!("{army} pressed forward with {count}, {leader} leading the way near {place}."))
         }
         (0, _) => ("advances", format!("{who} {verb}{}.", stop("near"))),

@@ -72,7 +72,8 @@ impl Ground {
 
     /// Whether a whole base is on the table.
     pub fn holds(&self, base: &Base) -> bool {
-        let (inner, spine) = (self.bounds().grown(TOLERANCE - base.size.radius()), base.spine());
+        let inner = self.bounds().grown(TOLERANCE - base.size.radius());
+        let spine = base.spine();
         inner.contains(spine.from) && inner.contains(spine.to)
     }
 }

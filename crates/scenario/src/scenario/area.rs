@@ -62,7 +62,8 @@ impl Area {
                 let bank = line.shifted_left(if is_left { *width } else { -*width } / 2.0);
                 // Run the bank on past both ends, then close the shape far out on the chosen side.
                 let along = (bank.end() - bank.start()).normalize_or_zero() * far;
-                let (before, after) = (bank.start() - along, bank.end() + along);
+                let before = bank.start() - along;
+                let after = bank.end() + along;
                 Ok(bank
                     .points()
                     .iter()

@@ -37,7 +37,8 @@ impl Excerpt {
     fn new(text: &str, span: Range<usize>) -> Self {
         let line_start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[span.start..].find('\n').map_or(text.len(), |at| span.start + at);
-        let (before, end) = (&text[line_start..span.start], span.end.min(line_end));
+        let before = &text[line_start..span.start];
+        let end = span.end.min(line_end);
         let lead = match before.trim_start().char_indices().nth_back(SHOWN[0]) {
             Some((cut, _)) => format!("…{}", &before.trim_start()[cut..]),
             None => before.trim_start().to_owned(),
@@ -67,7 +68,8 @@ impl ScenarioError {
 
     /// The problems of the scenario that `text` parses to, in the order of their lines.
     pub fn in_text(text: &str, problems: Vec<Problem>) -> Self {
-        let (mut error, source) = (Self::from(problems), Source::new(text));
+        let mut error = Self::from(problems);
+        let source = Source::new(text);
         for (problem, excerpt) in &mut error.listed {
             *excerpt = source.span_of(problem).map(|span| Excerpt::new(text, span));
         }

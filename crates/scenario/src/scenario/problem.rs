@@ -167,7 +167,8 @@ impl<'a> Problems<'a> {
     }
 
     fn title(&self) -> String {
-        let (terrain, sides) = (&self.scenario.terrain, &self.scenario.sides);
+        let terrain = &self.scenario.terrain;
+        let sides = &self.scenario.sides;
         let titled = |what: &str, number: usize, name: &str| match name.trim() {
             "" => format!("{what} {}", number + 1),
             _ => format!("{what} \"{}\"", words::printable(name, NAME_SHOWN)),

@@ -1,7 +1,5 @@
 //! From a file to a scenario.
 
-use std::path::Path;
-
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
@@ -9,17 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::check::check_format;
 use super::limits::MAX_NESTING;
 use super::text::Source;
-use super::{Part, Problem, Scenario, ScenarioError, read_text};
+use super::{Part, Problem, Scenario, ScenarioError};
 
 /// Each mends one kind of key or name throughout the file, and the format has far fewer kinds.
 const MAX_RESPELLINGS: usize = 200;
 
 impl Scenario {
-    /// Reads a file, and makes the checks that hold under any rule set.
-    pub fn read(path: &Path) -> Result<Self, ScenarioError> {
-        Self::parse(&read_text(path)?)
-    }
-
     /// Parses a file's text, and makes the checks that hold under any rule set.
     pub fn parse(text: &str) -> Result<Self, ScenarioError> {
         let scenario = Self::parse_unchecked(text)?;

@@ -160,7 +160,8 @@ impl TerrainSpec {
             }
         };
         let id = FeatureId(ground.features.len());
-        let (name, is_wet) = (name.clone(), matches!(self, Self::Stream(_)));
+        let name = name.clone();
+        let is_wet = matches!(self, Self::Stream(_));
         ground.features.push(Feature { id, name, kind, outline, form, material, is_wet, hits: 0, ruined: false });
     }
 }

@@ -155,7 +155,7 @@ fn refused_facing(value: &Value) -> Option<Mark> {
 /// The choices that a click on the table could go towards.
 fn choices_in_hand<'a>(game: &'a Game, order_input: &'a OrderInput) -> impl Iterator<Item = &'a Choice> {
     let with = |gesture| game.question()?.choice(order_input.draft.selected()?, gesture);
-    let armed = game.question().and_then(|question| order_input.draft.armed(question).or(question.sum()));
+    let armed = game.question().and_then(|question| order_input.draft.armed(question).or(question.amount_choice()));
     if armed.is_some() { [armed, None] } else { [with(Gesture::Drag), with(Gesture::Attack)] }.into_iter().flatten()
 }
 

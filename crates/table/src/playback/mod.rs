@@ -4,7 +4,7 @@ mod script;
 mod timeline;
 mod unit_events;
 
-use adelante_engine::{Event, Library, View, Viewer};
+use adelante_engine::{Library, View, Viewer};
 use adelante_play::{Game, PrivacyScreen, revision};
 use bevy::prelude::Resource;
 
@@ -36,7 +36,7 @@ struct Place {
 
 impl Place {
     fn of(game: &Game) -> Self {
-        let steps = game.review().map_or(game.record().steps().len(), |review| review.step() + 1);
+        let steps = game.review().map_or(game.steps(), |review| review.step() + 1);
         let stop = game.review().map(|review| review.place());
         Self { revision: game.revision(), battle: game.tag, viewer: game.view().viewer, steps, stop }
     }
@@ -101,9 +101,7 @@ impl Playback {
             self.skip();
         }
         if let Some(tempo) = tempo.filter(|_| then.steps < now.steps) {
-            let known = |events: &[Event]| events.iter().filter(|it| then.viewer.knows(it.audience)).cloned().collect();
-            let orders: Vec<Vec<Event>> =
-                game.record().steps()[then.steps..now.steps].iter().map(|it| known(&it.events)).collect();
+            let orders = game.events_by_step(then.steps..now.steps, then.viewer);
             self.timeline.add(&before, &orders, game.view(), tempo);
         }
         self.lay_table();
@@ -112,9 +110,8 @@ impl Playback {
     /// Plays the order that an entry of the log came of, on the table as it then was.
     pub fn show_again(&mut self, game: &Game, library: &Library, place: usize, tempo: f64) -> Result<(), String> {
         let Some(step) = game.step_of(place).filter(|step| *step > 0) else { return Ok(()) };
-        let mut replay = library.replay(game.record().clone()).map_err(|error| error.to_string())?;
-        let before = replay.view(step - 1, game.view().viewer)?;
-        let after = replay.view(step, game.view().viewer)?;
+        let before = game.view_after(library, step - 1)?;
+        let after = game.view_after(library, step)?;
         self.skip();
         // A moment to take in the table as it was.
         self.timeline.ready = 0.3;

@@ -38,7 +38,7 @@ pub fn plugin(world: &mut World) {
 /// The choice to drag a unit to another place in its zone.
 pub fn offer(table: &Table, unit: &Body, action: impl ActionKey, formations: &[Formation]) -> Option<Choice> {
     let zone = table.scenario.side(unit.side).zone.clone()?;
-    let choice = action.choice(unit.subject(), Gesture::Drag).asking("Place", FieldKind::Placement(unit.pose?.facing));
+    let choice = action.choice(unit.subject(), Gesture::Drag).asking("place", FieldKind::Placement(unit.pose?.facing));
     let choice = asking_formation(choice, unit, formations);
     Some(asking_frontage(choice, table, unit, formations).showing(Mark::Area(zone, Tone::Guide)))
 }
@@ -66,5 +66,5 @@ pub fn asking_formation(choice: Choice, unit: &Body, allowed: &[Formation]) -> C
     let usual = allowed.iter().find(|formation| **formation == unit.formation).or(allowed.last());
     let Some(usual) = usual.filter(|_| unit.is_body_of_men()) else { return choice };
     let options = allowed.iter().map(|formation| (formation.key(), words::capitalised(formation.name()))).collect();
-    choice.asking("Formation", FieldKind::Option { options, usual: usual.key() })
+    choice.asking("formation", FieldKind::Option { options, usual: usual.key() })
 }

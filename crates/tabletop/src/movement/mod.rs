@@ -3,6 +3,7 @@
 pub mod approach;
 pub mod climbing;
 pub mod journey;
+mod obstruction;
 pub mod pathfinder;
 pub mod reach;
 pub mod route;

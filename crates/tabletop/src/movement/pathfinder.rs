@@ -1,76 +1,65 @@
 //! Finding the way: round houses, walls, fires and the enemy, and over the cheapest going.
 
-use adelante_engine::{FeatureId, SideId, UnitId};
-use adelante_geometry::{Fan, Inches, Network, Outline, Path, Point, Segment, TOLERANCE, min_by_score};
+use std::cell::OnceCell;
 
+use adelante_engine::{FeatureId, SideId, UnitId};
+use adelante_geometry::{Fan, Inches, Network, Path, Point, Segment, TOLERANCE, min_by_score};
+
+use super::obstruction::{Cause, Obstruction};
 use super::route::Route;
 use crate::components::MovementClass;
-use crate::table::{Body, Fire, Table, hull_round};
+use crate::table::{Body, Table};
 use crate::terrain::doors::door;
 use crate::terrain::going::surface_at;
-use crate::terrain::movement_class::brushes;
-use crate::terrain::nav_graphs::{CORNER_ROOM, way_round};
 
 /// One unit's way-finding, among the troops and fires that now stand in its way.
 pub struct Pathfinder<'a> {
     table: &'a Table<'a, 'a>,
     movement_class: MovementClass,
-    /// Each obstacle, and the room to keep from it.
-    obstacles: Vec<(Outline, Inches)>,
-    detours: Vec<Point>,
+    obstacles: Vec<Obstruction<'a>>,
+    /// The turns that go round them. Most moves are straight, and never need these.
+    detours: OnceCell<Vec<Point>>,
 }
 
 impl<'a> Pathfinder<'a> {
     /// Friends give way; the enemy does not, unless it is the target of a `charge`.
     pub fn new(table: &'a Table<'a, 'a>, unit: &Body, start: Point, charge: Option<UnitId>) -> Self {
         let movement_class = unit.movement_class;
-        let mut finder = Self::over_empty_ground(table, movement_class);
+        let clearance = movement_class.clearance();
+        let mut obstacles = Vec::new();
         for other in table.units().filter(|other| other.id != unit.id && Some(other.id) != charge) {
             let is_enemy = other.side != unit.side && other.is_present() && other.house.is_none();
             let is_hulk =
                 movement_class != MovementClass::Legs && other.men.is_empty() && other.towed_by != Some(unit.id);
-            let room = movement_class.clearance() + if is_enemy { table.rules.keep_off } else { 0.0 };
             if is_enemy || is_hulk {
-                // The rectangle round a bent line or column takes in ground where others may stand.
-                let rectangle = other.footprint(0.0).filter(|rectangle| !rectangle.contains(start));
-                let outline = rectangle.unwrap_or_else(|| hull_round(other.bases()));
-                finder.avoid(other.footprint(room + 0.05).map(|wider| (outline, wider)), room, start);
+                let room = clearance + if is_enemy { table.rules.keep_off } else { 0.0 };
+                obstacles.push(Obstruction::new(Cause::Troops(other), room, start));
             }
         }
-        for Fire { centre, radius } in table.fires() {
-            let ring = |radius| Outline::hull([centre], radius, 8);
-            finder.avoid(
-                Some((ring(radius), ring((radius + movement_class.clearance()) * 1.1))),
-                movement_class.clearance(),
-                start,
-            );
+        for fire in table.fires() {
+            obstacles.push(Obstruction::new(Cause::Fire(fire), clearance, start));
         }
         for town in enemy_towns(table, unit.side) {
-            let outline = &table.ground.feature(town).outline;
-            let wider = Outline::hull(outline.corners().iter().copied(), CORNER_ROOM, 8);
-            finder.avoid(Some((outline.clone(), wider)), movement_class.clearance(), start);
+            obstacles.push(Obstruction::new(Cause::Town(&table.ground.feature(town).outline), clearance, start));
         }
-        finder
+        Self { obstacles, ..Self::over_empty_ground(table, movement_class) }
     }
 
     /// As if no troops stood on the table.
     pub fn over_empty_ground(table: &'a Table<'a, 'a>, movement_class: MovementClass) -> Self {
-        Self { table, movement_class, obstacles: Vec::new(), detours: Vec::new() }
+        Self { table, movement_class, obstacles: Vec::new(), detours: OnceCell::new() }
     }
 
-    fn avoid(&mut self, shapes: Option<(Outline, Outline)>, room: Inches, start: Point) {
-        // Something that a unit is already inside cannot be allowed to trap it.
-        if let Some((outline, wider)) = shapes.filter(|(outline, _)| !outline.contains(start)) {
-            let is_free = |point: &Point| {
-                self.movement_class.is_free(&self.table.ground, *point, self.movement_class.clearance())
-            };
-            self.detours.extend(way_round(wider).into_iter().filter(is_free));
-            self.obstacles.push((outline, room));
-        }
+    fn detours(&self) -> &[Point] {
+        self.detours.get_or_init(|| {
+            let clearance = self.movement_class.clearance();
+            let turns = self.obstacles.iter().flat_map(Obstruction::way_round);
+            turns.filter(|point| self.movement_class.is_free(&self.table.ground, *point, clearance)).collect()
+        })
     }
 
     fn is_clear(&self, leg: Segment) -> bool {
-        self.obstacles.iter().all(|(outline, room)| !brushes(outline, *room, leg))
+        !self.obstacles.iter().any(|obstacle| obstacle.is_brushed_by(leg))
     }
 
     /// Whether nothing at all stops a straight move.
@@ -86,9 +75,8 @@ impl<'a> Pathfinder<'a> {
     /// The last free point on the way from `from` to `to`.
     pub fn stop_short(&self, from: Point, to: Point) -> Point {
         let is_free = |point: &Point| {
-            let spot = Segment::new(*point, *point);
             self.movement_class.is_free(&self.table.ground, *point, 0.2)
-                && self.obstacles.iter().all(|(outline, room)| !outline.is_nearer_than(*room - TOLERANCE, spot))
+                && !self.obstacles.iter().any(|obstacle| obstacle.crowds(*point, TOLERANCE))
         };
         Path::new(to, [from]).stations(0.25).map(|pose| pose.at).find(is_free).unwrap_or(from)
     }
@@ -99,15 +87,14 @@ impl<'a> Pathfinder<'a> {
 
     /// Whether a route could end at a point.
     pub fn is_open(&self, point: Point) -> bool {
-        let spot = Segment::new(point, point);
         self.movement_class.is_free(&self.table.ground, point, TOLERANCE)
-            && self.obstacles.iter().all(|(outline, room)| !outline.is_nearer_than(*room, spot))
+            && !self.obstacles.iter().any(|obstacle| obstacle.crowds(point, 0.0))
     }
 
     /// Every way of up to `limit` from a start, for [`Pathfinder::follow`].
     pub fn fan(&self, start: Point, limit: Inches, by_road: bool) -> Fan {
         let price = |leg| self.movement_class.price(&self.table.ground, by_road, leg);
-        self.network(by_road).fan((start, limit), &self.detours, price, |leg| self.is_clear(leg))
+        self.network(by_road).fan((start, limit), self.detours(), price, |leg| self.is_clear(leg))
     }
 
     pub fn follow(&self, fan: &Fan, trip: Segment, by_road: bool) -> Option<Route> {
@@ -124,7 +111,7 @@ impl<'a> Pathfinder<'a> {
         stops.legs().try_fold(Path::new(stops.start(), []), |so_far, trip| {
             let leg = network.route(
                 trip,
-                &self.detours,
+                || self.detours(),
                 |leg| self.movement_class.price(ground, by_road, leg),
                 |leg| self.is_clear(leg),
             );
@@ -151,6 +138,9 @@ pub fn starting_point(table: &Table, unit: &Body, towards: Point) -> Point {
 
 fn enemy_towns(table: &Table, side: SideId) -> Vec<FeatureId> {
     let mut towns = Vec::new();
+    if !table.rules.has_town_garrisons {
+        return towns;
+    }
     for town in table.enemies_of(side).filter_map(|enemy| enemy.town) {
         if !towns.contains(&town) {
             towns.push(town);

@@ -92,7 +92,7 @@ impl<'a> Site<'a> {
         let figures = self.unit.piece.iter().chain(&self.unit.men);
         let single_file: Inches = figures.map(|man| man.size.reach() * 2.0 + MAX_EXTRA_GAP).sum();
         let around = self.surroundings(Bounds::of([self.front.at]).grown(single_file));
-        let can_stand = |base: &Base| is_wanted(base) && around.obstacle_to(base).is_none();
+        let can_stand = |base: &Base| is_wanted(base) && around.has_room_for(base);
         let slots = huddle(self.unit, self.front, can_stand, |step| around.barrier_across(step).is_none());
         self.as_one_body(&around, self.front, slots.ok_or(Obstacle::NoRoom)?)
     }
@@ -114,7 +114,7 @@ impl<'a> Site<'a> {
         let reach = self.ranks.files as f64 * self.ranks.file_step() / 2.0 + self.ranks.depth() + ALONG_WALL;
         let around = std::cell::LazyCell::new(|| self.surroundings(Bounds::of([self.front.at]).grown(reach)));
         let can_stand = |base: &Base| {
-            around.obstacle_to(base).is_none() && around.wall_across(Segment::new(self.front.at, base.at())).is_none()
+            around.has_room_for(base) && around.wall_across(Segment::new(self.front.at, base.at())).is_none()
         };
         let slots = manning_slots(&self.table.ground, self.unit, self.formation, self.ranks, self.front, can_stand)?;
         let around = self.surroundings(box_round(slots.iter().map(|slot| slot.base)).grown(LEEWAY));
@@ -181,24 +181,28 @@ impl<'a> Site<'a> {
                     ..*slot
                 })
             };
-            let has_room =
-                |left: &Inches| shifted(*left).all(|slot| self.obstacle_to(around, &slot.base, Some(trail)).is_none());
+            let has_room = |left: &Inches| shifted(*left).all(|slot| self.can_stand(around, &slot.base, Some(trail)));
             snaked.extend(shifted(SNAKING.into_iter().find(has_room).unwrap_or(0.0)));
         }
         snaked
     }
 
+    fn can_stand(&self, around: &Surroundings, base: &Base, trail: Option<&Path>) -> bool {
+        around.has_room_for(base) && self.wall_in_front_of(around, base, trail).is_none()
+    }
+
     /// Nobody is put across a wall from the front, or from the trail that he follows.
-    fn obstacle_to(&self, around: &Surroundings, base: &Base, trail: Option<&Path>) -> Option<Obstacle> {
-        around.obstacle_to(base).or_else(|| {
-            let from = trail.map_or(self.front, |trail| trail.nearest(base.at()));
-            around.wall_across(Segment::new(from.at, base.at()))
-        })
+    fn wall_in_front_of(&self, around: &Surroundings, base: &Base, trail: Option<&Path>) -> Option<Obstacle> {
+        if !around.has_dividing_walls() {
+            return None;
+        }
+        let from = trail.map_or(self.front, |trail| trail.nearest(base.at()));
+        around.wall_across(Segment::new(from.at, base.at()))
     }
 
     fn fitted(&self, around: &Surroundings, slots: &[Slot], trail: Option<&Path>) -> Result<Vec<Slot>, Misfit> {
-        let obstacle_to = |base: &Base| self.obstacle_to(around, base, trail);
-        fit(slots, LEEWAY, |base| obstacle_to(base).is_none()).map_err(|left_out| {
+        let obstacle_to = |base: &Base| around.obstacle_to(base).or_else(|| self.wall_in_front_of(around, base, trail));
+        fit(slots, LEEWAY, |base| self.can_stand(around, base, trail)).map_err(|left_out| {
             // A figure may be left out only because a comrade was pushed into his place.
             let mut suspects = std::iter::once(&left_out).chain(slots);
             match suspects.find_map(|slot| obstacle_to(&slot.base).map(|obstacle| (obstacle, *slot))) {
@@ -235,7 +239,7 @@ impl<'a> Site<'a> {
         let at = self.trail.map_or(vehicle.pose.offset(-back, 0.0), |trail| trail.pose_at(trail.length() - back).at);
         let pose = Pose::new(at, Heading::between(vehicle.at(), at).unwrap_or(vehicle.pose.facing.reversed()));
         let wanted = Slot { base: Base::new(pose, size), rank: 0 };
-        let can_stand = |base: &Base| !base.overlaps(&vehicle) && around.obstacle_to(base).is_none();
+        let can_stand = |base: &Base| !base.overlaps(&vehicle) && around.has_room_for(base);
         match fit(&[wanted], TOW_LEEWAY, can_stand) {
             Ok(slots) => Ok(Placing::of(gun, slots[0].base.pose, Formation::Crew, slots)),
             Err(_) => Err(around.obstacle_to(&wanted.base).unwrap_or(Obstacle::NoRoom)),

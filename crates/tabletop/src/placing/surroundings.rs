@@ -1,23 +1,29 @@
 //! What lies round the place where a unit would stand, and what that forbids to one base or to the whole body.
 
+use std::cell::{Cell, LazyCell};
+
 use adelante_engine::{Feature, UnitId, Wall};
-use adelante_geometry::{Base, Bounds, Inches, Point, Pose, Segment, TOLERANCE, min_by_score, within};
+use adelante_geometry::{Base, Bounds, Heading, Inches, Point, Pose, Segment, TOLERANCE, min_by_score, within};
 use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
 
 use super::{Nearness, Obstacle, Stance};
 use crate::components::Arm;
 use crate::table::{Body, Fire, Table, box_round, hull_round};
 use crate::terrain::doors::is_walled_off;
-use crate::terrain::going::surface_at;
-use crate::terrain::movement_class::{closed_ground_across, solids_near};
+use crate::terrain::going::{Surface, surface_at};
+use crate::terrain::movement_class::{closed_ground_across, is_solid};
 
 /// The room that a charger leaves to the enemies that it has not charged.
 const NOT_TOUCHING: Inches = 0.5;
 
-/// Another unit's base.
-#[derive(Clone, Copy)]
-struct Neighbour {
-    base: Base,
+/// More than the slivers that two hulls add round their bases' spines.
+const PLAIN_GAP: Inches = 0.15;
+/// A base near the edge of an area may reach this far outside it.
+const OVERHANG: Inches = 3.0;
+
+struct Neighbour<'a> {
+    unit: &'a Body,
     /// The space to leave it.
     room: Inches,
     obstacle: Obstacle,
@@ -26,7 +32,12 @@ struct Neighbour {
 pub struct Surroundings<'a> {
     table: &'a Table<'a, 'a>,
     unit: &'a Body,
-    neighbours: Vec<Neighbour>,
+    neighbours: Vec<Neighbour<'a>>,
+    /// The last of their bases to be in the way, and the space to leave it. It is likely to be in the way again.
+    last_in_the_way: Cell<Option<(Base, Inches)>>,
+    solids: Vec<&'a Feature>,
+    /// The features that might be closed to it. Only on one of these need the going be worked out.
+    barriers: Vec<&'a Feature>,
     /// The houses that it must keep off, and the enemy in each.
     enemy_houses: Vec<(&'a Feature, UnitId)>,
     fires: Vec<Fire>,
@@ -46,7 +57,8 @@ impl<'a> Surroundings<'a> {
     pub fn new(table: &'a Table<'a, 'a>, unit: &'a Body, stance: &Stance, area: Bounds) -> Self {
         let mut neighbours = Vec::new();
         let within_sight = area.grown(table.rules.keep_off);
-        for other in others(table, unit, within_sight).filter(|other| other.bounds.meets(within_sight)) {
+        let near: SmallVec<[&Body; 16]> = others(table, unit, within_sight).collect();
+        for &other in near.iter().filter(|other| other.bounds.meets(within_sight)) {
             let room = match stance.nearness {
                 _ if other.side == unit.side || !other.is_present() => 0.0,
                 Nearness::KeepsOff => table.rules.keep_off,
@@ -54,13 +66,20 @@ impl<'a> Surroundings<'a> {
                 Nearness::Charges(_) | Nearness::Desperate => 0.0,
             };
             let obstacle = if room > 0.0 { Obstacle::Enemy(other.id) } else { Obstacle::Troops(other.id) };
-            let near = other.bases().filter(|base| area.grown(base.size.reach() + room).contains(base.at()));
-            neighbours.extend(near.map(|base| Neighbour { base, room, obstacle }));
+            neighbours.push(Neighbour { unit: other, room, obstacle });
+        }
+        let mut solids = Vec::new();
+        let mut barriers = Vec::new();
+        for feature in table.ground.features.near(area.grown(OVERHANG)) {
+            if is_solid(feature) {
+                solids.push(feature);
+            } else if Surface::of(feature).is_some_and(|surface| surface.is_closed_to(unit.arm)) {
+                barriers.push(feature);
+            }
         }
         let keeps_off = stance.nearness == Nearness::KeepsOff;
         let mut enemy_houses = Vec::new();
-        for enemy in table.enemies_near(unit.side, within_sight).filter(|enemy| keeps_off && enemy.is_fighting_force())
-        {
+        for enemy in near.iter().filter(|other| keeps_off && other.side != unit.side && other.is_fighting_force()) {
             let house = enemy.house.map(|house| table.ground.feature(house));
             enemy_houses.extend(house.filter(|it| it.outline.bounds().meets(within_sight)).map(|it| (it, enemy.id)));
         }
@@ -68,7 +87,33 @@ impl<'a> Surroundings<'a> {
         let walls: Vec<&Wall> =
             table.ground.walls.near(touching).filter(|wall| touching.is_crossed_by(wall.line)).collect();
         let dividing_walls = walls.iter().copied().filter(|wall| !is_crossing(unit, stance, wall)).collect();
-        Self { table, unit, neighbours, enemy_houses, fires: table.fires(), walls, dividing_walls }
+        Self {
+            table,
+            unit,
+            neighbours,
+            last_in_the_way: Cell::new(None),
+            solids,
+            barriers,
+            enemy_houses,
+            fires: table.fires(),
+            walls,
+            dividing_walls,
+        }
+    }
+
+    /// Whether [`Self::obstacle_to`] finds nothing.
+    pub fn has_room_for(&self, base: &Base) -> bool {
+        let is_still_blocked =
+            self.last_in_the_way.get().is_some_and(|(other, room)| self.is_too_near(base, &other, room));
+        !is_still_blocked && self.obstacle_to(base).is_none()
+    }
+
+    /// An enemy at the foot of a tall wall does not keep its garrison from the other side.
+    #[inline]
+    fn is_too_near(&self, base: &Base, other: &Base, room: Inches) -> bool {
+        base.crowds(other, room)
+            && (base.overlaps(other)
+                || self.table.ground.tall_wall_across(Segment::new(base.at(), other.at())).is_none())
     }
 
     /// Why a base cannot stand here, if it cannot.
@@ -77,14 +122,14 @@ impl<'a> Surroundings<'a> {
         if !ground.holds(base) {
             return Some(Obstacle::TableEdge);
         }
-        // An enemy at the foot of a tall wall does not keep its garrison from the other side.
-        let is_too_near = |other: &&Neighbour| {
-            base.crowds(&other.base, other.room)
-                && (base.overlaps(&other.base)
-                    || ground.tall_wall_across(Segment::new(base.at(), other.base.at())).is_none())
-        };
-        if let Some(other) = self.neighbours.iter().find(is_too_near) {
-            return Some(other.obstacle);
+        let room_taken = Bounds::of([base.at()]).grown(base.size.reach());
+        for &Neighbour { unit, room, obstacle } in &self.neighbours {
+            if unit.bounds.meets(room_taken.grown(room))
+                && let Some(other) = unit.bases().find(|other| self.is_too_near(base, other, room))
+            {
+                self.last_in_the_way.set(Some((other, room)));
+                return Some(obstacle);
+            }
         }
         for &(house, enemy) in &self.enemy_houses {
             if !within(self.table.rules.keep_off, house.outline.gap_to(base))
@@ -93,19 +138,29 @@ impl<'a> Surroundings<'a> {
                 return Some(Obstacle::Enemy(enemy));
             }
         }
-        let radius = base.size.radius() - TOLERANCE;
-        let spine = base.spine();
-        if let Some(solid) = solids_near(ground, spine, radius).find(|it| it.outline.is_nearer_than(radius, spine)) {
+        let is_in_the_way = |solid: &&&Feature| {
+            solid.outline.bounds().meets(room_taken)
+                && solid.outline.is_nearer_than(base.size.radius() - TOLERANCE, base.spine())
+        };
+        if let Some(solid) = self.solids.iter().find(is_in_the_way) {
             return Some(Obstacle::Building(solid.id));
         }
-        if let Some(wall) = self.walls.iter().find(|wall| wall.gap_to(base) < -TOLERANCE) {
+        let mut walls = self.walls.iter().filter(|wall| room_taken.grown(Wall::THICKNESS).is_crossed_by(wall.line));
+        if let Some(wall) = walls.find(|wall| wall.gap_to(base) < -TOLERANCE) {
             return Some(Obstacle::Wall(wall.kind));
         }
         if self.fires.iter().any(|fire| base.gap_to_point(fire.centre) < fire.radius) {
             return Some(Obstacle::Fire);
         }
+        if !self.barriers.iter().any(|barrier| barrier.outline.contains(base.at())) {
+            return None;
+        }
         let surface = surface_at(ground, base.at());
         surface.is_closed_to(self.unit.arm).then_some(Obstacle::Ground(surface, self.unit.arm))
+    }
+
+    pub fn has_dividing_walls(&self) -> bool {
+        !self.dividing_walls.is_empty()
     }
 
     /// The wall, if there is one, that would part a figure at one end of a line from a comrade at the other.
@@ -116,12 +171,15 @@ impl<'a> Surroundings<'a> {
 
     /// Whatever would keep a figure from stepping along a line.
     pub fn barrier_across(&self, line: Segment) -> Option<Obstacle> {
-        let ground = &self.table.ground;
-        if let Some(solid) = solids_near(ground, line, 0.0).find(|solid| solid.outline.meets(line)) {
+        if let Some(solid) = self.solids.iter().find(|solid| solid.outline.meets(line)) {
             return Some(Obstacle::Building(solid.id));
         }
-        let closed = closed_ground_across(ground, line).map(|surface| Obstacle::Ground(surface, self.unit.arm));
-        closed.or_else(|| self.wall_across(line))
+        if self.barriers.iter().any(|barrier| barrier.outline.meets(line))
+            && let Some(surface) = closed_ground_across(&self.table.ground, line)
+        {
+            return Some(Obstacle::Ground(surface, self.unit.arm));
+        }
+        self.wall_across(line)
     }
 
     /// Checks that every base is chained to the one nearest `front`, by steps of at most `max_gap` that cross nothing.
@@ -155,15 +213,32 @@ impl<'a> Surroundings<'a> {
     /// Checks that the ground which some bases span is no part of the ground that another unit spans.
     pub fn check_unmingled(&self, bases: &[Base]) -> Result<(), Obstacle> {
         let bounds = box_round(bases.iter().copied());
-        let hull = std::cell::LazyCell::new(|| hull_round(bases.iter().copied()));
+        let hull = LazyCell::new(|| hull_round(bases.iter().copied()));
         for other in others(self.table, self.unit, bounds).filter(|other| other.house.is_none()) {
-            let tow = self.table.tow_of(other).into_iter().flat_map(|gun| gun.bases());
-            if other.bounds.meets(bounds) && hull.overlaps(&hull_round(other.bases().chain(tow))) {
+            let tow = self.table.tow_of(other);
+            let theirs = || other.bases().chain(tow.into_iter().flat_map(|gun| gun.bases()));
+            if other.bounds.meets(bounds) && !are_plainly_apart(bases, theirs) && hull.overlaps(&hull_round(theirs())) {
                 return Err(Obstacle::Troops(other.id));
             }
         }
         Ok(())
     }
+}
+
+/// Whether a gap shows between two bodies, looking along the ranks or the files of either. It saves making their hulls.
+fn are_plainly_apart<Bases: Iterator<Item = Base>>(ours: &[Base], theirs: impl Fn() -> Bases) -> bool {
+    let facings = ours.first().copied().into_iter().chain(theirs().next()).map(|base| base.pose.facing);
+    facings.flat_map(|facing| [facing, facing.left()]).any(|axis| {
+        let (our_min, our_max) = span_along(axis, ours.iter().copied());
+        let (their_min, their_max) = span_along(axis, theirs());
+        our_max + PLAIN_GAP < their_min || their_max + PLAIN_GAP < our_min
+    })
+}
+
+/// How far along a direction the spines of some bases begin and end.
+fn span_along(axis: Heading, bases: impl Iterator<Item = Base>) -> (Inches, Inches) {
+    let ends = bases.flat_map(|base| [base.spine().from, base.spine().to]).map(|end| axis.vector().dot(end));
+    ends.fold((f64::INFINITY, f64::NEG_INFINITY), |(min, max), end| (min.min(end), max.max(end)))
 }
 
 /// Every unit near an area but this one and its tow.

@@ -6,7 +6,7 @@ use adelante_engine::Keyed;
 use adelante_engine::{Choice, FieldKind, FrontageLimits};
 use adelante_geometry::formation::Ranks;
 
-use super::slots::{is_on_stands, narrowest_front, ranks, ranks_with};
+use super::slots::{narrowest_front, ranks, ranks_with};
 use crate::components::Formation;
 use crate::table::{Body, Table};
 
@@ -18,7 +18,7 @@ pub fn allowed_files(unit: &Body, formation: Formation, usual: Ranks) -> RangeIn
     match formation {
         Formation::Line => narrowest..=usual.files,
         Formation::Open | Formation::Skirmish => narrowest..=usual.figures.max(usual.files),
-        Formation::Column if !is_on_stands(unit) => 2..=(usual.files + 1).min(usual.figures).max(usual.files),
+        Formation::Column if !unit.is_on_stands => 2..=(usual.files + 1).min(usual.figures).max(usual.files),
         _ => usual.files..=usual.files,
     }
 }
@@ -38,5 +38,5 @@ pub fn asking_frontage(choice: Choice, table: &Table, unit: &Body, allowed: &[Fo
             });
         }
     }
-    if limits.is_empty() { choice } else { choice.asking("Abreast", FieldKind::Frontage(limits)) }
+    if limits.is_empty() { choice } else { choice.asking("abreast", FieldKind::Frontage(limits)) }
 }

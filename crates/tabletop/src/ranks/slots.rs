@@ -25,13 +25,9 @@ fn in_ranks(unit: &Body, formation: Formation) -> usize {
     if has_posts { men } else { unit.men.len() }
 }
 
-pub fn is_on_stands(unit: &Body) -> bool {
-    unit.men.first().is_some_and(|man| man.model.stand().is_some())
-}
-
 /// The fewest files that a unit narrows to in order to fit.
 pub fn narrowest_front(unit: &Body) -> usize {
-    if is_on_stands(unit) || unit.arm == Arm::Horse { 2 } else { 3 }
+    if unit.is_on_stands || unit.arm == Arm::Horse { 2 } else { 3 }
 }
 
 /// The ranks and files of foot or horse, on the front that it has been told to keep.
@@ -45,8 +41,8 @@ pub fn ranks_with(rules: &TableRules, unit: &Body, formation: Formation, frontag
     let size = unit.men.first().map_or(BaseSize::POINT, |man| man.size);
     let two_deep = |one_rank_up_to: usize| if figures <= one_rank_up_to { figures } else { figures.div_ceil(2) };
     let (files, spacing) = match formation {
-        Formation::Line if is_on_stands(unit) => (figures, ELBOW_ROOM),
-        Formation::Column if is_on_stands(unit) => (1, ELBOW_ROOM),
+        Formation::Line if unit.is_on_stands => (figures, ELBOW_ROOM),
+        Formation::Column if unit.is_on_stands => (1, ELBOW_ROOM),
         Formation::Line => (two_deep(5), ELBOW_ROOM),
         Formation::Open => (two_deep(6), rules.open_order_spacing),
         Formation::Skirmish => (two_deep(6), rules.skirmish_spacing),
@@ -87,7 +83,7 @@ pub fn open_ground_slots(rules: &TableRules, unit: &Body, formation: Formation, 
 pub fn block_slots(unit: &Body, formation: Formation, ranks: Ranks, front: Pose) -> Vec<Slot> {
     let Some(piece) = unit.piece else {
         if formation == Formation::Square {
-            return if is_on_stands(unit) { hollow_square(ranks, front) } else { ranks.square(front) };
+            return if unit.is_on_stands { hollow_square(ranks, front) } else { ranks.square(front) };
         }
         // Loose troops stand opposite the gaps in the rank ahead.
         let stagger = |back: Inches| match formation.is_close_order() {

@@ -6,7 +6,7 @@ mod read_only;
 use std::any::Any;
 use std::sync::OnceLock;
 
-pub use adelante_engine::Question;
+pub use adelante_engine::PendingDecision;
 use adelante_engine::components::Token;
 use adelante_engine::{
     Choice, Clock, Decision, OpponentSettings, Order, Outcome, Player, Preview, Problem, Reach, Refusal, RuleRunner,
@@ -20,8 +20,8 @@ pub use read_only::ReadOnly;
 use crate::table::{Body, Table, UnitIndex};
 use crate::terrain::nav_graphs::NavGraphs;
 
-/// Far more passes of a schedule than any turn needs between one decision and the next.
-const MAX_PASSES: u32 = 5000;
+/// Far more runs of a schedule than any turn needs between one decision and the next.
+const MAX_SCHEDULE_RUNS: u32 = 5000;
 
 /// Makes the computer opponent, with one game's tactics.
 pub type NewOpponent = fn(&Scenario, OpponentSettings) -> Box<dyn Player>;
@@ -32,8 +32,8 @@ pub struct Systems {
     pub muster: fn(&Scenario, &mut World) -> Result<(), Vec<Problem>>,
     /// The sequence of play. It is run until there is a question or a result.
     pub sequence: Schedule,
-    /// It is asked after every order, so it lists no choices.
-    pub question: ReadOnly<(), Option<Question>>,
+    /// Which side must decide now, if any. It runs after every order, so it lists no choices.
+    pub question: ReadOnly<(), Option<PendingDecision>>,
     /// What the side that is asked may do as a whole.
     pub side_choices: ReadOnly<In<SideId>, Vec<Choice>>,
     /// What one of its units may do.
@@ -63,7 +63,7 @@ pub(crate) struct Runner {
     bind: Bind,
     subjects: ReadOnly<In<SideId>, Vec<Subject>>,
     /// Kept until the world next changes.
-    question: OnceLock<Option<Question>>,
+    question: OnceLock<Option<PendingDecision>>,
 }
 
 impl Runner {
@@ -95,14 +95,17 @@ impl RuleRunner for Runner {
     }
 
     fn run(&mut self, world: &mut World) -> Option<SideId> {
-        let mut passes_this_turn = 0;
+        let mut runs_this_turn = 0;
         loop {
             let turn = world.resource::<Clock>().turn;
             self.systems.sequence.run(world);
             self.clear_caches();
-            passes_this_turn = if world.resource::<Clock>().turn == turn { passes_this_turn + 1 } else { 0 };
+            runs_this_turn += 1;
+            if world.resource::<Clock>().turn != turn {
+                runs_this_turn = 0;
+            }
             // Only a save that has been tampered with comes to this.
-            if passes_this_turn > MAX_PASSES {
+            if runs_this_turn > MAX_SCHEDULE_RUNS {
                 let reason = "The battle has come to a state from which its rules cannot go on.".into();
                 world.insert_resource(Outcome { winner: None, grade: "Abandoned".into(), reason });
             }
@@ -117,7 +120,7 @@ impl RuleRunner for Runner {
         self.question(world).map(|question| question.side)
     }
 
-    fn question(&self, world: &World) -> Option<Question> {
+    fn question(&self, world: &World) -> Option<PendingDecision> {
         if world.contains_resource::<Outcome>() {
             return None;
         }
@@ -125,7 +128,7 @@ impl RuleRunner for Runner {
     }
 
     fn decision(&self, world: &World) -> Option<Decision> {
-        let Question { side, is_set_up, is_private } = self.question(world)?;
+        let PendingDecision { side, is_set_up, is_private } = self.question(world)?;
         let subjects = self.subjects.run(world, side);
         let choices = subjects.into_iter().flat_map(|subject| self.choices(world, subject)).collect();
         let mut decision = Decision { side, prompt: String::new(), is_set_up, is_private, choices };
@@ -190,8 +193,8 @@ impl RuleRunner for Runner {
         self.question.take();
     }
 
-    fn share_caches(&self, umpires: &World, viewers: &mut World) {
-        *viewers.resource_mut::<NavGraphs>() = umpires.resource::<NavGraphs>().clone();
+    fn share_caches(&self, umpire_world: &World, viewer_world: &mut World) {
+        *viewer_world.resource_mut::<NavGraphs>() = umpire_world.resource::<NavGraphs>().clone();
     }
 
     fn guess_secrets(&mut self, world: &mut World, owner: SideId) {

@@ -86,7 +86,8 @@ impl<'a> Search<'a> {
         footings.peek().ok_or("it is off the table")?;
         let square_of = |point: Point| ((point.x / SQUARE) as i32, (point.y / SQUARE) as i32);
         let middle = |(x, y): (i32, i32)| (Point::new(x.into(), y.into()) + 0.5) * SQUARE;
-        let (mut seen, mut queue) = (HashSet::new(), BinaryHeap::new());
+        let mut seen = HashSet::new();
+        let mut queue = BinaryHeap::new();
         for footing in footings {
             let Some(left) = self.squares_left.checked_sub(1) else { return Ok(()) };
             self.squares_left = left;

@@ -10,7 +10,6 @@ use smallvec::SmallVec;
 use super::line_of_sight::{Sight, is_roughly_within};
 use super::target::{Target, is_in_mountains};
 use crate::components::Formation;
-use crate::ranks::slots::is_on_stands;
 use crate::table::{BOX_SLACK, Body, Man, Table};
 
 /// Men no further than this behind the first are drawn as the front of an arc.
@@ -104,7 +103,7 @@ pub fn firing_ranks(unit: &Body) -> impl Iterator<Item = &Man> {
     let front = unit.men.iter().map(|man| man.rank).min().unwrap_or(0);
     let ranks = match unit.formation {
         Formation::Column => 1,
-        _ if is_on_stands(unit) => 1,
+        _ if unit.is_on_stands => 1,
         Formation::Line | Formation::Square => 2,
         _ => u8::MAX,
     };
@@ -237,7 +236,13 @@ impl<'a, W: Copy> Aim<'a, W> {
                 continue;
             }
             let sight = || self.sight.get_or_init(|| Sight::new(self.table, self.firer, self.target, true));
-            match self.is_direct.then(|| sight().blocker(&from, mark)).flatten() {
+            let blocker = match self.failure.get() {
+                _ if !self.is_direct => None,
+                // Only the first thing that blocks a shot is named to the player.
+                Failure::Blocked(_) => sight().any_blocker(&from, mark),
+                _ => sight().blocker(&from, mark),
+            };
+            match blocker {
                 Some(screen) => self.fail(Failure::Blocked(screen)),
                 None => return Some(LineOfFire { line: Segment::new(from.at(), mark.at()), range, with }),
             }

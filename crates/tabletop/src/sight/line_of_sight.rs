@@ -1,5 +1,7 @@
 //! What one unit can see of a target, past the ground and the troops between them.
 
+use std::cell::Cell;
+
 use adelante_engine::{Feature, Screen, SideId, Sightlines, UnitId, Viewpoint, Wall};
 use adelante_geometry::formation::ELBOW_ROOM;
 use adelante_geometry::{Base, Inches, Segment, within};
@@ -17,6 +19,7 @@ const TOWN_EDGE: Inches = 0.1;
 pub struct Sight<'a> {
     ground: Sightlines<'a>,
     screens: Vec<&'a Body>,
+    last_screen: Cell<Option<&'a Body>>,
     /// The side that is firing, if this is a line of fire.
     firing_side: Option<SideId>,
     /// The towns that have a garrison.
@@ -42,6 +45,7 @@ impl<'a> Sight<'a> {
             towns: table.held_towns(area),
             ground: Sightlines::new(&table.ground, area),
             screens: screens.collect(),
+            last_screen: Cell::new(None),
             manned_by_watcher: manned_walls(table, from),
             manned_by_target: target.manned.clone(),
         }
@@ -50,6 +54,23 @@ impl<'a> Sight<'a> {
     /// For a watcher who mans other walls than his bases stand at.
     pub fn manning(self, walls: Vec<Wall>) -> Self {
         Self { manned_by_watcher: walls, ..self }
+    }
+
+    /// The same as [`Self::blocker`], but it may name any of several that are in the way. It looks first at the troops
+    /// who blocked the last line, since they usually block the next.
+    pub fn any_blocker(&self, eye: &Base, mark: &Base) -> Option<Screen<'a>> {
+        if let Some(last) = self.last_screen.get() {
+            let from = Viewpoint::new(*eye, &self.manned_by_watcher);
+            let to = Viewpoint::new(*mark, &self.manned_by_target);
+            if let Some(screen) = self.ground.blocker_among(from, to, last.bases().map(|base| (last.id, base))) {
+                return Some(screen);
+            }
+        }
+        let screen = self.blocker(eye, mark)?;
+        if let Screen::Troops(unit) = screen {
+            self.last_screen.set(self.screens.iter().copied().find(|screen| screen.id == unit));
+        }
+        Some(screen)
     }
 
     /// What hides one of the target's marks from one of the watcher's figures or loopholes.
@@ -88,6 +109,6 @@ pub fn sees(table: &Table, observer: &Body, target: &Target, limit: Inches) -> b
     }
     let sight = Sight::new(table, observer, target, false);
     let eyes = Target::standing(table, observer).map(|own| own.marks).unwrap_or_default();
-    let is_seen = |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.blocker(eye, mark).is_none();
+    let is_seen = |eye: &Base, mark: &Base| within(eye.gap_to(mark), limit) && sight.any_blocker(eye, mark).is_none();
     eyes.iter().any(|eye| target.marks.iter().any(|mark| is_seen(eye, mark)))
 }

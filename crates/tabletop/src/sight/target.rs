@@ -38,7 +38,8 @@ impl Target {
     pub fn passing(table: &Table, unit: &Body, pose: Pose) -> Self {
         let slots = open_ground_slots(&table.rules, unit, unit.formation, pose).into_iter().map(|slot| slot.base);
         let is_with_the_rest = |base: &Base| {
-            let mut tall_walls = table.ground.walls.iter().filter(|wall| wall.kind.is_tall());
+            let near = Bounds::of([pose.at, base.at()]).grown(base.size.reach() + Wall::THICKNESS);
+            let mut tall_walls = table.ground.walls.near(near).filter(|wall| wall.kind.is_tall());
             !tall_walls
                 .any(|wall| wall.gap_to(base) < 0.0 || wall.line.crossing(Segment::new(pose.at, base.at())).is_some())
         };
@@ -57,7 +58,8 @@ impl Target {
 
     /// Spots on the ground or on a wall.
     pub fn spots(centre: Point, spots: impl IntoIterator<Item = Point>) -> Self {
-        let (marks, pose) = (spots.into_iter().map(Base::spot).collect(), Pose::new(centre, Heading::EAST));
+        let marks = spots.into_iter().map(Base::spot).collect();
+        let pose = Pose::new(centre, Heading::EAST);
         Self { unit: None, marks, bodies: Vec::new(), pose, house: None, manned: Vec::new(), is_in_passing: false }
     }
 

@@ -39,6 +39,8 @@ pub struct Body {
     pub town: Option<FeatureId>,
     pub trail: Option<Path>,
     pub towed_by: Option<UnitId>,
+    /// Whether each of its `men` is a stand of several.
+    pub is_on_stands: bool,
     pub is_wrecked: bool,
     pub is_running: bool,
     pub is_prone: bool,
@@ -50,12 +52,13 @@ impl Body {
     /// `None` if the entity is not a whole unit, as in a damaged save.
     pub(super) fn gather(unit: EntityRef, figures: Figures, rules: &TableRules, ground: &Ground) -> Option<Self> {
         let &Unit { id, side, .. } = unit.get()?;
+        let arm: Arm = *unit.get()?;
         let posture = (rules.posture)(unit);
         let mut body = Self {
             entity: unit.id(),
             id,
             side,
-            arm: *unit.get()?,
+            arm,
             movement_class: unit.get().copied().unwrap_or_default(),
             formation: *unit.get()?,
             post: unit.get().copied().unwrap_or(Post::Ranks),
@@ -71,6 +74,7 @@ impl Body {
             town: None,
             trail: unit.get::<Trail>().map(|trail| trail.0.clone()),
             towed_by: unit.get::<Limbered>().map(|limbered| limbered.0),
+            is_on_stands: rules.has_stands && matches!(arm, Arm::Foot | Arm::Horse),
             is_wrecked: unit.contains::<Wrecked>(),
             is_running: posture.is_running,
             is_prone: posture.is_prone,
@@ -191,11 +195,13 @@ impl Body {
             Point::new(pose.facing.vector().dot(point - pose.at), pose.facing.vector().perp_dot(point - pose.at))
         };
         let corners = self.bases().flat_map(|base| {
-            let (spine, radius) = (base.spine(), base.size.radius() + margin);
+            let spine = base.spine();
+            let radius = base.size.radius() + margin;
             [spine.from, spine.to].into_iter().flat_map(move |end| [local(end) - radius, local(end) + radius])
         });
         let Bounds { min, max } = Bounds::of(corners);
-        let (middle, size) = (min.midpoint(max), max - min);
+        let middle = min.midpoint(max);
+        let size = max - min;
         size.is_finite().then(|| Outline::rectangle(pose.shifted(middle.x, middle.y), size.x, size.y))
     }
 }

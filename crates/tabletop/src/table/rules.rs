@@ -14,6 +14,8 @@ pub struct TableRules {
     /// The space between bases in open order.
     pub open_order_spacing: Inches,
     pub skirmish_spacing: Inches,
+    /// Whether foot and horse are based several men to a stand, and so fight in one rank.
+    pub has_stands: bool,
     /// Whether a unit in a village holds all of it, so that nobody sees across it and its enemy goes round.
     pub has_town_garrisons: bool,
     /// Reads a unit's own markers.

@@ -26,7 +26,7 @@ pub enum Surface {
 }
 
 impl Surface {
-    fn of(feature: &Feature) -> Option<Self> {
+    pub(crate) fn of(feature: &Feature) -> Option<Self> {
         match (feature.kind, &feature.form) {
             _ if feature.is_bridge() => Some(Self::Bridge),
             (TerrainKind::Riverbed, Form::Band { width, .. }) => Some(Self::Riverbed(*width)),
@@ -67,7 +67,9 @@ impl Surface {
 
 fn surface_among<'a>(features: impl Iterator<Item = &'a Feature>, point: Point) -> Surface {
     let underfoot = features.filter_map(|feature| Surface::of(feature).filter(|_| feature.outline.contains(point)));
-    let (mut first, mut barrier, mut has_road) = (Surface::Open, None, false);
+    let mut first = Surface::Open;
+    let mut barrier = None;
+    let mut has_road = false;
     for surface in underfoot {
         first = std::cmp::min_by_key(first, surface, |surface| surface.precedence());
         barrier = barrier.or(matches!(surface, Surface::Closed | Surface::Water).then_some(surface));
@@ -121,7 +123,8 @@ pub fn stretches<'a>(ground: &'a Ground, wrecks: &[Base], leg: Segment) -> impl 
     cuts.sort_unstable_by(f64::total_cmp);
 
     (1..cuts.len()).filter_map(move |cut| {
-        let (length, middle) = ((cuts[cut] - cuts[cut - 1]) * length, cuts[cut - 1].midpoint(cuts[cut]));
+        let length = (cuts[cut] - cuts[cut - 1]) * length;
+        let middle = cuts[cut - 1].midpoint(cuts[cut]);
         let is_in = |spans: &Spans| spans.iter().any(|(from, to)| (*from..*to).contains(&middle));
         (length > 1e-6).then(|| {
             let surface = match surface_among(underfoot.iter().copied(), leg.at(middle)) {

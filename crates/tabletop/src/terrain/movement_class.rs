@@ -77,15 +77,15 @@ pub fn is_barred(ground: &Ground, line: Segment) -> bool {
 
 /// Houses and towers: what nobody walks through.
 pub fn solids(ground: &Ground) -> impl Iterator<Item = &Feature> {
-    ground.features.iter().filter(is_solid)
+    ground.features.iter().filter(|feature| is_solid(feature))
 }
 
 /// Those of them that might be within `room` of a line.
 pub fn solids_near(ground: &Ground, line: Segment, room: Inches) -> impl Iterator<Item = &Feature> {
-    ground.features.near(Bounds::around(line).grown(room)).filter(is_solid)
+    ground.features.near(Bounds::around(line).grown(room)).filter(|feature| is_solid(feature))
 }
 
-fn is_solid(feature: &&Feature) -> bool {
+pub(crate) fn is_solid(feature: &Feature) -> bool {
     feature.is(TerrainKind::House) || feature.is(TerrainKind::Tower)
 }
 

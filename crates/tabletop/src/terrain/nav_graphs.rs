@@ -89,7 +89,8 @@ fn landmarks(feature: &Feature) -> Vec<Point> {
             along(&Path::new(centre.offset(-length / 2.0, 0.0), [centre.offset(length / 2.0, 0.0)]), LONG_SIDE)
         }
         (_, Form::Area) => {
-            let (corners, centre) = (feature.outline.corners(), feature.outline.centre());
+            let corners = feature.outline.corners();
+            let centre = feature.outline.centre();
             let outside = |corner: &Point| *corner + (*corner - centre).normalize_or_zero() * CORNER_ROOM * 1.2;
             corners.iter().step_by(corners.len().div_ceil(10)).map(outside).chain(coast(&feature.outline)).collect()
         }
@@ -136,14 +137,15 @@ mod tests {
 
     /// The cost of each route that a search finds, and of the best that turns at the same points with legs of any length.
     fn costs(ground: &Ground, movement_class: MovementClass, starts: &[Point]) -> Vec<[Option<f64>; 2]> {
-        let (network, price) = (network(movement_class, ground, false), |leg| movement_class.price(ground, false, leg));
+        let network = network(movement_class, ground, false);
+        let price = |leg| movement_class.price(ground, false, leg);
         let cost = |path: Option<Path>| path?.legs().map(price).sum();
         let goals = || stepping_stones(ground).map(|at| at + 1.3).filter(|at| movement_class.is_free(ground, *at, 1.0));
         let from = |&start: &Point| {
             let (network, fan) = (&network, network.fan((start, 1e4), &[], price, |_| true));
             let trips = goals().map(move |goal| Segment::new(start, goal));
             trips.map(move |trip| {
-                [network.route(trip, &[], price, |_| true), fan.route(trip, price, |_| true)].map(cost)
+                [network.route(trip, || &[], price, |_| true), fan.route(trip, price, |_| true)].map(cost)
             })
         };
         starts.iter().flat_map(from).collect()
@@ -156,7 +158,7 @@ mod tests {
             let trip = Segment::new(Point::new(2.0, 5.0), Point::new(92.0, 40.0));
             let route = network(movement_class, &ground, false).route(
                 trip,
-                &[],
+                || &[],
                 |leg| movement_class.price(&ground, false, leg),
                 |_| true,
             );

@@ -1,7 +1,7 @@
 //! The buttons for what may be done.
 
 use adelante_engine::{Choice, Gesture, Order, Subject};
-use adelante_play::{Game, Mode, OrderInput, Question};
+use adelante_play::{Draft, Game, Mode, OrderInput, Question};
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, show_note};
 use bevy_egui::egui::{Align2, Response, Ui};
@@ -21,16 +21,16 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
     if let Some(subject) = order_input.draft.selected().filter(|subject| question.can_act(*subject)) {
         show_selected(ui, question, subject, order_input, &mut request);
     }
-    // A sum is named first and then given.
-    let is_sum = question.sum().is_some();
-    if is_sum {
+    // For a bid or other amount, the number goes above the buttons.
+    let asks_for_amount = question.amount_choice().is_some();
+    if asks_for_amount {
         fields::show(ui, question, Subject::Side, &mut order_input.draft);
     }
     widgets::grid(ui, |ui| {
         if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected())
             && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
         {
-            order_input.draft.select_next(question, false);
+            order_input.draft.select_next(question);
         }
         show_choices(ui, question, Subject::Side, order_input, &mut request);
         let help = "The computer makes the rest of this side's set-up decisions.";
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
             request = Some(Request::Privacy);
         }
     });
-    if !is_sum {
+    if !asks_for_amount {
         fields::show(ui, question, Subject::Side, &mut order_input.draft);
     }
     if let Some(choice) = order_input.draft.unfolded(question) {
@@ -94,16 +94,11 @@ fn show_choices(
     // A unit's drag and attack are made on the table; its prompt says how.
     let has_button = |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack);
     for choice in question.decision.choices_of(subject).filter(has_button) {
-        let key = match Some(choice) {
-            _ if question.is_folded(choice) => "",
-            own if own == order_input.draft.on_enter_key(question) => "Enter",
-            own if own == order_input.draft.on_engage_key(question) => "A",
-            own if own == order_input.draft.on_hold_key(question) => "H",
-            _ => "",
-        };
+        let key = key_for(choice, question, &order_input.draft);
         let is_in_hand = order_input.draft.armed(question).or(order_input.draft.unfolded(question)) == Some(choice);
-        let button =
-            Button::new(&choice.label).key(key).lit(is_in_hand || (key == "Enter" && question.sum().is_some()));
+        let button = Button::new(&choice.label)
+            .key(key)
+            .lit(is_in_hand || (key == "Enter" && question.amount_choice().is_some()));
         let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
         if response.clicked() && question.is_folded(choice) {
             order_input.draft.toggle_fold(choice);
@@ -112,6 +107,21 @@ fn show_choices(
         } else if response.hovered() {
             order_input.hovered = order_input.draft.order_of(choice);
         }
+    }
+}
+
+/// The key that makes a choice, to show on its button.
+fn key_for(choice: &Choice, question: Question, draft: &Draft) -> &'static str {
+    if question.is_folded(choice) {
+        ""
+    } else if draft.on_enter_key(question) == Some(choice) {
+        "Enter"
+    } else if draft.on_engage_key(question) == Some(choice) {
+        "A"
+    } else if draft.on_hold_key(question) == Some(choice) {
+        "H"
+    } else {
+        ""
     }
 }
 

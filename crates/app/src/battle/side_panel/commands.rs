@@ -50,7 +50,7 @@ pub fn show_sheet(ui: &mut Ui, view: &View, draft: &Draft, book: &mut RuleBook) 
         let name = theme::strong(&command.name).color(theme::side_colour(view, command.side));
         widgets::row(ui, name, theme::small(if command.is_acting { "acting" } else { "" }).color(theme::GOLD));
         for line in &command.sheet {
-            preview::show_line(ui, line, false, book);
+            preview::show_line(ui, line, book);
         }
         show_dice(ui, &command.dice, 21.0);
     });
@@ -89,10 +89,9 @@ fn show_bar(ui: &mut Ui, view: &View, command: &CommandView, is_picked: bool) ->
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::CLICK | Sense::DRAG);
     let painter = ui.painter();
     let font = theme::font(Face::Sans, 11.0);
-    let (left, began) = command.gauge.unwrap_or_else(|| {
-        let units = command.units.iter().filter_map(|id| view.unit(*id));
-        units.fold((0, 0), |(left, began), unit| (left + unit.strength, began + unit.full_strength))
-    });
+    let units = || command.units.iter().filter_map(|id| view.unit(*id));
+    let left = command.gauge.map_or_else(|| units().map(|unit| unit.strength).sum(), |gauge| gauge.left);
+    let began = command.gauge.map_or_else(|| units().map(|unit| unit.full_strength).sum(), |gauge| gauge.full);
     let share = (left as f32 / began.max(1) as f32).min(1.0);
     let paint = theme::CARD.lerp_to_gamma(theme::side_colour(view, command.side), 0.38);
     painter.rect_filled(rect, 3, theme::CARD);

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, question: Question, subject: Subject, draft: &mut Draft
     show_for(ui, question, subject, choices, draft);
 }
 
-/// Shows one control for each label among some choices.
+/// Shows one control for each name among some choices.
 pub fn show_for<'a>(
     ui: &mut Ui,
     question: Question,
@@ -28,9 +28,9 @@ pub fn show_for<'a>(
     choices: impl IntoIterator<Item = &'a Choice>,
     draft: &mut Draft,
 ) {
-    let mut labels = HashSet::new();
+    let mut names = HashSet::new();
     for choice in choices {
-        for field in choice.fields.iter().filter(|field| labels.insert(field.label)) {
+        for field in choice.fields.iter().filter(|field| names.insert(field.name)) {
             let changed = match field.kind {
                 FieldKind::Frontage(_) => show_frontage(ui, choice, draft),
                 _ => draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)),
@@ -99,7 +99,7 @@ fn labelled(ui: &mut Ui, field: &Field, add_controls: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().interact_size.y = 23.0;
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal_wrapped(|ui| {
-            ui.label(theme::small(field.label));
+            ui.label(theme::small(field.label()));
             add_controls(ui);
         });
     });
@@ -107,7 +107,7 @@ fn labelled(ui: &mut Ui, field: &Field, add_controls: impl FnOnce(&mut Ui)) {
 
 /// A list whose rows move by their arrows, or by dragging their names.
 fn reorder(ui: &mut Ui, view: &View, field: &Field, units: &[UnitId]) -> Option<Vec<UnitId>> {
-    widgets::heading(ui, field.label);
+    widgets::heading(ui, &field.label());
     let mut swap = None;
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 23.0;
@@ -122,8 +122,7 @@ fn reorder(ui: &mut Ui, view: &View, field: &Field, units: &[UnitId]) -> Option<
                 .inner
             });
             let name = row.response.rect.with_max_x(row.response.rect.right() - 70.0);
-            let grip =
-                ui.interact(name, Id::new((field.label, unit.id)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
+            let grip = ui.interact(name, Id::new((field.name, unit.id)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
             let held_at = grip.interact_pointer_pos().filter(|_| grip.dragged());
             if row.inner[0] || held_at.is_some_and(|pos| pos.y > name.bottom() + 4.0) {
                 swap = Some((place, place + 1)).filter(|_| place + 1 < units.len());

@@ -36,12 +36,15 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 344.0;
-/// The upper part takes this, or its share, even when it has less to show, so that the log does not jump as the cursor moves.
-const USUAL_ORDERS: f32 = 470.0;
-const USUAL_SHARE: f32 = 0.55;
-/// The least that is left for the log and its tabs, and the least that a long preview leaves.
-const USUAL_LOG: f32 = 230.0;
-const MIN_LOG: f32 = 150.0;
+/// The most height that is reserved for the upper part, so that the log does not jump as the cursor moves.
+const MAX_RESERVED_HEIGHT: f32 = 470.0;
+/// The share of the panel that is reserved while nothing is selected.
+const RESERVED_SHARE: f32 = 0.55;
+/// The height left for the log and its tabs, and the least that a long preview leaves.
+const USUAL_LOG_HEIGHT: f32 = 230.0;
+const MIN_LOG_HEIGHT: f32 = 150.0;
+const LOG_TAB_WIDTH: f32 = 60.0;
+const ARMIES_TAB_WIDTH: f32 = 80.0;
 
 #[derive(Default)]
 pub struct PanelState {
@@ -84,18 +87,24 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
 impl SidePanel<'_, '_> {
     fn show_upper(&mut self, ui: &mut Ui, height: f32) {
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
-        let wanted =
-            if self.order_input.draft.selected().is_some() { height - USUAL_LOG } else { height * USUAL_SHARE };
-        let room = height - if self.order_input.proposal.is_some() { MIN_LOG } else { USUAL_LOG };
+        let wanted = if self.order_input.draft.selected().is_some() {
+            height - USUAL_LOG_HEIGHT
+        } else {
+            height * RESERVED_SHARE
+        };
+        let room = height - if self.order_input.proposal.is_some() { MIN_LOG_HEIGHT } else { USUAL_LOG_HEIGHT };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = self.order_input.target.is_some() && self.order_input.proposal.is_some();
-        if std::mem::replace(&mut self.panel_state.was_aiming, is_aiming) || is_aiming {
-            upper = upper.vertical_scroll_offset(if is_aiming { self.panel_state.overflow } else { 0.0 });
+        if is_aiming {
+            upper = upper.vertical_scroll_offset(self.panel_state.overflow);
+        } else if self.panel_state.was_aiming {
+            upper = upper.vertical_scroll_offset(0.0);
         }
+        self.panel_state.was_aiming = is_aiming;
         let shown = upper.show(ui, |ui| {
             if !self.game.is_over() && self.game.has_human() && self.game.review().is_none() {
-                ui.set_min_height(wanted.clamp(0.0, USUAL_ORDERS));
+                ui.set_min_height(wanted.clamp(0.0, MAX_RESERVED_HEIGHT));
             }
             self.show_orders(ui);
         });
@@ -147,14 +156,17 @@ impl SidePanel<'_, '_> {
 }
 
 fn show_tabs(ui: &mut Ui, shows_armies: &mut bool, has_keys: bool) {
-    *shows_armies ^= has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O));
+    if has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O)) {
+        *shows_armies = !*shows_armies;
+    }
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        [("Log", false), ("Armies", true)].map(|(label, is_armies)| {
+        [("Log", LOG_TAB_WIDTH, false), ("Armies", ARMIES_TAB_WIDTH, true)].map(|(label, width, is_armies)| {
             let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
-            let response =
-                Button::bare(label).key(key).coloured(ink).at_least(60.0 + 20.0 * f32::from(is_armies)).show(ui);
-            *shows_armies = if response.clicked() { is_armies } else { *shows_armies };
+            let response = Button::bare(label).key(key).coloured(ink).at_least(width).show(ui);
+            if response.clicked() {
+                *shows_armies = is_armies;
+            }
             response.rect
         })
     });

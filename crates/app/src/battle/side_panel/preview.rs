@@ -3,7 +3,7 @@
 use adelante_art::Face;
 use adelante_engine::{Distribution, Line, Preview, Refusal, words};
 use adelante_ui::{theme, widgets};
-use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::rule_book::RuleBook;
 
@@ -24,7 +24,11 @@ pub fn show_preview(ui: &mut Ui, preview: &Preview, book: &mut RuleBook) {
     ui.label(theme::strong(&preview.headline));
     let is_said_below = |line: &Line| preview.odds.as_ref().is_some_and(|odds| odds.label == line.label);
     for (place, line) in preview.lines.iter().enumerate().filter(|(_, line)| !is_said_below(line)) {
-        show_line(ui, line, place + 1 == preview.lines.len(), book);
+        if place + 1 == preview.lines.len() {
+            show_row(ui, line, theme::strong(&line.label), theme::strong(&line.value), book);
+        } else {
+            show_line(ui, line, book);
+        }
     }
     if let Some(odds) = &preview.odds {
         let [label, chance] = [odds.label.clone(), words::percent(odds.chance)].map(theme::strong);
@@ -41,12 +45,13 @@ pub fn show_preview(ui: &mut Ui, preview: &Preview, book: &mut RuleBook) {
     }
 }
 
-/// A row of a sum or a sheet, which opens its rule when clicked.
-pub fn show_line(ui: &mut Ui, line: &Line, is_result: bool, book: &mut RuleBook) {
-    let (label, value) = match is_result {
-        true => (theme::strong(&line.label), theme::strong(&line.value)),
-        false => (theme::muted(&line.label), theme::plain(&line.value)),
-    };
+/// A row of a sum or a sheet.
+pub fn show_line(ui: &mut Ui, line: &Line, book: &mut RuleBook) {
+    show_row(ui, line, theme::muted(&line.label), theme::plain(&line.value), book);
+}
+
+/// It opens its rule when clicked.
+fn show_row(ui: &mut Ui, line: &Line, label: RichText, value: RichText, book: &mut RuleBook) {
     let response = widgets::row(ui, label.size(12.0), value.size(12.0));
     if let Some(rule) = line.rule.as_ref().filter(|_| widgets::follows_link(ui, response)) {
         book.open_at(rule);

@@ -1,4 +1,4 @@
-//! What is selected: its name, its state and its sheet. With nothing selected, the roster.
+//! What is selected: its name, its state and its sheet. With nothing selected, a button for each unit.
 
 use adelante_engine::{Audience, Badge, MarkerView, Subject, UnitView, View, words};
 use adelante_play::{Draft, Game};
@@ -34,7 +34,7 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     } else if let Some(side) = view.own_side().filter(|_| game.review().is_none()) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
         let is_crowded = view.turn > 0 && !view.scene.commands.is_empty();
-        if let Some(question) = game.question().filter(|question| question.sum().is_some()) {
+        if let Some(question) = game.question().filter(|question| question.amount_choice().is_some()) {
             ui.label(theme::plain(&question.decision.prompt));
         } else if view.turn <= 1 && game.has_human() && !is_crowded && !view.scenario.side(side).briefing.is_empty() {
             // Not every side has a set-up in which to read it.
@@ -63,7 +63,7 @@ pub fn show_details(ui: &mut Ui, game: &Game, draft: &mut Draft, viewport: &mut 
         }
         None => {
             commands::show_sheet(ui, game.view(), draft, book);
-            show_roster(ui, game, draft, viewport);
+            show_unit_chips(ui, game, draft, viewport);
         }
     }
 }
@@ -77,7 +77,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         for line in &unit.sheet {
-            preview::show_line(ui, line, false, book);
+            preview::show_line(ui, line, book);
         }
         for marker in quiet_markers() {
             ui.label(theme::small(explain(marker)));
@@ -85,7 +85,7 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
     });
 }
 
-fn show_roster(ui: &mut Ui, game: &Game, draft: &mut Draft, viewport: &mut Viewport) {
+fn show_unit_chips(ui: &mut Ui, game: &Game, draft: &mut Draft, viewport: &mut Viewport) {
     let view = game.view();
     let command = draft.command().and_then(|place| view.scene.commands.get(place));
     let Some(side) = command.map(|command| command.side).or(view.own_side()) else { return };

@@ -6,27 +6,36 @@ use bevy_ecs::prelude::*;
 use super::{ChangesSince, Column, Followed, Kind, values_of};
 use crate::state::components::MemberOf;
 use crate::state::facts::{Fact, Touched};
-use crate::state::numbering::{Entities, Numbered, find, find_or_spawn, holders_of, number_of};
+use crate::state::numbering::{Entities, Numbered, count_holders, find, find_or_spawn, holders_of, number_of};
 use crate::state::registry::Saved;
 use crate::state::validate::IdBounds;
 use crate::{Audience, SideId, Viewer};
 
-/// Every holder of a component, in order of number.
-fn numbered_holders(world: &World, component: ComponentId) -> Vec<(u32, Entity)> {
-    let mut holders: Vec<_> = holders_of(world, component).map(|entity| (number_of(world, entity), entity)).collect();
-    holders.sort_unstable_by_key(|(number, _)| *number);
-    holders
+/// What `read` finds on each holder of a component, in order of number.
+fn column_of<'w, T>(
+    world: &'w World,
+    component: ComponentId,
+    read: impl Fn(EntityRef<'w>) -> Option<T>,
+) -> Vec<(u32, T)> {
+    let mut column = Vec::with_capacity(count_holders(world, component));
+    for entity in holders_of(world, component) {
+        let entity = world.entity(entity);
+        if let (Some(number), Some(value)) = (entity.get::<Numbered>(), read(entity)) {
+            column.push((number.0, value));
+        }
+    }
+    column.sort_unstable_by_key(|(number, _)| *number);
+    column
 }
 
 /// Removes a component from all but so many entities, which `is_kept` knows by their numbers.
 fn remove_extra(world: &mut World, component: ComponentId, kept: usize, is_kept: &dyn Fn(u32) -> bool) {
-    if holders_of(world, component).count() == kept {
+    if count_holders(world, component) == kept {
         return;
     }
-    for (number, entity) in numbered_holders(world, component) {
-        if !is_kept(number) {
-            world.entity_mut(entity).remove_by_id(component);
-        }
+    let extra: Vec<Entity> = holders_of(world, component).filter(|it| !is_kept(number_of(world, *it))).collect();
+    for entity in extra {
+        world.entity_mut(entity).remove_by_id(component);
     }
 }
 
@@ -53,8 +62,8 @@ impl<C: Component> ComponentKind<C> {
         Self { id: world.register_component::<C>(), audience }
     }
 
-    fn seen_by<'w>(&self, viewer: Viewer, world: &'w World, entity: Entity) -> Option<&'w C> {
-        let value = world.get::<C>(entity)?;
+    fn seen_by<'w>(&self, viewer: Viewer, entity: EntityRef<'w>) -> Option<&'w C> {
+        let value = entity.get::<C>()?;
         let is_known = self.audience.is_none_or(|audience| viewer.knows(audience(value)));
         is_known.then_some(value)
     }
@@ -79,13 +88,9 @@ impl<C: Component + Saved> Kind for ComponentKind<C> {
     }
 
     fn copy(&self, world: &World, viewer: Viewer, holders: &mut Vec<u32>) -> Box<dyn Column> {
-        let mut values: Vec<(u32, C)> = Vec::new();
-        for (number, entity) in numbered_holders(world, self.id) {
-            if let Some(value) = self.seen_by(viewer, world, entity) {
-                holders.push(number);
-                values.push((number, value.clone()));
-            }
-        }
+        let seen = column_of(world, self.id, |entity| self.seen_by(viewer, entity));
+        holders.extend(seen.iter().map(|(number, _)| number));
+        let values: Vec<(u32, C)> = seen.into_iter().map(|(number, value)| (number, value.clone())).collect();
         Box::new(values)
     }
 
@@ -102,9 +107,9 @@ impl<C: Component + Saved> Kind for ComponentKind<C> {
         remove_extra(world, self.id, values.len(), &is_kept);
     }
 
-    fn follow(&self, umpires: &World, viewers: &mut World, viewer: Viewer, holder: u32) -> Followed {
-        let value = find(umpires, holder).and_then(|entity| self.seen_by(viewer, umpires, entity));
-        put(viewers, holder, value.cloned())
+    fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, holder: u32) -> Followed {
+        let value = find(umpire_world, holder).and_then(|entity| self.seen_by(viewer, umpire_world.entity(entity)));
+        put(viewer_world, holder, value.cloned())
     }
 
     fn secret_owner(&self, world: &World, entity: Entity) -> Option<SideId> {
@@ -157,9 +162,7 @@ impl Kind for Membership {
 
     /// A figure has other components, so it is among the holders already.
     fn copy(&self, world: &World, _: Viewer, _: &mut Vec<u32>) -> Box<dyn Column> {
-        let figures = numbered_holders(world, self.0).into_iter();
-        let pairs = figures.filter_map(|(number, figure)| Some((number, unit_number(world, figure)?)));
-        Box::new(pairs.collect::<Vec<(u32, u32)>>())
+        Box::new(column_of(world, self.0, |figure| Some(number_of(world, figure.get::<MemberOf>()?.0))))
     }
 
     fn paste(&self, world: &mut World, entities: &Entities, column: &dyn Column) {
@@ -172,10 +175,10 @@ impl Kind for Membership {
         }
     }
 
-    fn follow(&self, umpires: &World, viewers: &mut World, _: Viewer, holder: u32) -> Followed {
-        let unit = find(umpires, holder).and_then(|figure| unit_number(umpires, figure));
-        let member_of = unit.map(|unit| MemberOf(find_or_spawn(viewers, unit)));
-        put(viewers, holder, member_of)
+    fn follow(&self, umpire_world: &World, viewer_world: &mut World, _: Viewer, holder: u32) -> Followed {
+        let unit = find(umpire_world, holder).and_then(|figure| unit_number(umpire_world, figure));
+        let member_of = unit.map(|unit| MemberOf(find_or_spawn(viewer_world, unit)));
+        put(viewer_world, holder, member_of)
     }
 
     fn component(&self) -> Option<ComponentId> {

@@ -60,17 +60,17 @@ impl GroundKind {
 }
 
 /// The ground is public, so every viewer's world has the umpire's own `Arc`, and none has it drawn again.
-pub fn share_ground(umpires: &World, viewers: &mut World) {
-    let terrain = umpires.resource::<Terrain>();
-    if !Arc::ptr_eq(&terrain.0, &viewers.resource::<Terrain>().0) {
-        viewers.insert_resource(terrain.clone());
-        viewers.trigger(GroundRestored);
+pub fn share_ground(umpire_world: &World, viewer_world: &mut World) {
+    let terrain = umpire_world.resource::<Terrain>();
+    if !Arc::ptr_eq(&terrain.0, &viewer_world.resource::<Terrain>().0) {
+        viewer_world.insert_resource(terrain.clone());
+        viewer_world.trigger(GroundRestored);
     }
 }
 
 impl Kind for GroundKind {
-    fn follow(&self, umpires: &World, viewers: &mut World, _: Viewer, _: u32) -> Followed {
-        share_ground(umpires, viewers);
+    fn follow(&self, umpire_world: &World, viewer_world: &mut World, _: Viewer, _: u32) -> Followed {
+        share_ground(umpire_world, viewer_world);
         Followed::Copied
     }
 

@@ -37,7 +37,7 @@ pub trait Kind: Send + Sync {
     fn paste(&self, world: &mut World, entities: &Entities, column: &dyn Column);
 
     /// Copies one holder's fact from the umpire's world to a viewer's, if the viewer may know it.
-    fn follow(&self, umpires: &World, viewers: &mut World, viewer: Viewer, holder: u32) -> Followed;
+    fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, holder: u32) -> Followed;
 
     /// The side whose secret an entity is, by this kind.
     fn secret_owner(&self, _world: &World, _entity: Entity) -> Option<SideId> {

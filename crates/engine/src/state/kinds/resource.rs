@@ -50,10 +50,10 @@ impl<R: Resource + Saved> Kind for ResourceKind<R> {
         }
     }
 
-    fn follow(&self, umpires: &World, viewers: &mut World, viewer: Viewer, _: u32) -> Followed {
-        match umpires.get_resource::<R>().and_then(|value| (self.seen_by)(value, viewer)) {
-            Some(value) => viewers.insert_resource(value),
-            None => _ = viewers.remove_resource::<R>(),
+    fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, _: u32) -> Followed {
+        match umpire_world.get_resource::<R>().and_then(|value| (self.seen_by)(value, viewer)) {
+            Some(value) => viewer_world.insert_resource(value),
+            None => _ = viewer_world.remove_resource::<R>(),
         }
         Followed::Copied
     }

@@ -24,12 +24,12 @@ pub struct MoraleTested<'a> {
 
 /// Answers who must test.
 #[derive(SystemParam)]
-pub struct Shaken<'w, 's> {
+pub struct Morale<'w, 's> {
     charts: Res<'w, Charts>,
     under_fire: Query<'w, 's, &'static UnderFire>,
 }
 
-impl Shaken<'_, '_> {
+impl Morale<'_, '_> {
     /// What this fire phase has cost a unit so far.
     pub fn losses_of(&self, unit: &Body) -> Losses {
         self.under_fire.get(unit.entity).map_or(Losses::NONE, UnderFire::total)
@@ -65,22 +65,22 @@ pub fn level(charts: &Charts, sheet: Sheet, points: u32) -> u8 {
 }
 
 /// Points are offered only as far as they can help.
-pub fn offer(shaken: &Shaken, brigades: &Brigades, pools: &Pools, unit: &Body) -> Option<Choice> {
-    if !shaken.must_test(unit) {
+pub fn offer(morale: &Morale, brigades: &Brigades, pools: &Pools, unit: &Body) -> Option<Choice> {
+    if !morale.must_test(unit) {
         return None;
     }
-    let short_by = PERCENTILE - level(&shaken.charts, brigades.of(unit), 0);
+    let short_by = PERCENTILE - level(&morale.charts, brigades.of(unit), 0);
     let max = pools.of(unit.side).morale.min(short_by.into());
     let points = FieldKind::Number { min: 0, max, usual: max.min(USUAL_HELP) };
-    (max > 0).then(|| Action::Test.button(unit.subject()).asking("Morale points", points))
+    (max > 0).then(|| Action::Test.button(unit.subject()).asking("morale-points", points))
 }
 
 pub fn check(InRef(order): InRef<Order>) -> Result<MoraleTest, Objection> {
     Ok(MoraleTest { unit: order.actor()?, points: order.number(0)? })
 }
 
-pub fn test_the_rest(table: Table, shaken: Shaken, mut commands: Commands) {
-    for unit in table.units().filter(|unit| shaken.must_test(unit)) {
+pub fn test_the_rest(table: Table, morale: Morale, mut commands: Commands) {
+    for unit in table.units().filter(|unit| morale.must_test(unit)) {
         commands.trigger(MoraleTest { unit: unit.id, points: 0 });
     }
 }
@@ -123,9 +123,15 @@ fn test(
 
 /// Whoever did a unit most harm in this phase; then the nearest, then the first.
 fn worst_firer<'a>(table: &'a Table, unit: &Body, UnderFire(shots): &UnderFire) -> Option<&'a Body> {
+    // Any big D outweighs any number of little ds.
     let harm = |losses: &Losses| (losses.big, losses.little);
     let worst = shots.iter().map(|(_, losses)| harm(losses)).max()?;
-    let mut firers: Vec<UnitId> = shots.iter().filter(|(_, losses)| harm(losses) == worst).map(|(by, _)| *by).collect();
-    firers.sort();
-    min_by_score(firers.into_iter().map(|firer| table.unit(firer)), |firer| firer.gap_to(unit))
+    let mut firers = Vec::new();
+    for (firer, losses) in shots {
+        if harm(losses) == worst {
+            firers.push(table.unit(*firer));
+        }
+    }
+    firers.sort_by_key(|firer| firer.id);
+    min_by_score(firers, |firer| firer.gap_to(unit))
 }

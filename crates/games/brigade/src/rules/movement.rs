@@ -42,7 +42,7 @@ pub fn pace(charts: &Charts) -> impl Fn(&Stretch) -> Inches + Copy {
 }
 
 pub fn offer(table: &Table, dice: &ActionDice, unit: &Body) -> Choice {
-    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("To", FieldKind::Path);
+    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("to", FieldKind::Path);
     let choice = asking_formation(choice, unit, FORMATIONS);
     Choice { ration: dice.ration(unit, DieUse::Move), ..asking_frontage(choice, table, unit, FORMATIONS) }
 }

@@ -1,12 +1,12 @@
 //! Who is asked and what they may do, gathered from the rules; and the choice to do nothing.
 
 use adelante_tabletop::deploy;
-use adelante_tabletop::runner::Question;
+use adelante_tabletop::runner::PendingDecision;
 
 use super::dice::ActionDice;
 use super::fire::Gunnery;
 use super::melee::{Bid, Fight};
-use super::morale::Shaken;
+use super::morale::Morale;
 use super::muster::FORMATIONS;
 use super::pools::Pools;
 use super::prelude::*;
@@ -31,7 +31,7 @@ pub struct Offers<'w, 's> {
     brigades: Brigades<'w, 's>,
     dice: ActionDice<'w, 's>,
     gunnery: Gunnery<'w, 's>,
-    shaken: Shaken<'w, 's>,
+    morale: Morale<'w, 's>,
     fixed: Query<'w, 's, (), With<Fixed>>,
 }
 
@@ -43,7 +43,7 @@ impl Offers<'_, '_> {
                 Vec::from_iter(deploy::offer(&self.table, unit, Action::Deploy, FORMATIONS))
             }
             Stage::Acting(phase) => self.in_fire_phase(unit, phase),
-            Stage::Steadying(_) => Vec::from_iter(morale::offer(&self.shaken, &self.brigades, &self.pools, unit)),
+            Stage::Steadying(_) => Vec::from_iter(morale::offer(&self.morale, &self.brigades, &self.pools, unit)),
             _ => Vec::new(),
         }
     }
@@ -86,10 +86,10 @@ pub fn plugin(world: &mut World) {
     world.add_observer(pass);
 }
 
-pub fn question(offers: Offers) -> Option<Question> {
+pub fn question(offers: Offers) -> Option<PendingDecision> {
     let active = offers.active.0;
     let side = offers.stage.asks(active).filter(|side| offers.has_any(*side))?;
-    Some(Question {
+    Some(PendingDecision {
         side,
         is_set_up: matches!(*offers.stage, Stage::SetUp(_)),
         // A bid needs hiding only from an enemy who has yet to make his own.

@@ -61,13 +61,13 @@ pub fn offer(brigades: &Brigades, pools: &Pools, side: SideId) -> Option<Choice>
         return None;
     }
     let points = FieldKind::Number { min: 1, max, usual: max.min(USUAL_TOP_UP) };
-    let choice = Action::TopUp.button(Subject::Side).asking("Efficiency points", points);
+    let choice = Action::TopUp.button(Subject::Side).asking("efficiency-points", points);
     if sheets.len() == 1 {
         return Some(choice);
     }
     let keys = [EACH].into_iter().chain(sheets.iter().map(|sheet| option_for(sheet.id)));
     let options = keys.map(|key| (key, String::new())).collect();
-    Some(choice.asking("To", FieldKind::Option { options, usual: EACH }))
+    Some(choice.asking("to", FieldKind::Option { options, usual: EACH }))
 }
 
 pub fn check(

@@ -28,7 +28,7 @@ struct Worth {
 }
 
 fn worth(field: &Appraisal, rules: &Rules, enemy: &Force) -> Worth {
-    let (test, purpose) = if rules.shaken.must_test(enemy.unit) {
+    let (test, purpose) = if rules.morale.must_test(enemy.unit) {
         (0.0, None)
     } else if rules.contacts.has_charged(enemy.unit) {
         (field.weight(weights::CHARGER_TESTED), Some("to stop its charge"))

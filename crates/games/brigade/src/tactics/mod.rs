@@ -17,7 +17,7 @@ use crate::rules::charge::Contacts;
 use crate::rules::dice::ActionDice;
 use crate::rules::fire::{self, Gunnery};
 use crate::rules::melee::Fight;
-use crate::rules::morale::Shaken;
+use crate::rules::morale::Morale;
 use crate::rules::sequence::{Phase, Stage};
 
 /// What nearly every file of the tactics needs.
@@ -43,7 +43,7 @@ pub struct Rules<'w, 's> {
     dice: ActionDice<'w, 's>,
     gunnery: Gunnery<'w, 's>,
     contacts: Contacts<'w, 's>,
-    shaken: Shaken<'w, 's>,
+    morale: Morale<'w, 's>,
 }
 
 impl Rules<'_, '_> {

@@ -8,7 +8,7 @@ use super::{assessment, dice, melee, morale};
 use crate::keys::Action;
 use crate::rules::dice::DieUse;
 use crate::rules::melee::Fight;
-use crate::rules::morale::Shaken;
+use crate::rules::morale::Morale;
 use crate::rules::offers::Pass;
 use crate::rules::top_ups::recipient;
 
@@ -118,7 +118,7 @@ pub fn preview_pass(
     stage: Res<Stage>,
     brigades: Brigades,
     pools: Res<Pools>,
-    shaken: Shaken,
+    morale: Morale,
     fight: Option<Res<Fight>>,
 ) -> Preview {
     let (label, _) = pass_caption(*stage);
@@ -128,7 +128,7 @@ pub fn preview_pass(
             return melee::explain_bid(bid, fight, &table, &names, &charts, &brigades, &pools);
         }
         (Pass::Done(side), Stage::Steadying(_)) => {
-            for unit in table.army(*side).filter(|unit| shaken.must_test(unit)) {
+            for unit in table.army(*side).filter(|unit| morale.must_test(unit)) {
                 morale::explain_unaided_test(&names, &charts, &brigades, unit, &mut preview);
             }
         }

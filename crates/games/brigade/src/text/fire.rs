@@ -9,7 +9,7 @@ use super::prelude::*;
 use crate::rules::dice::{ActionDice, DieUse};
 use crate::rules::fire::at_will::FireAtWill;
 use crate::rules::fire::{CannotFire, HitTable, Shelter, Shot, ShotFired, range};
-use crate::rules::morale::Shaken;
+use crate::rules::morale::Morale;
 
 /// "2D", "1D + 1d".
 impl fmt::Display for Losses {
@@ -58,7 +58,7 @@ pub fn preview_shot(
     charts: Res<Charts>,
     brigades: Brigades,
     action_dice: ActionDice,
-    shaken: Shaken,
+    morale: Morale,
 ) -> Preview {
     let firer = table.unit(shot.firer);
     let mut preview = Preview::new(format!("Fire at {}", names.unit(shot.target)));
@@ -68,7 +68,7 @@ pub fn preview_shot(
     if let Some(cover) = cover_modifier(shot, &names) {
         preview.line(capitalised(&cover.label), signed(cover.amount), Rule::Cover);
     }
-    explain_hit_table(&charts, &shot.hit_table, shaken.losses_of(table.unit(shot.target)), &mut preview);
+    explain_hit_table(&charts, &shot.hit_table, morale.losses_of(table.unit(shot.target)), &mut preview);
     if shot.phase == Phase::Exhaustion {
         let brigade = brigade_name(&names, brigades.of(firer).id);
         preview.risks.push(Odds::new(format!("Costs {brigade} {}", charts.fire.exhaustion_cost), 1.0));

@@ -42,6 +42,7 @@ pub fn preview_move(
     if let Some(town) = planned.leaves {
         preview.risks.push(Odds::new(format!("Leaves {}", names.feature(town)), 1.0));
     }
+    preview.destination = moved.placing.bases();
     preview.marks = marks::of_move(&planned.whole_path, &moved.path, &moved.placing, inches(stop.distance));
     preview
 }

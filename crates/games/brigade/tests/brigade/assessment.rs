@@ -101,7 +101,8 @@ fn a_top_up_goes_to_one_brigade_or_to_each_weakest_first_until_the_pool_is_dry()
     assert_eq!(levels(table.give(top_up(4))), [30, 37, 0]);
     assert!(table.give(done()).asks(Second, Action::Move));
 
-    let (mut table, mut to_reserve) = (worn(), top_up(2));
+    let mut table = worn();
+    let mut to_reserve = top_up(2);
     to_reserve.values.push(Value::Option("3".to_owned().into()));
     assert_eq!(levels(table.give(to_reserve)), [26, 38, 3]);
     assert!(table.asks(Second, Action::TopUp));

@@ -13,7 +13,6 @@ mod melee;
 mod morale;
 mod movement;
 mod odds;
-mod oracle;
 mod scenarios;
 mod tactics;
 mod towns;

@@ -131,7 +131,8 @@ fn a_retreat_halts_at_every_edge_and_corner_and_nobody_leaves() {
         let frame = Frame { origin: Frame::PLAIN.origin + out, degrees, flip: 1.0 };
         let mut table = stung(plan_in(frame, [foot(WEST, (-8, 0)), foot(EAST, (0, 0))]));
         table.roll(&[100]).give(done());
-        let (unit, view) = (table.unit(EAST), table.battle.view(adelante_engine::Viewer::Umpire));
+        let unit = table.unit(EAST);
+        let view = table.battle.view(adelante_engine::Viewer::Umpire);
         assert!(unit.figures.len() == 4 && unit.figures.iter().all(|stand| view.ground.holds(&stand.base)));
         assert!((3.0..8.0).contains(&table.at(EAST).x), "{degrees}: {}", table.at(EAST));
     }

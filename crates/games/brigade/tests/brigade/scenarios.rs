@@ -25,7 +25,7 @@ fn each_side_at_kerrville_has_11_regiments_44_stands_3_batteries_and_three_pools
         let (brigades, division): (Vec<_>, Vec<_>) = commands.partition(|command| command.gauge.is_some());
         let brigades = brigades.iter().map(|brigade| {
             let count = |model| brigade.units.iter().filter(|id| view.unit(**id).unwrap().model == model).count();
-            ([Model::Foot, Model::FieldGun, Model::Rider].map(count), brigade.gauge.unwrap().1)
+            ([Model::Foot, Model::FieldGun, Model::Rider].map(count), brigade.gauge.unwrap().full)
         });
         let mut brigades: Vec<_> = brigades.collect();
         brigades.sort();

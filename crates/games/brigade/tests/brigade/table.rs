@@ -157,7 +157,7 @@ pub impl Table {
     }
 
     fn level(&self, brigade: &str) -> u32 {
-        self.brigade(brigade).gauge.unwrap().0
+        self.brigade(brigade).gauge.unwrap().left
     }
 
     fn morale(&self, brigade: &str) -> u32 {

@@ -1,7 +1,7 @@
 //! Who is asked and what they may do, gathered from the rules; and the choice to do nothing.
 
 use adelante_tabletop::deploy;
-use adelante_tabletop::runner::Question;
+use adelante_tabletop::runner::PendingDecision;
 
 use super::brigades::{Brigade, Brigades};
 use super::combat::charge;
@@ -75,9 +75,9 @@ impl Offers<'_, '_> {
     }
 }
 
-pub fn question(offers: Offers) -> Option<Question> {
+pub fn question(offers: Offers) -> Option<PendingDecision> {
     let side = offers.side().filter(|side| offers.has_any(*side))?;
-    Some(Question { side, is_set_up: matches!(*offers.stage, Stage::SetUp(_)), is_private: false })
+    Some(PendingDecision { side, is_set_up: matches!(*offers.stage, Stage::SetUp(_)), is_private: false })
 }
 
 /// A side with nothing left to place, move or fire is not asked.

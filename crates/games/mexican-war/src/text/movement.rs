@@ -61,6 +61,7 @@ pub fn preview_march(
         explain_fire(&table, &names, &arrived, &gunnery.arms(&arrived), Rule::Fire, &mut preview);
     }
     warn_of_lost_shot(&readiness, unit, &mut preview);
+    preview.destination = moved.placing.bases();
     preview.marks = of_move(&march.whole_path, &moved.path, &moved.placing, inches(stop.distance));
     if profiles.is_officer(unit) {
         preview.marks.extend(officers_reach(&charts, &arrived));

@@ -54,7 +54,8 @@ fn each_line_of_troops_is_as_printed() {
 #[test]
 fn villages_squares_and_flanks_are_as_printed_for_both_nations() {
     for (name, enemy, class, plain, x) in [(US, MEX, "volunteer", "line", 0), (MEX, US, "line", "volunteer", 5)] {
-        let (own, charger) = (troops(name, "infantry", class), troops(enemy, "infantry", plain));
+        let own = troops(name, "infantry", class);
+        let charger = troops(enemy, "infantry", plain);
         let against = |unit: TestUnit| plan([unit, charger.clone()]);
         let village = against(own.clone()).patch("Village", (f64::from(x) - 0.5, -9), (f64::from(x) + 0.5, 9));
         assert_eq!(factors(village, enemy, name), ([0, 0], Some(name)));

@@ -9,7 +9,6 @@ mod log;
 mod morale;
 mod movement;
 mod odds;
-mod oracle;
 
 mod scenarios;
 mod tactics;

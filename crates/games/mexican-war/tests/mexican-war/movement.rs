@@ -75,7 +75,8 @@ fn a_gun_unlimbers_after_up_to_half_a_move() {
 #[test]
 fn us_guns_move_and_fire_and_mexican_guns_do_one_or_the_other() {
     for (name, enemy, x, does_both) in [(US, MEX, 20.0, true), (MEX, US, -20.0, false)] {
-        let (in_action, hitched) = (gun(name, (0, 0)), limbered(name, "field-gun"));
+        let in_action = gun(name, (0, 0));
+        let hitched = limbered(name, "field-gun");
         let deeds =
             [(&in_action, go(name, (x, 0))), (&in_action, go(name, (0, 0))), (&hitched, order(name, Action::Unlimber))];
         for (battery, deed) in deeds {

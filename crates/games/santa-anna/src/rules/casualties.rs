@@ -108,8 +108,8 @@ fn take_hits(
     charts: Res<Charts>,
     profiles: Profiles,
     leaders: Leaders,
-    points: Record<Points>,
-    tallies: Record<Tally>,
+    points: PerUnit<Points>,
+    tallies: PerUnit<Tally>,
     shelled: Marked<HasBeenShelled>,
     mut commands: RuleCommands,
 ) {

@@ -30,7 +30,7 @@ mod prelude {
     pub(super) use super::command::leaders::Leaders;
     pub(super) use super::morale::nerve::Nerves;
     pub(super) use super::profiles::{Profiles, is_only_leaders, rank_and_file};
-    pub(super) use super::queries::{Marked, Record};
+    pub(super) use super::queries::{Marked, PerUnit};
     pub(super) use super::sequence::Spent;
     pub(super) use super::those_that_hold;
     pub(super) use crate::charts::{Charts, D6};

@@ -1,7 +1,7 @@
 //! Who is asked and what they may do, gathered from the rules.
 
 use adelante_tabletop::deploy;
-use adelante_tabletop::runner::Question;
+use adelante_tabletop::runner::PendingDecision;
 use adelante_tabletop::sight::shot_cache::ShotCache;
 
 use super::fire::Gunnery;
@@ -41,7 +41,7 @@ pub struct PreparationOffers<'w, 's> {
     profiles: Profiles<'w, 's>,
     leaders: Leaders<'w, 's>,
     rallying: Rallying<'w, 's>,
-    tallies: Record<'w, 's, Tally>,
+    tallies: PerUnit<'w, 's, Tally>,
 }
 
 impl PreparationOffers<'_, '_> {
@@ -70,7 +70,7 @@ impl PreparationOffers<'_, '_> {
 #[derive(SystemParam)]
 pub struct ActionOffers<'w, 's> {
     shots: Res<'w, ShotCache>,
-    points: Record<'w, 's, Points>,
+    points: PerUnit<'w, 's, Points>,
     profiles: Profiles<'w, 's>,
     leaders: Leaders<'w, 's>,
     nerves: Nerves<'w, 's>,
@@ -123,14 +123,14 @@ pub fn question(
     offers: PreparationOffers,
     go: Res<Go>,
     interrupt: Option<Res<Interrupt>>,
-) -> Option<Question> {
+) -> Option<PendingDecision> {
     let side = match *offers.stage {
         _ if let Some(interrupt) = &interrupt => table.unit(interrupt.asks()).side,
         Stage::SetUp(side) | Stage::Command(side) if offers.has_any(&table, side) => side,
         Stage::Action => go.side,
         _ => return None,
     };
-    Some(Question { side, is_set_up: matches!(*offers.stage, Stage::SetUp(_)), is_private: false })
+    Some(PendingDecision { side, is_set_up: matches!(*offers.stage, Stage::SetUp(_)), is_private: false })
 }
 
 pub fn unit_choices(

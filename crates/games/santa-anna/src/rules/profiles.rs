@@ -5,7 +5,7 @@ use crate::charts::Weapon;
 
 #[derive(SystemParam)]
 pub struct Profiles<'w, 's> {
-    profiles: Record<'w, 's, Profile>,
+    profiles: PerUnit<'w, 's, Profile>,
     hitched: Marked<'w, 's, Hitched>,
 }
 

@@ -16,11 +16,11 @@ impl<M: Component> Marked<'_, '_, M> {
 
 /// Reads a component that every unit has.
 #[derive(SystemParam)]
-pub struct Record<'w, 's, C: Component> {
+pub struct PerUnit<'w, 's, C: Component> {
     units: Query<'w, 's, &'static C>,
 }
 
-impl<C: Component> Record<'_, '_, C> {
+impl<C: Component> PerUnit<'_, '_, C> {
     pub fn of(&self, unit: &Body) -> &C {
         self.units.get(unit.entity).expect("the audit finds a unit that lacks a record")
     }

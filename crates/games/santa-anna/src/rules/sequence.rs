@@ -153,7 +153,7 @@ fn begin_command(mut stage: ResMut<Stage>) {
 }
 
 /// The side with more points starts, and a die breaks a tie.
-fn choose_first_side(table: Table, points: Record<Points>, mut commands: RuleCommands) {
+fn choose_first_side(table: Table, points: PerUnit<Points>, mut commands: RuleCommands) {
     let [first, second] = SideId::BOTH.map(|side| table.army(side).map(|unit| points.of(unit).count).sum::<usize>());
     let mut tie = None;
     if first == second {

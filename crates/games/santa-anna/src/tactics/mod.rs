@@ -34,7 +34,7 @@ use crate::rules::morale::withdrawal::Withdrawals;
 use crate::rules::movement::rate::Paces;
 use crate::rules::offers::ActionOffers;
 use crate::rules::profiles::Profiles;
-use crate::rules::queries::{Marked, Record};
+use crate::rules::queries::{Marked, PerUnit};
 use crate::rules::sequence::{Go, Interrupt, Stage};
 
 /// What nearly every file of the tactics needs.
@@ -66,8 +66,8 @@ pub struct Rules<'w, 's> {
     gunnery: Gunnery<'w, 's>,
     charges: Charges<'w, 's>,
     melee: MeleeDice<'w, 's>,
-    points: Record<'w, 's, Points>,
-    turns: Record<'w, 's, ThisTurn>,
+    points: PerUnit<'w, 's, Points>,
+    turns: PerUnit<'w, 's, ThisTurn>,
     aimed: Marked<'w, 's, Aimed>,
     unloaded: Marked<'w, 's, Unloaded>,
     has_fired: Marked<'w, 's, HasFired>,

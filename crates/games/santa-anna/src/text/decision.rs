@@ -22,7 +22,7 @@ pub fn word(
     stage: Res<Stage>,
     go: Res<Go>,
     interrupt: Option<Res<Interrupt>>,
-    held: Record<Points>,
+    held: PerUnit<Points>,
     rallying: Rallying,
     under_rally_order: Marked<RallyOrder>,
 ) {
@@ -125,7 +125,7 @@ fn caption(action: Action) -> (&'static str, &'static str) {
     }
 }
 
-pub fn preview_yield(InRef(yielded): InRef<Yielded>, table: Table, go: Res<Go>, held: Record<Points>) -> Preview {
+pub fn preview_yield(InRef(yielded): InRef<Yielded>, table: Table, go: Res<Go>, held: PerUnit<Points>) -> Preview {
     let mut preview = Preview::new(match yielded {
         Yielded::Ready => "Go on",
         Yielded::Stop => "Stop, and keep the points",

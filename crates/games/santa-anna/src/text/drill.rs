@@ -25,7 +25,7 @@ impl Drill {
         Self { unit, kind, rule, order: order.into(), deed: deed.into() }
     }
 
-    fn preview(self, table: &Table, names: &Names, held: &Record<Points>) -> Preview {
+    fn preview(self, table: &Table, names: &Names, held: &PerUnit<Points>) -> Preview {
         let mut preview = Preview::new(format!("{}: {}", names.unit(self.unit), self.order));
         explain_cost(1, held.of(table.unit(self.unit)), self.rule, &mut preview);
         preview
@@ -77,7 +77,7 @@ impl Drill {
     }
 }
 
-pub fn preview_ready(InRef(order): InRef<MakeReady>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_ready(InRef(order): InRef<MakeReady>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     Drill::of_readying(order).preview(&table, &names, &held)
 }
 
@@ -85,16 +85,16 @@ pub fn preview_posture(
     InRef(order): InRef<ChangePosture>,
     table: Table,
     names: Names,
-    held: Record<Points>,
+    held: PerUnit<Points>,
 ) -> Preview {
     Drill::of_posture(order).preview(&table, &names, &held)
 }
 
-pub fn preview_refit(InRef(order): InRef<Refit>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_refit(InRef(order): InRef<Refit>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     Preview { marks: vec![order.placing.ghost()], ..Drill::of_refit(order).preview(&table, &names, &held) }
 }
 
-pub fn preview_mass(InRef(order): InRef<Mass>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_mass(InRef(order): InRef<Mass>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     let mut preview = Drill::of_massing(order, &names).preview(&table, &names, &held);
     preview.marks.push(order.placing.ghost());
     let forfeit = held.of(table.unit(order.other)).count;
@@ -104,11 +104,11 @@ pub fn preview_mass(InRef(order): InRef<Mass>, table: Table, names: Names, held:
     preview
 }
 
-pub fn preview_detach(InRef(order): InRef<Detach>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_detach(InRef(order): InRef<Detach>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     Preview { marks: vec![order.own.ghost()], ..Drill::of_detaching(order).preview(&table, &names, &held) }
 }
 
-pub fn preview_join(InRef(order): InRef<Join>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_join(InRef(order): InRef<Join>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     Drill::of_joining(order, &names).preview(&table, &names, &held)
 }
 

@@ -20,7 +20,7 @@ pub fn preview_charge(
     dice: MeleeDice,
     withdrawals: Withdrawals,
     gunnery: Gunnery,
-    held: Record<Points>,
+    held: PerUnit<Points>,
 ) -> Preview {
     let clash = charge.clash;
     let defender = table.unit(clash.defender);

@@ -30,7 +30,7 @@ mod prelude {
     pub(super) use crate::charts::Charts;
     pub(super) use crate::components::{Nerve, Points};
     pub(super) use crate::keys::Rule;
-    pub(super) use crate::rules::queries::{Marked, Record};
+    pub(super) use crate::rules::queries::{Marked, PerUnit};
 }
 
 /// "1 point", "3 points".

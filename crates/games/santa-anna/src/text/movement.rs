@@ -34,7 +34,7 @@ pub fn preview_move(
     table: Table,
     names: Names,
     gunnery: Gunnery,
-    held: Record<Points>,
+    held: PerUnit<Points>,
     aimed: Marked<Aimed>,
 ) -> Preview {
     let Move { moved, stop, pace, cost, .. } = order;
@@ -59,6 +59,7 @@ pub fn preview_move(
         preview.risks.push(Odds::new("Loses its aim", 1.0));
     }
     let tag = format!("{} · {}", inches(stop.distance), points(*cost));
+    preview.destination = moved.placing.bases();
     preview.marks = marks::of_move(&order.whole_path, &moved.path, &moved.placing, tag);
     preview
 }

@@ -8,7 +8,7 @@ fn colour(marker: Nerve) -> &'static str {
     if marker >= Nerve::Broken { "red" } else { "yellow" }
 }
 
-pub fn preview_order(InRef(order): InRef<OrderRally>, table: Table, names: Names, tallies: Record<Tally>) -> Preview {
+pub fn preview_order(InRef(order): InRef<OrderRally>, table: Table, names: Names, tallies: PerUnit<Tally>) -> Preview {
     let verb = if order.is_cancelled { "cancel the rally order" } else { "rally" };
     let mut preview = Preview::new(format!("{}: {verb}", names.unit(order.unit)));
     let missing = tallies.of(table.unit(order.unit)).missing.len();
@@ -18,7 +18,7 @@ pub fn preview_order(InRef(order): InRef<OrderRally>, table: Table, names: Names
     preview
 }
 
-pub fn preview_steady(InRef(order): InRef<Steady>, table: Table, names: Names, held: Record<Points>) -> Preview {
+pub fn preview_steady(InRef(order): InRef<Steady>, table: Table, names: Names, held: PerUnit<Points>) -> Preview {
     let mut preview =
         Preview::new(format!("{}: take off a {} marker", names.unit(order.unit), colour(order.worst.marker)));
     explain_cost(order.worst.price, held.of(table.unit(order.unit)), Rule::Rallying, &mut preview);

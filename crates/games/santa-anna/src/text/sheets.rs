@@ -24,9 +24,9 @@ pub fn describe(
     paces: Paces,
     gunnery: Gunnery,
     morale: Morale,
-    held: Record<Points>,
-    turns: Record<ThisTurn>,
-    tallies: Record<Tally>,
+    held: PerUnit<Points>,
+    turns: PerUnit<ThisTurn>,
+    tallies: PerUnit<Tally>,
 ) {
     for view in views {
         let unit = table.unit(view.id);

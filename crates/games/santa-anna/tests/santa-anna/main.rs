@@ -16,7 +16,6 @@ mod melee;
 mod morale;
 mod movement;
 mod odds;
-mod oracle;
 mod roundshot;
 mod tactics;
 mod withdrawals;

@@ -46,7 +46,9 @@ impl Test {
 
     pub fn pass_mark(self, troop: Troop<'_>) -> PassMark<'_> {
         let class = troop.class();
+        // These two tests have one score, with a leader or without.
         let is_unled = !troop.has_leader() && !matches!(self, Self::Major | Self::LeaderlessMove);
+        // The charts give the others as pairs: with a leader, and without.
         let column = usize::from(is_unled);
         let (dice, highest) = match self {
             Self::Rally => (1, class.rally[column]),
@@ -146,9 +148,11 @@ fn call_for_major_tests(
 ) {
     // Reinforcements and replacements are part of the army from the start.
     let has_lost_half = SideId::BOTH.map(|side| {
-        let left: usize = table.army(side).map(|unit| unit.men.len()).sum();
         let pool = replacements.of(side);
-        (left + pool.left) * 2 <= set_up.mustered[side.index()] + pool.at_first
+        let men_in_units: usize = table.army(side).map(|unit| unit.men.len()).sum();
+        let men_now = men_in_units + pool.left;
+        let men_at_first = set_up.mustered[side.index()] + pool.at_first;
+        men_now * 2 <= men_at_first
     });
     let is_due = |unit: &Body| has_lost_half[unit.side.index()] && !unit.is_running && !excused.contains(unit.entity);
     call_for(Test::Major, &table, &mut commands, is_due);

@@ -1,7 +1,7 @@
 //! Who is asked and what they may do, gathered from the rules; and the choice to do nothing.
 
 use adelante_engine::TokenId;
-use adelante_tabletop::runner::Question;
+use adelante_tabletop::runner::PendingDecision;
 
 use super::explosives::bomb::{self, Bombs};
 use super::explosives::mines::{self, Mines};
@@ -75,14 +75,14 @@ pub fn plugin(world: &mut World) {
 }
 
 /// The sequence of play gives the go only to a side that has something to do with it.
-pub fn question(table: Table, stage: Res<Stage>, go: Option<Res<Go>>, set_up: Res<SetUp>) -> Option<Question> {
+pub fn question(table: Table, stage: Res<Stage>, go: Option<Res<Go>>, set_up: Res<SetUp>) -> Option<PendingDecision> {
     let side = go?.side;
     if *stage != Stage::SetUp {
-        return Some(Question { side, is_set_up: false, is_private: false });
+        return Some(PendingDecision { side, is_set_up: false, is_private: false });
     }
     let step = set_up.step()?;
     let is_private = set_up::draws_defence_cards(&table, step.side()) && !matches!(step, Step::OrderOfMarch(_));
-    Some(Question { side: step.side(), is_set_up: true, is_private })
+    Some(PendingDecision { side: step.side(), is_set_up: true, is_private })
 }
 
 pub fn unit_choices(In(unit): In<UnitId>, table: Table, offers: Offers, set_up: Res<SetUp>) -> Vec<Choice> {

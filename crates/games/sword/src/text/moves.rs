@@ -47,7 +47,10 @@ pub fn preview_move(
         preview.marks.push(Mark::Route(path.clone(), Tone::Beyond));
     }
     preview.marks.push(Mark::Route(path.truncated(stop.distance), Tone::Plan));
-    preview.marks.extend(stop.placing.as_ref().map(|placing| placing.ghost()));
+    if let Some(placing) = &stop.placing {
+        preview.destination = placing.bases();
+        preview.marks.push(placing.ghost());
+    }
 
     let tag = match planned {
         Move::March(march) => {

@@ -54,6 +54,7 @@ pub fn preview_pivot(
     let mut preview = Preview::new(format!("{}: pivot", names.unit(gun.id)));
     let label = if pivot.moves_by_hand { "It rolls no dice" } else { "Guns move only in tow" };
     preview.line(label, "it may still fire", pivot_rule(pivot));
+    preview.destination = pivot.placing.bases();
     preview.marks.push(pivot.placing.ghost());
     if let Some(weapon) = gun.weapon() {
         preview.marks.push(Mark::Arc {

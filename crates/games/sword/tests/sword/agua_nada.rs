@@ -43,8 +43,10 @@ fn chile_has_a_hundred_and_sixteen_men_besides_crews() {
     let horse = (10, &["Veteran horse", "carbines"][..]);
     let line = (12, &["Regular foot", "rifles"][..]);
     let peasants = (20, &["Green foot", "muskets"][..]);
-    let (car, howitzer) = ((3, &["Armoured car", "machine gun"][..]), (4, &["howitzer"][..]));
-    let (french, machine_gun) = ((12, &["Veteran foot", "rifles"][..]), (3, &["machine gun"][..]));
+    let car = (3, &["Armoured car", "machine gun"][..]);
+    let howitzer = (4, &["howitzer"][..]);
+    let french = (12, &["Veteran foot", "rifles"][..]);
+    let machine_gun = (3, &["machine gun"][..]);
     let army = [horse, horse, car, howitzer, french, machine_gun, line, line, peasants, peasants, peasants];
     assert_eq!(check_army(SideId::First, &army), 116);
     assert!(agua_nada().is("Howitzer", Marker::Limbered) && agua_nada().is("Armoured car", Marker::Towing));

@@ -55,7 +55,8 @@ fn machine_guns_roll_three_dice_a_gunner_and_two_men_work_the_cars() {
 
 #[test]
 fn guns_fire_canister_when_it_reaches_and_shell_when_it_does_not() {
-    let (canister, shell) = ([7, 5, 4, 3], [6, 4, 3, 2]);
+    let canister = [7, 5, 4, 3];
+    let shell = [6, 4, 3, 2];
     for (troops, range, row) in [
         ("field-gun", 22.0, canister),
         ("field-gun", 40.0, shell),

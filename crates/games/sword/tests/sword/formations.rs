@@ -26,7 +26,8 @@ fn a_column_bends_along_a_road() {
             )
             .start();
         table.roll(&[3, 3, 3, 3]).give(go(WEST, (0, 20)));
-        let (view, bases) = (table.view(), table.bases(WEST));
+        let view = table.view();
+        let bases = table.bases(WEST);
         let road = &view.ground.named("Road").unwrap().outline;
         assert!(bases.iter().all(|base| road.distance_to_point(base.at()) < 1.5), "{:?}", table.places(WEST));
         assert!(bases[0].pose.facing.degrees_from(bases[19].pose.facing) > 20.0, "the tail is still in the bend");

@@ -24,7 +24,6 @@ mod morale;
 mod movement;
 mod moving_targets;
 mod odds;
-mod oracle;
 mod remnants;
 mod running;
 mod secrets;

@@ -12,7 +12,8 @@ fn tested(class: &str) -> Plan {
 
 /// They have lost so many men in the first fire phase, the leader among them unless they are still led.
 fn mauled(class: &str, is_led: bool, losses: usize) -> Table {
-    let (mut table, mut cards) = (tested(class).start(), vec![Rank::Five; losses]);
+    let mut table = tested(class).start();
+    let mut cards = vec![Rank::Five; losses];
     cards[0] = if is_led { Rank::Five } else { Rank::Ace };
     table.shoot(EAST, WEST, &cards);
     table

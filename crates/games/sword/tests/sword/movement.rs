@@ -21,7 +21,8 @@ fn foot_and_horse_roll_dice_by_their_formation() {
     let rows = [("foot", [(Column, 3), (Skirmish, 3), (Line, 2)]), ("horse", [(Column, 4), (Skirmish, 4), (Line, 5)])];
     for (troops, row) in rows {
         for (formation, dice) in row {
-            let (mut table, faces) = (marcher(troops).start(), &[6, 1, 4, 2, 5][..dice]);
+            let mut table = marcher(troops).start();
+            let faces = &[6, 1, 4, 2, 5][..dice];
             table.roll(faces).give(go(WEST, (40, 0)).formed(formation));
             table.assert_at(WEST, (faces.iter().sum::<u8>(), 0));
         }

@@ -7,7 +7,8 @@ const RUNS: u64 = 400;
 /// Checks a count of successes against a chance, to within four standard errors.
 #[track_caller]
 fn check(successes: usize, tries: u64, chance: f64) {
-    let (found, error) = (successes as f64 / tries as f64, (chance * (1.0 - chance) / tries as f64).sqrt());
+    let found = successes as f64 / tries as f64;
+    let error = (chance * (1.0 - chance) / tries as f64).sqrt();
     assert!((found - chance).abs() <= 4.0 * error + 1.0 / tries as f64, "found {found}, expected {chance}");
 }
 
@@ -54,7 +55,8 @@ fn a_move_over_mixed_ground_arrives_as_often_as_shown() {
 fn a_charge_reaches_and_wins_as_often_as_shown() {
     let plan = plan([foot(WEST, 12, (0, 0)), foot(EAST, 6, (9, 0))]);
     let preview = plan.start().preview(&charge(WEST, EAST)).unwrap();
-    let (mut reached, mut won) = (0, 0);
+    let mut reached = 0;
+    let mut won = 0;
     for mut table in runs(&plan) {
         table.by_chance().give(charge(WEST, EAST));
         if table.is(WEST, Marker::Charging) {

@@ -44,7 +44,8 @@ fn each_card_below_an_ace_gives_the_same_thing_in_every_suit() {
             Queen => 4,
             _ => 5,
         };
-        let (mut table, mut expected) = (one_unit().start(), [0, 2, 0, 0, 0, 0]);
+        let mut table = one_unit().start();
+        let mut expected = [0, 2, 0, 0, 0, 0];
         expected[gift] += 1;
         table.deal(EAST, &[card]);
         assert_eq!(placed(&mut table), expected, "{card}");
@@ -125,7 +126,8 @@ fn a_promoted_unit_shoots_as_its_new_class() {
 
 #[test]
 fn all_units_draw_from_one_deck_without_replacement() {
-    let (mut table, mut cards) = (four_units("green"), Vec::new());
+    let mut table = four_units("green");
+    let mut cards = Vec::new();
     for unit in [EAST, EAST_2, EAST_3, "East 4"] {
         table.roll(&[6]).by_chance().give(order(unit, Action::TradeWalls));
         cards.extend(table.told(Rule::DefenceCards)[0].cards.iter().map(|(card, _)| *card));

@@ -49,7 +49,8 @@ fn formed_troops_block_sight_and_nobody_fires_through_friends() {
 
 #[test]
 fn a_shot_is_offered_as_soon_as_the_man_in_its_way_falls() {
-    let (screen, friend) = (foot(EAST_2, 1, (0, 0)), foot(WEST_2, 5, (0, 6)).facing(270.0));
+    let screen = foot(EAST_2, 1, (0, 0));
+    let friend = foot(WEST_2, 5, (0, 6)).facing(270.0);
     let mut table = plan([foot(WEST, 1, (-3, 0)), friend, foot(EAST, 1, (3, 0)), screen]).firing();
     assert!(!table.allows(fire(WEST, EAST)));
     table.shoot(WEST_2, EAST_2, &[Rank::Ace]);

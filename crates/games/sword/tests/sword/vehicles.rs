@@ -38,7 +38,8 @@ fn each_stretch_of_a_drive_is_charged_at_its_own_rate() {
 
 #[test]
 fn thirty_six_inches_across_country_take_the_truck_six_turns_and_six_rolls() {
-    let (mut table, mut unscathed) = (vehicle("truck").start(), 1.0);
+    let mut table = vehicle("truck").start();
+    let mut unscathed = 1.0;
     for turn in 1..=6 {
         unscathed *= 1.0 - table.preview(&go(WEST, (36, 0))).unwrap().risks[0].chance;
         table.roll(&[turn + 1]).give(go(WEST, (36, 0)));

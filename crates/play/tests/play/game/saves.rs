@@ -9,8 +9,8 @@ fn reopened(game: &Game, commanders: [Commander; 2]) -> Game {
     Game::new(&lobby(), Start { opening: Opening::Save(Box::new(save)), commanders }).unwrap()
 }
 
-fn last_reason(game: &Game) -> Option<&str> {
-    game.record().steps().last()?.reason.as_ref().map(|reason| reason.text.as_str())
+fn last_reason(game: &Game) -> Option<String> {
+    game.save().record.steps().last()?.reason.as_ref().map(|reason| reason.text.clone())
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn loading_changes_nothing_that_follows_even_if_the_computer_was_thinking() {
     let mut loaded = reopened(&game, [Human, Computer(counting_computer())]);
     game.apply_answer(thinking.think());
     let_computer_finish(&mut loaded);
-    assert_eq!(last_reason(&loaded), Some("pass 3"));
+    assert_eq!(last_reason(&loaded).as_deref(), Some("pass 3"));
     assert_eq!(loaded.save(), game.save());
 }
 
@@ -31,7 +31,7 @@ fn a_computer_of_another_kind_starts_with_a_fresh_memory() {
     let mut loaded = reopened(&solo(), [Human, Computer(other)]);
     give(&mut loaded, "pass");
     let_computer_finish(&mut loaded);
-    assert_eq!(last_reason(&loaded), Some("pass 1"));
+    assert_eq!(last_reason(&loaded).as_deref(), Some("pass 1"));
     assert_eq!(loaded.save().players.map(|player| player.who), ["human", "other"]);
 }
 
@@ -97,5 +97,5 @@ fn a_viewer_takes_over_while_the_computer_thinks_and_hands_back() {
     game.appoint(SideId::Second, Computer(counting_computer()));
     assert!(!shows_secrets(&game));
     (0..2).for_each(|_| _ = game.apply_answer(game.consult().unwrap().think()));
-    assert_eq!(last_reason(&game), Some("pass 2"));
+    assert_eq!(last_reason(&game).as_deref(), Some("pass 2"));
 }

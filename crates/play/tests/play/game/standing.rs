@@ -9,7 +9,7 @@ fn bid(points: u32) -> Order {
 }
 
 fn last_given(game: &Game) -> Order {
-    game.record().steps().last().unwrap().order.clone().unwrap().1
+    game.save().record.steps().last().unwrap().order.clone().unwrap().1
 }
 
 #[test]

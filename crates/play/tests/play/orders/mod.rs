@@ -94,7 +94,7 @@ fn a_click_attacks_an_enemy_and_selects_a_friend() {
     assert_eq!((order.action.as_str(), &order.values[..]), ("fire", &[Value::Unit(UnitId(2))][..]));
     assert_eq!(draft.click(question, at(question, PLACES[1])), None);
     assert_eq!(draft.selected(), Some(Subject::Unit(UnitId(1))));
-    draft.select_next(question, false);
+    draft.select_next(question);
     assert_eq!(draft.selected(), Some(OWN));
 }
 
@@ -162,7 +162,7 @@ fn side_choice(action: &'static str, gesture: Gesture) -> Choice {
 
 #[test]
 fn enter_gives_what_was_set_in_the_panel_rather_than_passing_over_it() {
-    let march = side_choice("march", Gesture::Button).asking("Order", FieldKind::UnitOrder(vec![UnitId(0), UnitId(1)]));
+    let march = side_choice("march", Gesture::Button).asking("order", FieldKind::UnitOrder(vec![UnitId(0), UnitId(1)]));
     let game = first_go();
     let mut draft = Draft::default();
     let decision = offering(vec![march.clone(), side_choice("keep", Gesture::PassAll)]);
@@ -190,7 +190,7 @@ fn enter_gives_a_sum_and_h_passes_and_neither_carries_to_the_next() {
     let game = first_go();
     let points = FieldKind::Number { min: 1, max: 50, usual: 10 };
     for subject in [Subject::Side, OWN] {
-        let bid = Choice::new(Key::new("bid"), subject, Gesture::Button, "Bid", "").asking("Points", points.clone());
+        let bid = Choice::new(Key::new("bid"), subject, Gesture::Button, "Bid", "").asking("points", points.clone());
         let pass = Choice::new(Key::new("pass"), subject, Gesture::Pass, "Bid nothing", "");
         let decision = Decision { choices: vec![pass.clone(), bid.clone()], ..game.decision().unwrap().clone() };
         let question = Question { view: game.view(), decision: &decision };
@@ -237,7 +237,7 @@ fn a_front_is_set_within_the_limits_of_the_formation_picked_and_lapses_with_it()
     let limits = FrontageLimits { formation: Key::new("line"), min: 3, max: 6, usual: 5 };
     let mut decision = game.question().unwrap().decision.clone();
     let place = decision.choices.iter().position(|it| it.subject == OWN && it.gesture == Gesture::Drag).unwrap();
-    decision.choices[place] = decision.choices[place].clone().asking("Abreast", FieldKind::Frontage(vec![limits]));
+    decision.choices[place] = decision.choices[place].clone().asking("abreast", FieldKind::Frontage(vec![limits]));
     let question = Question { decision: &decision, ..game.question().unwrap() };
     let moving = &decision.choices[place];
     let mut draft = with_own_unit();

@@ -1,8 +1,6 @@
 //! From a file's bytes to its text, however an editor saved it.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
@@ -14,11 +12,9 @@ use crate::{Problem, ScenarioError};
 const WESTERN: &[u8] = b"uk";
 
 /// A scenario file's text, with its comments, and with `\n` between its lines.
-pub fn read_text(path: &Path) -> Result<String, ScenarioError> {
+pub fn read_text(file: impl Read) -> Result<String, ScenarioError> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| format!("cannot read it: {error}"))?;
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| format!("cannot read it: {error}"))?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(format!("it is larger than the {} MB that a scenario may be", MAX_BYTES >> 20).into());
     }

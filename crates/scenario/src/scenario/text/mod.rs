@@ -44,7 +44,9 @@ struct Entry {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
-        let (mut tokens, mut open, mut at) = (Vec::<Token>::new(), Vec::new(), 0);
+        let mut tokens = Vec::<Token>::new();
+        let mut open = Vec::new();
+        let mut at = 0;
         while let Some((kind, length)) = first_token(&text[at..]) {
             match kind {
                 Some(Kind::Open(_)) => open.push(tokens.len()),
@@ -98,7 +100,8 @@ impl<'a> Source<'a> {
     /// What is between an opening bracket and its partner.
     fn entries(&self, open: usize) -> Vec<Entry> {
         let Some(Kind::Open(close)) = self.kind(open) else { return Vec::new() };
-        let (mut entries, mut at) = (Vec::new(), open + 1);
+        let mut entries = Vec::new();
+        let mut at = open + 1;
         while at < close {
             let key = (self.kind(at + 1) == Some(Kind::Colon)).then_some(at);
             let start = if key.is_some() { at + 2 } else { at };
@@ -157,7 +160,8 @@ fn raw_length(text: &str) -> usize {
 
 /// Block comments nest.
 fn comment_length(text: &str) -> usize {
-    let (mut depth, mut at) = (1, 2);
+    let mut depth = 1;
+    let mut at = 2;
     while depth > 0 && at < text.len() {
         (depth, at) = match text.as_bytes()[at..] {
             [b'/', b'*', ..] => (depth + 1, at + 2),

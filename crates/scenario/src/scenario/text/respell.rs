@@ -40,7 +40,8 @@ impl Source<'_> {
             let Some(token) = self.tokens.partition_point(|token| token.span.start <= offset).checked_sub(1) else {
                 return offset;
             };
-            let (own, theirs) = (self.span(token), typed.span(token));
+            let own = self.span(token);
+            let theirs = typed.span(token);
             if offset >= own.end {
                 theirs.end + (offset - own.end)
             } else if self.spelling(token) == typed.spelling(token) {

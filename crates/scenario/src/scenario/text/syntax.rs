@@ -97,7 +97,8 @@ impl Source<'_> {
             _ if is_unclosed(next) => next,
             _ => return None,
         };
-        let (span, spelling) = (self.span(text), self.spelling(text));
+        let span = self.span(text);
+        let spelling = self.spelling(text);
         let ends_a_value =
             |(at, quote): &(usize, &str)| spelling[at + quote.len()..].starts_with([',', ')', ']', ':', '\n']);
         Some(match spelling.match_indices(CURLY_QUOTES).find(ends_a_value) {
@@ -184,7 +185,9 @@ impl Source<'_> {
     }
 
     fn unexpected(&self, error: &Error, next: usize, offset: usize) -> Cause {
-        let (here, last, found) = (self.span(next), self.span(next.saturating_sub(1)), self.spelling(next));
+        let here = self.span(next);
+        let last = self.span(next.saturating_sub(1));
+        let found = self.spelling(next);
         let wants = |what: &str| Problem::new(format!("there should be {what} here"));
         let is_text = self.kind(next) == Some(Kind::Text);
         let unquoted = |problem: Problem| match is_text {

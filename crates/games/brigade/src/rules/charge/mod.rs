@@ -101,7 +101,7 @@ pub fn offer(table: &Table, charts: &Charts, unit: &Body, gesture: Gesture) -> O
     if targets.is_empty() {
         return None;
     }
-    Some(Action::Charge.choice(unit.subject(), gesture).asking("Target", FieldKind::Unit(targets)))
+    Some(Action::Charge.choice(unit.subject(), gesture).asking("target", FieldKind::Unit(targets)))
 }
 
 pub fn check(InRef(order): InRef<Order>, table: Table, charts: Res<Charts>) -> Result<Charge, Objection> {

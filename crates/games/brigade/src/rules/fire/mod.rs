@@ -42,7 +42,7 @@ pub fn offer(table: &Table, gunnery: &Gunnery, dice: &ActionDice, firer: &Body, 
     if targets.is_empty() {
         return None;
     }
-    Some(Action::Fire.choice(firer.subject(), Gesture::Attack).asking("Target", FieldKind::Unit(targets)))
+    Some(Action::Fire.choice(firer.subject(), Gesture::Attack).asking("target", FieldKind::Unit(targets)))
 }
 
 pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery, stage: Res<Stage>) -> Result<Shot, Objection> {

@@ -117,7 +117,7 @@ pub fn offer_bid(table: &Table, fight: &Fight, pools: &Pools, side: SideId) -> O
         return None;
     }
     let points = FieldKind::Number { min: 1, max, usual: max.min(USUAL_BID) };
-    let mut choice = Action::Bid.button(Subject::Side).asking("Combat points", points);
+    let mut choice = Action::Bid.button(Subject::Side).asking("combat-points", points);
     for unit in [fight.attacker, fight.defender] {
         choice.marks.extend(table.unit(unit).footprint(RING_MARGIN).map(|ring| Mark::Area(ring, Tone::Danger)));
     }

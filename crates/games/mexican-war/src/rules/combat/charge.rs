@@ -118,6 +118,21 @@ pub fn plugin(world: &mut World) {
     world.add_observer(launch);
 }
 
+fn launch(charge: On<Charge>, table: Table, names: Names, morale: Morale, mut commands: RuleCommands) {
+    let unit = table.unit(charge.moved.unit);
+    let roll = morale.test(&table, unit).roll(&names, &mut commands);
+    commands.log(&ChargeTested { charge: &charge, roll: &roll });
+    if !roll.succeeded() {
+        commands.entity(unit.entity).insert(StaysPut).remove::<Orders>();
+        return;
+    }
+    commands.entity(unit.entity).insert((charge.charging, HasCharged));
+    commands.trigger(MoveSpent { unit: unit.entity, orders_left: None });
+    commands.trigger(charge.moved.clone());
+    let danger = Some(charge.moved.placing.pose.at);
+    commands.trigger(MoraleTest { unit: charge.charging.target, occasion: Occasion::Charged, danger });
+}
+
 /// Guns, squares and officers never charge.
 pub fn can_charge(unit: &Body, profile: &Profile, formation: Formation) -> bool {
     unit.arm != Arm::Gun && formation != Formation::Square && !profile.is_officer()
@@ -138,24 +153,24 @@ pub fn offer(table: &Table, paces: &Paces, unit: &Body, profile: &Profile, order
     }
     let reach = paces.of(unit).full * orders.left;
     let area = unit.extent(&table.ground).grown(reach + 2.0 * DOOR_ROOM + BOX_SLACK);
-    let targets = table.enemies_near(unit.side, area).filter(|target| allow(table, unit, target, reach).is_ok());
+    let targets = table.enemies_near(unit.side, area).filter(|target| check_target(table, unit, target, reach).is_ok());
     let targets: Vec<UnitId> = targets.map(|target| target.id).collect();
     if targets.is_empty() {
         return None;
     }
-    Some(Action::Charge.choice(unit.subject(), Gesture::Attack).asking("Target", FieldKind::Unit(targets)))
+    Some(Action::Charge.choice(unit.subject(), Gesture::Attack).asking("target", FieldKind::Unit(targets)))
 }
 
-/// All that can be told without finding the way.
-fn allow(table: &Table, unit: &Body, target: &Body, reach: Inches) -> Result<(), CannotCharge> {
-    let doors = unit.house.iter().chain(&target.house).count() as f64;
+/// The checks that need no route, and so are cheap enough to make of every enemy nearby.
+fn check_target(table: &Table, unit: &Body, target: &Body, reach: Inches) -> Result<(), CannotCharge> {
+    let door_room = |unit: &Body| if unit.house.is_some() { DOOR_ROOM } else { 0.0 };
     if target.side == unit.side {
         Err(CannotCharge::OwnSide)
     } else if !target.is_present() {
         Err(CannotCharge::NobodyThere)
     } else if is_horse_at_house(unit, target) {
         Err(CannotCharge::HorseAtHouse)
-    } else if !unit.is_near(&table.ground, reach + doors * DOOR_ROOM, target) {
+    } else if !unit.is_near(&table.ground, reach + door_room(unit) + door_room(target), target) {
         Err(CannotCharge::TooFar { gap: unit.gap_to(target), reach })
     } else {
         Ok(())
@@ -173,7 +188,7 @@ pub fn check(
     let target = table.target_of(order)?;
     let orders = orders.get(unit.entity).map_err(|_| CannotMove::NoOrders)?;
     let pace = paces.of(unit);
-    allow(&table, unit, target, pace.full * orders.left)?;
+    check_target(&table, unit, target, pace.full * orders.left)?;
 
     let route = approach(&table, unit, target, |route| pace.share_for(route));
     let route = route.ok_or(CannotCharge::NoWayThrough(target.id))?;
@@ -206,19 +221,4 @@ fn halt_short(table: &Table, unit: &Body, target: &Body, route: &Route) -> Optio
         return None;
     }
     Some(UnitMoved { unit: unit.id, path: route.path.truncated(stop.distance), placing })
-}
-
-fn launch(charge: On<Charge>, table: Table, names: Names, morale: Morale, mut commands: RuleCommands) {
-    let unit = table.unit(charge.moved.unit);
-    let roll = morale.test(&table, unit).roll(&names, &mut commands);
-    commands.log(&ChargeTested { charge: &charge, roll: &roll });
-    if !roll.succeeded() {
-        commands.entity(unit.entity).insert(StaysPut).remove::<Orders>();
-        return;
-    }
-    commands.entity(unit.entity).insert((charge.charging, HasCharged));
-    commands.trigger(MoveSpent { unit: unit.entity, orders_left: None });
-    commands.trigger(charge.moved.clone());
-    let danger = Some(charge.moved.placing.pose.at);
-    commands.trigger(MoraleTest { unit: charge.charging.target, occasion: Occasion::Charged, danger });
 }

@@ -58,7 +58,7 @@ pub fn offer(table: &Table, declarations: &Declarations, unit: &Body, salvo: Sal
         return Vec::new();
     }
     vec![
-        Action::Fire.choice(unit.subject(), Gesture::Attack).asking("Target", FieldKind::Unit(targets)),
+        Action::Fire.choice(unit.subject(), Gesture::Attack).asking("target", FieldKind::Unit(targets)),
         Action::HoldFire.choice(unit.subject(), Gesture::Pass),
     ]
 }

@@ -42,7 +42,7 @@ pub fn plugin(world: &mut World) {
 }
 
 pub fn offer(table: &Table, unit: &Body, profile: &Profile) -> Choice {
-    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("To", FieldKind::Path);
+    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("to", FieldKind::Path);
     let choice = asking_formation(choice, unit, profile.formations());
     asking_frontage(choice, table, unit, profile.formations())
 }

@@ -21,7 +21,7 @@ pub fn raise(
     charts: Res<Charts>,
     profiles: Profiles,
     leaders: Leaders,
-    corporals: Record<Corporals>,
+    corporals: PerUnit<Corporals>,
     mut commands: RuleCommands,
 ) {
     let rating = charts.command.corporal;

@@ -31,12 +31,12 @@ pub struct Gunnery<'w, 's> {
     pub(super) charts: Res<'w, Charts>,
     pub(super) profiles: Profiles<'w, 's>,
     pub(super) nerves: Nerves<'w, 's>,
-    pub(super) turns: Record<'w, 's, ThisTurn>,
+    pub(super) turns: PerUnit<'w, 's, ThisTurn>,
     pub(super) unloaded: Marked<'w, 's, Unloaded>,
     pub(super) aimed: Marked<'w, 's, Aimed>,
     pub(super) has_fired: Marked<'w, 's, HasFired>,
     under_rally_order: Marked<'w, 's, RallyOrder>,
-    attacks: Record<'w, 's, AttackedBy>,
+    attacks: PerUnit<'w, 's, AttackedBy>,
 }
 
 impl Gunnery<'_, '_> {

@@ -46,7 +46,7 @@ pub fn offer(table: &Table, gun: &Body, nerve: Nerve) -> Option<Choice> {
     if gun.piece.is_none() || nerve != Nerve::Steady || table.ground.walls.is_empty() {
         return None;
     }
-    Some(Action::Batter.button(gun.subject()).asking("Wall", FieldKind::Point))
+    Some(Action::Batter.button(gun.subject()).asking("wall", FieldKind::Point))
 }
 
 pub fn check(

@@ -38,7 +38,7 @@ pub fn offer(table: &Table, gunnery: &Gunnery, shots: &ShotCache, unit: &Body) -
     }
     let targets = gunnery.targets(table, shots, unit);
     if !targets.is_empty() {
-        let at_a_target = |choice: Choice| choice.asking("Target", FieldKind::Unit(targets.clone()));
+        let at_a_target = |choice: Choice| choice.asking("target", FieldKind::Unit(targets.clone()));
         choices.push(at_a_target(Action::Fire.choice(unit.subject(), Gesture::Attack)));
         if unit.piece.is_some() {
             choices.push(at_a_target(Action::Roundshot.button(unit.subject())));

@@ -80,8 +80,8 @@ pub struct Charges<'w, 's> {
     profiles: Profiles<'w, 's>,
     nerves: Nerves<'w, 's>,
     paces: Paces<'w, 's>,
-    points: Record<'w, 's, Points>,
-    turns: Record<'w, 's, ThisTurn>,
+    points: PerUnit<'w, 's, Points>,
+    turns: PerUnit<'w, 's, ThisTurn>,
     under_rally_order: Marked<'w, 's, RallyOrder>,
 }
 
@@ -108,7 +108,7 @@ impl Charges<'_, '_> {
         if targets.is_empty() {
             return None;
         }
-        Some(Action::Charge.button(unit.subject()).asking("Target", FieldKind::Unit(targets)))
+        Some(Action::Charge.button(unit.subject()).asking("target", FieldKind::Unit(targets)))
     }
 
     pub fn measure(&self, table: &Table, unit: &Body, target: &Body) -> Result<Charge, CannotCharge> {

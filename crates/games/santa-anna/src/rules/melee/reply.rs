@@ -36,7 +36,7 @@ fn reply(table: &Table, gunnery: &Gunnery, clash: Clash) -> Result<Volley, Objec
     volley::measure(table, gunnery, table.unit(clash.defender), table.unit(clash.charger), Occasion::Charged)
 }
 
-fn reach(reached: On<Reached>, table: Table, gunnery: Gunnery, points: Record<Points>, mut commands: Commands) {
+fn reach(reached: On<Reached>, table: Table, gunnery: Gunnery, points: PerUnit<Points>, mut commands: Commands) {
     let Reached(clash) = *reached;
     let defender = table.unit(clash.defender);
     if may_reply(&gunnery, defender, points.of(defender)) && reply(&table, &gunnery, clash).is_ok() {

@@ -76,7 +76,7 @@ pub struct MeleeDice<'w, 's> {
     profiles: Profiles<'w, 's>,
     leaders: Leaders<'w, 's>,
     nerves: Nerves<'w, 's>,
-    turns: Record<'w, 's, ThisTurn>,
+    turns: PerUnit<'w, 's, ThisTurn>,
     unloaded: Marked<'w, 's, Unloaded>,
 }
 

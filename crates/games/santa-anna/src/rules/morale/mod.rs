@@ -34,8 +34,8 @@ impl Thresholds {
 pub struct Morale<'w, 's> {
     profiles: Profiles<'w, 's>,
     leaders: Leaders<'w, 's>,
-    turns: Record<'w, 's, ThisTurn>,
-    tallies: Record<'w, 's, Tally>,
+    turns: PerUnit<'w, 's, ThisTurn>,
+    tallies: PerUnit<'w, 's, Tally>,
 }
 
 impl Morale<'_, '_> {
@@ -125,22 +125,27 @@ fn test(
 
     // Casualties decide its state. A headlong flight disorders it whatever they are.
     let result = morale.state_after(unit, 0);
-    let flights = [test.flight, withdrawals.dodge(&table, unit, test.hits, attack.from)].into_iter().flatten();
-    let is_scattered = flights.clone().any(|flight| flight.is_headlong);
+    let melee_flight = test.flight;
+    let dodge = withdrawals.dodge(&table, unit, test.hits, attack.from);
+    let flights: Vec<Flight> = melee_flight.into_iter().chain(dodge).collect();
+    let is_scattered = flights.iter().any(|flight| flight.is_headlong);
     let nerve = if is_scattered { result.max(Nerve::Disordered) } else { result };
     if nerve > before {
         commands.log(&Shaken { unit, nerve, losses: (nerve == result).then(|| morale.losses(unit)) });
         nerve::mark(unit, nerve, Routed { from: attack.from, since: table.turn(), at_edge_since: None }, &mut commands);
     }
 
-    // A state causes one run a turn, and a unit that is already in a worse one has done its running.
-    let must_run = result >= Nerve::Wavering && result >= before && result > morale.turns.of(unit).withdrew_for;
+    let is_already_worse = before > result;
+    let has_run_for_it_this_turn = morale.turns.of(unit).withdrew_for >= result;
+    let must_run = result >= Nerve::Wavering && !is_already_worse && !has_run_for_it_this_turn;
     let longest_flight = min_by_score(flights, |flight| -flight.distance);
     if !must_run && longest_flight.is_none() {
         return;
     }
+    // `Steady` means that only a flight moves it, and not its state of morale.
     let cause = if must_run { result } else { Nerve::Steady };
     commands.change(unit.entity, move |turn: &mut ThisTurn| turn.withdrew_for = turn.withdrew_for.max(cause));
+    // Losing its colours, or running from horse, will cut its next command roll.
     if cause == Nerve::Routed && attack.is_in_contact && colours.includes(unit) {
         running::lose_colours(unit, &mut commands);
     }
@@ -151,6 +156,6 @@ fn test(
     if bolts && unit.arm == Arm::Foot && table.unit(attack.by).arm == Arm::Horse {
         commands.entity(unit.entity).insert_if_new(Dismayed::RunningFromHorse);
     }
-    let rule = if must_run || test.flight.is_some() { Rule::Withdrawals } else { Rule::Irregulars };
+    let rule = if must_run || melee_flight.is_some() { Rule::Withdrawals } else { Rule::Irregulars };
     running::withdraw(&table, unit, &withdrawal, rule, &mut commands);
 }

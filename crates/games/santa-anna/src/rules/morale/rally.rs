@@ -154,8 +154,8 @@ fn rally(
     rallied: On<Rallied>,
     table: Table,
     rallying: Rallying,
-    points: Record<Points>,
-    tallies: Record<Tally>,
+    points: PerUnit<Points>,
+    tallies: PerUnit<Tally>,
     mut commands: RuleCommands,
 ) {
     let unit = table.unit(rallied.0);

@@ -60,7 +60,7 @@ pub fn offer(profiles: &Profiles, leaders: &Leaders, mass: &Body, nerve: Nerve) 
     let companies = free_to_leave(profile, leaders, mass);
     let usual = key_of(*companies.first()?);
     let options = companies.iter().map(|company| (key_of(*company), profile.companies[company.0].clone())).collect();
-    Some(Action::Detach.button(mass.subject()).asking("Company", FieldKind::Option { options, usual }))
+    Some(Action::Detach.button(mass.subject()).asking("company", FieldKind::Option { options, usual }))
 }
 
 /// The rest close their ranks on the same front, and the company forms up at the nearest room to where it stood.
@@ -102,11 +102,11 @@ pub fn check(
 fn detach(
     order: On<Detach>,
     table: Table,
-    units: Record<Unit>,
+    units: PerUnit<Unit>,
     profiles: Profiles,
     leaders: Leaders,
-    corporals: Record<Corporals>,
-    turns: Record<ThisTurn>,
+    corporals: PerUnit<Corporals>,
+    turns: PerUnit<ThisTurn>,
     mut commands: RuleCommands,
 ) {
     let mass = table.unit(order.mass);

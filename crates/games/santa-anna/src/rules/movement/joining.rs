@@ -53,7 +53,7 @@ pub fn offer(table: &Table, leader: &Body) -> Option<Choice> {
     if units.is_empty() {
         return None;
     }
-    Some(Action::Join.button(leader.subject()).asking("Unit", FieldKind::Unit(units)))
+    Some(Action::Join.button(leader.subject()).asking("unit", FieldKind::Unit(units)))
 }
 
 pub fn check(InRef(order): InRef<Order>, table: Table) -> Result<Join, Objection> {

@@ -32,7 +32,7 @@ pub fn check(
     InRef(order): InRef<Order>,
     table: Table,
     charts: Res<Charts>,
-    points: Record<Points>,
+    points: PerUnit<Points>,
 ) -> Result<Scale, Objection> {
     let unit = table.actor_of(order)?;
     let cost = usize::from(charts.movement.ladder_points);

@@ -46,7 +46,7 @@ pub fn plugin(world: &mut World) {
 }
 
 pub fn offer(table: &Table, leaders: &Leaders, unit: &Body, nerve: Nerve) -> Choice {
-    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("To", FieldKind::Path);
+    let choice = Action::Move.choice(unit.subject(), Gesture::Drag).asking("to", FieldKind::Path);
     if nerve >= Nerve::Broken || is_only_leaders(unit) {
         return choice;
     }
@@ -62,7 +62,7 @@ pub fn check(
     table: Table,
     paces: Paces,
     nerves: Nerves,
-    points: Record<Points>,
+    points: PerUnit<Points>,
 ) -> Result<Move, Objection> {
     let unit = table.actor_of(order)?;
     let mover = Mover { unit, pace: paces.of(unit), in_hand: points.of(unit).count, nerve: nerves.of(unit) };
@@ -146,7 +146,7 @@ pub fn reach(
     table: Table,
     paces: Paces,
     nerves: Nerves,
-    points: Record<Points>,
+    points: PerUnit<Points>,
 ) -> Vec<Reach> {
     let Ok(unit) = table.actor_of(order) else { return Vec::new() };
     let pace = paces.of(unit);

@@ -63,7 +63,7 @@ impl Massing<'_, '_> {
         if units.is_empty() {
             return None;
         }
-        Some(Action::Mass.button(host.subject()).asking("Unit", FieldKind::Unit(units)))
+        Some(Action::Mass.button(host.subject()).asking("unit", FieldKind::Unit(units)))
     }
 
     fn allow(&self, table: &Table, host: &Body, other: &Body) -> Result<(), CannotMass> {
@@ -142,10 +142,10 @@ fn mass(
     table: Table,
     names: Names,
     profiles: Profiles,
-    tallies: Record<Tally>,
-    turns: Record<ThisTurn>,
-    corporals: Record<Corporals>,
-    attacks: Record<AttackedBy>,
+    tallies: PerUnit<Tally>,
+    turns: PerUnit<ThisTurn>,
+    corporals: PerUnit<Corporals>,
+    attacks: PerUnit<AttackedBy>,
     mut commands: RuleCommands,
 ) {
     let host = table.unit(order.host);

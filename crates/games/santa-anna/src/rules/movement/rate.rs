@@ -42,7 +42,7 @@ pub struct Paces<'w, 's> {
     charts: Res<'w, Charts>,
     profiles: Profiles<'w, 's>,
     nerves: Nerves<'w, 's>,
-    turns: Record<'w, 's, ThisTurn>,
+    turns: PerUnit<'w, 's, ThisTurn>,
 }
 
 impl Paces<'_, '_> {

@@ -108,7 +108,7 @@ pub fn offer(table: &Table, bombs: &Bombs, side: SideId, stage: Stage) -> Vec<Ch
     let Some(area) = area(table, side) else { return Vec::new() };
     let mut choices = Vec::new();
     if stage != Stage::SetUp {
-        let send = Action::SendBomb.button(Subject::Side).asking("Where", FieldKind::Point);
+        let send = Action::SendBomb.button(Subject::Side).asking("where", FieldKind::Point);
         choices.push(send.showing(Mark::Area(area, Tone::Guide)).secret());
     }
     choices.push(bomb.watch.asking(Action::WatchBomb.button(Subject::Side)).secret());

@@ -92,12 +92,12 @@ pub fn offer(table: &Table, charts: &Charts, carriers: &Carriers, unit: &Body) -
     let vehicles = units_round(table, unit, reach).filter(|other| enemy_hull(unit.side, other).is_some_and(can_hit));
     let vehicles: Vec<UnitId> = vehicles.map(|vehicle| vehicle.id).collect();
     if !vehicles.is_empty() {
-        choices.push(Action::ThrowAtVehicle.button(unit.subject()).asking("Vehicle", FieldKind::Unit(vehicles)));
+        choices.push(Action::ThrowAtVehicle.button(unit.subject()).asking("vehicle", FieldKind::Unit(vehicles)));
     }
 
     let mut roads = table.ground.all(TerrainKind::Road);
     if roads.any(|road| within(road.outline.distance_to_point(unit.centre()), reach + THROWER_LEEWAY)) {
-        let mut choice = Action::ThrowAtRoad.button(unit.subject()).asking("Spot", FieldKind::Point);
+        let mut choice = Action::ThrowAtRoad.button(unit.subject()).asking("spot", FieldKind::Point);
         for base in unit.men.iter().filter(|man| carriers.includes(man)).filter_map(|man| man.base) {
             let radius = reach + base.size.radius();
             choice.marks.push(Mark::Circle { centre: base.at(), radius, tone: Tone::Guide });

@@ -35,8 +35,8 @@ impl Watch {
     /// Adds the fields that set a standing order, starting from this one.
     pub fn asking(self, choice: Choice) -> Choice {
         asking_trigger(choice, self.trigger)
-            .asking("Figures", FieldKind::Number { min: 1, max: MAX_FIGURES, usual: self.figures })
-            .asking("Within inches", FieldKind::Number { min: 1, max: MAX_RADIUS, usual: self.radius })
+            .asking("figures", FieldKind::Number { min: 1, max: MAX_FIGURES, usual: self.figures })
+            .asking("within-inches", FieldKind::Number { min: 1, max: MAX_RADIUS, usual: self.radius })
     }
 
     pub fn is_met(self, table: &Table, owner: SideId, at: Point) -> bool {
@@ -83,7 +83,7 @@ fn keep_watch(watch: On<KeepWatch>, mines: Mines, bombs: Bombs, mut commands: Co
 /// Adds the field for what sets a standing order off.
 pub fn asking_trigger(choice: Choice, usual: Trigger) -> Choice {
     let options = Trigger::options().into_iter().map(|(_, trigger)| (trigger.key(), String::new())).collect();
-    choice.asking("Set off by", FieldKind::Option { options, usual: usual.key() })
+    choice.asking("set-off-by", FieldKind::Option { options, usual: usual.key() })
 }
 
 pub fn trigger_in(order: &Order) -> Trigger {

@@ -128,7 +128,7 @@ pub fn offer(table: &Table, gunnery: &Gunnery, gun: Troop) -> Option<Choice> {
     let points = houses.map(|house| house.outline.centre()).chain(on_walls);
     for structure in points.filter_map(|point| Structure::near(ground, &gunnery.charts, point)) {
         if Aim::new(table, gun.body, &structure.target(ground), arms.clone()).is_possible() {
-            return Some(Action::Bombard.button(gun.subject()).asking("Wall or house", FieldKind::Point));
+            return Some(Action::Bombard.button(gun.subject()).asking("wall-or-house", FieldKind::Point));
         }
     }
     None

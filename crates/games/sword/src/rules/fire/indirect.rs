@@ -80,7 +80,7 @@ pub fn offer(charts: &Charts, gun: Troop) -> Option<Choice> {
     }
     let radius = charts.fire.indirect_minimum + gun.piece?.size.reach();
     let too_close = Mark::Circle { centre: gun.pose?.at, radius, tone: Tone::Beyond };
-    Some(Action::FireIndirect.button(gun.subject()).asking("Spot", FieldKind::Point).showing(too_close))
+    Some(Action::FireIndirect.button(gun.subject()).asking("spot", FieldKind::Point).showing(too_close))
 }
 
 /// The nearest steady friend who can see a spot. A house or a unit on the spot hides it, so it is enough to see them.

@@ -182,11 +182,11 @@ pub fn offer(table: &Table, gunnery: &Gunnery, firer: Troop) -> Vec<Choice> {
 
     let mut choices = Vec::new();
     if !in_reach.is_empty() {
-        choices.push(Action::Fire.choice(firer.subject(), Gesture::Attack).asking("Target", FieldKind::Unit(in_reach)));
+        choices.push(Action::Fire.choice(firer.subject(), Gesture::Attack).asking("target", FieldKind::Unit(in_reach)));
     }
     if !movers.is_empty() {
-        let choice = Action::FireAtMove.button(firer.subject()).asking("Target", FieldKind::Unit(movers));
-        choices.push(Choice { marks: paths, ..choice.asking("Point of its move", FieldKind::Point) });
+        let choice = Action::FireAtMove.button(firer.subject()).asking("target", FieldKind::Unit(movers));
+        choices.push(Choice { marks: paths, ..choice.asking("point-of-its-move", FieldKind::Point) });
     }
     choices
 }

@@ -1,6 +1,6 @@
 //! Duels: figures pair off, a D6 each, until one side has nobody left standing.
 
-use super::bonuses::Matchup;
+use super::bonuses::{Bonuses, Matchup};
 use super::outlook::Party;
 use crate::charts::Melee;
 use crate::rules::casualties::{Harm, Losses};
@@ -118,7 +118,8 @@ impl Sides<'_> {
         let mut round = Round::default();
         for (attacker, defender) in self.charger.standing.clone().into_iter().zip(self.defender.standing.clone()) {
             for rerolls in 0..=chart.most_rerolls {
-                let [mine, theirs] = [(); 2].map(|()| commands.roll(Throw::new("Duel", 1, D6)).face());
+                let mine = commands.roll(duel_die("Charger's duel", &self.matchup.charger, attacker)).face();
+                let theirs = commands.roll(duel_die("Defender's duel", &self.matchup.defender, defender)).face();
                 let result = self.matchup.judge([attacker.is_leader, defender.is_leader], mine, theirs);
                 if result.is_none() && rerolls < chart.most_rerolls {
                     round.ties.extend([mine, theirs]);
@@ -132,4 +133,9 @@ impl Sides<'_> {
         }
         round
     }
+}
+
+/// The log gathers a round's dice into one roll for each side.
+fn duel_die(label: &str, bonuses: &Bonuses, man: Man) -> Throw {
+    Throw::new(label, 1, D6).needing("higher wins").modified(bonuses.of(man.is_leader).cloned().collect())
 }

@@ -9,7 +9,7 @@ use crate::keys::Haul;
 use crate::rules::prelude::*;
 
 /// What a D6 shows on average.
-const AVERAGE_FACE: f64 = 3.5;
+pub const AVERAGE_FACE: f64 = 3.5;
 
 /// The dice that a unit is about to roll for a move.
 #[derive(Clone, Copy, Debug)]

@@ -93,7 +93,7 @@ pub fn offer(table: &Table, charts: &Charts, profiles: &Profiles, troop: Troop) 
     if targets.is_empty() {
         return None;
     }
-    let choice = Action::Charge.choice(troop.subject(), Gesture::Attack).asking("Target", FieldKind::Unit(targets));
+    let choice = Action::Charge.choice(troop.subject(), Gesture::Attack).asking("target", FieldKind::Unit(targets));
     Some(asking_formation(choice, troop.body, &FORMATIONS))
 }
 

@@ -67,7 +67,7 @@ pub fn plugin(world: &mut World) {
 }
 
 pub fn offer(table: &Table, charts: &Charts, troop: Troop, rolled: Option<&Rolled>) -> Vec<Choice> {
-    let drag = Action::Move.choice(troop.subject(), Gesture::Drag).asking("To", FieldKind::Path);
+    let drag = Action::Move.choice(troop.subject(), Gesture::Drag).asking("to", FieldKind::Path);
     if troop.arm == Arm::Vehicle {
         return vec![drag];
     }
@@ -85,7 +85,7 @@ fn asking_pace(choice: Choice, unit: &Body, formations: &[Formation]) -> Choice 
         return asking_formation(choice, unit, formations);
     }
     let options = [Haul::MoveAndFire, Haul::MoveOnly].map(|haul| (haul.key(), String::new())).into();
-    choice.asking("Pace", FieldKind::Option { options, usual: Haul::MoveAndFire.key() })
+    choice.asking("pace", FieldKind::Option { options, usual: Haul::MoveAndFire.key() })
 }
 
 pub fn measure(

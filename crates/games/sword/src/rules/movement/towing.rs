@@ -85,7 +85,7 @@ pub fn offer(table: &Table, towing: &Towing, troop: Troop) -> Option<Choice> {
     if troop.arm == Arm::Gun {
         // Dragging a gun that its crew can move, moves it.
         let gesture = if troop.moves_by_hand() { Gesture::Button } else { Gesture::Drag };
-        Some(Action::Pivot.choice(troop.subject(), gesture).asking("Towards", FieldKind::Path))
+        Some(Action::Pivot.choice(troop.subject(), gesture).asking("towards", FieldKind::Path))
     } else if table.tow_of(troop.body).is_some() {
         Some(Action::Unlimber.button(troop.subject()))
     } else {

@@ -72,18 +72,18 @@ pub fn offer(table: &Table, mines: &Mines, stock: &Stock, side: SideId) -> Vec<C
     let mut choices = Vec::new();
     for (action, kind) in WALLS {
         if stock.walls.contains(&kind) {
-            let choice = action.button(Subject::Side).asking("Wall", FieldKind::Placement(own.home.reversed()));
+            let choice = action.button(Subject::Side).asking("wall", FieldKind::Placement(own.home.reversed()));
             choices.push(Choice { marks: guide(own.zone.as_ref()), ..choice });
         }
     }
     for (action, size) in MINE_SIZES {
         if stock.mines.contains(&size) {
-            let choice = asking_trigger(action.button(Subject::Side).asking("Mine", FieldKind::Point), Trigger::Either);
+            let choice = asking_trigger(action.button(Subject::Side).asking("mine", FieldKind::Point), Trigger::Either);
             choices.push(Choice { marks: guide(minefield(table, side)), ..choice });
         }
     }
     if !stock.built.is_empty() || !mines.of(side).is_empty() {
-        choices.push(Action::TakeBack.button(Subject::Side).asking("Wall or mine", FieldKind::Point));
+        choices.push(Action::TakeBack.button(Subject::Side).asking("wall-or-mine", FieldKind::Point));
     }
     choices
 }

@@ -29,7 +29,7 @@ pub fn column(table: &Table, side: SideId) -> Vec<UnitId> {
 }
 
 pub fn offer_order_of_march(table: &Table, side: SideId) -> Choice {
-    Action::OrderOfMarch.button(Subject::Side).asking("Order of march", FieldKind::UnitOrder(column(table, side)))
+    Action::OrderOfMarch.button(Subject::Side).asking("order-of-march", FieldKind::UnitOrder(column(table, side)))
 }
 
 pub fn check_order_of_march(InRef(order): InRef<Order>) -> Result<Ready, Objection> {

@@ -52,7 +52,7 @@ fn molotov_carrier(carriers: &Carriers, unit: &Body) -> Option<Entity> {
 
 fn offer<'a>(action: Action, units: impl Iterator<Item = &'a Body>) -> Option<Choice> {
     let units: Vec<UnitId> = units.map(|unit| unit.id).collect();
-    if units.is_empty() { None } else { Some(action.button(Subject::Side).asking("Unit", FieldKind::Unit(units))) }
+    if units.is_empty() { None } else { Some(action.button(Subject::Side).asking("unit", FieldKind::Unit(units))) }
 }
 
 pub fn offer_promotion(table: &Table, profiles: &Profiles, stock: &Stock, side: SideId) -> Option<Choice> {

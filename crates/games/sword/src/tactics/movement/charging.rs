@@ -1,6 +1,7 @@
 //! Whether to charge, and whom.
 
 use super::orders::risk;
+use crate::rules::movement::allowance::AVERAGE_FACE;
 use crate::rules::movement::charge::Charge;
 use crate::tactics::prelude::*;
 
@@ -18,9 +19,8 @@ const BOLDNESS_ON_ODDS: f64 = 0.1;
 const SHORT_OF_TIME: f64 = 0.6;
 const LONG_ODDS: f64 = 0.35;
 
-/// It does not think of charging anyone further off than this.
-pub const HORSE_REACH: Inches = 23.0;
-const FOOT_REACH: Inches = 16.0;
+/// It does not think of charging anyone who is further than this beyond an average roll.
+const BEYOND_AVERAGE: Inches = 2.0;
 /// An enemy is in the way unless he is this much further from the goal than the unit is.
 const OUT_OF_THE_WAY: Inches = 8.0;
 /// Runaways are left to run, unless they are this near the goal and could rally on it.
@@ -52,7 +52,7 @@ pub fn choose(field: &Appraisal, rules: &Rules, force: &Force, goal: Option<Poin
     let formation = if force.role == Role::Horse { Formation::Line } else { Formation::Column };
     let order_at = |enemy: &Force| filled(choice, [Value::Unit(enemy.unit.id), Value::Option(formation.key())]);
     let enemies = targets(choice).iter().filter_map(|id| field.enemy(*id));
-    let enemies = enemies.filter(|enemy| is_worth_a_thought(force, enemy, goal));
+    let enemies = enemies.filter(|enemy| is_worth_a_thought(rules, force, enemy, goal));
 
     if field.is_beginner() {
         let enemy = min_by_score(enemies, |enemy| gap(force, enemy))?;
@@ -86,8 +86,16 @@ fn reason(field: &Appraisal, charge: &Candidate) -> String {
     }
 }
 
-fn is_worth_a_thought(force: &Force, enemy: &Force, goal: Option<Point>) -> bool {
-    let reach = if force.role == Role::Horse { HORSE_REACH } else { FOOT_REACH };
+/// How far off a charge by troops of some role is to be reckoned with.
+pub fn charge_reach(rules: &Rules, role: Role) -> Inches {
+    let chart = &rules.charts.movement;
+    let row = if role == Role::Horse { &chart.horse } else { &chart.foot };
+    let dice = f64::from(row.loose.max(row.line)) + f64::from(chart.charge_dice);
+    dice * AVERAGE_FACE + BEYOND_AVERAGE
+}
+
+fn is_worth_a_thought(rules: &Rules, force: &Force, enemy: &Force, goal: Option<Point>) -> bool {
+    let reach = charge_reach(rules, force.role);
     let is_in_the_way = goal.is_none_or(|goal| enemy.at.distance(goal) < force.at.distance(goal) + OUT_OF_THE_WAY);
     let matters = enemy.is_steady || goal.is_some_and(|goal| enemy.at.distance(goal) < RALLIES_ON_THE_GOAL);
     matters && is_in_the_way && gap(force, enemy) < reach

@@ -1,6 +1,6 @@
 //! Changing how a unit fights: squares, dismounting, crewing a gun, and going back for replacements.
 
-use super::charging::HORSE_REACH;
+use super::charging::charge_reach;
 use crate::rules::capture::Recrew;
 use crate::rules::muster::formations;
 use crate::tactics::forts;
@@ -98,7 +98,7 @@ pub fn fears_horse(field: &Appraisal, rules: &Rules, force: &Force) -> bool {
     for enemy in &field.enemies {
         let could_charge_it = enemy.role == Role::Horse
             && enemy.is_steady
-            && enemy.at.distance(force.at) < HORSE_REACH
+            && enemy.at.distance(force.at) < charge_reach(rules, Role::Horse)
             && !rules.is_pinned(enemy)
             && field.exposure(force.at, enemy.at) == 1.0
             && !forts::is_walled_off(field, enemy.at, force.at);

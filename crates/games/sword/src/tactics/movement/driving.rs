@@ -25,10 +25,10 @@ const FETCHES_WITHIN: Inches = 18.0;
 /// A vehicle this near a gun is beside it, and it draws up at half that.
 const BESIDE_A_GUN: Inches = 6.0;
 
-/// How close a fighting vehicle likes to get: inside its best range, outside a Molotov's.
+/// How close a fighting vehicle likes to get: inside its best range, and out of reach of a rush.
 const STAND_OFF: Inches = 13.0;
-/// The same, from men who have a Molotov, and how much more each inch nearer matters.
-const MOLOTOV_STAND_OFF: Inches = 16.0;
+/// How many throws it keeps from men who have a Molotov, and how much more each inch nearer matters.
+const THROWS_KEPT_OFF: f64 = 2.0;
 const FEAR_OF_MOLOTOVS: f64 = 4.0;
 /// What each hit from a spot is worth to it, and each inch nearer its goal.
 const FIRE_WEIGHT: f64 = 8.0;
@@ -173,8 +173,9 @@ fn danger(field: &Appraisal, rules: &Rules, at: Point) -> f64 {
     let mut worst: f64 = 0.0;
     for enemy in field.enemies.iter().filter(|enemy| enemy.is_steady) {
         let distance = enemy.at.distance(at);
-        if distance < MOLOTOV_STAND_OFF && !field.is_beginner() && rules.gunnery.carriers.are_among(enemy.unit) {
-            worst = worst.max((MOLOTOV_STAND_OFF - distance) * FEAR_OF_MOLOTOVS);
+        let safe_distance = rules.charts.explosives.molotov_range * THROWS_KEPT_OFF;
+        if distance < safe_distance && !field.is_beginner() && rules.gunnery.carriers.are_among(enemy.unit) {
+            worst = worst.max((safe_distance - distance) * FEAR_OF_MOLOTOVS);
         } else {
             worst = worst.max(STAND_OFF - distance);
         }

@@ -1,5 +1,6 @@
 //! Siting and laying guns. One that has a target stays, and at most pivots.
 
+use crate::rules::movement::allowance::AVERAGE_FACE;
 use adelante_geometry::Bounds;
 
 use crate::keys::Haul;
@@ -7,8 +8,8 @@ use crate::tactics::prelude::*;
 use crate::tactics::ranking::{highest, sorted};
 use crate::tactics::{forts, shelling};
 
-/// About how far a gun goes if it means to fire, and if it does not.
-const STRIDES: [(Haul, Inches); 2] = [(Haul::MoveAndFire, 6.0), (Haul::MoveOnly, 10.0)];
+/// It counts on a gun going this much less than an average roll, in whole inches.
+const SHORT_OF_AVERAGE: Inches = 0.5;
 /// The degrees to either side of its goal at which it looks for a better site.
 const FAN: [f64; 6] = [0.0, 45.0, -45.0, 90.0, -90.0, 180.0];
 /// How far onto the table it tries to come.
@@ -127,7 +128,10 @@ fn haul(field: &Appraisal, rules: &Rules, gun: &Force) -> Option<Idea> {
         return None;
     }
     // It gives up its fire for a longer move only if it has nothing to fire at.
-    let strides = if has_shot { &STRIDES[..1] } else { &STRIDES };
+    let dice = &rules.charts.movement.guns;
+    let stride = |dice: u8| (f64::from(dice) * AVERAGE_FACE - SHORT_OF_AVERAGE).floor();
+    let strides = [(Haul::MoveAndFire, stride(dice.move_and_fire)), (Haul::MoveOnly, stride(dice.move_only))];
+    let strides = if has_shot { &strides[..1] } else { &strides };
     for Scored { item: site, .. } in better_sites(field, rules, gun, pose.at, strides) {
         let facing = best_target(field, rules, gun, site.at).and_then(|target| Heading::between(site.at, target.at));
         let Some(order) = field.legal(hauled(choice, site.at, facing, site.haul)) else { continue };

@@ -28,7 +28,8 @@ fn foot_and_horse_roll_by_formation_and_a_road_adds_a_die() {
     for (class, (troops, row)) in CLASSES.into_iter().flat_map(|class| rows.map(|row| (class, row))) {
         for &(formation, dice) in row {
             for (plan, dice) in [(alone(troops, class), dice), (alone(troops, class).road(), dice + 1)] {
-                let (mut table, faces) = (plan.start(), &[6, 1, 4, 2, 5, 3][..dice]);
+                let mut table = plan.start();
+                let faces = &[6, 1, 4, 2, 5, 3][..dice];
                 table.roll(faces).give(go(WEST, (40, 0)).formed(formation));
                 table.assert_at(WEST, (faces.iter().sum::<u8>(), 0));
             }
@@ -78,7 +79,8 @@ fn a_gun_rolls_two_dice_and_fires_or_three_and_does_not_with_one_more_on_a_road(
         for (pace, dice, fires) in [(Haul::MoveAndFire, 2, true), (Haul::MoveOnly, 3, false)] {
             let open = alone(troops, FRENCH).and(foot(EAST, 6, (30, 0)));
             for (plan, dice) in [(open.clone(), dice), (open.road(), dice + 1)] {
-                let (mut table, faces) = (plan.start(), &[6, 1, 4, 2][..dice]);
+                let mut table = plan.start();
+                let faces = &[6, 1, 4, 2][..dice];
                 table.roll(faces).give(haul((25, 0), pace));
                 table.assert_at(WEST, (faces.iter().sum::<u8>(), 0));
                 table.fire_phase();

@@ -1,0 +1,27 @@
+//! What the screens may know of earlier moments, without being given the record.
+
+use std::ops::Range;
+
+use adelante_engine::{Event, Library, Replay, View, Viewer};
+
+use super::Game;
+
+impl Game {
+    /// For each of some steps, the events that a viewer may know of.
+    pub fn events_by_step(&self, steps: Range<usize>, viewer: Viewer) -> Vec<Vec<Event>> {
+        let known = |events: &[Event]| events.iter().filter(|event| viewer.knows(event.audience)).cloned().collect();
+        self.battle.history()[steps].iter().map(|step| known(&step.events)).collect()
+    }
+
+    /// The table after a step, through the eyes that it is seen through now.
+    pub fn view_after(&self, library: &Library, step: usize) -> Result<View, String> {
+        let mut replay = library.replay(self.record().clone()).map_err(|error| error.to_string())?;
+        replay.view(step, self.view.viewer)
+    }
+
+    /// The battle to write up, and whose eyes it may be written through.
+    pub fn for_export(&self, library: &Library) -> Result<(Replay, Viewer), String> {
+        let replay = library.replay(self.record().clone()).map_err(|error| error.to_string())?;
+        Ok((replay, self.record().spectator()))
+    }
+}
