@@ -187,3 +187,18 @@ fn a_move_that_can_be_made_whole_ends_on_the_bases_that_its_preview_gives() {
         assert_eq!(destination, game.bases("Foot"), "{rules:?}");
     }
 }
+
+#[test]
+fn a_column_told_to_form_line_in_a_pass_marches_on_along_the_road_wherever_the_enemy_is() {
+    let pass = "Mountains(shape: Rect(from: (10, 0), to: (50, 30))), Road(width: 2, through: [(30, 0), (30, 40)])";
+    for rules in Rules::ALL.into_iter().filter(|rules| *rules != Rules::Brigade) {
+        let column = rules.foot("Foot", r#"at: (30, 10), formation: "column""#);
+        let mut game = rules.game(pass, &[column], &[rules.foot("Far", "at: (5, 12)")]);
+        let mut order = game.roll(&[], 4).march("Foot", (30.0, 13.0), None);
+        order.values[1] = option("line");
+        game.give(order);
+        let pose = game.unit("Foot").pose().unwrap();
+        assert!(pose.at.distance(Point::new(30.0, 13.0)) < 0.01, "{rules:?}: {}", game.log());
+        assert!(pose.facing.is_within(1.0, Heading::NORTH), "{rules:?}");
+    }
+}

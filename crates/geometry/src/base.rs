@@ -67,7 +67,6 @@ impl Base {
     }
 
     /// Edge to edge; negative if the bases overlap.
-    #[inline]
     fn clearance(&self, other: &Self) -> Inches {
         let spines = match (self.is_disc(), other.is_disc()) {
             (true, true) => self.at().distance(other.at()),

@@ -107,7 +107,7 @@ impl Journey {
         }
     }
 
-    fn stance_at(&self, unit: &Body, distance: Inches) -> Stance {
+    fn stance_at(&self, table: &Table, unit: &Body, distance: Inches) -> Stance {
         let gone = self.route.path.truncated(distance);
         let onward = match gone.legs().last() {
             Some(leg) => leg.heading(),
@@ -116,6 +116,8 @@ impl Journey {
         let facing = match self.facing {
             Facing::Given(facing) => facing,
             Facing::Onward => onward,
+            // A mountain pass keeps it in column, and a column faces along its road.
+            Facing::Towards(_) if self.is_held_in_column(table, unit, gone.end()) => onward,
             Facing::Towards(point) => Heading::between(gone.end(), point).unwrap_or(onward),
         };
         // The tail follows the old trail too, unless the unit has doubled back on it.
@@ -130,6 +132,12 @@ impl Journey {
             trail: Some(trail),
             nearness: self.nearness,
         }
+    }
+
+    fn is_held_in_column(&self, table: &Table, unit: &Body, at: Point) -> bool {
+        self.formation != Formation::Column
+            && unit.is_body_of_men()
+            && table.ground.find(TerrainKind::Mountains, at).is_some()
     }
 
     /// The best place to stop within `reach` of the start: the furthest, unless a little less keeps more of its front.
@@ -167,7 +175,7 @@ impl Journey {
                 return Ok(Stop { distance: length, placing: None, stopped_by: None });
             }
             Ending::House(house) if furthest == length => {
-                let mut stance = self.stance_at(unit, length);
+                let mut stance = self.stance_at(table, unit, length);
                 stance.front.at = table.ground.feature(house).outline.centre();
                 let placing = stand_conceding(table, unit, &stance, 0)?;
                 return Ok(Stop { distance: length, placing: Some(placing), stopped_by: None });
@@ -192,7 +200,7 @@ impl Journey {
                 }
                 max_concessions = placing.concessions - 1 - saved_needed as usize;
             }
-            match stand_conceding(table, unit, &self.stance_at(unit, distance), max_concessions) {
+            match stand_conceding(table, unit, &self.stance_at(table, unit, distance), max_concessions) {
                 Ok(placing) => {
                     obstacle = obstacle.or(placing.squeeze.map(|squeeze| squeeze.by));
                     best = Some((distance, placing));

@@ -2,7 +2,7 @@
 
 use adelante_engine::components::{Figure, FigurePosition, Leader, Piece};
 use adelante_engine::{Model, UnitId};
-use adelante_geometry::{Base, BaseSize, Bounds, Inches, Outline};
+use adelante_geometry::{Base, BaseSize, Bounds, Inches, Outline, Point};
 use bevy_ecs::prelude::*;
 
 use crate::components::Origin;
@@ -65,7 +65,10 @@ impl Figures {
 /// The ground that some bases span: the convex shape round their middles.
 pub fn hull_round(bases: impl Iterator<Item = Base>) -> Outline {
     const SLIVER: Inches = 0.05;
-    Outline::hull(bases.flat_map(|base| [base.spine().from, base.spine().to]), SLIVER, 4)
+    let mut ends: Vec<Point> = bases.flat_map(|base| [base.spine().from, base.spine().to]).collect();
+    // A round base has only one.
+    ends.dedup();
+    Outline::hull(ends, SLIVER, 4)
 }
 
 /// A box that holds some bases, whichever way they face.

@@ -5,7 +5,7 @@ pub mod batter;
 pub mod canister;
 pub mod cover;
 pub mod flanks;
-mod multipliers;
+pub mod multipliers;
 pub mod roundshot;
 pub mod sum;
 pub mod volley;

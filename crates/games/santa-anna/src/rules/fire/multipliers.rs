@@ -4,7 +4,7 @@ use super::Gunnery;
 use super::cover::{has_rest, shelter};
 use super::flanks::Flanks;
 use super::sum::{self, short_crew};
-use crate::charts::{Factor, Multiplier, Weapon};
+use crate::charts::{Factor, Multiplier, Shelter, Weapon};
 use crate::rules::areas::{SMOKE, is_in_area};
 use crate::rules::pool::Pool;
 use crate::rules::prelude::*;
@@ -82,19 +82,44 @@ impl Gunnery<'_, '_> {
         is_in_contact: bool,
     ) -> Vec<Multiplier> {
         let charts = &*self.charts;
-        let is_out_in = |formation| target.formation == formation && target.house.is_none();
+        let exposure = Exposure {
+            formation: if target.house.is_some() { None } else { Some(target.formation) },
+            shelter: shelter(table, charts, target, firer.centre()),
+            is_enfiladed: Flanks::of(charts, target, firer).is_some_and(Flanks::is_enfilade),
+            is_massed: self.is_massed_target(target),
+            is_prone: target.is_prone,
+        };
         let is_fast = !within(self.turns.of(target).travelled, charts.fire.fast_over);
         let mut multipliers = those_that_hold([
             (has_rest(table, charts, firer, target.centre()), Multiplier::Rested),
-            (Flanks::of(charts, target, firer).is_some_and(Flanks::is_enfilade), Multiplier::Enfilade),
-            (self.is_massed_target(target), Multiplier::Massed),
             (is_in_area(table, SMOKE, target), Multiplier::Obscured),
-            (is_out_in(Formation::Open), Multiplier::OpenOrder),
-            (is_out_in(Formation::Skirmish), Multiplier::SkirmishOrder),
-            (target.is_prone, Multiplier::Prone),
             (is_fast && !is_in_contact, Multiplier::FastTarget),
         ]);
-        multipliers.extend(shelter(table, charts, target, firer.centre()).multiplier());
+        multipliers.extend(exposure.multipliers());
+        multipliers
+    }
+}
+
+/// How a target stands to one firer, or how it would.
+pub struct Exposure {
+    /// A garrison has none.
+    pub formation: Option<Formation>,
+    pub shelter: Shelter,
+    pub is_enfiladed: bool,
+    pub is_massed: bool,
+    pub is_prone: bool,
+}
+
+impl Exposure {
+    pub fn multipliers(&self) -> Vec<Multiplier> {
+        let mut multipliers = those_that_hold([
+            (self.is_enfiladed, Multiplier::Enfilade),
+            (self.is_massed, Multiplier::Massed),
+            (self.formation == Some(Formation::Open), Multiplier::OpenOrder),
+            (self.formation == Some(Formation::Skirmish), Multiplier::SkirmishOrder),
+            (self.is_prone, Multiplier::Prone),
+        ]);
+        multipliers.extend(self.shelter.multiplier());
         multipliers
     }
 }

@@ -1,6 +1,7 @@
 //! Volleys and melees between units that are only supposed to be standing somewhere.
 
 use crate::charts::Multiplier;
+use crate::rules::fire::multipliers::Exposure;
 use crate::rules::fire::sum::product;
 use crate::rules::melee::sum::{Combatant, Contact, is_high};
 use crate::rules::pool::Pool;
@@ -40,18 +41,15 @@ impl Estimator<'_> {
             return 0.0;
         }
 
-        let mut rows = Vec::from_iter(self.shelter(target, from).multiplier());
-        match target.formation {
-            Formation::Line if self.is_off_the_end(from, target.pose) => rows.push(Multiplier::Enfilade),
-            Formation::Line => {}
-            Formation::Open => rows.push(Multiplier::OpenOrder),
-            Formation::Skirmish => rows.push(Multiplier::SkirmishOrder),
-            _ if target.troops.is_massed_target => rows.push(Multiplier::Massed),
-            _ => {}
-        }
-        if target.troops.unit.is_prone {
-            rows.push(Multiplier::Prone);
-        }
+        let is_in_line = target.formation == Formation::Line;
+        let exposure = Exposure {
+            formation: Some(target.formation),
+            shelter: self.shelter(target, from),
+            is_enfiladed: is_in_line && self.is_off_the_end(from, target.pose),
+            is_massed: !is_in_line && target.troops.is_massed_target,
+            is_prone: target.troops.unit.is_prone,
+        };
+        let mut rows = exposure.multipliers();
         if troops.is_gun() && range > self.charts.fire.canister_range {
             rows.push(Multiplier::Roundshot);
         }
