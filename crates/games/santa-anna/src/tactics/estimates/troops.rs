@@ -157,7 +157,11 @@ impl<'a> Troops<'a> {
         let hits = |dice_each: f64| dice_each * firers * marksmanship / f64::from(D6);
         let dice = dice_each(rules, unit);
 
-        let is_at = |place: &Feature| is_near(unit, &place.outline, charts.victory.contested_within);
+        // Even men who have broken keep their enemy out of the house that they are in.
+        let denies = |place: &Feature| {
+            unit.house == Some(place.id)
+                || force.is_steady && is_near(unit, &place.outline, charts.victory.contested_within)
+        };
         Self {
             force,
             name: field.name(force),
@@ -185,7 +189,7 @@ impl<'a> Troops<'a> {
             has_first_volley,
             has_ladders: rules.profiles.has(unit, Trait::Ladders),
             can_charge: rules.charges.is_fit_to_charge(unit),
-            is_contesting: force.is_steady && field.places().any(|(place, _)| is_at(place)),
+            is_contesting: field.places().any(|(place, _)| denies(place)),
         }
     }
 
