@@ -65,8 +65,17 @@ impl Iterator for Places {
 impl<T: Bounded> Indexed<T> {
     /// Every item whose box meets an area. They come in the list's order, since which is first decides rulings.
     pub fn near(&self, area: Bounds) -> impl Iterator<Item = &T> {
-        let index = self.index.get_or_init(|| Index::of(self.items.iter().map(T::bounds).collect()));
-        index.meeting(area).map(|place| &self.items[place])
+        self.index().meeting(area).map(|place| &self.items[place])
+    }
+
+    /// Whether any of those passes a test. It stops at the first, so it is quick where there are many.
+    pub fn any_near(&self, area: Bounds, test: impl Fn(&T) -> bool) -> bool {
+        let Index::Tree(tree) = self.index() else { return self.near(area).any(test) };
+        tree.locate_in_envelope_intersecting(envelope(area)).any(|entry| test(&self.items[entry.data]))
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self.items.iter().map(T::bounds).collect()))
     }
 }
 
@@ -168,6 +177,8 @@ mod tests {
             let touching_a_corner = Bounds::of([Point::new(-5.0, 1.0), Point::new(2.0, 9.0)]);
             let found: Vec<Bounds> = list.near(touching_a_corner).copied().collect();
             assert_eq!(found, Vec::from_iter((0..count.min(3)).rev().map(square)));
+            assert_eq!(list.any_near(touching_a_corner, |item| *item == square(2)), count > 2);
+            assert!(!list.any_near(touching_a_corner, |item| *item == square(3)));
             assert_eq!(list.near(square(0).grown(1000.0)).count(), count);
         }
     }

@@ -1,7 +1,7 @@
 //! Finding room: each label in turn takes the cheapest of about a hundred places.
 
 use adelante_engine::{TerrainKind, UnitId, View};
-use adelante_geometry::{Base, Bounds, Inches, Point, Segment, centroid, min_by_score};
+use adelante_geometry::{Base, Bounds, Inches, Indexed, Point, Segment, centroid, min_by_score};
 
 use super::{Label, pixel};
 use crate::pieces;
@@ -28,8 +28,10 @@ const ADRIFT: f64 = 10.0;
 
 /// What is on the table so far, each with the cost of covering it.
 pub struct Layout {
+    /// Every figure. There may be thousands.
+    troops: Indexed<Bounds>,
+    /// Everything else.
     taken: Vec<(Bounds, f64)>,
-    troops: Vec<Bounds>,
     table: Bounds,
     /// Where each unit's label was before, and how wide.
     earlier: Vec<(UnitId, Point, f64)>,
@@ -41,7 +43,7 @@ impl Layout {
     pub fn new(view: &View, pixels_per_inch: f64) -> Self {
         use TerrainKind::{Bridge, House, Tower, Village, WeakBridge};
         let figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
-        let troops: Vec<Bounds> = figures.map(|figure| room_of(&figure.base)).collect();
+        let troops = figures.map(|figure| room_of(&figure.base)).collect();
         let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
         let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
         let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
@@ -52,7 +54,7 @@ impl Layout {
         let lines =
             view.ground.walls.iter().map(|wall| wall.line).chain(limits).map(|line| Bounds::around(line).grown(0.2));
         let scenery = built.map(|feature| feature.outline.bounds()).chain(lines).map(|bounds| (bounds, SCENERY));
-        let pieces = troops.iter().copied().chain(tokens).chain(flags).chain(arrows).chain(kits);
+        let pieces = tokens.chain(flags).chain(arrows).chain(kits);
         let pieces = pieces.map(|bounds| (bounds, TROOPS_OR_TEXT));
         Self {
             taken: pieces.chain(scenery).collect(),
@@ -99,14 +101,13 @@ impl Layout {
     /// Puts a label next to some things, for choice on the side that `prefer` points to, if there is room.
     pub fn beside(&mut self, label: Label, things: &[Bounds], prefer: Point) -> Option<Label> {
         let mut places = [self.old_places(&label, things), self.places_round(&label, things, prefer)].concat();
+        self.drop_barred(&label, &mut places);
         // Close by a neighbour, it might be taken for that neighbour's.
-        let reach = label.size.max_element() * self.pixel + ADRIFT * self.pixel;
-        let region = Bounds::of(places.iter().map(|(place, _)| *place)).grown(reach);
-        let is_neighbour = |other: &&Bounds| other.meets(region) && !things.contains(other);
-        let neighbours: Vec<&Bounds> = self.troops.iter().filter(is_neighbour).collect();
         for (place, cost) in &mut places {
             let room = self.room(&label, *place).grown(ADRIFT * self.pixel);
-            *cost += if neighbours.iter().any(|other| other.meets(room)) { AMBIGUITY } else { 0.0 };
+            if self.troops.any_near(room, |other| !things.contains(other)) {
+                *cost += AMBIGUITY;
+            }
         }
         let mut label = self.if_room(label, &places)?;
         let ends = things.iter().map(|thing| self.link(&label, *thing));
@@ -166,20 +167,40 @@ impl Layout {
     /// The cheapest place, once moved onto the table, and the cost of what it covers there.
     fn best(&self, label: &Label, places: &[(Point, f64)]) -> Option<(Point, f64)> {
         let margin = (label.size / 2.0 + 3.0) * self.pixel;
-        let on_table = |place: Point| place.min(self.table.max - margin).max(self.table.min + margin);
+        let on_table = |place: Point| self.on_table(label, place);
         let region = Bounds::of(places.iter().map(|(place, _)| on_table(*place))).grown(margin.max_element());
-        let nearby: Vec<_> = self.taken.iter().filter(|(thing, _)| thing.meets(region)).collect();
+        let nearby: Vec<_> = self.taken.iter().copied().filter(|(thing, _)| thing.meets(region)).collect();
         let priced = places.iter().map(|&(place, cost)| {
             let room = self.room(label, on_table(place));
-            let covered = |(thing, price): &&(Bounds, f64)| {
-                let shared = (room.max.min(thing.max) - room.min.max(thing.min)) / self.pixel;
-                let bar = if *price == TROOPS_OR_TEXT { BARRED } else { 0.0 };
+            let covered = |(thing, price): (Bounds, f64)| {
+                let shared = shared_by(room, thing) / self.pixel;
+                let bar = if price == TROOPS_OR_TEXT { BARRED } else { 0.0 };
                 if shared.min_element() > 0.0 { (shared.element_product() + NIBBLE) * price + bar } else { 0.0 }
             };
-            let covering = nearby.iter().map(covered).sum::<f64>();
+            let troops = self.troops.near(room).map(|figure| (*figure, TROOPS_OR_TEXT));
+            let covering = troops.chain(nearby.iter().copied()).map(covered).sum::<f64>();
             (on_table(place), covering, cost + covering)
         });
         min_by_score(priced, |(.., total)| *total).map(|(place, covering, _)| (place, covering))
+    }
+
+    /// Leaves out the places that would cover troops or text. On a crowded table that is nearly all, so few need pricing.
+    fn drop_barred(&self, label: &Label, places: &mut Vec<(Point, f64)>) {
+        let room_at = |place: Point| self.room(label, self.on_table(label, place));
+        let region = Bounds::of(places.iter().map(|(place, _)| room_at(*place)).flat_map(|room| [room.min, room.max]));
+        let barring = self.taken.iter().filter(|(thing, price)| *price == TROOPS_OR_TEXT && thing.meets(region));
+        let barring: Vec<Bounds> = barring.map(|(thing, _)| *thing).collect();
+        places.retain(|(place, _)| {
+            let room = room_at(*place);
+            let is_covered = |thing: &Bounds| thing.meets(room) && shared_by(room, *thing).min_element() > 0.0;
+            !barring.iter().any(is_covered) && !self.troops.any_near(room, is_covered)
+        });
+    }
+
+    /// The nearest place at which all of a label is on the table.
+    fn on_table(&self, label: &Label, place: Point) -> Point {
+        let margin = (label.size / 2.0 + 3.0) * self.pixel;
+        place.min(self.table.max - margin).max(self.table.min + margin)
     }
 
     fn room(&self, label: &Label, centre: Point) -> Bounds {
@@ -199,6 +220,11 @@ impl Layout {
 /// The box round a base.
 pub fn room_of(base: &Base) -> Bounds {
     Bounds::around(base.spine()).grown(base.size.radius())
+}
+
+/// The width and height of what two boxes share. One is not positive if they share nothing.
+fn shared_by(one: Bounds, other: Bounds) -> Point {
+    one.max.min(other.max) - one.min.max(other.min)
 }
 
 /// How far along a ray it leaves a box; zero if it misses.
