@@ -26,7 +26,7 @@ pub mod prelude {
     pub use adelante_engine::{Feature, Mission, Skill, Value};
     pub use adelante_tabletop::prelude::*;
 
-    pub use crate::appraisal::{Appraisal, Estimate, Force, Role};
+    pub use crate::appraisal::{Appraisal, Estimate, Force, Role, middle_to_front};
     pub use crate::idea::{Because, Idea};
     pub use crate::orders::{filled, targets, towards};
     pub use crate::personality::{Bias, Weight};

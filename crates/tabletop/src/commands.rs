@@ -18,13 +18,6 @@ pub struct RuleCommands<'w, 's> {
     pub(crate) names: Names<'w>,
 }
 
-#[derive(Event)]
-struct LoggedLater(Box<dyn Loggable + Send + Sync>);
-
-pub fn plugin(world: &mut World) {
-    world.add_observer(|later: On<LoggedLater>, mut commands: RuleCommands| commands.log(later.0.as_ref()));
-}
-
 impl RuleCommands<'_, '_> {
     /// Adds an event to the log at once, ahead of anything that this system has triggered.
     pub fn log(&mut self, event: &dyn Loggable) {
@@ -37,13 +30,6 @@ impl RuleCommands<'_, '_> {
     pub fn log_secret(&mut self, owner: SideId, event: &dyn Loggable) {
         if let Some(log) = &mut self.log {
             log.push(event.entry(&self.names).secret_of(owner));
-        }
-    }
-
-    /// Adds an event to the log once all that has been triggered so far has run its course.
-    pub fn log_later(&mut self, event: impl Loggable + Send + Sync + 'static) {
-        if self.log.is_some() {
-            self.commands.trigger(LoggedLater(Box::new(event)));
         }
     }
 

@@ -18,7 +18,7 @@ use crate::scenario_checks::{access, lessons};
 use crate::sight::shot_cache::ShotCache;
 use crate::table::{ScenarioFacts, TableRules};
 use crate::terrain::nav_graphs;
-use crate::{audit, commands, components, deploy, goals, movement, placing, sequence, table};
+use crate::{audit, components, deploy, goals, movement, placing, sequence, table};
 
 pub trait Game: 'static {
     /// Its id in scenario files.
@@ -114,7 +114,6 @@ fn add_shared_plugins(world: &mut World) {
     components::plugin(world);
     nav_graphs::plugin(world);
     table::plugin(world);
-    commands::plugin(world);
     sequence::plugin(world);
     placing::plugin(world);
     movement::plugin(world);

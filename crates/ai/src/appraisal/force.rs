@@ -2,6 +2,7 @@
 
 use adelante_engine::Mission;
 use adelante_geometry::{Inches, Point, centroid};
+use adelante_tabletop::components::{Arm, Formation};
 use adelante_tabletop::table::{Body, Table};
 
 /// What a unit is for, as far as a plan goes.
@@ -73,5 +74,19 @@ pub(crate) fn whereabouts(table: &Table, unit: &Body) -> Option<Point> {
         Some(pose) => Some(centroid(unit.bases().map(|base| base.at())).unwrap_or(pose.at)),
         None if unit.gone.is_some() => None,
         None => Some(table.scenario.side(unit.side).entry.as_ref()?.start()),
+    }
+}
+
+/// What to add to a weapon's range. The rules measure from the edge of a base, and the tactics judge from a unit's middle.
+pub fn middle_to_front(unit: &Body) -> Inches {
+    let Some(front) = unit.piece.as_ref().or(unit.men.first()) else { return 0.0 };
+    if unit.arm == Arm::Vehicle {
+        front.size.radius()
+    } else if unit.house.is_some() {
+        0.0
+    } else if unit.formation == Formation::Square {
+        (unit.bounds.max - unit.bounds.min).min_element() / 2.0
+    } else {
+        front.size.depth / 2.0
     }
 }

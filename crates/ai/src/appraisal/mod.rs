@@ -18,7 +18,7 @@ use bevy_ecs::prelude::Query;
 use bevy_ecs::system::SystemParam;
 use choices::Offers;
 pub(crate) use force::whereabouts;
-pub use force::{Estimate, Force, Role};
+pub use force::{Estimate, Force, Role, middle_to_front};
 pub use missions::Missions;
 
 use crate::personality::{Personality, Weight};

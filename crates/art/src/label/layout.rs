@@ -125,8 +125,7 @@ impl Layout {
         places.extend(self.places_round(&label, &[spot], Point::Y));
         // Long labels about one spot can only be stacked.
         let step = label.size + 5.0;
-        let margin = (label.size / 2.0 + 3.0) * self.pixel;
-        let first = label.centre.min(self.table.max - margin).max(self.table.min + margin);
+        let first = self.on_table(&label, label.centre);
         let stack = (-8..=8).flat_map(|row| [-1.0, 0.0, 1.0].map(|column| Point::new(column, f64::from(row)) * step));
         places.extend(stack.map(|shift| (first + shift * self.pixel, 10.0 + shift.length() * 1.1)));
         let mut label = self.settle(label, &places);

@@ -15,13 +15,21 @@ impl Game {
 
     /// The table after a step, through the eyes that it is seen through now.
     pub fn view_after(&self, library: &Library, step: usize) -> Result<View, String> {
-        let mut replay = library.replay(self.record().clone()).map_err(|error| error.to_string())?;
-        replay.view(step, self.view.viewer)
+        self.open_replay(library)?.view(step, self.view.viewer)
+    }
+
+    /// The same, before and after a step that is not the first.
+    pub fn views_either_side_of(&self, library: &Library, step: usize) -> Result<[View; 2], String> {
+        let mut replay = self.open_replay(library)?;
+        Ok([replay.view(step - 1, self.view.viewer)?, replay.view(step, self.view.viewer)?])
     }
 
     /// The battle to write up, and whose eyes it may be written through.
     pub fn for_export(&self, library: &Library) -> Result<(Replay, Viewer), String> {
-        let replay = library.replay(self.record().clone()).map_err(|error| error.to_string())?;
-        Ok((replay, self.record().spectator()))
+        Ok((self.open_replay(library)?, self.record().spectator()))
+    }
+
+    pub(super) fn open_replay(&self, library: &Library) -> Result<Replay, String> {
+        library.replay(self.record().clone()).map_err(|error| error.to_string())
     }
 }

@@ -88,7 +88,7 @@ impl Game {
 
     /// Opens the replay: at the start of a finished battle, and otherwise at the present.
     pub fn begin_review(&mut self, library: &Library) -> Result<(), String> {
-        let replay = library.replay(self.record().clone()).map_err(|error| error.to_string())?;
+        let replay = self.open_replay(library)?;
         let stops = stops(self.record(), self.viewer());
         let view = self.battle.view(self.viewer());
         let place = if self.is_over() { 0 } else { stops.len() - 1 };

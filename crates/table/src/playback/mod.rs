@@ -110,8 +110,7 @@ impl Playback {
     /// Plays the order that an entry of the log came of, on the table as it then was.
     pub fn show_again(&mut self, game: &Game, library: &Library, place: usize, tempo: f64) -> Result<(), String> {
         let Some(step) = game.step_of(place).filter(|step| *step > 0) else { return Ok(()) };
-        let before = game.view_after(library, step - 1)?;
-        let after = game.view_after(library, step)?;
+        let [before, after] = game.views_either_side_of(library, step)?;
         self.skip();
         // A moment to take in the table as it was.
         self.timeline.ready = 0.3;

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::pathfinder::{Pathfinder, starting_point};
 use super::route::Route;
 use crate::components::{Arm, Formation};
-use crate::placing::{Nearness, Obstacle, Placing, Stance, obstacle_at, stand_conceding};
+use crate::placing::{Nearness, Obstacle, Placing, Stance, formation_at, obstacle_at, stand_conceding};
 use crate::ranks::slots::ranks;
 use crate::table::{Body, Table};
 use crate::terrain::doors::{door, is_walled_off};
@@ -117,7 +117,7 @@ impl Journey {
             Facing::Given(facing) => facing,
             Facing::Onward => onward,
             // A mountain pass keeps it in column, and a column faces along its road.
-            Facing::Towards(_) if self.is_held_in_column(table, unit, gone.end()) => onward,
+            Facing::Towards(_) if formation_at(table, unit, self.formation, gone.end()) != self.formation => onward,
             Facing::Towards(point) => Heading::between(gone.end(), point).unwrap_or(onward),
         };
         // The tail follows the old trail too, unless the unit has doubled back on it.
@@ -132,12 +132,6 @@ impl Journey {
             trail: Some(trail),
             nearness: self.nearness,
         }
-    }
-
-    fn is_held_in_column(&self, table: &Table, unit: &Body, at: Point) -> bool {
-        self.formation != Formation::Column
-            && unit.is_body_of_men()
-            && table.ground.find(TerrainKind::Mountains, at).is_some()
     }
 
     /// The best place to stop within `reach` of the start: the furthest, unless a little less keeps more of its front.

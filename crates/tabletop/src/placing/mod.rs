@@ -12,7 +12,7 @@ mod surroundings;
 use adelante_engine::components::{FigurePosition, Position};
 use adelante_engine::{Feature, FeatureId, Form, Mark, TerrainKind, UnitId};
 use adelante_geometry::formation::{Slot, fill_room};
-use adelante_geometry::{Base, Inches, Path, Pose, min_by_score};
+use adelante_geometry::{Base, Inches, Path, Point, Pose, min_by_score};
 use bevy_ecs::prelude::*;
 pub use nearby::{placings_near, stand_near};
 pub use obstacle::Obstacle;
@@ -22,7 +22,7 @@ pub use surroundings::obstacle_at;
 
 use crate::components::{Arm, AtWall, Formation, Frontage, Garrison, Queued, Trail};
 use crate::table::{Body, Table, box_round};
-use crate::terrain::going::Surface;
+use crate::terrain::going::{Surface, is_in_mountains};
 
 /// How much of the ground behind it a unit remembers.
 const TRAIL_KEPT: Inches = 16.0;
@@ -172,6 +172,11 @@ fn relocate(relocated: On<Relocated>, mut commands: Commands) {
             commands.entity(*figure).insert(FigurePosition { base: slot.base, rank: slot.rank });
         }
     }
+}
+
+/// The formation that a unit takes at a spot. A mountain pass keeps foot and horse in column.
+pub fn formation_at(table: &Table, unit: &Body, asked: Formation, at: Point) -> Formation {
+    if unit.is_body_of_men() && is_in_mountains(&table.ground, at) { Formation::Column } else { asked }
 }
 
 /// Fits a unit to the ground at a stance, changing its front if it must, or says what is in the way.

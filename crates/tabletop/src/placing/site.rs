@@ -1,6 +1,5 @@
 //! Fitting one unit to the ground at one stance, out of doors.
 
-use adelante_engine::TerrainKind;
 use adelante_geometry::formation::{Ranks, Slot, fit};
 use adelante_geometry::{Base, Bounds, Heading, Inches, Path, Pose, Segment, rounded};
 use bevy_ecs::prelude::*;
@@ -8,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::huddle::huddle;
 use super::layout::Layout;
 use super::surroundings::Surroundings;
-use super::{Obstacle, Placing, Squeeze, Stance, obstacle_at};
+use super::{Obstacle, Placing, Squeeze, Stance, formation_at, obstacle_at};
 use crate::components::{Arm, Formation, Frontage};
 use crate::manning::arrival_at_wall;
 use crate::ranks::slots::{block_slots, manning_slots, ranks_with, with_leaders};
@@ -51,8 +50,7 @@ struct Misfit {
 impl<'a> Site<'a> {
     pub fn new(table: &'a Table<'a, 'a>, unit: &'a Body, stance: &'a Stance) -> Self {
         let front = Pose::new(rounded(stance.front.at), stance.front.facing);
-        let is_in_pass = table.ground.find(TerrainKind::Mountains, front.at).is_some();
-        let formation = if is_in_pass && unit.is_body_of_men() { Formation::Column } else { stance.formation };
+        let formation = formation_at(table, unit, stance.formation, front.at);
         let asked = stance.frontage.filter(|_| formation == stance.formation).map(Frontage);
         let frontage = asked.or(unit.frontage_in(formation));
         let leads_on = |trail: &&Path| {

@@ -8,9 +8,10 @@ use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{Sight, is_roughly_within};
-use super::target::{Target, is_in_mountains};
+use super::target::Target;
 use crate::components::Formation;
 use crate::table::{BOX_SLACK, Body, Man, Table};
+use crate::terrain::going::is_in_mountains;
 
 /// Men no further than this behind the first are drawn as the front of an arc.
 const FRONT_RANK: Inches = 0.7;
@@ -220,7 +221,7 @@ impl<'a, W: Copy> Aim<'a, W> {
 
     /// The shot at the nearest mark that is in range, in arc and in sight.
     fn shot(&self, from: Base, reach: Inches, with: W) -> Option<LineOfFire<W>> {
-        if is_in_mountains(self.table, from.at()) {
+        if is_in_mountains(&self.table.ground, from.at()) {
             return None;
         }
         let mut marks: SmallVec<[(Inches, &Base); 24]> =

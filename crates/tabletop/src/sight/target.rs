@@ -1,12 +1,13 @@
 //! What is being shot at or looked for.
 
-use adelante_engine::{Feature, FeatureId, TerrainKind, UnitId, Wall};
+use adelante_engine::{Feature, FeatureId, UnitId, Wall};
 use adelante_geometry::{Base, Bounds, Heading, Point, Pose, Segment};
 
 use crate::components::Arm;
 use crate::manning::walls_manned_from;
 use crate::ranks::slots::open_ground_slots;
 use crate::table::{Body, Table};
+use crate::terrain::going::is_in_mountains;
 
 /// What is being shot at or looked for.
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Target {
         let gun = usize::from(unit.piece.is_some() && unit.arm != Arm::Vehicle && unit.house.is_none());
         let bodies = bases.iter().skip(gun).copied().collect();
         let manned = walls_manned_from(table, unit, &bases);
-        let marks = bases.into_iter().filter(|base| !is_in_mountains(table, base.at())).collect();
+        let marks = bases.into_iter().filter(|base| !is_in_mountains(&table.ground, base.at())).collect();
         Self { unit: Some(unit.id), marks, bodies, pose, house: None, manned, is_in_passing: false }
     }
 
@@ -71,9 +72,4 @@ impl Target {
     pub fn bounds(&self) -> Bounds {
         Bounds::of(self.marks.iter().map(Base::at))
     }
-}
-
-/// Troops on the mountain road neither shoot nor are shot.
-pub fn is_in_mountains(table: &Table, point: Point) -> bool {
-    table.ground.find(TerrainKind::Mountains, point).is_some()
 }

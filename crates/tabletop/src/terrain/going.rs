@@ -83,6 +83,11 @@ pub fn surface_at(ground: &Ground, point: Point) -> Surface {
     surface_among(ground.features.near(Bounds::of([point])), point)
 }
 
+/// Troops on a mountain road stand in column, and neither shoot nor are shot.
+pub fn is_in_mountains(ground: &Ground, point: Point) -> bool {
+    ground.find(TerrainKind::Mountains, point).is_some()
+}
+
 /// A length of a move over one surface.
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {

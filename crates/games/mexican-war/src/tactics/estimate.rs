@@ -33,14 +33,3 @@ pub fn of(rules: &Rules, unit: &Body) -> Estimate {
         brigade: rules.brigades.of(unit).map(|brigade| brigade.id.0),
     }
 }
-
-/// The plan judges ranges from a unit's middle, and the rules measure them from its edge.
-fn middle_to_front(unit: &Body) -> Inches {
-    if unit.house.is_some() {
-        0.0
-    } else if unit.formation == Formation::Square {
-        (unit.bounds.max - unit.bounds.min).min_element() / 2.0
-    } else {
-        unit.piece.as_ref().or(unit.men.first()).map_or(0.0, |firer| firer.size.depth / 2.0)
-    }
-}

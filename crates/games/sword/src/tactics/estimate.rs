@@ -36,7 +36,7 @@ pub fn size_up(rules: &Rules, unit: &Body) -> Estimate {
     let dice = weapon.filter(|_| is_steady).map_or(0.0, |weapon| dice(troop, weapon));
     Estimate {
         role,
-        range: weapon.map_or(0.0, |weapon| weapon.range() + muzzle_offset(unit)),
+        range: weapon.map_or(0.0, |weapon| weapon.range() + middle_to_front(unit)),
         firepower: dice * aim / f64::from(D20),
         weight: unit.men.len() as f64 * each_weighs,
         is_steady,
@@ -55,20 +55,6 @@ fn dice(troop: Troop, weapon: &Weapon) -> f64 {
     let firers = troop.gunners().unwrap_or(troop.men.len());
     let dice = firers as f64 * f64::from(weapon.dice);
     if troop.arm == Arm::Horse { dice / RIDERS_TO_A_SHOT as f64 } else { dice }
-}
-
-/// The rules measure a range from the edge of a base, and the tactics judge it from the middle.
-fn muzzle_offset(unit: &Body) -> Inches {
-    let Some(front) = unit.piece.as_ref().or(unit.men.first()) else { return 0.0 };
-    if unit.arm == Arm::Vehicle {
-        front.size.radius()
-    } else if unit.house.is_some() {
-        0.0
-    } else if unit.formation == Formation::Square {
-        (unit.bounds.max - unit.bounds.min).min_element() / 2.0
-    } else {
-        front.size.depth / 2.0
-    }
 }
 
 pub fn is_artillery(force: &Force) -> bool {

@@ -2,6 +2,7 @@
 
 use adelante_engine::{Audience, Mark, Tone, chance};
 use adelante_geometry::Outline;
+use adelante_tabletop::terrain::going::is_in_mountains;
 
 use super::blast::{Blast, Source};
 use super::watch::Watch;
@@ -89,7 +90,7 @@ pub fn plugin(world: &mut World) {
 /// The stretch of the enemy's entry road where he may appear.
 fn approach(table: &Table, side: SideId) -> Option<Path> {
     let road = table.scenario.side(side.enemy()).entry.as_ref()?;
-    let is_in_pass = |pose: &Pose| table.ground.find(TerrainKind::Mountains, pose.at).is_some();
+    let is_in_pass = |pose: &Pose| is_in_mountains(&table.ground, pose.at);
     let end = road.stations(PASS_STEP).filter(is_in_pass).last();
     Some(road.truncated(end.map_or(OPEN_APPROACH, |end| road.distance_along(end.at))))
 }

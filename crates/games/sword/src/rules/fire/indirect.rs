@@ -4,7 +4,8 @@ use adelante_engine::{Mark, Tone};
 use adelante_tabletop::placing::Obstacle;
 use adelante_tabletop::sight::aim::NoShot;
 use adelante_tabletop::sight::line_of_sight::sees;
-use adelante_tabletop::sight::target::{Target, is_in_mountains};
+use adelante_tabletop::sight::target::Target;
+use adelante_tabletop::terrain::going::is_in_mountains;
 
 use super::Gunnery;
 use crate::rules::explosives::blast::{Blast, Source};
@@ -104,7 +105,7 @@ pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery) -> Resu
     if !table.ground.bounds().contains(point) {
         return Err(Obstacle::TableEdge.into());
     }
-    if is_in_mountains(&table, point) {
+    if is_in_mountains(&table.ground, point) {
         return Err(NoShot::InMountains.into());
     }
 

@@ -2,6 +2,7 @@
 
 use adelante_engine::{Audience, Mark, Tone, Wall, WallKind};
 use adelante_geometry::Outline;
+use adelante_tabletop::terrain::going::is_in_mountains;
 
 use super::{MINES, SetUp, Stock};
 use crate::charts::MineSize;
@@ -147,7 +148,7 @@ fn build(order: On<BuildWall>, mut set_up: ResMut<SetUp>, mut commands: RuleComm
 pub(super) fn allow_mine(table: &Table, side: SideId, at: Point) -> Result<(), CannotPlace> {
     if !minefield(table, side).is_some_and(|area| area.contains(at)) {
         Err(CannotPlace::MineOutsideField)
-    } else if table.ground.find(TerrainKind::Mountains, at).is_some() {
+    } else if is_in_mountains(&table.ground, at) {
         Err(CannotPlace::MineInMountains)
     } else if table.ground.find(TerrainKind::Pond, at).is_some() {
         Err(CannotPlace::MineInPond)
