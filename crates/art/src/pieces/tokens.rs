@@ -1,4 +1,4 @@
-//! Mines, craters, fire and dummy markers.
+//! Mines, craters, fire, abandoned guns and dummy markers.
 
 use adelante_engine::{Scenario, TokenKind, TokenView};
 use adelante_geometry::{Heading, Inches, Point, Pose};
@@ -17,6 +17,7 @@ pub fn token(token: &TokenView, scenario: &Scenario) -> Drawing {
         TokenKind::LitMine => mine(token.at, radius, true),
         TokenKind::Crater => crater(token.at, radius),
         TokenKind::Dummy(side) => dummy(token.at, radius, scenario.side(side).colour.into()),
+        TokenKind::AbandonedGun => abandoned_gun(token.at, radius),
         TokenKind::Fire => {
             let mut drawing = Drawing::default();
             drawing.fill(disc(token.at, radius), SOOT.faded(0.55));
@@ -39,6 +40,17 @@ fn dummy(place: Point, radius: Inches, colour: Rgba) -> Drawing {
     drawing.rods([hook], colour.lettering(), 0.15);
     drawing.fill(disc(at(0.0, -0.47), 0.1), colour.lettering());
     drawing.scaled(radius).placed(Pose::new(place, Heading::EAST))
+}
+
+/// A barrel on its carriage, slewed round.
+fn abandoned_gun(place: Point, radius: Inches) -> Drawing {
+    let oak = Rgba::hex(0x7a5a38);
+    let mut drawing = Drawing::default();
+    drawing.fill(disc(SUN * 0.08, 0.8), Rgba::SHADOW.faded(0.5));
+    drawing.rods([points(&[(-0.95, 0.0), (0.1, 0.0)]), points(&[(0.1, -0.5), (0.1, 0.5)])], oak, 0.2);
+    drawing.rods([-0.5, 0.5].map(|y| points(&[(-0.3, y), (0.5, y)])), SOOT, 0.14);
+    drawing.solid(rounded_rect(at(-0.3, -0.12), at(0.9, 0.12), 0.1), Rgba::hex(0xb8923c), 0.04);
+    drawing.scaled(radius).placed(Pose::new(place, Heading::EAST.turned(35.0)))
 }
 
 /// A powder keg, ringed by the ground that it would destroy.

@@ -169,6 +169,8 @@ pub enum TokenKind {
     Crater,
     /// A marker where a side may have hidden troops.
     Dummy(SideId),
+    /// A gun that has lost its crew, under rules that take such a unit off the table.
+    AbandonedGun,
 }
 
 /// One token.

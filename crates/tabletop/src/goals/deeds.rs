@@ -4,6 +4,7 @@ use adelante_engine::{FeatureId, RegisterSaved, SideId, UnitId};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::AbandonedGun;
 use crate::commands::RuleCommands;
 use crate::components::Gone;
 use crate::table::{Aim, Body, ScenarioFacts, Table};
@@ -18,6 +19,8 @@ pub struct Deeds {
     /// The terrain that each side's work has destroyed.
     pub razed: Vec<(SideId, FeatureId)>,
     pub overrun_guns: Vec<UnitId>,
+    #[serde(default)]
+    pub abandoned_guns: Vec<AbandonedGun>,
     /// What each side had lost at the end of the last turn.
     pub losses: LossesInPercent,
     men_at_start: [u32; 2],
@@ -26,10 +29,6 @@ pub struct Deeds {
 /// For each side, rounded down.
 pub type LossesInPercent = [u32; 2];
 
-/// A gun has been beaten hand to hand. Under rules that do not let it change hands, that is its capture.
-#[derive(Event)]
-pub struct GunOverrun(pub UnitId);
-
 pub struct GoalScored(pub usize);
 
 pub(super) fn plugin(world: &mut World) {
@@ -37,11 +36,6 @@ pub(super) fn plugin(world: &mut World) {
     if world.resource::<ScenarioFacts>().scoring.is_some() {
         world.init_resource::<Deeds>();
     }
-    world.add_observer(|overrun: On<GunOverrun>, deeds: Option<ResMut<Deeds>>| {
-        if let Some(mut deeds) = deeds.filter(|deeds| !deeds.overrun_guns.contains(&overrun.0)) {
-            deeds.overrun_guns.push(overrun.0);
-        }
-    });
 }
 
 impl Deeds {

@@ -1,6 +1,7 @@
 //! Who holds what, and how a battle ends.
 
 mod deeds;
+mod guns;
 mod score;
 
 use adelante_engine::RegisterSaved;
@@ -8,7 +9,8 @@ use adelante_engine::{Feature, FeatureId, Form, Outcome, SideId, TerrainKind, Tu
 use adelante_geometry::{Base, Inches, within};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-pub use deeds::{Deeds, GoalScored, GunOverrun, LossesInPercent, men_lost, note_men_at_start, tally};
+pub use deeds::{Deeds, GoalScored, LossesInPercent, men_lost, note_men_at_start, tally};
+pub use guns::{AbandonedGun, AbandonedGunTaken, GUN_RADIUS, GunOverrun, take_abandoned_guns};
 pub use score::is_destroyed;
 pub use score::{FinalScore, announce_goals_won};
 use serde::{Deserialize, Serialize};
@@ -85,6 +87,7 @@ pub fn plugin(world: &mut World) {
     let defender = facts.assault.as_ref().map(|assault| assault.attacker.enemy());
     world.insert_resource(Control(vec![defender; facts.places.len()]));
     deeds::plugin(world);
+    guns::plugin(world);
     world.register_saved_resource::<Control>("control");
 }
 
@@ -101,6 +104,11 @@ impl Goals<'_> {
     /// Each place that is being fought for, and its holder.
     pub fn holders(&self, table: &Table) -> Vec<(FeatureId, Option<SideId>)> {
         table.scenario.places.iter().copied().zip(self.control.0.iter().copied()).collect()
+    }
+
+    /// Those that a goal asks for, and that nobody has yet reached.
+    pub fn abandoned_guns(&self) -> impl Iterator<Item = AbandonedGun> {
+        self.deeds.iter().flat_map(|deeds| &deeds.abandoned_guns).copied()
     }
 
     /// A place goes to a side with a steady unit there and no steady enemy near, and stays with it until then.

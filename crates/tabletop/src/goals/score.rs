@@ -8,7 +8,7 @@ use super::deeds::{Deeds, GoalScored, beaten_of};
 use super::{Ending, Goals, TimeUp, Verdict, is_fallen_bridge, is_wiped_out, prize_holder};
 use crate::commands::RuleCommands;
 use crate::components::Gone;
-use crate::table::{Aim, Body, Goal, Quota, Scoring, Table};
+use crate::table::{Aim, Body, Goal, Quota, Scoring, Table, WinningScore};
 use crate::wording::Worded;
 
 /// The goals as they stood when a battle ended.
@@ -17,6 +17,8 @@ pub struct FinalScore {
     pub time_up: Option<TimeUp>,
     /// What else ended it, such as an army that was wiped out or beaten.
     pub sudden_end: Option<Box<dyn Worded>>,
+    /// Whether the winner has beaten his enemy, and his result counts goals that he has yet to meet.
+    pub is_graded_by_the_field: bool,
     /// In the order of the goals.
     pub standings: Vec<GoalStanding>,
 }
@@ -105,6 +107,7 @@ impl Goals<'_> {
                 _ => GoalStanding::Open,
             },
             Aim::Capture(id) if deeds.overrun_guns.contains(id) => GoalStanding::Won,
+            Aim::Capture(id) if deeds.abandoned_guns.iter().any(|it| it.gun == *id) => GoalStanding::Open,
             Aim::Capture(id) => match (prize_holder(table.unit(*id)), table.unit(*id).gone == Some(Gone::Exited)) {
                 (Some(holder), true) if holder == goal.side => GoalStanding::Won,
                 (Some(holder), false) if holder == goal.side => GoalStanding::Held,
@@ -151,19 +154,14 @@ impl Goals<'_> {
         let is_over = time_up.is_some() || self.is_settled(table, scoring, points);
         let mut results = scoring.results.iter().filter(|result| is_over || result.is_immediate);
         if let Some(result) = results.find(|result| points[result.side.index()].now >= result.points) {
-            return Some(self.final_score(table, Some(result.side), &result.grade, time_up, wipe_out(table)));
+            return Some(self.final_score(table, Some(result.side), time_up, wipe_out(table)).graded(&result.grade));
         }
         if !is_over {
             return None;
         }
         let winner = winner_without_a_result(scoring, points);
-        Some(self.final_score(
-            table,
-            winner,
-            if winner.is_some() { "Victory" } else { "Draw" },
-            time_up,
-            wipe_out(table),
-        ))
+        let grade = if winner.is_some() { "Victory" } else { "Draw" };
+        Some(self.final_score(table, winner, time_up, wipe_out(table)).graded(grade))
     }
 
     fn is_settled(&self, table: &Table, scoring: &Scoring, points: [Points; 2]) -> bool {
@@ -186,22 +184,30 @@ impl Goals<'_> {
     }
 
     /// A game's own way of ending a battle gives way to a result that the beaten side has already earned.
+    /// Otherwise the side that has the field is credited with every goal that is still open to it.
     pub fn unless_scored(&self, table: &Table, sudden_end: Verdict) -> Verdict {
         let Some(scoring) = &table.scenario.scoring else { return sudden_end };
         let points = self.points_of(table);
-        let earned = scoring.results.iter().find(|result| {
+        let has_the_field = |side: SideId| sudden_end.winner == Some(side);
+        let is_earned = |result: &&WinningScore| {
             let own = points[result.side.index()];
-            let has_won_the_field = sudden_end.winner == Some(result.side);
-            result.points <= if result.is_immediate || has_won_the_field { own.now } else { own.secured }
-        });
+            result.points <= if result.is_immediate || has_the_field(result.side) { own.now } else { own.secured }
+        };
+        let mut own_results = scoring.results.iter().filter(|result| has_the_field(result.side)).peekable();
+        let has_results = own_results.peek().is_some();
+        let credited = own_results.find(|result| result.points <= points[result.side.index()].possible);
+        let earned_in_defeat = scoring.results.iter().find(is_earned).filter(|result| !has_the_field(result.side));
+        if let Some(result) = earned_in_defeat.or(credited) {
+            let score = self.final_score(table, Some(result.side), None, Some(sudden_end.reason));
+            return FinalScore { is_graded_by_the_field: !is_earned(&result), ..score }.graded(&result.grade);
+        }
+
         let is_out_of_reach = |side: &SideId| points[side.index()].secured > points[side.enemy().index()].possible;
         let leader = SideId::BOTH.into_iter().find(is_out_of_reach).filter(|_| scoring.results.is_empty());
-        match (earned, leader) {
-            (Some(result), _) => {
-                self.final_score(table, Some(result.side), &result.grade, None, Some(sudden_end.reason))
-            }
-            (None, Some(leader)) => self.final_score(table, Some(leader), "Victory", None, Some(sudden_end.reason)),
-            (None, None) => sudden_end,
+        // The field is no use to a side that can no longer earn any of its results.
+        match leader.or(scoring.otherwise.filter(|_| has_results)) {
+            Some(winner) => self.final_score(table, Some(winner), None, Some(sudden_end.reason)).graded("Victory"),
+            None => sudden_end,
         }
     }
 
@@ -209,12 +215,17 @@ impl Goals<'_> {
         &self,
         table: &Table,
         winner: Option<SideId>,
-        grade: &str,
         time_up: Option<TimeUp>,
         sudden_end: Option<Box<dyn Worded>>,
-    ) -> Verdict {
+    ) -> FinalScore {
         let standings = self.standings(table).map(|(.., standing)| standing).collect();
-        Verdict { winner, grade: grade.into(), reason: Box::new(FinalScore { winner, time_up, sudden_end, standings }) }
+        FinalScore { winner, time_up, sudden_end, is_graded_by_the_field: false, standings }
+    }
+}
+
+impl FinalScore {
+    fn graded(self, grade: &str) -> Verdict {
+        Verdict { winner: self.winner, grade: grade.into(), reason: Box::new(self) }
     }
 }
 

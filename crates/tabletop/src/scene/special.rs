@@ -10,6 +10,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::{SceneParts, figure, score};
 use crate::components::{Approach, Due, Hiding, MovementClass, Waiting, Working};
+use crate::goals::{AbandonedGun, GUN_RADIUS};
 use crate::sight::spotting::HidingPlace;
 use crate::special::SpecialMarker;
 use crate::special::hidden::Suspects;
@@ -20,6 +21,7 @@ use crate::text::special::sheets::{arrival_in_words, due_in_words};
 
 /// Dummy markers are numbered from here, far beyond any game's own tokens.
 const FIRST_DUMMY: u32 = 1 << 20;
+const FIRST_ABANDONED_GUN: u32 = 1 << 21;
 const DUMMY_RADIUS: Inches = 0.75;
 
 #[derive(SystemParam)]
@@ -49,6 +51,7 @@ pub fn add(InMut(scene): InMut<Scene>, shown: Shown) {
         scene.phase = None;
     }
     scene.tokens.extend(shown.dummies());
+    scene.tokens.extend(shown.parts.goals.abandoned_guns().map(|gun| shown.abandoned_gun(gun)));
     scene.score = score::view(table, &shown.parts.goals, shown.work_done.as_deref());
 }
 
@@ -145,6 +148,19 @@ impl Shown<'_, '_> {
             text: due_in_words(names.side(side), &when, &units),
         };
         parties.into_iter().map(note).collect()
+    }
+
+    fn abandoned_gun(&self, AbandonedGun { gun, at }: AbandonedGun) -> TokenView {
+        let radius = GUN_RADIUS + self.table.rules.common.within_reach;
+        TokenView {
+            id: TokenId { audience: Audience::Everyone, number: FIRST_ABANDONED_GUN + gun.index() as u32 },
+            kind: TokenKind::AbandonedGun,
+            at,
+            radius: GUN_RADIUS,
+            name: format!("The gun of {}", self.parts.names.unit(gun).name),
+            summary: "It has lost its crew. Steady enemy troops who reach it capture it.".into(),
+            marks: vec![Mark::Circle { centre: at, radius, tone: Tone::Guide }],
+        }
     }
 
     /// One to a place, however many units may be there.

@@ -14,7 +14,8 @@ pub enum Cover {
     None,
     /// In a riverbed, but shot at along it.
     Enfiladed,
-    Rough,
+    /// Rough ground, or the crops or camp that count as it.
+    Rough(TerrainKind),
     Wood,
     Wall(WallKind),
     /// Inside an enclosure, and out of the attacker's sight behind its wall, or anywhere behind a fort's barricade.
@@ -62,8 +63,11 @@ impl Cover {
             _ if is_in(TerrainKind::House) => Self::Rubble,
             _ if is_in(TerrainKind::Wood) => Self::Wood,
             _ if is_in(TerrainKind::Ford) => Self::None,
-            _ if is_in(TerrainKind::Crops) => Self::Rough,
-            (_, Surface::Bad) if !is_in(TerrainKind::Marsh) || is_in(TerrainKind::Rough) => Self::Rough,
+            _ if is_in(TerrainKind::Crops) => Self::Rough(TerrainKind::Crops),
+            (_, Surface::Bad) if is_in(TerrainKind::Camp) => Self::Rough(TerrainKind::Camp),
+            (_, Surface::Bad) if !is_in(TerrainKind::Marsh) || is_in(TerrainKind::Rough) => {
+                Self::Rough(TerrainKind::Rough)
+            }
             _ => Self::None,
         }
     }

@@ -106,7 +106,7 @@ pub(super) fn deliver(table: Table, goals: Goals, mut commands: RuleCommands) {
                 continue;
             }
             match goal.aim {
-                Aim::Deliver(place, _) if has_reached(&table, unit, table.ground.feature(place)) => {
+                Aim::Deliver(place, _) if is_delivered(&table, unit, table.ground.feature(place)) => {
                     if reached.replace(place).is_none() {
                         commands.log(&Delivered { unit: unit.id, place });
                     }
@@ -119,6 +119,12 @@ pub(super) fn deliver(table: Table, goals: Goals, mut commands: RuleCommands) {
             unit.take_off_table(&mut commands, Gone::Exited);
         }
     }
+}
+
+/// Nothing is delivered to a place that has steady enemy troops in it.
+fn is_delivered(table: &Table, unit: &Body, place: &Feature) -> bool {
+    let is_in_it = |enemy: &Body| enemy.is_fighting_force() && is_at(table, enemy, place);
+    has_reached(table, unit, place) && !table.enemies_of(unit.side).any(is_in_it)
 }
 
 fn has_reached(table: &Table, unit: &Body, place: &Feature) -> bool {

@@ -55,6 +55,7 @@ pub(crate) fn settle() -> Systems {
         stranded::scramble,
         hidden::spot,
         baggage::change_hands,
+        goals::take_abandoned_guns,
         exits::deliver,
         waiting::wake_near_the_enemy,
     )

@@ -1,7 +1,7 @@
 //! Cover, hits, and who could fire from where a move ends.
 
 use adelante_engine::words::counted;
-use adelante_engine::{Key, Preview, WallKind};
+use adelante_engine::{Key, Preview, TerrainKind, WallKind};
 
 use crate::sight::aim::{Arms, best_shot};
 use crate::sight::cover::Cover;
@@ -13,7 +13,9 @@ impl Cover {
         match self {
             Self::None => "in the open",
             Self::Enfiladed => "enfiladed in the riverbed",
-            Self::Rough => "in rough ground",
+            Self::Rough(TerrainKind::Crops) => "in crops",
+            Self::Rough(TerrainKind::Camp) => "among tents",
+            Self::Rough(_) => "in rough ground",
             Self::Wood => "in a wood",
             Self::Wall(WallKind::Short) => "behind a short wall",
             Self::Wall(WallKind::Barricade) => "behind a barricade",

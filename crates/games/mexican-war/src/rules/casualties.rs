@@ -2,7 +2,7 @@
 
 use adelante_engine::LossCause;
 use adelante_engine::components::Figure;
-use adelante_tabletop::goals::GunOverrun;
+use adelante_tabletop::goals::AbandonedGun;
 use adelante_tabletop::placing::closing_up::close_up;
 use adelante_tabletop::sequence::Activity;
 
@@ -88,8 +88,8 @@ fn remove(
 fn reduce(table: &Table, charts: &Charts, unit: &Body, profile: &Profile, strength: u32, commands: &mut Commands) {
     commands.entity(unit.entity).insert(Strength(strength));
     if strength == 0 {
-        if unit.arm == Arm::Gun && has_enemy_at_hand(table, charts, unit) {
-            commands.trigger(GunOverrun(unit.id));
+        if unit.arm == Arm::Gun {
+            commands.trigger(AbandonedGun { gun: unit.id, at: unit.centre() });
         }
         commands.entity(unit.entity).remove::<(Orders, Charging, FallingBack)>();
         unit.take_off_table(commands, Gone::Lost);
@@ -104,10 +104,4 @@ fn reduce(table: &Table, charts: &Charts, unit: &Body, profile: &Profile, streng
     }
     close_up(table, unit, &Vec::from_iter(kept), commands);
     commands.trigger(Activity);
-}
-
-/// A gun whose crew is gone falls to steady troops who are within a move of it in line.
-fn has_enemy_at_hand(table: &Table, charts: &Charts, gun: &Body) -> bool {
-    let mut enemies = table.enemies_of(gun.side);
-    enemies.any(|enemy| enemy.is_fighting_force() && within(enemy.gap_to(gun), charts.movement.line))
 }

@@ -4,7 +4,7 @@ use adelante_engine::scenario::Deed;
 use adelante_engine::words::counted;
 use adelante_engine::{Event, Happening, SideId};
 
-use crate::goals::{FinalScore, GoalScored};
+use crate::goals::{AbandonedGun, AbandonedGunTaken, FinalScore, GoalScored};
 use crate::special::SpecialRule;
 use crate::table::Goal;
 use crate::wording::{Loggable, Names, Worded};
@@ -15,6 +15,19 @@ impl Loggable for GoalScored {
         let points = counted(goal.points as usize, "point");
         let text = format!("{} {}, which scores {points}.", names.side(goal.side), Deed::all_done(&[&goal.deed]));
         Event::new("scored", SpecialRule::ScoredGoals, text).by(goal.side).showing(Happening::Scored)
+    }
+}
+
+impl Loggable for AbandonedGun {
+    fn entry(&self, names: &Names) -> Event {
+        names.deed("abandoned", SpecialRule::ScoredGoals, self.gun, "left its gun on the field, for the taking")
+    }
+}
+
+impl Loggable for AbandonedGunTaken {
+    fn entry(&self, names: &Names) -> Event {
+        let deed = format!("took the abandoned gun of {}", names.unit(self.gun).name);
+        names.deed("captured", SpecialRule::ScoredGoals, self.by, deed).with_target(self.gun)
     }
 }
 
@@ -51,9 +64,13 @@ impl Worded for FinalScore {
                 sentences.push(format!("{name} {}, for {points}.", Deed::all_done(&deeds(&done))));
             }
             // A side that wins by stopping the other is best told by what the other failed in.
-            if winner_did_nothing && Some(side) != self.winner && !not_done.is_empty() {
+            if winner_did_nothing && !self.is_graded_by_the_field && Some(side) != self.winner && !not_done.is_empty() {
                 sentences.push(format!("{name} did not {}.", Deed::none_done(&deeds(&not_done))));
             }
+        }
+        if self.is_graded_by_the_field {
+            sentences
+                .push(format!("{} has the field, and is credited with all that it could still do.", names.side(first)));
         }
         if sentences.is_empty() { "Neither side scored.".into() } else { sentences.join(" ") }
     }

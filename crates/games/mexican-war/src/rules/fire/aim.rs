@@ -147,7 +147,7 @@ impl Gunnery<'_, '_> {
         let mut each = Vec::new();
         for (cover, base) in covers(table, target, from, chart.enfilade_arc).into_iter().zip(&target.bodies) {
             let is_got_over = is_lobbed && cover != Cover::House;
-            if cover.shelters() && !is_got_over && (cover != Cover::Rough || chart.rough_is_cover) {
+            if cover.shelters() && !is_got_over && (!matches!(cover, Cover::Rough(_)) || chart.rough_is_cover) {
                 each.push(Some(Shelter::Ground(cover)));
             } else {
                 each.push(is_in_village(&table.ground, base).then_some(Shelter::Village));

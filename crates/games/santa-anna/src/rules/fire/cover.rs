@@ -12,7 +12,7 @@ pub fn worth(charts: &Charts, cover: Cover) -> Shelter {
         Cover::Wall(kind) | Cover::Hidden(kind) => charts.wall(kind).cover,
         Cover::House => Shelter::Full,
         Cover::Wood | Cover::Rubble | Cover::Riverbed => Shelter::Half,
-        Cover::None | Cover::Enfiladed | Cover::Rough => Shelter::Open,
+        Cover::None | Cover::Enfiladed | Cover::Rough(_) => Shelter::Open,
     }
 }
 

@@ -80,7 +80,7 @@ impl TargetClass {
             (Some(_), _, WeaponKind::Artillery) | (_, Cover::House, _) => (HARD_COVER, None),
             (Some(wall), _, WeaponKind::MachineGun) => (OPEN_ORDER, Some(chart.wall(wall).machine_guns)),
             (Some(wall), ..) => (OPEN_ORDER, Some(chart.wall(wall).small_arms)),
-            (_, Cover::Rough | Cover::Wood, _) => (SOFT_COVER, None),
+            (_, Cover::Rough(_) | Cover::Wood, _) => (SOFT_COVER, None),
             _ if formation.is_close_order() => (CLOSE_ORDER, None),
             _ => (OPEN_ORDER, None),
         };
