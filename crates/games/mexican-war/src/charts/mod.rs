@@ -124,6 +124,8 @@ chart_tables! {
         pub always_fails: u8,
         pub falling_back_costs: u8,
         pub failed_rally_costs: u8,
+        #[serde(default)]
+        pub cover_bonus: u8,
         #[serde(default = "usual_worn_at_percent")]
         pub worn_at_percent: [u8; 4],
         #[serde(default = "usual_danger_within")]

@@ -56,6 +56,7 @@ pub const CHART_WORDS: &[(&str, &str)] = &[
     ("always_fails", "face that fails any test"),
     ("falling_back_costs", "points of rating lost for falling back"),
     ("failed_rally_costs", "points of rating lost for failing to rally"),
+    ("cover_bonus", "bonus to stand, for a unit in cover"),
     ("worn_at_percent", "losses that turn a retreat into a rout, for ratings 1 to 4"),
     ("danger_within", "an enemy this near keeps a unit running, in inches"),
     ("clear_rally_bonus", "bonus to rally with no enemy near"),

@@ -57,7 +57,11 @@ pub fn preview_shot(
 
     let hits_to_wear = wear.losses_until_worn(target) as usize;
     let fate = if hits_to_wear <= 1 { "routs" } else { "fails its test" };
-    preview.line(format!("If hit, it {fate}"), percent(1.0 - morale.test(&table, target).chance()), Rule::Tests);
+    preview.line(
+        format!("If hit, it {fate}"),
+        percent(1.0 - morale.test_to_stand(&table, target).chance()),
+        Rule::Tests,
+    );
     if (2..=shot.dice.count).contains(&hits_to_wear) {
         preview.line("Failing would rout it after", counted(hits_to_wear, "hit"), Rule::FallingBack);
     }

@@ -94,6 +94,10 @@ impl UnitSheets<'_, '_> {
             label += &format!(", {} {}", self.names.unit(officer.id), test.bonus);
         }
         rows.push(Line::new(label, percent(test.chance()), Rule::Tests));
+        let stands = self.morale.test_to_stand(&self.table, unit).chance();
+        if stands > test.chance() {
+            rows.push(Line::new("Stands, in its cover", percent(stands), Rule::Tests));
+        }
         if self.falling_back.contains(unit.entity) {
             let rallies = self.morale.test_to_rally(&self.table, unit).chance();
             rows.push(Line::new("Rallies", percent(rallies), Rule::Rallying));

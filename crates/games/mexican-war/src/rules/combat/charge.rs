@@ -58,7 +58,7 @@ impl Charge {
         let pairs = fighters.pairs(table, &arrived, self.charging);
         ChargeOdds {
             goes_in: morale.test(table, charger).chance(),
-            stands: if profiles.is_officer(target) { 1.0 } else { morale.test(table, target).chance() },
+            stands: if profiles.is_officer(target) { 1.0 } else { morale.test_to_stand(table, target).chance() },
             wins: chance_of_most(charts, &pairs),
             pairs,
         }

@@ -113,7 +113,7 @@ impl Gunnery<'_, '_> {
 
         let load = Load::at(range, self.profiles.of(firer));
         let is_lobbed = load == Load::Shell;
-        let shelter = self.shelter(table, &target, firer.centre(), is_lobbed);
+        let shelter = shelter(table, &self.charts, &target, firer.centre(), is_lobbed);
         let row = Row::of(enemy, shelter.is_some());
         Ok(Shot {
             firer: firer.id,
@@ -140,21 +140,21 @@ impl Gunnery<'_, '_> {
     pub fn crew(&self, gun: &Body) -> u32 {
         self.strengths.get(gun.entity).map_or(0, |strength| strength.0)
     }
+}
 
-    /// The cover that at least half of the target has, if any. Only a roof is cover from a lobbed shell.
-    fn shelter(&self, table: &Table, target: &Target, from: Point, is_lobbed: bool) -> Option<Shelter> {
-        let chart = &self.charts.fire;
-        let mut each = Vec::new();
-        for (cover, base) in covers(table, target, from, chart.enfilade_arc).into_iter().zip(&target.bodies) {
-            let is_got_over = is_lobbed && cover != Cover::House;
-            if cover.shelters() && !is_got_over && (!matches!(cover, Cover::Rough(_)) || chart.rough_is_cover) {
-                each.push(Some(Shelter::Ground(cover)));
-            } else {
-                each.push(is_in_village(&table.ground, base).then_some(Shelter::Village));
-            }
+/// The cover that at least half of the target has, if any. Only a roof is cover from a lobbed shell.
+pub fn shelter(table: &Table, charts: &Charts, target: &Target, from: Point, is_lobbed: bool) -> Option<Shelter> {
+    let chart = &charts.fire;
+    let mut each = Vec::new();
+    for (cover, base) in covers(table, target, from, chart.enfilade_arc).into_iter().zip(&target.bodies) {
+        let is_got_over = is_lobbed && cover != Cover::House;
+        if cover.shelters() && !is_got_over && (!matches!(cover, Cover::Rough(_)) || chart.rough_is_cover) {
+            each.push(Some(Shelter::Ground(cover)));
+        } else {
+            each.push(is_in_village(&table.ground, base).then_some(Shelter::Village));
         }
-        majority(each, Option::is_some).flatten()
     }
+    majority(each, Option::is_some).flatten()
 }
 
 /// A gun with a short crew rolls that share of its dice, rounded up.

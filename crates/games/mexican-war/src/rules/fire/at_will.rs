@@ -48,7 +48,7 @@ fn worth(table: &Table, morale: &Morale, charges: &Charges, shot: &Shot, earlier
     let target = table.unit(shot.target);
     let at_same_target = earlier.iter().filter(|other| other.target == shot.target);
     let unhurt: f64 = at_same_target.map(|other| 1.0 - other.dice.chance_of_any_hit()).product();
-    let shaken = unhurt * shot.dice.chance_of_any_hit() * (1.0 - morale.test(table, target).chance());
+    let shaken = unhurt * shot.dice.chance_of_any_hit() * (1.0 - morale.test_to_stand(table, target).chance());
     f64::from(charges.is_charging(target)) * CHARGER_WORTH + shaken + shot.dice.mean_hits() * CASUALTY_WORTH
 }
 

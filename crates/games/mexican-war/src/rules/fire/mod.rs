@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use adelante_engine::LossCause;
 use adelante_tabletop::special::waiting::Attacked;
-pub use aim::{CannotFire, Gunnery, Load, Shelter, Shot, threats};
+pub use aim::{CannotFire, Gunnery, Load, Shelter, Shot, shelter, threats};
 pub use chart::{FireDice, Row};
 use declare::Declarations;
 pub use readiness::{Readiness, Silenced};

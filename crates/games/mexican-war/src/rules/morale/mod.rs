@@ -73,7 +73,7 @@ fn take_test(
         return;
     }
     let is_rally = test.occasion == Occasion::Rally;
-    let needed = if is_rally { morale.test_to_rally(&table, unit) } else { morale.test(&table, unit) };
+    let needed = if is_rally { morale.test_to_rally(&table, unit) } else { morale.test_to_stand(&table, unit) };
     let roll = needed.roll(&names, &mut commands);
     commands.log(&MoraleTested { test: &test, roll: &roll });
     if roll.succeeded() {

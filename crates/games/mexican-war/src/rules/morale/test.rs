@@ -1,11 +1,16 @@
 //! The morale test: a D6 against a unit's rating and the bonus of the best officer near it.
 
+use adelante_tabletop::sight::target::Target;
 use adelante_tabletop::table::BOX_SLACK;
 use adelante_tabletop::wording::Names;
 
 use crate::keys::Rule;
+use crate::rules::fire::shelter;
 use crate::rules::officers::{BonusRange, Officers};
 use crate::rules::prelude::*;
+
+/// A unit takes heart from whatever would cover it against fire from this far straight ahead.
+const TO_ITS_FRONT: Inches = 8.0;
 
 /// What one unit needs to pass.
 pub struct Test<'a> {
@@ -13,8 +18,9 @@ pub struct Test<'a> {
     /// The officer whose bonus counts.
     pub officer: Option<&'a Body>,
     pub bonus: BonusRange,
-    /// What a unit adds for rallying clear of the enemy.
+    /// What a unit adds for rallying clear of the enemy, and for standing in cover.
     clear_bonus: u8,
+    cover_bonus: u8,
     highest_pass: u8,
 }
 
@@ -40,8 +46,20 @@ impl Morale<'_, '_> {
             officer,
             bonus: officer.map(|officer| self.officers.bonus(officer)).unwrap_or_default(),
             clear_bonus: 0,
+            cover_bonus: 0,
             highest_pass: highest_pass(&self.charts),
         }
+    }
+
+    /// For casualties, or for being charged.
+    pub fn test_to_stand<'a>(&'a self, table: &'a Table, unit: &'a Body) -> Test<'a> {
+        let mut test = self.test(table, unit);
+        if let Some((target, pose)) = Target::standing(table, unit).zip(unit.pose)
+            && shelter(table, &self.charts, &target, pose.offset(TO_ITS_FRONT, 0.0), false).is_some()
+        {
+            test.cover_bonus = self.charts.morale.cover_bonus;
+        }
+        test
     }
 
     pub fn test_to_rally<'a>(&'a self, table: &'a Table, unit: &'a Body) -> Test<'a> {
@@ -77,12 +95,15 @@ impl Test<'_> {
         if self.clear_bonus > 0 {
             modifiers.push(Modifier::new("clear of the enemy", self.clear_bonus.into()).under(Rule::Rallying));
         }
+        if self.cover_bonus > 0 {
+            modifiers.push(Modifier::new("in cover", self.cover_bonus.into()).under(Rule::Tests));
+        }
         let throw = Throw::new(format!("Morale, rating {}", self.rating), 1, D6);
         commands.roll(throw.at_most(self.passes_up_to(bonus), "passes").modified(modifiers))
     }
 
     fn passes_up_to(&self, bonus: u8) -> u8 {
-        let total = self.rating.saturating_add(bonus).saturating_add(self.clear_bonus);
+        let total = self.rating.saturating_add(bonus).saturating_add(self.clear_bonus).saturating_add(self.cover_bonus);
         total.min(self.highest_pass)
     }
 }

@@ -67,6 +67,15 @@ impl Placed<'_> {
         chance_to_pass(&self.survey.rules.charts, self.troop.rating + self.bonus)
     }
 
+    /// The same, when it is hit or charged.
+    pub fn stands(&self) -> f64 {
+        if self.troop.is_officer() || self.post.shelter == Shelter::Open {
+            return self.passes();
+        }
+        let charts = &self.survey.rules.charts;
+        chance_to_pass(charts, self.troop.rating + self.bonus + f64::from(charts.morale.cover_bonus))
+    }
+
     /// What one failed test costs, after so many more casualties. If they leave it worn, that is the unit.
     pub fn shaking(&self, casualties: f64) -> f64 {
         let mut retreat = RETREAT + SLOW_RALLY * (1.0 - self.passes());
@@ -87,7 +96,7 @@ impl Placed<'_> {
     /// What some fire would cost it, with `stake` more for being shaken.
     pub fn harm(&self, fire: ExpectedFire, stake: f64) -> f64 {
         let shaking = self.shaking(fire.hits_if_any());
-        fire.any_hit * (1.0 - self.passes()) * (shaking + stake) + self.bleeding(fire.hits)
+        fire.any_hit * (1.0 - self.stands()) * (shaking + stake) + self.bleeding(fire.hits)
     }
 
     /// What losing a close combat of so many pairs costs. Guns are taken and officers fall.
@@ -122,7 +131,7 @@ impl Placed<'_> {
 
     /// What a charge that goes in gains, less what it loses. It meets `fire`, and then has a chance of `wins`.
     pub fn clash(&self, target: &Placed, fire: ExpectedFire, wins: f64, stake: f64) -> f64 {
-        let stands = target.passes();
+        let stands = target.stands();
         let arrives = 1.0 - fire.any_hit * (1.0 - self.passes());
         let pairs = f64::from(self.troop.stands.min(target.troop.stands));
         let blood = target.bleeding(pairs * wins) - self.bleeding(pairs * (1.0 - wins));
