@@ -40,11 +40,28 @@ fn hard_plays_the_same_game_from_the_same_seed() {
 
 #[test]
 fn its_plan_changes_with_the_seed() {
-    let battle = start(&library(), "san-jacinto", 0);
+    let battle = start(&library(), "agua-nada", 0);
     let missions = (0..12).map(|seed| {
-        let [mut attacker, _] = players(&battle, [Level::Normal; 2], seed);
-        attacker.choose(&battle.seat().unwrap());
-        attacker.memory()["plan"]["duties"].to_string()
+        let seat = battle.seat().unwrap();
+        let player = &mut players(&battle, [Level::Normal; 2], seed)[seat.side().index()];
+        player.choose(&seat);
+        player.memory()["plan"]["duties"].to_string()
     });
     assert!(missions.collect::<BTreeSet<_>>().len() > 2);
+}
+
+#[test]
+fn with_only_one_place_to_take_its_opening_still_changes_with_the_seed() {
+    let openings = (0..6).map(|seed| {
+        let mut battle = start(&library(), "san-jacinto", 0);
+        let mut players = players(&battle, [Level::Normal, Level::Idle], seed);
+        let mut orders = String::new();
+        while let Some(seat) = battle.seat().filter(|_| battle.turn() < 2) {
+            let order = players[seat.side().index()].choose(&seat);
+            orders += &format!("{order:?}");
+            battle.submit(order).unwrap();
+        }
+        orders
+    });
+    assert!(openings.collect::<BTreeSet<_>>().len() > 2);
 }

@@ -40,8 +40,10 @@ fn built_in(id: &str, levels: [Level; 2], seed: u64) -> Puzzle {
 /// Blue comes from the west, for a town at the east of a table 90″ by 48″.
 fn position(rules: &str, turns: u32, terrain: &str, [blue, red]: [&str; 2]) -> Arc<Scenario> {
     let (_, _, [for_blue, for_red]) = GAMES.into_iter().find(|(id, ..)| *id == rules).unwrap();
+    // So small a Mexican army would be beaten by its first loss.
+    let house_rules = if rules == "mexican-war" { r#""mexican.beaten_at_percent": 75"# } else { "" };
     let text = format!(
-        r#"Scenario(rules: "{rules}", turns: {turns}, table: (90, 48),
+        r#"Scenario(rules: "{rules}", turns: {turns}, table: (90, 48), house_rules: {{{house_rules}}},
             terrain: [Village(name: "Town", shape: Rect(from: (68, 18), to: (80, 30))), {terrain}],
             sides: [(name: "Blue", home: West, {for_blue} units: [{blue}]), (name: "Red", home: East, {for_red} units: [{red}])],
             victory: (attacker: "Blue", hold: ["Town"]))"#
@@ -222,15 +224,16 @@ fn it_offers_to_resign_a_hopeless_attack_and_not_a_promising_one() {
 #[test]
 fn the_two_sides_chances_add_up_and_the_stronger_army_has_the_better() {
     for (rules, ..) in GAMES {
-        let chances = |attackers: &[u32]| {
+        let chances = |attackers: &[u32], reserves: &[u32]| {
             let host: String = attackers.iter().map(|y| foot(rules, &format!("Blue {y}"), (40, *y))).collect();
-            let guards = foot(rules, "Guard", (74, 24)) + &foot(rules, "Reserve", (84, 24));
+            let reserves: String = reserves.iter().map(|y| foot(rules, &format!("Reserve {y}"), (84, *y))).collect();
+            let guards = foot(rules, "Guard", (74, 24)) + &reserves;
             let battle = library().start(position(rules, 12, "", [&host, &guards]), 0).unwrap();
             let world = battle.world(Viewer::Umpire);
             SideId::BOTH.map(|side| Doctrine::of(world).unwrap().chance_of_winning(world, side))
         };
-        let [weak, defence] = chances(&[24]);
-        let [strong, _] = chances(&[8, 16, 24, 32, 40]);
+        let [weak, defence] = chances(&[24], &[8, 16, 24, 32]);
+        let [strong, _] = chances(&[8, 16, 24, 32, 40], &[24]);
         assert!((weak + defence - 1.0).abs() < 1e-9 && weak < 0.3 && strong > 0.6, "{rules}: {weak} and {strong}");
     }
 }
@@ -255,4 +258,18 @@ fn most_of_an_attacking_army_gets_into_the_fight_at_the_alamo() {
         idlers += columns.len();
     }
     assert!(idlers * 5 < units, "{idlers} of {units}");
+}
+
+#[test]
+fn a_garrison_mans_the_wall_that_the_enemy_is_coming_to_and_stays_inside_it() {
+    let fort = "Wall(kind: Rampart, through: [(80, 26), (80, 30), (68, 30), (68, 18), (80, 18), (80, 22)])";
+    let host = foot("sword", "Blue 1", (74, 46));
+    let garrison = foot("sword", "Guard 1", (71, 24)) + &foot("sword", "Guard 2", (77, 24));
+    for seed in SEEDS {
+        let mut puzzle = puzzle(position("sword", 4, fort, [&host, &garrison]), SECOND_PLAYS, seed);
+        puzzle.play_until(|_| false);
+        let posts = ["Guard 1", "Guard 2"].map(|name| at(&puzzle.unit(name)));
+        let is_inside = |at: &Point| (68.0..80.0).contains(&at.x) && (18.0..30.0).contains(&at.y);
+        assert!(posts.iter().all(is_inside) && posts.iter().any(|at| at.y > 28.0), "{}", log(&puzzle.battle));
+    }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::judgement::Posture;
 use crate::rng::AiRng;
 
 /// How well the computer opponent plays. All three know the same and roll the same dice.
@@ -28,6 +29,16 @@ pub struct Personality {
     /// The objective that it throws its weight at, by its place in the list.
     #[serde(default)]
     pub focus: Option<usize>,
+    /// What it has second thoughts about, so that those units do the next best thing.
+    #[serde(default)]
+    pub doubt: Option<Job>,
+}
+
+/// A posture, and the objective that it is about, by its place in the list.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub posture: Posture,
+    pub objective: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +55,12 @@ impl Personality {
             hook: [None, Some(Flank::Left), Some(Flank::Right)][rng.below(3)],
             whim: rng.below(256) as u8,
             focus: None,
+            doubt: None,
         }
+    }
+
+    /// Without the leanings that a search gives it for one turn.
+    pub(crate) fn at_ease(self) -> Self {
+        Self { boldness: 0.0, focus: None, doubt: None, ..self }
     }
 }

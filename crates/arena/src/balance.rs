@@ -66,7 +66,7 @@ fn share_won(checkout: &Checkout, side: SideId, scenario: Scenario, games: u64) 
     let play = |seed| {
         let mut battle = checkout.library.start(scenario.clone(), seed)?;
         let mut players = SideId::BOTH.map(|side| Level::Normal.player(&battle, side, seed));
-        anyhow::Ok(battle.play_out(&mut players)?.winner.map_or(0.5, |winner| f64::from(winner == side)))
+        anyhow::Ok(battle.play_out(&mut players)?.score_for(side))
     };
     let scores: Vec<f64> = (0..games).into_par_iter().map(play).collect::<Result<_, _>>()?;
     Ok(scores.iter().sum::<f64>() / games as f64)

@@ -16,6 +16,13 @@ pub struct Outcome {
     pub reason: String,
 }
 
+impl Outcome {
+    /// 1 for a win, and half for a draw.
+    pub fn score_for(&self, side: SideId) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == side))
+    }
+}
+
 /// The turn counter.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clock {

@@ -3,7 +3,7 @@
 use adelante_engine::scenario::Gateway;
 use adelante_engine::{Feature, FeatureId, Form, GoalStanding, TerrainKind, UnitId};
 use adelante_geometry::{Heading, Inches, Path, Point, Segment, min_by_score};
-use adelante_tabletop::goals::Goals;
+use adelante_tabletop::goals::{AbandonedGun, Goals, is_at};
 use adelante_tabletop::special::hidden::Suspects;
 use adelante_tabletop::special::work::{is_at_work, is_for};
 use adelante_tabletop::table::{Aim, Body, Goal, Quota};
@@ -28,7 +28,11 @@ const CLEAR_OF_THE_DOOR: Inches = 3.0;
 const NEARLY_OFF: f64 = 2.0;
 /// Troops within so many strides of a prize are its escort.
 const ESCORTED_WITHIN: f64 = 1.3;
-/// The turns in hand at which troops drop everything else to get away.
+/// The turns that a march may take, beyond its length.
+const TURNS_FOR_DELAYS: f64 = 1.5;
+/// How many strides beyond a place that is being destroyed its workers are screened.
+const SCREEN_AHEAD: f64 = 0.7;
+/// With fewer turns than this in hand, troops wait for nothing.
 const TURNS_TO_SPARE: f64 = 3.0;
 
 /// A unit goes straight to a point, whatever else is going on.
@@ -84,11 +88,15 @@ impl Aims {
                 _ => {}
             }
         }
-        // Troops who have left can do nothing else, so leaving comes last.
-        open.sort_by_key(|(_, goal)| matches!(goal.aim, Aim::Exit(..)));
+        // Troops who have left can do nothing else, so journeys come last.
+        open.sort_by_key(|(_, goal)| matches!(goal.aim, Aim::Exit(..) | Aim::Deliver(..)));
         let has_other_work = open.iter().any(|(_, goal)| matches!(goal.aim, Aim::Raze(_) | Aim::Capture(_)));
         for (place, goal) in open {
-            planner.pursue(place, goal, has_other_work);
+            let first = planner.aims.errands.len();
+            planner.pursue(place, goal);
+            if has_other_work && !planner.would_win_by(goal) {
+                planner.put_off_journeys(first);
+            }
         }
         planner.aims
     }
@@ -102,7 +110,7 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn pursue(&mut self, index: usize, goal: &Goal, has_other_work: bool) {
+    fn pursue(&mut self, index: usize, goal: &Goal) {
         let table = self.field.table;
         match &goal.aim {
             Aim::Hold(_) => {}
@@ -110,18 +118,13 @@ impl<'a> Planner<'a> {
                 self.clear_the_way(quota);
                 let spots = self.spots_at(way);
                 let exit_for = |from: Point| min_by_score(spots.iter().copied(), |at| at.distance(from));
-                let turns_left = f64::from(self.field.last_turn().saturating_sub(self.field.turn()));
-                let march = way.line.distance_to_point(self.field.main_body()) / self.field.stride;
-                let first = self.aims.errands.len();
                 self.send(index, quota, Purpose::Leave(way.inwards.reversed()), &|unit| exit_for(unit.centre()));
-                for errand in &mut self.aims.errands[first..] {
-                    errand.is_early = quota.units.is_empty() && has_other_work && turns_left >= march + TURNS_TO_SPARE;
-                }
             }
             Aim::Deliver(place, quota) => {
                 let feature = table.ground.feature(*place);
                 let field = self.field;
                 self.clear_the_way(quota);
+                self.clear_the_place(feature);
                 self.send(index, quota, Purpose::Reach(*place), &|unit| Some(way_to(field, feature, unit)));
             }
             Aim::Raze(places) => places.iter().for_each(|place| self.raze(table.ground.feature(*place))),
@@ -136,6 +139,24 @@ impl<'a> Planner<'a> {
             }
             Aim::Losses { .. } => {
                 self.aims.targets.extend(self.field.nearest_enemy(self.field.main_body()).map(|it| it.at))
+            }
+        }
+    }
+
+    fn would_win_by(&self, goal: &Goal) -> bool {
+        let table = self.field.table;
+        let points = self.goals.points(table)[goal.side.index()] + goal.points;
+        let mut results = table.scenario.scoring.iter().flat_map(|scoring| &scoring.results);
+        results.any(|result| result.side == goal.side && result.points <= points)
+    }
+
+    /// Of the errands from `first` on. Troops stay to fight for as long as they could still get there afterwards.
+    fn put_off_journeys(&mut self, first: usize) {
+        let field = self.field;
+        for errand in &mut self.aims.errands[first..] {
+            if let (Purpose::Leave(_) | Purpose::Reach(_), Some(force)) = (errand.purpose, field.friend(errand.unit)) {
+                let march = force.at.distance(errand.to) / (field.stride * force.speed());
+                errand.is_early = field.turns_to_go() > march + TURNS_FOR_DELAYS;
             }
         }
     }
@@ -177,7 +198,9 @@ impl<'a> Planner<'a> {
             Aim::Capture(unit) | Aim::Destroy(unit) => match table.unit(*unit) {
                 unit if unit.side != own_side => self.go_for(unit),
                 unit if unit.is_present() => self.aims.escorted.push(unit.id),
-                _ => {}
+                unit => {
+                    self.aims.posts.extend(self.goals.abandoned_guns().find(|it| it.gun == unit.id).map(|it| it.at))
+                }
             },
             Aim::Hold(_) | Aim::Break(_) | Aim::Losses { .. } => {}
         }
@@ -206,6 +229,16 @@ impl<'a> Planner<'a> {
             if bars_a_road && !self.aims.doomed.contains(&wall.id) {
                 self.raze(wall);
             }
+        }
+    }
+
+    /// Nothing is delivered to a place until the enemy has been driven out of it.
+    fn clear_the_place(&mut self, place: &Feature) {
+        let table = self.field.table;
+        for enemy in self.field.enemies.iter().filter(|it| it.unit.is_fighting_force() && is_at(table, it.unit, place))
+        {
+            self.aims.targets.push(enemy.at);
+            self.aims.quarries.push(enemy.unit.id);
         }
     }
 
@@ -302,7 +335,9 @@ impl<'a> Planner<'a> {
             self.give(worker.unit, way_to_work(self.field, place, worker.at), Purpose::Work(place.id));
         }
         let is_ours = self.field.friends.iter().any(|friend| place.outline.is_near_point(self.field.stride, friend.at));
-        if is_held || !is_ours { self.aims.targets.push(at) } else { self.aims.posts.push(at) }
+        let danger = self.field.enemy_source();
+        let screen = place.outline.nearest_on_edge(danger).move_towards(danger, self.field.stride * SCREEN_AHEAD);
+        if is_held || !is_ours { self.aims.targets.push(at) } else { self.aims.posts.push(screen) }
     }
 
     /// Whoever stands at a place may work on it, or hold up the work.
@@ -325,6 +360,9 @@ impl<'a> Planner<'a> {
         if quarry.is_concealed {
             return self.search_for(quarry);
         }
+        if let Some(gun) = self.goals.abandoned_guns().find(|abandoned| abandoned.gun == quarry.id) {
+            return self.fetch(gun);
+        }
         let Some(pose) = quarry.pose else { return };
         if quarry.side != self.field.side {
             self.aims.targets.push(pose.at);
@@ -346,6 +384,13 @@ impl<'a> Planner<'a> {
             if let Some(errand) = self.aims.errands.last_mut() {
                 errand.is_early = is_escorted && self.field.turns_to_go() > TURNS_TO_SPARE;
             }
+        }
+    }
+
+    fn fetch(&mut self, AbandonedGun { gun, at }: AbandonedGun) {
+        self.aims.targets.push(at);
+        if let Some(taker) = min_by_score(self.free(), |force| force.at.distance(at)) {
+            self.give(taker.unit, at, Purpose::Take(gun));
         }
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use adelante_engine::words::mid_sentence;
 use adelante_engine::{Feature, Mission, TerrainKind, UnitId};
 use adelante_geometry::{Heading, Inches, Point, Pose, min_by_score};
+use adelante_tabletop::special::work::is_at_work;
 use adelante_tabletop::terrain::going::surface_at;
 
 use super::{Appraisal, Errand, Force, Purpose, Role, Station, whereabouts};
@@ -207,6 +208,14 @@ impl Appraisal<'_> {
     /// The errand that the plan has let a unit go on.
     pub(crate) fn errand_for(&self, force: &Force) -> Option<&Errand> {
         self.aims.errand_of(force.unit.id).filter(|_| force.posture() == Some(Posture::Errand))
+    }
+
+    /// Whether a unit stands at a place that it has been sent to destroy.
+    pub fn is_at_work(&self, force: &Force) -> bool {
+        let Some(Purpose::Work(place)) = self.aims.errand_of(force.unit.id).map(|errand| errand.purpose) else {
+            return false;
+        };
+        self.table.scenario.task_at(place).is_some_and(|task| is_at_work(self.table, task, force.unit))
     }
 
     pub(crate) fn errand_in_words(&self, errand: &Errand) -> String {

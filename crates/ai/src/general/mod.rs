@@ -2,6 +2,7 @@
 
 mod doctrine;
 mod search;
+mod trial;
 
 use std::sync::Arc;
 
@@ -23,8 +24,7 @@ use crate::tactics::{Tactics, read_rules};
 const TEMPERATURE: f64 = 0.15;
 const BEGINNERS_TEMPERATURE: f64 = 0.8;
 const LEARNERS_TEMPERATURE: f64 = 1.0;
-/// It offers to resign when its chance has been less than this for so many turns running.
-const HOPELESS: f64 = 0.02;
+/// It offers to resign when it has been without hope for so many turns running.
 const TURNS_WITHOUT_HOPE: u32 = 2;
 
 /// What the computer opponent is started with.
@@ -111,8 +111,8 @@ impl<T: Tactics> General<T> {
     fn begin_turn(&mut self, seat: &Seat) {
         let judgement = self.judgement(seat);
         let position = doctrine::position::<T>(seat.world(), seat.side());
-        let is_hopeless = judgement.forecast.chance(&position) < HOPELESS && position.is_outweighed();
-        self.turns_without_hope = if is_hopeless { self.turns_without_hope + 1 } else { 0 };
+        let chance = judgement.forecast.chance(&position);
+        self.turns_without_hope = if position.is_hopeless(chance) { self.turns_without_hope + 1 } else { 0 };
 
         if let Some(lessons_so_far) = &mut self.lessons_so_far {
             if let Some((lesson, experiment)) = lessons_so_far.last_mut().zip(self.experiment.take()) {
@@ -123,7 +123,7 @@ impl<T: Tactics> General<T> {
             lessons_so_far.push(Lesson { turn: turn_at(seat), position, pull: Vec::new() });
         }
         if self.skill == Skill::Hard {
-            search::choose_a_plan(self, seat);
+            search::choose_a_plan(self, seat, chance);
         }
     }
 

@@ -6,9 +6,9 @@ use adelante_engine::{Form, Mission, TerrainKind, UnitId};
 use adelante_geometry::{Heading, Inches, Point, Pose, centroid, min_by_score};
 use adelante_tabletop::terrain::going::surface_at;
 
-use super::Assignment;
 use super::objectives::{Objective, Task};
 use super::postures::Chosen;
+use super::{Assignment, garrison};
 use crate::appraisal::{Appraisal, Force, Role, Station};
 use crate::judgement::Posture;
 
@@ -24,7 +24,7 @@ const INSIDE_THE_EDGE: Inches = 1.8;
 const LOOKS_FOR_COVER: Inches = 5.5;
 const HORSE_BEHIND: Inches = 5.0;
 /// A guard who is in cover this near his place stays there.
-const WELL_POSTED: Inches = 8.0;
+const WELL_POSTED: Inches = 12.0;
 const EDGE_ROOM: Inches = 2.5;
 
 type Body<'a> = Vec<&'a Chosen<'a>>;
@@ -40,12 +40,22 @@ pub fn draw_up(field: &Appraisal, choices: &[Chosen]) -> BTreeMap<UnitId, Assign
             (Posture::Assault | Posture::Flank | Posture::FormUp | Posture::Strike, _) => advance(field, &body, anchor),
             _ => body.iter().map(|member| (on_its_own(field, member), None)).collect(),
         };
-        for (member, (mission, lane)) in body.iter().zip(parts) {
+        let units: Vec<&Force> = body.iter().map(|member| member.force).collect();
+        let ward = objective.and_then(|(_, objective)| objective.place).filter(|_| posture == Posture::Guard);
+        let mut wall_posts = ward.and_then(|place| garrison::posts_for(field, place, &units)).into_iter().flatten();
+        for (member, (mut mission, lane)) in body.iter().zip(parts) {
             // A guard who is still on his way faces the enemy as his neighbours there do.
             let is_with_the_rest = posture != Posture::Guard || member.force.at.distance(at) < field.stride * 2.0;
-            let front = if is_with_the_rest { front } else { field.front_at(member.force.at) };
+            let mut front = if is_with_the_rest { front } else { field.front_at(member.force.at) };
+            if let Some(post) = wall_posts.next().flatten() {
+                mission = Mission::Hold(post.at);
+                front = post.facing;
+            }
             let station = Station { posture, front, lane };
-            assignments.insert(member.force.unit.id, Assignment { mission, station, objective: at, quarry });
+            assignments.insert(
+                member.force.unit.id,
+                Assignment { mission, station, objective: at, quarry, objective_index: member.index() },
+            );
         }
     }
     assignments
@@ -105,21 +115,25 @@ fn advance(field: &Appraisal, body: &Body, anchor: Point) -> Vec<Part> {
     body.iter().map(|member| part(member.force)).collect()
 }
 
-/// The first mans the place itself. The rest make a line to either side of him, in cover where there is any.
+/// Those who are in cover near the place stay there. The next mans the place itself, and the rest make a line to
+/// either side of him, in cover where there is any.
 fn guard(field: &Appraisal, body: &Body, objective: &Objective, front: Heading) -> Vec<Part> {
     let line = Pose::new(key_post(objective, front), front);
     let danger = line.offset(field.stride * 3.0, 0.0);
-    let mut taken: Vec<Point> = Vec::new();
+    let is_well_posted = |force: &Force| {
+        let is_at_hand = force.is_on_table() && objective.distance_to(force.at) < WELL_POSTED;
+        let is_in_action = force.role == Role::Guns && !field.question.is_set_up;
+        is_at_hand && (is_in_action || field.exposure(force.at, danger) < 1.0)
+    };
+    let units = || body.iter().map(|member| member.force);
+    let mut taken: Vec<Point> = units().filter(|force| is_well_posted(force)).map(|force| force.at).collect();
     let mut parts = Vec::new();
-    for force in body.iter().map(|member| member.force) {
-        let is_first = taken.is_empty();
+    for force in units() {
+        let is_first = taken.iter().all(|post| objective.distance_to(*post) > 0.5);
         let is_free = |at: &Point| taken.iter().all(|other| other.distance(*at) > force.width() * 0.9);
         let suits = |at: &Point| is_free(at) && (!is_first || objective.distance_to(*at) < 0.5);
-        let is_at_hand = force.is_on_table() && objective.distance_to(force.at) < WELL_POSTED;
-        let is_sheltered = field.exposure(force.at, danger) < 1.0;
-        let is_in_action = force.role == Role::Guns && !field.question.is_set_up;
 
-        let post = if is_at_hand && (is_sheltered && suits(&force.at) || is_in_action) {
+        let post = if is_well_posted(force) {
             force.at
         } else {
             let back = if force.role == Role::Horse && !is_first { HORSE_BEHIND } else { 0.0 };

@@ -3,6 +3,7 @@
 //! It is made from the objectives, the ground and the armies, and never from a scenario's name or coordinates.
 
 mod bodies;
+mod garrison;
 mod objectives;
 mod postures;
 
@@ -13,7 +14,7 @@ use adelante_geometry::Point;
 use serde::{Deserialize, Serialize};
 
 use crate::appraisal::{Appraisal, Station};
-use crate::personality::Personality;
+use crate::personality::{Job, Personality};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
@@ -36,6 +37,8 @@ struct Assignment {
     objective: Point,
     /// The enemy that it is striking at, who may move.
     quarry: Option<UnitId>,
+    #[serde(default)]
+    objective_index: Option<usize>,
 }
 
 /// What a plan depends on. While this stays the same, so does the plan.
@@ -75,6 +78,21 @@ impl Plan {
     /// Whether the two would have the army do the same.
     pub fn is_like(&self, other: &Self) -> bool {
         self.duties == other.duties && self.personality.boldness == other.personality.boldness
+    }
+
+    /// Those that the most weight has been given come first.
+    pub fn chief_jobs(&self) -> Vec<Job> {
+        let mut jobs: Vec<(Job, f64)> = Vec::new();
+        for (unit, assignment) in &self.duties {
+            let job = Job { posture: assignment.station.posture, objective: assignment.objective_index };
+            let weight = self.weights[0].get(unit).copied().unwrap_or(0.0);
+            match jobs.iter_mut().find(|(other, _)| *other == job) {
+                Some((_, total)) => *total += weight,
+                None => jobs.push((job, weight)),
+            }
+        }
+        jobs.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        jobs.into_iter().map(|(job, _)| job).collect()
     }
 
     /// Gives each unit its mission, which is chosen anew if the situation has changed.

@@ -9,6 +9,7 @@ use super::Assignment;
 use super::objectives::{self, Objective, Task};
 use crate::appraisal::{Appraisal, Force, Role};
 use crate::judgement::{Candidate, Posture, PostureFeature, Question, Values};
+use crate::personality::Job;
 
 /// A unit thinks of so many of the nearest objectives.
 const MAX_OBJECTIVES: usize = 6;
@@ -23,6 +24,8 @@ const FOR_BOLDNESS: f64 = 2.5;
 const FOR_A_HOOK: f64 = 1.0;
 const FOR_A_WHIM: f64 = 0.6;
 const FOR_THE_FOCUS: f64 = 4.0;
+/// What he takes away for having second thoughts.
+const FOR_A_DOUBT: f64 = 6.0;
 /// What the weakest remnant gives up by attacking.
 const FOR_A_REMNANT: f64 = 8.0;
 
@@ -42,7 +45,7 @@ impl Chosen<'_> {
         self.posture == other.posture && self.index() == other.index() && self.quarry == other.quarry
     }
 
-    fn index(&self) -> Option<usize> {
+    pub fn index(&self) -> Option<usize> {
         self.objective.map(|(index, _)| index)
     }
 }
@@ -236,6 +239,9 @@ impl<'a> Planner<'a> {
         if let Some(index) = chosen.index() {
             manners += (f64::from((personality.whim >> (index % 8)) & 1) - 0.5) * FOR_A_WHIM;
             manners += f64::from(personality.focus == Some(index)) * FOR_THE_FOCUS;
+        }
+        if personality.doubt == Some(Job { posture: chosen.posture, objective: chosen.index() }) {
+            manners -= FOR_A_DOUBT;
         }
         let mut contexts = Values::default();
         contexts[chosen.posture as usize] = 1.0;

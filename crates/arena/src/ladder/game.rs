@@ -76,9 +76,10 @@ impl Match<'_> {
         if self.is_verbose {
             self.print(&battle);
         }
-        let winner = battle.outcome().and_then(|outcome| outcome.winner);
-        let score = winner.map_or(0.5, |winner| f64::from(winner == self.side));
-        Ok(Game { is_attacker, score, took, slowest, looks, resigner_won: resigner.map(|side| winner == Some(side)) })
+        let outcome = battle.outcome().context("the battle has no result")?;
+        let score = outcome.score_for(self.side);
+        let resigner_won = resigner.map(|side| outcome.winner == Some(side));
+        Ok(Game { is_attacker, score, took, slowest, looks, resigner_won })
     }
 
     /// `None` for the anchor.

@@ -67,11 +67,9 @@ pub fn fight(
         let order = players[seat.side().index()].choose(&seat);
         battle.submit(&order).with_context(|| format!("an illegal order in {}", recipe.options()))?;
     }
-    let winner = battle.outcome().and_then(|outcome| outcome.winner);
-    let experience = |side: SideId| Experience {
-        lessons: players[side.index()].lessons(),
-        score: winner.map_or(0.5, |winner| f64::from(winner == side)),
-    };
+    let outcome = battle.outcome().context("the battle has no result")?;
+    let experience =
+        |side: SideId| Experience { lessons: players[side.index()].lessons(), score: outcome.score_for(side) };
     Ok(SideId::BOTH.map(experience).into())
 }
 
@@ -83,5 +81,9 @@ fn make_an_assault(scenario: &mut Scenario, lot: u64) {
         victory.goals.iter().filter_map(|goal| if let Deed::Hold(place) = &goal.to { Some(place) } else { None });
     let hold: Vec<String> = places.take(1 + lot as usize % 3).cloned().collect();
     scenario.turns += hold.len() as u32 * 2 - 2;
+    // And many allow far more time than a quick battle does.
+    if lot.is_multiple_of(2) {
+        scenario.turns = scenario.turns * 3 / 2;
+    }
     scenario.victory = Some(Victory { attacker, hold, ..Victory::default() });
 }

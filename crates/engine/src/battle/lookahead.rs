@@ -47,6 +47,11 @@ impl Lookahead {
         self.decision.take();
     }
 
+    /// The rolls from here on come from this seed.
+    pub fn reseed(&mut self, seed: impl Into<Seed>) {
+        self.table.world.insert_resource(Dice::seeded(seed));
+    }
+
     /// The side that must decide something; `None` once the battle is over.
     pub fn waiting_on(&self) -> Option<SideId> {
         self.waiting_on

@@ -94,8 +94,7 @@ impl FortuneTeller {
             let chance = (self.chance_of_winning)(replay.world(step).ok()?, SideId::First)?;
             moments.push(Moment { step, turn: steps[step].turn, chance });
         }
-        let winner = self.record.outcome()?.winner;
-        let chance = winner.map_or(0.5, |winner| f64::from(winner == SideId::First));
+        let chance = self.record.outcome()?.score_for(SideId::First);
         moments.push(Moment { step: last, turn: steps[last].turn, chance });
         Some(moments)
     }

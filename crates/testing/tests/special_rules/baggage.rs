@@ -99,3 +99,16 @@ fn no_wagon_crosses_a_barricade_however_many_turns_it_tries() {
         }
     });
 }
+
+#[test]
+fn nothing_is_delivered_to_a_place_that_the_enemy_stands_in() {
+    in_every_game(|game| {
+        for (enemy_at, standing) in [((18, 21), GoalStanding::Open), ((30, 21), GoalStanding::Won)] {
+            let plan = game.lone((6, 40)).and(wagon(WEST_WAGON, (6, 12))).and(game.foot(EAST_2, enemy_at));
+            let plan = plan.patch("Hill", (3, 15), (23, 27)).goal(r#"Deliver(place: "Hill", units: ["West wagon"])"#);
+            let mut fight = Fight::new(&plan);
+            fight.give(drive((6, 18)));
+            assert!(fight.standings() == [standing], "{}", fight.log());
+        }
+    });
+}

@@ -228,3 +228,26 @@ fn it_delivers_a_train_of_wagons_to_a_place_that_the_road_runs_into_or_ends_besi
         }
     });
 }
+
+#[test]
+fn it_drives_the_enemy_out_of_a_place_to_deliver_troops_there() {
+    in_every_game(|game| {
+        let plan = at_odds(game, game.foot(EAST, (26, 12))).patch("Hill", (22, 4), (32, 20));
+        assert_scores(&plan.goal(r#"Deliver(place: "Hill", count: 1)"#));
+    });
+}
+
+#[test]
+fn it_goes_for_a_gun_that_has_been_abandoned() {
+    let game = Game::MexicanWar;
+    let plan = game.plan([game.gun(WEST, (6, 12)), game.foot(WEST_2, (4, 4)), game.foot(EAST_2, FAR_CORNER)]);
+    let mut plan = plan.and(game.gun(EAST, (30, 12))).goal(r#"Capture("East 1")"#).turns(16);
+    for (number, x) in (3..).zip([8, 16, 24, 32]) {
+        plan = plan.and(game.foot(&format!("East {number}"), (x, 43)));
+    }
+    let mut fight = Fight::new(&plan.house_rule("us.guns_hit_on.guns_open", "2").house_rule("fire.shot_dice", "8"));
+    fight.play_until([Level::Rush, Level::Idle], |fight| fight.turn_of("abandoned").is_some());
+    assert_eq!(fight.standings(), [GoalStanding::Open], "{}", fight.log());
+    fight.play_until([Level::Normal, Level::Idle], |_| false);
+    assert_eq!(fight.standings(), [GoalStanding::Won], "{}", fight.log());
+}

@@ -97,6 +97,10 @@ impl Game {
                 plan = plan.side_key(side, "special", format!("[{nation:?}]"));
             }
         }
+        if self == Self::MexicanWar {
+            // An army of two or three would otherwise be beaten by its first loss.
+            plan = plan.house_rule("mexican.beaten_at_percent", "75");
+        }
         plan
     }
 

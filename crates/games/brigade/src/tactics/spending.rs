@@ -13,6 +13,8 @@ const A_ROUND_NUMBER: f64 = 15.0;
 const BEGINNERS_SLACK: u32 = 5;
 /// A garrison that is driven out with fewer bounds left than this may not get back in.
 const LAST_BOUNDS: u32 = 3;
+/// The share of the pool that goes to steady a working party.
+const FOR_WORKERS: f64 = 0.4;
 /// A regiment this near a town is in the fight for it, and holding one counts as this many such regiments.
 const NEAR_THE_TOWN: Inches = 14.0;
 const HOLDING_COUNTS_AS: usize = 5;
@@ -58,7 +60,7 @@ pub fn bid(field: &Appraisal, rules: &Rules, rng: &mut AiRng) -> Option<Idea> {
     Some(order.because(format!("bids {}, {why}", counted(points as usize, "combat point"))))
 }
 
-/// Morale points hold a garrison in place, and carry a charge home.
+/// Morale points hold a garrison or a working party in place, and carry a charge home.
 pub fn steady(field: &Appraisal, rules: &Rules) -> Option<Idea> {
     field.in_hand().find_map(|force| help_with_test(field, rules, force))
 }
@@ -67,12 +69,14 @@ fn help_with_test(field: &Appraisal, rules: &Rules, force: &Force) -> Option<Ide
     let choice = field.offered(force, Action::Test)?;
     let is_garrison = place_of(field, force).is_some() && !is_battery(force.unit);
     let is_charging = rules.contacts.has_charged(force.unit);
+    let is_at_work = field.is_at_work(force);
     let most = f64::from(most(choice));
     let points = match field.skill {
         Skill::Easy => A_ROUND_NUMBER,
         _ if bounds_left(field) == 0 && is_garrison => most,
         _ if bounds_left(field) == 0 && is_charging => most * 0.6,
         _ if is_garrison && bounds_left(field) < LAST_BOUNDS => most * field.dial(Dials::EarlySteadying),
+        _ if is_at_work => most * FOR_WORKERS,
         _ => return None,
     };
     let points = points.min(most).ceil() as u32;
@@ -80,6 +84,8 @@ fn help_with_test(field: &Appraisal, rules: &Rules, force: &Force) -> Option<Ide
         "to keep the town"
     } else if is_charging {
         "to carry its charge home"
+    } else if is_at_work {
+        "to keep it at its work"
     } else {
         "to keep it in line"
     };

@@ -47,7 +47,10 @@ fn stacking_holds_in_a_scenario_and_during_set_up() {
     assert!(problem(crowded.scenario()).contains("one regiment and one battery"));
     assert!(problem(duel(8.0).house((0, 0)).scenario()).contains("houses"));
 
-    let battle = kerrville();
+    let mut battle = kerrville();
+    while battle.seat().unwrap().side() == SideId::First {
+        battle.submit(battle.seat().unwrap().pass()).unwrap();
+    }
     let (id, ..) = battle.scenario().unit_named("4th Texas").unwrap();
     let place = |x, y| {
         let values = vec![

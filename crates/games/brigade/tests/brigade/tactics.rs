@@ -29,8 +29,8 @@ fn its_bid_does_not_depend_on_the_bid_made_before_it() {
 fn it_takes_the_town_from_an_idle_defender() {
     for seed in 0..3 {
         let Puzzle { mut battle, mut players } =
-            Puzzle::new(&*RULES, &read("scenarios/kerrville.ron"), [Level::Idle, Level::Normal], seed);
-        assert_eq!(battle.play_out(&mut players).unwrap().winner, Some(SideId::Second), "seed {seed}");
+            Puzzle::new(&*RULES, &read("scenarios/kerrville.ron"), [Level::Normal, Level::Idle], seed);
+        assert_eq!(battle.play_out(&mut players).unwrap().winner, Some(SideId::First), "seed {seed}");
     }
 }
 

@@ -5,6 +5,7 @@ mod table;
 mod combat;
 mod command;
 mod fire;
+mod goals;
 mod log;
 mod morale;
 mod movement;

@@ -140,8 +140,8 @@ fn a_unit_that_is_falling_back_and_fails_for_new_casualties_falls_back_again() {
 #[test]
 fn a_unit_routs_on_a_failed_test_once_it_has_lost_the_share_that_its_rating_allows() {
     const DICE: usize = 12;
-    // A third, a half, two thirds and three quarters of twelve men.
-    for (rating, worn_at) in [(1, 4), (2, 6), (3, 8), (4, 9)] {
+    // A sixth, a third, two thirds and three quarters of twelve men.
+    for (rating, worn_at) in [(1, 2), (2, 4), (3, 8), (4, 9)] {
         let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0))])
             .house_rule("fire.dice_a_stand", "3")
             .house_rule("mexican.classes.line.ratings.5", &rating.to_string());
@@ -163,8 +163,8 @@ fn a_unit_routs_on_a_failed_test_once_it_has_lost_the_share_that_its_rating_allo
 fn a_worn_unit_routs_if_it_fails_to_rally_even_clear_of_the_enemy() {
     let field = plan([gun(US, (-20, 0)), foot(MEX, (0, 0)).rolling(2)]).house_rule("fire.shot_dice", "4");
     let mut table = field.start();
-    // Four men are not enough to wear it at a rating of 2, but falling back leaves it a rating of 1.
-    table.roll(&[6, 6, 6, 6, 6, 6]).shoot(fire(US, MEX));
+    // Three men are not enough to wear it at a rating of 2, but falling back leaves it a rating of 1.
+    table.roll(&[6, 6, 6, 1, 6, 6]).shoot(fire(US, MEX));
     assert!(table.moves(MEX).len() == 1 && table.is_lost(MEX), "{}", table.log());
 }
 
@@ -172,11 +172,11 @@ fn a_worn_unit_routs_if_it_fails_to_rally_even_clear_of_the_enemy() {
 fn a_unit_that_runs_from_every_charge_sheds_stragglers_until_it_routs() {
     let mut table = plan([unit(US, "cavalry", (0, 0)), foot(MEX, (5, 0)).rolling(2)]).start();
     // The first flight takes its rating from 2 to 1, and each later one takes a man.
-    for men_left in (8..=12).rev() {
+    for men_left in (10..=12).rev() {
         table.roll(&[1, 6]).give(charge(US, MEX));
         assert_eq!((table.men(MEX), table.is_lost(MEX)), (men_left, false), "{}", table.log());
         assert!(!table.end_turn().is(MEX, Marker::FallingBack));
-        assert_eq!(table.is(MEX, Marker::Worn), men_left == 8);
+        assert_eq!(table.is(MEX, Marker::Worn), men_left == 10);
     }
     assert!(table.roll(&[1, 6]).give(charge(US, MEX)).is_lost(MEX));
 }
@@ -226,4 +226,19 @@ fn a_retreat_passes_friends_swerves_round_mountains_and_stays_put_when_walled_in
 fn a_rating_that_the_scenario_sets_is_not_rolled_for() {
     let table = plan([foot(US, (0, 0)).with_ron("rating", 1), foot(MEX, (30, 0)).with_ron("rating", 4)]).start();
     assert_eq!([table.rating(US), table.rating(MEX)], [1, 4]);
+}
+
+#[test]
+fn a_unit_in_cover_adds_two_to_bear_its_losses_but_not_to_charge() {
+    let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0)).rolling(2)]);
+    let in_a_wood = field.clone().patch("Wood", (5, -9), (12, 9));
+    for (field, highest_pass) in [(&field, 2), (&in_a_wood, 4)] {
+        for (face, falls_back) in [(highest_pass, false), (highest_pass + 1, true)] {
+            let mut table = field.start();
+            table.roll(&[6, 1, 1, 1, face]).shoot(fire(US, MEX));
+            assert_eq!(table.happened("failed-morale"), falls_back, "{}", table.log());
+        }
+    }
+    let near = plan([foot(US, (3, 0)), foot(MEX, (6, 0)).rolling(2)]).patch("Wood", (5, -9), (12, 9));
+    assert!(!near.start().roll(&[3]).give(charge(MEX, US)).is(MEX, Marker::Charging));
 }

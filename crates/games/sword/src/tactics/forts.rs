@@ -20,6 +20,11 @@ pub fn is_walled_off(field: &Appraisal, from: Point, to: Point) -> bool {
     field.ground.walls_across(Segment::new(from, to)).any(|wall| wall.kind.is_fort())
 }
 
+/// Whether a unit is in a fort that its side need only keep. One that a human has handed over goes where it is sent.
+pub fn is_garrison(field: &Appraisal, force: &Force) -> bool {
+    !field.is_attacking() && !field.is_aide && field.ground.is_in_fort(force.at)
+}
+
 /// Whether a unit stands at a fort's wall.
 pub fn is_manning(field: &Appraisal, unit: &Body) -> bool {
     unit.house.is_none() && walls(field).any(|wall| unit.bases().any(|base| wall.gap_to(&base) < BESIDE))

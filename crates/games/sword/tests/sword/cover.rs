@@ -114,3 +114,12 @@ fn pinned_foot_lie_prone_and_are_harder_to_hit() {
     table.fire_phase();
     table.check_volley(fire(WEST, EAST), 4, 4);
 }
+
+#[test]
+fn a_shot_names_the_ground_that_gave_the_cover() {
+    for (kind, words) in [("Rough", "in rough ground"), ("Crops", "in crops"), ("Camp", "among tents")] {
+        let mut table = plan([veterans((-12, 0)), foot(EAST, 4, (0, 0))]).patch(kind, (-4, -9), (4, 9)).firing();
+        let preview = format!("{:?}", table.preview(&fire(WEST, EAST)).unwrap());
+        assert!(preview.contains(words), "{preview}");
+    }
+}

@@ -12,6 +12,8 @@ const AMERICAN_WORTH: f64 = 0.3;
 const IN_ITS_MEN: f64 = 0.6;
 /// What the battle is worth. It is shared among the units that the army can still lose.
 const BATTLE_WORTH: f64 = 1.6;
+/// What a unit adds when its loss would beat its army.
+const LAST_STRAW_WORTH: f64 = 1.0;
 /// What an officer is worth, and how much more for each point of his bonus.
 const OFFICER_WORTH: f64 = 0.2;
 const BONUS_WORTH: f64 = 0.45;
@@ -125,5 +127,7 @@ fn troops_worth(survey: &Survey, unit: &Body, rating: f64) -> f64 {
     let for_nation = if condition.profile.nation == Nation::Us { AMERICAN_WORTH } else { 0.0 };
     let when_fresh = TROOPS_WORTH + RATING_WORTH * rating + for_nation;
     let freshness = f64::from(condition.strength.0) / f64::from(condition.profile.full_strength);
-    when_fresh * (1.0 - IN_ITS_MEN + IN_ITS_MEN * freshness) + BATTLE_WORTH / survey.units_to_spare(unit.side) as f64
+    let to_spare = survey.units_to_spare(unit.side);
+    let for_the_battle = BATTLE_WORTH / to_spare as f64 + if to_spare == 1 { LAST_STRAW_WORTH } else { 0.0 };
+    when_fresh * (1.0 - IN_ITS_MEN + IN_ITS_MEN * freshness) + for_the_battle
 }

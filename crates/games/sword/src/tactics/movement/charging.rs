@@ -37,8 +37,11 @@ pub fn likeliest(field: &Appraisal, rules: &Rules, force: &Force) -> Vec<manoeuv
     let in_reach = enemies.filter(|enemy| gap(force, enemy) < charge_reach(rules, force.role));
     let daunting = if field.is_beginner() { 0.0 } else { DAUNTING };
     let likeliest = best_first(in_reach, |enemy| -(gap(force, enemy) + enemy.weight * daunting));
-    let shortlist = likeliest.into_iter().take(field.shortlist().div_ceil(2));
-    shortlist.filter_map(|enemy| measure(field, rules, force, choice, enemy.item)).collect()
+    let tried = likeliest.into_iter().take(field.shortlist() + 1);
+    tried
+        .filter_map(|enemy| measure(field, rules, force, choice, enemy.item))
+        .take(field.shortlist().div_ceil(2))
+        .collect()
 }
 
 /// How far off a charge by troops of some role is to be reckoned with.
@@ -87,7 +90,8 @@ fn measure(
         outlook * left_by_the_volley(force, enemy, helpers.len()) + field.dial(Dials::Help) * helpers.len() as f64;
     let wins = reaches * with_help.min(1.0);
     let prize = (A_WIN + enemy.weight) * if enemy.is_steady { 1.0 } else { ON_RUNAWAYS };
-    let stake = A_WIN + force.weight;
+    // A large unit that is beaten by a small one loses only a few men.
+    let stake = A_WIN + force.weight.min(enemy.weight);
     let mut gain = (wins * (1.0 - EVEN_ODDS) * prize - (1.0 - wins) * EVEN_ODDS * stake) / ORDINARY_UNIT;
     if field.is_attacking() && force.is_assaulting() && field.is_in_the_way(enemy) {
         gain += DO_OR_DIE * field.pressure() * wins.sqrt();

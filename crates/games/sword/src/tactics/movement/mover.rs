@@ -149,6 +149,9 @@ impl Mover for Marching<'_> {
         if house.is_some_and(|house| self.force.role == Role::Horse || is_taken(house)) {
             return None;
         }
+        if forts::is_garrison(self.field, self.force) && forts::is_walled_off(self.field, self.force.at, pose.at) {
+            return None;
+        }
         let formation = spot.formation.or(self.formation_at(pose.at));
         let prospect = self.prospect(pose.at, spot.facing, formation.unwrap_or(self.force.unit.formation));
         Some(Prospect { formation, ..prospect })

@@ -3,16 +3,16 @@
 use adelante_geometry::centroid;
 
 use crate::rules::movement::climb::Climb;
-use crate::tactics::forts::{is_walled_off, posts_within};
+use crate::tactics::forts::{is_garrison, is_walled_off, posts_within};
 use crate::tactics::prelude::*;
 
 /// The foot of a wall is taken if a friend's middle is this near it.
 const FOOT_TAKEN_WITHIN: Inches = 4.0;
 
-/// Goes over an unmanned wall that stands between it and its goal.
+/// Goes over an unmanned wall that stands between it and its goal. A garrison stays in its fort.
 pub fn climb(field: &Appraisal, force: &Force, goal: Point) -> Option<Idea> {
     let order = field.offered(force, Action::Climb)?.order(Vec::new());
-    if !is_walled_off(field, force.at, goal) {
+    if is_garrison(field, force) || !is_walled_off(field, force.at, goal) {
         return None;
     }
     let Climb(moved) = field.measure(&order)?;
