@@ -43,6 +43,7 @@ struct Shot {
 
 impl Shot {
     /// The line of a roundshot goes on through the ranks, but it is aimed only as far as the first man that it meets.
+    /// Men on a hill may be seen, and aimed at, over comrades who are in dead ground below them.
     fn along(change: &Change, line: Line) -> Self {
         let whole = Self { line, ends: [line.from, line.to] };
         let Some(target) = change.target().and_then(|target| change.before.unit(target)) else { return whole };
@@ -53,7 +54,9 @@ impl Shot {
         }
         men.retain(|man| man.spine.distance_to(line) <= man.radius + SAME_PLACE);
         men.sort_by(|a, b| a.centre().distance(line.from).total_cmp(&b.centre().distance(line.from)));
-        let Some(first) = men.first() else { return whole };
+        let hills = || standing(&change.after.ground, &[TerrainKind::Hill]);
+        let is_on_a_hill = |man: &&Capsule| hills().any(|hill| contains(hill.outline.corners(), man.centre()));
+        let Some(first) = men.iter().find(is_on_a_hill).or(men.first()) else { return whole };
         let abreast = line.from + (first.centre() - line.from).project_onto(line.to - line.from);
         Self { line: Line::new(line.from, abreast), ends: [line.from, first.centre()] }
     }

@@ -28,7 +28,8 @@ pub fn is_horse(model: Model) -> bool {
 /// Whether others must mind it when they run. A leader with no men is nothing to fear.
 pub fn is_steady(unit: &UnitView) -> bool {
     let harmless = ["routed", "broken", "falling-back", "officer", "crewless", "wrecked"];
-    let has_men = unit.strength > 0 && unit.figures.iter().any(|figure| !figure.is_leader);
+    // A regiment's last stand is shown with its colours, and is still troops.
+    let has_men = unit.strength > 0 && unit.figures.iter().any(|it| !it.is_leader || it.model.stand().is_some());
     has_men && !harmless.iter().any(|marker| has_marker(unit, marker))
 }
 
