@@ -126,6 +126,8 @@ chart_tables! {
         pub failed_rally_costs: u8,
         #[serde(default)]
         pub cover_bonus: u8,
+        #[serde(default)]
+        pub panic_within: Inches,
         #[serde(default = "usual_worn_at_percent")]
         pub worn_at_percent: [u8; 4],
         #[serde(default = "usual_danger_within")]

@@ -57,6 +57,7 @@ pub const CHART_WORDS: &[(&str, &str)] = &[
     ("falling_back_costs", "points of rating lost for falling back"),
     ("failed_rally_costs", "points of rating lost for failing to rally"),
     ("cover_bonus", "bonus to stand, for a unit in cover"),
+    ("panic_within", "a friend who gives way this near causes a test, in inches"),
     ("worn_at_percent", "losses that turn a retreat into a rout, for ratings 1 to 4"),
     ("danger_within", "an enemy this near keeps a unit running, in inches"),
     ("clear_rally_bonus", "bonus to rally with no enemy near"),

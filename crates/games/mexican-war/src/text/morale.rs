@@ -48,6 +48,11 @@ impl Loggable for MoraleTested<'_> {
     fn entry(&self, names: &Names) -> Event {
         let has_passed = self.roll.succeeded();
         let (kind, rule, deed) = match self.test.occasion {
+            Occasion::Panic(runner) => {
+                let (kind, deed) = if has_passed { ("kept-calm", "stood fast") } else { ("panicked", "took fright") };
+                let deed = format!("{deed} as {} gave way", names.unit(runner));
+                return names.deed(kind, Rule::Tests, self.test.unit, deed).rolling([self.roll.clone()]);
+            }
             Occasion::Casualties if has_passed => ("passed-morale", Rule::Tests, "bore its losses"),
             Occasion::Casualties => ("failed-morale", Rule::Tests, "was shaken by its losses"),
             Occasion::Charged if has_passed => ("stood", Rule::Tests, "stood to receive the charge"),

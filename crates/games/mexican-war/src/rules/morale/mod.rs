@@ -1,5 +1,6 @@
-//! Morale: the three occasions for a test, and what follows from each.
+//! Morale: the four occasions for a test, and what follows from each.
 
+mod panic;
 mod ratings;
 mod retreat;
 mod test;
@@ -23,6 +24,8 @@ const MIN_RATING: u8 = 1;
 pub enum Occasion {
     Casualties,
     Charged,
+    /// This friend has routed near it, or is falling back.
+    Panic(UnitId),
     Rally,
 }
 
@@ -46,12 +49,23 @@ pub fn plugin(world: &mut World) {
     wear::plugin(world);
 }
 
-/// Each unit that is falling back has one try a turn.
-pub fn rally(falling_back: Query<&Unit, With<FallingBack>>, mut commands: RuleCommands) {
+/// Each unit that is falling back may first spread panic, and then has one try to rally. Those who panic have theirs next turn.
+pub fn rally(
+    table: Table,
+    charts: Res<Charts>,
+    morale: Morale,
+    falling_back: Query<&Unit, With<FallingBack>>,
+    mut commands: RuleCommands,
+) {
     let mut units: Vec<UnitId> = falling_back.iter().map(|unit| unit.id).collect();
     units.sort();
     if !units.is_empty() {
         commands.log(&Phase::Rally.began());
+    }
+    for test in panic::tests_caused_by(&table, &charts, &units) {
+        if !morale.is_clear_of_enemy(&table, table.unit(test.unit)) {
+            commands.trigger(test);
+        }
     }
     for unit in units {
         commands.trigger(MoraleTest { unit, occasion: Occasion::Rally, danger: None });
@@ -69,7 +83,8 @@ fn take_test(
     mut commands: RuleCommands,
 ) {
     let unit = table.unit(test.unit);
-    if !unit.is_present() || profiles.is_officer(unit) {
+    let has_already_gone = matches!(test.occasion, Occasion::Panic(_)) && !unit.is_steady();
+    if !unit.is_present() || profiles.is_officer(unit) || has_already_gone {
         return;
     }
     let is_rally = test.occasion == Occasion::Rally;

@@ -4,7 +4,7 @@ use adelante_tabletop::movement::journey::Facing;
 use adelante_tabletop::movement::route::Route;
 use adelante_tabletop::retreat::{AT_CLOSE_QUARTERS, Retreat, Run, away_from};
 
-use super::{MIN_RATING, Wear};
+use super::{MIN_RATING, Wear, panic};
 use crate::rules::casualties::{Fate, Removed};
 use crate::rules::combat::charge::Charges;
 use crate::rules::movement::pace::Paces;
@@ -34,6 +34,7 @@ pub fn plugin(world: &mut World) {
 fn fall_back(
     order: On<FallBack>,
     table: Table,
+    charts: Res<Charts>,
     profiles: Profiles,
     paces: Paces,
     wear: Wear,
@@ -46,7 +47,11 @@ fn fall_back(
         return;
     }
     if wear.is_worn(unit) {
-        return commands.trigger(Removed { unit: unit.id, fate: Fate::Routed });
+        commands.trigger(Removed { unit: unit.id, fate: Fate::Routed });
+        for test in panic::tests_caused_by(&table, &charts, &[unit.id]) {
+            commands.trigger(test);
+        }
+        return;
     }
     let old_rating = ratings.get(unit.entity).map_or(0, |rating| rating.0);
     let rating = old_rating.saturating_sub(order.cost).max(MIN_RATING);
