@@ -19,7 +19,6 @@ pub struct Deeds {
     /// The terrain that each side's work has destroyed.
     pub razed: Vec<(SideId, FeatureId)>,
     pub overrun_guns: Vec<UnitId>,
-    #[serde(default)]
     pub abandoned_guns: Vec<AbandonedGun>,
     /// What each side had lost at the end of the last turn.
     pub losses: LossesInPercent,

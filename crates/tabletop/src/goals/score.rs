@@ -70,6 +70,12 @@ impl Goals<'_> {
         }
     }
 
+    /// Who has a prize. A gun that has been overrun is its captor's, though it is off the table.
+    pub fn holder_of(&self, prize: &Body) -> Option<SideId> {
+        let is_overrun = self.deeds.as_ref().is_some_and(|deeds| deeds.overrun_guns.contains(&prize.id));
+        if is_overrun { Some(prize.side.enemy()) } else { prize_holder(prize) }
+    }
+
     /// If it is one side's goal, it does not matter how the place fell.
     fn has_razed(&self, table: &Table, goal: &Goal, place: FeatureId) -> bool {
         let is_own_work = || self.deeds.as_ref().is_some_and(|deeds| deeds.razed.contains(&(goal.side, place)));
@@ -177,8 +183,7 @@ impl Goals<'_> {
             return true;
         }
         if scoring.results.is_empty() {
-            let is_out_of_reach = |side: SideId| points[side.index()].secured > points[side.enemy().index()].possible;
-            return !scoring.waits_for_last_turn && SideId::BOTH.into_iter().any(is_out_of_reach);
+            return !scoring.waits_for_last_turn && uncatchable_side(points).is_some();
         }
         scoring.results.iter().all(|result| points[result.side.index()].possible < result.points)
     }
@@ -188,24 +193,33 @@ impl Goals<'_> {
     pub fn unless_scored(&self, table: &Table, sudden_end: Verdict) -> Verdict {
         let Some(scoring) = &table.scenario.scoring else { return sudden_end };
         let points = self.points_of(table);
-        let has_the_field = |side: SideId| sudden_end.winner == Some(side);
-        let is_earned = |result: &&WinningScore| {
+        let has_the_field = |result: &WinningScore| sudden_end.winner == Some(result.side);
+        let is_earned = |result: &WinningScore| {
             let own = points[result.side.index()];
-            result.points <= if result.is_immediate || has_the_field(result.side) { own.now } else { own.secured }
+            result.points <= if result.is_immediate || has_the_field(result) { own.now } else { own.secured }
         };
-        let mut own_results = scoring.results.iter().filter(|result| has_the_field(result.side)).peekable();
-        let has_results = own_results.peek().is_some();
-        let credited = own_results.find(|result| result.points <= points[result.side.index()].possible);
-        let earned_in_defeat = scoring.results.iter().find(is_earned).filter(|result| !has_the_field(result.side));
-        if let Some(result) = earned_in_defeat.or(credited) {
+        let is_still_open = |result: &WinningScore| result.points <= points[result.side.index()].possible;
+
+        let first_earned = scoring.results.iter().find(|result| is_earned(result));
+        let result = match first_earned {
+            Some(earned_in_defeat) if !has_the_field(earned_in_defeat) => Some(earned_in_defeat),
+            _ => scoring.results.iter().find(|result| has_the_field(result) && is_still_open(result)),
+        };
+        if let Some(result) = result {
+            let is_graded_by_the_field = !is_earned(result);
             let score = self.final_score(table, Some(result.side), None, Some(sudden_end.reason));
-            return FinalScore { is_graded_by_the_field: !is_earned(&result), ..score }.graded(&result.grade);
+            return FinalScore { is_graded_by_the_field, ..score }.graded(&result.grade);
         }
 
-        let is_out_of_reach = |side: &SideId| points[side.index()].secured > points[side.enemy().index()].possible;
-        let leader = SideId::BOTH.into_iter().find(is_out_of_reach).filter(|_| scoring.results.is_empty());
-        // The field is no use to a side that can no longer earn any of its results.
-        match leader.or(scoring.otherwise.filter(|_| has_results)) {
+        let winner_on_points = if scoring.results.is_empty() {
+            uncatchable_side(points)
+        } else if scoring.results.iter().any(has_the_field) {
+            // The field is no use to a side that can no longer earn any of its results.
+            scoring.otherwise
+        } else {
+            None
+        };
+        match winner_on_points {
             Some(winner) => self.final_score(table, Some(winner), None, Some(sudden_end.reason)).graded("Victory"),
             None => sudden_end,
         }
@@ -227,6 +241,11 @@ impl FinalScore {
     fn graded(self, grade: &str) -> Verdict {
         Verdict { winner: self.winner, grade: grade.into(), reason: Box::new(self) }
     }
+}
+
+/// The side that has secured more points than its enemy could ever have.
+fn uncatchable_side(points: [Points; 2]) -> Option<SideId> {
+    SideId::BOTH.into_iter().find(|side| points[side.index()].secured > points[side.enemy().index()].possible)
 }
 
 fn winner_without_a_result(scoring: &Scoring, points: [Points; 2]) -> Option<SideId> {

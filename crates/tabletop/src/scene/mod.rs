@@ -7,7 +7,7 @@ use adelante_engine::{FigureView, Markers, Model, ObjectiveView, Presence, UnitV
 use bevy_ecs::system::SystemParam;
 
 use crate::components::{Arm, Gone};
-use crate::goals::{Goals, prize_holder};
+use crate::goals::Goals;
 use crate::manning::manned_walls;
 use crate::table::{Body, Man, Table};
 use crate::wording::Names;
@@ -54,12 +54,8 @@ impl SceneParts<'_, '_> {
         }
         for prize in table.scenario.prizes() {
             let name = self.names.unit(prize).name.clone();
-            views.push(ObjectiveView {
-                name,
-                place: None,
-                prize: Some(prize),
-                holder: prize_holder(table.unit(prize)),
-            });
+            let holder = self.goals.holder_of(table.unit(prize));
+            views.push(ObjectiveView { name, place: None, prize: Some(prize), holder });
         }
         views
     }
