@@ -7,13 +7,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_engine::{Library, Scenario, TerrainKind};
+use adelante_engine::{Library, Scenario, SideId, TerrainKind};
 use adelante_geometry::Point;
-use adelante_quick::{Kind, Recipe, Request, Size};
+use adelante_quick::{Kind, QuickBattles, Recipe, Request, Size};
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use crate::{embedded, library, players, random_play};
+use crate::{embedded, in_repository, library, players, random_play};
 
 /// The numbers go through every rule set and kind, and then every size.
 fn recipe(library: &Library, number: usize) -> Recipe {
@@ -27,7 +27,7 @@ fn recipe(library: &Library, number: usize) -> Recipe {
 }
 
 fn make(library: &Library, number: usize) -> Scenario {
-    embedded::quick_battles().unwrap().make(library, &recipe(library, number)).unwrap()
+    embedded::quick_battles().unwrap().sketch(library, &recipe(library, number)).unwrap()
 }
 
 fn play_at_random(count: usize) {
@@ -58,7 +58,7 @@ fn five_hundred_survive_random_play() {
 fn the_computer_settles_where_its_flank_march_comes_on() {
     let library = library();
     let recipe = Recipe { rules: "mexican-war".into(), kind: Kind::Attack, size: Size::Small, seed: 114 };
-    let scenario = embedded::quick_battles().unwrap().make(&library, &recipe).unwrap();
+    let scenario = embedded::quick_battles().unwrap().sketch(&library, &recipe).unwrap();
     assert!(scenario.sides.iter().flat_map(|side| &side.commands).any(|command| command.by.len() == 2));
     let mut battle = library.start(Arc::new(scenario), 0).unwrap();
     let mut players = players(&battle, [Level::Normal; 2], battle.record().seed().for_computer());
@@ -131,5 +131,29 @@ fn a_seed_settles_what_is_left_open_and_always_gives_the_same_battle() {
     let request =
         Request { rules: Some(recipe.rules.clone()), kind: Some(recipe.kind), size: Some(recipe.size), seed: 5 };
     assert_eq!(battles.recipe(&library, &request).unwrap(), recipe);
+    let recipe = Recipe { size: Size::Small, ..recipe };
     assert_eq!(battles.make(&library, &recipe), battles.make(&library, &recipe));
+}
+
+#[test]
+fn playing_a_battle_out_brings_lopsided_forces_nearer_to_even() {
+    let library = library();
+    // One side is so much the weaker that no handicap of the forecast's makes up for it.
+    let lists = std::fs::read_to_string(in_repository("assets/quick/mexican-war.ron")).unwrap();
+    let lists = lists.replace(r#""meeting": (odds: 1,"#, r#""meeting": (odds: 0.2,"#);
+    let lands = std::fs::read_to_string(in_repository("assets/quick-lands.ron")).unwrap();
+    let battles = QuickBattles::new(&lands, [("mexican-war".into(), lists.as_str())]).unwrap();
+    let recipe = Recipe { rules: "mexican-war".into(), kind: Kind::Meeting, size: Size::Medium, seed: 2 };
+    let margin = |scenario: Scenario| {
+        let scenario = Arc::new(scenario);
+        let score = |seed| {
+            let mut battle = library.start(scenario.clone(), seed).unwrap();
+            let mut players = players(&battle, [Level::Normal; 2], seed);
+            battle.play_out(&mut players).unwrap().score_for(SideId::First)
+        };
+        ((0..20).map(score).sum::<f64>() - 10.0).abs()
+    };
+    let before = margin(battles.sketch(&library, &recipe).unwrap());
+    let after = margin(battles.make(&library, &recipe).unwrap());
+    assert!(before > 6.0 && after <= 6.0, "{before} and {after} games from even");
 }

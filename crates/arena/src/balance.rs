@@ -1,11 +1,13 @@
 //! How even quick battles are, and whether the 1846 rules bear out what their authors say of them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use adelante_ai::Level;
 use adelante_engine::{Keyed, Scenario, SideId, Viewer};
 use adelante_mexican_war::MexicanWar;
 use adelante_quick::{Kind, Request, Size, Unlevelled};
+use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use strum::VariantArray;
 
@@ -42,14 +44,19 @@ pub fn run(checkout: &Checkout, args: &Args) -> anyhow::Result<()> {
         return authors_figure(checkout, args);
     }
     let mut all = Vec::new();
+    let mut times = Vec::new();
     for rules in checkout.rule_sets(&args.rules)? {
         for (&kind, first_seed) in Kind::VARIANTS.iter().zip((args.seed..).step_by(args.battles as usize)) {
-            let mut shares = Vec::new();
-            for seed in first_seed..first_seed + args.battles {
+            let play = |seed| {
+                let start = ThreadTime::now();
                 let request = Request { rules: Some(rules.into()), kind: Some(kind), size: None, seed };
-                let (_, scenario) = checkout.quick_battle(&request)?;
-                shares.push(share_won(checkout, attacker_of(&scenario), scenario, args.games)?);
-            }
+                let scenario = checkout.quick_battle(&request)?;
+                let took = start.elapsed();
+                anyhow::Ok((share_won(checkout, attacker_of(&scenario), scenario, args.games)?, took))
+            };
+            let seeds = (first_seed..first_seed + args.battles).into_par_iter();
+            let (shares, took): (Vec<f64>, Vec<Duration>) = seeds.map(play).collect::<Result<_, _>>()?;
+            times.extend(took);
             let percents: Vec<String> = shares.iter().map(|share| format!("{:3.0}%", share * 100.0)).collect();
             let mean = shares.iter().sum::<f64>() * 100.0 / shares.len().max(1) as f64;
             println!("{rules:12} {:15} mean {mean:3.0}%: {}", kind.name(), percents.join(" "));
@@ -58,6 +65,8 @@ pub fn run(checkout: &Checkout, args: &Args) -> anyhow::Result<()> {
     }
     let fair = all.iter().filter(|share| FAIR.contains(share)).count();
     println!("The attacker won 30% to 70% of the games in {fair} of {} battles.", all.len());
+    let usual = times.iter().sum::<Duration>() / times.len().max(1) as u32;
+    println!("Making one took {usual:.1?} on average, and {:.1?} at most.", times.iter().max().unwrap_or(&usual));
     Ok(())
 }
 

@@ -45,9 +45,15 @@ impl Checkout {
         named.iter().map(|id| Ok(self.library.rule_set(id).map_err(Error::msg)?.id())).collect()
     }
 
-    pub fn quick_battle(&self, request: &Request) -> anyhow::Result<(Recipe, Scenario)> {
+    pub fn quick_battle(&self, request: &Request) -> anyhow::Result<Scenario> {
         let recipe = self.quick_battles.recipe(&self.library, request).map_err(Error::msg)?;
-        let scenario = self.quick_battles.make(&self.library, &recipe).map_err(Error::msg)?;
+        self.quick_battles.make(&self.library, &recipe).map_err(Error::msg)
+    }
+
+    /// Levelled only by the forecast, which is enough for a battle that is played from both sides.
+    pub fn sketch(&self, request: &Request) -> anyhow::Result<(Recipe, Scenario)> {
+        let recipe = self.quick_battles.recipe(&self.library, request).map_err(Error::msg)?;
+        let scenario = self.quick_battles.sketch(&self.library, &recipe).map_err(Error::msg)?;
         Ok((recipe, scenario))
     }
 

@@ -65,10 +65,27 @@ impl QuickBattles {
         })
     }
 
-    /// The battle of a recipe, which is always the same one and has no problems. Its forces are levelled.
+    /// The battle of a recipe, which is always the same one and has no problems. Levelling its forces takes a few seconds.
     pub fn make(&self, library: &Library, recipe: &Recipe) -> Result<Scenario, String> {
-        let (_, terms) = self.lists_for(recipe)?;
-        levelling::level(library, terms.even_at, |handicap| self.make_with_handicap(library, recipe, handicap))
+        self.make_while(library, recipe, &|| true)
+    }
+
+    /// The same, but it stops levelling once the battle is not wanted.
+    pub fn make_while(
+        &self,
+        library: &Library,
+        recipe: &Recipe,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Scenario, String> {
+        let draft = |handicap| self.make_with_handicap(library, recipe, handicap);
+        let first = levelling::by_forecast(library, self.lists_for(recipe)?.1.even_at, draft)?;
+        Ok(levelling::by_play(library, first, draft, is_wanted))
+    }
+
+    /// The same at once, with its forces levelled only by the forecast.
+    pub fn sketch(&self, library: &Library, recipe: &Recipe) -> Result<Scenario, String> {
+        let draft = |handicap| self.make_with_handicap(library, recipe, handicap);
+        Ok(levelling::by_forecast(library, self.lists_for(recipe)?.1.even_at, draft)?.battle.scenario)
     }
 
     fn lists_for(&self, recipe: &Recipe) -> Result<(&RuleSetLists, Terms), String> {
@@ -78,7 +95,7 @@ impl QuickBattles {
         Ok((lists, *terms))
     }
 
-    /// The same before it is levelled, with the usual odds of the side that makes the running multiplied by `handicap`.
+    /// A battle before it is levelled, with the usual odds of the side that makes the running multiplied by `handicap`.
     pub fn make_with_handicap(&self, library: &Library, recipe: &Recipe, handicap: f64) -> Result<Unlevelled, String> {
         let (lists, mut terms) = self.lists_for(recipe)?;
         terms.odds *= handicap;

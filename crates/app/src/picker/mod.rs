@@ -72,6 +72,7 @@ fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
         screen.request_repaint();
     }
     picker.players.follow(&picker.lobby, &picker.preferences);
+    quick::collect(&mut picker);
     picker.maps.collect(&screen);
     let mut root = screen.root_ui("picker");
     let width = if root.available_width() < 1200.0 { 250.0 } else { 300.0 };

@@ -50,14 +50,17 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
 
 /// From the right.
 fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
+    let is_quick = entry.source == Source::Quick;
+    let is_sketch = is_quick && picker.quick.as_ref().is_some_and(|maker| maker.is_levelling());
     if entry.scenario.is_ok() {
-        let is_pressed = Button::new("Start").key("Enter").lit(true).at_least(170.0).show(ui).clicked();
-        let is_watched = Button::new("Watch the computer fight it").show(ui).clicked();
-        if is_pressed || is_watched || picker.takes_key(ui, Key::Enter) {
+        let start = if is_sketch { Button::new("Evening the odds…") } else { Button::new("Start").key("Enter") };
+        let is_pressed = start.lit(!is_sketch).enabled(!is_sketch).at_least(170.0).show(ui).clicked();
+        let is_watched = Button::new("Watch the computer fight it").enabled(!is_sketch).show(ui).clicked();
+        if is_pressed || is_watched || !is_sketch && picker.takes_key(ui, Key::Enter) {
             picker.start(is_watched);
         }
     }
-    if Button::new("Edit").show(ui).clicked() {
+    if Button::new("Edit").enabled(!is_sketch).show(ui).clicked() {
         picker.edits.write(match (&entry.source, &entry.scenario) {
             (Source::BuiltIn(id), _) => Edit::Existing(id.into()),
             (Source::File(path), _) => Edit::Existing(path.clone()),
@@ -65,7 +68,7 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
             (Source::Quick, Err(_)) => Edit::New,
         });
     }
-    if entry.source == Source::Quick && Button::new("Another battle").show(ui).clicked() {
+    if is_quick && Button::new("Another battle").show(ui).clicked() {
         quick::make_another(picker);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Keyed, words};
+use adelante_engine::{Keyed, Library, Scenario, words};
 use adelante_platform::Severity;
+use adelante_platform::tasks::{Pool, Task};
 use adelante_quick::{QuickBattles, Request};
 use adelante_ui::theme;
 use adelante_ui::widgets::Button;
@@ -11,31 +12,62 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::Ui;
 
 use super::Picker;
+use super::scenario_list::Source;
 
 /// The room that [`show_options`] needs.
 pub const HEIGHT: f32 = 58.0;
 
 #[derive(Resource)]
 pub struct QuickBattleMaker {
-    battles: QuickBattles,
+    battles: Arc<QuickBattles>,
     request: Request,
+    /// The battle on show is only a sketch until this ends.
+    levelling: Option<Task<Result<Scenario, String>>>,
+    /// The task goes on only while this is held.
+    wanted: Arc<()>,
 }
 
 impl QuickBattleMaker {
     pub fn new(battles: QuickBattles) -> Self {
-        Self { battles, request: Request::default() }
+        Self { battles: Arc::new(battles), request: Request::default(), levelling: None, wanted: Arc::default() }
+    }
+
+    pub(super) fn is_levelling(&self) -> bool {
+        self.levelling.is_some()
+    }
+
+    fn begin(&mut self, library: &Arc<Library>) -> Result<Scenario, String> {
+        self.request.seed = adelante_quick::fresh_seed();
+        let recipe = self.battles.recipe(library, &self.request)?;
+        let sketch = self.battles.sketch(library, &recipe)?;
+
+        self.wanted = Arc::default();
+        let wanted = Arc::downgrade(&self.wanted);
+        let battles = self.battles.clone();
+        let library = library.clone();
+        let level = move || battles.make_while(&library, &recipe, &|| wanted.strong_count() > 0);
+        self.levelling = Some(Task::start(Pool::Interactive, level));
+        Ok(sketch)
     }
 }
 
-/// Makes a fresh one, and turns to its page.
+/// Sketches a fresh one, and turns to its page.
 pub fn make_another(picker: &mut Picker) {
     let Some(maker) = &mut picker.quick else { return };
-    let library = &picker.lobby.library;
-    maker.request.seed = adelante_quick::fresh_seed();
-    let recipe = maker.battles.recipe(library, &maker.request);
-    match recipe.and_then(|recipe| maker.battles.make(library, &recipe)) {
-        Ok(scenario) => picker.scenario_list.offer_quick_battle(Arc::new(scenario)),
+    match maker.begin(&picker.lobby.library) {
+        Ok(sketch) => {
+            picker.scenario_list.set_quick_battle(Arc::new(sketch));
+            picker.scenario_list.choose(Source::Quick);
+        }
         Err(trouble) => picker.notices.post(Severity::Error, words::capitalised(&trouble)),
+    }
+}
+
+/// Puts a battle that has been levelled in the place of its sketch.
+pub fn collect(picker: &mut Picker) {
+    let Some(maker) = &mut picker.quick else { return };
+    if let Some(Some(Ok(scenario))) = Task::collect(&mut maker.levelling) {
+        picker.scenario_list.set_quick_battle(Arc::new(scenario));
     }
 }
 

@@ -101,11 +101,10 @@ impl ScenarioList {
         self.sought = None;
     }
 
-    /// Lists it first, in place of the last one, and chooses it.
-    pub(super) fn offer_quick_battle(&mut self, scenario: Arc<Scenario>) {
+    /// Lists it first, in place of the last one.
+    pub(super) fn set_quick_battle(&mut self, scenario: Arc<Scenario>) {
         self.entries.retain(|entry| entry.source != Source::Quick);
         self.entries.insert(0, ScenarioEntry { source: Source::Quick, scenario: Ok(scenario), modified: None });
-        self.choose(Source::Quick);
     }
 
     /// Lists a file, wherever it is, and chooses it.

@@ -127,7 +127,7 @@ fn fixtures(checkout: &Checkout, args: &Args, rules: &str, battles: u64) -> anyh
     let size = args.size.as_deref().map(|size| Size::named("size", size)).transpose();
     let (Ok(kind), Ok(size)) = (kind, size) else { anyhow::bail!("`adelante new --help` lists the kinds and sizes") };
     let make = |seed| {
-        let (recipe, scenario) = checkout.quick_battle(&Request { rules: Some(rules.into()), kind, size, seed })?;
+        let (recipe, scenario) = checkout.sketch(&Request { rules: Some(rules.into()), kind, size, seed })?;
         let row = if args.by_kind { format!("  {}", recipe.kind.name()) } else { rules.into() };
         Ok(Fixture { row, scenario: Arc::new(scenario), seed })
     };
