@@ -126,7 +126,7 @@ fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
     }
     assert!(long.split("href=\"").skip(1).all(|link| link.starts_with('#') || link.starts_with("data:")));
     assert!(long.len() < 2 * short.len(), "five maps take {} bytes and two take {}", long.len(), short.len());
-    assert!(long.contains("Unfinished, in turn 4 of 20") && !long.contains("seed"));
+    assert!(long.contains("Unfinished, in turn 4 of 18") && !long.contains("seed"));
 }
 
 #[test]

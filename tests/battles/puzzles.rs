@@ -212,8 +212,15 @@ fn it_offers_to_resign_a_hopeless_attack_and_not_a_promising_one() {
         let host = |x, name: &str| [8, 16, 24, 32, 40].map(|y| foot(rules, &format!("{name} {y}"), (x, y))).concat();
         let has_offered = |blue: &str, red: &str, turns| {
             let mut puzzle = puzzle(position(rules, turns, "", [blue, red]), FIRST_PLAYS, 0);
-            puzzle.play_until(|puzzle| puzzle.players[0].offers_to_resign());
-            puzzle.players[0].offers_to_resign()
+            while let Some(seat) = puzzle.battle.seat() {
+                let player = &mut puzzle.players[seat.side().index()];
+                let order = player.choose(&seat);
+                if seat.side() == SideId::First && player.offers_to_resign(&seat) {
+                    return true;
+                }
+                puzzle.battle.submit(order).unwrap();
+            }
+            false
         };
         // One unit has 64″ to go in three turns, against five.
         assert!(has_offered(&foot(rules, "Blue 1", (4, 24)), &host(74, "Red"), 3), "{rules}");
@@ -271,5 +278,18 @@ fn a_garrison_mans_the_wall_that_the_enemy_is_coming_to_and_stays_inside_it() {
         let posts = ["Guard 1", "Guard 2"].map(|name| at(&puzzle.unit(name)));
         let is_inside = |at: &Point| (68.0..80.0).contains(&at.x) && (18.0..30.0).contains(&at.y);
         assert!(posts.iter().all(is_inside) && posts.iter().any(|at| at.y > 28.0), "{}", log(&puzzle.battle));
+    }
+}
+
+#[test]
+fn nobody_turns_on_the_spot_to_secure_a_place() {
+    for seed in SEEDS {
+        let mut puzzle = built_in("agua-nada", [Level::Normal; 2], seed);
+        puzzle.play_until(|_| false);
+        for step in puzzle.battle.history() {
+            let is_securing = step.reason.as_ref().is_some_and(|reason| reason.text.contains("goes to secure"));
+            let stays = step.events.iter().any(|event| event.text.contains("re-formed on the spot"));
+            assert!(!(is_securing && stays), "seed {seed}: {:?}", step.reason);
+        }
     }
 }

@@ -5,7 +5,7 @@ use adelante_geometry::{Heading, Inches, Point, Pose, centroid};
 use adelante_tabletop::components::Formation;
 use adelante_tabletop::special::SpecialAction;
 use adelante_tabletop::special::arrivals::ComesOn;
-use adelante_tabletop::special::work::{is_at_work, key_of};
+use adelante_tabletop::special::work::key_of;
 use adelante_tabletop::table::Body;
 
 use crate::appraisal::{Appraisal, Errand, Purpose};
@@ -96,7 +96,7 @@ fn heart_of_the_battle(field: &Appraisal) -> Point {
 fn run(field: &Appraisal, errand: &Errand) -> Option<Idea> {
     let unit = field.table.unit(errand.unit);
     if let Purpose::Work(place) = errand.purpose
-        && field.table.scenario.task_at(place).is_some_and(|task| is_at_work(field.table, task, unit))
+        && field.is_at_work(unit)
     {
         let choice = field.choice(unit.subject(), SpecialAction::Work)?;
         return Some(field.legal(filled(choice, [Value::Option(key_of(place))]))?.plainly("sets to work"));

@@ -30,7 +30,6 @@ pub struct Personality {
     #[serde(default)]
     pub focus: Option<usize>,
     /// What it has second thoughts about, so that those units do the next best thing.
-    #[serde(default)]
     pub doubt: Option<Job>,
 }
 

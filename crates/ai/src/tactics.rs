@@ -18,6 +18,9 @@ pub trait Tactics: Clone + Default + Serialize + DeserializeOwned + Send + Sync 
     /// The charts and queries that it reads. They are the rules' own, so that it needs no copy of a rule.
     type Rules: ReadOnlySystemParam + 'static;
 
+    /// How long one of its orders takes to find and carry out, against the usual. `hard` plays fewer slow ones ahead.
+    const ORDER_COST: f64 = 1.0;
+
     fn scale(rules: &SystemParamItem<Self::Rules>) -> Scale;
 
     /// A rough estimate of a unit that has men. It is made for every unit at every decision, so it must be quick.

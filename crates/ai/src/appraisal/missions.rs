@@ -7,6 +7,7 @@ use adelante_engine::words::mid_sentence;
 use adelante_engine::{Feature, Mission, TerrainKind, UnitId};
 use adelante_geometry::{Heading, Inches, Point, Pose, min_by_score};
 use adelante_tabletop::special::work::is_at_work;
+use adelante_tabletop::table::Body;
 use adelante_tabletop::terrain::going::surface_at;
 
 use super::{Appraisal, Errand, Force, Purpose, Role, Station, whereabouts};
@@ -211,11 +212,11 @@ impl Appraisal<'_> {
     }
 
     /// Whether a unit stands at a place that it has been sent to destroy.
-    pub fn is_at_work(&self, force: &Force) -> bool {
-        let Some(Purpose::Work(place)) = self.aims.errand_of(force.unit.id).map(|errand| errand.purpose) else {
+    pub fn is_at_work(&self, unit: &Body) -> bool {
+        let Some(Purpose::Work(place)) = self.aims.errand_of(unit.id).map(|errand| errand.purpose) else {
             return false;
         };
-        self.table.scenario.task_at(place).is_some_and(|task| is_at_work(self.table, task, force.unit))
+        self.table.scenario.task_at(place).is_some_and(|task| is_at_work(self.table, task, unit))
     }
 
     pub(crate) fn errand_in_words(&self, errand: &Errand) -> String {

@@ -1,6 +1,7 @@
 //! The computer opponent: a plan for the army, and one game's tactics for carrying it out.
 
 mod doctrine;
+mod resigning;
 mod search;
 mod trial;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use adelante_engine::{Clock, Order, Player, Reason, Seat, Subject};
 use bevy_ecs::system::SystemParamItem;
 pub use doctrine::{Doctrine, register};
+use resigning::Hope;
 use serde::{Deserialize, Serialize};
 
 use crate::appraisal::{Appraisal, Mind, Missions};
@@ -24,8 +26,6 @@ use crate::tactics::{Tactics, read_rules};
 const TEMPERATURE: f64 = 0.15;
 const BEGINNERS_TEMPERATURE: f64 = 0.8;
 const LEARNERS_TEMPERATURE: f64 = 1.0;
-/// It offers to resign when it has been without hope for so many turns running.
-const TURNS_WITHOUT_HOPE: u32 = 2;
 
 /// What the computer opponent is started with.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ struct General<T> {
     #[serde(default)]
     group: usize,
     #[serde(default)]
-    turns_without_hope: u32,
+    hope: Hope,
     #[serde(skip)]
     reason: Option<Reason>,
     /// Whether its memory, which may have come from a save, is known to fit this battle.
@@ -88,7 +88,7 @@ impl<T: Tactics> General<T> {
             rng,
             tactics: T::default(),
             group: 0,
-            turns_without_hope: 0,
+            hope: Hope::default(),
             reason: None,
             is_checked: true,
             judgement,
@@ -112,7 +112,7 @@ impl<T: Tactics> General<T> {
         let judgement = self.judgement(seat);
         let position = doctrine::position::<T>(seat.world(), seat.side());
         let chance = judgement.forecast.chance(&position);
-        self.turns_without_hope = if position.is_hopeless(chance) { self.turns_without_hope + 1 } else { 0 };
+        self.hope = self.hope.a_turn_on(&position, chance);
 
         if let Some(lessons_so_far) = &mut self.lessons_so_far {
             if let Some((lesson, experiment)) = lessons_so_far.last_mut().zip(self.experiment.take()) {
@@ -228,8 +228,11 @@ impl<T: Tactics> Player for General<T> {
         self.reason.clone()
     }
 
-    fn offers_to_resign(&self) -> bool {
-        self.turns_without_hope >= TURNS_WITHOUT_HOPE
+    fn offers_to_resign(&mut self, seat: &Seat) -> bool {
+        if self.hope == Hope::Faint {
+            self.hope = resigning::put_to_the_test(self, seat);
+        }
+        self.hope == Hope::Lost
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each plan meets the same dice. The worse half is dropped twice, and the work is counted in orders.
 
-use adelante_engine::Seat;
+use adelante_engine::{Lookahead, Seat};
 use adelante_tabletop::table::ScenarioFacts;
 
 use super::trial::Trial;
@@ -16,7 +16,7 @@ const END_GAME_ORDERS: usize = 1600;
 const EARLIER_ORDERS: usize = 7000;
 const MAX_ORDERS_A_TURN: usize = 1100;
 /// Orders take longer to find among more units than this, and so fewer are played.
-const USUAL_UNITS: usize = 12;
+const USUAL_UNITS: f64 = 12.0;
 /// A larger battle is not searched, as one trial would use up the work.
 const MAX_UNITS: usize = 60;
 /// Nor is one that is as good as lost or won.
@@ -50,6 +50,13 @@ struct Contender {
 }
 
 impl Contender {
+    /// Returns the work that it took.
+    fn try_out<T: Tactics>(&mut self, trial: &Trial, general: &General<T>, table: &mut Lookahead) -> usize {
+        let played = trial.play(general, &self.plan, table);
+        self.results.push(played.chance_of_winning);
+        played.orders + 1
+    }
+
     /// Its likely gain over a rival who has met the same dice. Few or noisy trials count for little against what is usual.
     fn lead_over(&self, rival: &Self, spread: f64) -> f64 {
         let leads: Vec<f64> = self.results.iter().zip(&rival.results).map(|(own, other)| own - other).collect();
@@ -79,17 +86,20 @@ pub fn choose_a_plan<T: Tactics>(general: &mut General<T>, seat: &Seat, chance_o
     } else {
         Stage { last_turn: turn, orders: MAX_ORDERS_A_TURN.min(EARLIER_ORDERS / end as usize), spread: USUAL_SPREAD }
     };
-    let budget = stage.orders * USUAL_UNITS / units.max(USUAL_UNITS);
+    let order_cost = T::ORDER_COST * (units as f64 / USUAL_UNITS).max(1.0);
+    let budget = (stage.orders as f64 / order_cost) as usize;
 
     let mut orders = 0;
     let mut halved_at = 0;
     while orders < budget {
         let trial =
             Trial { snapshot: &snapshot, side: seat.side(), last_turn: stage.last_turn, seed: general.rng.word() };
-        for contender in rivals.iter_mut().chain([&mut own]) {
-            let played = trial.play(general, &contender.plan, &mut table);
-            contender.results.push(played.chance_of_winning);
-            orders += played.orders + 1;
+        let trial_cost = own.try_out(&trial, general, &mut table);
+        orders += trial_cost;
+        // The least promising are dropped if trying them all would take it far past its work.
+        rivals.truncate((budget.saturating_sub(orders) / trial_cost).max(1));
+        for rival in &mut rivals {
+            orders += rival.try_out(&trial, general, &mut table);
         }
         rivals.sort_by(|one, other| other.lead_over(&own, stage.spread).total_cmp(&one.lead_over(&own, stage.spread)));
         if orders > halved_at + budget / 3 {

@@ -67,17 +67,8 @@ pub struct Position {
 const INPUTS: usize = ArmyFeature::COUNT * 2 + 3;
 
 impl Position {
-    /// Whether its own side has too little `chance` to play on for. It must be much the weaker too, with nobody who might
-    /// yet slip through, since the forecast is sometimes far out.
-    pub(crate) fn is_hopeless(&self, chance: f64) -> bool {
-        const HOPELESS: f64 = 0.02;
-        const HOPELESS_WHEN_TOO_LATE: f64 = 0.2;
-        let own = |feature: ArmyFeature| self.own[feature as usize];
-        let might_get_through = own(ArmyFeature::JourneyInTime) > 0.25 && own(ArmyFeature::OutOfReach) == 0.0;
-        let in_reach = own(ArmyFeature::PlaceInReach) + own(ArmyFeature::QuarryInReach) + own(ArmyFeature::Points);
-        let is_too_late = own(ArmyFeature::HasGoals) > 0.0 && own(ArmyFeature::Leading) == 0.0 && in_reach < 0.02;
-        let least = if is_too_late { HOPELESS_WHEN_TOO_LATE } else { HOPELESS };
-        chance < least && own(ArmyFeature::Strength) < 0.4 && !might_get_through
+    pub(crate) fn own(&self, feature: ArmyFeature) -> f64 {
+        self.own[feature as usize]
     }
 
     /// From its own side, and from the enemy's.

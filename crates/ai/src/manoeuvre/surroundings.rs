@@ -159,6 +159,9 @@ impl<'a> Surroundings<'a> {
             return None;
         }
         let mut features = self.features(spot.at, &prospect);
+        if let Some(duty) = self.duty.filter(|_| spot.at == self.from) {
+            features[MoveFeature::Secures as usize] = duty.served_at(self.force.at);
+        }
         features[MoveFeature::Effort as usize] = 1.0;
         features[MoveFeature::Progress as usize] += spot.head_start / self.field.stride;
         let leaves_cover = self.is_at_bay && features[MoveFeature::Cover as usize] == 0.0;

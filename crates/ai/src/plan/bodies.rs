@@ -34,23 +34,15 @@ pub fn draw_up(field: &Appraisal, choices: &[Chosen]) -> BTreeMap<UnitId, Assign
     for body in bodies(field, choices) {
         let anchor = centroid(body.iter().map(|member| member.force.at)).unwrap_or_default();
         let Chosen { posture, at, objective, quarry, .. } = *body[0];
-        let front = field.front_at(if posture == Posture::Guard { at } else { anchor });
         let parts = match (posture, objective) {
-            (Posture::Guard, Some((_, objective))) => guard(field, &body, &objective, front),
+            (Posture::Guard, Some((_, objective))) => guard(field, &body, &objective),
             (Posture::Assault | Posture::Flank | Posture::FormUp | Posture::Strike, _) => advance(field, &body, anchor),
-            _ => body.iter().map(|member| (on_its_own(field, member), None)).collect(),
-        };
-        let units: Vec<&Force> = body.iter().map(|member| member.force).collect();
-        let ward = objective.and_then(|(_, objective)| objective.place).filter(|_| posture == Posture::Guard);
-        let mut wall_posts = ward.and_then(|place| garrison::posts_for(field, place, &units)).into_iter().flatten();
-        for (member, (mut mission, lane)) in body.iter().zip(parts) {
-            // A guard who is still on his way faces the enemy as his neighbours there do.
-            let is_with_the_rest = posture != Posture::Guard || member.force.at.distance(at) < field.stride * 2.0;
-            let mut front = if is_with_the_rest { front } else { field.front_at(member.force.at) };
-            if let Some(post) = wall_posts.next().flatten() {
-                mission = Mission::Hold(post.at);
-                front = post.facing;
+            _ => {
+                let front = field.front_at(anchor);
+                body.iter().map(|member| Part::new(on_its_own(field, member), front)).collect()
             }
+        };
+        for (member, Part { mission, front, lane }) in body.iter().zip(parts) {
             let station = Station { posture, front, lane };
             assignments.insert(
                 member.force.unit.id,
@@ -81,14 +73,25 @@ fn bodies<'a>(field: &Appraisal, choices: &'a [Chosen<'a>]) -> Vec<Body<'a>> {
     bodies
 }
 
-/// A mission, and a lane if it has one.
-type Part = (Mission, Option<(Point, Heading)>);
+/// One unit's part in its body.
+struct Part {
+    mission: Mission,
+    front: Heading,
+    lane: Option<(Point, Heading)>,
+}
+
+impl Part {
+    fn new(mission: Mission, front: Heading) -> Self {
+        Self { mission, front, lane: None }
+    }
+}
 
 /// They keep the order that they stand in from right to left, so that no two cross.
 fn advance(field: &Appraisal, body: &Body, anchor: Point) -> Vec<Part> {
     let Chosen { posture, at, force: leader, .. } = *body[0];
+    let front = field.front_at(anchor);
     let way = field.way(leader, anchor, at);
-    let axis = Heading::between(anchor, way.ahead(anchor, field.stride * 2.0)).unwrap_or(field.front_at(anchor));
+    let axis = Heading::between(anchor, way.ahead(anchor, field.stride * 2.0)).unwrap_or(front);
     let leftwards = |force: &Force| axis.vector().perp_dot(force.at - anchor);
     let room = |force: &Force| force.width() + INTERVAL;
     let in_line = || body.iter().map(|member| member.force).filter(|force| force.role != Role::Guns);
@@ -106,18 +109,19 @@ fn advance(field: &Appraisal, body: &Body, anchor: Point) -> Vec<Part> {
         let place = on_the_table(field, line.offset(0.0, left), line.at);
         let lane = (in_line().count() > 1).then_some((place, axis));
         match posture {
-            _ if force.role == Role::Guns => (Mission::Screen(at), None),
-            Posture::FormUp => (Mission::Hold(place), None),
-            Posture::Flank => (Mission::Flank(at), None),
-            _ => (Mission::Take(at), lane),
+            _ if force.role == Role::Guns => Part::new(Mission::Screen(at), front),
+            Posture::FormUp => Part::new(Mission::Hold(place), front),
+            Posture::Flank => Part::new(Mission::Flank(at), front),
+            _ => Part { mission: Mission::Take(at), front, lane },
         }
     };
     body.iter().map(|member| part(member.force)).collect()
 }
 
-/// Those who are in cover near the place stay there. The next mans the place itself, and the rest make a line to
-/// either side of him, in cover where there is any.
-fn guard(field: &Appraisal, body: &Body, objective: &Objective, front: Heading) -> Vec<Part> {
+/// Any walls that ring the place are manned. Of the rest, those who are in cover near it stay there, the next mans the
+/// place itself, and the others make a line to either side of him, in cover where there is any.
+fn guard(field: &Appraisal, body: &Body, objective: &Objective) -> Vec<Part> {
+    let front = field.front_at(objective.at);
     let line = Pose::new(key_post(objective, front), front);
     let danger = line.offset(field.stride * 3.0, 0.0);
     let is_well_posted = |force: &Force| {
@@ -125,10 +129,16 @@ fn guard(field: &Appraisal, body: &Body, objective: &Objective, front: Heading) 
         let is_in_action = force.role == Role::Guns && !field.question.is_set_up;
         is_at_hand && (is_in_action || field.exposure(force.at, danger) < 1.0)
     };
-    let units = || body.iter().map(|member| member.force);
-    let mut taken: Vec<Point> = units().filter(|force| is_well_posted(force)).map(|force| force.at).collect();
+    let units: Vec<&Force> = body.iter().map(|member| member.force).collect();
+    let wall_posts = objective.place.and_then(|place| garrison::posts_for(field, place, &units)).unwrap_or_default();
+    let mut taken: Vec<Point> = units.iter().filter(|force| is_well_posted(force)).map(|force| force.at).collect();
     let mut parts = Vec::new();
-    for force in units() {
+    for (index, force) in units.into_iter().enumerate() {
+        if let Some(Some(post)) = wall_posts.get(index) {
+            taken.push(post.at);
+            parts.push(Part::new(Mission::Hold(post.at), post.facing));
+            continue;
+        }
         let is_first = taken.iter().all(|post| objective.distance_to(*post) > 0.5);
         let is_free = |at: &Point| taken.iter().all(|other| other.distance(*at) > force.width() * 0.9);
         let suits = |at: &Point| is_free(at) && (!is_first || objective.distance_to(*at) < 0.5);
@@ -146,7 +156,9 @@ fn guard(field: &Appraisal, body: &Body, objective: &Objective, front: Heading) 
             min_by_score(shelters, |at| at.distance(place)).unwrap_or(place)
         };
         taken.push(post);
-        parts.push((Mission::Hold(post), None));
+        // A guard who is still on his way faces the enemy as his neighbours there do.
+        let is_with_the_rest = force.at.distance(objective.at) < field.stride * 2.0;
+        parts.push(Part::new(Mission::Hold(post), if is_with_the_rest { front } else { field.front_at(force.at) }));
     }
     parts
 }

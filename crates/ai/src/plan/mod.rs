@@ -37,7 +37,6 @@ struct Assignment {
     objective: Point,
     /// The enemy that it is striking at, who may move.
     quarry: Option<UnitId>,
-    #[serde(default)]
     objective_index: Option<usize>,
 }
 

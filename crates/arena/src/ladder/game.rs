@@ -55,6 +55,7 @@ impl Match<'_> {
         let mut slowest = Duration::ZERO;
         let mut looks = Looks::default();
         let mut resigner = None;
+        let mut resigning = Duration::ZERO;
         while let Some(seat) = battle.seat() {
             let side = seat.side();
             looks.watch(&seat, battle.turn(), self.side);
@@ -66,12 +67,15 @@ impl Match<'_> {
             if side == self.side {
                 slowest = slowest.max(asked.elapsed());
             }
-            if players[side.index()].as_ref().is_some_and(|player| player.offers_to_resign()) {
-                resigner.get_or_insert(side);
+            // Only a person is ever offered a resignation, so making sure of one is no part of a battle's time.
+            let asked = ThreadTime::now();
+            if resigner.is_none() && players[side.index()].as_mut().is_some_and(|it| it.offers_to_resign(&seat)) {
+                resigner = Some(side);
             }
+            resigning += asked.elapsed();
             battle.submit_from(side, order, reason).context("an illegal order")?;
         }
-        let took = start.elapsed();
+        let took = start.elapsed() - resigning;
         looks.count_fighters(&battle);
         if self.is_verbose {
             self.print(&battle);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use adelante_engine::{Badge, Battle, Happening, Model, Seat, SideId, UnitId, UnitView, Viewer};
+use adelante_engine::{Battle, Happening, Model, Seat, SideId, UnitId, UnitView, Viewer};
 use adelante_geometry::min_by_score;
 
 const FIRST_TURN: u32 = 3;
@@ -43,7 +43,7 @@ impl Looks {
                 unit.model.stand().map_or(unit.model, |(model, _)| model),
                 Model::Foot | Model::Rider | Model::Lancer
             ) && unit.inside.is_none()
-                && unit.markers.iter().all(|marker| marker.badge != Badge::Alarm)
+                && unit.markers.iter().all(|marker| !marker.badge.is_disaster())
         };
         let poses: Vec<_> =
             view.scene.units.iter().filter(is_troops).filter(is_in_line).filter_map(UnitView::pose).collect();

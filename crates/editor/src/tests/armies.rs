@@ -94,7 +94,7 @@ fn a_house_rule_is_found_changed_and_dropped_at_its_printed_value() {
     rig.fill("Search", "mexican beaten");
     assert!(rig.find("us.beaten_at_percent").is_none());
     rig.press("mexican.beaten_at_percent −");
-    rig.expect(r#"{"fire.arc": 46, "fire.rough_is_cover": true, "mexican.beaten_at_percent": 32}"#);
+    rig.expect(r#"{"fire.arc": 46, "fire.rough_is_cover": true, "mexican.beaten_at_percent": 59}"#);
     rig.press_all(&["Put it back", "Chart: In force: 2", "fire.arc −"]);
     rig.expect(r#"house_rules: {"fire.rough_is_cover": true}"#);
 }

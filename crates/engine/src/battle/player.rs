@@ -22,8 +22,8 @@ pub trait Player: Memory + Send + Sync {
         None
     }
 
-    /// Whether, as of its last order, it would give the battle up if its enemy let it.
-    fn offers_to_resign(&self) -> bool {
+    /// Whether, as of its last order, it would give the battle up if its enemy let it. It may take time to make sure.
+    fn offers_to_resign(&mut self, _seat: &Seat) -> bool {
         false
     }
 }

@@ -87,6 +87,7 @@ pub enum Rule {
     #[strum(serialize = "morale-tests")]
     Tests,
     FallingBack,
+    Panic,
     Rallying,
     Charges,
     #[strum(serialize = "close-combat")]

@@ -121,11 +121,7 @@ impl PlayerSlot {
             Some(AideRequest::Missions) => player.choose_for(&seat, &self.missions)?,
             Some(AideRequest::Hint) | None => player.choose(&seat),
         };
-        Some(Thought {
-            order,
-            reason: player.reason(),
-            memory: player.memory(),
-            offers_to_resign: player.offers_to_resign(),
-        })
+        let offers_to_resign = aide_request.is_none() && player.offers_to_resign(&seat);
+        Some(Thought { order, reason: player.reason(), memory: player.memory(), offers_to_resign })
     }
 }

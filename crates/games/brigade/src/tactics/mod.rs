@@ -80,6 +80,7 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     type Rules = Rules<'static, 'static>;
+    const ORDER_COST: f64 = 0.8;
 
     /// Half the dice move, so a brigade goes about three moves in four. A town is held only from inside it.
     fn scale(rules: &Rules) -> Scale {

@@ -69,7 +69,7 @@ fn help_with_test(field: &Appraisal, rules: &Rules, force: &Force) -> Option<Ide
     let choice = field.offered(force, Action::Test)?;
     let is_garrison = place_of(field, force).is_some() && !is_battery(force.unit);
     let is_charging = rules.contacts.has_charged(force.unit);
-    let is_at_work = field.is_at_work(force);
+    let is_at_work = field.is_at_work(force.unit);
     let most = f64::from(most(choice));
     let points = match field.skill {
         Skill::Easy => A_ROUND_NUMBER,

@@ -42,6 +42,7 @@ impl ChartSet for Charts {
             ("fire.arc", ARC),
             ("fire.enfilade_arc", ARC),
             ("fire.behind_wall", GAP),
+            ("morale.panic_within", (0.0, 600.0)),
             ("morale.worn_at_percent", (1.0, 100.0)),
             ("morale.min_losses_to_be_worn", (1.0, 100.0)),
             ("morale.low_bonus_up_to", (1.0, 5.0)),

@@ -94,6 +94,7 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     type Rules = Rules<'static, 'static>;
+    const ORDER_COST: f64 = 0.4;
 
     fn scale(rules: &Rules) -> Scale {
         const COVER: &[TerrainKind] =

@@ -51,7 +51,7 @@ impl Loggable for MoraleTested<'_> {
             Occasion::Panic(runner) => {
                 let (kind, deed) = if has_passed { ("kept-calm", "stood fast") } else { ("panicked", "took fright") };
                 let deed = format!("{deed} as {} gave way", names.unit(runner));
-                return names.deed(kind, Rule::Tests, self.test.unit, deed).rolling([self.roll.clone()]);
+                return names.deed(kind, Rule::Panic, self.test.unit, deed).rolling([self.roll.clone()]);
             }
             Occasion::Casualties if has_passed => ("passed-morale", Rule::Tests, "bore its losses"),
             Occasion::Casualties => ("failed-morale", Rule::Tests, "was shaken by its losses"),

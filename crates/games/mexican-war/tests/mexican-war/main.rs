@@ -10,6 +10,7 @@ mod log;
 mod morale;
 mod movement;
 mod odds;
+mod panic;
 
 mod scenarios;
 mod tactics;

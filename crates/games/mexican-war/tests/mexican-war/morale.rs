@@ -201,7 +201,7 @@ fn a_retreat_halts_at_every_edge_and_corner() {
         // The reserves have the two northern corners.
         let at = if at.y > 90.0 && at.x.abs() > 90.0 { at.with_x(at.x * 0.9) } else { at };
         let units = [foot(US, at - out * 6.0).facing(bearing), foot(MEX, at).facing(bearing + 180.0)];
-        let mut table = plan(units).start();
+        let mut table = plan(units).house_rule("morale.panic_within", "0").start();
         table.roll_each(&[&SHAKEN, &[6]]).shoot(fire(US, MEX));
         assert!(table.is(MEX, Marker::FallingBack) && (out.x < -0.1 || table.moves(MEX)[0] < 6.0), "{}", table.log());
     }
@@ -229,10 +229,10 @@ fn a_rating_that_the_scenario_sets_is_not_rolled_for() {
 }
 
 #[test]
-fn a_unit_in_cover_adds_two_to_bear_its_losses_but_not_to_charge() {
+fn a_unit_in_cover_adds_one_to_bear_its_losses_but_not_to_charge() {
     let field = plan([foot(US, (0, 0)), foot(MEX, (6, 0)).rolling(2)]);
     let in_a_wood = field.clone().patch("Wood", (5, -9), (12, 9));
-    for (field, highest_pass) in [(&field, 2), (&in_a_wood, 4)] {
+    for (field, highest_pass) in [(&field, 2), (&in_a_wood, 3)] {
         for (face, falls_back) in [(highest_pass, false), (highest_pass + 1, true)] {
             let mut table = field.start();
             table.roll(&[6, 1, 1, 1, face]).shoot(fire(US, MEX));

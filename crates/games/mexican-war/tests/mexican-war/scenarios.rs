@@ -172,12 +172,13 @@ fn troops_take_a_place_but_an_officer_does_not() {
 }
 
 #[test]
-fn as_the_charts_stand_mexico_is_beaten_on_losing_a_third_and_the_us_three_quarters() {
+fn as_the_charts_stand_mexico_is_beaten_on_losing_three_fifths_and_the_us_three_quarters() {
     let rules = adelante_mexican_war::MexicanWar::new(&read("assets/charts/mexican-war.ron")).unwrap();
-    // With its two reserves, each side has four units.
+    // With its two reserves, each side has five units.
     let field = plan([foot(US, (0, 0)), foot(US_2, (0, 9)), foot(MEX, (30, 0)), foot(MEX_2, (30, 9))]);
+    let field = field.and(foot("US 3", (0, 18))).and(foot("Mex 3", (30, 18)));
     let view = Battle::new(&rules, Arc::new(field.scenario()), 0).unwrap().view(Viewer::Public);
     let sheets = view.scene.commands.iter().flat_map(|command| &command.sheet);
     let losses = Vec::from_iter(sheets.filter(|row| row.label == "Units lost").map(|row| row.value.as_str()));
-    assert_eq!(losses, ["0 of 4; beaten at 3", "0 of 4; beaten at 2"]);
+    assert_eq!(losses, ["0 of 5; beaten at 4", "0 of 5; beaten at 3"]);
 }

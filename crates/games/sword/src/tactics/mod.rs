@@ -112,6 +112,7 @@ pub struct Tactician {
 
 impl Tactics for Tactician {
     type Rules = Rules<'static, 'static>;
+    const ORDER_COST: f64 = 1.25;
 
     fn scale(rules: &Rules) -> Scale {
         Scale {

@@ -224,16 +224,16 @@ fn the_whole_chilean_army_can_march_on_and_the_car_can_tow_its_howitzer_over_the
 }
 
 #[test]
-fn germany_starts_with_every_objective_and_wins_by_keeping_them_for_twenty_turns() {
+fn germany_starts_with_every_objective_and_wins_by_keeping_them_for_eighteen_turns() {
     let mut table = begun();
     let objectives = table.view().scene.objectives;
     let names: Vec<&str> = objectives.iter().map(|objective| objective.name.as_str()).collect();
     assert_eq!(names, ["Agua Nada", "New bridge", "Mine building", "Field gun", TRUCK]);
     assert!(objectives.iter().all(|objective| objective.holder == Some(SideId::Second)));
     // The truck creeps along its road, or the battle would end early for want of movement.
-    for turn in 1..=20 {
+    for turn in 1..=18 {
         table.give(go(TRUCK, (56, 36 - turn)));
         table.end_turn();
     }
-    assert_eq!((table.battle.turn(), table.battle.outcome().unwrap().winner), (20, Some(SideId::Second)));
+    assert_eq!((table.battle.turn(), table.battle.outcome().unwrap().winner), (18, Some(SideId::Second)));
 }

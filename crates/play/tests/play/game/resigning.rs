@@ -16,7 +16,7 @@ impl Player for Defeatist {
         seat.pass()
     }
 
-    fn offers_to_resign(&self) -> bool {
+    fn offers_to_resign(&mut self, _: &Seat) -> bool {
         true
     }
 }

@@ -20,8 +20,8 @@ pub const US_2: &str = "US 2";
 pub const MEX: &str = "Mex 1";
 pub const MEX_2: &str = "Mex 2";
 
-/// The armies here are so small that Mexico is given the same endurance as the US, or one lost unit would end most tests.
+/// The armies here are so small that Mexico is given the same endurance as the US, or two lost units would end a test.
 pub static RULES: LazyLock<MexicanWar> = LazyLock::new(|| {
     let charts = read("assets/charts/mexican-war.ron");
-    MexicanWar::new(&charts.replace("beaten_at_percent: 33", "beaten_at_percent: 75")).unwrap()
+    MexicanWar::new(&charts.replace("beaten_at_percent: 60", "beaten_at_percent: 75")).unwrap()
 });

@@ -1,6 +1,7 @@
 //! What a spot holds for foot, horse or a machine gun under these rules.
 
 use adelante_ai::manoeuvre::{Charge, Prospect};
+use adelante_tabletop::movement::journey::Stop;
 
 use super::charging::{self, charge_reach};
 use super::orders::{has_option, march, measure_march, risk};
@@ -30,6 +31,8 @@ const FAIR_ODDS: f64 = 0.52;
 const COVER_IN_MELEE: f64 = 1.5;
 /// The share of the furthest that a charge could go which it is likely to.
 const LIKELY_REACH: f64 = 0.8;
+/// So many degrees are no turn at all.
+const NO_TURN: f64 = 5.0;
 
 pub struct Marching<'a> {
     field: &'a Appraisal<'a>,
@@ -161,6 +164,9 @@ impl Mover for Marching<'_> {
         let Self { field, rules, force, choice, .. } = *self;
         let order = march(choice, pose.at, Some(pose.facing), prospect.formation.unwrap_or(force.unit.formation));
         let march = measure_march(field, &order)?;
+        if is_in_vain(force.unit, pose, &march.stop) {
+            return None;
+        }
         let path = &march.journey.route.path;
         let likely = march.likely_distance(&rules.charts);
         let gets_in = field.is_in(TerrainKind::House, pose.at) && likely >= path.length() - HOPES_FOR;
@@ -175,4 +181,11 @@ impl Mover for Marching<'_> {
         }
         charges
     }
+}
+
+/// Whether a turn on the spot would leave a unit as it stands, as it does one that lines a wall.
+fn is_in_vain(unit: &Body, wanted: Pose, stop: &Stop) -> bool {
+    let Some((pose, placing)) = unit.pose.zip(stop.placing.as_ref()) else { return false };
+    let is_as_it_stands = placing.formation == unit.formation && placing.pose.facing.is_within(NO_TURN, pose.facing);
+    wanted.at == pose.at && is_as_it_stands
 }
