@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use adelante_art::Style;
 use adelante_engine::Library;
 use adelante_platform::open_scenario;
 use adelante_report::{Error, WIDTHS};
@@ -14,7 +15,7 @@ use crate::opened::{Viewpoint, is_save, open_save};
 use crate::output::{format_of, write};
 
 const EXAMPLES: &[(&str, &str)] = &[
-    ("A map to set a real table out by", "adelante render agua-nada --out table.svg"),
+    ("A map to set a real table out by", "adelante render agua-nada --out table.svg --plan"),
     ("What Chile knew at the end of turn 3", "adelante render friday.adelante --out turn-3.png --turn 3 --as chile"),
 ];
 
@@ -32,6 +33,9 @@ pub struct Args {
     turn: Option<u32>,
     #[command(flatten)]
     viewpoint: Viewpoint,
+    /// Draw a plain plan from straight above, with exact outlines and bases
+    #[arg(long)]
+    plan: bool,
     /// The picture's width in pixels
     #[arg(long, value_name = "PX", default_value_t = adelante_report::WIDTH)]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
@@ -66,9 +70,10 @@ pub fn run(args: Args, library: &Library) -> anyhow::Result<()> {
         Error::Turn { .. } => anyhow::Error::from(Usage(error.to_string())),
         _ => error.into(),
     })?;
+    let style = if args.plan { Style::Plan } else { Style::Modelled };
     let picture = match format {
-        Format::Svg => adelante_report::svg(&view, &FONTS, args.width)?.into_bytes(),
-        Format::Png => adelante_report::png(&view, &FONTS, args.width)?,
+        Format::Svg => adelante_report::svg(&view, &FONTS, style, args.width)?.into_bytes(),
+        Format::Png => adelante_report::png(&view, &FONTS, style, args.width)?,
     };
     write(&args.out, &picture)
 }

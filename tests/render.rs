@@ -68,6 +68,22 @@ fn a_set_up_map_has_a_scale_and_a_key_to_what_is_on_its_table() {
 }
 
 #[test]
+fn a_plan_has_the_same_words_and_only_its_key_is_made_of_pixels() {
+    let [modelled, plan] = [&[][..], &["--plan"]].map(|options| render("agua-nada", &[], "table.svg", options).text());
+    for words in [">New bridge<", ">Brass truck", ">Set-up: Germany<", "Scale: 12″"] {
+        assert!(plan.contains(words), "{words} is missing");
+    }
+    let has_picture_of_table = |svg: &str| svg.contains(r#"" width="72.0"#);
+    assert!(has_picture_of_table(&modelled) && !has_picture_of_table(&plan));
+}
+
+#[test]
+fn a_flag_with_too_few_colours_is_refused() {
+    let changes = [(r##"Halves("#f1ede0", "#c8352b", "#24408e")"##, r##"Halves("#f1ede0")"##)];
+    render("mine.ron", &changes, "table.svg", &[]).assert_refused(1, "Halves");
+}
+
+#[test]
 fn a_png_is_as_wide_as_asked() {
     let png = render("agua-nada", &[], "TABLE.PNG", &["--width", "640"]).bytes();
     assert_eq!((&png[..4], &png[16..20]), (&b"\x89PNG"[..], &640u32.to_be_bytes()[..]));

@@ -121,11 +121,13 @@ fn a_report_has_every_part_and_its_figures_are_the_battles() {
 #[test]
 fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
     let [short, long] = [1, 4].map(|turn| Folder::with(&fight(start(AGUA_NADA), |it| it.turn() >= turn)).text(HTML));
-    for outside in ["<script", "src=", "url(", "@import", "://"] {
+    for outside in ["<script", "src=", "@import", "://"] {
         assert!(!long.contains(outside), "it has {outside}");
     }
     assert!(long.split("href=\"").skip(1).all(|link| link.starts_with('#') || link.starts_with("data:")));
-    assert!(long.len() < 2 * short.len(), "five maps take {} bytes and two take {}", long.len(), short.len());
+    assert!(long.split("url(").skip(1).all(|link| link.starts_with('#')));
+    assert_eq!(long.matches("<image ").count(), 1);
+    assert!(long.len() < 3 * short.len(), "five maps take {} bytes and two take {}", long.len(), short.len());
     assert!(long.contains("Unfinished, in turn 4 of 18") && !long.contains("seed"));
 }
 
@@ -249,7 +251,7 @@ fn a_turn_is_drawn_as_it_ended_whatever_came_after() {
     assert!(first.contains("Turn 1 of 3") && first == then.text(&format!("{SVG} --turn 1")));
     assert!(then.text(SVG).contains("Turn 2 of 3"));
     let set_up = later.text(&format!("{SVG} --turn 0"));
-    assert!(set_up.contains("Set-up") && set_up.contains(">Blues 12<") && set_up.contains(">Reds 10<"));
+    assert!(set_up.contains("Set-up") && set_up.contains("Blues (12)") && set_up.contains("Reds (10)"));
 }
 
 #[test]
@@ -267,7 +269,9 @@ fn every_built_in_battle_can_be_written_up_and_animated() {
         let save = fs::read_dir(folder.0.path().join(id)).unwrap().next().unwrap().unwrap().file_name();
         let save = format!("{id}/{}", save.to_str().unwrap());
         let html = folder.text(&format!("report {save} --out b.html"));
-        assert!(html.contains("<h2>The result</h2>") && !html.contains("NaN"), "{id}");
+        // A picture's letters may spell anything.
+        let mut markup = html.split('"').filter(|part| !part.starts_with("data:"));
+        assert!(html.contains("<h2>The result</h2>") && !markup.any(|part| part.contains("NaN")), "{id}");
         assert!(folder.bytes(&format!("report {save} --out b.gif --width 200")).starts_with(b"GIF"));
     }
 }

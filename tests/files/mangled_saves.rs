@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::sync::{Arc, LazyLock};
 
 use adelante_ai::Level;
+use adelante_art::Style;
 use adelante_engine::{Record, Replay, Save, SaveError, SavedPlayer, SideId, Viewer};
 use adelante_report::{Error, end_of_turn, gif, html, png, svg};
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
@@ -157,19 +158,23 @@ fn check_exports(mut replay: Replay, seed: u64) {
     let at_last = replay.view(usize::MAX, viewer).unwrap();
     let earlier = end_of_turn(&mut replay, turn, viewer);
     let pages = [
-        svg(&at_last, &FONTS, 800),
-        earlier.and_then(|view| svg(&view, &FONTS, 800)),
+        svg(&at_last, &FONTS, Style::Modelled, 200),
+        earlier.and_then(|view| svg(&view, &FONTS, Style::Plan, 800)),
         html(&mut replay, viewer, &FONTS),
     ];
     for page in pages {
         match page {
-            Ok(text) => assert!(text.contains("</svg>") && !text.contains("NaN"), "{text}"),
+            Ok(text) => {
+                // A picture's letters may spell anything.
+                let mut markup = text.split('"').filter(|part| !part.starts_with("data:"));
+                assert!(text.contains("</svg>") && !markup.any(|part| part.contains("NaN")), "{text}");
+            }
             Err(error) => assert!(matches!(error, Error::History(_) | Error::Turn { .. }), "{error}"),
         }
     }
     // Painting is slow.
     if seed.is_multiple_of(4) {
-        assert!(png(&at_last, &FONTS, 200).unwrap().starts_with(b"\x89PNG"));
+        assert!(png(&at_last, &FONTS, Style::Modelled, 200).unwrap().starts_with(b"\x89PNG"));
         match gif(&mut replay, viewer, &FONTS, 200) {
             Ok(bytes) => assert!(bytes.starts_with(b"GIF89a")),
             Err(error) => assert!(matches!(error, Error::History(_)), "{error}"),

@@ -1,40 +1,30 @@
-//! Both ways of drawing, a window that shrinks to nothing, and letters that the program's fonts lack.
+//! Upright figures and the plan, a window that shrinks to nothing, and letters that the program's fonts lack.
 
 use std::fs;
 
 use super::desktop::Desktop;
+use super::probe::Seen;
 use super::{differing_share, next_decision};
 
 #[test]
 #[ignore = "needs a desktop"]
-fn the_graphics_cards_way_of_drawing_shows_the_same_table() {
+fn a_click_on_a_mans_hat_selects_his_unit_unless_the_table_is_a_plan() {
     let mut desktop = Desktop::new();
-    desktop.prefer(r#"{"shows_lessons": false}"#);
-    for scenario in ["alamo", "first-volley"] {
-        let [hardware, software] = ["Hardware", "Software"].map(|renderer| {
-            let mut command = desktop.command(&[
-                "play",
-                scenario,
-                "--seed",
-                "1",
-                "--player",
-                "mexico=human",
-                "--player",
-                "texas=human",
-            ]);
-            command.env("ADELANTE_RENDERER", renderer);
-            desktop.open_with(command);
-            let seen = desktop.let_frames_pass();
-            assert_eq!(seen.renderer, renderer);
-            let troops = seen.battle.unwrap().units.iter().find_map(|unit| unit.at).unwrap();
-            [desktop.picture([500, 370], 280), desktop.picture(troops, 12)]
-        });
-        for (hardware, software) in hardware.iter().zip(&software) {
-            let shifted = &hardware[hardware.len() / 9 * 3..];
-            assert!(differing_share(shifted, hardware) > 0.02, "{scenario} is blank");
-            assert!(differing_share(hardware, software) < differing_share(shifted, software) / 2.0, "{scenario}");
-        }
+    desktop.prefer(r#"{"shows_lessons": false, "shows_plan": true}"#);
+    desktop.open(&["play", "first-volley", "--seed", "1", "--player", "mexico=human"], 1.0);
+    let rovers = |seen: Seen| seen.battle.unwrap().unit("Red Rovers").clone();
+    let mut spot = next_decision(&mut desktop).unit("Red Rovers").at.unwrap();
+    // Up the line to just past its northernmost base, where that man's head will be.
+    while rovers(desktop.point_at(spot)).is_under_cursor {
+        spot[1] -= 2;
     }
+    desktop.click(spot);
+    assert!(!rovers(desktop.let_frames_pass()).is_selected);
+
+    desktop.xdotool(&["key", "p"]);
+    desktop.let_frames_pass();
+    desktop.click(spot);
+    desktop.wait_until("the unit to be selected", |battle| battle.unit("Red Rovers").is_selected);
 }
 
 #[test]
@@ -60,6 +50,7 @@ fn a_window_that_shrinks_to_a_dot_and_back_shows_what_it_did() {
 #[ignore = "needs a desktop"]
 fn chinese_and_arabic_names_are_drawn_in_the_window_and_in_pictures() {
     let mut desktop = Desktop::new();
+    desktop.prefer(r#"{"shows_names": true}"#);
     for names in [["步兵", "民团"], ["مشاة", "جنود"]] {
         let [first, second] = names.map(|name| {
             fs::write(desktop.path("ford.ron"), include_str!("../scenarios/ford.ron").replace("Militia", name))

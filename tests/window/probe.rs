@@ -7,7 +7,6 @@ pub type Pixel = [i32; 2];
 #[derive(Debug, Deserialize)]
 pub struct Seen {
     pub frame: u32,
-    pub renderer: String,
     pub is_painting: bool,
     pub pointer: Option<Pixel>,
     pub buttons: Vec<Button>,

@@ -20,9 +20,6 @@ pub enum LaunchError {
          (on Linux, install a Vulkan driver, such as the package mesa-vulkan-drivers)"
     )]
     NoAdapter,
-    /// `ADELANTE_RENDERER` is set to something else.
-    #[error("ADELANTE_RENDERER must be hardware or software, and is \"{0}\"")]
-    UnknownRenderer(String),
     /// The graphics driver failed while the window was open.
     #[error("{0}")]
     Graphics(String),

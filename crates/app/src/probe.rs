@@ -8,7 +8,7 @@ use adelante_editor::Editor;
 use adelante_engine::{FieldKind, Gesture, Subject, UnitView};
 use adelante_platform::Notices;
 use adelante_play::{Game, OrderInput, prompt};
-use adelante_table::{Backdrop, Playback, Renderer, Viewport};
+use adelante_table::{Backdrop, Playback, SpriteAtlas, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::probe;
 use bevy::diagnostic::FrameCount;
@@ -43,7 +43,7 @@ fn write_probe(
     maps: Res<Maps>,
     playback: Res<Playback>,
     frames: Res<FrameCount>,
-    renderer: Res<Renderer>,
+    atlas: Res<SpriteAtlas>,
     game: Option<Res<Game>>,
     order_input: Option<Res<OrderInput>>,
     viewport: Option<Res<Viewport>>,
@@ -56,9 +56,8 @@ fn write_probe(
         "buttons": buttons.iter().map(|(label, at)| json!({"label": label, "at": probe::pixel(*at, scale)})).collect::<Value>(),
         "notices": notices.on_show().into_iter().map(|notice| notice.text).collect::<Value>(),
         "frame": frames.0,
-        "renderer": format!("{:?}", *renderer),
         "is_animating": playback.is_playing(),
-        "is_painting": if game.is_some() || editor.is_some() { backdrop.is_painting() } else { maps.is_painting() },
+        "is_painting": if game.is_some() || editor.is_some() { backdrop.is_painting() || atlas.is_painting() } else { maps.is_painting() },
         "editor": editor.filter(|_| game.is_none()).map(|editor| editor.describe(scale)),
         "battle": game.zip(order_input).zip(viewport).map(|((game, order_input), viewport)| describe_battle(&game, &order_input, &viewport, scale)),
     });

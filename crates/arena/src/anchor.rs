@@ -11,6 +11,10 @@ use adelante_ai::Level;
 use adelante_engine::{Battle, Library, Order, Player, Record, SideId};
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// Keys that bear on no rule, and that the anchor would refuse as unknown.
+const LOOKS: [&str; 4] = ["trousers", "facings", "flag", "built_as"];
 
 /// One line of JSON to the anchor. Every later commit must send these as they are.
 #[derive(Serialize, Deserialize)]
@@ -58,7 +62,20 @@ impl Anchor {
     }
 
     fn send(&mut self, request: &Request) -> anyhow::Result<()> {
-        Ok(self.requests.write_all((serde_json::to_string(request)? + "\n").as_bytes())?)
+        let mut request = serde_json::to_value(request)?;
+        remove_looks(&mut request);
+        Ok(writeln!(self.requests, "{}", serde_json::to_string(&request)?)?)
+    }
+}
+
+fn remove_looks(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|key, _| !LOOKS.contains(&key.as_str()));
+            fields.values_mut().for_each(remove_looks);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_looks),
+        _ => {}
     }
 }
 

@@ -12,6 +12,9 @@ impl Drawing {
         for Shape { paths, closed, paint } in self.shapes {
             if paths.iter().flatten().all(|point| bounds.contains(*point)) {
                 inside.push(paths, closed, paint);
+            } else if let Paint::Soft(_) = paint {
+                // A cloud cannot be cut, so it is kept while its middle is inside.
+                inside.push(paths.into_iter().filter(|ring| bounds.contains(ring[0].midpoint(ring[2]))), true, paint);
             } else if let Paint::Fill(_) = paint {
                 inside.push(paths.into_iter().map(|ring| limits(bounds).into_iter().fold(ring, cut_ring)), true, paint);
             } else {

@@ -4,7 +4,7 @@ use adelante_geometry::{Heading, Path, Pose, Segment, centroid};
 
 use crate::overlay::burst;
 use crate::pen::Pen;
-use crate::shapes::{dashes, disc};
+use crate::shapes::dashes;
 use crate::{Drawing, Rgba};
 
 const FLAME: Rgba = Rgba::hex(0xffb02e);
@@ -35,20 +35,5 @@ pub fn volley(lines: &[Segment], hits: u32, colour: Rgba, pixels_per_inch: f64) 
     if hits > 0 {
         drawing.solid(burst(to, (5.0 + 2.0 * f64::from(hits.min(12)).sqrt()) * pixel, 7), FLAME, 0.8 * pixel);
     }
-    drawing
-}
-
-/// A volley in flight, `share` of the way to its mark: the flash, the smoke and the shot.
-pub fn tracers(lines: &[Segment], share: f64, pixels_per_inch: f64) -> Drawing {
-    let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let ahead = |line: &Segment, distance: f64| line.from.move_towards(line.to, distance);
-    let smoke = lines.iter().map(|line| disc(ahead(line, 0.9 + share * 0.6), 0.25 + share * 0.35));
-    drawing.fill_all(smoke, Rgba::PAPER.faded(0.85));
-    if share < 0.5 {
-        drawing.fill_all(lines.iter().map(|line| burst(ahead(line, 0.8), 0.45, 5)), FLAME);
-    }
-    // A few shots stand for a whole volley, which would be a solid band.
-    let shots = lines.iter().step_by(lines.len().div_ceil(4).max(1));
-    drawing.lines(shots.map(|line| vec![line.at((share - 0.3).max(0.0)), line.at(share)]), Rgba::BLOOD, 1.3 * pixel);
     drawing
 }

@@ -27,6 +27,8 @@ pub struct Shape {
 pub enum Paint {
     /// Inside, by the non-zero rule.
     Fill(Rgba),
+    /// As a cloud in the oval that each path's box holds, fading outwards by [`Paint::FALLOFF`].
+    Soft(Rgba),
     /// Along the paths, with round joins.
     Stroke {
         /// Its colour.
@@ -48,9 +50,12 @@ pub enum Cap {
 }
 
 impl Paint {
+    /// Shares of the way from a cloud's middle to its edge, each with the share of its opacity that is left there.
+    pub const FALLOFF: [(f64, f64); 4] = [(0.0, 1.0), (0.42, 0.88), (0.76, 0.26), (1.0, 0.0)];
+
     /// The colour of the fill or the stroke.
     pub fn colour(self) -> Rgba {
-        let (Self::Fill(colour) | Self::Stroke { colour, .. }) = self;
+        let (Self::Fill(colour) | Self::Soft(colour) | Self::Stroke { colour, .. }) = self;
         colour
     }
 }
@@ -71,6 +76,11 @@ impl Drawing {
         self.warped(1.0, |point| pose.offset(point.x, point.y))
     }
 
+    /// Moved by a step.
+    pub fn moved(self, step: Point) -> Self {
+        self.warped(1.0, |point| point + step)
+    }
+
     /// With this share of its opacity.
     pub fn faded(self, share: f64) -> Self {
         self.recoloured(|colour| colour.faded(share))
@@ -89,7 +99,7 @@ impl Drawing {
         self.warped(factor, |point| point * factor)
     }
 
-    fn warped(mut self, stroke_factor: f64, warp: impl Fn(Point) -> Point) -> Self {
+    pub(crate) fn warped(mut self, stroke_factor: f64, warp: impl Fn(Point) -> Point) -> Self {
         for shape in &mut self.shapes {
             shape.paths.iter_mut().flatten().for_each(|point| *point = warp(*point));
             if let Paint::Stroke { width, .. } = &mut shape.paint {
@@ -101,7 +111,7 @@ impl Drawing {
 
     pub(crate) fn recoloured(mut self, change: impl Fn(Rgba) -> Rgba) -> Self {
         for shape in &mut self.shapes {
-            let (Paint::Fill(colour) | Paint::Stroke { colour, .. }) = &mut shape.paint;
+            let (Paint::Fill(colour) | Paint::Soft(colour) | Paint::Stroke { colour, .. }) = &mut shape.paint;
             *colour = change(*colour);
         }
         self
@@ -129,6 +139,11 @@ impl Drawing {
     /// Fills rings of which the clockwise ones are holes.
     pub(crate) fn fill_with_holes(&mut self, rings: impl IntoIterator<Item = Vec<Point>>, colour: Rgba) {
         self.push(rings, true, Paint::Fill(colour));
+    }
+
+    /// A cloud, which fades to nothing at its radii.
+    pub(crate) fn soft(&mut self, centre: Point, radii: Point, colour: Rgba) {
+        self.push([crate::shapes::rect(centre - radii, centre + radii)], true, Paint::Soft(colour));
     }
 
     /// Strokes a closed ring.

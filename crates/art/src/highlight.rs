@@ -5,24 +5,25 @@ use adelante_geometry::{Bounds, Inches, Outline, Point, Pose};
 
 use crate::pen::Pen;
 use crate::shapes::{at, footprint, local};
-use crate::{Drawing, Rgba};
+use crate::trays::front_of;
+use crate::{Drawing, Rgba, Style};
 
 const READY: Rgba = Rgba::hex(0xfffdf2);
 
 /// The gold line round the selected unit. Empty if it has no figures on the table.
 pub fn selection(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let ring = ring_round(unit, 0.1 + 3.0 * pixel);
+    let ring = ring_round(unit, 0.1 + 4.0 * pixel);
     drawing.fill(ring.clone(), Rgba::GOLD.faded(0.22));
     drawing.edge(ring.clone(), Rgba::INK.faded(0.55), 4.4 * pixel);
     drawing.edge(ring, Rgba::GOLD, 2.4 * pixel);
     drawing
 }
 
-/// A pale tray under a unit that can still act, with an arrowhead before it.
-pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
+/// A pale glow under a unit that can still act, with an arrowhead before it.
+pub fn can_act(unit: &UnitView, style: Style, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let Some(head) = arrowhead(unit, pixel) else { return drawing };
+    let Some(head) = arrowhead(unit, style, pixel) else { return drawing };
     let ring = ring_round(unit, tray_margin(pixel));
     drawing.fill(ring.clone(), READY.faded(0.4));
     drawing.edge(ring.clone(), Rgba::INK.faded(0.35), 2.8 * pixel);
@@ -33,15 +34,14 @@ pub fn can_act(unit: &UnitView, pixels_per_inch: f64) -> Drawing {
 }
 
 fn tray_margin(pixel: Inches) -> Inches {
-    0.05 + 2.0 * pixel
+    0.05 + 3.5 * pixel
 }
 
 /// Where a unit's arrowhead is, whenever it has one.
-pub(crate) fn arrowhead(unit: &UnitView, pixel: Inches) -> Option<Vec<Point>> {
-    let (frame, span) = extent(unit)?;
-    let foot = at(span.max.x + tray_margin(pixel) + 2.0 * pixel, span.min.y.midpoint(span.max.y));
-    let corner = |corner: Point| (foot + corner * (0.12 + 5.0 * pixel)).rotate(frame.facing.vector());
-    Some([at(0.0, 0.9), at(0.25, 0.0), at(0.0, -0.9), at(1.1, 0.0)].map(corner).to_vec())
+pub(crate) fn arrowhead(unit: &UnitView, style: Style, pixel: Inches) -> Option<Vec<Point>> {
+    let foot = front_of(unit, style)?.shifted(0.3 + 4.0 * pixel, 0.0);
+    let size = 0.12 + 5.0 * pixel;
+    Some([(0.0, 0.9), (0.25, 0.0), (0.0, -0.9), (1.1, 0.0)].map(|(x, y)| foot.offset(x * size, y * size)).to_vec())
 }
 
 /// Brackets at the four corners of a unit that may be picked as a target.

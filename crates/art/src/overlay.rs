@@ -3,9 +3,10 @@
 use adelante_engine::{Happening, Mark, Tone};
 use adelante_geometry::{Inches, Outline, Point, Pose, Segment};
 
+use crate::clouds::{DUST, FLAME, FLASH, POWDER, SOOT, puff};
 use crate::pen::{Pen, colour};
 use crate::shapes::{arc, dashes, disc, footprint, looped, towards};
-use crate::{Drawing, Rgba, terrain};
+use crate::{Drawing, Rgba, Style, scenery};
 
 /// Draws measurements. The text of a [`Mark::Tag`] comes from [`tags`](crate::tags).
 pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
@@ -39,7 +40,7 @@ pub fn marks(marks: &[Mark], pixels_per_inch: f64) -> Drawing {
             }
             Mark::Wall(wall) => {
                 pen.drawing.rods([vec![wall.line.from, wall.line.to]], Rgba::GOLD.faded(0.7), 0.5 + 5.0 * pen.pixel);
-                pen.drawing.add(terrain::standing_walls(&[*wall]).faded(0.85));
+                pen.drawing.add(scenery::wall_from_above(wall, pixels_per_inch).faded(0.85));
             }
             Mark::Tag(..) => {}
         }
@@ -66,7 +67,7 @@ pub fn zone(outline: &Outline, colour: Rgba, pixels_per_inch: f64) -> Drawing {
 }
 
 /// What has just happened: a move's arrow, a volley, losses or a blast. Empty for anything else.
-pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
+pub fn happening(happening: &Happening, style: Style, pixels_per_inch: f64) -> Drawing {
     let mut pen = Pen::new(pixels_per_inch);
     match happening {
         Happening::Moved { path, .. } => pen.arrow(path, Rgba::PAPER, false),
@@ -74,19 +75,23 @@ pub fn happening(happening: &Happening, pixels_per_inch: f64) -> Drawing {
             // Dashed, so that fire which is past is not taken for fire that is planned.
             let tracers = lines.iter().flat_map(|line| dashes(&[line.from, line.to], 6.0 * pen.pixel, 7.0 * pen.pixel));
             pen.drawing.lines(tracers, if *hits > 0 { Rgba::BLOOD } else { Rgba::INK }.faded(0.65), pen.pixel);
-            let ahead = |line: &Segment, distance: Inches| line.from.move_towards(line.to, distance);
-            let smoke = lines.iter().flat_map(|line| [disc(ahead(line, 1.0), 0.26), disc(ahead(line, 1.4), 0.38)]);
-            pen.drawing.fill_all(smoke, Rgba::PAPER.faded(0.5));
+            for line in lines {
+                for (ahead, radius) in [(1.1, 0.34), (1.6, 0.46)] {
+                    let centre = line.from.move_towards(line.to, ahead) + style.lift(0.9);
+                    puff(&mut pen.drawing, centre, radius, POWDER.faded(0.6));
+                }
+            }
         }
         Happening::Lost { at, .. } => {
             let rings = || at.iter().map(|at| disc(*at, 0.55));
-            pen.drawing.fill_all(rings(), Rgba::BLOOD.faded(0.3));
-            pen.drawing.edge_all(rings(), Rgba::BLOOD, 2.0 * pen.pixel);
+            pen.drawing.fill_all(rings(), Rgba::BLOOD.faded(0.12));
+            pen.drawing.edge_all(rings(), Rgba::BLOOD.faded(0.85), 1.5 * pen.pixel);
         }
         Happening::Blast { centre, radius } => {
             pen.area(disc(*centre, *radius), Tone::Danger);
-            for (share, colour, rays) in [(0.85, 0xd1451b, 13), (0.6, 0xf79a2b, 11), (0.33, 0xffe9a0, 9)] {
-                pen.drawing.fill(burst(*centre, radius * share, rays), Rgba::hex(colour).faded(0.85));
+            for (share, rise, colour) in [(0.8, 0.0, DUST), (0.6, 0.35, SOOT), (0.45, 0.15, FLAME), (0.22, 0.12, FLASH)]
+            {
+                puff(&mut pen.drawing, *centre + style.lift(radius * rise), radius * share, colour.faded(0.85));
             }
         }
         Happening::Rejoined { .. }

@@ -18,7 +18,7 @@ impl Rgba {
     /// The room round the table.
     pub const ROOM: Self = Self::hex(0x1a1511);
     /// What tall things cast on the ground.
-    pub(crate) const SHADOW: Self = Self::hex(0x24160a).faded(0.3);
+    pub(crate) const SHADOW: Self = Self::hex(0x20141a).faded(0.32);
 
     /// An opaque colour, written `0xrrggbb`.
     pub const fn hex(rgb: u32) -> Self {
@@ -46,6 +46,12 @@ impl Rgba {
     /// In sunlight.
     pub fn lighter(self, share: f64) -> Self {
         self.mixed(Self::hex(0xfffaea), share)
+    }
+
+    /// Stronger by a factor, and no paler.
+    pub(crate) fn brighter(self, factor: f64) -> Self {
+        let raised = |i: usize| (f64::from(self.0[i]) * factor) as u8;
+        Self([raised(0), raised(1), raised(2), self.0[3]])
     }
 
     /// Ink or paper, whichever reads better on this colour.

@@ -66,11 +66,6 @@ pub fn swell(point: Point, wavelength: Inches) -> f64 {
     row(0.0) * (1.0 - ease.y) + row(1.0) * ease.y
 }
 
-/// Swells with lesser ones upon them.
-pub fn ruffle(point: Point, wavelength: Inches) -> f64 {
-    0.62 * swell(point, wavelength) + 0.26 * swell(point, wavelength / 2.3) + 0.12 * swell(point, wavelength / 5.1)
-}
-
 fn hash(whole: Point) -> u64 {
     mixed(mixed(whole.x as i64 as u64 ^ 0x2545_f491_4f6c_dd1d).wrapping_add(whole.y as i64 as u64))
 }

@@ -71,19 +71,6 @@ pub fn stadium(size: BaseSize, margin: Inches) -> Vec<Point> {
     rounded_rect(-half, half, half.min_element())
 }
 
-/// The same with its round ends cut to angles, so that a disc becomes a hexagon.
-pub fn chamfered(size: BaseSize, margin: Inches) -> Vec<Point> {
-    let radius = (size.radius() + margin).max(0.0);
-    let along = if size.depth >= size.width { Point::X } else { Point::Y };
-    let end = |way: Point| {
-        let centre = way * (size.reach() - size.radius());
-        [-90.0, -30.0, 30.0, 90.0].map(|degrees| centre + towards(degrees).rotate(way) * radius * 1.05)
-    };
-    let mut ring = [end(along), end(-along)].concat();
-    ring.dedup_by(|a, b| a.distance_squared(*b) < 1e-10);
-    ring
-}
-
 /// A base's edge on the table, moved out by `margin`.
 pub fn footprint(base: &Base, margin: Inches) -> Vec<Point> {
     stadium(base.size, margin).into_iter().map(|point| base.pose.offset(point.x, point.y)).collect()
@@ -97,11 +84,6 @@ pub fn shifted(ring: &[Point], step: Point) -> Vec<Point> {
 pub fn mirrored(left_half: &[(f64, f64)]) -> Vec<Point> {
     let right_half = left_half.iter().rev().filter(|(_, y)| *y != 0.0).map(|&(x, y)| at(x, -y));
     points(left_half).into_iter().chain(right_half).collect()
-}
-
-/// A line on the left, and its like on the right.
-pub fn pair(left: Vec<Point>) -> [Vec<Point>; 2] {
-    [left.iter().map(|point| at(point.x, -point.y)).collect(), left]
 }
 
 /// A ring with each corner rounded off, no further than `reach` along its sides.

@@ -2,10 +2,10 @@
 
 mod common;
 
-use adelante_art::{self as art, Drawing, Paint, Rgba};
+use adelante_art::{self as art, Drawing, Naming, Paint, Rgba, Style};
 use adelante_engine::*;
 use adelante_geometry::{Heading, Point};
-use common::{marker, muster, table};
+use common::{labelling, marker, muster, table};
 
 fn equip(view: &mut View, index: usize, dice: u8) {
     let unit = &mut view.scene.units[index];
@@ -16,17 +16,18 @@ fn equip(view: &mut View, index: usize, dice: u8) {
 }
 
 fn points(view: &View) -> Vec<Point> {
-    art::over_troops(view).shapes.into_iter().flat_map(|shape| shape.paths).flatten().collect()
+    art::over_troops(view, Style::Modelled).shapes.into_iter().flat_map(|shape| shape.paths).flatten().collect()
 }
 
 #[track_caller]
 fn assert_clear(view: &View) {
-    let labels = art::labels(view, 16.0, &|text, style| text.len() as f64 * style.size * 0.55);
+    let labels = art::labels(view, labelling(Naming::Names, 16.0));
     assert!(!points(view).is_empty());
     for point in points(view) {
         assert!(view.ground.bounds().contains(point), "{point} is off the table");
         let mut figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
-        assert!(figures.all(|figure| figure.base.gap_to_point(point) > 0.0), "{point} is on a figure");
+        assert!(figures.all(|figure| figure.base.gap_to_point(point) > 0.0), "{point} is on a base");
+        assert_eq!(art::unit_seen_at(view, Style::Modelled, point), None, "{point} is on a figure");
         assert!(
             labels.iter().all(|label| !label.bounds(16.0).grown(-0.05).contains(point)),
             "{point} is under a label"
@@ -73,7 +74,7 @@ fn there_are_none_for_an_absent_unit_or_an_empty_tray() {
     let unit = muster(&mut view, "Idle", Model::Foot, 4, (9.0, 9.0), 0.0).id;
     let stray = DiceTray { unit: UnitId(99), ..view.scene.trays[0].clone() };
     view.scene.trays.extend([DiceTray { unit, dice: Vec::new() }, stray]);
-    assert!(art::over_troops(&view).is_empty());
+    assert!(art::over_troops(&view, Style::Modelled).is_empty());
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn each_marker_is_one_pipe_cleaner_and_the_colours_differ_in_shape() {
         let mut view = table("");
         let unit = muster(&mut view, "Unit", Model::Foot, 4, (9.0, 9.0), 0.0);
         unit.markers.extend(badges.iter().map(|badge| marker("", *badge)));
-        let Drawing { mut shapes } = art::over_troops(&view);
+        let Drawing { mut shapes } = art::over_troops(&view, Style::Modelled);
         shapes.iter_mut().for_each(|shape| shape.paint = Paint::Fill(Rgba::INK));
         shapes
     };

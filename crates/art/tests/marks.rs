@@ -1,9 +1,8 @@
 //! Measurements are drawn true, and stay readable together.
 
-#[expect(dead_code, reason = "markers are not needed here")]
 mod common;
 
-use adelante_art::{self as art, Drawing, Paint};
+use adelante_art::{self as art, Drawing, Paint, Style};
 use adelante_engine::*;
 use adelante_geometry::{Bounds, Heading, Path, Point, Pose, Segment};
 use common::{muster, table};
@@ -23,7 +22,7 @@ fn measurements_keep_their_weight_on_screen() {
     let pixels = |pixels_per_inch: f64| -> Vec<i64> {
         let widths = art::marks(&route, pixels_per_inch).shapes.into_iter().filter_map(|shape| match shape.paint {
             Paint::Stroke { width, .. } => Some((width * pixels_per_inch * 100.0).round() as i64),
-            Paint::Fill(_) => None,
+            Paint::Fill(_) | Paint::Soft(_) => None,
         });
         widths.collect()
     };
@@ -37,9 +36,13 @@ fn a_move_of_no_length_and_a_unit_with_no_figures_draw_nothing() {
     let unit = muster(&mut view, "Gone", Model::Foot, 0, (9.0, 9.0), 0.0);
     let stay = Happening::Moved { unit: unit.id, path: Path::new(Point::ONE, []), is_forced: false };
     assert!(
-        [art::happening(&stay, 0.0), art::selection(unit, 20.0), art::can_act(unit, 20.0)]
-            .iter()
-            .all(Drawing::is_empty)
+        [
+            art::happening(&stay, Style::Modelled, 0.0),
+            art::selection(unit, 20.0),
+            art::can_act(unit, Style::Modelled, 20.0)
+        ]
+        .iter()
+        .all(Drawing::is_empty)
     );
 }
 

@@ -1,9 +1,8 @@
 //! Units wheel as they march, and fighting leaves nothing behind.
 
-#[expect(dead_code, reason = "no marker is needed here")]
 mod common;
 
-use adelante_art::{Action, Manoeuvre, Rgba};
+use adelante_art::{Action, Manoeuvre, Rgba, Style};
 use adelante_engine::{FigureView, Model, UnitView};
 use adelante_geometry::{Heading, Path, Point, Segment};
 use common::{muster, table};
@@ -73,12 +72,20 @@ fn a_unit_that_falls_back_facing_the_enemy_never_turns() {
 fn an_action_is_seen_from_its_start_to_its_impact_and_not_outside_its_life() {
     let at = Point::new(5.0, 5.0);
     let shot = Segment::new(Point::ZERO, Point::new(20.0, 3.0));
-    let fall = Action::Fall(vec![(path(&[(5.0, 5.0)]).pose_at(0.0), None)]);
+    let fall = Action::Fall(vec![(at, None)]);
     let marked = Action::Marked(at, 2.0, Rgba::GOLD);
     for action in
         [Action::Volley(vec![shot]), Action::Shell(shot), Action::Blast(at, 3.0), Action::Clash(vec![at]), fall, marked]
     {
-        let is_seen = |age: f64| !action.drawing(age, 16.0).is_empty();
+        let is_seen = |age: f64| !action.drawing(age, Style::Modelled, 16.0).is_empty();
         assert!(is_seen(0.2) && is_seen(action.impact()) && !is_seen(-0.01) && !is_seen(action.life()), "{action:?}");
     }
+}
+
+#[test]
+fn powder_smoke_leaves_the_muzzle_and_drifts_down_the_wind() {
+    let volley = Action::Volley(vec![Segment::new(Point::ZERO, Point::new(0.0, -20.0))]);
+    let [early, late] = [1.2, 2.2].map(|age| volley.drawing(age, Style::Plan, 16.0).bounds());
+    assert!(early.max.y < 0.5 && early.min.y > -4.0, "{early:?}");
+    assert!(late.min.x + late.max.x > early.min.x + early.max.x + 0.5);
 }

@@ -32,8 +32,8 @@ mod view;
 
 // A battle is made of these, so its users get them here.
 pub use adelante_scenario::{
-    Climate, Colour, Dress, Feature, FeatureId, Form, Ground, Hat, Material, Model, Problem, Scenario, ScenarioError,
-    SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
+    Building, Climate, Colour, Dress, Feature, FeatureId, Flag, Form, Ground, Hat, Material, Model, Problem, Scenario,
+    ScenarioError, SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
 };
 pub use battle::{Battle, Lookahead, Memory, Player, Replay, RuleRunner, RuleSet, Seat};
 pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
@@ -57,6 +57,7 @@ pub use state::{
 };
 pub use terrain::Terrain;
 pub use view::{
-    Badge, CommandView, Contingent, DiceTray, DieView, ExitView, FigureView, Gauge, GoalStanding, GoalView, MarkerView,
-    Note, ObjectiveView, Presence, Scene, ScoreView, TokenKind, TokenView, TurnWord, UnitView, View,
+    Badge, CommandView, Contingent, DiceTray, DieView, ExitView, Fallen, FigureView, Gauge, GoalStanding, GoalView,
+    MarkerKind, MarkerView, Note, ObjectiveView, Presence, Scene, ScoreView, TokenKind, TokenView, TurnWord, UnitState,
+    UnitView, View,
 };

@@ -147,6 +147,7 @@ impl Side<'_> {
             id: list.id.clone(),
             name: list.name.clone(),
             colour: list.colour,
+            flag: list.flag,
             briefing: self.briefing,
             home,
             zone: self.zone,

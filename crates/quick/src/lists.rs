@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use adelante_engine::scenario::UnitSpec;
-use adelante_engine::{Climate, Colour, Material, WallKind};
+use adelante_engine::{Climate, Colour, Flag, Material, WallKind};
 use adelante_geometry::{Inches, Point};
 use serde::Deserialize;
 
@@ -48,6 +48,8 @@ pub struct ArmyList {
     pub name: String,
     pub adjective: String,
     pub colour: Colour,
+    #[serde(default)]
+    pub flag: Option<Flag>,
     #[serde(default)]
     pub special: Vec<String>,
     /// One leads each command.

@@ -24,6 +24,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The unit that fires in it.
+    pub fn firer(&self) -> Option<UnitId> {
+        if let Happening::Fired { unit, .. } = self.event.happening { Some(unit) } else { None }
+    }
+
     pub fn journey(&self) -> Option<Journey<'_>> {
         Journey::of(&self.event)
     }

@@ -1,55 +1,67 @@
 //! A map's key: a cutting of each kind of thing on its table, and what the table cannot show of each army.
 
-use adelante_art::{self as art, Drawing};
-use adelante_engine::{Feature, Presence, SideId, TerrainKind, UnitView, View, Wall, words};
+use adelante_art::{self as art, Drawing, Rgba, Scenery, Style};
+use adelante_engine::{Feature, Presence, Scene, SideId, TerrainKind, UnitView, View, Wall, words};
 use adelante_geometry::{Bounds, Point, min_by_score};
 
-use crate::battlefield::{colour, set_up_zone};
+use crate::battlefield::{Battlefield, colour, set_up_zone};
+use crate::canvas::Stamps;
+use crate::raster::Raster;
+
+/// A cutting is this many pixels across, which is enough to print.
+const PIXELS: f64 = 114.0;
 
 /// A square of the table, and what it shows.
 pub struct Cutting {
     pub name: String,
-    pub part: Bounds,
-    pub drawing: Drawing,
+    pub picture: Raster,
 }
 
-pub fn cuttings(view: &View) -> Vec<Cutting> {
+pub fn cuttings(view: &View, battlefield: &Battlefield) -> Vec<Cutting> {
     let ground = &view.ground;
-    let mut table: Drawing = [art::table(&view.scenario, ground), art::walls(ground)].into_iter().collect();
+    let style = battlefield.style;
+    let bare = View { scene: Scene::default(), fallen: Vec::new(), ..view.clone() };
+    let scenery = Scenery::new(ground, view.scenario.climate).arrange(&bare, &[], style);
     let mut subjects: Vec<(String, Point, f64)> = Vec::new();
     for feature in ground.features.iter().filter(|it| !it.ruined && it.kind != TerrainKind::WallLine) {
-        let (centre, reach) = likeness(feature, view);
+        let (centre, reach) = likeness(feature, view, style);
         subjects.push((kind_name(feature).into(), centre, reach));
     }
     let wall = |wall: &Wall| (words::capitalised(wall.kind.name()), wall.line.middle(), 1.2);
     subjects.extend(ground.walls.iter().map(wall));
     let mut cuttings: Vec<Cutting> = Vec::new();
-    let mut cut = |name: String, centre: Point, reach: f64, table: &Drawing| {
+    let mut cut = |name: String, centre: Point, reach: f64, sign: &Drawing| {
         if cuttings.iter().all(|other| other.name != name) {
             let reach = reach.min(ground.size.min_element() / 2.0);
             let part = Bounds::of([centre.min(ground.size - reach).max(Point::splat(reach))]).grown(reach);
-            cuttings.push(Cutting { name, part, drawing: table.clone().clipped(part) });
+            let picture = Raster::paint(Rgba::ROOM, part, PIXELS / 2.0 / reach, |canvas, projection| {
+                canvas.landscape(&battlefield.landscape, projection);
+                for layer in [&scenery.lying, &scenery.standing] {
+                    canvas.sprites(layer, style, projection, &mut Stamps::new());
+                }
+                canvas.drawing(sign, projection);
+            });
+            cuttings.extend(picture.map(|picture| Cutting { name, picture }));
         }
     };
-    subjects.into_iter().for_each(|(name, centre, reach)| cut(name, centre, reach, &table));
+    subjects.into_iter().for_each(|(name, centre, reach)| cut(name, centre, reach, &Drawing::default()));
     let signs = art::signs(view);
     for side in SideId::BOTH {
         let Some(zone) = set_up_zone(view, side) else { continue };
         let spots = zone.edges().flat_map(|edge| [0.5, 0.25, 0.75].map(|share| edge.at(share)));
         let Some(spot) = min_by_score(spots, |spot| -room(*spot, None, view)) else { continue };
-        let marked = [table.clone(), art::zone(&zone, colour(view, side), 14.0)].into_iter().collect();
+        let marked = art::zone(&zone, colour(view, side), 14.0);
         cut(format!("Set-up: {}", view.scenario.side(side).name), spot, 1.2, &marked);
     }
     for (name, sign) in signs {
         let Bounds { min, max } = sign.bounds();
-        table.add(sign);
-        cut(name.into(), min.midpoint(max), (max - min).max_element() * 0.6, &table);
+        cut(name.into(), min.midpoint(max), (max - min).max_element() * 0.6, &sign);
     }
     cuttings
 }
 
 /// The middle and the half-width of the square that shows a feature best.
-fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
+fn likeness(feature: &Feature, view: &View, style: Style) -> (Point, f64) {
     let Bounds { min, max } = feature.outline.bounds();
     let Some(line) = feature.line() else {
         return match feature.kind {
@@ -63,6 +75,10 @@ fn likeness(feature: &Feature, view: &View) -> (Point, f64) {
             | TerrainKind::Marsh
             | TerrainKind::Crops
             | TerrainKind::Camp => (clear_spot(feature, view), 2.5),
+            TerrainKind::House | TerrainKind::Tower => {
+                let top = max + style.lift(if feature.kind == TerrainKind::Tower { 3.0 } else { 1.4 });
+                (min.midpoint(top), (top - min).max_element() * 0.56)
+            }
             _ => (min.midpoint(max), (max - min).max_element() * 0.56),
         };
     };

@@ -13,11 +13,11 @@ mod json;
 mod key;
 mod log;
 mod markup;
-
 mod overview;
 mod page;
 mod path_data;
 mod projection;
+mod raster;
 mod shaper;
 mod story;
 mod svg;
@@ -28,15 +28,16 @@ mod typeset;
 
 use std::ops::RangeInclusive;
 
-use adelante_art::Fonts;
+use adelante_art::{Fonts, Style};
 use adelante_engine::{Replay, View, Viewer};
+use resvg::{tiny_skia, usvg};
 
-pub use canvas::Raster;
 use chronicle::Chronicle;
 pub use journey::Journey;
 pub use json::json_lines;
 pub use log::log;
 pub use overview::{Pixels, overview};
+pub use raster::Raster;
 use svg::Svg;
 pub use system_fonts::{SystemFont, fallback_font};
 pub use tally::Toll;
@@ -99,17 +100,17 @@ pub fn end_of_turn(replay: &mut Replay, turn: u32, viewer: Viewer) -> Result<Vie
 /// first turn, each side's set-up zone.
 ///
 /// Text stays text. The fonts are only measured, and a viewer without them uses like ones.
-pub fn svg(view: &View, fonts: &Fonts, width: u32) -> Result<String, Error> {
+pub fn svg(view: &View, fonts: &Fonts, style: Style, width: u32) -> Result<String, Error> {
     check_width(width, WIDTHS)?;
-    Ok(page::page(Svg::new(3), view, width, &Typesetter::new(fonts)))
+    Ok(page::page(Svg::new(3), view, style, width, &Typesetter::new(fonts)))
 }
 
 /// The same picture as [`svg`], as the bytes of a PNG file.
-pub fn png(view: &View, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
+pub fn png(view: &View, fonts: &Fonts, style: Style, width: u32) -> Result<Vec<u8>, Error> {
     check_width(width, WIDTHS)?;
     let typesetter = Typesetter::new(fonts);
-    let source = page::page(Svg::new(3).outlined(&typesetter), view, width, &typesetter);
-    overview::paint(&source)?.encode_png().map_err(Error::painting)
+    let source = page::page(Svg::new(3).outlined(&typesetter), view, style, width, &typesetter);
+    paint(&source)?.encode_png().map_err(Error::painting)
 }
 
 /// The battle's report, as one HTML file that needs no other.
@@ -125,4 +126,12 @@ pub fn gif(replay: &mut Replay, viewer: Viewer, fonts: &Fonts, width: u32) -> Re
 
 fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), Error> {
     if allowed.contains(&width) { Ok(()) } else { Err(Error::Width { width, allowed }) }
+}
+
+fn paint(svg: &str) -> Result<tiny_skia::Pixmap, Error> {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).map_err(Error::painting)?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or(Error::painting("it is too large"))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+    Ok(pixels)
 }

@@ -1,19 +1,42 @@
 //! Colours, shapes and text as SVG and HTML write them.
 
 use adelante_art::{Cap, Paint, Rgba, Shape};
-use adelante_geometry::Point;
+use adelante_geometry::{Bounds, Point};
 
 use crate::path_data::path_data;
 
 pub fn path(shape: &Shape, places: u32) -> String {
     let look = match shape.paint {
         Paint::Fill(colour) => paint("fill", colour),
+        Paint::Soft(colour) => return shape.paths.iter().map(|ring| cloud(ring, colour)).collect(),
         Paint::Stroke { colour, width, cap } => {
             let cap = if cap == Cap::Round { r#" stroke-linecap="round""# } else { "" };
             format!(r#" fill="none"{}{cap}"#, stroke(colour, width))
         }
     };
     format!(r#"<path d="{}"{look}/>"#, path_data(&shape.paths, shape.closed, places))
+}
+
+/// It needs the [`gradient`] of its colour.
+fn cloud(ring: &[Point], colour: Rgba) -> String {
+    let Bounds { min, max } = Bounds::of(ring.iter().copied());
+    let Point { x, y } = min.midpoint(max);
+    let radii = (max - min) / 2.0;
+    let look = format!(r#"fill="url({})" opacity="{:.2}""#, gradient_link(colour), f64::from(colour.0[3]) / 255.0);
+    format!(r#"<ellipse cx="{x:.2}" cy="{y:.2}" rx="{:.2}" ry="{:.2}" {look}/>"#, radii.x, radii.y)
+}
+
+fn gradient_link(colour: Rgba) -> String {
+    hex(colour).replace('#', "#g")
+}
+
+pub fn gradient(colour: Rgba) -> String {
+    let stop = |(out, share)| format!(r#"<stop offset="{out}" stop-color="{}" stop-opacity="{share}"/>"#, hex(colour));
+    format!(
+        r#"<radialGradient id="{}">{}</radialGradient>"#,
+        &gradient_link(colour)[1..],
+        Paint::FALLOFF.map(stop).concat()
+    )
 }
 
 pub fn stroke(colour: Rgba, width: f64) -> String {

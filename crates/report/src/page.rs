@@ -1,6 +1,6 @@
 //! The printable page: a title, the table, and under it a scale, a key and the two armies.
 
-use adelante_art::{self as art, Drawing, Face, Rgba, TextStyle};
+use adelante_art::{self as art, Drawing, Face, Labelling, Naming, Rgba, Style, TextStyle};
 use adelante_engine::{SideId, View, Viewer, words};
 use adelante_geometry::Point;
 
@@ -13,6 +13,8 @@ use crate::typeset::Typesetter;
 const MARGIN: f64 = 24.0;
 const HEADER: f64 = 64.0;
 const LINE_HEIGHT: f64 = 20.0;
+/// The ground has this many pixels to each of the picture's, since it is resampled to be shown.
+const SHARPNESS: f64 = 1.4;
 const CUTTING: f64 = 38.0;
 /// The most lines in one paragraph, so that no army makes the page endless.
 const MAX_LINES: usize = 8;
@@ -34,15 +36,18 @@ struct Page<'a> {
 }
 
 /// The whole picture as SVG.
-pub fn page<'a>(svg: Svg<'a>, view: &'a View, width: u32, typesetter: &'a Typesetter) -> String {
+pub fn page<'a>(svg: Svg<'a>, view: &'a View, style: Style, width: u32, typesetter: &'a Typesetter) -> String {
     // A smaller or larger picture is this page scaled, so that its text keeps in proportion.
     let page_width = f64::from(width.clamp(1100, 1600));
     let mut page = Page { svg, view, typesetter, inner: page_width - 2.0 * MARGIN, foot: HEADER };
     page.svg.raw(r##"<rect width="100%" height="100%" fill="#fff"/>"##.into());
     page.heading();
-    let pixels_per_inch = page.table();
+    let bounds = art::table_bounds(&view.ground);
+    let pixels_per_inch = page.inner / (bounds.max - bounds.min).max_element();
+    let mut battlefield = Battlefield::new(view, style, pixels_per_inch * f64::from(width) / page_width * SHARPNESS);
+    page.table(&mut battlefield, pixels_per_inch);
     page.scale(pixels_per_inch);
-    page.key();
+    page.key(&battlefield);
     page.armies();
     page.svg.finish(&view.scenario.title, Point::new(page_width, (page.foot + MARGIN / 2.0).ceil()), width)
 }
@@ -56,20 +61,19 @@ impl Page<'_> {
         self.svg.text(&status, BODY, MUTED, Point::new(MARGIN + self.inner, HEADER / 2.0 + 8.0), Anchor::End);
     }
 
-    /// Draws the table, and says at how many pixels to the inch.
-    fn table(&mut self) -> f64 {
+    fn table(&mut self, battlefield: &mut Battlefield, pixels_per_inch: f64) {
         let view = self.view;
-        let bounds = art::table_bounds(&self.view.ground);
-        let pixels_per_inch = self.inner / (bounds.max - bounds.min).max_element();
+        let bounds = battlefield.landscape.bounds;
         let size = (bounds.max - bounds.min) * pixels_per_inch;
         let corner = Point::new(MARGIN + (self.inner - size.x) / 2.0, self.foot);
         let projection = Projection::of(bounds, corner, pixels_per_inch);
-        let draw = |svg: &mut Svg| Battlefield::default().draw(svg, view, &Drawing::default(), pixels_per_inch);
-        self.svg.on_table(projection, draw);
-        let labels = art::labels(view, pixels_per_inch, &|text, style| self.typesetter.width(text, style));
+        self.svg
+            .on_table(projection, |svg| battlefield.draw(svg, view, &Drawing::default(), |_| None, pixels_per_inch));
+        let measure = &|text: &str, style| self.typesetter.width(text, style);
+        let labels =
+            art::labels(view, Labelling { style: battlefield.style, naming: Naming::Names, pixels_per_inch, measure });
         self.svg.labels(&labels, projection);
         self.foot += size.y;
-        pixels_per_inch
     }
 
     /// A bar in six parts, and which way is north.
@@ -89,8 +93,8 @@ impl Page<'_> {
         self.foot += 38.0;
     }
 
-    fn key(&mut self) {
-        let cuttings = key::cuttings(self.view);
+    fn key(&mut self, battlefield: &Battlefield) {
+        let cuttings = key::cuttings(self.view, battlefield);
         let mut corner = Point::new(MARGIN, self.foot);
         for cutting in &cuttings {
             let name = self.typesetter.shortened(&cutting.name, BODY, 200.0);
@@ -98,8 +102,10 @@ impl Page<'_> {
             if corner.x + width > MARGIN + self.inner {
                 corner = Point::new(MARGIN, corner.y + CUTTING + 8.0);
             }
-            let projection = Projection::of(cutting.part, corner, CUTTING / (cutting.part.max - cutting.part.min).x);
-            self.svg.on_table(projection, |svg| svg.drawing(&cutting.drawing));
+            let part = cutting.picture.part;
+            let picture = self.svg.keep_picture(&cutting.picture);
+            self.svg
+                .on_table(Projection::of(part, corner, CUTTING / (part.max - part.min).x), |svg| svg.repeat(picture));
             self.svg.plate(corner + CUTTING / 2.0, Point::splat(CUTTING + 1.0), WHITE.faded(0.0), Some(MUTED));
             self.svg.text(&name, BODY, Rgba::INK, corner + Point::new(CUTTING + 8.0, CUTTING / 2.0), Anchor::Start);
             corner.x += width + 22.0;

@@ -1,13 +1,14 @@
 //! Writing shapes and text as SVG.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use adelante_art::{Drawing, Face, Label, Miniature, Rgba, TextStyle};
-use adelante_geometry::{Point, Pose};
+use adelante_art::{Drawing, Face, Label, Paint, Placed, Rgba, Sprite, Style, TextStyle};
+use adelante_geometry::{Bounds, Point};
 
-use crate::markup::{escaped, paint, pair, path, stroke};
+use crate::markup::{escaped, gradient, paint, pair, path, stroke};
 use crate::path_data::curve_data;
 use crate::projection::{Anchor, Projection};
+use crate::raster::Raster;
 use crate::shaper::baseline_drop;
 use crate::typeset::Typesetter;
 
@@ -20,7 +21,9 @@ pub struct Svg<'a> {
     elements: Vec<String>,
     /// The markup of each shared group, with its number.
     shared: HashMap<String, usize>,
-    miniatures: HashMap<Miniature, usize>,
+    sprites: HashMap<Sprite, usize>,
+    /// The markup of each gradient that a cloud needs.
+    gradients: BTreeSet<String>,
     /// The decimal places of an inch that are kept.
     places: u32,
     /// Who turns its text into shapes, if it is to be painted and not kept as text.
@@ -29,7 +32,14 @@ pub struct Svg<'a> {
 
 impl<'a> Svg<'a> {
     pub fn new(places: u32) -> Self {
-        Self { elements: Vec::new(), shared: HashMap::new(), miniatures: HashMap::new(), places, outliner: None }
+        Self {
+            elements: Vec::new(),
+            shared: HashMap::new(),
+            sprites: HashMap::new(),
+            gradients: BTreeSet::new(),
+            places,
+            outliner: None,
+        }
     }
 
     /// A picture whose text is shapes, so that it needs no font.
@@ -48,13 +58,28 @@ impl<'a> Svg<'a> {
     }
 
     pub fn drawing(&mut self, drawing: &Drawing) {
-        self.elements.extend(drawing.shapes.iter().map(|shape| path(shape, self.places)));
+        let paths = self.paths(drawing);
+        self.elements.extend(paths);
+    }
+
+    fn paths(&mut self, drawing: &Drawing) -> Vec<String> {
+        let clouds = drawing.shapes.iter().filter(|shape| matches!(shape.paint, Paint::Soft(_)));
+        self.gradients.extend(clouds.map(|shape| gradient(shape.paint.colour())));
+        drawing.shapes.iter().map(|shape| path(shape, self.places)).collect()
+    }
+
+    /// Keeps some opaque pixels for [`Self::repeat`].
+    pub fn keep_picture(&mut self, raster: &Raster) -> usize {
+        let Bounds { min, max } = raster.part;
+        let size = format!(r#"width="{:.3}" height="{:.3}" preserveAspectRatio="none""#, max.x - min.x, max.y - min.y);
+        let place = format!(r#"transform="matrix(1 0 0 -1 {:.3} {:.3})""#, min.x, max.y);
+        self.share(raster.data_url().map(|url| format!(r#"<image href="{url}" {size} {place}/>"#)).unwrap_or_default())
     }
 
     /// Keeps a drawing for [`Self::repeat`]. It is cut into runs where its own shapes say, so two
-    /// drawings that differ by a ruined house or a few more fallen share all the other runs.
+    /// drawings that differ by a crater or one unit share all the other runs.
     pub fn keep(&mut self, drawing: &Drawing) -> usize {
-        let paths: Vec<String> = drawing.shapes.iter().map(|shape| path(shape, self.places)).collect();
+        let paths = self.paths(drawing);
         let ends_run = |path: &String| path.len() > 2000 || path.bytes().map(usize::from).sum::<usize>() % 13 == 0;
         let runs: String = paths.split_inclusive(ends_run).map(|run| repeated(self.share(run.concat()), "")).collect();
         self.share(runs)
@@ -69,14 +94,20 @@ impl<'a> Svg<'a> {
         *self.shared.entry(markup).or_insert(next)
     }
 
-    pub fn stamp(&mut self, miniature: Miniature, pose: Pose) {
-        let id = self.miniatures.get(&miniature).copied().unwrap_or_else(|| {
-            let id = self.share(miniature.drawing().shapes.iter().map(|shape| path(shape, self.places)).collect());
-            self.miniatures.insert(miniature, id);
-            id
-        });
-        let (Point { x, y }, degrees) = (pose.at, pose.facing.degrees());
-        self.elements.push(repeated(id, &format!(r#" transform="translate({x:.2} {y:.2})rotate({degrees:.0})""#)));
+    /// Each is drawn once, in the detail of the scale that it is first asked for at.
+    pub fn sprites(&mut self, sprites: &[Placed], style: Style, pixels_per_inch: f64) {
+        for Placed { sprite, at: Point { x, y }, opacity } in sprites {
+            let id = self.sprites.get(sprite).copied().unwrap_or_else(|| {
+                let markup = self.paths(&sprite.drawing(style, pixels_per_inch)).concat();
+                // Sprites are most of a page, so they say only once what most of their strokes share.
+                let markup = markup.replace(r#" fill="none""#, "").replace(r#" stroke-linecap="round""#, "");
+                let id = self.share(format!(r#"<g fill="none" stroke-linecap="round">{markup}</g>"#));
+                self.sprites.insert(sprite.clone(), id);
+                id
+            });
+            let faded = if *opacity < 1.0 { format!(r#" opacity="{opacity}""#) } else { String::new() };
+            self.elements.push(repeated(id, &format!(r#" x="{x:.2}" y="{y:.2}"{faded}"#)));
+        }
     }
 
     /// A box about a centre, with round corners.
@@ -104,20 +135,21 @@ impl<'a> Svg<'a> {
             self.elements.push(format!(r#"<path d="M{from} {to}"{}/>"#, stroke(colour, Label::LINE)));
         }
         for label in labels {
-            let centre = projection.page(label.centre);
-            let mut look = paint("fill", label.colour);
-            if let Some(plate) = label.plate {
-                let corners: Vec<String> = label.outline().into_iter().map(|corner| pair(centre + corner)).collect();
-                let rim = label.rim.map(|rim| stroke(rim, Label::LINE)).unwrap_or_default();
-                self.elements.push(format!(r#"<path d="M{}z"{}{rim}/>"#, corners.join(" "), paint("fill", plate)));
-                // A fallback font may be wider than the one that the plate was measured for.
-                let width = (label.size.x - Label::PADDING.x).max(1.0);
-                look += &format!(r#" textLength="{width:.1}" lengthAdjust="spacingAndGlyphs""#);
+            let own = Projection { origin: projection.page(label.centre), pixels_per_inch: 1.0 };
+            if !label.is_lettering() {
+                self.on_table(own, |svg| svg.drawing(&label.plate));
             }
-            if let Some(halo) = label.halo {
-                look += &format!(r#"{} stroke-linejoin="round" paint-order="stroke""#, stroke(halo, 2.4));
+            for words in &label.words {
+                let mut look = paint("fill", words.colour);
+                if !label.is_lettering() {
+                    // A fallback font may be wider than the one that the room was measured for.
+                    look += &format!(r#" textLength="{:.1}" lengthAdjust="spacingAndGlyphs""#, words.width.max(1.0));
+                }
+                if let Some(halo) = words.halo {
+                    look += &format!(r#"{} stroke-linejoin="round" paint-order="stroke""#, stroke(halo, 2.4));
+                }
+                self.lettering(&words.text, words.style, own.page(words.offset), Anchor::Middle, &look);
             }
-            self.lettering(&label.text, label.style, centre, Anchor::Middle, &look);
         }
     }
 
@@ -166,7 +198,7 @@ impl<'a> Svg<'a> {
         let mut groups: Vec<_> = self.shared.iter().collect();
         groups.sort_by_key(|(_, id)| **id);
         let groups: Vec<String> = groups.iter().map(|(markup, id)| format!(r#"<g id="a{id}">{markup}</g>"#)).collect();
-        format!("<defs>{}</defs>", groups.join("\n"))
+        format!("<defs>{}{}</defs>", String::from_iter(self.gradients.iter().cloned()), groups.join("\n"))
     }
 
     /// The file: a page of this size, shown `width` pixels wide.
@@ -176,7 +208,7 @@ impl<'a> Svg<'a> {
         let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {}""#, pair(page));
         let shared = if self.shared.is_empty() { String::new() } else { self.definitions() };
         // Older drawing programs know only the long form. No text can match, since its quotes are escaped.
-        let body = (shared + &self.elements.join("\n")).replace("<use href=\"", "<use xlink:href=\"");
+        let body = (shared + &self.elements.join("\n")).replace(" href=\"", " xlink:href=\"");
         let title = escaped(title);
         format!("<svg {spaces} {size} preserveAspectRatio=\"none\" {SANS}>\n<title>{title}</title>\n{body}\n</svg>\n")
     }

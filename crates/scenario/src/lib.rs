@@ -15,5 +15,5 @@ pub mod words;
 
 pub use ground::{Feature, FeatureId, Form, Ground, Material, TerrainKind, Wall, WallKind};
 pub use ids::{SideId, UnitId};
-pub use looks::{Climate, Colour, Dress, Hat, Model};
+pub use looks::{Building, Climate, Colour, Dress, Flag, Hat, Model};
 pub use scenario::{Problem, Scenario, ScenarioError};

@@ -27,7 +27,7 @@ impl From<Colour> for String {
     }
 }
 
-/// Headgear, which is most of what a miniature shows from above.
+/// Headgear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Hat {
     /// A small round cap with a peak.
@@ -53,6 +53,12 @@ pub enum Hat {
 pub struct Dress {
     /// The coat, or a vehicle's paint.
     pub coat: Colour,
+    /// The trousers. A shade of the coat if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trousers: Option<Colour>,
+    /// Collar, cuffs, hatband and plume, which tell sister units apart. Each unit gets its own if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facings: Option<Colour>,
     /// The shape of the hat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hat: Hat,
@@ -62,13 +68,72 @@ pub struct Dress {
     /// The colour of the shields, for men who carry them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shield: Option<Colour>,
+    /// The flag that it carries. Its side's if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flag: Option<Flag>,
 }
 
 impl Dress {
+    /// A coat of this colour, and the usual rest.
+    pub fn plain(coat: Colour) -> Self {
+        let hat_colour = Self::usual_hat_colour();
+        Self { coat, trousers: None, facings: None, hat: Hat::default(), hat_colour, shield: None, flag: None }
+    }
+
     /// Nearly black.
-    pub fn usual_hat_colour() -> Colour {
+    fn usual_hat_colour() -> Colour {
         Colour([0x30, 0x2c, 0x28])
     }
+}
+
+/// The design of a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Flag {
+    /// Three upright bands, from the pole outwards.
+    Vertical(Colour, Colour, Colour),
+    /// Three level bands, from the top down.
+    Horizontal(Colour, Colour, Colour),
+    /// A top half, a bottom half, and a corner with a star.
+    Halves(Colour, Colour, Colour),
+    /// Stripes of two colours, and a corner with many stars.
+    Stripes(Colour, Colour, Colour),
+    /// A field, an upright cross, and the cross's border.
+    Cross(Colour, Colour, Colour),
+    /// A field, a diagonal cross, and the cross's border.
+    Saltire(Colour, Colour, Colour),
+    /// A field, one star, and the field's border.
+    Star(Colour, Colour, Colour),
+}
+
+impl Flag {
+    /// Its colours, in the order that they are written.
+    pub fn colours(self) -> [Colour; 3] {
+        use Flag::*;
+        let (Vertical(first, second, third)
+        | Horizontal(first, second, third)
+        | Halves(first, second, third)
+        | Stripes(first, second, third)
+        | Cross(first, second, third)
+        | Saltire(first, second, third)
+        | Star(first, second, third)) = self;
+        [first, second, third]
+    }
+}
+
+/// What a building looks like. To the rules, each is a house.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Building {
+    /// A dwelling.
+    #[default]
+    House,
+    /// It has a belfry.
+    Church,
+    /// It has a porch.
+    Farm,
+    /// It has battlements and loopholes.
+    Fort,
+    /// It has a headframe.
+    Mine,
 }
 
 /// Which miniature stands on a base.

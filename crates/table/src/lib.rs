@@ -18,11 +18,10 @@ pub use animation::ShowAgain;
 pub use overlays::Labels;
 pub use picking::{SLIP, pick};
 pub use playback::Playback;
-pub use render::{Backdrop, Renderer};
+pub use render::{Backdrop, SpriteAtlas};
 pub use shown::{ShownTable, StaticScene, table_is_shown};
 pub use viewport::{Scroll, Scrolling, TURN_STEP, Viewport, ZOOM_STEP};
 
-/// It needs the [`Renderer`].
 pub fn plugin(app: &mut App) {
     app.add_plugins((animation::plugin, render::plugin, overlays::plugin));
 }

@@ -10,11 +10,15 @@ use crate::viewport::Viewport;
 /// In points: how far a click may slip, and how far it may miss a base.
 pub const SLIP: f32 = 6.0;
 
-/// A label stands for its unit, and a move that ends a hair outside a reach is drawn into it.
+/// A figure's body and a label stand for their unit, and a move that ends a hair outside a reach is drawn into it.
 pub fn pick(view: &View, viewport: &Viewport, labels: &Labels, order_input: &OrderInput, pos: Pos2) -> Target {
     let slack = viewport.inches(SLIP);
     let mut target = Target::find(view, viewport.to_table(pos), slack);
-    if target.subject().is_none() && !matches!(order_input.draft.mode(), Mode::Dragging { .. } | Mode::Pivoting) {
+    let is_dragging = matches!(order_input.draft.mode(), Mode::Dragging { .. } | Mode::Pivoting);
+    // A click is for whoever is seen there. A drag is for the ground, and so for whoever stands on it.
+    let seen = labels.figure_at(view, target.at);
+    target.unit = if is_dragging { target.unit.or(seen) } else { seen.or(target.unit) };
+    if target.subject().is_none() && !is_dragging {
         target.unit = labels.unit_at(target.at);
     }
     order_input.draft.snapped(target, shading::reaches(order_input), slack)

@@ -1,7 +1,9 @@
 //! What is on the table: the battle in hand as far as it has been played out, or else a scenario that is only set out.
 
+use adelante_art::Style;
 use adelante_engine::{UnitId, UnitView, View};
 use adelante_play::{Game, PrivacyScreen};
+use adelante_ui::preferences::Preferences;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -21,6 +23,7 @@ pub struct ShownTable<'w> {
     game: Option<Res<'w, Game>>,
     static_scene: Option<Res<'w, StaticScene>>,
     pub playback: Res<'w, Playback>,
+    pub preferences: Res<'w, Preferences>,
 }
 
 impl ShownTable<'_> {
@@ -30,6 +33,10 @@ impl ShownTable<'_> {
 
     pub fn revision(&self) -> u64 {
         self.shown().1
+    }
+
+    pub fn style(&self) -> Style {
+        self.preferences.style()
     }
 
     /// A unit as it is seen, unless it is on the march or the table is showing the past.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_engine::{
-    Badge, Event, Happening, Key, MarkerView, Order, Presence, Roll, Subject, UnitId, UnitView, View, Viewer,
+    Badge, Event, Happening, Key, MarkerView, Order, Presence, Roll, Subject, UnitId, UnitState, UnitView, View, Viewer,
 };
 use adelante_geometry::{Path, Point, Segment};
 
@@ -142,7 +142,13 @@ fn a_run_towards_the_enemy_is_caught() {
 #[test]
 fn a_fourth_break_is_caught_though_the_marker_never_came_off() {
     let mut table = Table::with_rifles_at(40.0, 40.0);
-    let routed = MarkerView { key: Key::new("routed"), label: String::new(), meaning: "", badge: Badge::Alarm };
+    let routed = MarkerView {
+        key: Key::new("routed"),
+        label: String::new(),
+        meaning: "",
+        badge: Badge::Alarm,
+        state: UnitState::Other,
+    };
     table.rifles().markers.push(routed);
     let rally = [Event::new("made-up", Key::new("morale-tests"), "Rifles rallied.")
         .with_actor(RIFLES)

@@ -4,6 +4,7 @@ use adelante_platform::Notices;
 use adelante_play::{Direction, Game, OrderInput, Tool};
 use adelante_table::{TURN_STEP, Viewport, ZOOM_STEP};
 use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::preferences::Preferences;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, vec2};
@@ -64,6 +65,7 @@ fn order_by_keys(
     mut order_input: ResMut<OrderInput>,
     mut viewport: ResMut<Viewport>,
     mut pace: ResMut<Pace>,
+    mut preferences: ResMut<Preferences>,
     tools: Tools,
 ) {
     for event in screen.input(|input| input.events.clone()) {
@@ -82,6 +84,8 @@ fn order_by_keys(
             (Key::Escape, ..) => order_input.cancel(),
             (Key::M, ..) if !modifiers.command => measuring.toggle(Tool::Ruler, draft.selected()),
             (Key::V, ..) if !modifiers.command => measuring.toggle(Tool::Sight, draft.selected()),
+            (Key::L, ..) if !modifiers.command => preferences.shows_names = !preferences.shows_names,
+            (Key::P, ..) if !modifiers.command => preferences.shows_plan = !preferences.shows_plan,
             (Key::A, Some(question), _) if !modifiers.command => {
                 order = draft.on_engage_key(question).and_then(|choice| draft.order_of(choice))
             }

@@ -2,27 +2,19 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use adelante_table::Renderer;
 use bevy::prelude::*;
 
 use crate::error::LaunchError;
 
 /// Checks that a display is named and that something can draw on it.
-pub fn inspect() -> Result<Renderer, LaunchError> {
+pub fn inspect() -> Result<(), LaunchError> {
     if cfg!(all(unix, not(target_os = "macos"))) && display().is_none() {
         return Err(LaunchError::NoDisplay);
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
     let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..default() });
-    let adapter = bevy::tasks::block_on(request).map_err(|_| LaunchError::NoAdapter)?;
-    match variable("ADELANTE_RENDERER").map(|name| name.to_lowercase()).as_deref() {
-        Some("hardware") => Ok(Renderer::Hardware),
-        Some("software") => Ok(Renderer::Software),
-        Some(other) => Err(LaunchError::UnknownRenderer(other.into())),
-        None if adapter.get_info().device_type == wgpu::DeviceType::Cpu => Ok(Renderer::Software),
-        None => Ok(Renderer::Hardware),
-    }
+    bevy::tasks::block_on(request).map(drop).map_err(|_| LaunchError::NoAdapter)
 }
 
 /// Runs the step that connects to the display. Bevy and winit report its failures only by panicking.

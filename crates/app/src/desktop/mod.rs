@@ -20,13 +20,12 @@ pub struct WindowIcon(pub &'static [u8]);
 
 /// An app with Bevy's own plugins, connected to the display.
 pub fn open() -> Result<App, LaunchError> {
-    let renderer = machine::inspect()?;
+    machine::inspect()?;
     let mut app = App::new();
     tasks::create_pools();
     machine::connect(|| {
         app.add_plugins(bevy_plugins::bevy());
     })?;
-    app.insert_resource(renderer);
     Ok(app)
 }
 

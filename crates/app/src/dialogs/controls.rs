@@ -33,6 +33,7 @@ pub const CONTROLS: &[Group] = &[
             ("Fit the table", "F or Home"),
             ("Ruler", "M"),
             ("Sight tool", "V"),
+            ("Name every unit, or see the plan", "L, P"),
             ("Log or armies", "O"),
             ("See an event again", "Click it in the log"),
         ],

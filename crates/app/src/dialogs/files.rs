@@ -8,6 +8,7 @@ use adelante_platform::{Folders, Notices, Severity};
 use adelante_play::{Game, Lobby};
 use adelante_ui::file_form::{FileAnswer, FilePurpose, ask_to_replace, show_foot};
 use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::preferences::Preferences;
 use adelante_ui::widgets::{self, Button, NARROW, buttons, modal};
 use adelante_ui::{BundledFonts, probe, theme};
 use bevy::prelude::*;
@@ -36,6 +37,7 @@ fn show_file_dialog(
     autosaver: Res<Autosaver>,
     notices: Res<Notices>,
     fonts: Res<BundledFonts>,
+    preferences: Res<Preferences>,
     game: Option<Res<Game>>,
     mut dialog: ResMut<Dialog>,
     mut file_tasks: ResMut<FileTasks>,
@@ -78,7 +80,9 @@ fn show_file_dialog(
     let Some(FileAnswer::Chosen(path)) = answer else { return };
     match (purpose, &game) {
         (FilePurpose::Save, Some(game)) => file_tasks.save(game, path),
-        (FilePurpose::Export, Some(game)) => file_tasks.export(form.kind(), game, &lobby.library, fonts.0, path),
+        (FilePurpose::Export, Some(game)) => {
+            file_tasks.export(form.kind(), game, &lobby.library, fonts.0, preferences.style(), path)
+        }
         _ => {
             // The dialog stays, in case the file is refused.
             departures.write(Departure::Open(path).into());

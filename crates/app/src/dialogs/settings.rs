@@ -40,7 +40,11 @@ fn show_settings(
             choose(ui, &ANIMATIONS, &mut chosen.animation)
         });
         setting(ui, "The computer’s speed", "How long it waits after each order.", |ui| show_speeds(ui, &mut speed));
+        setting(ui, "The table", "A plan is seen from straight above. P changes over.", |ui| {
+            choose(ui, &[("Modelled", false), ("Plan", true)], &mut chosen.shows_plan)
+        });
         let switches = [
+            ("Name every unit", "Or only the one pointed at or selected. L changes over.", &mut chosen.shows_names),
             ("Show reach", "Where a unit can go, and who could fire on it there.", &mut chosen.shows_reach),
             ("Take forced decisions", "When there is only one possible answer.", &mut chosen.skips_forced),
             ("Lessons", "The cards of a battle that teaches.", &mut chosen.shows_lessons),

@@ -1,6 +1,6 @@
 //! The files that show a battle to someone else.
 
-use adelante_art::Fonts;
+use adelante_art::{Fonts, Style};
 use adelante_engine::Library;
 use adelante_play::Game;
 use adelante_report::{GIF_WIDTH, WIDTH};
@@ -43,6 +43,7 @@ impl Export {
         game: &Game,
         library: &Library,
         fonts: Fonts,
+        style: Style,
     ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
         let step = game.review().map_or(usize::MAX, |review| review.step());
         let exported = game.for_export(library);
@@ -51,9 +52,9 @@ impl Export {
             let made = match self {
                 Self::Report => adelante_report::html(&mut replay, viewer, &fonts).map(String::into_bytes),
                 Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, GIF_WIDTH),
-                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, WIDTH),
+                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, style, WIDTH),
                 Self::Drawing => {
-                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, WIDTH).map(String::into_bytes)
+                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, style, WIDTH).map(String::into_bytes)
                 }
                 Self::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
             };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use adelante_art::Fonts;
+use adelante_art::{Fonts, Style};
 use adelante_engine::{Library, SaveError};
 use adelante_platform::tasks::{Pool, Task};
 use adelante_platform::{Folders, Notices, Severity, files};
@@ -48,8 +48,16 @@ impl FileTasks {
         self.saved_edition.load(Ordering::Relaxed) == game.edition()
     }
 
-    pub fn export(&mut self, export: Export, game: &Game, library: &Library, fonts: Fonts, path: PathBuf) {
-        self.write(Pool::Batch, export.noun(), path, export.prepare(game, library, fonts), || {});
+    pub fn export(
+        &mut self,
+        export: Export,
+        game: &Game,
+        library: &Library,
+        fonts: Fonts,
+        style: Style,
+        path: PathBuf,
+    ) {
+        self.write(Pool::Batch, export.noun(), path, export.prepare(game, library, fonts, style), || {});
     }
 
     pub fn finish(&mut self) {

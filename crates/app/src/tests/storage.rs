@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use adelante_art::Style;
 use adelante_engine::{Subject, Viewer};
 use adelante_platform::read_save;
 use adelante_platform::write_save;
@@ -355,7 +356,9 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
     game.ask_for_privacy();
     game.hand_over();
     game.give(order("fuse", Subject::Token(MINE))).unwrap();
-    let log = |game: &Game| String::from_utf8(Export::Log.prepare(game, &lobby().library, *FONTS)().unwrap()).unwrap();
+    let log = |game: &Game| {
+        String::from_utf8(Export::Log.prepare(game, &lobby().library, *FONTS, Style::Plan)().unwrap()).unwrap()
+    };
     assert!(log(&game).contains("pass") && !log(&game).contains("fuse"));
     adelante_toy::give(&mut game, "quit");
     assert!(log(&game).contains("fuse"));

@@ -1,47 +1,56 @@
-//! Wagons, mules and captives.
+//! Wagons and mules.
 
-use adelante_geometry::{Heading, Pose};
+use super::horse::horse;
+use super::materials::{CANVAS, HIDE, WOOD};
+use super::stance::Stance;
+use super::uniform::Uniform;
+use crate::Rgba;
+use crate::shapes::towards;
+use crate::solid::{Solid, Vec3, both_sides, xyz};
 
-use super::{IRON, LINE, Miniature, WOOD, men};
-use crate::shapes::{at, pair, points, rect, rounded_rect, spaced};
-use crate::{Drawing, Rgba};
+const MULE: Rgba = Rgba::hex(0x7d6a58);
 
-const CANVAS: Rgba = Rgba::hex(0xefe6cf);
-const ROPE: Rgba = Rgba::hex(0x8a6b45);
-
-/// A covered wagon behind a pair of mules, drawn for a base an inch and a half by three.
-pub fn wagon() -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.lines([points(&[(0.0, 0.0), (1.1, 0.0)]), points(&[(0.3, -0.4), (0.3, 0.4)])], WOOD.darker(0.2), 0.06);
-    for (axle, radius) in [(-0.12, 0.2), (-0.88, 0.26)] {
-        drawing.lines([points(&[(axle, -0.55), (axle, 0.55)])], IRON, 0.08);
-        for wheel in pair(rounded_rect(at(axle - radius, 0.47), at(axle + radius, 0.58), 0.04)) {
-            drawing.solid(wheel, WOOD, LINE);
+/// A covered wagon behind a pair of mules, for a base an inch and a half by three.
+pub fn wagon(uniform: &Uniform, stance: Stance) -> Solid {
+    const SIDE: f64 = 0.78;
+    let hoop = |x: f64, size: f64| {
+        let ways = (0..=8).map(|step| towards(22.5 * f64::from(step)));
+        Vec::from_iter(ways.map(|way| xyz(x, way.x * 0.46 * size, SIDE + way.y.max(0.0).sqrt() * 0.66 * size)))
+    };
+    let mut cart = Solid::default();
+    cart.block(xyz(-1.35, -0.42, 0.42), xyz(0.2, 0.42, SIDE), uniform.side.mixed(WOOD, 0.5)).sorted_at(Vec3::Z * 0.01);
+    let tilt = [hoop(-1.38, 1.0), hoop(0.12, 1.0)].concat();
+    cart.lump(tilt.into_iter().map(|point| (point, 0.0)), CANVAS).attached();
+    for side in both_sides() {
+        let half_hoops = [-1.0, -0.63, -0.26].map(|x| {
+            let near_half = hoop(x, 1.0).into_iter().filter(|point| point.y * side > -0.01);
+            Vec::from_iter(near_half)
+        });
+        cart.lines(half_hoops, 0.024, CANVAS.darker(0.3)).attached().seen_from(xyz(0.0, side, 0.4));
+    }
+    for (x, way) in [(0.12, Vec3::X), (-1.38, Vec3::NEG_X)] {
+        cart.patches([hoop(x, 0.7)], WOOD.darker(0.55)).attached().seen_from(way);
+    }
+    for side in both_sides() {
+        for (x, radius) in [(-0.08, 0.3), (-1.0, 0.4)] {
+            cart.wheel(xyz(x, side * 0.52, radius), radius, HIDE.lighter(0.2)).sorted_at(xyz(x * 0.1, side * 0.5, 0.0));
         }
     }
-    drawing.solid(rect(at(-1.22, -0.4), at(0.2, 0.4)), WOOD.lighter(0.2), LINE);
-    drawing.solid(rounded_rect(at(-1.26, -0.44), at(0.04, 0.44), 0.12), CANVAS, LINE);
-    drawing.fill(rect(at(-1.2, -0.14), at(-0.02, 0.14)), CANVAS.lighter(0.7));
-    drawing.lines(spaced(-1.26, 0.04, 0.26).map(|x| points(&[(x, -0.43), (x, 0.43)])), CANVAS.darker(0.25), 0.035);
-    for (left, hide) in [(0.21, 0x6d5a48), (-0.21, 0x8a6a45)] {
-        drawing.add(men::horse(Rgba::hex(hide)).scaled(0.56).placed(Pose::new(at(0.88, left), Heading::EAST)));
+    let mut wagon = Solid::default();
+    wagon.group(cart).sorted_at(Vec3::X * -0.6);
+    for side in both_sides() {
+        let place = xyz(0.88, side * 0.27, 0.0);
+        wagon.group(horse(MULE.darker(0.1 + side * 0.1), stance).scaled(0.78).moved(place)).sorted_at(place);
     }
-    drawing
+    wagon
 }
 
 /// With a pannier on each side.
-pub fn mule() -> Drawing {
-    let mut drawing = men::horse(Rgba::hex(0x7a6854));
-    for pannier in pair(rounded_rect(at(-0.46, 0.1), at(0.14, 0.44), 0.08)) {
-        drawing.solid(pannier, CANVAS.darker(0.08), LINE);
+pub fn pack_mule(stance: Stance) -> Solid {
+    let mut mule = horse(MULE, stance);
+    for side in both_sides() {
+        mule.block(xyz(-0.3, side * 0.18, 0.62), xyz(0.14, side * 0.38, 0.98), HIDE.lighter(0.2));
     }
-    drawing.lines([-0.3, -0.02].map(|x| points(&[(x, -0.44), (x, 0.44)])), ROPE, 0.045);
-    drawing
-}
-
-/// His hands are tied before him.
-pub fn captive(man: &Miniature) -> Drawing {
-    let mut drawing = men::empty_handed(man);
-    drawing.rods([points(&[(0.27, -0.1), (0.27, 0.1)])], ROPE, 0.06);
-    drawing
+    mule.rod([xyz(-0.22, 0.0, 1.08), xyz(0.08, 0.0, 1.08)], 0.26, CANVAS);
+    mule.scaled(0.88)
 }

@@ -1,74 +1,145 @@
-//! Vehicles, drawn about three and a half inches long.
+//! Steam vehicles, for a base an inch and a half by three.
 
-use adelante_geometry::Point;
-
-use super::{BRASS, IRON, WOOD};
-use crate::shapes::{at, disc, mirrored, pair, points, rect, rounded_rect, spaced};
+use super::man::man;
+use super::materials::{BRASS, IRON, LEATHER, WOOD};
+use super::stance::Stance;
+use super::uniform::Uniform;
+use super::weapons::Weapon;
+use crate::shapes::at;
+use crate::solid::{Solid, Vec3, both_sides, ring, xyz};
 use crate::{Drawing, Rgba};
 
-const LINE: f64 = 0.04;
-const TYRE: Rgba = Rgba::hex(0x211e1c);
+const SPOKES: Rgba = Rgba::hex(0xb5402e);
+/// Hull and wheels are sorted as if at this height, so that only what is nearer covers.
+const LEVEL: Vec3 = xyz(0.0, 0.0, 0.45);
 
-pub fn truck(paint: Rgba) -> Drawing {
-    let mut drawing = wheels(&[1.12, -1.0]);
-    drawing.solid(mirrored(&[(1.66, 0.3), (0.9, 0.42)]), paint.lighter(0.08), LINE);
-    drawing.lines([points(&[(0.95, 0.0), (1.62, 0.0)])], paint.darker(0.5), 0.03);
-    drawing.solid(rect(at(1.6, -0.31), at(1.7, 0.31)), BRASS, LINE);
-    drawing.fill_all(pair(disc(at(1.56, 0.44), 0.085)), BRASS.lighter(0.5));
-    drawing.solid(rounded_rect(at(0.25, -0.6), at(1.0, 0.6), 0.12), paint, LINE);
-    drawing.fill(rounded_rect(at(0.35, -0.48), at(0.82, 0.48), 0.08), paint.lighter(0.18));
-    drawing.lines([points(&[(0.92, -0.48), (0.92, 0.48)])], Rgba::hex(0xa9c8d2), 0.07);
-    drawing.solid(rect(at(-1.56, -0.68), at(0.2, 0.68)), WOOD.lighter(0.25), LINE);
-    drawing.fill(rect(at(-1.46, -0.58), at(0.1, 0.58)), WOOD.darker(0.2));
-    let crates = || [-1.4, -0.9, -0.4].into_iter().flat_map(|x| pair(rect(at(x, 0.05), at(x + 0.44, 0.52))));
-    drawing.fill_all(crates(), BRASS);
-    drawing.edge_all(crates(), BRASS.darker(0.55), 0.03);
-    drawing.lines(crates().map(|corners| vec![corners[0], corners[2]]), BRASS.darker(0.3), 0.035);
-    drawing
+/// A boiler, a driver, and a load of brass-bound crates.
+pub fn truck(uniform: &Uniform) -> Solid {
+    let paint = uniform.coat;
+    let mut load = Solid::default();
+    load.block(xyz(-1.38, -0.55, 0.52), xyz(0.0, 0.55, 0.86), WOOD.lighter(0.15));
+    let mut crates = Solid::default();
+    for (x, y) in [(-1.3, 0.04), (-1.3, -0.46), (-0.86, 0.04), (-0.86, -0.46), (-0.44, -0.2)] {
+        crates.block(xyz(x, y, 0.86), xyz(x + 0.38, y + 0.42, 1.1), BRASS);
+    }
+    load.group(crates).attached();
+
+    let mut engine = Solid::default();
+    engine.tube((xyz(0.6, 0.0, 0.8), 0.3), (xyz(1.36, 0.0, 0.8), 0.3), paint.lighter(0.08));
+    engine.patches([ring(xyz(1.36, 0.0, 0.8), Vec3::X, 0.22)], BRASS).attached().seen_from(Vec3::X);
+    engine.ball(xyz(0.82, 0.0, 1.12), 0.11, BRASS).attached();
+    engine.group(funnel(xyz(1.16, 0.0, 1.06), 0.55)).attached();
+
+    let mut cab = Solid::default();
+    cab.block(xyz(0.04, -0.48, 0.52), xyz(0.6, 0.48, 0.92), paint);
+    let driver = man(uniform, Weapon::Nothing, Stance::Kneeling, 1.0).scaled(0.85).moved(xyz(0.28, 0.0, 0.82));
+    cab.group(driver).attached();
+
+    let mut upper = Solid::default();
+    for (part, x) in [(load, -0.7), (cab, 0.3), (engine, 1.0)] {
+        upper.group(part).sorted_at(Vec3::X * x);
+    }
+    let mut body = Solid::default();
+    body.block(xyz(-1.38, -0.42, 0.38), xyz(1.3, 0.42, 0.52), IRON);
+    body.group(upper).attached();
+    on_wheels(body, [(0.9, 0.34), (-0.8, 0.44)])
 }
 
-pub fn armoured_car(paint: Rgba, trim: Rgba) -> Drawing {
-    let mut drawing = wheels(&[1.0, -1.0]);
-    let hull = [(1.72, 0.24), (1.3, 0.5), (0.6, 0.64), (-1.3, 0.64), (-1.62, 0.4)];
-    drawing.solid(mirrored(&hull), paint.darker(0.15), LINE);
-    drawing
-        .fill(mirrored(&[(1.55, 0.18), (1.2, 0.36), (0.55, 0.48), (-1.22, 0.48), (-1.46, 0.3)]), paint.lighter(0.08));
-    drawing.lines([0.95, 1.1, 1.25].map(|x| points(&[(x, -0.26), (x, 0.26)])), paint.darker(0.5), 0.045);
-    drawing.fill_all(spaced(-1.4, 0.7, 0.26).flat_map(|x| pair(disc(at(x, 0.555), 0.028))), paint.lighter(0.45));
-    drawing.solid(disc(at(-1.1, 0.0), 0.2), BRASS.darker(0.1), LINE);
-    drawing.fill(disc(at(-1.1, 0.0), 0.125), TYRE);
-    drawing.add(turret(at(-0.12, 0.0), 1.05, paint, trim));
-    drawing
+pub fn armoured_car(uniform: &Uniform) -> Solid {
+    let paint = uniform.coat;
+    let mut body = Solid::default();
+    body.prism(&[(-1.3, 0.36), (1.2, 0.36), (1.42, 0.66), (0.6, 1.08), (-1.3, 1.08)], 0.54, paint);
+    add_plating(&mut body, uniform, 0.54, [0.5, 0.98]);
+    let slit = [xyz(0.85, 0.3, 0.95), xyz(0.85, -0.3, 0.95)];
+    body.lines([slit], 0.06, LEATHER).attached().seen_from(xyz(0.45, 0.0, 0.9));
+    body.group(turret_and_funnel(uniform, 1.08, 0.85)).attached();
+    on_wheels(body, [(0.78, 0.38), (-0.78, 0.44)])
 }
 
-pub fn tank(paint: Rgba, trim: Rgba) -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.fill_all(pair(rounded_rect(at(-1.52, 0.42), at(1.52, 0.8), 0.12)), TYRE.lighter(0.08));
-    let links = spaced(-1.52, 1.52, 0.17).flat_map(|x| pair(points(&[(x, 0.45), (x, 0.77)])));
-    drawing.lines(links, TYRE.lighter(0.35), 0.05);
-    drawing.solid(mirrored(&[(1.45, 0.36), (1.1, 0.52), (-1.3, 0.52), (-1.45, 0.4)]), paint, LINE);
-    drawing.fill(mirrored(&[(1.4, 0.33), (0.95, 0.46)]), paint.lighter(0.15));
-    drawing.lines([-1.22, -1.08, -0.94, -0.8].map(|x| points(&[(x, -0.34), (x, 0.34)])), paint.darker(0.55), 0.06);
-    drawing.add(turret(at(0.1, 0.0), 1.6, paint, trim));
-    drawing
+pub fn tank(uniform: &Uniform) -> Solid {
+    let paint = uniform.coat;
+    let mut body = Solid::default();
+    body.prism(&[(-1.25, 0.25), (1.15, 0.25), (1.3, 0.7), (0.85, 1.02), (-1.25, 1.02)], 0.42, paint);
+    body.group(turret_and_funnel(uniform, 1.02, 1.35)).attached();
+    let mut tank = Solid::default();
+    tank.group(body).sorted_at(LEVEL + Vec3::Z * 0.01);
+    for side in both_sides() {
+        let outline = [(-1.1, 0.0), (0.85, 0.0), (1.45, 0.55), (1.3, 0.85), (-1.2, 0.7), (-1.42, 0.35)];
+        let mut track = Solid::default();
+        track.prism(&outline, 0.14, IRON);
+        let links = (0..12).map(|link| xyz(-1.1 + 0.2 * f64::from(link), 0.0, 0.706 + 0.012 * f64::from(link)));
+        track
+            .lines(links.map(|link| [link + Vec3::Y * 0.12, link - Vec3::Y * 0.12]), 0.04, IRON.lighter(0.3))
+            .attached();
+        let plate = outline.map(|(x, z)| xyz(x * 0.92, side * 0.14, 0.4 + (z - 0.4) * 0.78));
+        track.face(plate, paint).attached().seen_from(Vec3::Y * side);
+        add_plating(&mut track, uniform, 0.14, [0.2, 0.56]);
+        tank.group(track.moved(Vec3::Y * side * 0.56)).sorted_at(LEVEL + Vec3::Y * side * 0.56);
+    }
+    tank
 }
 
-fn wheels(axles: &[f64]) -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.lines(axles.iter().map(|&x| points(&[(x, -0.6), (x, 0.6)])), IRON, 0.1);
-    drawing.fill_all(axles.iter().flat_map(|x| pair(rounded_rect(at(x - 0.36, 0.54), at(x + 0.36, 0.8), 0.09))), TYRE);
-    drawing
+/// Rows of rivets at these heights, and a badge in the side's colour.
+fn add_plating(body: &mut Solid, uniform: &Uniform, half_width: f64, rows: [f64; 2]) {
+    for side in both_sides() {
+        let rivet = |(step, z): (i32, f64)| {
+            let at = xyz(f64::from(step) * 0.16 - 0.25, side * half_width, z);
+            [at, at + Vec3::X * 0.002]
+        };
+        let rivets = (-5..=5).flat_map(|step| rows.map(|z| (step, z))).map(rivet);
+        let outwards = Vec3::Y * side;
+        body.lines(rivets, 0.04, uniform.coat.lighter(0.5)).attached().seen_from(outwards);
+        let badge = xyz(0.0, side * half_width, rows[0].midpoint(rows[1]));
+        body.patches([ring(badge, outwards, 0.15)], Rgba::PAPER).attached().seen_from(outwards);
+        body.patches([ring(badge, outwards, 0.11)], uniform.side).attached().seen_from(outwards);
+    }
 }
 
-/// A round turret whose gun reaches `reach` from its centre, with a hatch in the trim colour.
-fn turret(centre: Point, reach: f64, paint: Rgba, trim: Rgba) -> Drawing {
-    let mut drawing = Drawing::default();
-    let barrel = vec![centre, centre + at(reach, 0.0)];
-    drawing.fill(disc(centre, 0.56), Rgba::SHADOW);
-    drawing.lines([barrel.clone()], TYRE, 0.17);
-    drawing.lines([barrel], IRON.lighter(0.4), 0.07);
-    drawing.solid(disc(centre, 0.48), paint.lighter(0.22), LINE);
-    drawing.edge(disc(centre, 0.37), paint.darker(0.1), 0.03);
-    drawing.solid(disc(centre - at(0.08, 0.0), 0.19), trim, 0.03);
-    drawing
+fn turret_and_funnel(uniform: &Uniform, deck: f64, reach: f64) -> Solid {
+    let up = |z: f64| Vec3::Z * (deck + z);
+    let mut top = Solid::default();
+    top.tube((up(0.0), 0.4), (up(0.38), 0.35), uniform.coat.lighter(0.08)).sorted_at(up(0.0));
+    top.face(ring(up(0.38), Vec3::Z, 0.35), uniform.coat.lighter(0.16)).attached();
+    top.tube((up(0.38), 0.16), (up(0.45), 0.14), uniform.hat_colour).attached();
+    top.rod([up(0.2).with_x(0.36), up(0.24).with_x(reach)], 0.11, BRASS).sorted_at(up(0.02).with_x(0.6));
+    top.group(funnel(up(0.0).with_x(-0.98), 0.62)).sorted_at(up(0.0).with_x(-0.98));
+    top
+}
+
+fn funnel(foot: Vec3, height: f64) -> Solid {
+    let mouth = foot + Vec3::Z * height;
+    let mut steam = Drawing::default();
+    for (step, opacity) in [(0.0, 0.85), (1.0, 0.6), (2.0, 0.35)] {
+        let centre = at(0.16 * step, 0.14 + 0.17 * step);
+        steam.soft(centre, at(1.0, 1.0) * (0.17 + 0.09 * step), Rgba::PAPER.faded(opacity));
+    }
+    let mut funnel = Solid::default();
+    funnel.tube((foot, 0.085), (mouth, 0.085), LEATHER.lighter(0.08));
+    funnel.tube((mouth - Vec3::Z * 0.08, 0.09), (mouth, 0.125), BRASS).attached();
+    funnel.cutout(mouth, steam).attached();
+    funnel
+}
+
+/// Each axle is how far ahead it is, and the radius of its wheels.
+fn on_wheels(body: Solid, axles: [(f64, f64); 2]) -> Solid {
+    let mut vehicle = Solid::default();
+    vehicle.group(body).sorted_at(LEVEL + Vec3::Z * 0.01);
+    for (x, radius) in axles {
+        for side in both_sides() {
+            vehicle
+                .wheel(xyz(x, side * 0.62, radius), radius, SPOKES)
+                .sorted_at(LEVEL + xyz(x * 0.1, side * 0.62, 0.0));
+        }
+    }
+    vehicle
+}
+
+/// Down on one side among its own pieces.
+pub fn wrecked(whole: Solid) -> Solid {
+    let mut wreck = Solid::default();
+    wreck.group(whole.listing(11.0).leaning(5.0).moved(Vec3::Z * -0.06));
+    for (place, size) in [(xyz(0.5, -0.72, 0.04), 0.09), (xyz(-0.6, 0.7, 0.04), 0.07), (xyz(-0.3, -0.8, 0.03), 0.06)] {
+        wreck.lump([(place, size), (place + xyz(0.18, 0.06, 0.0), size * 0.5)], IRON);
+    }
+    wreck
 }

@@ -1,11 +1,12 @@
 //! Finding room: each label in turn takes the cheapest of about a hundred places.
 
-use adelante_engine::{TerrainKind, UnitId, View};
+use adelante_engine::{Building, Feature, FigureView, TerrainKind, UnitId, View};
 use adelante_geometry::{Base, Bounds, Inches, Indexed, Point, Segment, centroid, min_by_score};
 
 use super::{Label, pixel};
-use crate::pieces;
+use crate::figures::usual_height;
 use crate::shapes::towards;
+use crate::{Style, pieces};
 
 /// What it costs to cover a square pixel of troops or text, against a pixel's distance from home.
 const TROOPS_OR_TEXT: f64 = 2.0;
@@ -40,10 +41,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(view: &View, pixels_per_inch: f64) -> Self {
+    pub fn new(view: &View, style: Style, pixels_per_inch: f64) -> Self {
         use TerrainKind::{Bridge, House, Tower, Village, WeakBridge};
         let figures = view.scene.units.iter().flat_map(|unit| &unit.figures);
-        let troops = figures.map(|figure| room_of(&figure.base)).collect();
+        let troops = figures.map(|figure| room_for(figure, style)).collect();
         let tokens = view.scene.tokens.iter().map(|token| Bounds::of([token.at]).grown(0.6));
         let flags = pieces::flags(view).into_iter().map(|flag| flag.bounds());
         let arrows = pieces::entries(view).into_iter().map(|entry| entry.drawing().bounds());
@@ -53,7 +54,8 @@ impl Layout {
         let limits = view.ground.all(Village).flat_map(|village| village.outline.edges());
         let lines =
             view.ground.walls.iter().map(|wall| wall.line).chain(limits).map(|line| Bounds::around(line).grown(0.2));
-        let scenery = built.map(|feature| feature.outline.bounds()).chain(lines).map(|bounds| (bounds, SCENERY));
+        let scenery =
+            built.map(|feature| room_for_building(feature, style)).chain(lines).map(|bounds| (bounds, SCENERY));
         let pieces = tokens.chain(flags).chain(arrows).chain(kits);
         let pieces = pieces.map(|bounds| (bounds, TROOPS_OR_TEXT));
         Self {
@@ -219,6 +221,26 @@ impl Layout {
 /// The box round a base.
 pub fn room_of(base: &Base) -> Bounds {
     Bounds::around(base.spine()).grown(base.size.radius())
+}
+
+/// The box round a figure and its base.
+pub fn room_for(figure: &FigureView, style: Style) -> Bounds {
+    let base = room_of(&figure.base);
+    Bounds { max: base.max + style.lift((usual_height(figure) - figure.base.size.radius()).max(0.0)), ..base }
+}
+
+/// The box round a building or a bridge.
+pub fn room_for_building(feature: &Feature, style: Style) -> Bounds {
+    let height = match feature.kind {
+        _ if feature.ruined => 0.5,
+        TerrainKind::Tower => 3.0,
+        TerrainKind::House if matches!(feature.building, Building::Church | Building::Mine) => 3.0,
+        TerrainKind::House => 1.4,
+        _ => 0.7,
+    };
+    let plan = feature.outline.bounds();
+    let piers = if feature.is_bridge() { 0.6 } else { 0.0 };
+    Bounds { min: plan.min - style.lift(piers), max: plan.max + style.lift(height) }
 }
 
 /// The width and height of what two boxes share. One is not positive if they share nothing.

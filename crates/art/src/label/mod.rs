@@ -1,5 +1,6 @@
 //! Text as data: what to write, where, and in which face. The renderer sets the type.
 
+mod icons;
 mod layout;
 mod places;
 mod units;
@@ -8,10 +9,11 @@ use adelante_engine::{Mark, UnitId, View};
 use adelante_geometry::{Base, Bounds, Point, Segment};
 
 use crate::pen::pixel;
-use crate::shapes::{at, rounded_rect};
-use crate::{Rgba, terrain};
+use crate::shapes::rounded_rect;
+use crate::{Drawing, Rgba, Style, landscape};
 use layout::Layout;
 pub use layout::room_of;
+pub use units::name_tag;
 
 /// Longer text is cut short, or one name could cover the table.
 const MAX_LETTERS: usize = 72;
@@ -71,38 +73,65 @@ pub struct TextStyle {
 /// The renderer's answer to "how many pixels wide is this line of text?".
 pub type Measure<'a> = &'a dyn Fn(&str, TextStyle) -> f64;
 
-/// How the ends of a plate are cut. A side's labels are shaped like its bases.
+/// What a unit's label says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
-    /// Square, but for the corners: a measurement.
-    Square,
-    /// Round: the first side.
-    Round,
-    /// To a point: the second side.
-    Pointed,
+pub enum Naming {
+    /// Only its shield and its icons.
+    Shields,
+    /// Its name and its state in words as well.
+    Names,
 }
 
-/// One upright line of text. Draw its leader, then its plate and rim, then its text, centred.
+/// How labels are to be laid out.
+#[derive(Clone, Copy)]
+pub struct Labelling<'a> {
+    /// How the table is drawn, which decides how much room its troops take.
+    pub style: Style,
+    /// What units' labels say.
+    pub naming: Naming,
+    /// The scale.
+    pub pixels_per_inch: f64,
+    /// The width of text.
+    pub measure: Measure<'a>,
+}
+
+/// One upright line of text.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Label {
+pub struct Words {
     /// What it says.
     pub text: String,
     /// Its face and size.
     pub style: TextStyle,
-    /// The colour of the text.
+    /// Its colour.
     pub colour: Rgba,
+    /// The colour of a glow about a pixel wide round it.
+    pub halo: Option<Rgba>,
+    /// Its middle, in pixels east and north of its label's.
+    pub offset: Point,
+    /// In pixels.
+    pub width: f64,
+}
+
+impl Words {
+    fn new(text: &str, style: TextStyle, colour: Rgba, measure: Measure) -> Self {
+        let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+        let mut text: String = letters.by_ref().take(MAX_LETTERS).collect();
+        text.extend(letters.next().map(|_| '…'));
+        Self { width: measure(&text, style), text, style, colour, halo: None, offset: Point::ZERO }
+    }
+}
+
+/// Something that keeps its size at any zoom. Draw its leader, then its plate, then its words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Label {
     /// Its middle, in inches.
     pub centre: Point,
-    /// The width and height of its plate, or of the room that it takes, in pixels.
+    /// The width and height of the room that it takes, in pixels.
     pub size: Point,
-    /// The colour of the plate behind it, if it has one.
-    pub plate: Option<Rgba>,
-    /// The shape of that plate, which [`Label::outline`] gives.
-    pub cut: Cut,
-    /// The colour of a line [`Label::LINE`] wide round the plate.
-    pub rim: Option<Rgba>,
-    /// The colour of a glow about a pixel wide round text with no plate.
-    pub halo: Option<Rgba>,
+    /// Its shield, icons or backing, in pixels east and north of its middle. Every fill is convex.
+    pub plate: Drawing,
+    /// What is written on it.
+    pub words: Vec<Words>,
     /// A line [`Label::LINE`] wide, in inches, to what it names, if it stands off.
     pub leader: Option<Segment>,
     /// The unit that it names, so that a click on it can select that unit.
@@ -112,10 +141,10 @@ pub struct Label {
 impl Label {
     /// The radius of a plate's corners, in pixels.
     pub const CORNER: f64 = 4.0;
-    /// How much wider and higher a plate is than its text, in pixels.
-    pub const PADDING: Point = Point::new(11.0, 4.0);
     /// The width of a rim or a leader, in pixels.
     pub const LINE: f64 = 1.1;
+    /// How much wider and higher a plate is than its text, in pixels.
+    const PADDING: Point = Point::new(11.0, 4.0);
 
     /// The part of the table that it covers, at the scale that it was laid out for.
     pub fn bounds(&self, pixels_per_inch: f64) -> Bounds {
@@ -125,81 +154,70 @@ impl Label {
 
     /// Its leader, and the colour to draw that in.
     pub fn leader_line(&self) -> Option<(Segment, Rgba)> {
-        self.leader.zip(self.rim.or(self.plate))
+        self.leader.zip(self.plate.shapes.first().map(|shape| shape.paint.colour()))
     }
 
-    /// The edge of its plate, in pixels from its middle. It is convex, and runs clockwise on a page.
-    pub fn outline(&self) -> Vec<Point> {
-        let half = self.size / 2.0;
-        let radius = match self.cut {
-            Cut::Square => Self::CORNER.min(half.min_element()),
-            Cut::Round => half.min_element(),
-            Cut::Pointed => {
-                let shoulder = (half.x - half.y * 0.65).max(0.0);
-                let end = [at(shoulder, -half.y), at(half.x, 0.0), at(shoulder, half.y)];
-                return [end, end.map(|corner| -corner)].concat();
-            }
-        };
-        // Circles get their number of sides from their size in inches.
-        rounded_rect(-half / 20.0, half / 20.0, radius / 20.0).into_iter().map(|point| point * 20.0).collect()
+    /// Whether it is only lettering on the table: the name of a place, or a number on the frame.
+    pub fn is_lettering(&self) -> bool {
+        self.plate.is_empty()
+    }
+
+    /// All that it says.
+    pub fn text(&self) -> String {
+        Vec::from_iter(self.words.iter().map(|words| words.text.as_str())).join(" ")
     }
 
     /// Bare text with the room that it needs.
-    fn new(text: &str, style: TextStyle, colour: Rgba, centre: Point, measure: Measure) -> Self {
-        let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-        let mut text: String = letters.by_ref().take(MAX_LETTERS).collect();
-        text.extend(letters.next().map(|_| '…'));
-        let size = Point::new(measure(&text, style), style.size);
-        Self {
-            text,
-            style,
-            colour,
-            centre,
-            size,
-            plate: None,
-            cut: Cut::Square,
-            rim: None,
-            halo: None,
-            leader: None,
-            unit: None,
-        }
+    fn bare(words: Words, centre: Point) -> Self {
+        Self { centre, size: Point::new(words.width, words.style.size), words: vec![words], ..Self::default() }
     }
 
     /// Text on a plate.
-    fn pill(text: &str, style: TextStyle, plate: Rgba, centre: Point, measure: Measure) -> Self {
-        let bare = Self::new(text, style, plate.lettering(), centre, measure);
-        Self { size: bare.size + Self::PADDING, plate: Some(plate), ..bare }
+    fn pill(text: &str, style: TextStyle, colour: Rgba, centre: Point, measure: Measure) -> Self {
+        let bare = Self::bare(Words::new(text, style, colour.lettering(), measure), centre);
+        let size = bare.size + Self::PADDING;
+        let mut plate = Drawing::default();
+        plate.fill(rounded_plate(size / 2.0, Self::CORNER), colour);
+        Self { size, plate, ..bare }
     }
 }
 
-/// The scale's numbers, the names of places and a pill for each unit on the table, laid out so that
+/// In pixels, about the origin.
+fn rounded_plate(half: Point, radius: f64) -> Vec<Point> {
+    // Circles get their number of sides from their size in inches.
+    const USUAL_SCALE: f64 = 20.0;
+    let ring = rounded_rect(-half / USUAL_SCALE, half / USUAL_SCALE, radius / USUAL_SCALE);
+    ring.into_iter().map(|point| point * USUAL_SCALE).collect()
+}
+
+/// The scale's numbers, the names of places and a shield for each unit on the table, laid out so that
 /// they cover neither troops nor each other. One that has no room is left out.
-pub fn labels(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    labels_after(&[], view, pixels_per_inch, measure)
+pub fn labels(view: &View, how: Labelling) -> Vec<Label> {
+    labels_after(&[], view, how)
 }
 
 /// The same, with each keeping its place among `earlier` while that is still a fair one, so that they do not hop about.
-pub fn labels_after(earlier: &[Label], view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    let mut layout = Layout::new(view, pixels_per_inch).following(earlier);
-    let pills = units::pills(view, &mut layout, measure);
-    let names = places::names(view, &mut layout, measure);
-    [scale_numbers(view, pixels_per_inch, measure), names, pills].concat()
+pub fn labels_after(earlier: &[Label], view: &View, how: Labelling) -> Vec<Label> {
+    let mut layout = Layout::new(view, how.style, how.pixels_per_inch).following(earlier);
+    let shields = units::shields(view, &mut layout, how);
+    let names = places::names(view, &mut layout, how);
+    [scale_numbers(view, how.pixels_per_inch, how.measure), names, shields].concat()
 }
 
-/// Only the units' pills, kept off some lettering that cannot move out of their way.
-pub fn unit_labels(view: &View, lettering: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
-    let mut layout = Layout::new(view, pixels_per_inch);
-    lettering.iter().for_each(|label| layout.spare(label.bounds(pixels_per_inch)));
-    units::pills(view, &mut layout, measure)
+/// Only the units' shields, kept off some lettering that cannot move out of their way.
+pub fn unit_labels(view: &View, lettering: &[Label], how: Labelling) -> Vec<Label> {
+    let mut layout = Layout::new(view, how.style, how.pixels_per_inch);
+    lettering.iter().for_each(|label| layout.spare(label.bounds(how.pixels_per_inch)));
+    units::shields(view, &mut layout, how)
 }
 
 /// The text of each [`Mark::Tag`], kept on the table and off troops, ghosts, each other and `placed`, the view's [`labels`].
 /// Those are laid out first and apart, so that they keep still while tags follow the pointer.
-pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64, measure: Measure) -> Vec<Label> {
+pub fn tags(marks: &[Mark], view: &View, placed: &[Label], how: Labelling) -> Vec<Label> {
     if !marks.iter().any(|mark| matches!(mark, Mark::Tag(..))) {
         return Vec::new();
     }
-    let mut layout = Layout::new(view, pixels_per_inch);
+    let mut layout = Layout::new(view, how.style, how.pixels_per_inch);
     placed.iter().for_each(|label| layout.reserve(label));
     for mark in marks {
         match mark {
@@ -208,9 +226,10 @@ pub fn tags(marks: &[Mark], view: &View, placed: &[Label], pixels_per_inch: f64,
             _ => {}
         }
     }
+    let style = TextStyle { face: Face::SansBold, size: 11.5 };
     let tag = |mark: &Mark| {
         let Mark::Tag(at, text) = mark else { return None };
-        Some(layout.near(Label::pill(text, TextStyle { face: Face::SansBold, size: 11.5 }, Rgba::INK, *at, measure)))
+        Some(layout.near(Label::pill(text, style, Rgba::INK, *at, how.measure)))
     };
     marks.iter().filter_map(tag).collect()
 }
@@ -223,15 +242,15 @@ pub fn room_beside(
     view: &View,
     placed: &[Label],
     taken: &[Bounds],
+    style: Style,
     pixels_per_inch: f64,
 ) -> Option<Label> {
-    let mut layout = Layout::new(view, pixels_per_inch);
+    let mut layout = Layout::new(view, style, pixels_per_inch);
     placed.iter().for_each(|label| layout.reserve(label));
     let things: Vec<Bounds> = bases.iter().map(room_of).collect();
     taken.iter().chain(&things).for_each(|room| layout.bar(*room));
-    let blank = Label::new("", TextStyle { face: Face::Sans, size: 0.0 }, Rgba::INK, bases.first()?.at(), &|_, _| 0.0);
-    let behind = -bases.first()?.pose.facing.vector();
-    layout.beside(Label { size, ..blank }, &things, behind)
+    let first = bases.first()?;
+    layout.beside(Label { centre: first.at(), size, ..Label::default() }, &things, -first.pose.facing.vector())
 }
 
 /// Inches along the south and west of the frame, unless it is too narrow to hold them.
@@ -242,9 +261,10 @@ fn scale_numbers(view: &View, pixels_per_inch: f64, measure: Measure) -> Vec<Lab
     }
     let size = view.ground.size;
     let room = 70.0 * pixel(pixels_per_inch);
-    let out = terrain::FRAME * -0.64;
-    let south = terrain::numbered_inches(size.x, room).map(|inch| (inch, Point::new(f64::from(inch), out)));
-    let west = terrain::numbered_inches(size.y, room).skip(1).map(|inch| (inch, Point::new(out, f64::from(inch))));
-    let number = |(inch, at): (u32, Point)| Label::new(&inch.to_string(), style, Rgba::hex(0xd9c291), at, measure);
+    let out = landscape::FRAME * -0.64;
+    let south = landscape::numbered_inches(size.x, room).map(|inch| (inch, Point::new(f64::from(inch), out)));
+    let west = landscape::numbered_inches(size.y, room).skip(1).map(|inch| (inch, Point::new(out, f64::from(inch))));
+    let number =
+        |(inch, at): (u32, Point)| Label::bare(Words::new(&inch.to_string(), style, Rgba::hex(0xd9c291), measure), at);
     south.chain(west).map(number).collect()
 }

@@ -3,12 +3,12 @@
 use adelante_engine::{Feature, TerrainKind, View};
 use adelante_geometry::{Bounds, Path, Point, Segment};
 
-use super::layout::Layout;
-use super::{Face, Label, Measure, TextStyle};
+use super::layout::{Layout, room_for_building};
+use super::{Face, Label, Labelling, TextStyle, Words};
 use crate::shapes::{at, spaced};
-use crate::{Rgba, pieces};
+use crate::{Rgba, Style, pieces};
 
-pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
+pub fn names(view: &View, layout: &mut Layout, how: Labelling) -> Vec<Label> {
     use TerrainKind::*;
     let size = (10.0 + 0.32 / layout.pixel).min(24.0).round();
     let mut features: Vec<&Feature> = view.ground.features.iter().collect();
@@ -19,8 +19,11 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
         let name = feature.name.as_deref()?;
         let size = if matches!(feature.kind, Village | Mountains) { size + 2.0 } else { size };
         let style = TextStyle { face: Face::SerifItalic, size };
-        let label = Label::new(name, style, Rgba::INK, feature.outline.centre(), measure);
-        let round = |thing: Bounds| layout.places_round(&label, &[thing], Point::Y);
+        let colour = if how.style == Style::Plan { Rgba::INK } else { Rgba::PAPER };
+        let words =
+            Words { halo: Some(colour.lettering().faded(0.72)), ..Words::new(name, style, colour, how.measure) };
+        let label = Label::bare(words, feature.outline.centre());
+        let round = |thing: Bounds| layout.places_round(&label, &[thing], Point::NEG_Y);
         // Beside a band and never across it, and away from the bridges, which have names of their own.
         let beside = |spot: Point| {
             let bank = Bounds::of([spot]).grown(feature.outline.nearest_on_edge(spot).distance(spot));
@@ -41,16 +44,13 @@ pub fn names(view: &View, layout: &mut Layout, measure: Measure) -> Vec<Label> {
                 };
                 spots.into_iter().flat_map(priced).collect()
             }
-            (Bridge | WeakBridge | Ford | House | Tower, _) => round(feature.outline.bounds()),
+            (Bridge | WeakBridge | Ford | House | Tower, _) => round(room_for_building(feature, how.style)),
             _ => {
                 let outside = round(feature.outline.bounds()).into_iter().map(|(place, cost)| (place, cost + 25.0));
                 within(feature, view, layout).into_iter().chain(outside).collect()
             }
         };
-        let label = layout.if_room(label, &places)?;
-        let is_on_dark = [Mountains, Wood].into_iter().any(|kind| view.ground.find(kind, label.centre).is_some());
-        let colour = if is_on_dark { Rgba::PAPER } else { Rgba::INK };
-        Some(Label { colour, halo: Some(colour.lettering().faded(0.7)), ..label })
+        layout.if_room(label, &places)
     };
     features.into_iter().filter_map(name).collect()
 }

@@ -48,11 +48,11 @@ impl Flag {
         let cloth: Vec<Point> = points(&top).into_iter().chain([at(0.6, 0.71)]).chain(bottom).collect();
         let mut drawing = Drawing::default();
         drawing.rods([points(&[(0.0, 0.0), (0.34, -0.2)])], Rgba::SHADOW, 0.06);
-        drawing.edge(cloth.clone(), Rgba::PAPER, 0.075);
+        drawing.edge(cloth.clone(), Rgba::PAPER, 0.05);
         drawing.fill(cloth, self.colour);
         drawing.fill(points(&[(0.36, 0.95), (0.54, 0.91), (0.54, 0.47), (0.36, 0.51)]), self.colour.darker(0.18));
         drawing.fill(disc(Point::ZERO, 0.08), Rgba::INK);
-        drawing.rods([points(&[(0.0, 0.0), (0.0, 1.0)])], Rgba::INK, 0.05);
+        drawing.rods([points(&[(0.0, 0.0), (0.0, 1.0)])], Rgba::INK, 0.035);
         drawing.solid(disc(at(0.0, 1.03), 0.055), Rgba::GOLD, 0.02);
         drawing.scaled(self.height).placed(Pose::new(self.foot, Heading::EAST))
     }
@@ -60,7 +60,7 @@ impl Flag {
 
 /// A place where some of one side's units wait to enter.
 pub struct Entry {
-    pub side: SideId,
+    side: SideId,
     pub pose: Pose,
     pub units: usize,
     /// Whether they may come another way instead.

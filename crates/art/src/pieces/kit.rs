@@ -1,10 +1,11 @@
 //! Finding room beside each unit for what a player would lay there: its pipe cleaners and its dice.
 
-use adelante_engine::{DieView, Form, TerrainKind, UnitView, View, Wall};
+use adelante_engine::{DieView, FigureView, Form, TerrainKind, UnitView, View, Wall};
 use adelante_geometry::{Base, BaseSize, Bounds, Heading, Inches, Outline, Point, Pose, Segment};
 
 use super::{cleaners, dice};
-use crate::{Drawing, shapes};
+use crate::figures::usual_height;
+use crate::{Drawing, Style, shapes};
 
 /// How far a kit may stand off its unit.
 const STAND_OFFS: [Inches; 6] = [0.25, 0.9, 1.6, 2.6, 4.0, 6.0];
@@ -81,7 +82,7 @@ pub fn kits(view: &View) -> Vec<Kit<'_>> {
     let cleaners = view.scene.units.iter().map(|unit| (unit, None, cleaners::rows(unit)));
     let trays = view.scene.trays.iter();
     let trays = trays.filter_map(|tray| Some((view.unit(tray.unit)?, Some(&tray.dice[..]), dice::rows(&tray.dice))));
-    let mut taken: Vec<Base> = view.scene.units.iter().flat_map(|unit| &unit.figures).map(|it| it.base).collect();
+    let mut taken: Vec<Base> = view.scene.units.iter().flat_map(|unit| &unit.figures).flat_map(covered_by).collect();
     let mut kits = Vec::new();
     for (unit, dice, rows) in cleaners.chain(trays).filter(|(.., rows)| rows.count > 0) {
         // At opposite ends, which leaves the middle for a leader or a line of retreat.
@@ -93,13 +94,19 @@ pub fn kits(view: &View) -> Vec<Kit<'_>> {
     kits
 }
 
+/// A figure's base, and the ground that its body is seen against.
+fn covered_by(figure: &FigureView) -> [Base; 2] {
+    let rise = Style::Modelled.lift((usual_height(figure) - figure.base.size.radius()).max(0.0));
+    [figure.base, Base { pose: Pose { at: figure.base.at() + rise, ..figure.base.pose }, ..figure.base }]
+}
+
 /// What a kit lies beside, as discs, and the way that it faces: the figures, or a garrison's house.
 fn body(view: &View, unit: &UnitView) -> Option<(Vec<(Point, Inches)>, Heading)> {
     let first = unit.figures.first()?;
     let facing = unit.pose().unwrap_or(first.base.pose).facing;
     let Some(house) = unit.inside.map(|house| view.ground.feature(house)) else {
         let ends = |base: Base| [base.spine().from, base.spine().to].map(|end| (end, base.size.radius()));
-        return Some((unit.figures.iter().flat_map(|figure| ends(figure.base)).collect(), facing));
+        return Some((unit.figures.iter().flat_map(covered_by).flat_map(ends).collect(), facing));
     };
     let square = if let Form::Block { centre, .. } = house.form { centre.facing } else { Heading::EAST };
     let facing = square.turned(((facing.degrees() - square.degrees()) / 90.0).round() * 90.0);

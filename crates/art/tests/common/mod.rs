@@ -1,7 +1,10 @@
 //! Views made without a rule set.
 
+#![allow(dead_code, reason = "each file of tests uses only some of these")]
+
 use std::sync::Arc;
 
+use adelante_art::{Labelling, Naming, Style, TextStyle};
 use adelante_engine::*;
 use adelante_geometry::formation::Ranks;
 use adelante_geometry::{BaseSize, Heading, Point, Pose};
@@ -56,13 +59,21 @@ pub fn muster<'a>(
         size: BaseSize { width, depth },
         spacing: 0.05,
     };
-    let figure = |base| FigureView { base, model, is_leader: false, is_prone: false, has_bomb: false, is_wreck: false };
+    let figure = |base| FigureView {
+        base,
+        model,
+        is_leader: false,
+        has_flag: false,
+        is_prone: false,
+        has_bomb: false,
+        is_wreck: false,
+    };
     let units = &mut view.scene.units;
     units.push(UnitView {
         id: UnitId(units.len() as u32),
         side: SideId::First,
         name: name.into(),
-        dress: Dress { coat: Colour([44, 62, 107]), hat: Hat::Kepi, hat_colour: Colour([184, 53, 43]), shield: None },
+        dress: Dress { facings: Some(Colour([184, 53, 43])), ..Dress::plain(Colour([44, 62, 107])) },
         model,
         presence: Presence::OnTable(pose),
         strength: count,
@@ -82,5 +93,20 @@ pub fn muster<'a>(
 }
 
 pub fn marker(label: &str, badge: Badge) -> MarkerView {
-    MarkerView { key: Key::new("marker"), label: label.into(), meaning: "", badge }
+    MarkerView { key: Key::new("marker"), label: label.into(), meaning: "", badge, state: UnitState::Other }
+}
+
+/// With every letter as wide as the next.
+pub fn labelling(naming: Naming, pixels_per_inch: f64) -> Labelling<'static> {
+    fn measure(text: &str, style: TextStyle) -> f64 {
+        text.chars().count() as f64 * style.size * 0.55
+    }
+    Labelling { style: Style::Modelled, naming, pixels_per_inch, measure: &measure }
+}
+
+#[track_caller]
+pub fn assert_all_differ<T: PartialEq>(things: &[T]) {
+    for (index, thing) in things.iter().enumerate() {
+        assert_eq!(things.iter().position(|other| other == thing), Some(index), "it repeats an earlier one");
+    }
 }

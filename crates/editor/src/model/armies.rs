@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adelante_engine::catalogue::{Army, Catalogue, Role, TroopType, same};
 use adelante_engine::scenario::{CommandSpec, Compass, RowKind, SideSpec, UnitSpec};
 use adelante_engine::words::ordinal;
-use adelante_engine::{Colour, Dress, Hat, Scenario, SideId};
+use adelante_engine::{Colour, Dress, Scenario, SideId};
 use adelante_geometry::{Heading, Point};
 
 use super::footprint::whole_turn;
@@ -152,12 +152,7 @@ pub fn change_rules(scenario: &mut Scenario, before: &Catalogue, after: &Catalog
 
 /// What a unit wears: its own dress, or else its side's colour.
 pub fn dress_of(unit: &UnitSpec, side: Colour) -> Dress {
-    unit.dress.unwrap_or(Dress {
-        coat: side,
-        hat: Hat::default(),
-        hat_colour: Colour([0x30, 0x2c, 0x28]),
-        shield: None,
-    })
+    unit.dress.unwrap_or(Dress::plain(side))
 }
 
 /// Takes a unit's own place from it.

@@ -1,7 +1,7 @@
 //! The kinds of terrain on offer, and getting at an entry's shape and name.
 
 use adelante_engine::scenario::{Band, Block, Crossing, Parts, Patch, TerrainSpec, WallRun};
-use adelante_engine::{Material, WallKind};
+use adelante_engine::{Building, Material, WallKind};
 use adelante_geometry::{Inches, Point};
 
 use super::footprint::{Footprint, Style};
@@ -76,9 +76,15 @@ impl Kind {
         let mut spec = match self.build {
             Build::Patch(make, _) => make(Patch { name: None, shape: footprint.to_shape() }),
             Build::Band(make, width) => make(Band { name: None, width, through: Vec::new() }),
-            Build::Block(make, size, made_of) => {
-                make(Block { name: None, at: Point::ZERO, size, degrees: 0.0, made_of, task: None })
-            }
+            Build::Block(make, size, made_of) => make(Block {
+                name: None,
+                at: Point::ZERO,
+                size,
+                degrees: 0.0,
+                made_of,
+                built_as: Building::House,
+                task: None,
+            }),
             Build::Ford => TerrainSpec::Ford(Crossing { name: None, at: Point::ZERO, width: FORD.x }),
             Build::Wall => {
                 TerrainSpec::Wall(WallRun { name: None, kind: WallKind::Short, through: Vec::new(), task: None })

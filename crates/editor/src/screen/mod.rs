@@ -6,6 +6,7 @@ mod marks;
 mod panels;
 mod prompts;
 
+use adelante_art::Naming;
 use adelante_geometry::Point;
 use adelante_play::Lobby;
 use adelante_table::{ShownTable, Viewport};
@@ -89,7 +90,7 @@ impl Editor {
 
     /// The rest of a frame, once the table has its view.
     pub fn show_labels_and_marks(&mut self, screen: &Screen, shown: &ShownTable) {
-        self.labels.letter(screen, &self.viewport, shown, &[]);
+        self.labels.letter(screen, &self.viewport, shown, &[], Naming::Names, &[]);
         marks::paint_marks(screen, self);
     }
 

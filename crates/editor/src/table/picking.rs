@@ -53,7 +53,9 @@ impl Picking<'_> {
 
     pub fn unit_at(&self, spot: Point) -> Option<(SideId, usize)> {
         let gap = |unit: &&UnitView| unit.figures.iter().map(|it| it.base.gap_to_point(spot)).fold(f64::MAX, f64::min);
-        let unit = min_by_score(&self.sketch.view.scene.units, gap).filter(|unit| gap(unit) * self.scale <= SLIP)?;
+        let view = &self.sketch.view;
+        let standing = || min_by_score(&view.scene.units, gap).filter(|unit| gap(unit) * self.scale <= SLIP);
+        let unit = self.labels.figure_at(view, spot).and_then(|id| view.unit(id)).or_else(standing)?;
         Some((unit.side, self.sketch.place_of(unit)))
     }
 

@@ -7,7 +7,7 @@ use adelante_engine::scenario::limits::{LARGEST_BUILDING, MAX_TERRAIN, MAX_UNITS
 use adelante_engine::scenario::{TerrainSpec, UnitSpec, resolve_area};
 use adelante_engine::{
     Badge, Ground, Key, Library, MarkerView, ObjectiveView, Presence, Scenario, Scene, SideId, TerrainKind, UnitId,
-    UnitView, View, Viewer,
+    UnitState, UnitView, View, Viewer,
 };
 use adelante_geometry::{Bounds, Inches, Outline, Point, Pose};
 use adelante_play::revision;
@@ -145,6 +145,7 @@ impl Sketch {
             label,
             meaning: "",
             badge: Badge::Plain,
+            state: UnitState::Busy,
         }));
         Some(UnitView { id, side, name: spec.name.clone(), dress: dress_of(spec, army.colour), ..view })
     }

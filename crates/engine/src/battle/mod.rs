@@ -11,7 +11,7 @@ mod viewer_worlds;
 
 use std::sync::{Arc, OnceLock};
 
-use adelante_geometry::{Base, Point};
+use adelante_geometry::Base;
 pub(crate) use battle_world::BattleWorld;
 use bevy_ecs::prelude::World;
 pub use lookahead::Lookahead;
@@ -23,9 +23,9 @@ use viewer_worlds::ViewerWorlds;
 
 use crate::history::fallen_in;
 use crate::{
-    Audience, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, PendingDecision, Preview, Reach,
-    Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId, View,
-    Viewer, state,
+    Audience, Clock, Decision, Dice, Event, Fallen, Happening, Key, Log, Order, Outcome, PendingDecision, Preview,
+    Reach, Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId,
+    View, Viewer, state,
 };
 
 /// A battle, with its own world. It always waits on one decision, until it is over.
@@ -38,7 +38,7 @@ pub struct Battle {
     /// Every unit's choices, which are listed only if somebody asks.
     decision: OnceLock<Option<Decision>>,
     record: Record,
-    fallen: Vec<(SideId, Point)>,
+    fallen: Vec<Fallen>,
     /// Orders taken back, the earliest last.
     undone: Vec<(SideId, Order)>,
 }

@@ -5,13 +5,14 @@ mod keyframes;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use adelante_geometry::Point;
 use bevy_ecs::prelude::World;
 pub(crate) use keyframes::Keyframes;
 use serde::{Deserialize, Serialize};
 
 use crate::state::{Change, validate_change};
-use crate::{Audience, Dice, Event, Happening, IdBounds, Order, Outcome, Scenario, Seed, SideId, Terrain, Viewer};
+use crate::{
+    Audience, Dice, Event, Fallen, Happening, IdBounds, Order, Outcome, Scenario, Seed, SideId, Terrain, Viewer,
+};
 
 /// Why a computer player gave an order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,11 +121,11 @@ impl Record {
     }
 }
 
-/// Where figures fell in some steps, and whose they were.
-pub(crate) fn fallen_in(steps: &[Step]) -> impl Iterator<Item = (SideId, Point)> + '_ {
+/// The figures that fell in some steps.
+pub(crate) fn fallen_in(steps: &[Step]) -> impl Iterator<Item = Fallen> + '_ {
     let losses = steps.iter().flat_map(|step| &step.events).filter_map(|event| match &event.happening {
-        Happening::Lost { at, .. } => Some((event.side?, at)),
+        Happening::Lost { unit, at, .. } => Some((event.side?, *unit, at)),
         _ => None,
     });
-    losses.flat_map(|(side, at)| at.iter().map(move |point| (side, *point)))
+    losses.flat_map(|(side, unit, places)| places.iter().map(move |&at| Fallen { side, unit, at }))
 }

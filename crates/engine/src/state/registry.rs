@@ -14,7 +14,7 @@ use super::dirty_set;
 use super::facts::Facts;
 use super::kinds::{ComponentKind, Kind, ResourceKind};
 use super::markers::ShownMarkers;
-use crate::{Audience, Badge, Key, MarkerView, Viewer};
+use crate::{Audience, Badge, MarkerKind, MarkerView, Viewer};
 
 /// Plain data, which can be saved and copied into a snapshot.
 pub trait Saved: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -73,7 +73,7 @@ impl<C: Component<Mutability = Immutable> + Saved> SavedComponent<'_, C> {
     }
 
     /// Shows a marker on any unit that has it. Markers are listed in the order that they are registered.
-    pub fn shown_as(self, marker: impl Into<Key>, badge: Badge, meaning: &'static str) -> Self {
+    pub fn shown_as(self, marker: impl MarkerKind, badge: Badge, meaning: &'static str) -> Self {
         let component = self.world.register_component::<C>();
         self.world.resource_mut::<ShownMarkers>().0.push((component, MarkerView::new(marker, badge, meaning)));
         self

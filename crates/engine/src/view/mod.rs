@@ -1,6 +1,7 @@
 //! A battle as one viewer may see it. Everything that is drawn, and all the computer knows, comes from here.
 
 mod lookup;
+mod marker;
 mod score;
 mod strength;
 mod unit;
@@ -8,9 +9,10 @@ mod unit;
 use std::sync::Arc;
 
 use adelante_geometry::{Inches, Point};
+pub use marker::{Badge, MarkerKind, MarkerView, UnitState};
 pub use score::{ExitView, GoalStanding, GoalView, ScoreView};
 pub use strength::Contingent;
-pub use unit::{Badge, FigureView, MarkerView, Presence, UnitView};
+pub use unit::{FigureView, Presence, UnitView};
 
 use crate::{
     Audience, Card, Decision, FeatureId, Ground, Line, Mark, Outcome, Scenario, SideId, TokenId, UnitId, Viewer, words,
@@ -29,8 +31,8 @@ pub struct View {
     pub turn: u32,
     /// The troops and everything else that the rule set shows.
     pub scene: Scene,
-    /// Where figures have fallen, and whose they were.
-    pub fallen: Vec<(SideId, Point)>,
+    /// The figures that have fallen.
+    pub fallen: Vec<Fallen>,
     /// The side that the battle is waiting on; `None` once it is over.
     pub waiting_on: Option<SideId>,
     /// What that side may do, if the viewer may know: less its secret choices, for the public.
@@ -52,6 +54,17 @@ impl View {
             turn => format!("{} {turn} of {}", words::capitalised(self.scene.turn_word.0), self.scenario.turns),
         }
     }
+}
+
+/// A figure that has fallen on the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fallen {
+    /// Whose it was.
+    pub side: SideId,
+    /// The unit that lost it.
+    pub unit: UnitId,
+    /// Where it lies.
+    pub at: Point,
 }
 
 /// What a rule set calls a turn, in lower case.

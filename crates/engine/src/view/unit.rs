@@ -2,7 +2,7 @@
 
 use adelante_geometry::{Base, Pose};
 
-use crate::{Dress, FeatureId, Key, Line, Mark, Model, SideId, UnitId, Wall};
+use crate::{Dress, FeatureId, Key, Line, Mark, MarkerView, Model, SideId, UnitId, Wall};
 
 /// Whether a unit is in the battle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,62 +92,12 @@ pub struct FigureView {
     pub model: Model,
     /// Whether it leads its unit.
     pub is_leader: bool,
+    /// Whether it carries its unit's flag, under rules that take no account of that.
+    pub has_flag: bool,
     /// Whether it is lying down.
     pub is_prone: bool,
     /// Whether it carries something to throw instead of a gun.
     pub has_bomb: bool,
     /// Whether it is a burnt-out gun or vehicle.
     pub is_wreck: bool,
-}
-
-/// How serious a marker is, and how it is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Badge {
-    /// In the unit's label: a setback.
-    Warning,
-    /// In the unit's label: a disaster.
-    Alarm,
-    /// In the unit's label, and as flames: a disaster.
-    Fire,
-    /// In the unit's label: neither good nor bad.
-    Plain,
-    /// In the unit's label, and as a yellow pipe cleaner beside it: a setback.
-    Yellow,
-    /// In the unit's label, and as a red pipe cleaner beside it: a disaster.
-    Red,
-    /// Only on its sheet.
-    Quiet,
-}
-
-impl Badge {
-    /// Whether it puts the unit out of the fight, or nearly.
-    pub fn is_disaster(self) -> bool {
-        matches!(self, Self::Alarm | Self::Fire | Self::Red)
-    }
-
-    /// Whether it is a setback or a disaster.
-    pub fn is_bad(self) -> bool {
-        !matches!(self, Self::Plain | Self::Quiet)
-    }
-}
-
-/// A marker on a unit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MarkerView {
-    /// The rule set's name for it.
-    pub key: Key,
-    /// A word or two: "pinned".
-    pub label: String,
-    /// What it means for the unit.
-    pub meaning: &'static str,
-    /// How it is drawn.
-    pub badge: Badge,
-}
-
-impl MarkerView {
-    /// A marker that is labelled with the words of its key.
-    pub fn new(key: impl Into<Key>, badge: Badge, meaning: &'static str) -> Self {
-        let key = key.into();
-        Self { label: key.as_str().replace('-', " "), key, meaning, badge }
-    }
 }

@@ -1,6 +1,6 @@
 //! The components that these rules put on brigades and units: what a save calls each, and how it is shown.
 
-use adelante_engine::Badge;
+use adelante_engine::{Badge, MarkerKind, UnitState};
 use adelante_tabletop::prelude::*;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -35,6 +35,19 @@ pub enum Marker {
 }
 
 impl Keyed for Marker {}
+
+impl MarkerKind for Marker {
+    fn state(self) -> UnitState {
+        match self {
+            Self::Moved => UnitState::Marching,
+            Self::Fired => UnitState::Firing,
+            Self::Charging => UnitState::Charging,
+            Self::Charged | Self::Fighting => UnitState::Engaged,
+            Self::MustTest => UnitState::Shaken,
+            Self::InTown => UnitState::Other,
+        }
+    }
+}
 
 /// A brigade. Brigades are numbered from 0 in the order of the scenario file, across both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use adelante_engine::Gauge;
 use adelante_engine::words::counted;
 use adelante_engine::{Audience, Badge, CommandView, DieView, MarkerView, Note, Scene, UnitView};
 use adelante_tabletop::prelude::*;
-use adelante_tabletop::scene::SceneParts;
+use adelante_tabletop::scene::{SceneParts, show_flag};
 use adelante_tabletop::wording::Names;
 
 use crate::charts::{Charts, D10};
@@ -110,6 +110,7 @@ impl Shown<'_, '_> {
         if !unit.is_present() {
             return UnitView { markers: Vec::new(), ..view };
         }
+        show_flag(&mut view);
         let phase = self.stage.acting_phase(unit.side, self.active.0);
         view.markers.extend(self.derived_markers(unit));
         view.marks = self.gunnery.field_of_fire(&self.table, unit, phase.unwrap_or(Phase::Action));

@@ -1,6 +1,6 @@
 //! The components that these rules put on units: what a save calls each, and how it is shown.
 
-use adelante_engine::Badge;
+use adelante_engine::{Badge, MarkerKind, UnitState};
 use adelante_tabletop::prelude::*;
 use adelante_tabletop::table::Posture;
 use strum::{IntoStaticStr, VariantArray};
@@ -60,6 +60,22 @@ pub enum Marker {
 }
 
 impl Keyed for Marker {}
+
+impl MarkerKind for Marker {
+    fn state(self) -> UnitState {
+        match self {
+            Self::FallingBack => UnitState::Running,
+            Self::Worn => UnitState::Shaken,
+            Self::StaysPut => UnitState::Halted,
+            Self::Charging => UnitState::Charging,
+            Self::Charged => UnitState::Engaged,
+            Self::Firing => UnitState::Firing,
+            Self::HoldingFire => UnitState::Silent,
+            Self::Moved => UnitState::Marching,
+            Self::Officer | Self::Square | Self::Limbered | Self::Dismounted => UnitState::Other,
+        }
+    }
+}
 
 /// The men that it has left. They fill its stands in order, so only the last stand carries casualties.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

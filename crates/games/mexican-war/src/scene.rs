@@ -2,7 +2,7 @@
 
 use adelante_engine::{Badge, CommandView, DiceTray, DieView, MarkerView, Outcome, Scene, UnitView};
 use adelante_tabletop::prelude::*;
-use adelante_tabletop::scene::SceneParts;
+use adelante_tabletop::scene::{SceneParts, show_flag};
 use adelante_tabletop::wording::Names;
 
 use crate::charts::{Charts, D6};
@@ -104,10 +104,7 @@ impl Shown<'_, '_> {
             view.markers.clear();
             return view;
         }
-        // The first stand carries the colours.
-        if let Some(first) = view.figures.first_mut() {
-            first.is_leader |= first.model.stand().is_some();
-        }
+        show_flag(&mut view);
         if profile.is_officer() {
             view.marks.extend(marks::officers_reach(&self.charts, unit));
         } else if !self.hitched.contains(unit.entity) {

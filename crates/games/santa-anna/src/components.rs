@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::Badge;
+use adelante_engine::{Badge, MarkerKind, UnitState};
 use adelante_tabletop::prelude::*;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -97,6 +97,24 @@ pub enum Marker {
 }
 
 impl Keyed for Marker {}
+
+impl MarkerKind for Marker {
+    fn state(self) -> UnitState {
+        match self {
+            Self::Disordered | Self::Wavering | Self::Broken | Self::Dismayed => UnitState::Shaken,
+            Self::Routed => UnitState::Running,
+            Self::Leaderless => UnitState::Leaderless,
+            Self::RallyOrder => UnitState::Rallying,
+            Self::Unloaded => UnitState::Unloaded,
+            Self::Aimed => UnitState::Firing,
+            Self::Prone => UnitState::Prone,
+            Self::Crewless => UnitState::Crewless,
+            Self::Captured => UnitState::Captured,
+            Self::FirstVolley | Self::Limbered | Self::Dismounted | Self::Colours => UnitState::Other,
+            Self::Ladders | Self::Irregular | Self::WonMelee => UnitState::Other,
+        }
+    }
+}
 
 /// What the scenario and the charts say of a unit.
 #[derive(Component, Clone, Debug, Serialize, Deserialize, PartialEq)]

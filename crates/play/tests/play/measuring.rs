@@ -18,6 +18,7 @@ fn table_with(features: &[(TerrainKind, Point)]) -> View {
         outline: Outline::rectangle(Pose::new(*at, Heading::EAST), 4.0, 4.0),
         form: Form::Area,
         material: Material::Adobe,
+        building: Default::default(),
         hits: 0,
         ruined: false,
         is_wet: false,

@@ -1,7 +1,7 @@
 //! Villages, farms, camps and forts.
 
-use adelante_engine::WallKind;
 use adelante_engine::scenario::{Block, TaskSpec, TerrainSpec, WallRun};
+use adelante_engine::{Building, WallKind};
 use adelante_geometry::{Heading, Inches, Outline, Point, Pose};
 
 use super::{MAX_TRIES, Map, Place, is_clear, tenths};
@@ -62,7 +62,8 @@ impl Map<'_> {
                     && is_clear(&outline, &self.ways, 0.3)
                     && is_clear(&outline, &houses, 0.3)
                 {
-                    self.add_house(None, plot, size, None);
+                    let built_as = if is_church { Building::Church } else { Building::House };
+                    self.add_house(built_as, None, plot, size, None);
                     houses.push(outline);
                     wants_church &= !is_church;
                     along += size.x;
@@ -84,7 +85,7 @@ impl Map<'_> {
                 continue;
             }
             let name = self.fresh_name(&self.land.farms);
-            self.add_house(Some(name.clone()), plot, Point::new(3.2, 4.2), task);
+            self.add_house(Building::Farm, Some(name.clone()), plot, Point::new(3.2, 4.2), task);
             let hand = *self.lots.pick(&[-4.3, 4.3]);
             let wall = [plot.offset(2.0, hand), plot.offset(-4.4, hand), plot.offset(-4.4, -hand * 0.4)];
             self.add_wall(WallKind::Short, &wall);
@@ -130,7 +131,7 @@ impl Map<'_> {
                 &Vec::from_iter(corners.iter().map(|(ahead, left)| centre.offset(*ahead, left * hand))),
             );
             let plot = centre.shifted(self.lots.between(0.0, half.x - 5.0), hand * (half.y - 4.4).max(3.8));
-            self.add_house(None, plot, Point::new(3.8, 2.6), None);
+            self.add_house(Building::Fort, None, plot, Point::new(3.8, 2.6), None);
         }
         let name = self.fresh_name(&self.land.forts);
         self.add_outline(
@@ -156,13 +157,14 @@ impl Map<'_> {
         }
     }
 
-    fn add_house(&mut self, name: Option<String>, plot: Pose, size: Point, task: Option<TaskSpec>) {
+    fn add_house(&mut self, built_as: Building, name: Option<String>, plot: Pose, size: Point, task: Option<TaskSpec>) {
         self.terrain.push(TerrainSpec::House(Block {
             name,
             at: self.frame.tidy(plot.at),
             size: Point::new(tenths(size.x), tenths(size.y)),
             degrees: plot.facing.degrees().round() + 0.0,
             made_of: *self.lots.pick(&self.land.materials),
+            built_as,
             task,
         }));
     }

@@ -1,7 +1,7 @@
 //! Roads, water, and the bridges and fords where they meet.
 
 use adelante_engine::scenario::{Band, Block, Crossing, TaskSpec, TerrainSpec};
-use adelante_engine::{Climate, Material};
+use adelante_engine::{Building, Climate, Material};
 use adelante_geometry::{Heading, Inches, Outline, Path, Point, Pose};
 
 use super::{Map, Place, tenths};
@@ -67,6 +67,7 @@ impl Map<'_> {
             size,
             degrees: crossing.facing.degrees().round(),
             made_of: *self.lots.pick(&[Material::Timber, Material::Adobe]),
+            built_as: Building::default(),
             task: bridge_task,
         }));
         let approaches = Outline::rectangle(crossing, size.x + 2.0, size.y + 2.0);

@@ -1,15 +1,14 @@
 //! Composing one frame: a bar with the title, the strengths and the turn, then the table, then a caption.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use adelante_art::{
+    self as art, Activity, Drawing, Face, Label, Labelling, Landscape, Naming, Paint, Rgba, Style, TextStyle,
+};
+use adelante_engine::{SideId, UnitId, View};
+use adelante_geometry::Point;
+use resvg::tiny_skia::Pixmap;
 
-use adelante_art::{self as art, Drawing, Face, Label, Miniature, Paint, Rgba, TextStyle};
-use adelante_engine::{Ground, SideId, View};
-use adelante_geometry::{Heading, Point, Pose};
-use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
-
-use crate::battlefield::colour;
-use crate::canvas::Canvas;
+use crate::battlefield::{KeptScenery, colour};
+use crate::canvas::{Canvas, Stamps};
 use crate::chronicle::SET_UP;
 use crate::projection::{Anchor, Projection};
 use crate::typeset::Typesetter;
@@ -17,6 +16,7 @@ use crate::{Error, GIF_WIDTH};
 
 /// A wider or narrower animation is this page scaled.
 const WIDTH: f64 = GIF_WIDTH as f64;
+pub const STYLE: Style = Style::Modelled;
 const MARGIN: f64 = 12.0;
 const HEADER: f64 = 44.0;
 const FOOTER: f64 = 56.0;
@@ -31,6 +31,8 @@ pub struct Shot<'a> {
     pub view: &'a View,
     /// The troops and their labels, if they are not as in `view`.
     pub troops: Option<(&'a View, Vec<Label>)>,
+    /// What some of them are doing.
+    pub doing: Vec<(UnitId, Activity)>,
     pub under: Drawing,
     pub over: Drawing,
     pub turn: &'a str,
@@ -40,7 +42,16 @@ pub struct Shot<'a> {
 
 impl<'a> Shot<'a> {
     pub fn still(view: &'a View, turn: &'a str, caption: &'a str) -> Self {
-        Self { view, troops: None, under: Drawing::default(), over: Drawing::default(), turn, caption, banner: None }
+        Self {
+            view,
+            troops: None,
+            doing: Vec::new(),
+            under: Drawing::default(),
+            over: Drawing::default(),
+            turn,
+            caption,
+            banner: None,
+        }
     }
 }
 
@@ -51,12 +62,10 @@ pub struct Camera<'a> {
     page: Point,
     /// The names of places and the scale's numbers, laid out once so that they keep still.
     lettering: Vec<Label>,
-    /// Each state of the terrain that has been needed.
-    terrains: Vec<(Arc<Ground>, Canvas)>,
-    /// One of those with all that lies under the troops: which, what lies on it, and the result.
-    backdrop: Option<(usize, Drawing, Canvas)>,
-    /// Each miniature at each heading and half-pixel offset that has been needed.
-    sprites: HashMap<(Miniature, i32, [i32; 2]), Option<Pixmap>>,
+    /// The ground and that lettering.
+    backdrop: Canvas,
+    scenery: KeptScenery,
+    stamps: Stamps,
     frame: Canvas,
 }
 
@@ -68,11 +77,28 @@ impl<'a> Camera<'a> {
         let projection = Projection::of(bounds, Point::new((WIDTH - table.x) / 2.0, HEADER), pixels_per_inch);
         let page = Point::new(WIDTH, HEADER + table.y + FOOTER);
         let frame = Canvas::new(page, f64::from(width) / WIDTH).ok_or(Error::painting("it has no area"))?;
-        let mut lettering = art::labels(first, pixels_per_inch, &|text, style| typesetter.width(text, style));
-        lettering.retain(|label| label.plate.is_none());
-        let terrains = Vec::new();
-        let sprites = HashMap::new();
-        Ok(Self { pixels_per_inch, typesetter, projection, page, lettering, terrains, backdrop: None, sprites, frame })
+        let measure = &|text: &str, style| typesetter.width(text, style);
+        let mut lettering =
+            art::labels(first, Labelling { style: STYLE, naming: Naming::Shields, pixels_per_inch, measure });
+        lettering.retain(Label::is_lettering);
+        let landscape = Landscape::new(&first.ground, first.scenario.climate, STYLE);
+        let mut backdrop = frame.clone();
+        backdrop.plate(page / 2.0, page + MARGIN, Rgba::ROOM, None);
+        backdrop.landscape(&landscape, projection);
+        backdrop.drawing(&landscape.frame, projection);
+        backdrop.labels(typesetter, &lettering, projection);
+        let scenery = KeptScenery::default();
+        Ok(Self {
+            pixels_per_inch,
+            typesetter,
+            projection,
+            page,
+            lettering,
+            backdrop,
+            scenery,
+            stamps: Stamps::new(),
+            frame,
+        })
     }
 
     /// The width and height of a frame.
@@ -82,75 +108,30 @@ impl<'a> Camera<'a> {
 
     /// The labels of a table's troops.
     pub fn labels(&self, view: &View) -> Vec<Label> {
-        art::unit_labels(view, &self.lettering, self.pixels_per_inch, &|text, style| self.typesetter.width(text, style))
+        let measure = &|text: &str, style| self.typesetter.width(text, style);
+        let how = Labelling { style: STYLE, naming: Naming::Shields, pixels_per_inch: self.pixels_per_inch, measure };
+        art::unit_labels(view, &self.lettering, how)
     }
 
     pub fn take(&mut self, shot: &Shot) -> &Pixmap {
-        self.lay_backdrop(shot.view);
-        let table = shot.view.ground.bounds();
-        self.frame.drawing(&shot.under.clone().clipped(table), self.projection);
-        let (troops, labels) = shot.troops.clone().unwrap_or_else(|| (shot.view, self.labels(shot.view)));
-        for unit in &troops.scene.units {
-            let side = troops.scenario.side(unit.side).colour;
-            for figure in unit.figures.iter().filter(|figure| table.grown(0.5).contains(figure.base.at())) {
-                self.stamp(Miniature::new(figure, unit, side), figure.base.pose, figure.base.size.reach());
-            }
+        let (view, labels) = shot.troops.clone().unwrap_or_else(|| (shot.view, self.labels(shot.view)));
+        let table = view.ground.bounds();
+        let activity = |unit| shot.doing.iter().find(|(doer, _)| *doer == unit).map(|(_, activity)| *activity);
+        let sprites = self.scenery.of(view).arrange(view, &art::troops(view, activity), STYLE);
+        let frame = &mut self.frame;
+        frame.pixels.data_mut().copy_from_slice(self.backdrop.pixels.data());
+        frame.sprites(&sprites.lying, STYLE, self.projection, &mut self.stamps);
+        for layer in
+            [art::under_troops(view), shot.under.clone().clipped(table), art::trays(view, STYLE, self.pixels_per_inch)]
+        {
+            frame.drawing(&layer, self.projection);
         }
-        self.frame.drawing(&art::over_troops(troops), self.projection);
-        self.frame.drawing(&shot.over.clone().clipped(table), self.projection);
-        self.frame.labels(self.typesetter, &labels, self.projection);
+        frame.sprites(&sprites.standing, STYLE, self.projection, &mut self.stamps);
+        frame.drawing(&art::over_troops(view, STYLE), self.projection);
+        frame.drawing(&shot.over.clone().clipped(table), self.projection);
+        frame.labels(self.typesetter, &labels, self.projection);
         self.letter(shot);
         &self.frame.pixels
-    }
-
-    fn lay_backdrop(&mut self, view: &View) {
-        let known = self.terrains.iter().position(|(ground, _)| ground.features == view.ground.features);
-        let terrain = known.unwrap_or_else(|| {
-            let mut canvas = self.frame.clone();
-            canvas.plate(self.page / 2.0, self.page + MARGIN, Rgba::ROOM, None);
-            canvas.drawing(&art::table(&view.scenario, &view.ground), self.projection);
-            canvas.labels(self.typesetter, &self.lettering, self.projection);
-            self.terrains.push((view.ground.clone(), canvas));
-            self.terrains.len() - 1
-        });
-        // The backdrop keeps still, so it must have no ring for a leader to walk out of.
-        let mut view = view.clone();
-        view.scene.units.iter_mut().flat_map(|unit| &mut unit.figures).for_each(|figure| figure.is_leader = false);
-        let pieces: Drawing = [art::walls(&view.ground), art::under_troops(&view)].into_iter().collect();
-        self.backdrop.take_if(|(under, drawn, _)| *under != terrain || *drawn != pieces);
-        let (.., backdrop) = self.backdrop.get_or_insert_with(|| {
-            let mut canvas = self.terrains[terrain].1.clone();
-            canvas.drawing(&pieces, self.projection);
-            (terrain, pieces, canvas)
-        });
-        self.frame.pixels.data_mut().copy_from_slice(backdrop.pixels.data());
-    }
-
-    fn stamp(&mut self, miniature: Miniature, pose: Pose, reach: f64) {
-        const DEGREES: f64 = 3.0;
-        let scale = self.pixels_per_inch * self.frame.zoom;
-        // A weapon or a flag may overhang its base.
-        let half = ((reach + 1.2) * scale).ceil();
-        let at = (self.projection.page(pose.at) * self.frame.zoom * 2.0).round() / 2.0;
-        let turn = (pose.facing.degrees() / DEGREES).round();
-        let nudge = at - at.floor();
-        let key = (miniature, turn as i32, (nudge * 2.0).to_array().map(|halves| halves as i32));
-        let sprite = self.sprites.entry(key).or_insert_with(|| {
-            let mut canvas = Canvas::new(Point::splat(2.0 * half), 1.0)?;
-            let turned = miniature.drawing().placed(Pose::new(Point::ZERO, Heading::from_degrees(turn * DEGREES)));
-            canvas.drawing(&turned, Projection { origin: nudge + half, pixels_per_inch: scale });
-            Some(canvas.pixels)
-        });
-        let Some(sprite) = sprite else { return };
-        let [x, y] = (at.floor() - half).to_array().map(|pixels| pixels as i32);
-        self.frame.pixels.draw_pixmap(
-            x,
-            y,
-            Pixmap::as_ref(sprite),
-            &PixmapPaint::default(),
-            Transform::identity(),
-            None,
-        );
     }
 
     fn letter(&mut self, shot: &Shot) {

@@ -6,7 +6,7 @@ mod palette;
 mod reel;
 mod tween;
 
-use adelante_art::{self as art, Drawing};
+use adelante_art::{self as art, Action, Activity, Drawing};
 use adelante_engine::{Happening, View};
 
 use crate::Error;
@@ -14,7 +14,7 @@ use crate::battlefield::colour;
 use crate::chronicle::{Chronicle, Entry, SET_UP};
 use crate::story::Stretch;
 use crate::typeset::Typesetter;
-use camera::{Camera, Shot};
+use camera::{Camera, STYLE, Shot};
 use palette::ColourCounts;
 use reel::Reel;
 
@@ -27,6 +27,9 @@ const STRIDE: f64 = 1.7;
 const MAX_STRIDES: usize = 8;
 /// Marching is most of a file's size, so a long battle takes longer strides to keep to about this many.
 const ALL_STRIDES: usize = 110;
+/// The moments of a volley and of a blast that are shown, in seconds from its start.
+const VOLLEY: [f64; 2] = [0.15, 0.6];
+const BLAST: [f64; 4] = [0.12, 0.3, 0.7, 1.5];
 
 /// Some events that are shown at once.
 struct Beat<'a> {
@@ -70,7 +73,12 @@ pub fn film(chronicle: &Chronicle, typesetter: &Typesetter, width: u32) -> Resul
     [&closing, &opening].into_iter().for_each(|shot| counts.count(camera.take(shot)));
     let has_blast = |beat: &&Beat| beat.entries.iter().any(|entry| beats::is_blast(&entry.event.happening));
     for beat in beats.iter().step_by(beats.len() / 4 + 1).chain(beats.iter().find(has_blast)) {
-        let signs = [trails(beat, 1.0, &camera), aftermath(beat, &camera), blasts(beat, 1.0, &camera)];
+        let signs = [
+            trails(beat, 1.0, &camera),
+            aftermath(beat, &camera),
+            volleys(beat, VOLLEY[0], &camera),
+            blasts(beat, BLAST[0], &camera),
+        ];
         let shot = Shot { over: signs.into_iter().collect(), ..Shot::still(beat.after, beat.turn, &beat.caption) };
         counts.count(camera.take(&shot));
     }
@@ -93,15 +101,17 @@ fn play(beat: &Beat, most_strides: usize, camera: &mut Camera, reel: &mut Reel) 
     for share in (1..=strides).map(|stride| f64::from(stride) / f64::from(strides)) {
         let troops = march.table(share);
         let labels = march.labels(&labels, share);
-        let shot = Shot { troops: Some((&troops, labels)), under: trails(beat, share, camera), ..still() };
+        let doing = march.units().map(|unit| (unit, Activity::Marching)).collect();
+        let shot = Shot { troops: Some((&troops, labels)), doing, under: trails(beat, share, camera), ..still() };
         reel.add(camera.take(&shot), stride_time)?;
     }
-    let shots = [0.3, 0.65, 1.0].map(|share| tracers(beat, share, camera));
-    let bursts = [0.35, 0.75, 1.0, 1.0].map(|share| blasts(beat, share, camera));
+    let shots = VOLLEY.map(|age| volleys(beat, age, camera));
+    let bursts = BLAST.map(|age| blasts(beat, age, camera));
+    let firing = || beat.entries.iter().filter_map(Entry::firer).map(|unit| (unit, Activity::Firing)).collect();
     for over in shots.into_iter().chain(bursts).filter(|drawing| !drawing.is_empty()) {
         let troops = Some((&arrived, labels[1].clone()));
-        let shot = Shot { troops, under: trails(beat, 1.0, camera), over, ..still() };
-        reel.add(camera.take(&shot), FRAME_TIME + 2)?;
+        let shot = Shot { troops, doing: firing(), under: trails(beat, 1.0, camera), over, ..still() };
+        reel.add(camera.take(&shot), FRAME_TIME + 5)?;
     }
     let shot = Shot { view: beat.after, under: trails(beat, 1.0, camera), over: aftermath(beat, camera), ..still() };
     reel.add(camera.take(&shot), beat.pause)
@@ -117,18 +127,18 @@ fn trails(beat: &Beat, share: f64, camera: &Camera) -> Drawing {
     beat.entries.iter().filter_map(trail).collect()
 }
 
-fn tracers(beat: &Beat, share: f64, camera: &Camera) -> Drawing {
+fn volleys(beat: &Beat, age: f64, camera: &Camera) -> Drawing {
     let flight = |entry: &Entry| match &entry.event.happening {
-        Happening::Fired { lines, .. } => art::tracers(lines, share, camera.pixels_per_inch),
+        Happening::Fired { lines, .. } => Action::Volley(lines.clone()).drawing(age, STYLE, camera.pixels_per_inch),
         _ => Drawing::default(),
     };
     beat.entries.iter().map(flight).collect()
 }
 
-fn blasts(beat: &Beat, share: f64, camera: &Camera) -> Drawing {
+fn blasts(beat: &Beat, age: f64, camera: &Camera) -> Drawing {
     let burst = |entry: &Entry| match entry.event.happening {
         Happening::Blast { centre, radius } => {
-            art::happening(&Happening::Blast { centre, radius: radius * share }, camera.pixels_per_inch)
+            Action::Blast(centre, radius).drawing(age, STYLE, camera.pixels_per_inch)
         }
         _ => Drawing::default(),
     };
@@ -141,7 +151,7 @@ fn aftermath(beat: &Beat, camera: &Camera) -> Drawing {
         (Happening::Fired { lines, hits: hits @ 1.., .. }, Some(side)) => {
             art::volley(lines, *hits, colour(beat.after, side), camera.pixels_per_inch)
         }
-        (lost @ Happening::Lost { .. }, _) => art::happening(lost, camera.pixels_per_inch).faded(0.8),
+        (lost @ Happening::Lost { .. }, _) => art::happening(lost, STYLE, camera.pixels_per_inch).faded(0.8),
         _ => Drawing::default(),
     };
     beat.entries.iter().map(sign).collect()

@@ -24,6 +24,10 @@ impl<'a> March<'a> {
         Self { before, columns: before.scene.units.iter().filter_map(column).collect() }
     }
 
+    pub fn units(&self) -> impl Iterator<Item = UnitId> {
+        self.columns.iter().map(|column| column.unit)
+    }
+
     pub fn longest(&self) -> Inches {
         self.columns.iter().map(|column| column.way.path().length()).fold(0.0, f64::max)
     }

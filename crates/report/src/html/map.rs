@@ -1,6 +1,6 @@
 //! The map of one turn: the part of the table where it was fought, with its moves, fire and blasts.
 
-use adelante_art::{self as art, Drawing, Label, Rgba};
+use adelante_art::{self as art, Activity, Drawing, Label, Labelling, Naming, Rgba, Style};
 use adelante_engine::{Happening, Presence, View};
 use adelante_geometry::{Bounds, Inches, Point};
 
@@ -18,6 +18,9 @@ const WIDTH: f64 = 760.0;
 /// A map is this shape if the table allows, and shows at least this much across.
 const SHAPE: f64 = 1.6;
 const NARROWEST: Inches = 40.0;
+/// The maps are sharp at this many pixels to the inch, unless the ground would need more pixels than this.
+const DETAIL: f64 = 25.0;
+const GROUND_PIXELS: f64 = 2.4e6;
 
 /// What the signs on the maps mean.
 pub fn key(view: &View) -> Markup {
@@ -26,7 +29,7 @@ pub fn key(view: &View) -> Markup {
         p.note {
             "Each map shows the end of its " (turn) ". Arrows are moves, and broken arrows retreats. "
             "Dotted lines are fire, with a burst where it hit. Red rings mark the " (turn) "'s fallen, and flags the "
-            "objectives, in their holder's colour. A number in a unit's label is its men."
+            "objectives, in their holder's colour. The number on a unit's shield is its men."
         }
     }
 }
@@ -37,19 +40,22 @@ pub struct Maps<'a> {
 }
 
 impl<'a> Maps<'a> {
-    pub fn new(typesetter: &'a Typesetter) -> Self {
-        Self { battlefield: Battlefield::default(), typesetter }
+    pub fn new(view: &View, typesetter: &'a Typesetter) -> Self {
+        let detail = DETAIL.min((GROUND_PIXELS / view.ground.size.element_product()).sqrt());
+        Self { battlefield: Battlefield::new(view, Style::Modelled, detail), typesetter }
     }
 
     pub fn draw(&mut self, svg: &mut Svg, chapter: &Chapter) -> String {
         let view = chapter.after;
         let part = framed(chapter.after, interest(chapter));
         let pixels_per_inch = WIDTH / (part.max - part.min).max_element();
-        let mut labels = art::labels(view, pixels_per_inch, &|text, style| self.typesetter.width(text, style));
+        let measure = &|text: &str, style| self.typesetter.width(text, style);
+        let mut labels =
+            art::labels(view, Labelling { style: Style::Modelled, naming: Naming::Names, pixels_per_inch, measure });
         let corners = |label: &Label| [label.bounds(pixels_per_inch).min, label.bounds(pixels_per_inch).max];
         // The frame grows to take in every unit's label. Other lettering must fit or go.
-        let pills = labels.iter().filter(|label| label.plate.is_some()).flat_map(corners);
-        let shown = Bounds::of(pills.chain([part.min, part.max]));
+        let shields = labels.iter().filter(|label| !label.is_lettering()).flat_map(corners);
+        let shown = Bounds::of(shields.chain([part.min, part.max]));
         labels.retain(|label| corners(label).iter().all(|corner| shown.grown(1e-6).contains(*corner)));
 
         let layer = |sign: fn(&Entry, &View, f64) -> Option<Drawing>| {
@@ -57,7 +63,9 @@ impl<'a> Maps<'a> {
         };
         let signs = Drawing::from_iter([layer(blast), layer(march), layer(fire)]).clipped(view.ground.bounds());
         let projection = Projection::of(shown, Point::ZERO, pixels_per_inch);
-        svg.on_table(projection, |svg| self.battlefield.draw(svg, view, &signs, pixels_per_inch));
+        let activity =
+            |unit| chapter.entries.iter().any(|entry| entry.firer() == Some(unit)).then_some(Activity::Firing);
+        svg.on_table(projection, |svg| self.battlefield.draw(svg, view, &signs, activity, pixels_per_inch));
         svg.labels(&labels, projection);
         svg.take(&format!("{}: the table at its end", chapter.title), (shown.max - shown.min) * pixels_per_inch)
     }
@@ -66,7 +74,7 @@ impl<'a> Maps<'a> {
 fn blast(entry: &Entry, _: &View, pixels_per_inch: f64) -> Option<Drawing> {
     let happening = &entry.event.happening;
     let is_drawn = matches!(happening, Happening::Blast { .. } | Happening::Lost { .. });
-    is_drawn.then(|| art::happening(happening, pixels_per_inch).faded(0.55))
+    is_drawn.then(|| art::happening(happening, Style::Modelled, pixels_per_inch).faded(0.55))
 }
 
 fn march(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {

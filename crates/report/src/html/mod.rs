@@ -45,7 +45,7 @@ pub fn report(chronicle: &Chronicle, typesetter: &Typesetter) -> Result<String, 
 
     let last = &chronicle.last;
     let mut svg = Svg::new(2);
-    let mut maps = Maps::new(typesetter);
+    let mut maps = Maps::new(last, typesetter);
     let body = html! {
         (masthead(chronicle, &chapters))
         section { h2 { "The situation" } (paragraphs(&last.scenario.briefing)) (tables::forces(&mut svg, &ends)) }

@@ -1,8 +1,8 @@
 //! The report's tables: forces, luck, losses and objectives.
 
-use adelante_art::Miniature;
+use adelante_art as art;
 use adelante_engine::{CommandView, Gauge, Presence, SideId, UnitView, View, words};
-use adelante_geometry::{Heading, Point, Pose};
+use adelante_geometry::Point;
 
 use maud::{Markup, PreEscaped, html};
 
@@ -52,19 +52,15 @@ pub fn forces(svg: &mut Svg, ends: &[View]) -> Markup {
     })
 }
 
-/// The miniature that stands for a unit, from the first turn that ends with it on the table.
+/// The miniatures that stand for a unit.
 fn icon(svg: &mut Svg, unit: &UnitView, ends: &[View]) -> String {
-    let figures = || ends.iter().filter_map(|view| view.unit(unit.id)).flat_map(|unit| &unit.figures);
-    let typical = figures().find(|figure| figure.model == unit.model && !figure.is_leader);
-    // One that never ended a turn on the table borrows a base from its like.
-    let mut all = ends.iter().flat_map(|view| &view.scene.units).flat_map(|unit| &unit.figures);
-    let borrowed = || all.find(|figure| figure.model == unit.model && !figure.is_leader);
-    let Some(figure) = typical.or(figures().next()).or_else(borrowed) else { return String::new() };
-    let pixels_per_inch = 16.0 / figure.base.size.reach().max(0.62);
-    let miniature = Miniature::new(figure, unit, ends[0].scenario.side(unit.side).colour);
-    let projection = Projection { origin: Point::splat(18.0), pixels_per_inch };
-    svg.on_table(projection, |svg| svg.stamp(miniature, Pose::new(Point::ZERO, Heading::EAST)));
-    svg.take("", Point::splat(36.0))
+    const SIZE: f64 = 36.0;
+    let picture = art::portrait(unit, &ends[0], SIZE / 2.0);
+    let bounds = picture.bounds();
+    let pixels_per_inch = SIZE / (bounds.max - bounds.min).max_element();
+    let corner = (Point::splat(SIZE) - (bounds.max - bounds.min) * pixels_per_inch) / 2.0;
+    svg.on_table(Projection::of(bounds, corner, pixels_per_inch), |svg| svg.drawing(&picture));
+    svg.take("", Point::splat(SIZE))
 }
 
 fn bar(class: &str, share: f64) -> Markup {

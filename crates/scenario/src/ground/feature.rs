@@ -3,6 +3,9 @@
 use adelante_geometry::{Bounded, Bounds, Inches, Outline, Path, Pose};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::Building;
+use crate::is_default::is_default;
+
 /// A kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TerrainKind {
@@ -110,6 +113,9 @@ pub struct Feature {
     pub form: Form,
     /// What it is made of, if it is a house or a bridge.
     pub material: Material,
+    /// What it looks like, if it is a house.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub building: Building,
     /// Whether water runs in it, if it is a river or a riverbed. That bears on no rule.
     #[serde(default)]
     pub is_wet: bool,

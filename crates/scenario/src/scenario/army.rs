@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Area, Compass, Waits, defaults};
 use crate::is_default::is_default;
-use crate::{Colour, Dress};
+use crate::{Colour, Dress, Flag};
 
 /// One army.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct SideSpec {
     /// The colour of its bases and labels.
     #[serde(default = "defaults::colour")]
     pub colour: Colour,
+    /// The flag that its units carry. One of its colour if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flag: Option<Flag>,
     /// Its orders for the day.
     #[serde(default, skip_serializing_if = "is_default")]
     pub briefing: String,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Scenario;
 use crate::is_default::is_default;
-use crate::{Feature, FeatureId, Form, Ground, Material, TerrainKind, Wall, WallKind};
+use crate::{Building, Feature, FeatureId, Form, Ground, Material, TerrainKind, Wall, WallKind};
 
 /// How far apart the points of a smoothed road or riverbed are.
 const CURVE_STEP: Inches = 1.5;
@@ -81,6 +81,8 @@ pub struct Block {
     pub degrees: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_of: Material,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub built_as: Building,
     #[serde(default, skip_serializing_if = "is_default")]
     pub task: Option<TaskSpec>,
 }
@@ -267,7 +269,9 @@ impl TerrainSpec {
         let id = FeatureId(ground.features.len());
         let name = name.clone();
         let is_wet = matches!(self, Self::Stream(_) | Self::River(_));
-        ground.features.push(Feature { id, name, kind, outline, form, material, is_wet, hits: 0, ruined: false });
+        let building = if let Self::House(house) = self { house.built_as } else { Building::default() };
+        let feature = Feature { id, name, kind, outline, form, material, building, is_wet, hits: 0, ruined: false };
+        ground.features.push(feature);
     }
 }
 

@@ -96,7 +96,7 @@ fn show_throws(
     let is_in_the_way = |room: Bounds| {
         let mut bases = view.scene.units.iter().flat_map(|unit| &unit.figures).map(|figure| figure.base);
         bases.any(|base| base.gap_to_point(base.at().clamp(room.min, room.max)) == 0.0)
-            || labels.placed().iter().any(|label| label.plate.is_some() && label.bounds(scale).meets(room))
+            || labels.placed().iter().any(|label| !label.is_lettering() && label.bounds(scale).meets(room))
     };
     placed.retain(|it| throws().any(|throw| key(throw) == it.key) && !is_in_the_way(it.room.grown(-1.0 / scale)));
     for throw in throws() {
@@ -106,7 +106,7 @@ fn show_throws(
         if !placed.iter().any(|it| it.key == key(throw)) {
             let taken: Vec<Bounds> = placed.iter().map(|it| it.room).chain(throw.clear_of.clone()).collect();
             let room = Point::new(size.x.into(), size.y.into()) + 8.0;
-            let blank = art::room_beside(&throw.beside, room, view, labels.placed(), &taken, scale);
+            let blank = art::room_beside(&throw.beside, room, view, labels.placed(), &taken, shown.style(), scale);
             placed.extend(blank.map(|blank| Placed {
                 key: key(throw),
                 room: blank.bounds(scale),

@@ -108,6 +108,7 @@ fn paint_action(
     playback: Res<Playback>,
     viewport: Option<Res<Viewport>>,
     game: Option<Res<Game>>,
+    preferences: Res<Preferences>,
     mut layer_writer: LayerWriter,
     mut redraw: MessageWriter<RequestRedraw>,
     mut is_drawn: Local<bool>,
@@ -115,7 +116,10 @@ fn paint_action(
     let playing = viewport.zip(game).filter(|_| playback.is_playing());
     if std::mem::replace(&mut *is_drawn, playing.is_some()) || playing.is_some() {
         let drawing = playing.map(|(viewport, game)| {
-            playback.timeline().drawing(viewport.points_per_inch()).clipped(game.view().ground.bounds())
+            playback
+                .timeline()
+                .drawing(preferences.style(), viewport.points_per_inch())
+                .clipped(game.view().ground.bounds())
         });
         layer_writer.paint(Layer::Action, &drawing.unwrap_or_default());
         redraw.write(RequestRedraw);

@@ -1,7 +1,9 @@
 //! The timeline, on tables and events made by hand, and the playback, on the toy game.
 
-use adelante_art::Action;
-use adelante_engine::{Badge, Event, Happening, Key, LossCause, MarkerView, Presence, Roll, SideId, UnitId, View};
+use adelante_art::{Action, Activity};
+use adelante_engine::{
+    Badge, Event, Fallen, Happening, Key, LossCause, MarkerView, Presence, Roll, SideId, UnitId, UnitState, View,
+};
 use adelante_geometry::{Heading, Path, Point, Pose, Segment};
 use adelante_play::Game;
 use adelante_toy::{MINE_AT, PLACES, blast, give, solo};
@@ -35,7 +37,7 @@ fn shoot(view: &mut View) -> [Event; 2] {
     let at = target.figures.remove(0).base.at();
     target.presence = Presence::Lost;
     target.strength = 0;
-    view.fallen.push((SideId::Second, at));
+    view.fallen.push(Fallen { side: SideId::Second, unit: UnitId(2), at });
     let fired = Happening::Fired { unit: UnitId(0), lines: vec![Segment::new(PLACES[0], at)], hits: 1, expected: 0.5 };
     [
         event(fired).with_target(UnitId(2)),
@@ -103,6 +105,16 @@ fn a_man_who_charges_and_is_shot_falls_where_he_arrived_once_the_shot_has_landed
 }
 
 #[test]
+fn men_march_while_they_move_and_take_aim_while_they_fire_and_then_stand_easy() {
+    let before = table();
+    let mut after = table();
+    let events = [vec![march(&mut after, 0, &[(20.0, 10.0)])], shoot(&mut after).to_vec()].concat();
+    let mut seen = watch(timeline(&before, &events, &after, 1.0), Timeline::activities);
+    seen.dedup();
+    assert_eq!(seen, [vec![(UnitId(0), Activity::Marching)], vec![(UnitId(0), Activity::Firing)], vec![]]);
+}
+
+#[test]
 fn marches_overlap_but_one_units_follow_each_other() {
     let before = table();
     let mut after = table();
@@ -121,7 +133,13 @@ fn marches_overlap_but_one_units_follow_each_other() {
 fn a_marker_is_laid_after_the_event_that_is_about_its_unit() {
     let before = table();
     let mut after = table();
-    let pinned = MarkerView { key: Key::new("pinned"), label: "pinned".into(), meaning: "", badge: Badge::Warning };
+    let pinned = MarkerView {
+        key: Key::new("pinned"),
+        label: "pinned".into(),
+        meaning: "",
+        badge: Badge::Warning,
+        state: UnitState::Pinned,
+    };
     after.scene.units[1].markers.push(pinned);
     let test = |unit| event(Happening::Other).with_actor(UnitId(unit)).rolling([Roll::new("Nerve", 6, &[4], |_| true)]);
     let timeline = timeline(&before, &[0, 1, 2].map(test), &after, 1.0);

@@ -1,9 +1,10 @@
 //! What has just happened, drawn where it happened: moves, volleys, blasts and the umpire's measurements.
 
-use adelante_art::{self as art, Drawing};
+use adelante_art::{self as art, Drawing, Style};
 use adelante_engine::{Event, Happening, Mark, Tone};
 use adelante_play::{Game, OrderInput, is_drawn, tags_of};
 use adelante_ui::frame::UpdateSet;
+use adelante_ui::preferences::Preferences;
 use bevy::prelude::*;
 
 use crate::playback::Playback;
@@ -45,13 +46,13 @@ pub fn is_aiming(order_input: &OrderInput) -> bool {
 }
 
 /// What is left to see of something. A blast leaves only its reach, or it would seem to go off again and hide its crater.
-fn trace(event: &Event, scale: f64) -> Drawing {
+fn trace(event: &Event, style: Style, scale: f64) -> Drawing {
     match event.happening {
         _ if !event.marks.is_empty() => art::marks(&event.marks, scale),
         Happening::Blast { centre, radius } => {
             art::marks(&[Mark::Circle { centre, radius, tone: Tone::Danger }], scale)
         }
-        _ => art::happening(&event.happening, scale),
+        _ => art::happening(&event.happening, style, scale),
     }
 }
 
@@ -60,6 +61,7 @@ struct Drawn {
     revision: u64,
     recalled: Option<usize>,
     untold: usize,
+    style: Style,
     scale: f64,
     strength: f64,
 }
@@ -69,20 +71,23 @@ fn paint_news(
     order_input: Res<OrderInput>,
     viewport: Res<Viewport>,
     playback: Res<Playback>,
+    preferences: Res<Preferences>,
     mut layer_writer: LayerWriter,
     mut drawn: Local<Option<Drawn>>,
 ) {
     let scale = viewport.points_per_inch();
+    let style = preferences.style();
     let untold = playback.untold_orders();
     let strength = if is_aiming(&order_input) || untold > 0 { WHILE_AIMING } else { 1.0 };
     if !changed(
         &mut drawn,
-        Drawn { revision: game.revision(), recalled: order_input.recalled, untold, scale, strength },
+        Drawn { revision: game.revision(), recalled: order_input.recalled, untold, style, scale, strength },
     ) {
         return;
     }
     let oldest_first = on_show(&game, &order_input, &playback).into_iter().zip(FADING).rev();
-    let drawings = oldest_first
-        .flat_map(|(events, opacity)| events.iter().map(move |event| trace(event, scale).faded(opacity * strength)));
+    let drawings = oldest_first.flat_map(|(events, opacity)| {
+        events.iter().map(move |event| trace(event, style, scale).faded(opacity * strength))
+    });
     layer_writer.paint(Layer::News, &drawings.collect::<Drawing>().clipped(game.view().ground.bounds()));
 }

@@ -1,6 +1,6 @@
 //! What is drawn over and under the troops: who can act, and the measurements.
 
-use adelante_art::{self as art, Drawing, Rgba};
+use adelante_art::{self as art, Drawing, Rgba, Style};
 use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, Value};
 use adelante_geometry::{Bounds, Outline, Path, Pose};
 use adelante_play::{Game, Mode, OrderInput, Proposal, Question, goal_of, mission_marks};
@@ -23,14 +23,14 @@ fn paint_highlights(
     order_input: Res<OrderInput>,
     viewport: Res<Viewport>,
     mut layer_writer: LayerWriter,
-    mut drawn: Local<Option<(u64, Option<Subject>, Vec<UnitId>, bool, f64)>>,
+    mut drawn: Local<Option<(u64, Option<Subject>, Vec<UnitId>, bool, Style, f64)>>,
 ) {
     let selected = order_input.draft.selected();
     let scale = viewport.points_per_inch();
     // While a choice is armed, only what it can be given to should stand out.
     let is_armed = matches!(order_input.draft.mode(), Mode::Armed { .. });
     let group = order_input.draft.group(game.view());
-    if !changed(&mut drawn, (shown.revision(), selected, group.to_vec(), is_armed, scale)) {
+    if !changed(&mut drawn, (shown.revision(), selected, group.to_vec(), is_armed, shown.style(), scale)) {
         return;
     }
     let ring = |centre, radius| art::marks(&[Mark::Circle { centre, radius, tone: Tone::Plan }], scale);
@@ -38,7 +38,7 @@ fn paint_highlights(
     let glows = ready.filter_map(|unit| shown.standing(unit.id)).map(|unit| match unit.presence {
         Presence::Waiting(entry) => ring(entry.at, 1.2),
         _ if selected == Some(Subject::Unit(unit.id)) => Drawing::default(),
-        _ => art::can_act(unit, scale),
+        _ => art::can_act(unit, shown.style(), scale),
     });
     let selection = match selected {
         Some(Subject::Unit(id)) => shown.standing(id).map(|unit| art::selection(unit, scale)),

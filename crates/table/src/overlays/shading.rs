@@ -1,6 +1,6 @@
-//! Shaded ground: the selected unit's reach, and what the sight tool cannot see.
+//! Shaded ground: the selected unit's reach, what the sight tool cannot see, and the terrain's outlines while measuring.
 
-use adelante_art::{self as art, Drawing};
+use adelante_art::{self as art, Drawing, Style};
 use adelante_engine::{Order, Reach};
 use adelante_geometry::Region;
 use adelante_platform::tasks::{Pool, Task};
@@ -9,11 +9,14 @@ use adelante_ui::frame::UpdateSet;
 use bevy::prelude::*;
 
 use crate::render::{Layer, LayerWriter, changed};
-use crate::shown::table_is_shown;
+use crate::shown::{ShownTable, table_is_shown};
 use crate::viewport::Viewport;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_reach, paint_dead_ground).in_set(UpdateSet::Table).run_if(table_is_shown));
+    app.add_systems(
+        Update,
+        (paint_reach, paint_outlines, paint_dead_ground).in_set(UpdateSet::Table).run_if(table_is_shown),
+    );
 }
 
 /// The reaches to show: none while the player is about something other than a move.
@@ -41,6 +44,24 @@ fn paint_reach(
     }
 }
 
+/// A roof or a slope is not drawn just where the rules have it, so their lines show whenever something is measured.
+fn paint_outlines(
+    shown: ShownTable,
+    order_input: Res<OrderInput>,
+    viewport: Res<Viewport>,
+    mut layer_writer: LayerWriter,
+    mut drawn: Local<Option<Option<(u64, f64)>>>,
+) {
+    let is_measuring =
+        order_input.measuring.tool.is_some() || matches!(order_input.draft.mode(), Mode::Dragging { .. });
+    let wanted =
+        (is_measuring && shown.style() == Style::Modelled).then(|| (shown.revision(), viewport.points_per_inch()));
+    if changed(&mut drawn, wanted) {
+        let outlines = wanted.map(|(_, scale)| art::outlines(&shown.view().ground, scale));
+        layer_writer.paint(Layer::Outlines, &outlines.unwrap_or_default());
+    }
+}
+
 /// Sight is traced in the background, one question at a time, so that a great column's does not hold the window up.
 #[derive(Default)]
 struct Tracing {
@@ -51,7 +72,6 @@ struct Tracing {
 fn paint_dead_ground(
     game: Res<Game>,
     order_input: Res<OrderInput>,
-
     mut layer_writer: LayerWriter,
     mut tracing: Local<Tracing>,
 ) {

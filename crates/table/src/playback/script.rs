@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use adelante_art::{Action, Manoeuvre, Miniature, Rgba};
+use adelante_art::{self as art, Action, Activity, Manoeuvre, Rgba};
 use adelante_engine::{Badge, Event, Happening, Model, UnitId, UnitView, View};
-use adelante_geometry::{Bounds, Inches, Path, Point, Pose};
+use adelante_geometry::{Bounds, Inches, Path, Point};
 use adelante_play::is_drawn;
 use adelante_report::Journey;
 
@@ -73,12 +73,14 @@ impl Script<'_> {
                     matches!(unit.model, Model::FieldGun | Model::Howitzer | Model::Limber | Model::Tank)
                 };
                 let shell = lines.get(lines.len() / 2).filter(|_| self.units.get(unit).is_some_and(is_gun));
-                self.act(shell.map_or_else(|| Action::Volley(lines.clone()), |line| Action::Shell(*line)))
+                let action = shell.map_or_else(|| Action::Volley(lines.clone()), |line| Action::Shell(*line));
+                self.act(action, vec![(*unit, Activity::Firing)])
             }
-            Happening::Blast { centre, radius } => self.act(Action::Blast(*centre, *radius)),
+            Happening::Blast { centre, radius } => self.act(Action::Blast(*centre, *radius), Vec::new()),
             Happening::Clashed { units: [attacker, defender] } => {
                 let pair = self.units.get(attacker).zip(self.units.get(defender));
-                self.act(Action::Clash(pair.map_or_else(Vec::new, |(attacker, defender)| contacts(attacker, defender))))
+                let places = pair.map_or_else(Vec::new, |(attacker, defender)| contacts(attacker, defender));
+                self.act(Action::Clash(places), vec![(*attacker, Activity::Fighting), (*defender, Activity::Fighting)])
             }
             Happening::Lost { unit, figures, at, .. } if !at.is_empty() => self.lose(*unit, *figures, at),
             _ if unit_event.units.is_empty()
@@ -101,23 +103,23 @@ impl Script<'_> {
         start
     }
 
-    fn act(&mut self, action: Action) -> f64 {
+    fn act(&mut self, action: Action, doers: Vec<(UnitId, Activity)>) -> f64 {
         let start = self.take_time(action.impact());
-        self.timeline.cues.push(Cue { start, rate: self.rate, action });
+        self.timeline.cues.push(Cue { start, rate: self.rate, action, doers });
         start
     }
 
     fn lose(&mut self, id: UnitId, men: u32, spots: &[Point]) -> f64 {
         let Some(unit) = self.units.get_mut(&id) else { return self.timeline.ready };
         let was = unit.clone();
-        let colour = self.after.scenario.side(unit.side).colour;
         unit.strength = unit.strength.saturating_sub(men);
         let fall = |spot: &Point| {
             let (figure, is_gone) = strike(unit, *spot)?;
-            Some((Pose::new(*spot, figure.base.pose.facing), is_gone.then(|| Miniature::new(&figure, &was, colour))))
+            let alone = UnitView { figures: vec![figure], ..was.clone() };
+            Some((*spot, art::figures(&alone, self.after, None).pop().filter(|_| is_gone)))
         };
         let falling = spots.iter().filter_map(fall).collect();
-        let start = self.act(Action::Fall(falling));
+        let start = self.act(Action::Fall(falling), Vec::new());
         self.timeline.falls.extend(spots.iter().map(|spot| (start, *spot)));
         self.timeline.changes.push(Change { time: start..start, was, march: None });
         start
@@ -180,7 +182,7 @@ impl Script<'_> {
             });
         if let Some((colour, Bounds { min, max })) = laid.zip(room_of(is)) {
             let action = Action::Marked(min.midpoint(max), min.distance(max) / 2.0, colour);
-            self.timeline.cues.push(Cue { start: time, rate: self.tempo, action });
+            self.timeline.cues.push(Cue { start: time, rate: self.tempo, action, doers: Vec::new() });
         }
         if (&was.figures, &was.markers, was.strength, was.side) != (&is.figures, &is.markers, is.strength, is.side) {
             self.timeline.changes.push(Change { time: time..time, was, march: None });
@@ -212,6 +214,6 @@ impl Script<'_> {
 }
 
 fn room_of(unit: &UnitView) -> Option<Bounds> {
-    let rooms = unit.figures.iter().map(|figure| adelante_art::room_of(&figure.base));
+    let rooms = unit.figures.iter().map(|figure| art::room_of(&figure.base));
     rooms.reduce(Bounds::joined)
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use adelante_art::{self as art, Action, Drawing, Manoeuvre};
-use adelante_engine::{Badge, Card, FigureView, Mark, Roll, UnitId, UnitView, View};
+use adelante_art::{self as art, Action, Activity, Drawing, Manoeuvre, Style};
+use adelante_engine::{Badge, Card, FigureView, Mark, Presence, Roll, UnitId, UnitView, View};
 use adelante_geometry::{Base, Bounds, Point};
 
 #[derive(Default)]
@@ -37,6 +37,8 @@ pub struct Cue {
     /// How many times faster than life it plays.
     pub rate: f64,
     pub action: Action,
+    /// The units that are seen to do it.
+    pub doers: Vec<(UnitId, Activity)>,
 }
 
 /// The dice and cards of one event.
@@ -98,7 +100,7 @@ impl Timeline {
             view.scene.objectives.clone_from(&earlier.scene.objectives);
         }
         for (_, spot) in &self.falls {
-            if let Some(place) = view.fallen.iter().rposition(|(_, at)| at == spot) {
+            if let Some(place) = view.fallen.iter().rposition(|fallen| fallen.at == *spot) {
                 view.fallen.remove(place);
             }
         }
@@ -136,6 +138,21 @@ impl Timeline {
         self.marches().find(|(id, ..)| *id == unit).map(|(_, way, share)| way.figures(share))
     }
 
+    /// A unit as it really is, if it is on the march.
+    pub fn on_the_march(&self, unit: &UnitView) -> Option<UnitView> {
+        let (_, way, share) = self.marches().find(|(id, ..)| *id == unit.id)?;
+        Some(UnitView { figures: way.figures(share), presence: Presence::OnTable(way.pose(share)), ..unit.clone() })
+    }
+
+    /// Who is seen to be doing what. Of two things, a unit does the first.
+    pub fn activities(&self) -> Vec<(UnitId, Activity)> {
+        /// In seconds: how long men hold their aim or their guard.
+        const HELD: f64 = 1.5;
+        let marching = self.marches().map(|(unit, ..)| (unit, Activity::Marching));
+        let cues = self.cues.iter().rev().filter(|cue| (0.0..HELD).contains(&((self.now - cue.start) * cue.rate)));
+        marching.chain(cues.flat_map(|cue| cue.doers.iter().copied())).collect()
+    }
+
     /// The step from where [`Self::table`] has a unit to where it really is.
     pub fn lag_of(&self, unit: UnitId) -> Point {
         let march = self.marches().find(|(id, ..)| *id == unit);
@@ -143,10 +160,10 @@ impl Timeline {
     }
 
     /// The umpire's measurements, and the smoke and shot over them.
-    pub fn drawing(&self, pixels_per_inch: f64) -> Drawing {
+    pub fn drawing(&self, style: Style, pixels_per_inch: f64) -> Drawing {
         let measured = self.measurements.iter().filter(|(time, _)| time.start <= self.now);
         let actions =
-            self.cues.iter().map(|cue| cue.action.drawing((self.now - cue.start) * cue.rate, pixels_per_inch));
+            self.cues.iter().map(|cue| cue.action.drawing((self.now - cue.start) * cue.rate, style, pixels_per_inch));
         measured.map(|(_, marks)| art::marks(marks, pixels_per_inch)).chain(actions).collect()
     }
 }

@@ -1,13 +1,13 @@
-//! The terrain and the walls as pictures, for software rendering, which cannot draw their meshes at every frame.
+//! The ground, as square tiles that are painted in the background at the screen's own scale.
 //!
-//! There is always one of the whole table. A task paints the part about the view at the screen's own scale, and
-//! until it has, what there is gets stretched to fit.
+//! Until the view has all of its tiles, those of the last scale show beneath them, and beneath those a rough picture
+//! of the whole table.
 
 use std::sync::Arc;
 
-use adelante_art::{Drawing, Rgba};
+use adelante_art::{Landscape, Style};
 use adelante_geometry::{Bounds, Point};
-use adelante_platform::tasks::{Pool, Task};
+use adelante_platform::tasks::{Pool, Task, batch_workers};
 use adelante_report::Raster;
 use adelante_ui::frame::UpdateSet;
 use bevy::camera::visibility::NoFrustumCulling;
@@ -16,184 +16,201 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::camera::{CameraView, Framing};
-use super::layers::Layer;
-use super::material::{OpaquePicture, mount};
-use super::renderer::Renderer;
-use crate::shown::anything_is_shown;
+use super::layers::{Layer, changed};
+use super::material::{CutOut, OpaquePicture, mount};
+use crate::shown::{ShownTable, anything_is_shown};
 
 pub fn plugin(app: &mut App) {
-    let systems = (add_whole_table, add_painted_picture, show_pictures, begin_picture).chain().after(UpdateSet::Table);
-    let systems = systems.run_if(resource_equals(Renderer::Software)).run_if(anything_is_shown);
-    app.init_resource::<Backdrop>().add_systems(Update, systems);
+    let systems = (follow_ground, follow_zoom, add_painted_tiles, tidy_tiles, begin_tiles).chain();
+    app.init_resource::<Backdrop>().add_systems(Update, systems.after(UpdateSet::Table).run_if(anything_is_shown));
 }
 
-/// In pixels: how far a picture reaches beyond the view, and how near its edge may come before another is begun.
-/// Each picture is in memory several times over on its way to the screen, so it is kept small.
-const MARGIN: f64 = 200.0;
-const MIN_MARGIN: f64 = 80.0;
-/// A table of no more pixels than this is painted whole.
-const WHOLE: f64 = 1.5e6;
+/// In pixels: a tile's side, how far beyond the view tiles are painted, and how far they are kept.
+const TILE: f64 = 256.0;
+const PAINTED_MARGIN: f64 = 100.0;
+const KEPT_MARGIN: f64 = 300.0;
+const TILES_TO_A_TASK: usize = 4;
+/// The rest of the pool is left for the computer and the sight tool.
+const MAX_TASKS: usize = 3;
+/// The rough picture is painted within a frame, so that troops never stand on nothing.
+const ROUGH_PIXELS: f64 = 150_000.0;
 
 #[derive(Resource, Default)]
 pub struct Backdrop {
-    scenery: Scenery,
-    /// The table with its frame.
-    extent: Option<Bounds>,
-    painting: Option<Task<Option<(Picture, Raster)>>>,
+    landscape: Option<Arc<Landscape>>,
+    /// The pixels to the inch that tiles are being painted at.
+    scale: Option<f64>,
+    batches: Vec<Batch>,
 }
 
-#[derive(Clone, Default)]
-struct Scenery {
-    terrain: Arc<Drawing>,
-    walls: Arc<Drawing>,
+struct Batch {
+    cells: Vec<IVec2>,
+    task: Option<Task<Vec<Option<Raster>>>>,
 }
 
-/// What a picture was painted from.
 #[derive(Component)]
-struct Picture {
-    scenery: Scenery,
-    framing: Framing,
+struct Tile {
+    cell: IVec2,
+    part: Bounds,
+    /// Whether it is of the present ground and scale.
+    is_fresh: bool,
+    /// Whether it has been part of a whole view. No other is worth keeping once it is stale.
+    has_served: bool,
 }
+
+#[derive(Component)]
+struct RoughPicture;
 
 impl Backdrop {
-    pub fn set_terrain(&mut self, terrain: Drawing) {
-        self.extent = Some(terrain.bounds());
-        self.painting = None;
-        self.scenery.terrain = Arc::new(terrain);
-    }
-
-    pub fn set_walls(&mut self, walls: Drawing) {
-        if *self.scenery.walls != walls {
-            self.scenery.walls = Arc::new(walls);
-        }
-    }
-
     /// Whether a sharper picture is on its way.
     pub fn is_painting(&self) -> bool {
-        self.painting.is_some()
+        !self.batches.is_empty()
     }
 }
 
-impl Scenery {
-    fn paint(self, part: Bounds, pixels_per_inch: f64) -> Option<(Picture, Raster)> {
-        let raster = Raster::new(&[&self.terrain, &self.walls], Rgba::ROOM, part, pixels_per_inch)?;
-        Some((Picture { scenery: self, framing: Framing { part: raster.part, pixels_per_inch } }, raster))
-    }
+/// The tiles that cover a view and a margin of pixels round it, the nearest to its middle first.
+fn cells_for(view: Framing, margin: f64, table: Bounds) -> Vec<IVec2> {
+    let Bounds { min, max } = view.part.grown(margin / view.pixels_per_inch);
+    let in_tiles = |place: Point| place.clamp(table.min, table.max) * view.pixels_per_inch / TILE;
+    let [first, last] = [min, max].map(|corner| in_tiles(corner).floor().as_ivec2());
+    let mut cells = Vec::from_iter((first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))));
+    let middle = in_tiles(min.midpoint(max)).floor().as_ivec2();
+    cells.sort_by_key(|cell| cell.distance_squared(middle));
+    cells
 }
 
-impl Picture {
-    fn has_terrain_of(&self, backdrop: &Backdrop) -> bool {
-        Arc::ptr_eq(&self.scenery.terrain, &backdrop.scenery.terrain)
-    }
-
-    fn has_walls_of(&self, backdrop: &Backdrop) -> bool {
-        Arc::ptr_eq(&self.scenery.walls, &backdrop.scenery.walls)
-    }
-}
-
-/// Whether a picture has all of the table that lies in some part.
-fn covers(picture: Bounds, part: Bounds, table: Bounds) -> bool {
-    let picture = picture.grown(1e-6);
-    [part.min, part.max].iter().all(|corner| picture.contains(corner.clamp(table.min, table.max)))
-}
-
-/// The most pixels to the inch at which a table is painted whole.
-fn finest_whole(table: Bounds) -> f64 {
-    (WHOLE / (table.max - table.min).element_product()).sqrt()
-}
-
-/// The part to paint for a view. Its pixels fall on the screen's.
-fn part_for(view: Framing, table: Bounds) -> Bounds {
-    let Framing { part, pixels_per_inch: scale } = view;
-    let wanted = if scale <= finest_whole(table) { table } else { part.grown(MARGIN / scale) };
-    let [min, max] = [wanted.min, wanted.max].map(|corner| corner.clamp(table.min, table.max));
-    Bounds { min: part.min + ((min - part.min) * scale).floor() / scale, max: max.max(min + Point::ONE / scale) }
+/// Whole pixels, and no more of them than the table needs.
+fn part_of(cell: IVec2, pixels_per_inch: f64, table: Bounds) -> Bounds {
+    let min = (cell.as_dvec2() * TILE).max((table.min * pixels_per_inch).floor());
+    let max = ((cell.as_dvec2() + 1.0) * TILE).min((table.max * pixels_per_inch).ceil()).max(min + 1.0);
+    Bounds { min: min / pixels_per_inch, max: max / pixels_per_inch }
 }
 
 #[derive(SystemParam)]
-struct BackdropPictures<'w, 's> {
+struct Tiles<'w, 's> {
     commands: Commands<'w, 's>,
-    spawned: Query<'w, 's, (Entity, &'static Picture)>,
+    spawned: Query<'w, 's, (Entity, &'static mut Tile, &'static mut Transform)>,
     images: ResMut<'w, Assets<Image>>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<OpaquePicture>>,
 }
 
-impl BackdropPictures<'_, '_> {
-    /// Of the older pictures, only one of the whole table is kept, for the edges that a new one lacks.
-    fn add(&mut self, (picture, raster): (Picture, Raster), table: Bounds) {
-        let is_whole = |picture: &Picture| covers(picture.framing.part, table, table);
-        for (entity, _) in self.spawned.iter().filter(|(_, older)| is_whole(&picture) || !is_whole(older)) {
-            self.commands.entity(entity).despawn();
+impl Tiles<'_, '_> {
+    fn make_stale(&mut self, keeps_any: bool) {
+        for (entity, mut tile, mut place) in &mut self.spawned {
+            tile.is_fresh = false;
+            place.translation.z = Layer::Ground.height() + 0.2;
+            if !(keeps_any && tile.has_served) {
+                self.commands.entity(entity).despawn();
+            }
         }
-        let place = Transform::from_xyz(0.0, 0.0, Layer::Terrain.height() + if is_whole(&picture) { 0.1 } else { 0.2 });
-        let (image, mesh) = mount(raster);
-        let material = MeshMaterial2d(self.materials.add(OpaquePicture { image: self.images.add(image) }));
-        self.commands.spawn((picture, Mesh2d(self.meshes.add(mesh)), material, place, NoFrustumCulling));
+    }
+
+    fn has_fresh(&self, cell: IVec2) -> bool {
+        self.spawned.iter().any(|(_, tile, _)| tile.is_fresh && tile.cell == cell)
     }
 }
 
-/// New terrain is painted within the frame, so that troops never stand on nothing.
-fn add_whole_table(backdrop: Res<Backdrop>, camera_view: CameraView, mut pictures: BackdropPictures) {
-    let Some((view, table)) = camera_view.framing().zip(backdrop.extent) else { return };
-    if !pictures.spawned.iter().any(|(_, picture)| picture.has_terrain_of(&backdrop)) {
-        let pixels_per_inch = view.pixels_per_inch.min(finest_whole(table));
-        let part = part_for(Framing { pixels_per_inch, ..view }, table);
-        if let Some(painted) = backdrop.scenery.clone().paint(part, pixels_per_inch) {
-            pictures.add(painted, table);
-        }
-    }
-}
-
-fn add_painted_picture(
+fn follow_ground(
+    shown: ShownTable,
     mut backdrop: ResMut<Backdrop>,
-    mut pictures: BackdropPictures,
+    mut tiles: Tiles,
+    mut cut_outs: ResMut<Assets<CutOut>>,
+    rough_pictures: Query<Entity, With<RoughPicture>>,
+    mut seen: Local<Option<(u64, Style)>>,
+    mut title: Local<Option<String>>,
+) {
+    let view = shown.view();
+    let climate = view.scenario.climate;
+    if !changed(&mut seen, (shown.revision(), shown.style()))
+        || backdrop.landscape.as_ref().is_some_and(|it| it.is_of(&view.ground, climate, shown.style()))
+    {
+        return;
+    }
+    let landscape = Landscape::new(&view.ground, climate, shown.style());
+    let table = landscape.bounds;
+    // A table that is being edited stays sharp while its new tiles are painted.
+    let is_same_table = !changed(&mut title, view.scenario.title.clone())
+        && backdrop.landscape.as_ref().is_some_and(|before| before.bounds == table);
+    tiles.make_stale(is_same_table);
+    rough_pictures.iter().for_each(|entity| tiles.commands.entity(entity).despawn());
+    let scale = (ROUGH_PIXELS / (table.max - table.min).element_product()).sqrt();
+    if let Some((image, mesh)) = Raster::of_ground(&landscape, table, scale).map(mount) {
+        let material = MeshMaterial2d(cut_outs.add(CutOut { image: tiles.images.add(image) }));
+        let place = Transform::from_xyz(0.0, 0.0, Layer::Ground.height() + 0.1);
+        tiles.commands.spawn((RoughPicture, Mesh2d(tiles.meshes.add(mesh)), material, place, NoFrustumCulling));
+    }
+    backdrop.landscape = Some(Arc::new(landscape));
+    backdrop.batches.clear();
+}
+
+fn follow_zoom(mut backdrop: ResMut<Backdrop>, camera_view: CameraView, mut tiles: Tiles) {
+    if camera_view.framing().is_some_and(|view| changed(&mut backdrop.scale, view.pixels_per_inch)) {
+        tiles.make_stale(true);
+        backdrop.batches.clear();
+    }
+}
+
+fn add_painted_tiles(
+    mut backdrop: ResMut<Backdrop>,
+    mut tiles: Tiles,
+    mut materials: ResMut<Assets<OpaquePicture>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Some(painted) = Task::collect(&mut backdrop.painting) else { return };
-    // The interface has had its pass in this frame, and takes the picture to be still on its way.
-    redraw.write(RequestRedraw);
-    match painted.flatten().zip(backdrop.extent) {
-        Some((painted, table)) => pictures.add(painted, table),
-        // Trying again would only fail again.
-        None => backdrop.extent = None,
+    let mut has_failed = false;
+    for batch in &mut backdrop.batches {
+        let Some(painted) = Task::collect(&mut batch.task) else { continue };
+        // The interface has had its pass in this frame, and takes the tiles to be still on their way.
+        redraw.write(RequestRedraw);
+        has_failed |= painted.as_ref().is_none_or(|rasters| rasters.iter().any(Option::is_none));
+        for (cell, raster) in batch.cells.iter().zip(painted.into_iter().flatten().flatten()) {
+            let tile = Tile { cell: *cell, part: raster.part, is_fresh: true, has_served: false };
+            let (image, mesh) = mount(raster);
+            let material = MeshMaterial2d(materials.add(OpaquePicture { image: tiles.images.add(image) }));
+            let place = Transform::from_xyz(0.0, 0.0, Layer::Ground.height() + 0.3);
+            tiles.commands.spawn((tile, Mesh2d(tiles.meshes.add(mesh)), material, place, NoFrustumCulling));
+        }
     }
+    backdrop.batches.retain(|batch| batch.task.is_some());
+    // Trying again would only fail again.
+    backdrop.landscape.take_if(|_| has_failed);
 }
 
-/// Shows pictures from the top down until one fills the view, and the walls' mesh if they have other walls.
-fn show_pictures(
+/// Drops the tiles that are out of sight or covered, and shows the rough picture only where it may be needed.
+fn tidy_tiles(
     backdrop: Res<Backdrop>,
     camera_view: CameraView,
-    mut pictures: Query<(&Picture, &Transform, &mut Visibility), Without<Layer>>,
-    mut layers: Query<(&Layer, &mut Visibility)>,
+    mut tiles: Tiles,
+    mut rough_pictures: Query<&mut Visibility, With<RoughPicture>>,
 ) {
-    let visible_if = |is_shown| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
-    let view = camera_view.framing().zip(backdrop.extent);
-    let mut pictures: Vec<_> = pictures.iter_mut().collect();
-    pictures.sort_by(|a, b| b.1.translation.z.total_cmp(&a.1.translation.z));
-    let mut is_filled = false;
-    let mut has_walls = true;
-    for (picture, _, visibility) in &mut pictures {
-        visibility.set_if_neq(visible_if(!is_filled));
-        has_walls &= is_filled || picture.has_walls_of(&backdrop);
-        is_filled |= view.is_some_and(|(view, table)| covers(picture.framing.part, view.part, table));
+    let Some((view, landscape)) = camera_view.framing().zip(backdrop.landscape.as_ref()) else { return };
+    let is_whole = cells_for(view, 0.0, landscape.bounds).into_iter().all(|cell| tiles.has_fresh(cell));
+    let kept = view.part.grown(KEPT_MARGIN / view.pixels_per_inch);
+    for (entity, mut tile, _) in &mut tiles.spawned {
+        tile.has_served |= is_whole;
+        if !tile.part.meets(kept) || is_whole && !tile.is_fresh {
+            tiles.commands.entity(entity).despawn();
+        }
     }
-    for (_, mut visibility) in layers.iter_mut().filter(|(layer, _)| **layer == Layer::Walls) {
-        visibility.set_if_neq(visible_if(!has_walls));
+    for mut visibility in &mut rough_pictures {
+        visibility.set_if_neq(if is_whole { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 
-fn begin_picture(mut backdrop: ResMut<Backdrop>, camera_view: CameraView, spawned: Query<&Picture>) {
-    let Some((view, table)) = camera_view.framing().zip(backdrop.extent) else { return };
-    let will_do = |picture: &Picture| {
-        picture.has_walls_of(&backdrop)
-            && (picture.framing.pixels_per_inch / view.pixels_per_inch - 1.0).abs() < 1e-4
-            && covers(picture.framing.part, view.part.grown(MIN_MARGIN / view.pixels_per_inch), table)
-    };
-    if !backdrop.is_painting() && !spawned.iter().any(will_do) {
-        let scenery = backdrop.scenery.clone();
-        let paint = move || scenery.paint(part_for(view, table), view.pixels_per_inch);
-        backdrop.painting = Some(Task::start(Pool::Interactive, paint));
+fn begin_tiles(mut backdrop: ResMut<Backdrop>, camera_view: CameraView, tiles: Tiles) {
+    let Some((view, landscape)) = camera_view.framing().zip(backdrop.landscape.clone()) else { return };
+    let kept = view.part.grown(KEPT_MARGIN / view.pixels_per_inch);
+    let part = move |cell: IVec2, table| part_of(cell, view.pixels_per_inch, table);
+    let mut wanted = cells_for(view, PAINTED_MARGIN, landscape.bounds);
+    wanted.retain(|cell| {
+        let is_begun = backdrop.batches.iter().any(|batch| batch.cells.contains(cell));
+        !is_begun && !tiles.has_fresh(*cell) && part(*cell, landscape.bounds).meets(kept)
+    });
+    let free_workers = batch_workers().min(MAX_TASKS).saturating_sub(backdrop.batches.len());
+    for cells in wanted.chunks(TILES_TO_A_TASK).take(free_workers) {
+        let parts = Vec::from_iter(cells.iter().map(|cell| part(*cell, landscape.bounds)));
+        let landscape = landscape.clone();
+        let paint = move || parts.iter().map(|it| Raster::of_ground(&landscape, *it, view.pixels_per_inch)).collect();
+        backdrop.batches.push(Batch { cells: cells.to_vec(), task: Some(Task::start(Pool::Interactive, paint)) });
     }
 }
 
@@ -202,16 +219,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_part_painted_is_enough_for_its_view_and_lies_on_the_screens_pixels() {
+    fn tiles_cover_the_table_that_is_in_view_once_over_and_in_whole_pixels() {
         let table = Bounds { min: Point::splat(-1.3), max: Point::new(73.3, 49.3) };
         for pixels_per_inch in [8.7, 12.4, 31.0, 160.0, 320.0] {
             for corner in [Point::new(-4.0, -3.3), Point::new(30.1, 20.7), Point::new(71.0, 47.5)] {
                 let part = Bounds { min: corner, max: corner + Point::new(1280.0, 720.0) / pixels_per_inch };
-                let painted = part_for(Framing { part, pixels_per_inch }, table);
-                assert!(covers(painted, part.grown(MIN_MARGIN / pixels_per_inch), table));
-                let shift = (painted.min - part.min) * pixels_per_inch;
-                assert!(shift.distance(shift.round()) < 1e-6);
-                assert!(((painted.max - painted.min) * pixels_per_inch).element_product() < 2e6);
+                let cells = cells_for(Framing { part, pixels_per_inch }, 0.0, table);
+                let tiles = Vec::from_iter(cells.iter().map(|cell| part_of(*cell, pixels_per_inch, table)));
+                assert!(tiles.len() <= 6 * 4);
+                for edge in tiles.iter().flat_map(|tile| [tile.min, tile.max]).map(|it| it * pixels_per_inch) {
+                    assert!(edge.distance(edge.round()) < 1e-6);
+                }
+                let spots = (0..=50).map(|step| part.min.lerp(part.max, f64::from(step) / 50.0));
+                for spot in spots.filter(|spot| table.contains(*spot)) {
+                    assert!(tiles.iter().any(|tile| tile.contains(spot)), "{spot} at {pixels_per_inch}");
+                    assert!(tiles.iter().filter(|tile| tile.grown(-1e-6).contains(spot)).count() <= 1);
+                }
             }
         }
     }

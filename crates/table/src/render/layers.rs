@@ -1,40 +1,42 @@
 //! The table's layers, each one mesh that is kept until what it shows changes.
 
-use std::sync::Arc;
-
-use adelante_art::{self as art, Drawing};
-use adelante_engine::{Climate, Ground, View};
+use adelante_art::{self as art, Drawing, Style};
 use adelante_play::Game;
 use adelante_ui::frame::UpdateSet;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::sprite_render::Material2d;
 
-use super::backdrop::Backdrop;
 use super::material::MATERIAL;
-use super::mesh::{Edges, tessellate};
-use super::renderer::Renderer;
+use super::mesh::tessellate;
 use crate::shown::{ShownTable, anything_is_shown};
+use crate::viewport::Viewport;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (paint_ground, paint_pieces, hide_marks_with_no_battle).in_set(UpdateSet::Table).run_if(anything_is_shown),
+        (paint_pieces, paint_trays, paint_marching_trays, hide_marks_with_no_battle)
+            .in_set(UpdateSet::Table)
+            .run_if(anything_is_shown),
     );
 }
 
 /// From the bottom up.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    Terrain,
-    Walls,
+    Ground,
+    LyingSprites,
     UnderTroops,
     Reach,
     Zones,
     DeadGround,
     Highlights,
     Targets,
-    Troops,
+    Trays,
+    MarchingTrays,
+    StandingSprites,
+    Outlines,
     OverTroops,
     News,
     Action,
@@ -57,13 +59,16 @@ pub struct LayerWriter<'w, 's> {
 impl LayerWriter<'_, '_> {
     /// Replaces a layer.
     pub fn paint(&mut self, layer: Layer, drawing: &Drawing) {
+        self.show(layer, tessellate(drawing), MATERIAL);
+    }
+
+    pub fn show(&mut self, layer: Layer, mesh: Option<Mesh>, material: MeshMaterial2d<impl Material2d>) {
         for (entity, _) in self.layers.iter().filter(|(_, other)| **other == layer) {
             self.commands.entity(entity).despawn();
         }
-        let edges = if matches!(layer, Layer::Terrain | Layer::Walls) { Edges::Hard } else { Edges::Smooth };
-        if let Some(mesh) = tessellate(drawing, edges) {
+        if let Some(mesh) = mesh {
             let place = Transform::from_xyz(0.0, 0.0, layer.height());
-            self.commands.spawn((layer, Mesh2d(self.meshes.add(mesh)), MATERIAL, place, NoFrustumCulling));
+            self.commands.spawn((layer, Mesh2d(self.meshes.add(mesh)), material, place, NoFrustumCulling));
         }
     }
 }
@@ -75,42 +80,52 @@ pub fn changed<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
     is_new
 }
 
-fn paint_ground(
-    shown: ShownTable,
-    renderer: Res<Renderer>,
-    mut layer_writer: LayerWriter,
-    mut backdrop: ResMut<Backdrop>,
-    mut drawn: Local<Option<(Climate, Arc<Ground>)>>,
-) {
-    let View { scenario, ground, .. } = shown.view();
-    let before = drawn.as_ref().filter(|(climate, _)| *climate == scenario.climate).map(|(_, ground)| ground);
-    if before.is_some_and(|before| Arc::ptr_eq(before, ground)) {
-        return;
+fn paint_pieces(shown: ShownTable, mut layer_writer: LayerWriter, mut drawn: Local<Option<(u64, Style)>>) {
+    if changed(&mut drawn, (shown.revision(), shown.style())) {
+        layer_writer.paint(Layer::UnderTroops, &art::under_troops(shown.view()));
+        layer_writer.paint(Layer::OverTroops, &art::over_troops(shown.view(), shown.style()));
     }
-    if before.is_none_or(|before| before.size != ground.size || before.features != ground.features) {
-        let terrain = art::table(scenario, ground);
-        match *renderer {
-            Renderer::Hardware => layer_writer.paint(Layer::Terrain, &terrain),
-            Renderer::Software => backdrop.set_terrain(terrain),
-        }
-    }
-    let walls = art::walls(ground);
-    layer_writer.paint(Layer::Walls, &walls);
-    backdrop.set_walls(walls);
-    *drawn = Some((scenario.climate, ground.clone()));
 }
 
-fn paint_pieces(shown: ShownTable, mut layer_writer: LayerWriter, mut drawn: Local<Option<u64>>) {
-    if changed(&mut drawn, shown.revision()) {
-        layer_writer.paint(Layer::UnderTroops, &art::under_troops(shown.view()));
-        layer_writer.paint(Layer::OverTroops, &art::over_troops(shown.view()));
+fn paint_trays(
+    shown: ShownTable,
+    viewport: Res<Viewport>,
+    mut layer_writer: LayerWriter,
+    mut drawn: Local<Option<(u64, Style, f64)>>,
+) {
+    let view = shown.view();
+    let scale = viewport.points_per_inch();
+    if changed(&mut drawn, (shown.revision(), shown.style(), scale)) {
+        let still = view.scene.units.iter().filter(|unit| shown.playback.timeline().figures_of(unit.id).is_none());
+        layer_writer.paint(Layer::Trays, &still.map(|unit| art::tray(unit, view, shown.style(), scale)).collect());
     }
+}
+
+/// They move at every frame, with the dust that is raised behind them.
+fn paint_marching_trays(
+    shown: ShownTable,
+    viewport: Res<Viewport>,
+    mut layer_writer: LayerWriter,
+    mut is_drawn: Local<bool>,
+) {
+    let timeline = shown.playback.timeline();
+    if !std::mem::replace(&mut *is_drawn, timeline.is_marching()) && !timeline.is_marching() {
+        return;
+    }
+    let view = shown.view();
+    let mut drawing = Drawing::default();
+    for unit in view.scene.units.iter().filter_map(|unit| timeline.on_the_march(unit)) {
+        drawing.add(art::tray(&unit, view, shown.style(), viewport.points_per_inch()));
+        drawing.add(art::dust(&unit.figures, shown.style()).clipped(view.ground.bounds()));
+    }
+    layer_writer.paint(Layer::MarchingTrays, &drawing);
 }
 
 /// They are kept, since the next battle paints only those that differ.
 fn hide_marks_with_no_battle(game: Option<Res<Game>>, mut layers: Query<(&Layer, &mut Visibility)>) {
     for (layer, mut visibility) in &mut layers {
-        if !matches!(layer, Layer::Terrain | Layer::Walls | Layer::UnderTroops | Layer::OverTroops) {
+        use Layer::*;
+        if !matches!(layer, LyingSprites | UnderTroops | Trays | StandingSprites | OverTroops) {
             visibility.set_if_neq(if game.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         }
     }

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     add_shader(app, &COLOURS_SHADER, COLOURS_SOURCE);
     for (shader, colour) in [
         (OPAQUE_SHADER, "textureLoad(image, vec2<i32>(mesh.uv * vec2<f32>(textureDimensions(image))), 0)"),
-        (CUT_OUT_SHADER, "textureSampleLevel(image, image_sampler, mesh.uv, 0.0)"),
+        (CUT_OUT_SHADER, "textureSampleLevel(image, image_sampler, mesh.uv, 0.0) * mesh.color.a"),
     ] {
         add_shader(app, &shader, &PICTURE_SOURCE.replace("COLOUR", colour));
     }
@@ -76,7 +76,7 @@ pub struct OpaquePicture {
     pub image: Handle<Image>,
 }
 
-/// A picture with a clear ground, smoothed so that it can be turned any way.
+/// A picture with a clear ground, smoothed so that it can be stretched. Its mesh's colours give its opacity.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
 pub struct CutOut {
     #[texture(0)]
@@ -125,7 +125,8 @@ pub fn mount(Raster { part: Bounds { min, max }, size: [width, height], bytes }:
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
     let image =
         Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
-    let rectangle = Mesh::from(Rectangle::from_size((max - min).as_vec2()));
+    let rectangle = Mesh::from(Rectangle::from_size((max - min).as_vec2()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![[1.0; 4]; 4]);
     (
         Image { sampler: ImageSampler::linear(), ..image },
         rectangle.translated_by(min.midpoint(max).as_vec2().extend(0.0)),

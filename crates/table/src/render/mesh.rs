@@ -3,6 +3,7 @@
 //! The plugin of bevy_prototype_lyon would make a mesh of every shape, so this calls its tessellators directly.
 
 use adelante_art::{Cap, Drawing, Paint, Rgba, Shape};
+use adelante_geometry::{Bounds, Point};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
@@ -23,12 +24,8 @@ pub fn plugin(app: &mut App) {
 /// In inches: under a pixel at the closest zoom. Lyon's own is a tenth of an inch.
 const TOLERANCE: f32 = 0.004;
 
-/// Whether the shader smooths a mesh's edges. It takes more triangles, so terrain and figures do without.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edges {
-    Hard,
-    Smooth,
-}
+/// A cloud is drawn as a polygon of this many sides.
+const CLOUD_SIDES: u32 = 14;
 
 /// A corner of a triangle. On a smoothed line it has the way outwards, the side that it is on and the half-width.
 #[derive(Default)]
@@ -44,10 +41,10 @@ const SOLID: f32 = 1e3;
 const FRINGE: f32 = -1.0;
 
 /// The mesh of a drawing, unless it has nothing to show.
-pub fn tessellate(drawing: &Drawing, edges: Edges) -> Option<Mesh> {
+pub fn tessellate(drawing: &Drawing) -> Option<Mesh> {
     let mut triangles = Triangles::default();
     for shape in &drawing.shapes {
-        if let Err(error) = triangles.add(shape, edges) {
+        if let Err(error) = triangles.add(shape) {
             warn!("a shape could not be drawn: {error}");
         }
     }
@@ -77,7 +74,7 @@ struct Triangles {
 }
 
 impl Triangles {
-    fn add(&mut self, shape: &Shape, edges: Edges) -> TessellationResult {
+    fn add(&mut self, shape: &Shape) -> TessellationResult {
         let path = path_of(shape);
         match shape.paint {
             Paint::Fill(colour) => {
@@ -85,15 +82,44 @@ impl Triangles {
                 let options = FillOptions::non_zero().with_tolerance(TOLERANCE);
                 self.filler.tessellate_path(&path, &options, &mut BuffersBuilder::new(&mut self.buffers, corner))?;
                 // A fringe lies half over its shape, which only an opaque one hides.
-                let has_fringe = edges == Edges::Smooth && colour.0[3] == u8::MAX;
+                let has_fringe = colour.0[3] == u8::MAX;
                 if has_fringe { self.stroke(&path, colour, TOLERANCE, Some(FRINGE), LineCap::Butt) } else { Ok(()) }
             }
+            Paint::Soft(colour) => {
+                shape.paths.iter().for_each(|ring| self.cloud(Bounds::of(ring.iter().copied()), colour));
+                Ok(())
+            }
             Paint::Stroke { colour, width, cap: Cap::Butt } => {
-                let smoothed = (edges == Edges::Smooth).then_some(width as f32 / 2.0);
-                self.stroke(&path, colour, width as f32, smoothed, LineCap::Butt)
+                self.stroke(&path, colour, width as f32, Some(width as f32 / 2.0), LineCap::Butt)
             }
             Paint::Stroke { colour, width, cap: Cap::Round } => {
-                self.stroke(&path, colour, width as f32, None, LineCap::Round)
+                self.stroke(&path, colour, width as f32, None, LineCap::Round)?;
+                // The shader cannot smooth a round end, but an opaque line's sides can be gone over again.
+                let is_opaque = colour.0[3] == u8::MAX;
+                if is_opaque {
+                    self.stroke(&path, colour, width as f32, Some(width as f32 / 2.0), LineCap::Butt)
+                } else {
+                    Ok(())
+                }
+            }
+        }
+    }
+
+    /// Rings about its middle, each fainter than the last.
+    fn cloud(&mut self, Bounds { min, max }: Bounds, colour: Rgba) {
+        let VertexBuffers { vertices, indices } = &mut self.buffers;
+        let first = vertices.len() as u32;
+        for (out, share) in Paint::FALLOFF {
+            for side in 0..CLOUD_SIDES {
+                let way = Point::from_angle(std::f64::consts::TAU * f64::from(side) / f64::from(CLOUD_SIDES));
+                let at = (min.midpoint(max) + way * (max - min) / 2.0 * out).as_vec2();
+                vertices.push(Corner::solid(tess::math::point(at.x, at.y), colour.faded(share)));
+            }
+        }
+        for ring in 0..Paint::FALLOFF.len() as u32 - 1 {
+            for side in 0..CLOUD_SIDES {
+                let [here, next] = [side, (side + 1) % CLOUD_SIDES].map(|it| first + ring * CLOUD_SIDES + it);
+                indices.extend([here, here + CLOUD_SIDES, next + CLOUD_SIDES, here, next + CLOUD_SIDES, next]);
             }
         }
     }

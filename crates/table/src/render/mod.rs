@@ -1,19 +1,19 @@
 //! Turning drawings into meshes and pictures, in layers under one camera.
 
+mod atlas;
 mod backdrop;
 mod blending;
 mod camera;
 mod layers;
 mod material;
 mod mesh;
-mod miniatures;
-mod renderer;
+mod sprites;
 
 use bevy::prelude::*;
 
+pub use atlas::SpriteAtlas;
 pub use backdrop::Backdrop;
 pub use layers::{Layer, LayerWriter, changed};
-pub use renderer::Renderer;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
         blending::plugin,
         backdrop::plugin,
         layers::plugin,
-        miniatures::plugin,
+        atlas::plugin,
+        sprites::plugin,
     ));
 }

@@ -3,7 +3,7 @@
 use adelante_engine::Keyed;
 use adelante_engine::components::Unit;
 use adelante_engine::scenario::{Part, Problems, UnitSpec};
-use adelante_engine::{Dress, Hat, Problem, Scenario, SideId, UnitId, words};
+use adelante_engine::{Dress, Problem, Scenario, SideId, UnitId, words};
 use adelante_geometry::{Base, Bounds, Heading, Inches, Point, Pose, within};
 use bevy_ecs::prelude::*;
 
@@ -24,12 +24,7 @@ const MAX_LEFT_OVER: usize = 3;
 
 /// A unit with no dress of its own wears its side's colour.
 fn new_unit(scenario: &Scenario, (id, side, spec): (UnitId, SideId, &UnitSpec)) -> Unit {
-    let plain = Dress {
-        coat: scenario.side(side).colour,
-        hat: Hat::default(),
-        hat_colour: Dress::usual_hat_colour(),
-        shield: None,
-    };
+    let plain = Dress::plain(scenario.side(side).colour);
     Unit { id, side, name: spec.name.clone(), dress: spec.dress.unwrap_or(plain) }
 }
 

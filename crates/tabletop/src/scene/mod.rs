@@ -61,6 +61,19 @@ impl SceneParts<'_, '_> {
     }
 }
 
+/// Gives a flag to the first soldier or stand of a unit of foot or horse. It is only for show.
+pub fn show_flag(unit: &mut UnitView) {
+    const MIN_MEN: u32 = 8;
+    let is_soldier = |figure: &FigureView| matches!(figure.model, Model::Foot | Model::Rider | Model::Lancer);
+    let is_large = unit.full_strength >= MIN_MEN;
+    let can_carry = |figure: &&mut FigureView| {
+        figure.model.stand().is_some() || is_large && is_soldier(figure) && !figure.is_leader && !figure.has_bomb
+    };
+    if let Some(bearer) = unit.figures.iter_mut().find(can_carry) {
+        bearer.has_flag = true;
+    }
+}
+
 fn presence(table: &Table, body: &Body) -> Presence {
     match (body.pose, body.gone, &table.scenario.side(body.side).entry) {
         (Some(pose), ..) => Presence::OnTable(pose),
@@ -75,6 +88,7 @@ fn figure(body: &Body, man: &Man) -> Option<FigureView> {
         base: man.base?,
         model: man.model,
         is_leader: man.is_leader,
+        has_flag: false,
         is_prone: body.is_prone,
         has_bomb: false,
         is_wreck: body.is_wrecked,

@@ -1,6 +1,6 @@
 //! The fixed names of the special rules' actions and markers, and of the sections of their manual.
 
-use adelante_engine::Keyed;
+use adelante_engine::{Keyed, MarkerKind, UnitState};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::actions::ActionKey;
@@ -34,6 +34,17 @@ pub enum SpecialMarker {
 }
 
 impl Keyed for SpecialMarker {}
+
+impl MarkerKind for SpecialMarker {
+    fn state(self) -> UnitState {
+        match self {
+            Self::Hidden => UnitState::Hidden,
+            Self::Waiting | Self::Working => UnitState::Busy,
+            Self::Taken => UnitState::Captured,
+            Self::Confined | Self::RoadBound => UnitState::Other,
+        }
+    }
+}
 
 /// Each key is the anchor of its heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

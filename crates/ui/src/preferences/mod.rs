@@ -5,6 +5,7 @@ mod storage;
 
 use std::collections::BTreeSet;
 
+use adelante_art::Style;
 use adelante_platform::{Folders, Notices};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -32,6 +33,12 @@ fn note_speed(speed: Res<Speed>, preferences: ResMut<Preferences>) {
 #[serde(default)]
 pub struct Preferences {
     pub animation: Animation,
+
+    /// Whether the table is drawn as a plan, from straight above.
+    pub shows_plan: bool,
+
+    /// Whether every unit is named, and not only the one that is pointed at or selected.
+    pub shows_names: bool,
 
     /// Whether a selected unit shows where it can go, and a dragged one who could fire on it.
     pub shows_reach: bool,
@@ -70,10 +77,18 @@ impl LessonsRead {
     }
 }
 
+impl Preferences {
+    pub fn style(&self) -> Style {
+        if self.shows_plan { Style::Plan } else { Style::Modelled }
+    }
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             animation: Animation::Normal,
+            shows_plan: false,
+            shows_names: false,
             shows_reach: true,
             skips_forced: true,
             shows_lessons: true,

@@ -3,6 +3,7 @@
 mod button;
 mod dialog;
 mod note;
+mod portrait;
 
 use adelante_art::Face;
 use adelante_engine::Card;
@@ -16,6 +17,7 @@ use crate::{probe, theme};
 pub use button::{Button, grid};
 pub use dialog::{NARROW, buttons, modal};
 pub use note::show_note;
+pub use portrait::portrait;
 
 const DIE: Vec2 = Vec2::splat(21.0);
 

@@ -5,10 +5,13 @@ use adelante_play::{Draft, Game};
 use adelante_table::Viewport;
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, Vec2};
 
 use super::{commands, preview};
 use crate::rule_book::RuleBook;
+
+/// In points.
+const PORTRAIT: Vec2 = Vec2::new(62.0, 62.0);
 
 fn selected_unit(view: &View, selected: Option<Subject>) -> Option<&UnitView> {
     view.unit(selected?.unit()?)
@@ -18,8 +21,13 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     let view = game.view();
     let token = view.scene.tokens.iter().find(|token| Some(Subject::Token(token.id)) == selected);
     if let Some(unit) = selected_unit(view, selected) {
-        ui.label(theme::title(&unit.name, 22.0).color(theme::side_colour(view, unit.side)));
-        ui.label(theme::small(&unit.summary));
+        ui.horizontal_top(|ui| {
+            widgets::portrait(ui, unit, view, PORTRAIT);
+            ui.vertical(|ui| {
+                ui.label(theme::title(&unit.name, 22.0).color(theme::side_colour(view, unit.side)));
+                ui.label(theme::small(&unit.summary));
+            });
+        });
         for marker in listed_markers(unit).filter(|marker| marker.badge != Badge::Quiet) {
             let colour = if marker.badge == Badge::Plain { theme::GOLD } else { theme::DANGER };
             ui.label(theme::small(explain(marker)).color(colour));

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lobby: &Lobby) {
             Selection::Command(side, place) => command::show(ui, &mut editor.state, *side, *place),
             Selection::Side(side) => side::show(ui, &mut editor.state, *side),
             Selection::Area(area) => area::show(ui, &mut editor.state, area),
-            Selection::Units(side, places) => unit::show(ui, &mut editor.state, *side, places),
+            Selection::Units(side, places) => unit::show(ui, &mut editor.state, &editor.sketch, *side, places),
             Selection::Map => map::show(ui, editor),
             Selection::Trials => trials::show(ui, editor, lobby),
         });

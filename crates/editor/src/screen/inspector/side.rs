@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, state: &mut EditorState, side: SideId) {
     let catalogue = state.catalogue.clone();
     let army = &mut state.scenario_mut().sides[side.index()];
     dress::colour(ui, "Colour", &mut army.colour, &dress::SIDES);
+    dress::flag(ui, &mut army.flag, "Of its colour");
     fields::choice(ui, "Home", &mut army.home, COMPASS);
     show_specials(ui, army, &catalogue);
     show_entry(ui, state, side);

@@ -1,7 +1,7 @@
 //! The list of terrain, and the page about one piece.
 
 use adelante_engine::scenario::{Parts, TaskSpec, TerrainSpec};
-use adelante_engine::{Material, SideId, WallKind, words};
+use adelante_engine::{Building, Material, SideId, WallKind, words};
 use adelante_geometry::{Bounds, Point};
 use adelante_ui::{theme, widgets};
 use bevy_egui::egui::Ui;
@@ -13,6 +13,13 @@ use crate::model::{EditorState, Footprint, KINDS, Kind, Selection, Style, refere
 const VERBS: [&str; 3] = ["Blow up", "Burn", "Pull down"];
 const MATERIALS: [(Material, &str); 4] =
     [(Material::Adobe, "Adobe"), (Material::Tile, "Tile"), (Material::Iron, "Iron"), (Material::Timber, "Timber")];
+const BUILDINGS: [(Building, &str); 5] = [
+    (Building::House, "House"),
+    (Building::Church, "Church"),
+    (Building::Farm, "Farm"),
+    (Building::Fort, "Fort"),
+    (Building::Mine, "Mine"),
+];
 
 pub fn show_all(ui: &mut Ui, state: &mut EditorState) {
     let all = &state.document.work.scenario.terrain;
@@ -51,6 +58,9 @@ pub fn show(ui: &mut Ui, state: &mut EditorState, place: usize) {
             _ = fields::choice(ui, "Kind", &mut run.kind, WallKind::ALL.map(|it| (it, spoken(it.name()))))
         }
         Parts::Patch(_) | Parts::Ford(_) => {}
+    }
+    if let TerrainSpec::House(house) = spec {
+        fields::choice(ui, "Built as", &mut house.built_as, BUILDINGS);
     }
     show_shape(ui, state, if is_patch { &[Style::Oval, Style::Upright] } else { &[] });
     show_uses(ui, state, place);

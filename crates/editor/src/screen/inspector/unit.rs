@@ -8,8 +8,9 @@ use bevy_egui::egui::Ui;
 use super::{dress, leaders, show_head, start};
 use crate::fields;
 use crate::model::{EditorState, armies, references, spoken};
+use crate::table::Sketch;
 
-pub fn show(ui: &mut Ui, state: &mut EditorState, side: SideId, places: &[usize]) {
+pub fn show(ui: &mut Ui, state: &mut EditorState, sketch: &Sketch, side: SideId, places: &[usize]) {
     let catalogue = state.catalogue.clone();
     let title = match places {
         [place] => spoken(&state.scenario().side(side).units[*place].troops),
@@ -34,7 +35,8 @@ pub fn show(ui: &mut Ui, state: &mut EditorState, side: SideId, places: &[usize]
     }
     show_command(ui, state, side);
     let colour = state.scenario().side(side).colour;
-    dress::show(ui, &mut state.selection.units_in(&mut state.document.work.scenario), colour);
+    let seen = places.first().and_then(|place| sketch.unit_view(side, *place)).map(|unit| (unit, &sketch.view));
+    dress::show(ui, &mut state.selection.units_in(&mut state.document.work.scenario), colour, seen);
     if let [place] = *places {
         let troops = army.and_then(|army| army.type_of(&state.scenario().side(side).units[place]));
         start::show(ui, state, side, place, troops);

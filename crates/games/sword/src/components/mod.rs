@@ -4,6 +4,7 @@ mod profile;
 mod timed;
 
 use adelante_engine::Badge::{Alarm, Fire, Plain, Quiet, Warning};
+use adelante_engine::{MarkerKind, UnitState};
 use adelante_tabletop::prelude::*;
 use adelante_tabletop::table::Posture;
 pub use profile::Profile;
@@ -116,6 +117,27 @@ pub enum Marker {
 }
 
 impl Keyed for Marker {}
+
+impl MarkerKind for Marker {
+    fn state(self) -> UnitState {
+        match self {
+            Self::Wrecked => UnitState::Wrecked,
+            Self::Burning => UnitState::Burning,
+            Self::Captured => UnitState::Captured,
+            Self::Crewless => UnitState::Crewless,
+            Self::Routed => UnitState::Running,
+            Self::Pinned => UnitState::Pinned,
+            Self::Charging => UnitState::Charging,
+            Self::Stunned => UnitState::Shaken,
+            Self::Immobile | Self::Stalled | Self::Reversing | Self::ForwardOnly => UnitState::Halted,
+            Self::Disarmed | Self::GunJammed => UnitState::Silent,
+            Self::Leaderless => UnitState::Leaderless,
+            Self::Moved | Self::Hauled | Self::HasCharged => UnitState::Marching,
+            Self::Commanded | Self::Remnant | Self::Molotov | Self::Limbered | Self::Towing => UnitState::Other,
+            Self::Hitching | Self::AtopWall | Self::Square | Self::Dismounted => UnitState::Other,
+        }
+    }
+}
 
 /// Asks whether a unit or a figure has a marker: `pinned.contains(unit.entity)`.
 pub type Marked<'w, 's, M> = Query<'w, 's, (), With<M>>;

@@ -5,7 +5,7 @@ mod tokens;
 
 use adelante_engine::{Scene, UnitView};
 use adelante_tabletop::prelude::*;
-use adelante_tabletop::scene::SceneParts;
+use adelante_tabletop::scene::{SceneParts, show_flag};
 use markers::DerivedMarkers;
 use tokens::Tokens;
 
@@ -71,6 +71,7 @@ impl Shown<'_, '_> {
         for (figure, man) in view.figures.iter_mut().zip(on_table) {
             figure.has_bomb = self.gunnery.carriers.includes(man);
         }
+        show_flag(&mut view);
         let can_fire = troop.is_present() && troop.towed_by.is_none() && !self.disarmed.contains(troop.entity);
         if can_fire && let Some(weapon) = troop.weapon() {
             view.marks = self.gunnery.arms(troop).field_of_fire(&self.table.ground, troop.body, weapon.range());
