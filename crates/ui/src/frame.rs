@@ -1,6 +1,6 @@
 //! The order of work in a frame, and sleeping between frames.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::asset::AssetEventSystems;
 use bevy::diagnostic::FrameCount;
@@ -32,6 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const ASLEEP: Duration = Duration::from_secs(60);
+const DOZING: Duration = Duration::from_millis(400);
 const WATCHING_THE_COMPUTER: Duration = Duration::from_millis(100);
 
 /// The steps of `Update`.
@@ -94,8 +95,24 @@ fn stay_awake_at_first(frames: Res<FrameCount>, mut redraw: MessageWriter<Reques
 }
 
 /// Makes the window wake often for as long as something is being watched.
-pub fn set_alarm(In(is_watching): In<bool>, mut settings: ResMut<WinitSettings>) {
-    *settings = waking_every(if is_watching { WATCHING_THE_COMPUTER } else { ASLEEP });
+///
+/// Otherwise it wakes once more before it sleeps: under X11, an event that comes while a frame is shown may not wake it.
+pub fn set_alarm(In(is_watching): In<bool>, mut settings: ResMut<WinitSettings>, mut last: Local<Option<Alarm>>) {
+    let wait = match *last {
+        _ if is_watching => WATCHING_THE_COMPUTER,
+        Some(Alarm { wait: DOZING, set_at }) if set_at.elapsed() > DOZING / 2 => ASLEEP,
+        // A change of alarm brings a frame or two of its own.
+        Some(Alarm { wait: ASLEEP, set_at }) if set_at.elapsed() < DOZING / 2 => return,
+        _ => DOZING,
+    };
+    *last = Some(Alarm { wait, set_at: Instant::now() });
+    *settings = waking_every(wait);
+}
+
+#[derive(Clone, Copy)]
+pub struct Alarm {
+    wait: Duration,
+    set_at: Instant,
 }
 
 /// Left to bevy_egui, the pass would run after `Update`, and the table would trail its labels by a frame.
