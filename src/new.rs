@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use adelante_engine::{Keyed, Library, Scenario, save, spelling, words};
 use adelante_platform::find_built_in;
 use adelante_platform::open_scenario;
-use adelante_platform::read_scenario_text;
+use adelante_platform::read_text_file;
 use adelante_quick::{Kind, Request, Size};
 
 use crate::failure::{LONGEST_LINE, Usage};
@@ -101,6 +101,6 @@ fn text_of(source: &Path, library: &Library) -> anyhow::Result<String> {
         // For its suggestion of the nearest built-in id.
         open_scenario(library, source)?;
     }
-    let parsed = read_scenario_text(source).and_then(|text| Scenario::parse_unchecked(&text).map(|_| text));
+    let parsed = read_text_file(source).and_then(|text| Scenario::parse_unchecked(&text).map(|_| text));
     Ok(parsed.map_err(|error| error.in_file(source.display().to_string()))?)
 }

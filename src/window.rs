@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_ai::{Doctrine, Level};
+use adelante_ai::{Level, chance_of_winning};
 use adelante_app::{Launch, LaunchError};
 use adelante_engine::Library;
 use adelante_play::{Computer, Lobby, Start};
@@ -26,7 +26,6 @@ pub fn launch(library: Library, start: Option<Start>) -> anyhow::Result<Launch> 
     let yardsticks = Level::ALL.into_iter().filter(|level| !OPPONENTS.contains(level));
     let computers = Vec::from_iter(OPPONENTS.into_iter().chain(yardsticks).map(computer));
     let usual = computers.iter().position(|computer| computer.id == Level::Normal.id()).unwrap_or_default();
-    let chance_of_winning = |world: &_, side| Some(Doctrine::of(world)?.chance_of_winning(world, side));
     Ok(Launch {
         lobby: Lobby { library: Arc::new(library), computers, usual, chance_of_winning },
         fonts: embedded::FONTS,

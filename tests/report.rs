@@ -98,7 +98,9 @@ fn a_report_has_every_part_and_its_figures_are_the_battles() {
     for words in ["A quarrel at a well.", "By nobody in particular.", &outcome.grade, "<polyline", "seed 5"] {
         assert!(html.contains(words), "{words} is missing");
     }
-    assert_eq!(html.matches("<figure class=\"map\">").count(), battle.turn() as usize + 1);
+    // Each of three turns is a turning point, and the whole table is shown at the start and the end.
+    assert_eq!((battle.turn(), html.matches("<article").count()), (3, 3));
+    assert_eq!(html.matches("<figure class=\"map\">").count(), 3 + 2);
     for (side, began) in SideId::BOTH.into_iter().zip([12, 10]) {
         let mut hits = 0;
         let mut expected = 0.0;
@@ -113,7 +115,7 @@ fn a_report_has_every_part_and_its_figures_are_the_battles() {
         assert!(expected > 0.0 && lost > 0, "both sides should fire and suffer");
         let row = [began, lost, began - lost, hits].map(|figure| format!("<td class=\"n\">{figure}</td>")).concat();
         assert!(html.contains(&row), "no row {row}");
-        assert!(html.contains(&format!(">{expected:.1}</td></tr></table>")));
+        assert!(html.contains(&format!("where {expected:.0} would be usual")));
         assert!(html.contains(&format!("from {began} to {}", began - lost)));
     }
 }
@@ -129,6 +131,16 @@ fn a_report_asks_for_nothing_outside_itself_and_draws_the_terrain_once() {
     assert_eq!(long.matches("<image ").count(), 1);
     assert!(long.len() < 3 * short.len(), "five maps take {} bytes and two take {}", long.len(), short.len());
     assert!(long.contains("Unfinished, in turn 4 of 18") && !long.contains("seed"));
+}
+
+#[test]
+fn a_report_has_the_players_own_title_and_notes_as_text() {
+    let folder = Folder::with(&fight(start(SKIRMISH), |_| false));
+    fs::write(folder.0.path().join("notes.txt"), "We <b>nearly</b> won.\r\n\r\nNext Friday.").unwrap();
+    let html = folder.text(&format!("{HTML} --title Ambush --notes notes.txt"));
+    assert!(html.contains("<h1>Ambush</h1>") && html.contains("<p>Next Friday.</p>"));
+    assert!(html.contains("We &lt;b&gt;nearly&lt;/b&gt; won."));
+    folder.refuses("report b.adelante --out b.gif --notes notes.txt", 2, "--notes is for a .html");
 }
 
 #[test]
@@ -216,7 +228,7 @@ fn what_units_are_called_changes_nothing_in_a_report_but_their_names() {
     };
     let named = account("Blues", "Reds");
     assert!(named.contains("Blues") && named.contains("Reds"));
-    assert_eq!(account("1", "2"), named.replace("Blues", "1").replace("Reds", "2"));
+    assert_eq!(account("1st", "2nd"), named.replace("Blues", "1st").replace("Reds", "2nd"));
 }
 
 #[test]

@@ -33,8 +33,12 @@ fn any_battle_can_be_conceded_in_set_up_or_later_and_is_then_saved_and_written_u
         let record = saved_and_opened(&battle).record;
         assert_eq!(library.resume(record.clone()).unwrap().outcome().unwrap().winner, Some(loser.enemy()), "{id}");
         let mut replay = library.replay(record).unwrap();
-        assert!(adelante_report::html(&mut replay, Viewer::Umpire, &FONTS).unwrap().contains("has conceded"), "{id}");
-        assert!(adelante_report::gif(&mut replay, Viewer::Umpire, &FONTS, 200).is_ok(), "{id}");
+        let telling = adelante_report::Telling::plain(adelante_ai::chance_of_winning);
+        assert!(
+            adelante_report::html(&mut replay, Viewer::Umpire, &FONTS, &telling).unwrap().contains("has conceded"),
+            "{id}"
+        );
+        assert!(adelante_report::gif(&mut replay, Viewer::Umpire, &FONTS, &telling, 200).is_ok(), "{id}");
     }
 }
 

@@ -12,6 +12,7 @@ mod embedded;
 mod events;
 mod format_1;
 mod general;
+mod intents;
 mod labels;
 mod lessons;
 mod manuals;

@@ -1,7 +1,7 @@
 //! The limits that docs/scenarios.md states, just inside and just past, and values that mean nothing.
 
 use crate::{CROSSROADS, FORD, LIBRARY, MISSION, ONE_OF_EACH, RANCHO, check_mistake, edited, refusal};
-use adelante_platform::read_scenario_text;
+use adelante_platform::read_text_file;
 
 fn check_limit(text: impl Fn(usize) -> String, most: usize, words: &str) {
     LIBRARY.parse(&text(most)).unwrap_or_else(|error| panic!("{error}"));
@@ -50,7 +50,7 @@ fn ten_thousand_figures_are_set_out_and_more_are_refused() {
 #[test]
 fn a_file_that_is_too_large_too_deep_or_not_text_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let read = |bytes: &[u8]| std::fs::write(&file, bytes).map(|()| read_scenario_text(file.path())).unwrap();
+    let read = |bytes: &[u8]| std::fs::write(&file, bytes).map(|()| read_text_file(file.path())).unwrap();
     assert!(read(&vec![b' '; 4 << 20]).is_ok());
     assert!(read(&vec![b' '; (4 << 20) + 1]).unwrap_err().to_string().contains("4 MB"));
     for document in [&b"PK\x03\x04\0\0"[..], b"{\\rtf1 Scenario("] {

@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::sync::{Arc, LazyLock};
 
 use adelante_ai::Level;
+use adelante_ai::chance_of_winning;
 use adelante_art::Style;
 use adelante_engine::{Record, Replay, Save, SaveError, SavedPlayer, SideId, Viewer};
-use adelante_report::{Error, end_of_turn, gif, html, png, svg};
+use adelante_report::{Error, Telling, end_of_turn, gif, html, png, svg};
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
 use serde_json::{Value, json};
 
@@ -160,7 +161,7 @@ fn check_exports(mut replay: Replay, seed: u64) {
     let pages = [
         svg(&at_last, &FONTS, Style::Modelled, 200),
         earlier.and_then(|view| svg(&view, &FONTS, Style::Plan, 800)),
-        html(&mut replay, viewer, &FONTS),
+        html(&mut replay, viewer, &FONTS, &Telling::plain(chance_of_winning)),
     ];
     for page in pages {
         match page {
@@ -175,7 +176,7 @@ fn check_exports(mut replay: Replay, seed: u64) {
     // Painting is slow.
     if seed.is_multiple_of(4) {
         assert!(png(&at_last, &FONTS, Style::Modelled, 200).unwrap().starts_with(b"\x89PNG"));
-        match gif(&mut replay, viewer, &FONTS, 200) {
+        match gif(&mut replay, viewer, &FONTS, &Telling::plain(chance_of_winning), 200) {
             Ok(bytes) => assert!(bytes.starts_with(b"GIF89a")),
             Err(error) => assert!(matches!(error, Error::History(_)), "{error}"),
         }

@@ -21,7 +21,7 @@ mod rng;
 mod tactics;
 mod yardsticks;
 
-pub use general::{Doctrine, Lesson, Opponent, Settings, register};
+pub use general::{Doctrine, Lesson, Opponent, Settings, chance_of_winning, register};
 pub use judgement::{Forecast, Judgement, Position};
 pub use level::Level;
 pub use personality::Skill;

@@ -16,6 +16,7 @@ const MUZZLE: Inches = 0.7;
 /// In seconds: how long powder smoke hangs, and the cloud of a shell's burst.
 const SMOKE_LIFE: f64 = 2.8;
 const BURST_LIFE: f64 = 1.8;
+const FUSE_LIFE: f64 = 1.3;
 /// More lines of fire than this would be a solid band.
 const MAX_SHOTS: usize = 16;
 
@@ -28,6 +29,10 @@ pub enum Action {
     Shell(Segment),
     /// An explosion, with its centre and its reach.
     Blast(Point, Inches),
+    /// A fuse burns down to a mine at this spot.
+    Fuse(Point),
+    /// Masonry or timber comes down, at each of these places.
+    Collapse(Vec<Point>),
     /// Blows, at each of these places.
     Clash(Vec<Point>),
     /// Where men are hit, each with his miniature if it is knocked over.
@@ -43,7 +48,8 @@ impl Action {
             Self::Volley(_) => 0.5,
             Self::Shell(line) => 0.2 + (line.length() / 70.0).min(0.55),
             Self::Blast(..) => 0.25,
-            Self::Clash(_) => 0.6,
+            Self::Fuse(_) => FUSE_LIFE,
+            Self::Clash(_) | Self::Collapse(_) => 0.6,
             Self::Fall(_) => 0.35,
             Self::Marked(..) => 0.15,
         }
@@ -52,7 +58,8 @@ impl Action {
     /// The seconds until nothing is left of it.
     pub fn life(&self) -> f64 {
         match self {
-            Self::Volley(_) | Self::Blast(..) | Self::Shell(_) => SMOKE_LIFE,
+            Self::Volley(_) | Self::Blast(..) | Self::Shell(_) | Self::Collapse(_) => SMOKE_LIFE,
+            Self::Fuse(_) => FUSE_LIFE,
             Self::Clash(_) => 1.0,
             Self::Fall(_) | Self::Marked(..) => 0.65,
         }
@@ -77,6 +84,8 @@ impl Action {
                 explosion(&mut pen, line.to, 1.1, style, (age - self.impact()) / BURST_LIFE);
             }
             Self::Blast(centre, radius) => explosion(&mut pen, *centre, radius.max(0.8), style, share),
+            Self::Fuse(mine) => fuse(&mut pen, *mine, share),
+            Self::Collapse(places) => places.iter().for_each(|place| collapse(&mut pen, *place, style, share)),
             Self::Clash(places) => places.iter().for_each(|place| blows(&mut pen, *place, style, share)),
             Self::Fall(hits) => {
                 for (spot, figure) in hits {
@@ -205,6 +214,35 @@ fn explosion(pen: &mut Pen, centre: Point, radius: Inches, style: Style, share: 
     };
     if flown < 1.0 {
         pen.drawing.fill_all((0..22).map(clod), SOOT.faded(waning(flown * flown)));
+    }
+}
+
+/// A spark runs along a winding cord to the mine.
+fn fuse(pen: &mut Pen, mine: Point, share: f64) {
+    let cord = |left: f64| mine + at(4.0 * left, 0.5 * (left * 9.0).sin());
+    let spark = cord(1.0 - share);
+    let unburnt = (0..=16).map(|step| cord((1.0 - share) * f64::from(step) / 16.0)).collect();
+    pen.drawing.lines([unburnt], Rgba::INK, 2.0 * pen.pixel);
+    puff(&mut pen.drawing, spark + at(0.4, 0.5), 0.5, POWDER.faded(0.6));
+    pen.drawing.soft(spark, Point::splat(0.9), FLAME.faded(0.8));
+    pen.drawing.fill(burst(spark, 0.4 + 0.15 * (share * 60.0).sin(), 7), FLASH);
+}
+
+/// Pieces tumble down, and dust rolls out over them.
+fn collapse(pen: &mut Pen, place: Point, style: Style, share: f64) {
+    let mut scatter = Scatter::at(place);
+    let fallen = share * 3.0;
+    for _ in 0..4 {
+        let out = scatter.near(Point::ZERO, 1.2) * (0.3 + spreading(share * 2.0));
+        let cloud = place + out + style.lift(share) + WIND * share;
+        puff(&mut pen.drawing, cloud, 0.5 + spreading(share), DUST.faded(0.8 * waning(share)));
+    }
+    let piece = |_| {
+        let lands = scatter.near(place, 1.0);
+        scatter.lump(lands + style.lift(1.6 * (1.0 - fallen * fallen)), 0.14, 5, 0.4)
+    };
+    if fallen < 1.0 {
+        pen.drawing.fill_all((0..6).map(piece), SOOT);
     }
 }
 

@@ -54,6 +54,10 @@ impl Pen {
     }
 
     pub fn circle(&mut self, centre: Point, radius: Inches, tone: Tone) {
+        // A pale line alone would not show on sand.
+        if tone == Tone::Beyond {
+            self.drawing.edge(disc(centre, radius), Rgba::INK.faded(0.55), 2.4 * self.pixel);
+        }
         if tone != Tone::Danger {
             return self.area(disc(centre, radius), tone);
         }

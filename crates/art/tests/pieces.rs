@@ -17,7 +17,7 @@ fn uses(drawing: &Drawing, colour: Colour) -> bool {
 fn token(kind: TokenKind) -> TokenView {
     let id = TokenId { audience: Audience::Everyone, number: 0 };
     let at = Point::new(9.0, 9.0);
-    TokenView { id, kind, at, radius: 3.0, name: String::new(), summary: String::new(), marks: Vec::new() }
+    TokenView { id, kind, at, radius: 3.0, reach: 3.0, name: String::new(), summary: String::new(), marks: Vec::new() }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use adelante_geometry::{Heading, Point};
 
-use crate::{Audience, Key, Mark, Order, Refusal, SideId, Subject, UnitId, Value, Viewer, words};
+use crate::{Audience, Key, Mark, Order, Refusal, Role, SideId, Subject, UnitId, Value, Viewer, words};
 
 /// Who must decide something now.
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +96,8 @@ pub struct Choice {
     pub answers: Option<&'static str>,
     /// What it draws on, if there may be too little for all who are offered it.
     pub ration: Option<Ration>,
+    /// What it is for.
+    pub role: Role,
 }
 
 impl Choice {
@@ -114,6 +116,7 @@ impl Choice {
             is_foremost: false,
             answers: None,
             ration: None,
+            role: Role::Other,
         }
     }
 

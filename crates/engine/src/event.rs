@@ -6,7 +6,7 @@ use adelante_geometry::{Inches, Path, Point, Segment};
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::{Audience, Card, FeatureId, Key, Mark, Roll, SideId, UnitId};
+use crate::{Audience, Card, Duel, FeatureId, Gist, Key, Mark, Roll, SideId, UnitId};
 
 /// The part of an event that can be drawn or counted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,9 +135,19 @@ pub struct Event {
     pub is_scouting: bool,
     /// What can be drawn or counted.
     pub happening: Happening,
+    /// What it means to the story.
+    #[serde(default, skip_serializing_if = "is_detail")]
+    pub gist: Gist,
+    /// The pairs of men who fought in it, under rules that fight man by man.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub duels: Vec<Duel>,
     /// What the umpire measured for it, such as a line of retreat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<Mark>,
+}
+
+fn is_detail(gist: &Gist) -> bool {
+    *gist == Gist::Detail
 }
 
 impl Event {
@@ -157,6 +167,8 @@ impl Event {
             is_reveal: false,
             is_scouting: false,
             happening: Happening::Other,
+            gist: Gist::Detail,
+            duels: Vec::new(),
             marks: Vec::new(),
         }
     }
@@ -189,6 +201,16 @@ impl Event {
     /// Adds what the umpire measured.
     pub fn marking(self, marks: Vec<Mark>) -> Self {
         Self { marks, ..self }
+    }
+
+    /// Says what it means to the story.
+    pub fn meaning(self, gist: Gist) -> Self {
+        Self { gist, ..self }
+    }
+
+    /// The same, if something holds.
+    pub fn meaning_if(self, holds: bool, gist: Gist) -> Self {
+        if holds { self.meaning(gist) } else { self }
     }
 
     /// Says whose it is.

@@ -12,6 +12,7 @@ pub mod chance;
 mod decision;
 mod dice;
 mod event;
+mod gist;
 mod history;
 mod ids;
 mod keyed;
@@ -22,6 +23,7 @@ pub mod odds;
 mod order;
 mod outcome;
 mod preview;
+mod role;
 
 pub mod save;
 mod seed;
@@ -37,8 +39,9 @@ pub use adelante_scenario::{
 };
 pub use battle::{Battle, Lookahead, Memory, Player, Replay, RuleRunner, RuleSet, Seat};
 pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
-pub use dice::{Card, Deck, Dice, Modifier, Rank, Roll, Script, Stream, Suit, Throw};
+pub use dice::{Card, Deck, Dice, Hope, Modifier, Purpose, Rank, Roll, Script, Stake, Stream, Suit, Throw};
 pub use event::{Event, Happening, Log, LossCause};
+pub use gist::{Duel, Gist};
 pub use history::{Reason, Record, Step};
 pub use ids::{Audience, Key, TokenId, Viewer};
 pub use keyed::Keyed;
@@ -47,6 +50,7 @@ pub use mission::Mission;
 pub use order::{Order, Refusal, Subject, Value};
 pub use outcome::{Clock, Outcome};
 pub use preview::{Distribution, Line, Mark, Odds, Preview, Reach, Threat, Tone};
+pub use role::{LaidPiece, Role};
 
 pub use save::{Save, SaveError, SavedPlayer};
 pub use seed::Seed;

@@ -24,6 +24,8 @@ pub struct Preview {
     pub destination: Vec<Base>,
     /// The measurements, to draw on the table.
     pub marks: Vec<Mark>,
+    /// What a unit could shoot from where its move ends, and where it should or should not stand.
+    pub prospects: Vec<Mark>,
 }
 
 impl Preview {

@@ -25,4 +25,4 @@ pub use folders::{Folders, ends_in, home_folder, is_scenario, pictures_folder, r
 #[cfg(feature = "window")]
 pub use notices::{Notices, Severity};
 pub use saves::{is_save, read_save, read_save_summary, write_save};
-pub use scenarios::{find_built_in, open_scenario, read_scenario, read_scenario_text};
+pub use scenarios::{find_built_in, open_scenario, read_scenario, read_text_file};

@@ -1,5 +1,6 @@
 //! Word of how a save, an export or a load went. Any task may post one.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ const TIME_TO_READ: Duration = Duration::from_secs(3);
 pub enum Severity {
     /// Something is under way. It stays until that ends.
     Busy,
-    /// It goes once the player does something else.
+    /// It goes once the player does something else, unless it offers a file.
     Info,
     /// It stays until it is closed.
     Error,
@@ -25,6 +26,8 @@ pub enum Severity {
 pub struct Notice {
     pub text: String,
     pub severity: Severity,
+    /// A file that it offers to open.
+    pub file: Option<PathBuf>,
     posted: Instant,
 }
 
@@ -36,14 +39,17 @@ pub struct Notices {
 
 impl Notices {
     pub fn post(&self, severity: Severity, text: impl Into<String>) {
-        let text = text.into();
+        self.post_with(severity, text.into(), None);
+    }
+
+    pub fn post_with(&self, severity: Severity, text: String, file: Option<PathBuf>) {
         if severity == Severity::Error {
             // The window may be closing.
             warn!("{text}");
         }
         let mut board = self.board();
         board.retain(|notice| notice.text != text && notice.severity != Severity::Info);
-        board.push(Notice { text, severity, posted: Instant::now() });
+        board.push(Notice { text, severity, file, posted: Instant::now() });
         let surplus = board.len().saturating_sub(MAX_ON_SHOW);
         board.drain(..surplus);
         drop(board);
@@ -62,7 +68,9 @@ impl Notices {
     }
 
     pub fn withdraw_read(&self) {
-        self.board().retain(|notice| notice.severity != Severity::Info || notice.posted.elapsed() < TIME_TO_READ);
+        self.board().retain(|notice| {
+            notice.severity != Severity::Info || notice.file.is_some() || notice.posted.elapsed() < TIME_TO_READ
+        });
     }
 
     pub fn on_show(&self) -> Vec<Notice> {

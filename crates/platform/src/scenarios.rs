@@ -25,15 +25,15 @@ pub fn open_scenario(library: &Library, id_or_path: &Path) -> Result<Arc<Scenari
         let ids = library.scenarios.iter().map(|built_in| &built_in.id);
         return Err(words::unknown("scenario", &name, ids).into());
     }
-    let scenario = read_scenario_text(id_or_path).and_then(|text| library.parse(&text));
+    let scenario = read_text_file(id_or_path).and_then(|text| library.parse(&text));
     scenario.map(Arc::new).map_err(|error| error.in_file(name))
 }
 
 /// It makes only the checks that hold under any rule set.
 pub fn read_scenario(path: &Path) -> Result<Scenario, ScenarioError> {
-    Scenario::parse(&read_scenario_text(path)?)
+    Scenario::parse(&read_text_file(path)?)
 }
 
-pub fn read_scenario_text(path: &Path) -> Result<String, ScenarioError> {
+pub fn read_text_file(path: &Path) -> Result<String, ScenarioError> {
     read_text(files::open(path).map_err(|error| format!("cannot read it: {error}"))?)
 }

@@ -6,6 +6,7 @@
 
 mod events;
 mod game;
+mod intents;
 mod lobby;
 mod measuring;
 mod orders;
@@ -16,11 +17,12 @@ mod start;
 mod target;
 
 pub use events::{is_drawn, tags_of};
-pub use game::{ComputerAnswer, Consultation, Direction, Fortunes, Game, Moment, PlayerSlot, Review, TurningPoint};
+pub use game::{ComputerAnswer, Consultation, Direction, Game, PlayerSlot, Review};
+pub use intents::{Intents, LongMarch};
 pub use lobby::{Commander, Computer, Factory, HUMAN, Lobby};
 pub use measuring::{Anchor, Lookout, Measuring, Sighting, Tool, ToolReading};
 pub use orders::{
-    Briefing, Draft, March, MissionKind, Mode, Next, OrderInput, Proposal, goal_of, mission_marks, prompt,
+    Briefing, Draft, March, MissionKind, Mode, Next, OrderInput, Picking, Proposal, goal_of, mission_marks, prompt,
 };
 pub use privacy_screen::{PrivacyReason, PrivacyScreen};
 pub use question::{Question, table_fields};

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use adelante_engine::{Battle, Library, Player, SideId};
-use bevy_ecs::prelude::{Resource, World};
+use adelante_story::Judge;
+use bevy_ecs::prelude::Resource;
 
 /// What a save calls someone at the window.
 pub const HUMAN: &str = "human";
@@ -16,8 +17,7 @@ pub struct Lobby {
     pub computers: Vec<Computer>,
     /// The place among them of the usual opponent, which also sets up for a player who asks.
     pub usual: usize,
-    /// A side's chance of winning from the state in a world. `None` under rules that the computer cannot judge.
-    pub chance_of_winning: fn(&World, SideId) -> Option<f64>,
+    pub chance_of_winning: Judge,
 }
 
 impl Lobby {

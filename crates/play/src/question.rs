@@ -15,6 +15,14 @@ impl<'a> Question<'a> {
         self.decision.choices_of(subject).find(|choice| choice.gesture == gesture)
     }
 
+    /// The choice that moves a unit along a path in the open, once the battle has begun.
+    pub fn march_choice(self, subject: Subject) -> Option<&'a Choice> {
+        let is_open =
+            !self.decision.is_set_up && !self.decision.is_private && !self.view.unit(subject.unit()?)?.is_hidden;
+        let has_path = |choice: &&Choice| choice.fields.first().is_some_and(|field| field.kind == FieldKind::Path);
+        self.choice(subject, Gesture::Drag).filter(has_path).filter(|_| is_open)
+    }
+
     /// The units that have choices.
     pub fn ready_units(self) -> impl DoubleEndedIterator<Item = &'a UnitView> {
         self.view.scene.units.iter().filter(move |unit| self.can_act(Subject::Unit(unit.id)))

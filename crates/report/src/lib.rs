@@ -5,10 +5,9 @@
 
 mod battlefield;
 mod canvas;
-mod chronicle;
+mod close_up;
 mod film;
 mod html;
-mod journey;
 mod json;
 mod key;
 mod log;
@@ -19,7 +18,6 @@ mod path_data;
 mod projection;
 mod raster;
 mod shaper;
-mod story;
 mod svg;
 mod symbols;
 mod system_fonts;
@@ -30,10 +28,9 @@ use std::ops::RangeInclusive;
 
 use adelante_art::{Fonts, Style};
 use adelante_engine::{Replay, View, Viewer};
+use adelante_story::{Chronicle, DamagedHistory, Fortunes, Judge};
 use resvg::{tiny_skia, usvg};
 
-use chronicle::Chronicle;
-pub use journey::Journey;
 pub use json::json_lines;
 pub use log::log;
 pub use overview::{Pixels, overview};
@@ -83,6 +80,34 @@ pub enum Error {
     History(String),
 }
 
+impl From<DamagedHistory> for Error {
+    fn from(DamagedHistory(why): DamagedHistory) -> Self {
+        Self::History(why)
+    }
+}
+
+/// What a battle is written up with, besides its record.
+#[derive(Clone)]
+pub struct Telling {
+    /// It finds the turning points.
+    pub judge: Judge,
+    /// The player's own title, in place of the scenario's. It may be empty.
+    pub title: String,
+    /// The player's own words, for the head of a report. A blank line begins a paragraph.
+    pub notes: String,
+}
+
+impl Telling {
+    /// With no words of the player's.
+    pub fn plain(judge: Judge) -> Self {
+        Self { judge, title: String::new(), notes: String::new() }
+    }
+
+    fn title_for<'a>(&'a self, view: &'a View) -> &'a str {
+        if self.title.trim().is_empty() { &view.scenario.title } else { self.title.trim() }
+    }
+}
+
 impl Error {
     fn painting(cause: impl ToString) -> Self {
         Self::Painting(cause.to_string())
@@ -92,8 +117,7 @@ impl Error {
 /// The table at the end of a turn, or as it stands if that turn is not over. Turn 0 is the set-up.
 pub fn end_of_turn(replay: &mut Replay, turn: u32, viewer: Viewer) -> Result<View, Error> {
     let chronicle = Chronicle::new(replay, viewer)?;
-    let found = chronicle.turns.get(turn as usize).ok_or(Error::Turn { turn, reached: chronicle.turns.len() - 1 })?;
-    chronicle.table(found.entries.end)
+    chronicle.ends.get(turn as usize).cloned().ok_or(Error::Turn { turn, reached: chronicle.turns.len() - 1 })
 }
 
 /// A printable page: the table under its title, with a scale, a key, both armies and, before the
@@ -114,14 +138,23 @@ pub fn png(view: &View, fonts: &Fonts, style: Style, width: u32) -> Result<Vec<u
 }
 
 /// The battle's report, as one HTML file that needs no other.
-pub fn html(replay: &mut Replay, viewer: Viewer, fonts: &Fonts) -> Result<String, Error> {
-    html::report(&Chronicle::new(replay, viewer)?, &Typesetter::new(fonts))
+pub fn html(replay: &mut Replay, viewer: Viewer, fonts: &Fonts, telling: &Telling) -> Result<String, Error> {
+    let chronicle = Chronicle::new(replay, viewer)?;
+    html::report(&chronicle, &Fortunes::of(&chronicle, telling.judge), telling, &Typesetter::new(fonts))
 }
 
 /// The battle as the bytes of an animated GIF file.
-pub fn gif(replay: &mut Replay, viewer: Viewer, fonts: &Fonts, width: u32) -> Result<Vec<u8>, Error> {
+pub fn gif(
+    replay: &mut Replay,
+    viewer: Viewer,
+    fonts: &Fonts,
+    telling: &Telling,
+    width: u32,
+) -> Result<Vec<u8>, Error> {
     check_width(width, GIF_WIDTHS)?;
-    film::film(&Chronicle::new(replay, viewer)?, &Typesetter::new(fonts), width)
+    let chronicle = Chronicle::new(replay, viewer)?;
+    let fortunes = Fortunes::of(&chronicle, telling.judge);
+    film::film(&chronicle, &fortunes, telling.title_for(&chronicle.last), &Typesetter::new(fonts), width)
 }
 
 fn check_width(width: u32, allowed: RangeInclusive<u32>) -> Result<(), Error> {

@@ -1,8 +1,8 @@
 //! What nearly every file of a game's rules needs.
 
 pub use adelante_engine::{
-    Choice, FeatureId, FieldKind, Gesture, Keyed, Modifier, Numbered, Order, RegisterSaved, Roll, SideId, Subject,
-    TerrainKind, Throw, UnitId,
+    Choice, FeatureId, FieldKind, Gesture, Hope, Keyed, Modifier, Numbered, Order, Purpose, RegisterSaved, Roll,
+    SideId, Subject, TerrainKind, Throw, UnitId,
 };
 pub use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, min_by_score, within};
 pub use bevy_ecs::prelude::*;

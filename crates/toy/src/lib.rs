@@ -244,6 +244,7 @@ impl RuleRunner for ToyRunner {
             id: MINE,
             kind: TokenKind::Mine,
             at: MINE_AT,
+            reach: 9.0,
             radius: 3.0,
             name: "Mine".into(),
             summary: String::new(),

@@ -71,3 +71,8 @@ pub(super) fn position<T: Tactics>(world: &World, side: SideId) -> Position {
         position::read(shared, &game, side)
     })
 }
+
+/// A side's chance of winning from the state in a world. `None` under rules that the computer cannot judge.
+pub fn chance_of_winning(world: &World, side: SideId) -> Option<f64> {
+    Some(Doctrine::of(world)?.chance_of_winning(world, side))
+}

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use adelante_engine::{Clock, Order, Player, Reason, Seat, Subject};
 use bevy_ecs::system::SystemParamItem;
-pub use doctrine::{Doctrine, register};
+pub use doctrine::{Doctrine, chance_of_winning, register};
 use resigning::Hope;
 use serde::{Deserialize, Serialize};
 

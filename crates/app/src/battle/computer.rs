@@ -6,6 +6,7 @@ use adelante_engine::{Event, Happening};
 use adelante_platform::Notices;
 use adelante_platform::tasks::{Pool, Task};
 use adelante_play::{ComputerAnswer, Game, is_drawn, tags_of};
+use adelante_story::{Importance, importance};
 use adelante_table::{Playback, animation};
 use adelante_ui::frame::UpdateSet;
 use adelante_ui::preferences::{Preferences, Speed};
@@ -23,6 +24,8 @@ pub fn plugin(app: &mut App) {
 const PATIENCE: Duration = Duration::from_millis(25);
 const POLL: Duration = Duration::from_millis(1);
 const MAX_TAGS_TO_READ: usize = 3;
+/// How many times faster a spectator sees orders that hurt nobody.
+const DULL_HASTE: f64 = 3.0;
 
 /// How fast the computer's orders play out, if they do.
 fn tempo(speed: Speed, preferences: &Preferences) -> Option<f64> {
@@ -40,6 +43,12 @@ fn pause_for(speed: Speed, events: &[Event], preferences: &Preferences) -> Durat
     let is_marching = events.iter().all(|event| is_march(event) || pauses_for(std::slice::from_ref(event)) == 0);
     let is_paced = is_marching && speed != Speed::Slow && tempo(speed, preferences).is_some();
     if is_paced { Duration::ZERO } else { one_pause(speed) * pauses_for(events) }
+}
+
+/// How many times faster than usual some events go by. The slowest speed is for those who want to see everything.
+fn haste(game: &Game, speed: Speed, events: &[Event]) -> f64 {
+    let is_dull = events.iter().all(|event| importance(event) == Importance::Routine);
+    if is_dull && !game.has_human() && speed != Speed::Slow { DULL_HASTE } else { 1.0 }
 }
 
 fn one_pause(speed: Speed) -> Duration {
@@ -124,7 +133,8 @@ fn let_computer_act(
 ) {
     let began = Instant::now();
     while pace.lets_computer_act(&game) {
-        let pause = pause_for(*speed, game.log().get(pace.told..).unwrap_or_default(), &preferences);
+        let news = game.log().get(pace.told..).unwrap_or_default();
+        let pause = pause_for(*speed, news, &preferences).div_f64(haste(&game, *speed, news));
         if game.view().turn > 0 && !pause.is_zero() {
             pace.pause = Some(Instant::now() + pause);
         }
@@ -144,7 +154,13 @@ fn let_computer_act(
             for warning in game.apply_answer(answer) {
                 warn!("{warning}");
             }
-            playback.follow(&game, tempo(*speed, &preferences).filter(|_| !pace.is_hurried || !game.has_human()));
+            let haste = haste(&game, *speed, game.log().get(pace.told..).unwrap_or_default());
+            playback.follow(
+                &game,
+                tempo(*speed, &preferences)
+                    .map(|tempo| tempo * haste)
+                    .filter(|_| !pace.is_hurried || !game.has_human()),
+            );
             pace.is_stepping &= game.log().len() == pace.told;
             pace.pause = None;
             pace.is_hurried &= game.has_human();

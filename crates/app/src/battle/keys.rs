@@ -75,6 +75,10 @@ fn order_by_keys(
             continue;
         }
         order_input.resume();
+        if key == Key::Escape && order_input.is_carrying_on() && order_input.draft.selected().is_none() {
+            order_input.stop_carrying_on();
+            continue;
+        }
         let OrderInput { draft, target, measuring, marches, .. } = &mut *order_input;
         let mut order = None;
         match (key, game.question(), *target) {
@@ -86,9 +90,12 @@ fn order_by_keys(
             (Key::V, ..) if !modifiers.command => measuring.toggle(Tool::Sight, draft.selected()),
             (Key::L, ..) if !modifiers.command => preferences.shows_names = !preferences.shows_names,
             (Key::P, ..) if !modifiers.command => preferences.shows_plan = !preferences.shows_plan,
-            (Key::A, Some(question), _) if !modifiers.command => {
-                order = draft.on_engage_key(question).and_then(|choice| draft.order_of(choice))
-            }
+            (Key::A, Some(question), _) if !modifiers.command => match draft.on_engage_key(question) {
+                Some(choice) => order = draft.order_of(choice),
+                None => order_input.fire_at_will(&mut game),
+            },
+            (Key::K, Some(_), _) => order_input.toggle_picking_target(&game),
+            (Key::G, Some(_), _) => game.resume_marches(),
             (Key::I, Some(_), _) => order_input.ask_for_hint(&mut game),
             (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut order_input),
             (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),

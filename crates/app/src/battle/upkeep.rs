@@ -2,7 +2,7 @@
 
 use adelante_platform::{Notices, Severity};
 use adelante_play::{Game, OrderInput};
-use adelante_table::table_is_shown;
+use adelante_table::{Playback, table_is_shown};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Preferences;
 use bevy::prelude::*;
@@ -11,7 +11,8 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::navigation::ActiveScreen;
 
 pub fn plugin(app: &mut App) {
-    let between = (act_unasked, catch_up, update_previews).chain().after(Pass::Input).before(Pass::Panels);
+    let between =
+        (act_unasked, follow_intents, catch_up, update_previews).chain().after(Pass::Input).before(Pass::Panels);
     app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
     app.add_systems(EguiPrimaryContextPass, catch_up.in_set(Pass::End).run_if(in_state(ActiveScreen::Battle)));
 }
@@ -35,6 +36,32 @@ fn act_unasked(
         order_input.march_on(&mut game).into_iter().for_each(|report| notices.post(Severity::Info, report));
     }
     if game.revision() != now.0 {
+        screen.request_repaint();
+    }
+}
+
+/// Each order waits for the last to be played out, so that the player can follow them and stop them.
+fn follow_intents(
+    mut game: ResMut<Game>,
+    mut order_input: ResMut<OrderInput>,
+    playback: Res<Playback>,
+    notices: Res<Notices>,
+    screen: Res<Screen>,
+    mut looked_at: Local<Option<u64>>,
+) {
+    let is_due = order_input.is_carrying_on() || *looked_at != Some(game.revision());
+    if !is_due || screen.has_dialog() {
+        return;
+    }
+    if !playback.is_ready() || !playback.has_followed(&game) {
+        return screen.request_repaint();
+    }
+    let halts = order_input.follow_intents(&mut game);
+    if !halts.is_empty() {
+        notices.post(Severity::Info, halts.join(" "));
+    }
+    let has_changed = looked_at.replace(game.revision()) != Some(game.revision());
+    if has_changed || order_input.is_carrying_on() && game.question().is_some() {
         screen.request_repaint();
     }
 }

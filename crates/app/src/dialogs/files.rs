@@ -6,6 +6,7 @@ use adelante_art::Face;
 use adelante_engine::words;
 use adelante_platform::{Folders, Notices, Severity};
 use adelante_play::{Game, Lobby};
+use adelante_report::Telling;
 use adelante_ui::file_form::{FileAnswer, FilePurpose, ask_to_replace, show_foot};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Preferences;
@@ -13,7 +14,7 @@ use adelante_ui::widgets::{self, Button, NARROW, buttons, modal};
 use adelante_ui::{BundledFonts, probe, theme};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align, CursorIcon, Key, Modifiers, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, CursorIcon, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
 use crate::storage::{Autosaver, Export, FileTasks, Lineage, Resumable, SaveEntry, SaveForm, delete_battle};
@@ -81,7 +82,10 @@ fn show_file_dialog(
     match (purpose, &game) {
         (FilePurpose::Save, Some(game)) => file_tasks.save(game, path),
         (FilePurpose::Export, Some(game)) => {
-            file_tasks.export(form.kind(), game, &lobby.library, fonts.0, preferences.style(), path)
+            let telling =
+                Telling { judge: lobby.chance_of_winning, title: form.title.clone(), notes: form.notes.clone() };
+            let make = form.kind().prepare(game, &lobby.library, telling, fonts.0, preferences.style());
+            file_tasks.export(form.kind(), path, make);
         }
         _ => {
             // The dialog stays, in case the file is refused.
@@ -141,6 +145,15 @@ fn show_kinds(ui: &mut Ui, form: &mut SaveForm, is_over: bool) {
     ui.label(theme::plain(form.kind().about()));
     if !is_over {
         ui.label(theme::muted("The battle is not over, so the file will hold only what both sides know."));
+    }
+    if form.kind() == Export::Report {
+        ui.add(TextEdit::singleline(&mut form.title).hint_text("A title of your own").desired_width(f32::INFINITY));
+        let notes =
+            TextEdit::multiline(&mut form.notes).hint_text("Your notes").desired_rows(3).desired_width(f32::INFINITY);
+        if ScrollArea::vertical().id_salt("notes").max_height(90.0).show(ui, |ui| ui.add(notes)).inner.has_focus() {
+            // There it begins a line, and must not also export.
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use adelante_art::Face;
 use adelante_engine::{SideId, View};
-use adelante_play::{Fortunes, Moment, TurningPoint};
+use adelante_story::{Fortunes, Moment, TurningPoint};
 use adelante_ui::{theme, widgets};
 use bevy_egui::egui::{Align, Align2, Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, view: &View, fortunes: &Fortunes) -> Option<usize> {
     let mut clicked = None;
     for (place, point) in fortunes.turning_points.iter().enumerate() {
         if show_turning_point(ui, view, place, point) {
-            clicked = Some(point.before.step);
+            clicked = Some(point.step.saturating_sub(1));
         }
     }
     clicked
@@ -70,7 +70,8 @@ impl Chart {
             painter.text(corner, anchor, &view.scenario.side(side).name, font.clone(), colours[side.index()]);
         }
         for (place, point) in fortunes.turning_points.iter().enumerate() {
-            let at = pos2(self.x(&point.after), self.y(point.after.chance.midpoint(point.before.chance)));
+            let Some(moment) = fortunes.moments.iter().find(|moment| moment.step >= point.step) else { continue };
+            let at = pos2(self.x(moment), self.y(moment.chance));
             paint_badge(ui, self.area.shrink(BADGE_RADIUS).clamp(at), place);
         }
     }
@@ -103,16 +104,15 @@ fn paint_badge(ui: &Ui, at: Pos2, place: usize) {
 /// Says whether it was clicked.
 fn show_turning_point(ui: &mut Ui, view: &View, place: usize, point: &TurningPoint) -> bool {
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    let gainer = point.gainer();
-    let percent = |moment: Moment| 100.0 * if gainer == SideId::First { moment.chance } else { 1.0 - moment.chance };
-    let swing = format!("{:.0}% to {:.0}%", percent(point.before), percent(point.after));
     let (story, figures) =
         row.with_min_x(row.left() + BADGE_RADIUS * 2.0 + 6.0).split_left_right_at_x(row.right() - 84.0);
     let font = theme::font(Face::Sans, 12.0);
     let ink = if response.hovered() { theme::BRIGHT_GOLD } else { theme::TEXT };
     paint_badge(ui, row.left_center() + vec2(BADGE_RADIUS, 0.0), place);
-    widgets::paint_line(ui, story, Align::Min, &point.text, font.clone(), ink);
-    widgets::paint_line(ui, figures, Align::Max, &swing, font, theme::side_colour(view, gainer));
-    let help = format!("{}\nClick to replay it.", point.text);
+    widgets::paint_line(ui, story, Align::Min, &point.headline, font.clone(), ink);
+    if let Some(swing) = point.swing {
+        widgets::paint_line(ui, figures, Align::Max, &swing.in_words(), font, theme::side_colour(view, swing.gainer()));
+    }
+    let help = format!("{}\nClick to replay it.", point.headline);
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked()
 }

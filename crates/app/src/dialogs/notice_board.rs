@@ -35,6 +35,15 @@ fn show_notices(screen: Res<Screen>, notices: Res<Notices>) {
                         ui.add_space(3.0);
                         ui.add(Label::new(theme::plain(&notice.text)).wrap());
                     });
+                    if let Some(file) = &notice.file
+                        && Button::chip("Open it").lit(true).show(ui).clicked()
+                    {
+                        notices.withdraw(&notice.text);
+                        if let Err(why) = open::that_detached(file) {
+                            notices
+                                .post(Severity::Error, format!("The desktop cannot open {}: {why}.", file.display()));
+                        }
+                    }
                     if Button::chip("OK").show(ui).clicked() {
                         notices.withdraw(&notice.text);
                     }

@@ -6,7 +6,8 @@ use adelante_engine::{
 };
 use adelante_platform::Notices;
 use adelante_platform::tasks::{Pool, Task};
-use adelante_play::{Fortunes, Game, Lobby};
+use adelante_play::{Game, Lobby};
+use adelante_story::Fortunes;
 use adelante_table::Playback;
 use adelante_ui::file_form::FilePurpose;
 use adelante_ui::frame::{Pass, Screen};
@@ -100,7 +101,7 @@ struct Reckoning {
 impl Reckoning {
     fn fortunes_of(&mut self, game: &Game, lobby: &Lobby) -> Option<&Fortunes> {
         if self.battle != Some(game.tag) {
-            let task = game.fortune_teller(lobby).map(|teller| Task::start(Pool::Interactive, || teller.tell()));
+            let task = game.fortune_teller(lobby).map(|teller| Task::start(Pool::Interactive, teller));
             *self = Self { battle: Some(game.tag), task, fortunes: None };
         }
         if let Some(fortunes) = Task::collect(&mut self.task) {

@@ -46,6 +46,7 @@ fn show_settings(
         let switches = [
             ("Name every unit", "Or only the one pointed at or selected. L changes over.", &mut chosen.shows_names),
             ("Show reach", "Where a unit can go, and who could fire on it there.", &mut chosen.shows_reach),
+            ("Follow the action", "The camera goes to what is off screen.", &mut chosen.follows_action),
             ("Take forced decisions", "When there is only one possible answer.", &mut chosen.skips_forced),
             ("Lessons", "The cards of a battle that teaches.", &mut chosen.shows_lessons),
         ];

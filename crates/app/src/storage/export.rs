@@ -3,7 +3,7 @@
 use adelante_art::{Fonts, Style};
 use adelante_engine::Library;
 use adelante_play::Game;
-use adelante_report::{GIF_WIDTH, WIDTH};
+use adelante_report::{GIF_WIDTH, Telling, WIDTH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -27,7 +27,7 @@ impl Export {
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Report => "One web page, with a map of each turn and an account of the battle.",
+            Self::Report => "One web page, that tells the battle by its turning points.",
             Self::Animation => "The whole battle as a moving picture. It may take a minute to make.",
             Self::Picture => "The table at the moment on show.",
             Self::Drawing => "The table at the moment on show, in a form that prints at any size.",
@@ -42,6 +42,7 @@ impl Export {
         self,
         game: &Game,
         library: &Library,
+        telling: Telling,
         fonts: Fonts,
         style: Style,
     ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
@@ -50,8 +51,8 @@ impl Export {
         move || {
             let (mut replay, viewer) = exported?;
             let made = match self {
-                Self::Report => adelante_report::html(&mut replay, viewer, &fonts).map(String::into_bytes),
-                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, GIF_WIDTH),
+                Self::Report => adelante_report::html(&mut replay, viewer, &fonts, &telling).map(String::into_bytes),
+                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, &telling, GIF_WIDTH),
                 Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, style, WIDTH),
                 Self::Drawing => {
                     adelante_report::svg(&replay.view(step, viewer)?, &fonts, style, WIDTH).map(String::into_bytes)

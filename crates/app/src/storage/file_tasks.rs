@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use adelante_art::{Fonts, Style};
-use adelante_engine::{Library, SaveError};
+use adelante_engine::SaveError;
 use adelante_platform::tasks::{Pool, Task};
 use adelante_platform::{Folders, Notices, Severity, files};
 use adelante_play::Game;
@@ -51,13 +50,10 @@ impl FileTasks {
     pub fn export(
         &mut self,
         export: Export,
-        game: &Game,
-        library: &Library,
-        fonts: Fonts,
-        style: Style,
         path: PathBuf,
+        make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) {
-        self.write(Pool::Batch, export.noun(), path, export.prepare(game, library, fonts, style), || {});
+        self.write(Pool::Batch, export.noun(), path, make, || {});
     }
 
     pub fn finish(&mut self) {
@@ -80,6 +76,8 @@ impl FileTasks {
         let own_folder = own_folders.into_iter().find(|folder| path.parent() == Some(folder)).cloned();
         let notices = self.notices.clone();
         let target = path.clone();
+        // An export is for other programs, and the desktop can open it.
+        let file = matches!(pool, Pool::Batch).then(|| path.clone());
         let task = Task::queue(pool, earlier, move || {
             let busy = format!("Writing {}…", path.display());
             notices.post(Severity::Busy, &busy);
@@ -92,7 +90,7 @@ impl FileTasks {
             match written {
                 Ok(()) => {
                     on_success();
-                    notices.post(Severity::Info, format!("The {noun} is saved as {path}"));
+                    notices.post_with(Severity::Info, format!("The {noun} is saved as {path}"), file);
                 }
                 Err(why) => notices.post(Severity::Error, format!("The {noun} is not saved as {path}, as {why}.")),
             }

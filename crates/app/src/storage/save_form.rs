@@ -16,6 +16,9 @@ pub struct SaveForm {
     pub autosaved: Vec<SaveEntry>,
     /// The place of an autosaved battle that is to be deleted, waiting for a yes.
     pub deleting: Option<usize>,
+    /// The player's own words, for a report.
+    pub title: String,
+    pub notes: String,
 }
 
 impl SaveForm {
@@ -24,13 +27,22 @@ impl SaveForm {
         if purpose == FilePurpose::Export {
             let mut file = FileForm::new(purpose, folders.exports.clone(), &[Export::Report.ending()], typed);
             file.other_endings = Export::ALL.map(Export::ending).into();
-            return Self { file, named: Vec::new(), autosaved: Vec::new(), deleting: None };
+            return Self {
+                file,
+                named: Vec::new(),
+                autosaved: Vec::new(),
+                deleting: None,
+                title: String::new(),
+                notes: String::new(),
+            };
         }
         Self {
             file: FileForm::new(purpose, folders.saves.clone(), &[EXTENSION], typed),
             named: SaveEntry::named(&folders.saves),
             autosaved: if purpose == FilePurpose::Open { SaveEntry::autosaved(&folders.autosaves) } else { Vec::new() },
             deleting: None,
+            title: String::new(),
+            notes: String::new(),
         }
     }
 

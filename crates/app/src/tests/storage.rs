@@ -357,7 +357,17 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
     game.hand_over();
     game.give(order("fuse", Subject::Token(MINE))).unwrap();
     let log = |game: &Game| {
-        String::from_utf8(Export::Log.prepare(game, &lobby().library, *FONTS, Style::Plan)().unwrap()).unwrap()
+        String::from_utf8(
+            Export::Log.prepare(
+                game,
+                &lobby().library,
+                adelante_report::Telling::plain(|_, _| None),
+                *FONTS,
+                Style::Plan,
+            )()
+            .unwrap(),
+        )
+        .unwrap()
     };
     assert!(log(&game).contains("pass") && !log(&game).contains("fuse"));
     adelante_toy::give(&mut game, "quit");

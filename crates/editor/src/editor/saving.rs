@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use adelante_engine::scenario::TracedMap;
 use adelante_engine::{SaveError, Scenario, words};
-use adelante_platform::read_scenario_text;
+use adelante_platform::read_text_file;
 use adelante_platform::{Severity, files, slug};
 
 use super::Editor;
@@ -55,7 +55,7 @@ impl Editor {
         if !files::is_file(path) {
             return None;
         }
-        let there = read_scenario_text(path).ok();
+        let there = read_text_file(path).ok();
         if let Some(home) = &self.state.document.home
             && home.path == path
             && (there.is_none() || there != home.text)

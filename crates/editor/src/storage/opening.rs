@@ -5,7 +5,7 @@ use std::path::Path;
 use adelante_engine::catalogue::Catalogue;
 use adelante_engine::{Library, Scenario, ScenarioError, words};
 use adelante_platform::find_built_in;
-use adelante_platform::read_scenario_text;
+use adelante_platform::read_text_file;
 use adelante_platform::{files, is_scenario};
 
 use crate::model::{Document, DocumentFile};
@@ -38,7 +38,7 @@ impl Document {
         if !files::is_file(&path) {
             return Err(ScenarioError::from("it is not a file".to_owned()).in_file(name));
         }
-        let text = read_scenario_text(&path).map_err(|error| error.in_file(&name))?;
+        let text = read_text_file(&path).map_err(|error| error.in_file(&name))?;
         if text.trim().is_empty() {
             return Ok(Self::blank(library, Some(DocumentFile { path, text: Some(text) })));
         }

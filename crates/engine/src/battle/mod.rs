@@ -165,6 +165,12 @@ impl Battle {
         table.runner.preview(&table.world, order)
     }
 
+    /// Whether an order would be accepted. It is far quicker than a preview, as nothing is worded.
+    pub fn allows(&self, order: &Order) -> bool {
+        let table = self.waiting_side_world();
+        self.check_is_on_offer(table, order).is_ok() && table.runner.measure(&table.world, order).is_some()
+    }
+
     /// The areas that a move with this order's options could reach, whatever its path. Each contains the one before.
     pub fn reach(&self, order: &Order) -> Vec<Reach> {
         let table = self.waiting_side_world();

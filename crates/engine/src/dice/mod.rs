@@ -2,6 +2,7 @@
 
 mod cards;
 mod roll;
+mod stake;
 
 use std::collections::VecDeque;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use cards::{Card, Deck, Rank, Suit};
 pub use roll::{Modifier, Roll, Throw};
+pub use stake::{Hope, Purpose, Stake};
 
 use crate::Seed;
 

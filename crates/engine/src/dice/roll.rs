@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Stream, words};
+use super::stake::{Hope, Purpose, Stake};
+use crate::{Key, SideId, Stream, words};
 
 /// Dice that are about to be rolled: what they are for, and what is needed of them.
 #[derive(Clone, Debug)]
@@ -17,6 +18,7 @@ pub struct Throw {
     counting: RangeInclusive<u8>,
     needed: String,
     modifiers: Vec<Modifier>,
+    stake: Option<Stake>,
 }
 
 impl Throw {
@@ -30,6 +32,7 @@ impl Throw {
             counting: 1..=sides,
             needed: String::new(),
             modifiers: Vec::new(),
+            stake: None,
         }
     }
 
@@ -59,6 +62,27 @@ impl Throw {
         Self { modifiers, ..self }
     }
 
+    /// Says what rides on it.
+    pub fn staking(self, purpose: Purpose, hope: Hope) -> Self {
+        Self { stake: Some(Stake { purpose, hope, side: None }), ..self }
+    }
+
+    /// Says that the faces that count are good for the side that rolls.
+    pub fn hoped_for(self, purpose: Purpose) -> Self {
+        let faces = self.counting_faces();
+        self.staking(purpose, Hope::Counts(faces))
+    }
+
+    /// Says that the faces that count are bad for it.
+    pub fn dreaded(self, purpose: Purpose) -> Self {
+        let faces = self.counting_faces();
+        self.staking(purpose, Hope::Misses(faces))
+    }
+
+    fn counting_faces(&self) -> u8 {
+        (1..=self.sides).filter(|face| self.counting.contains(face)).count() as u8
+    }
+
     /// Says where it is rolled.
     pub fn from(self, stream: Stream) -> Self {
         Self { stream, ..self }
@@ -67,7 +91,8 @@ impl Throw {
     /// The roll, if the dice show these faces.
     pub fn showing(self, faces: &[u8]) -> Roll {
         let faces = faces.iter().map(|face| (*face, self.counting.contains(face))).collect();
-        Roll { label: self.label, sides: self.sides, faces, needed: self.needed, modifiers: self.modifiers }
+        let Self { label, sides, needed, modifiers, stake, .. } = self;
+        Roll { label, sides, faces, needed, modifiers, stake }
     }
 }
 
@@ -119,13 +144,21 @@ pub struct Roll {
     pub needed: String,
     /// What was added to the roll. `needed` already allows for them.
     pub modifiers: Vec<Modifier>,
+    /// What rode on it. A lot that favours nobody has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stake: Option<Stake>,
 }
 
 impl Roll {
     /// Records faces, marking those that `counts` accepts.
     pub fn new(label: impl Into<String>, sides: u8, faces: &[u8], counts: impl Fn(u8) -> bool) -> Self {
         let faces = faces.iter().map(|&face| (face, counts(face))).collect();
-        Self { label: label.into(), sides, faces, needed: String::new(), modifiers: Vec::new() }
+        Self { label: label.into(), sides, faces, needed: String::new(), modifiers: Vec::new(), stake: None }
+    }
+
+    /// Says whose it is, in an event that has both sides' dice.
+    pub fn by(self, side: SideId) -> Self {
+        Self { stake: self.stake.map(|stake| Stake { side: Some(side), ..stake }), ..self }
     }
 
     /// Says what was needed.

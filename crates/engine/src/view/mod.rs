@@ -197,6 +197,8 @@ pub struct TokenView {
     pub at: Point,
     /// The ground that it covers or would destroy.
     pub radius: Inches,
+    /// How far its danger reaches.
+    pub reach: Inches,
     /// Its name: "Large mine".
     pub name: String,
     /// Its state, in a line.

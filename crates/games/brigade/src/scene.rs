@@ -5,6 +5,7 @@ use adelante_engine::words::counted;
 use adelante_engine::{Audience, Badge, CommandView, DieView, MarkerView, Note, Scene, UnitView};
 use adelante_tabletop::prelude::*;
 use adelante_tabletop::scene::{SceneParts, show_flag};
+use adelante_tabletop::text::fire::why_no_target;
 use adelante_tabletop::wording::Names;
 
 use crate::charts::{Charts, D10};
@@ -116,7 +117,11 @@ impl Shown<'_, '_> {
         view.marks = self.gunnery.field_of_fire(&self.table, unit, phase.unwrap_or(Phase::Action));
         view.why_idle = match phase {
             Some(_) if self.contacts.has_charged(unit) => Some("It is in contact, and waits for the melee.".into()),
-            Some(phase) => Some(sheets::why_idle(&self.names, &self.dice, unit, phase)),
+            Some(phase) => {
+                let objection = |enemy| self.gunnery.lines(&self.table, unit, enemy, phase).err();
+                let no_target = || why_no_target(&self.names, unit, self.table.enemies_of(unit.side), objection);
+                Some(sheets::why_idle(&self.names, &self.dice, unit, phase, no_target))
+            }
             None => None,
         };
         view

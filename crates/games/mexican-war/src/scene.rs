@@ -99,7 +99,7 @@ impl Shown<'_, '_> {
         let mut view = self.parts.unit(&self.table, unit);
         view.strength = self.strengths.get(unit.entity).map_or(0, |strength| strength.0);
         view.full_strength = profile.full_strength;
-        view.why_idle = self.idle_reasons.of(unit).map(String::from);
+        view.why_idle = self.idle_reasons.of(&self.table, unit);
         if !unit.is_present() {
             view.markers.clear();
             return view;

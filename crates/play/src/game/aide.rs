@@ -43,6 +43,8 @@ impl Game {
                 None => missions.remove(unit),
             };
         }
+        let intents = &mut self.slots[side.index()].intents;
+        intents.marches.retain(|unit, _| mission.is_none() || !units.contains(unit));
         self.move_on(false);
     }
 

@@ -1,7 +1,7 @@
 //! The battle on the table, and what the people at the window may see of it.
 
 mod aide;
-mod fortunes;
+mod intents;
 mod journal;
 mod opening;
 mod past;
@@ -25,7 +25,7 @@ use crate::privacy_screen::PrivacyScreen;
 use crate::question::Question;
 use crate::revision;
 use aide::{AideRequest, Hint};
-pub use fortunes::{Fortunes, Moment, TurningPoint};
+use intents::EarlierMarch;
 use journal::Journal;
 pub use player_slot::PlayerSlot;
 use resignation::Resignation;
@@ -61,6 +61,9 @@ pub struct Game {
     may_redo: bool,
     /// The steps whose orders followed from an earlier one, with no word from the player.
     unasked: Vec<usize>,
+    earlier_marches: Vec<EarlierMarch>,
+    /// How many steps the history had when each side last had the screen to itself.
+    last_private: [usize; 2],
     review: Option<Review>,
     edition: u64,
     revision: u64,
@@ -150,6 +153,11 @@ impl Game {
         self.battle.preview(order)
     }
 
+    /// Whether an order would be accepted, far more quickly than by its preview.
+    pub fn allows(&self, order: &Order) -> bool {
+        self.offered(order).is_ok() && self.battle.allows(order)
+    }
+
     pub fn reach(&self, order: &Order) -> Vec<Reach> {
         self.offered(order).map_or(Vec::new(), |_| self.battle.reach(order))
     }
@@ -204,7 +212,9 @@ impl Game {
     /// The sender is the side whose decision is on the screen.
     fn submit_from_window(&mut self, order: Order) -> Result<(), Refusal> {
         let side = self.view.waiting_on.ok_or("The battle is over.")?;
+        let unit = order.subject.unit();
         self.battle_mut()?.submit_from(side, order, None)?;
+        unit.into_iter().for_each(|unit| self.note_progress(side, unit));
         Ok(())
     }
 

@@ -45,6 +45,8 @@ impl Game {
             barrier: None,
             may_redo: false,
             unasked: Vec::new(),
+            earlier_marches: Vec::new(),
+            last_private: [0; 2],
             review: None,
             edition: 0,
             revision: 0,

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use adelante_engine::{Event, Library, Replay, View, Viewer};
+use adelante_story::{Chronicle, Fortunes};
 
 use super::Game;
+use crate::lobby::Lobby;
 
 impl Game {
     /// For each of some steps, the events that a viewer may know of.
@@ -27,6 +29,15 @@ impl Game {
     /// The battle to write up, and whose eyes it may be written through.
     pub fn for_export(&self, library: &Library) -> Result<(Replay, Viewer), String> {
         Ok((self.open_replay(library)?, self.record().spectator()))
+    }
+
+    /// The slow work of finding how the chance of winning moved. That rests on every secret, so the battle must be over.
+    pub fn fortune_teller(&self, lobby: &Lobby) -> Option<impl FnOnce() -> Fortunes + Send + use<>> {
+        let mut replay = self.is_over().then(|| self.open_replay(&lobby.library))?.ok()?;
+        let judge = lobby.chance_of_winning;
+        let tell =
+            move || Chronicle::new(&mut replay, Viewer::Umpire).map(|it| Fortunes::of(&it, judge)).unwrap_or_default();
+        Some(tell)
     }
 
     pub(super) fn open_replay(&self, library: &Library) -> Result<Replay, String> {

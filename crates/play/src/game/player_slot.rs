@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::aide::AideRequest;
 use super::standing::StandingAnswer;
+use crate::intents::Intents;
 use crate::lobby::{Commander, Computer, HUMAN, Lobby};
 
 /// One side's place at the table.
@@ -24,15 +25,18 @@ pub struct PlayerSlot {
     pub missions: BTreeMap<UnitId, Mission>,
     /// A human's standing answers, by their questions.
     pub standing: BTreeMap<String, StandingAnswer>,
+    pub intents: Intents,
 }
 
-/// What a save keeps for a human who has handed units over, or given standing answers.
+/// What a save keeps for a human who has handed units over, or given standing answers or orders of intent.
 #[derive(Serialize, Deserialize)]
 struct SavedHuman {
     missions: BTreeMap<UnitId, Mission>,
     aide: Value,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     standing: BTreeMap<String, StandingAnswer>,
+    #[serde(default, skip_serializing_if = "Intents::is_empty")]
+    intents: Intents,
 }
 
 /// What a computer player came to.
@@ -54,15 +58,17 @@ impl PlayerSlot {
             memory: Value::Null,
             missions: BTreeMap::new(),
             standing: BTreeMap::new(),
+            intents: Intents::default(),
         };
         slot.give_to(commander);
         match saved.filter(|saved| saved.who == slot.who()) {
             Some(saved) if !slot.is_human => slot.memory = saved.memory,
             Some(saved) => {
-                if let Ok(SavedHuman { missions, aide, standing }) = serde_json::from_value(saved.memory) {
+                if let Ok(SavedHuman { missions, aide, standing, intents }) = serde_json::from_value(saved.memory) {
                     slot.missions = missions;
                     slot.memory = aide;
                     slot.standing = standing;
+                    slot.intents = intents;
                 }
             }
             None => {}
@@ -92,11 +98,12 @@ impl PlayerSlot {
 
     pub fn saved(&self) -> SavedPlayer {
         let memory = match self.is_human {
-            true if self.missions.is_empty() && self.standing.is_empty() => Value::Null,
+            true if self.missions.is_empty() && self.standing.is_empty() && self.intents.is_empty() => Value::Null,
             true => serde_json::json!(SavedHuman {
                 missions: self.missions.clone(),
                 aide: self.memory.clone(),
-                standing: self.standing.clone()
+                standing: self.standing.clone(),
+                intents: self.intents.clone()
             }),
             false => self.memory.clone(),
         };

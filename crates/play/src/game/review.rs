@@ -1,6 +1,7 @@
 //! Looking back over the battle on the table. It stands still meanwhile.
 
-use adelante_engine::{Library, Record, Replay, SideId, Step, View, Viewer};
+use adelante_engine::{Event, Library, Record, Replay, SideId, Step, View, Viewer};
+use adelante_story::{Importance, importance};
 
 use super::Game;
 
@@ -39,6 +40,16 @@ impl Review {
         let turn_at = |place: usize| self.replay.record().steps()[self.stops[place]].turn;
         let begins = move |place: &usize| turn_at(*place) > place.checked_sub(1).map_or(0, turn_at);
         (0..self.stops.len()).filter(begins).map(move |place| (turn_at(place), place))
+    }
+
+    /// Each great moment that its viewer knows of, with its place.
+    pub fn great_moments(&self) -> impl Iterator<Item = (usize, &Event)> {
+        let steps = self.replay.record().steps().iter().enumerate();
+        steps.filter_map(|(number, step)| {
+            let mut known = step.events.iter().filter(|event| self.view.viewer.knows(event.audience));
+            let event = known.find(|event| importance(event) == Importance::Great)?;
+            Some((self.stops.partition_point(|stop| *stop < number), event))
+        })
     }
 
     pub fn next_step(&self, direction: Direction) -> usize {

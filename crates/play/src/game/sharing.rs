@@ -1,6 +1,6 @@
 //! Who commands each side, and who is looking at the screen.
 
-use adelante_engine::{Decision, SideId, Viewer};
+use adelante_engine::{Decision, Happening, SideId, Viewer};
 
 use super::Game;
 use super::player_slot::PlayerSlot;
@@ -53,6 +53,13 @@ impl Game {
         self.is_hot_seat()
             && self.privacy_screen == PrivacyScreen::Open
             && self.decision().is_some_and(may_have_secrets)
+    }
+
+    /// Whether the enemy has moved since the deciding side last saw its secrets, and so may have set one off.
+    pub fn is_due_a_private_look(&self) -> bool {
+        let Some(side) = self.view.waiting_on.filter(|_| self.offers_private_orders()) else { return false };
+        let since = self.journal.of_steps(self.last_private[side.index()]..usize::MAX);
+        since.iter().any(|event| event.side == Some(side.enemy()) && matches!(event.happening, Happening::Moved { .. }))
     }
 
     pub fn ask_for_privacy(&mut self) {
@@ -113,6 +120,9 @@ impl Game {
     pub(super) fn set_privacy_screen(&mut self, privacy_screen: PrivacyScreen) {
         if self.privacy_screen.viewer() != Viewer::Public && privacy_screen.viewer() != self.privacy_screen.viewer() {
             self.bar_undo(Barrier::Privacy);
+        }
+        if let PrivacyScreen::Private(side, _) = self.privacy_screen {
+            self.last_private[side.index()] = self.steps();
         }
         self.privacy_screen = privacy_screen;
         self.refresh();

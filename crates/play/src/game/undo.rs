@@ -50,6 +50,7 @@ impl Game {
                 break subject;
             }
         };
+        self.restore_marches();
         self.may_redo = true;
         self.forget_news();
         self.move_on(true);
@@ -77,6 +78,7 @@ impl Game {
 
     pub(super) fn bar_undo(&mut self, barrier: Barrier) {
         self.barrier = Some((self.steps(), barrier));
+        self.earlier_marches.clear();
         self.may_redo = false;
     }
 

@@ -22,7 +22,14 @@ impl OrderInput {
     pub fn update_previews(&mut self, game: &Game, shows_reach: bool) {
         let draft = &self.draft;
         self.outlook.follow(game, draft, shows_reach);
-        let aim = game.question().zip(self.target).filter(|_| !self.is_reading() && self.briefing.is_none());
+        let aim = game
+            .question()
+            .zip(self.target)
+            .filter(|_| !self.is_reading() && self.briefing.is_none() && self.picking.is_none());
+        if let Some(orders) = aim.and_then(|(question, target)| draft.orders_along_line(question, target)) {
+            self.proposal = Proposal::of_line(game, orders);
+            return;
+        }
         if let Some(orders) = aim.and_then(|(question, target)| draft.orders_at(question, target)) {
             if self.proposal.as_ref().is_none_or(|proposal| proposal.together != orders) {
                 self.proposal = Proposal::of_group(game, orders, shows_reach);
@@ -40,6 +47,7 @@ impl OrderInput {
         let order = pointed_at.or_else(|| self.hovered.clone()).or_else(hinted).or_else(named);
         if order.as_ref() != self.proposal.as_ref().map(|proposal| &proposal.order) {
             self.proposal = order.map(|order| Proposal::of(game, order, shows_reach));
+            self.proposal.iter_mut().for_each(|proposal| proposal.note_if_long(game, &self.outlook.reaches));
         }
         // A cursor that was merely left there has asked for nothing, and is not to be told off.
         self.proposal.take_if(|proposal| self.resting_at.is_some() && proposal.verdict.is_err());

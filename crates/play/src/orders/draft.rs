@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use adelante_engine::{Choice, Field, FieldKind, Gesture, Key, Order, Subject, UnitId, Value};
 use adelante_geometry::{Heading, Point, Pose};
 
+use super::laying::Laying;
 use crate::question::{Question, asks_for_amount, table_fields};
 use crate::target::Target;
 
@@ -29,7 +30,10 @@ pub struct Draft {
     pub(super) command: Option<usize>,
     /// Units that are selected together: none, or at least two.
     pub(super) group: Vec<UnitId>,
+    /// Whether the player made the selection, and was not merely handed it.
+    pub(super) is_deliberate: bool,
     pub(super) mode: Mode,
+    pub(super) laying: Option<Laying>,
     pub(super) waypoints: Vec<Point>,
     /// Absent until the player turns it.
     pub(super) facing: Option<Heading>,
@@ -94,13 +98,21 @@ impl Draft {
             is_listed || (unit.side != question.decision.side && self.mode == Mode::Pointing)
         };
         let attack = || with(Gesture::Attack).filter(is_attackable);
-        let is_ground = target.unit.is_none() && !target.token.is_some_and(|id| question.can_act(Subject::Token(id)));
+        let is_ground = target.unit.is_none_or(|unit| self.is_in_the_way(question, unit))
+            && !target.token.is_some_and(|id| question.can_act(Subject::Token(id)));
         match self.mode {
             Mode::Armed { .. } => self.armed(question),
             Mode::Pivoting => with(Gesture::Drag),
             Mode::Dragging { .. } => attack().or_else(|| with(Gesture::Drag)),
             Mode::Pointing => attack().or_else(|| with(Gesture::Drag).filter(|_| is_ground)),
         }
+    }
+
+    /// Whether a click on a friend means the ground that it stands on: if it could not act anyway, or a move is in hand.
+    fn is_in_the_way(&self, question: Question, unit: UnitId) -> bool {
+        let is_friend = question.view.unit(unit).is_some_and(|unit| unit.side == question.decision.side);
+        let is_meant = self.is_under_way() || self.is_deliberate && !question.can_act(Subject::Unit(unit));
+        is_friend && is_meant && self.selected != Some(Subject::Unit(unit)) && !question.decision.is_set_up
     }
 
     /// The table field of a choice that the cursor is filling in.
@@ -144,8 +156,8 @@ impl Draft {
 
     /// Where the cursor is taking things, allowing for where they were grabbed.
     pub(super) fn spot(&self, target: Target) -> Point {
-        adelante_geometry::rounded(match self.mode {
-            Mode::Dragging { offset } => target.at + offset,
+        adelante_geometry::rounded(match (&self.mode, &self.laying) {
+            (Mode::Dragging { offset }, _) | (_, Some(Laying::Carrying { offset })) => target.at + *offset,
             _ => target.at,
         })
     }

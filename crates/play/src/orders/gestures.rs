@@ -13,6 +13,7 @@ impl Draft {
             self.settings.retain(|(owner, _), _| *owner == Subject::Side);
         }
         self.selected = subject;
+        self.is_deliberate = true;
         self.command = None;
         self.group = Vec::new();
         self.begin(Mode::Pointing);
@@ -187,6 +188,7 @@ impl Draft {
         // A unit just placed can be placed again, and must not follow the next stray click.
         let kept = self.selected.filter(|subject| !is_set_up && question.can_act(*subject));
         self.select(kept.or(only));
+        self.is_deliberate = false;
     }
 
     fn aimed<'a>(&self, question: Question<'a>, target: Target) -> Option<(&'a Choice, &'a FieldKind)> {
@@ -197,6 +199,7 @@ impl Draft {
 
     fn begin(&mut self, mode: Mode) {
         self.mode = mode;
+        self.laying = None;
         self.facing = None;
         self.unfolded = None;
         self.waypoints.clear();

@@ -1,11 +1,14 @@
 //! From what a player does to the orders that the battle is given.
 
 mod briefing;
+mod carrying_on;
 mod cursor;
 mod draft;
 mod frontage;
 mod gestures;
 mod group;
+mod intending;
+mod laying;
 mod march;
 mod outlook;
 mod prompt;
@@ -13,7 +16,7 @@ mod proposal;
 mod shortcuts;
 mod snapping;
 
-use adelante_engine::{Order, Preview, Refusal, Subject, UnitId, Viewer};
+use adelante_engine::{Mark, Order, Preview, Refusal, Subject, UnitId, Viewer};
 use adelante_geometry::{Bounds, Point};
 use bevy_ecs::resource::Resource;
 
@@ -23,8 +26,10 @@ use crate::measuring::Measuring;
 use crate::question::passes_for_side;
 use crate::target::Target;
 pub use briefing::{Briefing, MissionKind, mission_marks};
+use carrying_on::CarryingOn;
 pub use draft::{Draft, Mode};
 pub use group::goal_of;
+pub use intending::Picking;
 pub use march::{March, Next};
 use outlook::Outlook;
 pub use prompt::prompt;
@@ -36,6 +41,9 @@ pub struct OrderInput {
     pub draft: Draft,
     /// A mission that is being given.
     pub briefing: Option<Briefing>,
+    pub picking: Option<Picking>,
+    /// At most one for each side.
+    carrying_on: Vec<CarryingOn>,
     /// What is under the cursor, if it is on the table.
     pub target: Option<Target>,
     /// The order of the button under the cursor.
@@ -81,14 +89,29 @@ impl OrderInput {
 
     /// A click on the table, in a go of the player's.
     pub fn click(&mut self, game: &mut Game, target: Target) {
-        if !self.begin_march(game, target) {
+        if !self.pick(game, target) && !self.begin_march(game, target) {
             let order = game.question().and_then(|question| self.draft.click(question, target));
-            self.give(game, order);
+            self.give_from_table(game, order);
         }
+    }
+
+    fn give_from_table(&mut self, game: &mut Game, order: Option<Order>) {
+        order.iter().for_each(|order| game.redirect(order));
+        self.give(game, order);
+    }
+
+    /// The start of a drag. It says whether that took hold of anything.
+    pub fn grab(&mut self, game: &mut Game, target: Target) -> bool {
+        self.picking.is_none()
+            && (game.question().is_some_and(|question| self.draft.grab(question, target))
+                || self.begin_laying(game, target))
     }
 
     /// The end of a drag, perhaps away from the table.
     pub fn release(&mut self, game: &mut Game, target: Option<Target>) {
+        if self.draft.laying.is_some() {
+            return self.end_laying(game, target);
+        }
         let is_dragging = matches!(self.draft.mode(), Mode::Dragging { .. });
         if !is_dragging || target.is_some_and(|target| self.begin_march(game, target)) {
             return;
@@ -96,17 +119,18 @@ impl OrderInput {
         match game.question().filter(|_| self.draft.selected().is_some()) {
             Some(question) => {
                 let order = self.draft.release(question, target);
-                self.give(game, order);
+                self.give_from_table(game, order);
             }
             None => self.draft.cancel(),
         }
     }
 
-    fn begin_march(&mut self, game: &Game, target: Target) -> bool {
+    fn begin_march(&mut self, game: &mut Game, target: Target) -> bool {
         let Some(question) = game.question() else { return false };
         let Some(orders) = self.draft.orders_at(question, target) else { return false };
         self.marches.retain(|march| march.side != question.decision.side);
-        self.marches.push(March::new(question, self.draft.group(question.view), orders));
+        self.marches.push(March::new(question, self.draft.group(question.view), orders.clone()));
+        orders.iter().for_each(|order| game.redirect(order));
         self.draft.select(None);
         true
     }
@@ -120,6 +144,7 @@ impl OrderInput {
     pub fn undo(&mut self, game: &mut Game) -> Result<(), Refusal> {
         let subject = game.undo()?;
         self.marches.clear();
+        self.stop_carrying_on();
         self.catch_up(game);
         if subject != Subject::Side && game.question().is_some_and(|question| question.can_act(subject)) {
             self.draft.select(Some(subject));
@@ -154,14 +179,14 @@ impl OrderInput {
     pub fn cancel(&mut self) {
         if self.measuring.tool.is_some() {
             self.measuring = Measuring::default();
-        } else if self.briefing.take().is_none() {
+        } else if self.briefing.take().is_none() && self.picking.take().is_none() {
             self.draft.cancel();
         }
     }
 
     /// Enter. If nothing answers to it because a unit must finish first, it says which key does that.
     pub fn go_on(&mut self, game: &mut Game) {
-        let Some(question) = game.question() else { return };
+        let Some(question) = game.question().filter(|_| !self.carry_on(game)) else { return };
         match self.draft.on_enter_key(question) {
             Some(choice) => self.give(game, self.draft.order_of(choice)),
             None => self.refusal = Some(self.draft.instead_of_enter(question)),
@@ -171,6 +196,13 @@ impl OrderInput {
     pub fn ask_for_hint(&mut self, game: &mut Game) {
         self.draft.select(None);
         game.ask_for_hint();
+    }
+
+    /// Where a piece would have been laid, if that is refused.
+    pub fn refused_pieces(&self, game: &Game) -> Vec<Mark> {
+        let Some(Proposal { order, together, verdict: Err(_), .. }) = &self.proposal else { return Vec::new() };
+        let Some(choice) = game.decision().and_then(|decision| decision.choice_for(order)) else { return Vec::new() };
+        together.iter().chain([order]).filter_map(|order| laying::refused_piece(choice, order)).collect()
     }
 
     pub fn preview(&self) -> Option<&Preview> {
@@ -209,6 +241,7 @@ impl OrderInput {
         *self = Self {
             draft,
             marches,
+            carrying_on: std::mem::take(&mut self.carrying_on),
             measuring,
             resting_at,
             has_tags,

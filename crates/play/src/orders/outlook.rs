@@ -2,7 +2,7 @@
 
 use adelante_engine::words::percent;
 use adelante_engine::{Choice, FieldKind, Gesture, Mark, Order, Reach, UnitId, Value};
-use adelante_geometry::{Inches, Point, centroid, min_by_score};
+use adelante_geometry::{Inches, Point, Pose, Region, centroid, min_by_score};
 
 use super::draft::Draft;
 use crate::game::Game;
@@ -12,11 +12,13 @@ use crate::question::{Question, table_fields};
 const BEARINGS: [f64; 8] = [-55.0, 55.0, -90.0, 90.0, -130.0, 130.0, -160.0, 160.0];
 /// A name has no use for more room than this.
 const ROOM: Inches = 4.0;
+/// About how many spots are tried to find where something may be put or aimed.
+const SPOTS_TRIED: f64 = 3000.0;
 
 /// It is worked out once for each selection, and goes with the order input when the battle changes.
 #[derive(Default)]
 pub struct Outlook {
-    /// The move that the reaches are for, with the panel's settings and no real path.
+    /// The order that the reaches are for, with the panel's settings and no real path or spot.
     pub pace: Option<Order>,
     pub reaches: Vec<Reach>,
     pub reach_labels: Vec<Mark>,
@@ -31,13 +33,21 @@ impl Outlook {
         let with = |gesture| question?.choice(draft.selected()?, gesture);
         let nowhere = Value::Path { waypoints: vec![Point::ZERO], facing: None };
         let moving = with(Gesture::Drag).filter(|choice| shows_reach && asks_only(choice) == Some(&FieldKind::Path));
-        let pace = moving.map(|choice| filled(draft, choice, nowhere));
+        let armed = question.and_then(|question| draft.armed(question));
+        let pace = match armed {
+            Some(choice) => at_spot(draft, choice, Point::ZERO),
+            None => moving.map(|choice| filled(draft, choice, nowhere)),
+        };
         if pace != self.pace {
-            self.reaches = pace.as_ref().map_or(Vec::new(), |order| game.reach(order));
+            self.reaches = match (armed, &pace) {
+                (_, None) => Vec::new(),
+                (Some(choice), _) => legal_ground(game, draft, choice),
+                (None, Some(order)) => game.reach(order),
+            };
             self.reach_labels = question.zip(pace.as_ref()).map_or(Vec::new(), |it| labels(it, &self.reaches));
             self.pace = pace;
         }
-        let attack = question.and_then(|question| draft.armed(question)).or(with(Gesture::Attack));
+        let attack = armed.or(with(Gesture::Attack));
         let attacks: Vec<Order> = match attack.and_then(|choice| Some((choice, asks_only(choice)?))) {
             Some((choice, FieldKind::Unit(legal))) => {
                 legal.iter().map(|unit| filled(draft, choice, Value::Unit(*unit))).collect()
@@ -49,6 +59,25 @@ impl Outlook {
             self.attacks = attacks;
         }
     }
+}
+
+/// The order for a choice that needs only a spot from the table.
+fn at_spot(draft: &Draft, choice: &Choice, spot: Point) -> Option<Order> {
+    let value = match asks_only(choice)? {
+        FieldKind::Point => Value::Point(spot),
+        FieldKind::Placement(usual) => Value::Placement(Pose::new(spot, draft.facing.unwrap_or(*usual))),
+        _ => return None,
+    };
+    Some(filled(draft, choice, value))
+}
+
+/// Everywhere that the umpire would allow such a choice.
+fn legal_ground(game: &Game, draft: &Draft, choice: &Choice) -> Vec<Reach> {
+    let ground = &game.view().ground;
+    let step = (ground.size.element_product() / SPOTS_TRIED).sqrt().max(1.0);
+    let is_legal = |spot| at_spot(draft, choice, spot).is_some_and(|order| game.allows(&order));
+    let regions = Region::nested(ground.bounds(), step, 1, |spot| is_legal(spot).then_some(0));
+    regions.into_iter().map(|region| Reach { label: String::new(), chance: 1.0, region }).collect()
 }
 
 /// The one thing that a choice needs from the table.

@@ -1,9 +1,9 @@
 //! The one line that says whose turn it is and what to do.
 
-use adelante_engine::{FieldKind, Gesture, Subject, words};
+use adelante_engine::{FieldKind, Gesture, Role, Subject, words};
 
-use super::OrderInput;
 use super::draft::Mode;
+use super::{OrderInput, Picking};
 use crate::game::Game;
 use crate::privacy_screen::PrivacyScreen;
 use crate::question::Question;
@@ -41,11 +41,18 @@ pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
 fn advice(question: Question, order_input: &OrderInput) -> Option<String> {
     let draft = &order_input.draft;
     let is_refused = order_input.proposal.as_ref().is_some_and(|proposal| proposal.verdict.is_err());
+    match order_input.picking {
+        _ if order_input.is_carrying_on() => return Some("carrying on; Esc stops".into()),
+        Some(Picking::ColumnsGoal) => return Some("click where the column should march to".into()),
+        Some(Picking::TargetFor(_)) => return Some("click the enemy to keep firing at".into()),
+        None => {}
+    }
     if let Some(choice) = draft.armed(question) {
         let field = draft.field_of(choice)?;
         let label = &choice.label;
         let how = match field.kind {
             FieldKind::Unit(_) => "click a unit in brackets",
+            _ if matches!(choice.role, Role::Lay(_)) => "drag a line of them, or click to place one",
             FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it",
             _ => "click the spot on the table",
         };

@@ -2,11 +2,12 @@
 
 use adelante_art::carried;
 use adelante_engine::words::{counted, inches, listed};
-use adelante_engine::{Line, Mark, Odds, Order, Preview, Refusal, Threat, Tone, UnitView, View};
+use adelante_engine::{Line, Mark, Odds, Order, Preview, Reach, Refusal, Threat, TokenKind, Tone, UnitView, View};
 use adelante_geometry::{Base, Path, Pose};
 
 use super::group::goal_of;
 use crate::game::Game;
+use crate::intents::is_beyond_reach;
 
 pub struct Proposal {
     /// The order, or the first of a group's.
@@ -27,8 +28,21 @@ impl Proposal {
             let tag = there.map(|at| Mark::Tag(at, format!("{} can fire on it here", counted(threats.len(), "unit"))));
             warn_of(game.view(), &threats, preview);
             preview.marks.extend(tag);
+            preview.marks.append(&mut preview.prospects);
         }
+        verdict.iter_mut().for_each(|preview| warn_of_lit_mines(game.view(), preview));
         Self { order, together: Vec::new(), going: 0, verdict }
+    }
+
+    /// Says so if it is a move that will go on in later turns.
+    pub(super) fn note_if_long(&mut self, game: &Game, reaches: &[Reach]) {
+        let question = game.question().filter(|question| question.march_choice(self.order.subject).is_some());
+        let from = question.and_then(|question| question.pose_of(self.order.subject));
+        if let Ok(preview) = &mut self.verdict
+            && from.is_some_and(|from| is_beyond_reach(&self.order, from.at, reaches))
+        {
+            preview.headline += ", and march on in later turns";
+        }
     }
 
     /// One preview for a group, with a line for each unit.
@@ -54,7 +68,8 @@ impl Proposal {
                     whole.marks.extend(route.into_iter().chain([Mark::Ghost(wanted)]));
                     "follows the one in front".into()
                 }
-                Ok(preview) => {
+                Ok(mut preview) => {
+                    warn_of_lit_mines(view, &mut preview);
                     threats.extend(shows_threats.then(|| game.threats(order, &preview)).into_iter().flatten());
                     let as_the_crow_flies = || inches(unit.pose().map_or(0.0, |pose| pose.at.distance(goal.at)));
                     merge(preview, &unit.name, &mut whole).unwrap_or_else(as_the_crow_flies)
@@ -98,6 +113,17 @@ fn warn_of(view: &View, threats: &[Threat], preview: &mut Preview) {
     let names = listed(threats.iter().filter_map(|threat| view.unit(threat.unit)).map(|unit| &unit.name));
     preview.risks.extend((!threats.is_empty()).then(|| Odds::new(format!("Could be fired on there by {names}"), 1.0)));
     preview.marks.extend(threats.iter().map(|threat| Mark::Shot(threat.line)));
+}
+
+/// It goes by the view, so that a shared screen gives no mine away.
+fn warn_of_lit_mines(view: &View, preview: &mut Preview) {
+    for mine in view.scene.tokens.iter().filter(|token| token.kind == TokenKind::LitMine) {
+        if preview.destination.iter().any(|base| base.gap_to_point(mine.at) <= mine.reach) {
+            preview
+                .risks
+                .push(Odds::new(format!("Ends within {} of a lit mine. {}", inches(mine.reach), mine.summary), 1.0));
+        }
+    }
 }
 
 /// A unit's bases, picked up and put down just as they stand.

@@ -3,22 +3,18 @@
 
 use std::ops::Range;
 
-use adelante_engine::{Happening, UnitId};
+use adelante_engine::{Event, Happening, UnitId};
 use adelante_geometry::min_by_score;
+use adelante_story::Journey;
 
-use crate::chronicle::Entry;
-
-/// More would be truer to the order of events, and too long to watch.
-const MAX_BEATS: usize = 3;
-
-pub fn cut(entries: &[Entry], turn: Range<usize>) -> Vec<Range<usize>> {
+pub fn cut(events: &[Event], turn: Range<usize>, most: usize) -> Vec<Range<usize>> {
     let (mut starts, mut fought): (Vec<usize>, Vec<UnitId>) = (vec![turn.start], Vec::new());
     for at in turn.clone() {
-        let happening = &entries[at].event.happening;
-        let moves_on = entries[at].journey().is_some_and(|journey| fought.contains(&journey.unit));
+        let happening = &events[at].happening;
+        let moves_on = Journey::of(&events[at]).is_some_and(|journey| fought.contains(&journey.unit));
         // A blast that is a phase apart from the shooting gets a beat, and so a caption, of its own.
         let is_new_act = !fought.is_empty() && *happening == Happening::PhaseBegan;
-        let rest = entries[at + 1..turn.end].iter().map(|entry| &entry.event.happening);
+        let rest = events[at + 1..turn.end].iter().map(|event| &event.happening);
         if moves_on || is_new_act && rest.take_while(|it| **it != Happening::PhaseBegan).any(is_blast) {
             starts.push(at);
             fought.clear();
@@ -28,7 +24,7 @@ pub fn cut(entries: &[Entry], turn: Range<usize>) -> Vec<Range<usize>> {
         }
     }
     starts.push(turn.end);
-    while starts.len() > MAX_BEATS + 1 {
+    while starts.len() > most + 1 {
         let least_missed = min_by_score(1..starts.len() - 1, |at| (starts[at + 1] - starts[at - 1]) as f64);
         starts.remove(least_missed.unwrap_or(1));
     }

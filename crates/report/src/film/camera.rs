@@ -4,12 +4,12 @@ use adelante_art::{
     self as art, Activity, Drawing, Face, Label, Labelling, Landscape, Naming, Paint, Rgba, Style, TextStyle,
 };
 use adelante_engine::{SideId, UnitId, View};
-use adelante_geometry::Point;
+use adelante_geometry::{Bounds, Point};
+use adelante_story::SET_UP;
 use resvg::tiny_skia::Pixmap;
 
 use crate::battlefield::{KeptScenery, colour};
 use crate::canvas::{Canvas, Stamps};
-use crate::chronicle::SET_UP;
 use crate::projection::{Anchor, Projection};
 use crate::typeset::Typesetter;
 use crate::{Error, GIF_WIDTH};
@@ -57,10 +57,15 @@ impl<'a> Shot<'a> {
 
 pub struct Camera<'a> {
     pub pixels_per_inch: f64,
+    title: &'a str,
+    first: &'a View,
     typesetter: &'a Typesetter,
+    landscape: Landscape,
+    /// The part of the table that it is aimed at.
+    part: Option<Bounds>,
     projection: Projection,
     page: Point,
-    /// The names of places and the scale's numbers, laid out once so that they keep still.
+    /// The names of places and the scale's numbers, laid out once for each aim so that they keep still.
     lettering: Vec<Label>,
     /// The ground and that lettering.
     backdrop: Canvas,
@@ -70,35 +75,55 @@ pub struct Camera<'a> {
 }
 
 impl<'a> Camera<'a> {
-    pub fn new(first: &View, typesetter: &'a Typesetter, width: u32) -> Result<Self, Error> {
+    /// It is aimed at the whole table.
+    pub fn new(first: &'a View, title: &'a str, typesetter: &'a Typesetter, width: u32) -> Result<Self, Error> {
         let bounds = art::table_bounds(&first.ground);
         let pixels_per_inch = WIDTH / (bounds.max - bounds.min).max_element();
-        let table = (bounds.max - bounds.min) * pixels_per_inch;
-        let projection = Projection::of(bounds, Point::new((WIDTH - table.x) / 2.0, HEADER), pixels_per_inch);
-        let page = Point::new(WIDTH, HEADER + table.y + FOOTER);
+        let page = Point::new(WIDTH, HEADER + (bounds.max.y - bounds.min.y) * pixels_per_inch + FOOTER);
         let frame = Canvas::new(page, f64::from(width) / WIDTH).ok_or(Error::painting("it has no area"))?;
-        let measure = &|text: &str, style| typesetter.width(text, style);
-        let mut lettering =
-            art::labels(first, Labelling { style: STYLE, naming: Naming::Shields, pixels_per_inch, measure });
-        lettering.retain(Label::is_lettering);
-        let landscape = Landscape::new(&first.ground, first.scenario.climate, STYLE);
-        let mut backdrop = frame.clone();
-        backdrop.plate(page / 2.0, page + MARGIN, Rgba::ROOM, None);
-        backdrop.landscape(&landscape, projection);
-        backdrop.drawing(&landscape.frame, projection);
-        backdrop.labels(typesetter, &lettering, projection);
-        let scenery = KeptScenery::default();
-        Ok(Self {
+        let mut camera = Self {
             pixels_per_inch,
+            title,
+            first,
             typesetter,
-            projection,
+            landscape: Landscape::new(&first.ground, first.scenario.climate, STYLE),
+            part: None,
+            projection: Projection::of(bounds, Point::ZERO, pixels_per_inch),
             page,
-            lettering,
-            backdrop,
-            scenery,
+            lettering: Vec::new(),
+            backdrop: frame.clone(),
+            scenery: KeptScenery::default(),
             stamps: Stamps::new(),
             frame,
-        })
+        };
+        camera.aim(bounds);
+        Ok(camera)
+    }
+
+    /// How many times wider than tall its picture of the table is.
+    pub fn shape(&self) -> f64 {
+        WIDTH / (self.page.y - HEADER - FOOTER)
+    }
+
+    /// Cuts to a part of the table.
+    pub fn aim(&mut self, part: Bounds) {
+        if self.part.replace(part) == Some(part) {
+            return;
+        }
+        let room = Point::new(WIDTH, self.page.y - HEADER - FOOTER);
+        let pixels_per_inch = (room / (part.max - part.min)).min_element();
+        let corner = (room - (part.max - part.min) * pixels_per_inch) / 2.0 + Point::Y * HEADER;
+        self.pixels_per_inch = pixels_per_inch;
+        self.projection = Projection::of(part, corner, pixels_per_inch);
+        let measure = &|text: &str, style| self.typesetter.width(text, style);
+        let how = Labelling { style: STYLE, naming: Naming::Shields, pixels_per_inch, measure };
+        self.lettering = art::labels(self.first, how);
+        self.lettering.retain(Label::is_lettering);
+        self.stamps.clear();
+        self.backdrop.plate(self.page / 2.0, self.page + MARGIN, Rgba::ROOM, None);
+        self.backdrop.landscape(&self.landscape, self.projection);
+        self.backdrop.drawing(&self.landscape.frame, self.projection);
+        self.backdrop.labels(self.typesetter, &self.lettering, self.projection);
     }
 
     /// The width and height of a frame.
@@ -145,7 +170,7 @@ impl<'a> Camera<'a> {
         for (middle, height) in [(HEADER / 2.0 - MARGIN, HEADER), (self.page.y - FOOTER / 2.0 + MARGIN, FOOTER)] {
             frame.plate(Point::new(WIDTH / 2.0, middle), Point::new(WIDTH, height) + 2.0 * MARGIN, Rgba::ROOM, None);
         }
-        let title = typesetter.shortened(&scenario.title, TITLE, 390.0);
+        let title = typesetter.shortened(self.title, TITLE, 390.0);
         write(frame, &title, TITLE, Rgba::PAPER, (MARGIN, HEADER / 2.0), Anchor::Start);
         let counter = if shot.turn == SET_UP { SET_UP.into() } else { format!("{} of {}", shot.turn, scenario.turns) };
         let counter = typesetter.shortened(&counter, COUNTER, 125.0);

@@ -1,10 +1,9 @@
 //! The table between two moments: each figure on its way from where it stood to where it stands or fell.
 
 use adelante_art::{Label, Manoeuvre};
-use adelante_engine::{Happening, Presence, UnitId, UnitView, View};
+use adelante_engine::{Event, Happening, Presence, UnitId, UnitView, View};
 use adelante_geometry::{Inches, Point, centroid};
-
-use crate::chronicle::Entry;
+use adelante_story::Journey;
 
 /// All the moves of a beat.
 pub struct March<'a> {
@@ -19,8 +18,8 @@ struct Column {
 }
 
 impl<'a> March<'a> {
-    pub fn new(entries: &[Entry], before: &'a View, after: &View) -> Self {
-        let column = |was: &UnitView| Column::new(entries, was, after.unit(was.id)?);
+    pub fn new(events: &[Event], before: &'a View, after: &View) -> Self {
+        let column = |was: &UnitView| Column::new(events, was, after.unit(was.id)?);
         Self { before, columns: before.scene.units.iter().filter_map(column).collect() }
     }
 
@@ -61,10 +60,10 @@ impl<'a> March<'a> {
 }
 
 impl Column {
-    fn new(entries: &[Entry], was: &UnitView, is: &UnitView) -> Option<Self> {
-        let legs = entries.iter().filter_map(Entry::journey).filter(|journey| journey.unit == was.id);
+    fn new(events: &[Event], was: &UnitView, is: &UnitView) -> Option<Self> {
+        let legs = events.iter().filter_map(Journey::of).filter(|journey| journey.unit == was.id);
         let path = legs.map(|journey| journey.path.clone()).reduce(|path, next| path.then(&next))?;
-        let fallen = entries.iter().flat_map(|entry| match &entry.event.happening {
+        let fallen = events.iter().flat_map(|event| match &event.happening {
             Happening::Lost { unit, at, .. } if *unit == was.id => at.as_slice(),
             _ => &[],
         });

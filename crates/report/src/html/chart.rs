@@ -1,6 +1,7 @@
-//! The chart of each side's strength, turn by turn.
+//! The charts: each side's strength, and the chance of winning.
 
 use adelante_engine::{SideId, View};
+use adelante_story::{Fortunes, Moment};
 use maud::{Markup, html};
 
 use super::{class, side_name};
@@ -80,6 +81,47 @@ fn line(axes: &Axes, ends: &[View], side: SideId) -> Markup {
             polyline points=(corners.join(" ")) {}
             @for (x, y) in &points { circle cx=(x) cy=(y) r="2.6" {} }
             text x=(tenths(axes.x(axes.last_turn) + 8.0)) y=(tenths(figure_level)) { (own) }
+        }
+    }
+}
+
+/// The first side's chance through the battle, with its turning points numbered. It is empty if that is not known.
+pub fn chances(view: &View, fortunes: &Fortunes) -> Markup {
+    const DEPTH: f64 = 130.0;
+    let [first, .., last] = fortunes.moments[..] else { return html! {} };
+    let x = |moment: &Moment| {
+        tenths(LEFT + (RIGHT - LEFT) * (moment.step - first.step) as f64 / (last.step - first.step) as f64)
+    };
+    let y = |chance: f64| tenths(TOP + DEPTH * (1.0 - chance));
+    // The ground between the line and evens has the colour of whoever leads.
+    let lead = |side: SideId| {
+        let level = |chance: f64| y(if side == SideId::First { chance.max(0.5) } else { chance.min(0.5) });
+        let corners = fortunes.moments.iter().map(|moment| format!("{},{}", x(moment), level(moment.chance)));
+        format!("{LEFT},{evens} {} {RIGHT},{evens}", corners.collect::<Vec<_>>().join(" "), evens = y(0.5))
+    };
+    let turns: Vec<&[Moment]> = fortunes.moments.chunk_by(|one, next| one.turn == next.turn).collect();
+    let spacing = round_step(turns.len() as u64, MAX_TURNS_NUMBERED) as usize;
+    html! {
+        figure.chart {
+            svg viewBox="0 0 530 170" role="img" aria-label="The chance of winning" {
+                @for (chance, words) in [(1.0, "100%"), (0.5, "even"), (0.0, "100%")] {
+                    path.grid d={ "M" (LEFT) " " (y(chance)) "H" (RIGHT) } {}
+                    text x=(LEFT - 7.0) y=(tenths(y(chance) + 4.0)) text-anchor="end" { (words) }
+                }
+                @for turn in turns.iter().step_by(spacing) {
+                    text x=(x(&turn[0])) y=(TOP + DEPTH + 19.0) text-anchor="middle" { (turn[0].turn) }
+                }
+                @for side in SideId::BOTH { polygon class=(class(side)) points=(lead(side)) {} }
+                @for (number, point) in (1..).zip(&fortunes.turning_points) {
+                    @let moment = fortunes.moments.iter().find(|moment| moment.step >= point.step).unwrap_or(&last);
+                    circle.number cx=(x(moment)) cy=(y(moment.chance)) r="8" {}
+                    text.number x=(x(moment)) y=(tenths(y(moment.chance) + 4.0)) text-anchor="middle" { (number) }
+                }
+            }
+            figcaption {
+                "The chance of winning, " (view.scene.turn_word.0) " by " (view.scene.turn_word.0) ", as the computer judges it: "
+                (side_name(view, SideId::First)) " above and " (side_name(view, SideId::Second)) " below."
+            }
         }
     }
 }

@@ -14,9 +14,13 @@ pub fn coloured(last: &View, text: &str) -> Markup {
         if start < plain_from || text[..start].ends_with(char::is_alphanumeric) {
             continue;
         }
-        let is_here =
-            |name: &str| text[start..].strip_prefix(name).is_some_and(|it| !it.starts_with(char::is_alphanumeric));
-        if let Some((name, side)) = names.iter().find(|(name, _)| is_here(name)) {
+        // A sentence may have taken a name's capital away.
+        let written = |name: &str| {
+            let here =
+                text.get(start..start + name.len()).filter(|here| *here == name || *here == name.to_lowercase())?;
+            (!text[start + name.len()..].starts_with(char::is_alphanumeric)).then_some(here)
+        };
+        if let Some((name, side)) = names.iter().find_map(|(name, side)| Some((written(name)?, side))) {
             pieces.push(html! { (text[plain_from..start]) b class=(class(*side)) { (name) } });
             plain_from = start + name.len();
         }

@@ -1,125 +1,112 @@
-//! The map of one turn: the part of the table where it was fought, with its moves, fire and blasts.
+//! The report's pictures: the whole table, and close-ups of its turning points.
 
-use adelante_art::{self as art, Activity, Drawing, Label, Labelling, Naming, Rgba, Style};
-use adelante_engine::{Happening, Presence, View};
-use adelante_geometry::{Bounds, Inches, Point};
+use adelante_art::{self as art, Action, Activity, Drawing, Label, Labelling, Naming, Style};
+use adelante_engine::{Event, Happening, UnitId, View};
+use adelante_geometry::{Bounds, Point};
+use adelante_story::{Incident, Journey, Stretch, firer_in};
 
-use maud::{Markup, html};
-
-use super::Chapter;
 use crate::battlefield::{Battlefield, colour};
-use crate::chronicle::Entry;
+use crate::close_up;
 use crate::projection::Projection;
 use crate::svg::Svg;
 use crate::typeset::Typesetter;
 
+const STYLE: Style = Style::Modelled;
 /// The width that labels are laid out for: between a phone's and a desk's.
 const WIDTH: f64 = 760.0;
-/// A map is this shape if the table allows, and shows at least this much across.
-const SHAPE: f64 = 1.6;
-const NARROWEST: Inches = 40.0;
-/// The maps are sharp at this many pixels to the inch, unless the ground would need more pixels than this.
-const DETAIL: f64 = 25.0;
-const GROUND_PIXELS: f64 = 2.4e6;
-
-/// What the signs on the maps mean.
-pub fn key(view: &View) -> Markup {
-    let turn = view.scene.turn_word.0;
-    html! {
-        p.note {
-            "Each map shows the end of its " (turn) ". Arrows are moves, and broken arrows retreats. "
-            "Dotted lines are fire, with a burst where it hit. Red rings mark the " (turn) "'s fallen, and flags the "
-            "objectives, in their holder's colour. The number on a unit's shield is its men."
-        }
-    }
-}
+/// A close-up is so many times wider than it is tall.
+const SHAPE: f64 = 1.7;
+/// The pictures are sharp at this many pixels to the inch, unless the ground would need more pixels than this.
+const DETAIL: f64 = 32.0;
+const GROUND_PIXELS: f64 = 4e6;
+/// In seconds: the moment of a volley and of a blast that is pictured.
+const SMOKE_AGE: f64 = 0.55;
+const BLAST_AGE: f64 = 0.5;
 
 pub struct Maps<'a> {
     battlefield: Battlefield,
     typesetter: &'a Typesetter,
 }
 
+/// What one picture shows.
+struct Picture<'a> {
+    view: &'a View,
+    part: Bounds,
+    events: Vec<&'a Event>,
+    fighting: Vec<UnitId>,
+    about: &'a str,
+}
+
 impl<'a> Maps<'a> {
     pub fn new(view: &View, typesetter: &'a Typesetter) -> Self {
         let detail = DETAIL.min((GROUND_PIXELS / view.ground.size.element_product()).sqrt());
-        Self { battlefield: Battlefield::new(view, Style::Modelled, detail), typesetter }
+        Self { battlefield: Battlefield::new(view, STYLE, detail), typesetter }
     }
 
-    pub fn draw(&mut self, svg: &mut Svg, chapter: &Chapter) -> String {
-        let view = chapter.after;
-        let part = framed(chapter.after, interest(chapter));
+    pub fn whole_table(&mut self, svg: &mut Svg, view: &View, about: &str) -> String {
+        let part = art::table_bounds(&view.ground);
+        self.draw(svg, Picture { view, part, events: Vec::new(), fighting: Vec::new(), about })
+    }
+
+    /// `view` is the table as the incident was settled.
+    pub fn close_up(
+        &mut self,
+        svg: &mut Svg,
+        stretch: &Stretch,
+        incident: &Incident,
+        view: &View,
+        about: &str,
+    ) -> String {
+        let part = close_up::of(stretch, incident, view, SHAPE);
+        let events = incident.events.iter().map(|at| &stretch.events[*at]).collect();
+        let fighting = incident.melee().into_iter().flatten().collect();
+        self.draw(svg, Picture { view, part, events, fighting, about })
+    }
+
+    fn draw(&mut self, svg: &mut Svg, Picture { view, part, events, fighting, about }: Picture) -> String {
         let pixels_per_inch = WIDTH / (part.max - part.min).max_element();
         let measure = &|text: &str, style| self.typesetter.width(text, style);
-        let mut labels =
-            art::labels(view, Labelling { style: Style::Modelled, naming: Naming::Names, pixels_per_inch, measure });
+        let mut labels = art::labels(view, Labelling { style: STYLE, naming: Naming::Names, pixels_per_inch, measure });
         let corners = |label: &Label| [label.bounds(pixels_per_inch).min, label.bounds(pixels_per_inch).max];
-        // The frame grows to take in every unit's label. Other lettering must fit or go.
-        let shields = labels.iter().filter(|label| !label.is_lettering()).flat_map(corners);
-        let shown = Bounds::of(shields.chain([part.min, part.max]));
-        labels.retain(|label| corners(label).iter().all(|corner| shown.grown(1e-6).contains(*corner)));
+        labels.retain(|label| corners(label).iter().all(|corner| part.grown(1e-6).contains(*corner)));
 
-        let layer = |sign: fn(&Entry, &View, f64) -> Option<Drawing>| {
-            chapter.entries.iter().filter_map(|entry| sign(entry, view, pixels_per_inch)).collect::<Drawing>()
+        let layer = |sign: fn(&Event, &View, f64) -> Drawing| {
+            events
+                .iter()
+                .map(|event| sign(event, view, pixels_per_inch))
+                .collect::<Drawing>()
+                .clipped(view.ground.bounds())
         };
-        let signs = Drawing::from_iter([layer(blast), layer(march), layer(fire)]).clipped(view.ground.bounds());
-        let projection = Projection::of(shown, Point::ZERO, pixels_per_inch);
-        let activity =
-            |unit| chapter.entries.iter().any(|entry| entry.firer() == Some(unit)).then_some(Activity::Firing);
-        svg.on_table(projection, |svg| self.battlefield.draw(svg, view, &signs, activity, pixels_per_inch));
+        let activity = |unit| match unit {
+            _ if fighting.contains(&unit) => Some(Activity::Fighting),
+            _ => events.iter().any(|event| firer_in(event) == Some(unit)).then_some(Activity::Firing),
+        };
+        let projection = Projection::of(part, Point::ZERO, pixels_per_inch);
+        svg.on_table(projection, |svg| {
+            self.battlefield.draw(svg, view, &layer(on_the_ground), activity, pixels_per_inch);
+            svg.drawing(&layer(in_the_air));
+        });
         svg.labels(&labels, projection);
-        svg.take(&format!("{}: the table at its end", chapter.title), (shown.max - shown.min) * pixels_per_inch)
+        svg.take(about, (part.max - part.min) * pixels_per_inch)
     }
 }
 
-fn blast(entry: &Entry, _: &View, pixels_per_inch: f64) -> Option<Drawing> {
-    let happening = &entry.event.happening;
-    let is_drawn = matches!(happening, Happening::Blast { .. } | Happening::Lost { .. });
-    is_drawn.then(|| art::happening(happening, Style::Modelled, pixels_per_inch).faded(0.55))
+fn on_the_ground(event: &Event, view: &View, pixels_per_inch: f64) -> Drawing {
+    let Some(side) = event.side else { return Drawing::default() };
+    match (&event.happening, Journey::of(event)) {
+        (Happening::Fired { lines, hits, .. }, _) => art::volley(lines, *hits, colour(view, side), pixels_per_inch),
+        (Happening::Lost { .. }, _) => art::happening(&event.happening, STYLE, pixels_per_inch).faded(0.55),
+        (_, Some(Journey { path, is_forced, .. })) => art::march(path, colour(view, side), is_forced, pixels_per_inch),
+        _ => Drawing::default(),
+    }
 }
 
-fn march(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {
-    let journey = entry.journey().filter(|journey| journey.path.length() >= 1.0)?;
-    let side = entry.event.side.or(view.unit(journey.unit).map(|unit| unit.side))?;
-    Some(art::march(journey.path, colour(view, side), journey.is_forced, pixels_per_inch))
-}
-
-fn fire(entry: &Entry, view: &View, pixels_per_inch: f64) -> Option<Drawing> {
-    let Happening::Fired { unit, lines, hits, .. } = &entry.event.happening else { return None };
-    let side = entry.event.side.or(view.unit(*unit).map(|unit| unit.side));
-    Some(art::volley(lines, *hits, side.map_or(Rgba::INK, |side| colour(view, side)), pixels_per_inch))
-}
-
-/// The box round all the troops and all that they did; the whole table for the set-up.
-fn interest(chapter: &Chapter) -> Bounds {
-    let view = chapter.after;
-    let mut points = Vec::<Point>::new();
-    for unit in &view.scene.units {
-        points.extend(unit.figures.iter().map(|figure| figure.base.at()));
-        if let Presence::Waiting(pose) = unit.presence {
-            points.push(pose.at);
+fn in_the_air(event: &Event, _: &View, pixels_per_inch: f64) -> Drawing {
+    match &event.happening {
+        Happening::Fired { lines, .. } => Action::Volley(lines.clone()).drawing(SMOKE_AGE, STYLE, pixels_per_inch),
+        Happening::Blast { centre, radius } => {
+            Action::Blast(*centre, *radius).drawing(BLAST_AGE, STYLE, pixels_per_inch)
         }
+        _ => Drawing::default(),
     }
-    for entry in chapter.entries {
-        points.extend(entry.journey().iter().flat_map(|journey| journey.path.points()));
-        match &entry.event.happening {
-            Happening::Fired { lines, .. } => points.extend(lines.iter().flat_map(|line| [line.from, line.to])),
-            Happening::Blast { centre, radius } => points.extend([*centre - *radius, *centre + *radius]),
-            Happening::Lost { at, .. } => points.extend(at),
-            _ => {}
-        }
-    }
-    if view.turn == 0 || points.is_empty() { view.ground.bounds() } else { Bounds::of(points).grown(3.0) }
-}
-
-/// A part of the table, widened to a map's shape and slid back onto the table.
-fn framed(view: &View, part: Bounds) -> Bounds {
-    let table = art::table_bounds(&view.ground);
-    let needed = part.max - part.min;
-    let whole = table.max - table.min;
-    let width = needed.x.max(needed.y * SHAPE).max(NARROWEST);
-    let size = Point::new(width, width / SHAPE);
-    // Nearly all of the table may as well be all of it.
-    let size = if size.x > whole.x * 0.9 && size.y > whole.y * 0.8 { whole } else { size.min(whole) };
-    let min = (part.min.midpoint(part.max) - size / 2.0).min(table.max - size).max(table.min);
-    Bounds { min, max: min + size }
 }

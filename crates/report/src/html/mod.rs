@@ -1,65 +1,53 @@
 //! The report: one web page, with no script and no request for anything outside it.
 
+mod account;
 mod chart;
 mod highlight;
+mod luck;
 mod map;
 mod tables;
 
 use adelante_art::Rgba;
 use adelante_engine::{SideId, View, Viewer, words};
+use adelante_story::{Chronicle, Fortunes, Narrator};
 
 use crate::battlefield::colour;
-use crate::chronicle::{Chronicle, Entry};
 use crate::markup::{hex, is_allowed};
-use crate::story::{self, Passage, Stretch};
 use crate::svg::Svg;
 use crate::typeset::Typesetter;
-use crate::{Error, log};
+use crate::{Error, Telling, log};
+use account::Account;
 use highlight::coloured;
 use map::Maps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-/// The most passages in the account of one turn, and in one paragraph of it.
-const TURN_LENGTH: usize = 7;
-const PARAGRAPH_LENGTH: usize = 4;
-
-/// One turn, ready to be written up.
-struct Chapter<'a> {
-    title: &'a str,
-    entries: &'a [Entry],
-    story: Vec<Passage>,
-    before: &'a View,
-    after: &'a View,
-}
-
-pub fn report(chronicle: &Chronicle, typesetter: &Typesetter) -> Result<String, Error> {
-    let opening = chronicle.table(0)?;
-    let ends = chronicle.turns.iter().map(|turn| chronicle.table(turn.entries.end)).collect::<Result<Vec<_>, _>>()?;
-    let chapters = chronicle.turns.iter().zip([&opening].into_iter().chain(&ends).zip(&ends));
-    let chapters = chapters.map(|(turn, (before, after))| {
-        let entries = &chronicle.entries[turn.entries.clone()];
-        let story = Stretch { entries, before, after }.story(TURN_LENGTH);
-        Chapter { title: &turn.title, entries, story, before, after }
-    });
-    let chapters: Vec<Chapter> = chapters.collect();
-
+pub fn report(
+    chronicle: &Chronicle,
+    fortunes: &Fortunes,
+    telling: &Telling,
+    typesetter: &Typesetter,
+) -> Result<String, Error> {
     let last = &chronicle.last;
     let mut svg = Svg::new(2);
-    let mut maps = Maps::new(last, typesetter);
+    let forces = tables::forces(&mut svg, &chronicle.ends);
+    let mut account =
+        Account { chronicle, maps: Maps::new(last, typesetter), svg: &mut svg, narrator: Narrator::default() };
+    let has_begun = chronicle.turns.len() > 1;
     let body = html! {
-        (masthead(chronicle, &chapters))
-        section { h2 { "The situation" } (paragraphs(&last.scenario.briefing)) (tables::forces(&mut svg, &ends)) }
-        section {
-            h2 { "The battle" }
-            (map::key(last))
-            @for (number, chapter) in chapters.iter().enumerate() {
-                (write_up(last, number, chapter, PreEscaped(maps.draw(&mut svg, chapter))))
-            }
+        (masthead(chronicle, fortunes, telling))
+        @if !telling.notes.trim().is_empty() { section.notes { (paragraphs(&telling.notes)) } }
+        section { h2 { "The situation" } (paragraphs(&last.scenario.briefing)) (account.set_up()) (forces) }
+        @if has_begun {
+            section { h2 { "The battle" } (chart::chances(last, fortunes)) (account.chapters(&fortunes.turning_points)?) }
         }
-        section { h2 { @if last.outcome.is_some() { "The result" } @else { "As it stands" } } (result(last)) }
-        section { h2 { "Strength" } (chart::strength(&ends)) }
-        section { h2 { "Luck" } (tables::luck(chronicle)) }
-        section { h2 { "Losses" } (tables::losses(chronicle, &ends)) }
+        section {
+            h2 { @if last.outcome.is_some() { "The result" } @else { "As it stands" } }
+            @if has_begun { (account.last_picture()) }
+            (result(last))
+        }
+        section { h2 { "Strength" } (chart::strength(&chronicle.ends)) }
+        section { h2 { "Luck" } (luck::of_both_sides(chronicle)) }
+        section { h2 { "Losses" } (tables::losses(chronicle, &chronicle.ends)) }
         (full_log(chronicle))
         (colophon(chronicle))
     };
@@ -69,7 +57,7 @@ pub fn report(chronicle: &Chronicle, typesetter: &Typesetter) -> Result<String, 
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (last.scenario.title) ": battle report" }
+                title { (telling.title_for(last)) ": battle report" }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("style.css"))) (PreEscaped(side_colours(last))) }
             }
@@ -104,16 +92,16 @@ fn side_name(view: &View, side: SideId) -> Markup {
 
 fn paragraphs(text: &str) -> Markup {
     html! {
-        @for paragraph in text.split("\n\n").filter(|it| !it.trim().is_empty()) {
+        @for paragraph in text.replace("\r\n", "\n").split("\n\n").filter(|it| !it.trim().is_empty()) {
             p { (paragraph) }
         }
     }
 }
 
-fn masthead(chronicle: &Chronicle, chapters: &[Chapter]) -> Markup {
+fn masthead(chronicle: &Chronicle, fortunes: &Fortunes, telling: &Telling) -> Markup {
     let last = &chronicle.last;
     let turn = last.scene.turn_word.0;
-    let turns_begun = chapters.len() - 1;
+    let turns_begun = chronicle.turns.len() - 1;
     let state = match last.result() {
         Some(result) => format!("{result} in {}", words::counted(turns_begun, turn)),
         None if last.turn == 0 => "Still at the set-up".into(),
@@ -123,46 +111,14 @@ fn masthead(chronicle: &Chronicle, chapters: &[Chapter]) -> Markup {
         header {
             p.kicker {
                 "Battle report"
+                @if telling.title_for(last) != last.scenario.title { ": " (last.scenario.title) }
                 @if let Viewer::Side(side) = last.viewer { ", as " (last.scenario.side(side).name) " saw it" }
             }
-            h1 { (last.scenario.title) }
+            h1 { (telling.title_for(last)) }
             p.standfirst { (side_name(last, SideId::First)) " against " (side_name(last, SideId::Second)) br; (state) }
-            @if turns_begun > 0 {
-                nav {
-                    (words::capitalised(turn))
-                    @for number in 1..=turns_begun { " " a href={ "#turn-" (number) } { (number) } }
-                }
-            }
-        }
-    }
-}
-
-fn write_up(last: &View, number: usize, chapter: &Chapter, map: Markup) -> Markup {
-    let headline = match story::weightiest(&chapter.story) {
-        _ if number == 0 => "The table is laid",
-        Some(passage) => &passage.headline,
-        None => "A lull",
-    };
-    let paragraphs = chapter.story.len().div_ceil(PARAGRAPH_LENGTH).max(1);
-    let paragraph_length = chapter.story.len().div_ceil(paragraphs).max(1);
-    let score = |side| {
-        let [had, has] = [chapter.before, chapter.after].map(|view| view.strength(side));
-        let change = i32::try_from(i64::from(has) - i64::from(had)).unwrap_or(0);
-        html! {
-            (side_name(last, side)) " " (has)
-            @if change != 0 && number > 0 { " (" (words::signed(change)) ")" }
-        }
-    };
-    html! {
-        article id={ "turn-" (number) } {
-            h3 { span.kicker { (chapter.title) } " " (headline) }
-            figure.map { (map) figcaption { "Strength: " (score(SideId::First)) " · " (score(SideId::Second)) } }
-            @for passages in chapter.story.chunks(paragraph_length) {
-                p {
-                    @for (place, passage) in passages.iter().enumerate() {
-                        @if place > 0 { " " }
-                        (coloured(last, &passage.text))
-                    }
+            nav {
+                @for (number, point) in (1..).zip(&fortunes.turning_points) {
+                    " " a href={ "#point-" (number) } { (point.headline) }
                 }
             }
         }
@@ -183,7 +139,7 @@ fn result(last: &View) -> Markup {
 }
 
 fn full_log(chronicle: &Chronicle) -> Markup {
-    let entries: Vec<String> = chronicle.entries.iter().map(|entry| log::entry(&entry.event)).collect();
+    let entries: Vec<String> = chronicle.events.iter().map(log::entry).collect();
     html! {
         details {
             summary { "The umpire's full log, with every die and card" }

@@ -1,19 +1,17 @@
-//! The report's tables: forces, luck, losses and objectives.
+//! The report's tables: forces, losses and objectives.
 
 use adelante_art as art;
 use adelante_engine::{CommandView, Gauge, Presence, SideId, UnitView, View, words};
 use adelante_geometry::Point;
-
+use adelante_story::Chronicle;
 use maud::{Markup, PreEscaped, html};
 
 use super::{class, paragraphs, side_name};
-use crate::chronicle::Chronicle;
-
 use crate::projection::Projection;
 use crate::svg::Svg;
-use crate::tally::{Luck, Toll};
+use crate::tally::{Shooting, Toll};
 
-fn armies(view: &View, mut each: impl FnMut(SideId) -> Markup) -> Markup {
+pub fn armies(view: &View, mut each: impl FnMut(SideId) -> Markup) -> Markup {
     html! {
         div.armies {
             @for side in SideId::BOTH {
@@ -63,37 +61,9 @@ fn icon(svg: &mut Svg, unit: &UnitView, ends: &[View]) -> String {
     svg.take("", Point::splat(SIZE))
 }
 
-fn bar(class: &str, share: f64) -> Markup {
+fn bar(share: f64) -> Markup {
     let width = format!("width:{:.0}%", (share * 100.0).clamp(0.0, 100.0));
-    html! { span class={ "bar " (class) } { i style=(width) {} } }
-}
-
-pub fn luck(chronicle: &Chronicle) -> Markup {
-    let lucks = SideId::BOTH.map(|side| Luck::of(chronicle, |by, _| by == Some(side)));
-    let most = lucks.iter().map(|luck| luck.expected.max(luck.hits.into())).fold(1.0, f64::max);
-    let of_side = |side: SideId| {
-        let luck @ &Luck { volleys, hits, expected } = &lucks[side.index()];
-        let name = &chronicle.last.scenario.side(side).name;
-        if volleys == 0 {
-            return html! { p { (name) " " (luck.verdict()) "." } };
-        }
-        let gain = ((f64::from(hits) / expected.max(1.0) - 1.0) * 100.0).round() as i32;
-        html! {
-            p {
-                (name) " fired " (words::counted(volleys, "time")) " and " (luck.verdict())
-                @if expected >= 1.0 { ": " (words::signed(gain)) "% against the average" }
-                "."
-            }
-            table.luck {
-                tr { td { "Hits" } td { (bar("", f64::from(hits) / most)) } td.n { (hits) } }
-                tr { td { "Expected" } td { (bar("par", expected / most)) } td.n { (format!("{expected:.1}")) } }
-            }
-        }
-    };
-    html! {
-        (armies(&chronicle.last, of_side))
-        p.note { "Expected hits are what the same shots would make on average. Only fire is counted." }
-    }
+    html! { span.bar { i style=(width) {} } }
 }
 
 /// One row of the table of losses.
@@ -122,7 +92,7 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> Markup {
                 tr { th {} @for heading in ["Began", "Lost", "Left", "Hits"] { th.n { (heading) } } }
                 @for row in rows {
                     tr {
-                        td { (row.name) " " small { (row.fate) } (bar("", f64::from(row.left) / f64::from(row.began.max(1)))) }
+                        td { (row.name) " " small { (row.fate) } (bar(f64::from(row.left) / f64::from(row.began.max(1)))) }
                         @for figure in [row.began, row.lost, row.left, row.hits] { td.n { (figure) } }
                     }
                 }
@@ -140,8 +110,8 @@ pub fn losses(chronicle: &Chronicle, ends: &[View]) -> Markup {
 
 fn losses_of_unit<'a>(chronicle: &Chronicle, start: &'a View, unit: &'a UnitView) -> Losses<'a> {
     let last = &chronicle.last;
-    let toll = Toll::of(unit.id, chronicle.entries.iter().map(|entry| &entry.event), last);
-    let hits = Luck::of(chronicle, |by, firer| firer == unit.id && by == last.original_side(firer)).hits;
+    let toll = Toll::of(unit.id, &chronicle.events, last);
+    let hits = Shooting::of(chronicle, |by, firer| firer == unit.id && by == last.original_side(firer)).hits;
     // A unit that was hidden at the start is in the scenario, but not in the first view.
     let was_hidden = unit.id.index() < last.scenario.units().count();
     let first = start.unit(unit.id).map(|first| (&first.name, first.strength));
@@ -160,7 +130,7 @@ fn losses_of_unit<'a>(chronicle: &Chronicle, start: &'a View, unit: &'a UnitView
 
 fn losses_of_command<'a>(chronicle: &Chronicle, command: &'a CommandView) -> Option<Losses<'a>> {
     let Gauge { left, full: began } = command.gauge?;
-    let hits = Luck::of(chronicle, |_, firer| command.units.contains(&firer)).hits;
+    let hits = Shooting::of(chronicle, |_, firer| command.units.contains(&firer)).hits;
     let units = command.units.iter().filter_map(|id| chronicle.last.unit(*id));
     let gone = units.filter(|unit| unit.presence == Presence::Lost).count();
     let fate = if gone > 0 { format!("{} gone", words::counted(gone, "unit")) } else { String::new() };

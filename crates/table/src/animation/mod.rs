@@ -1,6 +1,8 @@
 //! Events playing out on the table. The battle is always ahead of them, so they hold up nothing but the computer.
 
+mod cards;
 mod dice;
+mod director;
 #[cfg(test)]
 mod tests;
 
@@ -15,13 +17,18 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Key};
 
+use self::director::Director;
 use crate::playback::Playback;
 use crate::render::{Layer, LayerWriter};
 use crate::shown::table_is_shown;
 use crate::viewport::Viewport;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Playback>().add_message::<ShowAgain>().add_plugins(dice::plugin);
+    app.init_resource::<Playback>().add_message::<ShowAgain>().add_plugins((
+        cards::plugin,
+        dice::plugin,
+        director::plugin,
+    ));
     // Orders are given all through a frame, and neither the labels nor the troops may show one before it is played.
     let following = (follow, show_again).chain().run_if(resource_exists::<Game>);
     app.add_systems(Update, keep_time.before(UpdateSet::Computer));
@@ -52,10 +59,10 @@ pub fn tempo(preferences: &Preferences) -> Option<f64> {
     }
 }
 
-fn keep_time(time: Res<Time<Real>>, game: Option<Res<Game>>, mut playback: ResMut<Playback>) {
+fn keep_time(time: Res<Time<Real>>, game: Option<Res<Game>>, director: Res<Director>, mut playback: ResMut<Playback>) {
     if game.is_none() {
         playback.skip();
-    } else if playback.is_playing() {
+    } else if playback.is_playing() && !director.is_gliding() {
         playback.advance(time.delta_secs_f64().min(LONGEST_FRAME));
     }
 }
@@ -90,13 +97,18 @@ fn skip_on_request(
         return;
     }
     let would_be_waypoint = game.question().is_some() && !order_input.draft.is_under_way();
+    // Whoever does anything else has read the cards, and his next order must not wait behind them.
+    let is_dealing = !playback.timeline().deals.is_empty() && game.question().is_some();
     let is_asked = screen.input_mut(|input| {
         let is_on_table = input.pointer.interact_pos().is_some_and(|pos| viewport.area().contains(pos));
         let is_space = input.key_pressed(Key::Space);
         if is_space && would_be_waypoint {
             input.consume_key(egui::Modifiers::NONE, Key::Space);
         }
-        is_space || is_on_table && input.pointer.primary_clicked()
+        let is_key = input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. }));
+        is_space
+            || is_dealing && (is_key || input.pointer.any_pressed())
+            || is_on_table && input.pointer.primary_clicked()
     });
     if is_asked {
         playback.skip();

@@ -247,3 +247,38 @@ fn an_entry_of_the_log_is_played_again_and_the_table_then_returns() {
     playback.advance(10.0);
     assert!(playback.past().is_none() && playback.table().is_none());
 }
+
+#[test]
+fn a_loss_is_not_told_until_the_man_has_fallen() {
+    let before = table();
+    let mut after = before.clone();
+    let events = shoot(&mut after);
+    let mut timeline = timeline(&before, &events, &after, 1.0);
+    assert_eq!(timeline.told.len(), 2);
+    while !timeline.told.is_empty() {
+        assert!(timeline.now < 5.0);
+        timeline.advance(FRAME);
+    }
+    assert_eq!(timeline.table(&after).fallen, after.fallen);
+}
+
+#[test]
+fn men_step_out_to_a_duel_and_its_loser_falls_there_once() {
+    let before = table();
+    let mut after = before.clone();
+    let [_, mut lost] = shoot(&mut after);
+    let places = [Point::new(20.0, 12.0), Point::new(21.0, 12.0)];
+    if let Happening::Lost { at, .. } = &mut lost.happening {
+        *at = vec![places[1]];
+    }
+    let duel = adelante_engine::Duel { at: places, faces: [6, 1], attacker_won: true, is_fatal: true };
+    let round = Event { duels: vec![duel], ..event(Happening::Clashed { units: [UnitId(0), UnitId(2)] }) };
+    let mut timeline = timeline(&before, &[round, lost], &after, 1.0);
+    assert_eq!(timeline.cues.iter().filter(|cue| matches!(cue.action, Action::Fall(_))).count(), 1);
+    let first_blow = timeline.cues.iter().find(|cue| matches!(cue.action, Action::Clash(_))).unwrap().start;
+    timeline.advance(first_blow + FRAME);
+    let seen = timeline.table(&after);
+    for (unit, place) in [0, 2].into_iter().zip(places) {
+        assert!(seen.scene.units[unit].figures[0].base.at().distance(place) < 1e-6);
+    }
+}

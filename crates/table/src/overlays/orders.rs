@@ -1,9 +1,11 @@
 //! What is drawn over and under the troops: who can act, and the measurements.
 
 use adelante_art::{self as art, Drawing, Rgba, Style};
-use adelante_engine::{Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, Tone, UnitId, Value};
+use adelante_engine::{
+    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, TokenKind, Tone, UnitId, Value,
+};
 use adelante_geometry::{Bounds, Outline, Path, Pose};
-use adelante_play::{Game, Mode, OrderInput, Proposal, Question, goal_of, mission_marks};
+use adelante_play::{Game, Mode, OrderInput, Proposal, Question, Target, goal_of, mission_marks};
 use adelante_ui::frame::UpdateSet;
 use bevy::prelude::*;
 
@@ -89,7 +91,8 @@ pub fn measurements(game: &Game, order_input: &OrderInput) -> Vec<Mark> {
         marks.retain(|mark| !matches!(mark, Mark::Tag(..)));
     }
     marks.extend(choices_in_hand(game, order_input).flat_map(|choice| choice.marks.iter().cloned()));
-    marks.extend(set_up_zones(game, order_input));
+    marks.extend(set_up_zones(game, order_input).chain(mine_marks(game, order_input)));
+    marks.extend(order_input.intent_marks(game).into_iter().chain(order_input.refused_pieces(game)));
     marks.extend(outlook_tags(order_input).chain(group_marks(game, order_input)));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     let in_hand = order_input
@@ -110,6 +113,16 @@ pub fn measurements(game: &Game, order_input: &OrderInput) -> Vec<Mark> {
     // A wash that is called for twice must not come out twice as thick.
     let is_first = |(place, mark): &(usize, &Mark)| !marks[..*place].contains(mark);
     marks.iter().enumerate().filter(is_first).map(|(_, mark)| mark.clone()).collect()
+}
+
+/// The rings of each lit mine, and of any other that is under the cursor.
+fn mine_marks(game: &Game, order_input: &OrderInput) -> impl Iterator<Item = Mark> {
+    let pointed_at = order_input.target.and_then(Target::subject);
+    game.view().scene.tokens.iter().flat_map(move |token| {
+        let is_lit = token.kind == TokenKind::LitMine;
+        let rings = token.marks.iter().filter(move |_| is_lit || pointed_at == Some(Subject::Token(token.id)));
+        rings.cloned().chain(is_lit.then(|| Mark::Tag(token.at, "The fuse is lit".into())))
+    })
 }
 
 /// Where the side may set up, until something is picked that has marks of its own.

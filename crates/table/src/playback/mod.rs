@@ -1,5 +1,6 @@
 //! Following the battle: playing out each order that carries it on, and dropping everything at any other change.
 
+mod duels;
 mod script;
 mod timeline;
 mod unit_events;
@@ -8,7 +9,7 @@ use adelante_engine::{Library, View, Viewer};
 use adelante_play::{Game, PrivacyScreen, revision};
 use bevy::prelude::Resource;
 
-pub use timeline::{Throw, Timeline};
+pub use timeline::{Deal, Scene, Throw, Timeline};
 
 /// In seconds: how long the table stays in the past after an event has been shown again.
 const LOOKING_BACK: f64 = 1.2;
@@ -56,6 +57,11 @@ impl Playback {
         self.timeline.ready <= self.timeline.now
     }
 
+    /// Whether the battle's last change is on the timeline.
+    pub fn has_followed(&self, game: &Game) -> bool {
+        self.followed.as_ref().is_some_and(|(place, _)| place.revision == game.revision())
+    }
+
     /// The table as it should look now and its revision, unless that is as the battle has it.
     pub fn table(&self) -> Option<(&View, u64)> {
         self.table.as_ref().map(|(view, revision)| (view, *revision))
@@ -69,6 +75,16 @@ impl Playback {
     /// How many of the latest orders are still being played out, and so must not show their results yet.
     pub fn untold_orders(&self) -> usize {
         if self.past.is_some() { usize::MAX } else { self.timeline.orders.iter().map(|(_, count)| count).sum() }
+    }
+
+    /// How many of the log's last entries have yet to be seen on the table.
+    pub fn untold_events(&self) -> usize {
+        if self.past.is_some() { 0 } else { self.timeline.told.len() }
+    }
+
+    /// The battle as far as it has been played out, for the clock and the score.
+    pub fn told_view<'a>(&'a self, game: &'a Game) -> &'a View {
+        self.table().filter(|_| self.past.is_none()).map_or(game.view(), |(view, _)| view)
     }
 
     pub fn skip(&mut self) {

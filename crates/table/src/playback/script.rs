@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use adelante_art::{self as art, Action, Activity, Manoeuvre, Rgba};
-use adelante_engine::{Badge, Event, Happening, Model, UnitId, UnitView, View};
+use adelante_engine::{Badge, Event, Gist, Happening, Model, UnitId, UnitView, View};
 use adelante_geometry::{Bounds, Inches, Path, Point};
 use adelante_play::is_drawn;
-use adelante_report::Journey;
+use adelante_story::{Importance, Journey, importance, scene_of};
 
-use super::timeline::{Change, Cue, Throw, Timeline};
+use super::timeline::{Change, Cue, Deal, Scene, Throw, Timeline};
 use super::unit_events::{UnitEvent, contacts, marched, strike};
 
 /// In seconds at the usual speed: the shortest march and the longest, and closing up the ranks.
@@ -20,18 +20,22 @@ const HEAD_START: f64 = 0.5;
 /// In seconds: how long dice hold up the next event if they are all that happens, and how long they lie.
 const ROLLING: f64 = 0.4;
 const LYING: f64 = 1.9;
+/// In seconds: how long a deal lies to be read, and how much longer for each card.
+const READING: [f64; 2] = [1.0, 0.6];
 /// An order with more events to show than this is hurried, so that it takes not much longer.
 const UNHURRIED_EVENTS: f64 = 7.0;
 /// How near a unit's move another must end, to be taken for its gun in tow or its officer.
 const IN_COMPANY: Inches = 4.0;
 
-struct Script<'a> {
-    timeline: &'a mut Timeline,
+pub(super) struct Script<'a> {
+    pub timeline: &'a mut Timeline,
     before: &'a View,
     after: &'a View,
     /// Each unit that has yet to become what it is after the order, as it is so far.
-    units: BTreeMap<UnitId, UnitView>,
-    rate: f64,
+    pub units: BTreeMap<UnitId, UnitView>,
+    /// Where men have been seen to fall in duels, before their losses are told.
+    pub fallen_in_duels: Vec<Point>,
+    pub rate: f64,
     /// The rate before any hurrying.
     tempo: f64,
 }
@@ -45,7 +49,7 @@ impl Timeline {
         let rate = tempo * (events.iter().filter(has_show).count() as f64 / UNHURRIED_EVENTS).max(1.0).powf(0.8);
         self.ready = self.ready.max(self.now);
         let units = before.scene.units.iter().map(|unit| (unit.id, unit.clone())).collect();
-        let mut script = Script { timeline: self, before, after, units, rate, tempo };
+        let mut script = Script { timeline: self, before, after, units, fallen_in_duels: Vec::new(), rate, tempo };
         let mut last_blast = None;
         for (place, unit_event) in unit_events.iter().enumerate() {
             let later = &unit_events[place + 1..];
@@ -59,14 +63,24 @@ impl Timeline {
         before.scene.units.iter().for_each(|unit| script.settle(unit.id));
         let end = self.at_rest(None).max(self.ready);
         self.measurements.iter_mut().filter(|(time, _)| time.end == f64::INFINITY).for_each(|(time, _)| time.end = end);
-        self.scenery.push((last_blast.unwrap_or(self.ready), before.clone()));
+        let changed_at = last_blast.unwrap_or(self.ready);
+        self.cues.extend(collapse(before, after).map(|action| Cue {
+            start: changed_at,
+            rate: tempo,
+            action,
+            doers: Vec::new(),
+        }));
+        self.scenery.push((changed_at, before.clone()));
+        let is_great = events.iter().any(|event| importance(event) == Importance::Great);
+        self.scenes.extend(scene_of(&events, after).map(|bounds| Scene { end: self.ready, bounds, is_great }));
         self.orders.push((end, orders.iter().filter(|events| !events.is_empty()).count()));
     }
 }
 
 impl Script<'_> {
     fn play(&mut self, unit_event: &UnitEvent, later: &[UnitEvent], all: &[UnitEvent]) {
-        let start = match &unit_event.event.happening {
+        let event = unit_event.event;
+        let start = match &event.happening {
             _ if let Some(journey) = unit_event.journey => self.march(journey, later, all),
             Happening::Fired { unit, lines, .. } => {
                 let is_gun = |unit: &UnitView| {
@@ -76,13 +90,20 @@ impl Script<'_> {
                 let action = shell.map_or_else(|| Action::Volley(lines.clone()), |line| Action::Shell(*line));
                 self.act(action, vec![(*unit, Activity::Firing)])
             }
-            Happening::Blast { centre, radius } => self.act(Action::Blast(*centre, *radius), Vec::new()),
+            Happening::Blast { centre, radius } => {
+                if event.gist == Gist::MineBlew {
+                    self.act(Action::Fuse(*centre), Vec::new());
+                }
+                self.act(Action::Blast(*centre, *radius), Vec::new())
+            }
+            Happening::Clashed { units } if !event.duels.is_empty() => self.fight_duels(*units, &event.duels),
             Happening::Clashed { units: [attacker, defender] } => {
                 let pair = self.units.get(attacker).zip(self.units.get(defender));
                 let places = pair.map_or_else(Vec::new, |(attacker, defender)| contacts(attacker, defender));
                 self.act(Action::Clash(places), vec![(*attacker, Activity::Fighting), (*defender, Activity::Fighting)])
             }
             Happening::Lost { unit, figures, at, .. } if !at.is_empty() => self.lose(*unit, *figures, at),
+            _ if matches!(event.gist, Gist::Dealt | Gist::Damaged) && !event.cards.is_empty() => self.deal(event),
             _ if unit_event.units.is_empty()
                 || unit_event.event.rolls.is_empty() && unit_event.event.cards.is_empty() =>
             {
@@ -94,10 +115,13 @@ impl Script<'_> {
             self.timeline.measurements.push((start..f64::INFINITY, unit_event.event.marks.clone()));
         }
         self.throw(unit_event, start);
+        // A march may be read of as it begins, and anything else once it has struck home.
+        let told = if unit_event.journey.is_some() { start } else { self.timeline.ready };
+        self.timeline.told.push(self.timeline.told.last().map_or(told, |last| last.max(told)));
     }
 
     /// Waits for everyone to halt, holds up the next event for so long, and returns when that began.
-    fn take_time(&mut self, seconds: f64) -> f64 {
+    pub fn take_time(&mut self, seconds: f64) -> f64 {
         let start = self.timeline.at_rest(None).max(self.timeline.ready);
         self.timeline.ready = start + seconds / self.rate;
         start
@@ -109,8 +133,32 @@ impl Script<'_> {
         start
     }
 
+    fn deal(&mut self, event: &Event) -> f64 {
+        let start = self.take_time(0.0);
+        self.timeline.ready += (READING[0] + READING[1] * event.cards.len() as f64) / self.tempo;
+        let time = start..self.timeline.ready;
+        self.timeline.deals.push(Deal { time, title: event.text.clone(), cards: event.cards.clone() });
+        start
+    }
+
     fn lose(&mut self, id: UnitId, men: u32, spots: &[Point]) -> f64 {
-        let Some(unit) = self.units.get_mut(&id) else { return self.timeline.ready };
+        let mut new = Vec::new();
+        for spot in spots {
+            match self.fallen_in_duels.iter().position(|seen| seen == spot) {
+                Some(place) => _ = self.fallen_in_duels.swap_remove(place),
+                None => new.push(*spot),
+            }
+        }
+        if new.is_empty() {
+            return self.timeline.ready;
+        }
+        let start = self.take_time(Action::Fall(Vec::new()).impact());
+        self.fell(id, men.saturating_sub((spots.len() - new.len()) as u32), &new, start);
+        start
+    }
+
+    pub fn fell(&mut self, id: UnitId, men: u32, spots: &[Point], start: f64) {
+        let Some(unit) = self.units.get_mut(&id) else { return };
         let was = unit.clone();
         unit.strength = unit.strength.saturating_sub(men);
         let fall = |spot: &Point| {
@@ -119,10 +167,9 @@ impl Script<'_> {
             Some((*spot, art::figures(&alone, self.after, None).pop().filter(|_| is_gone)))
         };
         let falling = spots.iter().filter_map(fall).collect();
-        let start = self.act(Action::Fall(falling), Vec::new());
+        self.timeline.cues.push(Cue { start, rate: self.rate, action: Action::Fall(falling), doers: Vec::new() });
         self.timeline.falls.extend(spots.iter().map(|spot| (start, *spot)));
         self.timeline.changes.push(Change { time: start..start, was, march: None });
-        start
     }
 
     fn march(&mut self, Journey { unit: id, path, .. }: Journey, later: &[UnitEvent], all: &[UnitEvent]) -> f64 {
@@ -154,7 +201,7 @@ impl Script<'_> {
         start
     }
 
-    fn go(&mut self, id: UnitId, way: Manoeuvre, is: &UnitView, time: std::ops::Range<f64>) {
+    pub fn go(&mut self, id: UnitId, way: Manoeuvre, is: &UnitView, time: std::ops::Range<f64>) {
         let Some(unit) = self.units.get_mut(&id) else { return };
         let arrived = UnitView { figures: way.figures(1.0), presence: is.presence, inside: is.inside, ..unit.clone() };
         let was = std::mem::replace(unit, arrived.clone());
@@ -211,6 +258,15 @@ impl Script<'_> {
             clear_of,
         });
     }
+}
+
+/// The fall of whatever an order has ruined.
+fn collapse(before: &View, after: &View) -> Option<Action> {
+    let features = before.ground.features.iter().zip(&after.ground.features);
+    let ruined = features.filter(|(was, is)| is.ruined != was.ruined).map(|(_, is)| &is.outline);
+    let places: Vec<Point> =
+        ruined.flat_map(|outline| outline.corners().iter().map(|corner| corner.midpoint(outline.centre()))).collect();
+    (!places.is_empty()).then_some(Action::Collapse(places))
 }
 
 fn room_of(unit: &UnitView) -> Option<Bounds> {

@@ -16,12 +16,17 @@ pub struct Timeline {
     pub cues: Vec<Cue>,
     pub measurements: Vec<(Range<f64>, Vec<Mark>)>,
     pub throws: Vec<Throw>,
-    /// Earlier tables, each with the time until which its ground, tokens, dice and objectives are kept.
+    pub deals: Vec<Deal>,
+    /// Where each of the latest orders plays out, in order.
+    pub scenes: Vec<Scene>,
+    /// Earlier tables, each with the time until which its ground, tokens, dice, clock and score are kept.
     pub scenery: Vec<(f64, View)>,
     /// When each of the latest fallen falls, and where.
     pub falls: Vec<(f64, Point)>,
     /// When each run of orders has been played out, and how many of them have any events.
     pub orders: Vec<(f64, usize)>,
+    /// When each of the latest events may be read of, in order.
+    pub told: Vec<f64>,
 }
 
 /// A unit stays as it was until the change begins.
@@ -52,6 +57,22 @@ pub struct Throw {
     pub clear_of: Vec<Bounds>,
 }
 
+/// Cards that are turned up one by one for all to read.
+pub struct Deal {
+    pub time: Range<f64>,
+    pub title: String,
+    /// Each with its meaning.
+    pub cards: Vec<(Card, String)>,
+}
+
+/// What the camera should have in sight for a time.
+#[derive(Clone, Copy)]
+pub struct Scene {
+    pub end: f64,
+    pub bounds: Bounds,
+    pub is_great: bool,
+}
+
 impl Timeline {
     pub fn is_empty(&self) -> bool {
         self.orders.is_empty() && self.cues.is_empty() && self.throws.is_empty()
@@ -68,9 +89,12 @@ impl Timeline {
         self.cues.retain(|cue| (now - cue.start) * cue.rate < cue.action.life());
         self.measurements.retain(|(time, _)| time.end > now);
         self.throws.retain(|throw| throw.time.end > now);
+        self.deals.retain(|deal| deal.time.end > now);
+        self.scenes.retain(|scene| scene.end > now);
         self.scenery.retain(|(until, _)| *until > now);
         self.falls.retain(|(time, _)| *time > now);
         self.orders.retain(|(time, _)| *time > now);
+        self.told.retain(|time| *time > now);
         before != state(self)
     }
 
@@ -98,6 +122,10 @@ impl Timeline {
             view.scene.tokens.clone_from(&earlier.scene.tokens);
             view.scene.trays.clone_from(&earlier.scene.trays);
             view.scene.objectives.clone_from(&earlier.scene.objectives);
+            view.scene.notes.clone_from(&earlier.scene.notes);
+            view.scene.score.clone_from(&earlier.scene.score);
+            view.scene.commands.clone_from(&earlier.scene.commands);
+            (view.turn, view.scene.phase, view.scene.card) = (earlier.turn, earlier.scene.phase, earlier.scene.card);
         }
         for (_, spot) in &self.falls {
             if let Some(place) = view.fallen.iter().rposition(|fallen| fallen.at == *spot) {

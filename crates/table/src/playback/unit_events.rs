@@ -3,7 +3,7 @@
 use adelante_art::carried;
 use adelante_engine::{Event, FigureView, Happening, Model, Presence, UnitId, UnitView};
 use adelante_geometry::{Inches, Path, Point, Pose, min_by_score};
-use adelante_report::Journey;
+use adelante_story::Journey;
 
 /// Figures this much further apart than the nearest pair still come to blows.
 const REACH: Inches = 0.6;
@@ -34,6 +34,11 @@ impl<'a> UnitEvent<'a> {
     }
 }
 
+pub fn is_machine(model: Model) -> bool {
+    use Model::{ArmouredCar, FieldGun, Howitzer, Limber, MachineGun, Tank, Truck};
+    matches!(model, FieldGun | Howitzer | MachineGun | Limber | Truck | ArmouredCar | Tank)
+}
+
 /// Takes a man from whichever base is nearest a spot. Returns that figure, and whether it is gone altogether.
 pub fn strike(unit: &mut UnitView, spot: Point) -> Option<(FigureView, bool)> {
     let nearest = min_by_score(0..unit.figures.len(), |index| unit.figures[*index].base.at().distance(spot))?;
@@ -41,8 +46,7 @@ pub fn strike(unit: &mut UnitView, spot: Point) -> Option<(FigureView, bool)> {
     match &mut unit.figures[nearest].model {
         Model::FootStand(men @ 2..) | Model::HorseStand(men @ 2..) | Model::LancerStand(men @ 2..) => *men -= 1,
         // A crew's losses leave its gun or vehicle standing.
-        Model::FieldGun | Model::Howitzer | Model::MachineGun | Model::Limber => {}
-        Model::Truck | Model::ArmouredCar | Model::Tank => {}
+        model if is_machine(*model) => {}
         _ => return Some((unit.figures.remove(nearest), true)),
     }
     Some((struck, false))

@@ -4,7 +4,7 @@
 
 mod scrolling;
 
-use adelante_geometry::{Inches, Point};
+use adelante_geometry::{Bounds, Inches, Point};
 use bevy::camera::ScalingMode;
 use bevy::prelude::{OrthographicProjection, Resource, Transform};
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
@@ -27,6 +27,19 @@ pub struct Viewport {
     focus: Point,
     /// 1 when the whole table just fits.
     zoom: f64,
+}
+
+/// Where the camera looks, and how closely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub focus: Point,
+    pub zoom: f64,
+}
+
+impl Framing {
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self { focus: self.focus.lerp(other.focus, share), zoom: self.zoom + (other.zoom - self.zoom) * share }
+    }
 }
 
 impl Viewport {
@@ -94,6 +107,28 @@ impl Viewport {
         if !self.area.shrink2(margin).contains(self.to_screen(spot)) {
             self.look_at(spot);
         }
+    }
+
+    pub fn framing(&self) -> Framing {
+        Framing { focus: self.focus, zoom: self.zoom }
+    }
+
+    pub fn frame(&mut self, Framing { focus, zoom }: Framing) {
+        self.zoom = zoom;
+        self.look_at(focus);
+    }
+
+    /// The closest framing that has some ground in sight, up to a zoom. It shows no more beyond the table than its frame.
+    pub fn framing_of(&self, bounds: Bounds, closest: f64) -> Framing {
+        let room = Point::new(self.area.width().into(), self.area.height().into()) / self.fitted_scale();
+        let zoom = (room / (bounds.max - bounds.min)).min_element().min(closest).max(1.0);
+        let play = ((self.table - room / zoom) / 2.0 + MARGIN).max(Point::ZERO);
+        Framing { focus: bounds.min.midpoint(bounds.max).clamp(self.table / 2.0 - play, self.table / 2.0 + play), zoom }
+    }
+
+    /// What lies off the table is not counted.
+    pub fn has_in_sight(&self, Bounds { min, max }: Bounds) -> bool {
+        [min, max].into_iter().all(|corner| self.area.contains(self.to_screen(corner.clamp(Point::ZERO, self.table))))
     }
 
     /// The camera that draws the table this way in a window that covers `window`.

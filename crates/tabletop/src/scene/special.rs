@@ -157,6 +157,7 @@ impl Shown<'_, '_> {
             kind: TokenKind::AbandonedGun,
             at,
             radius: GUN_RADIUS,
+            reach: GUN_RADIUS,
             name: format!("The gun of {}", self.parts.names.unit(gun).name),
             summary: "It has lost its crew. Steady enemy troops who reach it capture it.".into(),
             marks: vec![Mark::Circle { centre: at, radius, tone: Tone::Guide }],
@@ -176,6 +177,7 @@ impl Shown<'_, '_> {
                 kind: TokenKind::Dummy(suspect.side),
                 at: suspect.at,
                 radius: DUMMY_RADIUS,
+                reach: DUMMY_RADIUS,
                 name: "Hidden troops?".into(),
                 summary: format!(
                     "{} may have troops here. An enemy who comes near will find out.",

@@ -260,9 +260,13 @@ impl<'a, W: Copy> Aim<'a, W> {
     }
 }
 
-/// Of the enemies nearest to a unit, the one that most of its men could fire at, and how many could.
-pub fn best_shot<'a, W: Copy>(table: &'a Table, firer: &Body, arms: &Arms<W>) -> Option<(&'a Body, usize)> {
-    const TARGETS_TRIED: usize = 2;
+/// Some of the enemies nearest to a unit that may be in its range, each with how many of its men could fire at it.
+pub fn nearest_shots<'a, W: Copy>(
+    table: &'a Table,
+    firer: &Body,
+    arms: &Arms<W>,
+    most: usize,
+) -> Vec<(&'a Body, usize)> {
     let in_range = firer.extent(&table.ground).grown(arms.range());
     let enemies = table.enemies_near(firer.side, in_range).filter(|enemy| in_range.meets(enemy.extent(&table.ground)));
     let mut enemies: Vec<(Inches, &Body)> = enemies.map(|it| (it.gap_to_point(firer.centre()), it)).collect();
@@ -271,6 +275,5 @@ pub fn best_shot<'a, W: Copy>(table: &'a Table, firer: &Body, arms: &Arms<W>) ->
         let Some(target) = Target::standing(table, enemy) else { return 0 };
         Aim::new(table, firer, &target, arms.clone()).lines().map_or(0, |lines| lines.len())
     };
-    let shots = enemies.into_iter().take(TARGETS_TRIED).map(|(_, enemy)| (enemy, firers_at(enemy)));
-    min_by_score(shots, |(_, firers)| -(*firers as f64))
+    enemies.into_iter().take(most).map(|(_, enemy)| (enemy, firers_at(enemy))).collect()
 }

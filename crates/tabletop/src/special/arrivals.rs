@@ -1,7 +1,7 @@
 //! Troops who come on after the battle has begun: on a turn or a die, at a place or by a road or an edge.
 
 use adelante_engine::scenario::Gateway;
-use adelante_engine::{Audience, Choice, FieldKind, Gesture, Mark, Order, Roll, Stream, Throw, Tone, UnitId};
+use adelante_engine::{Audience, Choice, FieldKind, Gesture, Mark, Order, Purpose, Roll, Stream, Throw, Tone, UnitId};
 use adelante_geometry::{Inches, Outline, Pose, min_by_score};
 use bevy_ecs::prelude::*;
 
@@ -101,7 +101,9 @@ fn roll_for(units: &[&Body], terms: &UnitTerms, commands: &mut RuleCommands) -> 
     let Some(arrival) = &terms.arrival else { return Some(Approach::InColumn) };
     let mut rolls = Vec::new();
     if let Some(needed) = arrival.needs {
-        rolls.push(commands.roll(Throw::new("Arrival", 1, 6).at_least(needed, "comes").from(Stream::Secret)));
+        rolls.push(commands.roll(
+            Throw::new("Arrival", 1, 6).at_least(needed, "comes").hoped_for(Purpose::Command).from(Stream::Secret),
+        ));
     }
     let is_coming = rolls.iter().all(Roll::succeeded);
     let mut lot = None;

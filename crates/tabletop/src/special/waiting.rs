@@ -1,7 +1,7 @@
 //! Troops who do nothing until a turn, a die or the enemy's approach, or until they are attacked.
 
 use adelante_engine::scenario::Waits;
-use adelante_engine::{Audience, Roll, Stream, Throw, UnitId};
+use adelante_engine::{Audience, Purpose, Roll, Stream, Throw, UnitId};
 use bevy_ecs::prelude::*;
 
 use super::Roused;
@@ -97,7 +97,9 @@ pub(super) fn wake_in_time(table: Table, waiting: Query<&Waiting>, mut commands:
             {
                 have_rolled.push(unit);
                 let stream = if audience == Audience::Everyone { Stream::Open } else { Stream::Secret };
-                let roll = commands.roll(Throw::new("Waiting", 1, 6).at_least(needed, "stirs").from(stream));
+                let roll = commands.roll(
+                    Throw::new("Waiting", 1, 6).at_least(needed, "stirs").hoped_for(Purpose::Command).from(stream),
+                );
                 if roll.succeeded() {
                     commands.trigger(Alarmed { unit: unit.id, alarm: Alarm::Die });
                 }

@@ -1,7 +1,7 @@
 //! Work that destroys a house, a bridge or a wall: whole turns of it, and then perhaps a die.
 
 use adelante_engine::{
-    Choice, Feature, FeatureId, FieldKind, Ground, Key, Order, RegisterSaved, Roll, TerrainKind, Throw, UnitId,
+    Choice, Feature, FeatureId, FieldKind, Ground, Key, Order, Purpose, RegisterSaved, Roll, TerrainKind, Throw, UnitId,
 };
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -186,7 +186,9 @@ pub(super) fn make_progress(
         let turns_done = all_done.on(task.place);
         let is_ready = turns_done >= task.turns;
         let needed = task.succeeds_on.filter(|_| is_ready);
-        let roll = needed.map(|needed| commands.roll(Throw::new("Work", 1, 6).at_least(needed, "succeeds")));
+        let roll = needed.map(|needed| {
+            commands.roll(Throw::new("Work", 1, 6).at_least(needed, "succeeds").hoped_for(Purpose::Command))
+        });
         let is_destroyed = is_ready && roll.as_ref().is_none_or(Roll::succeeded);
         commands.log(&Worked { unit: unit.id, task, turns_done, roll, is_destroyed, ground: &table.ground });
         if is_destroyed {

@@ -49,7 +49,8 @@ pub fn show_foot(ui: &mut Ui, form: &mut FileForm, action: &str, is_picked: bool
 fn show_name(ui: &mut Ui, form: &mut FileForm) {
     widgets::heading(ui, "Name or path");
     let mut field = TextEdit::singleline(&mut form.typed).desired_width(f32::INFINITY).margin(Margin::same(6)).show(ui);
-    if !field.response.has_focus() && !ui.is_sizing_pass() {
+    let is_typing = ui.memory(|memory| memory.focused()).is_some_and(|id| TextEdit::load_state(ui.ctx(), id).is_some());
+    if !is_typing && !ui.is_sizing_pass() {
         // With the suggested name selected, typing replaces it.
         widgets::select_all(ui, &mut field, &form.typed);
         field.response.request_focus();

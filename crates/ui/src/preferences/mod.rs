@@ -43,6 +43,9 @@ pub struct Preferences {
     /// Whether a selected unit shows where it can go, and a dragged one who could fire on it.
     pub shows_reach: bool,
 
+    /// Whether the camera goes to action that is off screen.
+    pub follows_action: bool,
+
     /// Whether a decision with only one possible answer is taken for the player.
     pub skips_forced: bool,
     pub shows_lessons: bool,
@@ -90,6 +93,7 @@ impl Default for Preferences {
             shows_plan: false,
             shows_names: false,
             shows_reach: true,
+            follows_action: true,
             skips_forced: true,
             shows_lessons: true,
             scale: default(),

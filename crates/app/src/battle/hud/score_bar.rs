@@ -4,7 +4,7 @@ use adelante_art::Face;
 use adelante_engine::{ObjectiveView, SideId, View, words};
 use adelante_geometry::Point;
 use adelante_play::Game;
-use adelante_table::Viewport;
+use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::widgets::{self, show_note};
 use adelante_ui::{probe, theme};
@@ -25,8 +25,8 @@ const POINTS_WIDTH: f32 = 72.0;
 /// The width of an objective less its words.
 const FLAG_ROOM: f32 = 36.0;
 
-pub fn show_score_bar(screen: Res<Screen>, game: Res<Game>, mut viewport: ResMut<Viewport>) {
-    let view = game.view();
+pub fn show_score_bar(screen: Res<Screen>, game: Res<Game>, playback: Res<Playback>, mut viewport: ResMut<Viewport>) {
+    let view = playback.told_view(&game);
     let ui = screen.root_ui("score");
     let (table, bar) = viewport.area().split_top_bottom_at_y(viewport.area().bottom() - HEIGHT - tasks::height(view));
     viewport.set_area(table);

@@ -3,6 +3,7 @@
 use adelante_art::Face;
 use adelante_engine::View;
 use adelante_play::{Game, OrderInput, PrivacyScreen, Tool, prompt};
+use adelante_table::Playback;
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
@@ -24,13 +25,19 @@ const ROOM_FOR_PROMPT: f32 = 800.0;
 fn show_top_bar(
     screen: Res<Screen>,
     game: Res<Game>,
+    playback: Res<Playback>,
     mut order_input: ResMut<OrderInput>,
     mut dialog: ResMut<Dialog>,
     mut book: ResMut<RuleBook>,
 ) {
-    let view = game.view();
-    let fill =
-        if matches!(game.privacy_screen(), PrivacyScreen::Private(..)) { theme::SECRET_GROUND } else { theme::PANEL };
+    let view = playback.told_view(&game);
+    let is_told = playback.untold_events() == 0 || game.review().is_some() || order_input.draft.is_under_way();
+    let fill = match (game.privacy_screen(), view.waiting_on) {
+        (PrivacyScreen::Private(..), _) => theme::SECRET_GROUND,
+        // Two at one screen must see at a glance whose go it is.
+        (_, Some(side)) if game.is_hot_seat() => theme::PANEL.lerp_to_gamma(theme::side_colour(view, side), 0.35),
+        _ => theme::PANEL,
+    };
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 0));
     let bar = egui::Panel::top("top bar").exact_size(HEIGHT).show_separator_line(false).frame(frame);
     bar.show(&mut screen.root_ui("top"), |ui| {
@@ -55,10 +62,14 @@ fn show_top_bar(
                     book.toggle();
                 }
                 show_measuring_buttons(ui, &mut order_input);
-                if view.outcome.is_some() && Button::bare("Result").show(ui).clicked() {
+                if view.outcome.is_some() && is_told && Button::bare("Result").show(ui).clicked() {
                     *dialog = Dialog::Result;
                 }
-                show_prompt(ui, view, prompt(&game, &order_input));
+                if is_told || order_input.is_carrying_on() && !game.is_over() {
+                    show_prompt(ui, view, prompt(&game, &order_input));
+                } else {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(theme::muted("A click skips")));
+                }
             });
         });
     });

@@ -4,7 +4,7 @@ use adelante_art::Face;
 use adelante_engine::{SideId, Viewer, words};
 use adelante_platform::Notices;
 use adelante_play::{Commander, Direction, Game, Review};
-use adelante_table::Viewport;
+use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Speed;
 use adelante_ui::theme;
@@ -28,12 +28,13 @@ const TICK_ROOM: f32 = 16.0;
 fn show_transport(
     screen: Res<Screen>,
     notices: Res<Notices>,
+    playback: Res<Playback>,
     mut game: ResMut<Game>,
     mut viewport: ResMut<Viewport>,
     mut pace: ResMut<Pace>,
     mut speed: ResMut<Speed>,
 ) {
-    if game.review().is_none() && (!game.is_watched() || game.is_over()) {
+    if game.review().is_none() && (!game.is_watched() || game.is_over() && playback.untold_events() == 0) {
         return;
     }
     let mut root = screen.root_ui("transport").new_child(egui::UiBuilder::new().max_rect(viewport.area()));
@@ -53,7 +54,7 @@ fn show_transport(
             }
             ui.label(theme::small("   Speed"));
             show_speeds(ui, &mut speed);
-            if game.review().is_none() {
+            if game.review().is_none() && !game.is_over() {
                 ui.add_space(12.0);
                 SideId::BOTH.into_iter().for_each(|side| show_take_over(ui, &mut game, side));
             }
@@ -98,6 +99,14 @@ fn show_timeline(ui: &mut Ui, review: &Review) -> Option<usize> {
             let font = theme::font(Face::Sans, 10.5);
             ui.painter().text(pos2(x, track.top() - 8.0), Align2::CENTER_BOTTOM, turn, font, theme::MUTED);
             lettered = x;
+        }
+    }
+    for (place, event) in review.great_moments() {
+        let at = pos2(track.left() + track.width() * (place as f64 / length) as f32, track.bottom() + 5.0);
+        ui.painter().circle_filled(at, 2.5, theme::GOLD);
+        if ui.rect_contains_pointer(egui::Rect::from_center_size(at, vec2(8.0, 24.0))) {
+            let words = theme::plain(&event.text);
+            widgets::show_note(ui.ctx(), "great moment", at - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, words);
         }
     }
     dragged.map(|share| (share * length).round() as usize)

@@ -137,14 +137,15 @@ impl TableMouse<'_, '_> {
 
     /// What a drag that begins here takes hold of.
     fn take_hold(&mut self, target: Target, has_shift: bool) -> Hold {
-        match (self.order_input.measuring.tool, self.game.question()) {
-            (Some(Tool::Ruler), _) => {
+        let tool = self.order_input.measuring.tool;
+        match tool {
+            Some(Tool::Ruler) => {
                 let anchor = self.anchor(target, has_shift);
                 self.order_input.measuring.begin_at(anchor);
                 Hold::Ruler
             }
-            (None, _) if has_shift => Hold::Lasso,
-            (None, Some(question)) if self.order_input.draft.grab(question, target) => Hold::Unit,
+            None if has_shift => Hold::Lasso,
+            None if self.order_input.grab(&mut self.game, target) => Hold::Unit,
             _ => Hold::Table,
         }
     }

@@ -1,6 +1,6 @@
 //! The buttons for what may be done.
 
-use adelante_engine::{Choice, Gesture, Order, Subject};
+use adelante_engine::{Choice, Gesture, Order, Role, Subject};
 use adelante_play::{Draft, Game, Mode, OrderInput, Question};
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, show_note};
@@ -11,8 +11,46 @@ use super::fields;
 /// What a press asks of the battle.
 enum Request {
     Order(Order),
+    /// The same order for each of several units.
+    ForAll(Vec<Order>),
+    GoOn,
     SetUp,
     Privacy,
+}
+
+/// The button that Enter presses and Next unit, in a row that is always in the same place.
+pub fn show_primary(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
+    let Some(question) = game.question() else { return };
+    let primary = primary_choice(question, &order_input.draft);
+    let is_for_enter = primary.is_none() || order_input.draft.on_enter_key(question).is_some();
+    let work = order_input.work_before_passing(game).map(|work| format!("{work}; then the rest pass."));
+    let mut request = None;
+    widgets::grid(ui, |ui| {
+        let label = primary.map_or("Go on", |choice| if work.is_some() { "Carry on" } else { &choice.label });
+        let button = Button::new(label)
+            .key(if is_for_enter { "Enter" } else { "H" })
+            .lit(primary.is_some())
+            .enabled(primary.is_some());
+        let response = press(ui, button, work.as_deref().or(primary.map(|choice| choice.help)).unwrap_or_default());
+        if let Some(choice) = primary.filter(|_| response.clicked()) {
+            request =
+                if is_for_enter { Some(Request::GoOn) } else { order_input.draft.order_of(choice).map(Request::Order) };
+        } else if response.hovered() && work.is_none() {
+            order_input.hovered = primary.and_then(|choice| order_input.draft.order_of(choice));
+        }
+        let has_next = question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected());
+        let button = Button::new("Next unit").key("Tab").enabled(has_next);
+        if press(ui, button, "Select the next unit that can act.").clicked() && has_next {
+            order_input.draft.select_next(question);
+        }
+    });
+    grant(request, game, order_input);
+}
+
+/// With nothing for Enter, it is the pass of the unit that must answer first. A choice with controls of its own
+/// is confirmed beside them.
+fn primary_choice<'a>(question: Question<'a>, draft: &Draft) -> Option<&'a Choice> {
+    draft.on_enter_key(question).or(draft.on_hold_key(question)).filter(|choice| !question.is_folded(choice))
 }
 
 pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
@@ -27,18 +65,16 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
         fields::show(ui, question, Subject::Side, &mut order_input.draft);
     }
     widgets::grid(ui, |ui| {
-        if question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected())
-            && press(ui, Button::new("Next unit").key("Tab"), "Select the next unit that can act.").clicked()
-        {
-            order_input.draft.select_next(question);
-        }
         show_choices(ui, question, Subject::Side, order_input, &mut request);
+        if order_input.draft.selected().is_none() {
+            show_for_all(ui, question, &mut request);
+        }
         let help = "The computer makes the rest of this side's set-up decisions.";
         if game.can_delegate_set_up() && press(ui, Button::new("Set up for me").coloured(theme::GOLD), help).clicked() {
             request = Some(Request::SetUp);
         }
         let help = "The other player looks away while you see your secrets and give any secret orders.";
-        let button = Button::new("Private orders").coloured(theme::SECRET);
+        let button = Button::new("Private orders").coloured(theme::SECRET).lit(game.is_due_a_private_look());
         if game.offers_private_orders() && press(ui, button, help).clicked() {
             request = Some(Request::Privacy);
         }
@@ -56,11 +92,28 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
         });
         order_input.hovered = order_input.hovered.take().or(order_input.draft.order_of(choice));
     }
+    grant(request, game, order_input);
+}
+
+fn grant(request: Option<Request>, game: &mut Game, order_input: &mut OrderInput) {
     match request {
         Some(Request::Order(order)) => order_input.give(game, Some(order)),
+        Some(Request::ForAll(orders)) => order_input.refusal = game.give_all(orders).err(),
+        Some(Request::GoOn) => order_input.go_on(game),
         Some(Request::SetUp) => game.delegate_set_up(),
         Some(Request::Privacy) => game.ask_for_privacy(),
         None => {}
+    }
+}
+
+fn show_for_all(ui: &mut Ui, question: Question, request: &mut Option<Request>) {
+    let mut shown = Vec::new();
+    for choice in &question.decision.choices {
+        let Role::ForAll(label) = choice.role else { continue };
+        if !shown.contains(&label) && press(ui, Button::new(label), choice.help).clicked() {
+            *request = Some(Request::ForAll(question.for_all(choice)));
+        }
+        shown.push(label);
     }
 }
 
@@ -92,13 +145,13 @@ fn show_choices(
     request: &mut Option<Request>,
 ) {
     // A unit's drag and attack are made on the table; its prompt says how.
-    let has_button = |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack);
+    let primary = primary_choice(question, &order_input.draft);
+    let has_button =
+        |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack) && Some(*choice) != primary;
     for choice in question.decision.choices_of(subject).filter(has_button) {
         let key = key_for(choice, question, &order_input.draft);
         let is_in_hand = order_input.draft.armed(question).or(order_input.draft.unfolded(question)) == Some(choice);
-        let button = Button::new(&choice.label)
-            .key(key)
-            .lit(is_in_hand || (key == "Enter" && question.amount_choice().is_some()));
+        let button = Button::new(&choice.label).key(key).lit(is_in_hand);
         let response = press(ui, if choice.is_secret { button.coloured(theme::SECRET) } else { button }, choice.help);
         if response.clicked() && question.is_folded(choice) {
             order_input.draft.toggle_fold(choice);
@@ -114,8 +167,6 @@ fn show_choices(
 fn key_for(choice: &Choice, question: Question, draft: &Draft) -> &'static str {
     if question.is_folded(choice) {
         ""
-    } else if draft.on_enter_key(question) == Some(choice) {
-        "Enter"
     } else if draft.on_engage_key(question) == Some(choice) {
         "A"
     } else if draft.on_hold_key(question) == Some(choice) {

@@ -3,6 +3,7 @@
 use adelante_art::Face;
 use adelante_engine::{Audience, Event, Happening, Key, Roll, View};
 use adelante_play::{Game, is_drawn};
+use adelante_story::{Importance, importance, last_turn_in_brief};
 use adelante_table::Viewport;
 use adelante_ui::widgets::{self, Button};
 use adelante_ui::{probe, theme};
@@ -13,6 +14,8 @@ use crate::rule_book::RuleBook;
 
 /// How many entries are laid out at first, and how many more at each request.
 const PAGE: usize = 40;
+/// How many of the last entries are shown among the highlights, whatever they are.
+const LATEST: usize = 3;
 const FEW_DICE: usize = 4;
 const LINK_WIDTH: f32 = 26.0;
 
@@ -20,21 +23,32 @@ const LINK_WIDTH: f32 = 26.0;
 #[derive(Default)]
 pub struct LogPosition {
     extra_pages: usize,
+    /// Or else only the highlights, and what has just happened.
+    shows_everything: bool,
     /// The entry that was clicked, and the battle's revision then.
     pinned: Option<(usize, u64)>,
     /// That entry, until it has been sent to be played out again.
     pub clicked: Option<usize>,
 }
 
-/// Returns the place of the entry to show on the table: the one under the cursor, or else the one last clicked.
+pub fn show_switch(ui: &mut Ui, log_position: &mut LogPosition) {
+    let button = Button::chip("Every line").lit(log_position.shows_everything).show(ui);
+    if button.on_hover_text("Show cards, marches and misses as well as the highlights").clicked() {
+        log_position.shows_everything ^= true;
+    }
+}
+
+/// Shows the first `told` entries. Returns the place of the one to show on the table: the one under the cursor,
+/// or else the one last clicked.
 pub fn show(
     ui: &mut Ui,
     game: &Game,
+    told: usize,
     log_position: &mut LogPosition,
     viewport: &mut Viewport,
     book: &mut RuleBook,
 ) -> Option<usize> {
-    let LogPosition { extra_pages, pinned, clicked } = log_position;
+    let LogPosition { extra_pages, shows_everything, pinned, clicked } = log_position;
     // A pin hides the order in hand, so doing anything else takes it out. The wheel may still zoom in on it.
     let is_elsewhere = !ui.rect_contains_pointer(ui.available_rect_before_wrap());
     let is_action = |event: &egui::Event| match event {
@@ -46,11 +60,18 @@ pub fn show(
     let mut hovered = None;
     let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
     let output = area.show(ui, |ui| {
-        let hidden = game.log().len().saturating_sub(PAGE * (1 + *extra_pages));
+        let log = &game.log()[..told];
+        let shown = if *shows_everything { entries(log).collect() } else { highlights(log) };
+        let hidden = shown.len().saturating_sub(PAGE * (1 + *extra_pages));
         if hidden > 0 && Button::chip("Show earlier").show(ui).clicked() {
             *extra_pages += 1;
         }
-        for (place, event) in entries(game.log()).skip_while(|(place, _)| *place < hidden) {
+        for (place, event) in shown.into_iter().skip(hidden) {
+            if event.happening == Happening::TurnBegan
+                && let Some(brief) = last_turn_in_brief(&log[..place], game.view())
+            {
+                ui.label(RichText::new(brief).font(theme::font(Face::SerifItalic, 15.0)).color(theme::GOLD));
+            }
             let entry = show_entry(ui, game, place, event, book);
             if !game.told_with(place).iter().any(is_drawn) {
                 continue;
@@ -75,6 +96,12 @@ pub fn show(
         ui.request_repaint();
     }
     hovered.or(pinned.map(|(place, _)| place))
+}
+
+fn highlights(log: &[Event]) -> Vec<(usize, &Event)> {
+    let all: Vec<(usize, &Event)> = entries(log).collect();
+    let latest = all.iter().rev().take(LATEST).next_back().map_or(0, |(place, _)| *place);
+    all.into_iter().filter(|(place, event)| *place >= latest || importance(event) > Importance::Routine).collect()
 }
 
 /// An event with the computer's reason for it, and the link to its rule.

@@ -6,6 +6,7 @@ mod aide;
 mod choices;
 mod commands;
 mod fields;
+mod intents;
 pub mod log;
 pub mod preview;
 mod recall;
@@ -16,7 +17,7 @@ mod tools;
 
 use adelante_engine::{Audience, View};
 use adelante_play::{Game, OrderInput};
-use adelante_table::{ShowAgain, Viewport};
+use adelante_table::{Playback, ShowAgain, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::theme;
 use adelante_ui::widgets::Button;
@@ -60,6 +61,7 @@ pub struct SidePanel<'w, 's> {
     game: ResMut<'w, Game>,
     order_input: ResMut<'w, OrderInput>,
     viewport: ResMut<'w, Viewport>,
+    playback: Res<'w, Playback>,
     book: ResMut<'w, RuleBook>,
     tools: Tools<'w>,
     departures: MessageWriter<'w, Depart>,
@@ -78,14 +80,17 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
         let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
         side.tools.show(&mut ui.new_child(row), &mut side.game, &mut side.order_input);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
-        side.show_upper(ui, above.height());
+        side.show_upper(ui);
         side.show_lower(ui);
     });
     side.viewport.set_area(root.available_rect_before_wrap());
 }
 
 impl SidePanel<'_, '_> {
-    fn show_upper(&mut self, ui: &mut Ui, height: f32) {
+    fn show_upper(&mut self, ui: &mut Ui) {
+        let hovered_before = self.order_input.hovered.take();
+        choices::show_primary(ui, &mut self.game, &mut self.order_input);
+        let height = ui.available_height();
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
         let wanted = if self.order_input.draft.selected().is_some() {
             height - USUAL_LOG_HEIGHT
@@ -109,7 +114,9 @@ impl SidePanel<'_, '_> {
             self.show_orders(ui);
         });
         let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
-        if std::mem::replace(&mut self.panel_state.overflow, overflow) != overflow {
+        if std::mem::replace(&mut self.panel_state.overflow, overflow) != overflow
+            || self.order_input.hovered != hovered_before
+        {
             ui.request_repaint();
         }
     }
@@ -117,20 +124,20 @@ impl SidePanel<'_, '_> {
     fn show_orders(&mut self, ui: &mut Ui) {
         let game = &mut *self.game;
         let order_input = &mut *self.order_input;
-        let hovered_before = order_input.hovered.take();
+        if game.is_over() && game.review().is_none() && self.playback.untold_events() > 0 {
+            return;
+        }
         if game.review().is_some() {
             transport::show_replay_choices(ui, game, &self.tools.notices, &mut self.departures);
         }
         subject::show_heading(ui, game, order_input.draft.selected());
         ui.add_space(2.0);
         choices::show(ui, game, order_input);
+        intents::show(ui, game, order_input);
         aide::show(ui, game, order_input);
         standing::show(ui, game, order_input);
-        if order_input.hovered != hovered_before {
-            ui.request_repaint();
-        }
         ui.add_space(2.0);
-        show_notes(ui, game.view());
+        show_notes(ui, self.playback.told_view(game));
         if let Some(proposal) = &order_input.proposal {
             return preview::show_card(ui, &proposal.verdict, &mut self.book);
         }
@@ -141,12 +148,13 @@ impl SidePanel<'_, '_> {
     }
 
     fn show_lower(&mut self, ui: &mut Ui) {
-        show_tabs(ui, &mut self.panel_state.shows_armies, *self.tools.dialog == Dialog::None);
+        show_tabs(ui, &mut self.panel_state, *self.tools.dialog == Dialog::None);
         let recalled = if self.panel_state.shows_armies {
             roster::show(ui, &self.game, &mut self.order_input.draft, &mut self.viewport, &mut self.book);
             None
         } else {
-            log::show(ui, &self.game, &mut self.panel_state.log_position, &mut self.viewport, &mut self.book)
+            let told = self.game.log().len().saturating_sub(self.playback.untold_events());
+            log::show(ui, &self.game, told, &mut self.panel_state.log_position, &mut self.viewport, &mut self.book)
         };
         if std::mem::replace(&mut self.order_input.recalled, recalled) != recalled {
             ui.request_repaint();
@@ -155,20 +163,26 @@ impl SidePanel<'_, '_> {
     }
 }
 
-fn show_tabs(ui: &mut Ui, shows_armies: &mut bool, has_keys: bool) {
+fn show_tabs(ui: &mut Ui, panel_state: &mut PanelState, has_keys: bool) {
+    let PanelState { shows_armies, log_position, .. } = panel_state;
     if has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O)) {
         *shows_armies = !*shows_armies;
     }
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        [("Log", LOG_TAB_WIDTH, false), ("Armies", ARMIES_TAB_WIDTH, true)].map(|(label, width, is_armies)| {
-            let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
-            let response = Button::bare(label).key(key).coloured(ink).at_least(width).show(ui);
-            if response.clicked() {
-                *shows_armies = is_armies;
-            }
-            response.rect
-        })
+        let tabs =
+            [("Log", LOG_TAB_WIDTH, false), ("Armies", ARMIES_TAB_WIDTH, true)].map(|(label, width, is_armies)| {
+                let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
+                let response = Button::bare(label).key(key).coloured(ink).at_least(width).show(ui);
+                if response.clicked() {
+                    *shows_armies = is_armies;
+                }
+                response.rect
+            });
+        if !*shows_armies {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| log::show_switch(ui, log_position));
+        }
+        tabs
     });
     let line = row.response.rect.bottom();
     let tab = row.inner[usize::from(*shows_armies)];

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
 }
 
 /// Says whether the button was pressed.
-fn show_row(ui: &mut Ui, words: String, button: Button) -> bool {
+pub fn show_row(ui: &mut Ui, words: String, button: Button) -> bool {
     let row = ui.horizontal(|ui| {
         let is_pressed = button.show(ui).clicked();
         ui.add(bevy_egui::egui::Label::new(theme::plain(words).size(12.0)).wrap());

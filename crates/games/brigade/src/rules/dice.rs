@@ -179,7 +179,9 @@ fn throw_for(charts: &Charts, phase: Phase, units: usize) -> Option<Throw> {
     match phase {
         Phase::Action => Some(Throw::new("Action dice", units + usize::from(charts.dice.spare), D10).needing(faces)),
         Phase::Defensive => Some(
-            Throw::new("Defensive dice", charts.dice.defensive.into(), D10).at_least(*faces.fires.start(), "fires"),
+            Throw::new("Defensive dice", charts.dice.defensive.into(), D10)
+                .at_least(*faces.fires.start(), "fires")
+                .hoped_for(Purpose::Command),
         ),
         Phase::Exhaustion => None,
     }

@@ -107,7 +107,7 @@ fn test(
     if level == PERCENTILE {
         return commands.log(&MoraleTested { test: &test, roll: None, failure: None });
     }
-    let throw = Throw::new("Morale", 1, PERCENTILE).at_most(level, "passes");
+    let throw = Throw::new("Morale", 1, PERCENTILE).at_most(level, "passes").hoped_for(Purpose::Morale);
     let roll = commands.roll(throw.modified(modifiers(&charts, sheet, test.points)));
     if roll.succeeded() {
         return commands.log(&MoraleTested { test: &test, roll: Some(roll), failure: None });

@@ -85,13 +85,17 @@ impl Loggable for BrigadeSpent<'_> {
         let Self(sheet) = self;
         Event::new("brigade-spent", Rule::Efficiency, format!("{} is spent.", brigade_name(names, sheet.id)))
             .by(sheet.side)
+            .meaning(Gist::Notable)
     }
 }
 
 impl Loggable for LeftTheField<'_> {
     fn entry(&self, names: &Names) -> Event {
         let Self(unit) = self;
-        names.deed("left-the-field", Rule::Efficiency, unit.id, "left the field").showing(unit.loses_all())
+        names
+            .deed("left-the-field", Rule::Efficiency, unit.id, "left the field")
+            .showing(unit.loses_all())
+            .meaning(Gist::Fled)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The prompt, each choice's label and help, and what passing means at each stage.
 
-use adelante_engine::{Decision, FieldKind, Gesture};
+use adelante_engine::{Decision, FieldKind, Gesture, Role};
 use adelante_tabletop::text::set_up;
 
 use super::prelude::*;
@@ -40,6 +40,10 @@ pub fn word(
 
     for choice in &mut decision.choices {
         caption(choice, &names, *stage);
+        // The other phases have "Fire at will" as an order of their own.
+        if choice.action == Action::Fire.key() && *stage == Stage::Acting(Phase::Action) {
+            choice.role = Role::Fire { min_chance: 0.0 };
+        }
         // A shot at one target is no answer for another day.
         if choice.gesture != Gesture::Attack {
             choice.answers = standing_question(*stage);

@@ -59,6 +59,7 @@ impl Loggable for Charge {
         names
             .deed("charged", Rule::Charges, self.moved.unit, deed)
             .with_target(self.defender)
+            .meaning(Gist::Charged)
             .showing(self.moved.willingly())
     }
 }
@@ -153,9 +154,11 @@ impl Loggable for MeleeFought {
         let roll = |share: &Share| {
             Roll { label: names.unit(share.unit).to_string(), ..share.roll.clone() }
                 .needing(format!("scores {}", share.total))
+                .by(names.unit(share.unit).side)
         };
         names
             .deed("melee", Rule::Melee, winner.unit, format!("{result}: {}, and {}", cost(loser), cost(winner)))
+            .meaning(Gist::Won)
             .rolling([roll(attacker), roll(defender)])
             .revealing()
             .showing(Happening::Clashed { units: [attacker.unit, defender.unit] })

@@ -52,6 +52,9 @@ impl Loggable for MoraleTested<'_> {
             None if self.roll.is_none() => ("passed-morale", format!("stood without a roll{helped}")),
             None => ("passed-morale", format!("stood{helped}")),
         };
-        names.deed(kind, Rule::Morale, self.test.unit, deed).rolling(self.roll.clone())
+        names
+            .deed(kind, Rule::Morale, self.test.unit, deed)
+            .rolling(self.roll.clone())
+            .meaning_if(self.failure.is_some(), Gist::Shaken)
     }
 }

@@ -8,9 +8,10 @@ use adelante_tabletop::text::movement::{account_of_run, explain_hindrances, hind
 use super::dice;
 use super::prelude::*;
 use crate::rules::dice::{ActionDice, DieUse};
+use crate::rules::fire::Gunnery;
 use crate::rules::movement::{Move, is_bad_going};
 use crate::rules::retreat::{FellBack, Trapped};
-use crate::rules::towns::NoRoom;
+use crate::rules::towns::{NoRoom, town_under};
 
 /// Adds a route's length and going to a preview.
 pub fn explain_route(charts: &Charts, route: &Route, preview: &mut Preview) {
@@ -28,6 +29,7 @@ pub fn preview_move(
     names: Names,
     charts: Res<Charts>,
     action_dice: ActionDice,
+    gunnery: Gunnery,
 ) -> Preview {
     let Move { moved, stop, .. } = planned;
     let unit = names.unit(moved.unit);
@@ -41,6 +43,14 @@ pub fn preview_move(
     dice::explain(&action_dice, table.unit(unit.id), DieUse::Move, &mut preview);
     if let Some(town) = planned.leaves {
         preview.risks.push(Odds::new(format!("Leaves {}", names.feature(town)), 1.0));
+    }
+    let mut arrived = table.unit(unit.id).clone();
+    moved.placing.apply_to(&mut arrived);
+    arrived.town = town_under(&table.ground, &moved.placing.bases());
+    let targets = gunnery.targets(&table, &arrived, Phase::Action);
+    preview.prospects = targets.map(|enemy| Mark::Tag(enemy.centre(), "Could fire".into())).collect();
+    if !preview.prospects.is_empty() {
+        preview.prospects.extend(gunnery.field_of_fire(&table, &arrived, Phase::Action));
     }
     preview.destination = moved.placing.bases();
     preview.marks = marks::of_move(&planned.whole_path, &moved.path, &moved.placing, inches(stop.distance));

@@ -80,11 +80,17 @@ fn morale_row(charts: &Charts, sheet: Sheet) -> Line {
 }
 
 /// For a unit that has not charged, in a phase in which its side acts.
-pub fn why_idle(names: &Names, dice: &ActionDice, unit: &Body, phase: Phase) -> String {
+pub fn why_idle(
+    names: &Names,
+    dice: &ActionDice,
+    unit: &Body,
+    phase: Phase,
+    why_no_target: impl Fn() -> String,
+) -> String {
     let no_shot = match dice.allow_fire(unit) {
         Err(CannotAct::HasFired) => return CannotAct::HasFired.words(names),
         Err(reason) => reason.words(names),
-        Ok(()) => "It has nothing to fire at.".into(),
+        Ok(()) => why_no_target(),
     };
     match dice.allow_move(unit) {
         Err(no_move) if phase == Phase::Action => format!("{} {no_shot}", no_move.words(names)),

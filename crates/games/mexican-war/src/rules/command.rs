@@ -67,7 +67,9 @@ impl<'a> Leadership<'a> {
         if self.stays_put_on.0.is_empty() {
             return None;
         }
-        let roll = commands.roll(Throw::new(unit_name, 1, D10).needing(self.stays_put_on));
+        let hope = Hope::Counts((1..=D10).filter(|face| self.stays_put_on.lets_it_move(*face)).count() as u8);
+        let roll =
+            commands.roll(Throw::new(unit_name, 1, D10).needing(self.stays_put_on).staking(Purpose::Command, hope));
         Some(roll.counting(|face| self.stays_put_on.lets_it_move(face)))
     }
 }

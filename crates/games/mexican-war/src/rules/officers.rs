@@ -69,7 +69,10 @@ impl BonusRange {
         if self.low == self.high {
             return self.low;
         }
-        let throw = Throw::new("Bonus", 1, D6).counting(self.low_up_to + 1..=D6).needing(BonusFaces(self));
+        let throw = Throw::new("Bonus", 1, D6)
+            .counting(self.low_up_to + 1..=D6)
+            .hoped_for(Purpose::Command)
+            .needing(BonusFaces(self));
         let roll = commands.roll(throw);
         let bonus = if roll.succeeded() { self.high } else { self.low };
         commands.log(&BonusRolled { officer: officer.id, bonus, roll });

@@ -39,7 +39,8 @@ impl Loggable for UnitLost {
                 names.deed("captured", Rule::Guns, unit, deed).with_target(captor)
             }
         };
-        event.showing(Happening::Lost {
+        let gist = if matches!(fate, Fate::Routed) { Gist::Fled } else { Gist::Surrendered };
+        event.meaning(gist).showing(Happening::Lost {
             unit,
             figures: self.men,
             cause: LossCause::Flight,

@@ -70,7 +70,8 @@ impl Loggable for ChargeTested<'_> {
                 format!("would not charge {target}, and stayed put"),
             )
         };
-        event.with_target(target.id).rolling([self.roll.clone()])
+        let gist = if self.roll.succeeded() { Gist::Charged } else { Gist::Balked };
+        event.with_target(target.id).rolling([self.roll.clone()]).meaning(gist)
     }
 }
 
@@ -94,19 +95,25 @@ impl Worded for CannotCharge {
 
 impl Loggable for CombatFought {
     fn entry(&self, names: &Names) -> Event {
-        let charger = &names.unit(self.charger).name;
-        let target = &names.unit(self.target).name;
+        let charger = names.unit(self.charger);
+        let target = names.unit(self.target);
         let mut rolls = Vec::new();
         for fought in &self.pairs {
-            rolls.push(stands_roll(charger, &fought.pair.attacker, &fought.attacker_faces, fought.attacker_won));
-            rolls.push(stands_roll(target, &fought.pair.defender, &fought.defender_faces, !fought.attacker_won));
+            rolls.push(
+                stands_roll(&charger.name, &fought.pair.attacker, &fought.attacker_faces, fought.attacker_won)
+                    .by(charger.side),
+            );
+            rolls.push(
+                stands_roll(&target.name, &fought.pair.defender, &fought.defender_faces, !fought.attacker_won)
+                    .by(target.side),
+            );
         }
         let verb = if self.charger_won() { "beat" } else { "threw back" };
         let most = self.pairs_won().max(self.pairs_lost());
         let fewest = self.pairs_won().min(self.pairs_lost());
         let deed = format!("{verb} {}, {} to {fewest}", names.unit(self.loser()), counted(most, "pair"));
         let clash = Happening::Clashed { units: [self.charger, self.target] };
-        names.deed("melee", Rule::Combat, self.winner(), deed).rolling(rolls).showing(clash)
+        names.deed("melee", Rule::Combat, self.winner(), deed).rolling(rolls).showing(clash).meaning(Gist::Won)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Why a unit of the waiting side has no choices.
 
+use adelante_tabletop::text::fire::why_no_target;
 use bevy_ecs::prelude::Has;
 use bevy_ecs::system::SystemParam;
 
@@ -8,13 +9,16 @@ use super::prelude::*;
 use crate::components::{Declared, FallingBack, HasMoved, StaysPut};
 use crate::rules::brigades::Brigades;
 use crate::rules::combat::charge::Charges;
-use crate::rules::fire::{Readiness, Salvo};
+use crate::rules::fire::{Gunnery, Readiness, Salvo};
 use crate::rules::sequence::Stage;
 
 #[derive(SystemParam)]
 pub struct IdleReasons<'w, 's> {
     stage: Res<'w, Stage>,
     brigades: Brigades<'w, 's>,
+    names: Names<'w>,
+    profiles: Profiles<'w, 's>,
+    gunnery: Gunnery<'w, 's>,
     charges: Charges<'w, 's>,
     readiness: Readiness<'w, 's>,
     movers: Query<'w, 's, (Has<FallingBack>, Has<StaysPut>, Has<HasMoved>)>,
@@ -22,10 +26,12 @@ pub struct IdleReasons<'w, 's> {
 }
 
 impl IdleReasons<'_, '_> {
-    pub fn of(&self, unit: &Body) -> Option<&'static str> {
+    pub fn of(&self, table: &Table, unit: &Body) -> Option<String> {
         match *self.stage {
-            Stage::Movement(brigade) if self.brigades.get(brigade).side == unit.side => Some(self.in_movement(unit)),
-            Stage::Declare(salvo, side) if side == unit.side => Some(self.in_fire(unit, salvo)),
+            Stage::Movement(brigade) if self.brigades.get(brigade).side == unit.side => {
+                Some(self.in_movement(unit).into())
+            }
+            Stage::Declare(salvo, side) if side == unit.side => Some(self.in_fire(table, unit, salvo)),
             _ => None,
         }
     }
@@ -47,15 +53,18 @@ impl IdleReasons<'_, '_> {
         }
     }
 
-    fn in_fire(&self, unit: &Body, salvo: Salvo) -> &'static str {
+    fn in_fire(&self, table: &Table, unit: &Body, salvo: Salvo) -> String {
         if let Err(reason) = self.readiness.allow_fire(unit) {
-            return why_silent(reason);
+            return why_silent(reason).into();
         }
         match (salvo, Salvo::of(unit)) {
-            (Salvo::Artillery, Salvo::SmallArms) => "Small arms fire after the guns.",
-            (Salvo::SmallArms, Salvo::Artillery) => "The guns have had their phase.",
-            _ if self.declared.contains(unit.entity) => "It has its orders for this phase.",
-            _ => "No enemy is in its range, arc and sight.",
+            (Salvo::Artillery, Salvo::SmallArms) => "Small arms fire after the guns.".into(),
+            (Salvo::SmallArms, Salvo::Artillery) => "The guns have had their phase.".into(),
+            _ if self.declared.contains(unit.entity) => "It has its orders for this phase.".into(),
+            _ => {
+                let enemies = table.enemies_of(unit.side).filter(|enemy| !self.profiles.is_officer(enemy));
+                why_no_target(&self.names, unit, enemies, |enemy| self.gunnery.measure(table, unit, enemy).err())
+            }
         }
     }
 }

@@ -51,7 +51,8 @@ impl Loggable for MoraleTested<'_> {
             Occasion::Panic(runner) => {
                 let (kind, deed) = if has_passed { ("kept-calm", "stood fast") } else { ("panicked", "took fright") };
                 let deed = format!("{deed} as {} gave way", names.unit(runner));
-                return names.deed(kind, Rule::Panic, self.test.unit, deed).rolling([self.roll.clone()]);
+                let event = names.deed(kind, Rule::Panic, self.test.unit, deed).rolling([self.roll.clone()]);
+                return event.meaning_if(!has_passed, Gist::Shaken);
             }
             Occasion::Casualties if has_passed => ("passed-morale", Rule::Tests, "bore its losses"),
             Occasion::Casualties => ("failed-morale", Rule::Tests, "was shaken by its losses"),
@@ -60,7 +61,13 @@ impl Loggable for MoraleTested<'_> {
             Occasion::Rally if has_passed => ("rallied", Rule::Rallying, "rallied"),
             Occasion::Rally => ("failed-to-rally", Rule::Rallying, "failed to rally"),
         };
-        names.deed(kind, rule, self.test.unit, deed).rolling([self.roll.clone()])
+        let gist = match (self.test.occasion, has_passed) {
+            (Occasion::Casualties, false) => Gist::Shaken,
+            (Occasion::Charged, false) => Gist::GaveWay,
+            (Occasion::Rally, true) => Gist::Rallied,
+            _ => Gist::Detail,
+        };
+        names.deed(kind, rule, self.test.unit, deed).rolling([self.roll.clone()]).meaning(gist)
     }
 }
 

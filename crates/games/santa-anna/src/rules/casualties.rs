@@ -190,7 +190,7 @@ fn strike(
         pick_victim(chart, unit.post, left, &mut casualty, commands);
     }
     if !is_horse_hit {
-        let roll = commands.roll(Throw::new("Fate", 1, D6).needing(&fates));
+        let roll = commands.roll(Throw::new("Fate", 1, D6).staking(Purpose::Survival, Hope::High).needing(&fates));
         casualty.fate = match roll.face() {
             face if face <= chart.killed => Fate::Killed,
             face if face <= chart.wounded => Fate::Wounded,
@@ -206,8 +206,9 @@ fn strike(
 fn pick_victim(chart: &Casualties, post: Post, left: &[Man], casualty: &mut Casualty, commands: &mut RuleCommands) {
     let (leaders, men): (Vec<Man>, Vec<Man>) = left.iter().copied().partition(|man| man.is_leader);
     if post == Post::Front && !leaders.is_empty() && !men.is_empty() {
-        casualty.leader_roll =
-            Some(commands.roll(Throw::new("Leader in front", 1, D6).at_least(chart.leader_hit_from, "hit")));
+        casualty.leader_roll = Some(commands.roll(
+            Throw::new("Leader in front", 1, D6).at_least(chart.leader_hit_from, "hit").dreaded(Purpose::Survival),
+        ));
     }
     let candidates: &[Man] = if casualty.leader_roll.as_ref().is_some_and(Roll::succeeded) {
         &leaders

@@ -82,12 +82,16 @@ impl Pool {
             Source::Spread => "Canister's spread",
             Source::Melee { .. } => "Melee",
         };
+        let purpose = if matches!(self.source, Source::Melee { .. }) { Purpose::Melee } else { Purpose::Fire };
         if self.needs_double_six() {
-            let roll = commands.roll(Throw::new(label, 2, D6).counting(D6..=D6).needing("needs a double six"));
+            let roll = commands.roll(
+                Throw::new(label, 2, D6).counting(D6..=D6).needing("needs a double six").staking(purpose, Hope::High),
+            );
             let is_hit = roll.successes() == 2;
             return Rolled { hits: usize::from(is_hit), roll: roll.counting(|_| is_hit) };
         }
-        let roll = commands.roll(Throw::new(label, self.dice(), D6).counting(D6..=D6).needing("sixes count"));
+        let roll = commands
+            .roll(Throw::new(label, self.dice(), D6).counting(D6..=D6).needing("sixes count").hoped_for(purpose));
         Rolled { hits: roll.successes(), roll }
     }
 

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use adelante_engine::Decision;
+use adelante_engine::{Decision, Role};
 use adelante_tabletop::text::set_up;
 
 use super::prelude::*;
-use crate::components::RallyOrder;
+use crate::components::{HasFired, RallyOrder};
 use crate::keys::Action;
 use crate::rules::morale::rally::Rallying;
 use crate::rules::offers::Idle;
@@ -14,6 +14,9 @@ use crate::rules::sequence::{FIRST_SIDE_STARTS, Go, Interrupt, Passed, Stage, We
 
 /// So many points are worth keeping against a charge. A unit with more is throwing them away.
 const WORTH_KEEPING: usize = 1;
+/// The least chance of a hit that is worth a reload, and that is worth a unit's doubled first volley.
+const WORTH_A_SHOT: f64 = 0.3;
+const WORTH_THE_FIRST_VOLLEY: f64 = 0.8;
 
 pub fn word(
     InMut(decision): InMut<Decision>,
@@ -25,6 +28,7 @@ pub fn word(
     held: PerUnit<Points>,
     rallying: Rallying,
     under_rally_order: Marked<RallyOrder>,
+    has_fired: Marked<HasFired>,
 ) {
     let interrupt = interrupt.as_deref().copied();
     let task = match (interrupt, *stage) {
@@ -43,12 +47,26 @@ pub fn word(
     };
     decision.prompt = format!("{} {task}", names.side(decision.side));
 
+    let shots = decision.choices.iter().filter(|choice| choice.action == Action::Fire.key());
+    let with_a_shot: Vec<_> = shots.map(|choice| choice.subject).collect();
     for choice in &mut decision.choices {
         let Some(action) = Action::from_key(&choice.action) else { continue };
         let unit = choice.subject.unit().map(|id| table.unit(id));
         let (label, help) = caption(action);
         choice.caption(label, help);
         choice.answers = interrupt.map(standing_question);
+        choice.role = match action {
+            Action::Fire if unit.is_some_and(|unit| has_fired.includes(unit)) => {
+                Role::Fire { min_chance: WORTH_A_SHOT }
+            }
+            Action::Fire => Role::Fire { min_chance: WORTH_THE_FIRST_VOLLEY },
+            Action::Steady | Action::Reload => Role::Prepare,
+            Action::Aim if with_a_shot.contains(&choice.subject) => Role::Prepare,
+            Action::LeadFromFront => Role::ForAll("All lead in front"),
+            Action::LeadFromRanks => Role::ForAll("All lead in the ranks"),
+            Action::LeadFromRear => Role::ForAll("All lead from behind"),
+            _ => Role::Other,
+        };
         match action {
             Action::Deploy => set_up::caption(choice),
             Action::Ready if matches!(*stage, Stage::Command(_)) => {

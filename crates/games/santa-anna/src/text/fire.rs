@@ -69,6 +69,7 @@ impl Loggable for WallBattered<'_> {
             .deed(kind, Rule::Fortifications, *gun, format!("battered the {}: {result}", section.kind.name()))
             .rolling([labelled(sum(pool), self.rolled)])
             .showing(fired)
+            .meaning_if(self.points_left == 0, Gist::Breached)
     }
 }
 

@@ -71,6 +71,7 @@ impl Loggable for Charge {
         names
             .deed(verb, Rule::Charges, self.clash.charger, deed)
             .with_target(self.clash.defender)
+            .meaning(Gist::Charged)
             .showing(self.moved.willingly())
     }
 }
@@ -79,7 +80,9 @@ impl Loggable for ChargeStopped {
     fn entry(&self, names: &Names) -> Event {
         let Self(clash) = self;
         let text = format!("The charge of {} was stopped.", names.unit(clash.charger));
-        about(names, "charge-stopped", Rule::Charges, clash.charger, text).with_target(clash.defender)
+        about(names, "charge-stopped", Rule::Charges, clash.charger, text)
+            .with_target(clash.defender)
+            .meaning(Gist::Balked)
     }
 }
 
@@ -94,14 +97,18 @@ impl Loggable for MeleeFought<'_> {
             let text = format!("{} and {} tied, {score} all.", name(charger), name(defender));
             about(names, "melee-tied", Rule::Melee, winner.unit.id, text)
         } else {
-            names.deed(
-                "melee",
-                Rule::Melee,
-                winner.unit.id,
-                format!("beat {}, {score} to {}", name(loser), loser.rolled.hits),
-            )
+            names
+                .deed(
+                    "melee",
+                    Rule::Melee,
+                    winner.unit.id,
+                    format!("beat {}, {score} to {}", name(loser), loser.rolled.hits),
+                )
+                .meaning(Gist::Won)
         };
-        let roll = |fighter: &Fighter| labelled(format!("{}: {}", name(fighter), sum(&fighter.pool)), &fighter.rolled);
+        let roll = |fighter: &Fighter| {
+            labelled(format!("{}: {}", name(fighter), sum(&fighter.pool)), &fighter.rolled).by(fighter.unit.side)
+        };
         event
             .rolling([roll(charger), roll(defender)])
             .showing(Happening::Clashed { units: [charger.unit.id, defender.unit.id] })

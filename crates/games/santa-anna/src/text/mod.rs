@@ -5,6 +5,7 @@ pub mod command;
 pub mod decision;
 pub mod drill;
 pub mod fire;
+mod lanes;
 pub mod melee;
 mod morale;
 pub mod movement;

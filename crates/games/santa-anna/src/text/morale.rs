@@ -86,5 +86,6 @@ impl Loggable for Shaken<'_> {
         let brief = format!("{}: {state}", names.unit(self.unit.id));
         about(names, state, Rule::Morale, self.unit.id, format!("{brief} ({}).", self.why()))
             .briefly(format!("{brief}."))
+            .meaning(if self.nerve >= Nerve::Broken { Gist::Broke } else { Gist::Shaken })
     }
 }

@@ -9,6 +9,7 @@ use adelante_tabletop::text::fire::explain_fire;
 use adelante_tabletop::text::marks;
 use adelante_tabletop::text::movement::{entering, explain_hindrances, hindrances};
 
+use super::lanes;
 use super::prelude::*;
 use crate::components::Aimed;
 use crate::rules::fire::Gunnery;
@@ -33,6 +34,7 @@ pub fn preview_move(
     InRef(order): InRef<Move>,
     table: Table,
     names: Names,
+    charts: Res<Charts>,
     gunnery: Gunnery,
     held: PerUnit<Points>,
     aimed: Marked<Aimed>,
@@ -59,6 +61,8 @@ pub fn preview_move(
         preview.risks.push(Odds::new("Loses its aim", 1.0));
     }
     let tag = format!("{} · {}", inches(stop.distance), points(*cost));
+    preview.prospects.extend(lanes::wedges_near(&table, &charts, &gunnery, &arrived));
+    preview.prospects.extend(lanes::canister_near(&table, &charts, &gunnery, &arrived));
     preview.destination = moved.placing.bases();
     preview.marks = marks::of_move(&order.whole_path, &moved.path, &moved.placing, tag);
     preview
@@ -124,6 +128,6 @@ impl Worded for TooFewPointsToScale {
 impl Loggable for GunCaptured {
     fn entry(&self, names: &Names) -> Event {
         let text = format!("{} captured {}.", names.side(names.unit(self.captor).side), names.unit(self.gun));
-        about(names, "captured", Rule::Guns, self.captor, text).with_target(self.gun)
+        about(names, "captured", Rule::Guns, self.captor, text).with_target(self.gun).meaning(Gist::Captured)
     }
 }

@@ -1,24 +1,21 @@
 //! A shot at a unit: its sum and odds, and the wedges, corridor or ranks that are drawn with it.
 
 use adelante_engine::{Distribution, chance};
-use adelante_geometry::{Base, Inches, Outline, Pose, min_by_score};
+use adelante_geometry::{Base, Inches, Outline, Pose};
 use adelante_tabletop::text::fire::hits_scored;
 use adelante_tabletop::text::marks::shot_tag;
 
+use super::lanes::wedge_in_use;
 use super::morale::MoraleOutlook;
 use super::pool::{explain_pool, factors, labelled, result, source, sum};
 use super::prelude::*;
 use crate::rules::fire::canister::Spread;
-use crate::rules::fire::flanks::Flanks;
 use crate::rules::fire::roundshot::UnitBehind;
 use crate::rules::fire::volley::{BallWentOn, FireOrder, Load, ShotTraced, Volley, VolleyFired};
 use crate::rules::melee::reply::FireAtCharger;
 use crate::rules::pool::total_hits;
 use crate::rules::profiles::rank_and_file;
 
-/// How far out the enfilade wedges are drawn at the least, and how far past a firer who is in one.
-const WEDGE_LENGTH: Inches = 14.0;
-const PAST_THE_FIRER: Inches = 3.0;
 /// How far outside his base the ring is drawn round a man in canister's spread, and round one in a ball's path.
 const SPREAD_RING: Inches = 0.25;
 const BALL_RING: Inches = 0.1;
@@ -46,12 +43,6 @@ fn preview(volley: &Volley, table: &Table, names: &Names, outlook: &MoraleOutloo
             format!("{} of {}", volley.lines.len(), rank_and_file(firer).count()),
             Rule::Fire,
         );
-    }
-    // An arc that the firer is not in is drawn only before the shot. After it, that would be clutter.
-    if let Some(flanks) = volley.flanks
-        && !flanks.is_enfilade()
-    {
-        preview.marks.extend(draw_wedges(flanks));
     }
     if let Some(spread) = &volley.spread {
         explain_spread(spread, table, firer.side, &mut preview);
@@ -118,12 +109,7 @@ fn ranks_of(behind: &UnitBehind, names: &Names) -> String {
 fn draw_path(volley: &Volley) -> Vec<Mark> {
     let ring =
         |man: &Base| Mark::Circle { centre: man.at(), radius: man.size.radius() + BALL_RING, tone: Tone::Danger };
-    let mut marks = Vec::new();
-    if let Some(flanks) = volley.flanks
-        && flanks.is_enfilade()
-    {
-        marks.extend(draw_wedges(flanks));
-    }
+    let mut marks = volley.flanks.map(wedge_in_use).unwrap_or_default();
     if let Some(spread) = &volley.spread {
         marks.extend(draw_spread(spread));
     }
@@ -135,25 +121,6 @@ fn draw_path(volley: &Volley) -> Vec<Mark> {
         ));
     }
     marks.extend(volley.behind.iter().flat_map(|behind| &behind.ranks).map(ring));
-    marks
-}
-
-fn draw_wedges(flanks: Flanks) -> Vec<Mark> {
-    let Flanks { ends, arc, firer } = flanks;
-    let nearer = min_by_score(ends, |end| end.at.distance(firer));
-    let mut marks = Vec::new();
-    for end in ends {
-        let is_used = flanks.has_firer_off(end);
-        let length = if is_used { (end.at.distance(firer) + PAST_THE_FIRER).max(WEDGE_LENGTH) } else { WEDGE_LENGTH };
-        let edge = |turn: f64| end.at + end.facing.turned(turn * arc / 2.0).vector() * length;
-        marks.push(Mark::Area(Outline::from(vec![end.at, edge(-1.0), edge(0.0), edge(1.0)]), Tone::Guide));
-        let middle = end.offset(length / 2.0, 0.0);
-        if is_used {
-            marks.push(Mark::Tag(middle, format!("In the {arc}° enfilade arc")));
-        } else if nearer == Some(end) {
-            marks.push(Mark::Tag(middle, "Enfilade arc, not in use".into()));
-        }
-    }
     marks
 }
 

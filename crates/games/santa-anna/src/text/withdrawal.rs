@@ -120,12 +120,13 @@ impl Loggable for Disbanded<'_> {
             }
             Disbanding::AbandonedGun(rule) => ("abandoned-gun", rule, format!("The crew of {unit} abandoned it.")),
         };
-        about(names, kind, rule, unit.id, text).showing(self.unit.loses_all())
+        let gist = if matches!(self.how, Disbanding::Prisoners) { Gist::Surrendered } else { Gist::Fled };
+        about(names, kind, rule, unit.id, text).showing(self.unit.loses_all()).meaning(gist)
     }
 }
 
 impl Loggable for ColoursLost {
     fn entry(&self, names: &Names) -> Event {
-        names.deed("lost-colours", Rule::CommandDice, self.0, "lost the colours")
+        names.deed("lost-colours", Rule::CommandDice, self.0, "lost the colours").meaning(Gist::Notable)
     }
 }

@@ -35,7 +35,7 @@ fn a_firer_stands_in_a_drawn_wedge_exactly_when_he_enfilades() {
             let mut table = plan_in(frame, [firer, foot(EAST, 3, (0, 0)).led(&[]).facing(90)]).start();
             let preview = table.preview(&fire(WEST, EAST)).unwrap();
             let muzzle = table.unit(WEST).figures[0].base.at();
-            assert_eq!(areas(&preview, Tone::Guide).count(), 2);
+            assert_eq!(areas(&preview, Tone::Guide).count(), usize::from(is_enfilade));
             assert_eq!(areas(&preview, Tone::Guide).any(|wedge| wedge.contains(muzzle)), is_enfilade, "{bearing}°");
             assert_eq!(preview.lines.iter().any(|line| line.label.contains("× 2 enfilade")), is_enfilade);
         }

@@ -45,6 +45,8 @@ pub struct Losses {
     pub harm: Harm,
     pub roll: Option<Roll>,
     pub cards: Vec<CasualtyCard>,
+    /// Where they fell, if that is not where they stood.
+    pub fell_at: Vec<Point>,
 }
 
 pub struct CasualtyCard {
@@ -55,7 +57,7 @@ pub struct CasualtyCard {
 impl Losses {
     pub fn of<'a>(unit: &Body, men: impl IntoIterator<Item = &'a Man>, harm: Harm) -> Self {
         let men = men.into_iter().map(|man| man.entity).collect();
-        Self { unit: unit.id, men, harm, roll: None, cards: Vec::new() }
+        Self { unit: unit.id, men, harm, roll: None, cards: Vec::new(), fell_at: Vec::new() }
     }
 }
 
@@ -137,7 +139,8 @@ pub fn dice_for_lives(
 ) {
     let mut losses = Losses::of(unit, doomed, harm);
     if !at_risk.is_empty() {
-        let roll = commands.roll(Throw::new("Each man", at_risk.len(), D6).at_least(dies_from, "dies"));
+        let roll = commands
+            .roll(Throw::new("Each man", at_risk.len(), D6).at_least(dies_from, "dies").dreaded(Purpose::Survival));
         for (man, (_, dies)) in at_risk.iter().zip(&roll.faces) {
             if *dies {
                 losses.men.push(man.entity);

@@ -6,11 +6,13 @@ mod tokens;
 use adelante_engine::{Scene, UnitView};
 use adelante_tabletop::prelude::*;
 use adelante_tabletop::scene::{SceneParts, show_flag};
+use adelante_tabletop::text::fire::why_no_target;
+use adelante_tabletop::wording::Names;
 use markers::DerivedMarkers;
 use tokens::Tokens;
 
 use crate::components::{Disarmed, Marked};
-use crate::rules::fire::Gunnery;
+use crate::rules::fire::{Gunnery, shot};
 use crate::rules::movement::allowance::Rolled;
 use crate::rules::readiness::Readiness;
 use crate::rules::sequence::{Go, Stage, TURN};
@@ -25,6 +27,7 @@ const PHASES: [&str; 4] = ["Move", "Fire", "Melee", "Morale"];
 pub struct Shown<'w, 's> {
     table: Table<'w, 's>,
     parts: SceneParts<'w, 's>,
+    names: Names<'w>,
     stage: Res<'w, Stage>,
     go: Option<Res<'w, Go>>,
     gunnery: Gunnery<'w, 's>,
@@ -42,7 +45,7 @@ pub fn scene(shown: Shown, tokens: Tokens, notes: Notes) -> Scene {
         phase: shown.go.as_ref().and(place_among_phases(*shown.stage)),
         card: shown.go.as_ref().and_then(|go| go.card),
         units: table.units().map(|unit| shown.unit(shown.gunnery.profiles.of(unit))).collect(),
-        tokens: tokens.views(),
+        tokens: tokens.views(table),
         objectives: shown.parts.objectives(table),
         notes: notes.all(table),
         keeps_secrets: SideId::BOTH.map(|side| draws_defence_cards(table, side)),
@@ -64,7 +67,7 @@ impl Shown<'_, '_> {
     fn unit(&self, troop: Troop) -> UnitView {
         let mut view = self.parts.unit(&self.table, troop.body);
         view.full_strength = troop.profile.full_strength as u32;
-        view.why_idle = self.why_idle(troop).map(String::from);
+        view.why_idle = self.why_idle(troop);
         self.markers.complete(&self.table, troop, &mut view.markers);
 
         let on_table = troop.piece.iter().chain(&troop.men).filter(|man| man.base.is_some());
@@ -80,20 +83,25 @@ impl Shown<'_, '_> {
     }
 
     /// The engine takes this off any unit that has a choice.
-    fn why_idle(&self, troop: Troop) -> Option<&'static str> {
+    fn why_idle(&self, troop: Troop) -> Option<String> {
         if let Some(idle) = self.readiness.why_idle(troop, *self.stage) {
-            return Some(idle.words());
+            return Some(idle.words().into());
         }
         let is_choosing_path = |unit: &Body| self.rolled.contains(unit.entity) && unit.is_in_play();
-        match *self.stage {
-            _ if self.go.as_ref()?.side != troop.side => None,
-            Stage::SetUp if !troop.profile.is_deployable => Some("The scenario fixes where it starts."),
+        let reason = match *self.stage {
+            _ if self.go.as_ref()?.side != troop.side => return None,
+            Stage::SetUp if !troop.profile.is_deployable => "The scenario fixes where it starts.",
             Stage::Move if !self.rolled.is_empty() && self.table.army(troop.side).any(is_choosing_path) => {
-                Some("Another unit has rolled, and must move first.")
+                "Another unit has rolled, and must move first."
             }
-            Stage::Move => Some("It cannot move this turn."),
-            Stage::Fire => Some("It has no target: none is spotted, in range, in its arc and in sight."),
-            _ => None,
-        }
+            Stage::Move => "It cannot move this turn.",
+            Stage::Fire => {
+                let Self { table, gunnery, names, .. } = self;
+                let objection = |enemy| shot::best_shot(table, gunnery, troop, gunnery.profiles.of(enemy)).err();
+                return Some(why_no_target(names, troop.body, table.enemies_of(troop.side), objection));
+            }
+            _ => return None,
+        };
+        Some(reason.into())
     }
 }

@@ -8,7 +8,8 @@ use adelante_tabletop::prelude::*;
 use crate::charts::Charts;
 use crate::rules::explosives::blast::Crater;
 use crate::rules::explosives::mines::Mines;
-use crate::text::explosives::blast_marks;
+use crate::rules::explosives::watch::men_near;
+use crate::text::explosives::{blast_marks, friend_marks};
 
 #[derive(SystemParam)]
 pub struct Tokens<'w, 's> {
@@ -19,7 +20,7 @@ pub struct Tokens<'w, 's> {
 }
 
 impl Tokens<'_, '_> {
-    pub fn views(&self) -> Vec<TokenView> {
+    pub fn views(&self, table: &Table) -> Vec<TokenView> {
         let mut views = Vec::new();
         for (token, crater) in &self.craters {
             views.push(view(*token, TokenKind::Crater, crater.0, "Crater", "It has no effect on play.".into()));
@@ -37,12 +38,15 @@ impl Tokens<'_, '_> {
                 None => (TokenKind::Mine, format!("It {}.", laid.mine.watch)),
             };
             let mine = view(Token { id: laid.id, at: laid.at }, kind, blast.size.core, laid.mine.size.title(), summary);
-            views.push(TokenView { marks: blast_marks(blast), ..mine });
+            let reach = blast.size.reach();
+            let mut marks = blast_marks(blast);
+            marks.extend(friend_marks(&men_near(table, laid.mine.side, laid.at, reach)));
+            views.push(TokenView { marks, reach, ..mine });
         }
         views
     }
 }
 
 fn view(token: Token, kind: TokenKind, radius: Inches, name: &str, summary: String) -> TokenView {
-    TokenView { id: token.id, kind, at: token.at, radius, name: name.into(), summary, marks: Vec::new() }
+    TokenView { id: token.id, kind, at: token.at, radius, reach: radius, name: name.into(), summary, marks: Vec::new() }
 }

@@ -73,7 +73,13 @@ impl Loggable for Charged<'_> {
             rolls.push(stragglers.roll.clone().needing(format!("{} will miss the melee", stragglers.count)));
         }
         rolls.extend(trip.rolls.clone());
-        names.deed(kind, rule, trip.unit, deed).with_target(target).rolling(rolls).showing(trip.willingly())
+        let gist = if self.short_by.is_some() { Gist::FellShort } else { Gist::Charged };
+        names
+            .deed(kind, rule, trip.unit, deed)
+            .meaning(gist)
+            .with_target(target)
+            .rolling(rolls)
+            .showing(trip.willingly())
     }
 }
 

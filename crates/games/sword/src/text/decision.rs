@@ -1,6 +1,6 @@
 //! The prompt, and each choice's label and help.
 
-use adelante_engine::{Decision, FieldKind, Key, WallKind};
+use adelante_engine::{Decision, FieldKind, Key, Ration, Role, WallKind};
 use bevy_ecs::system::SystemParam;
 
 use super::prelude::*;
@@ -12,7 +12,7 @@ use crate::rules::movement::allowance::Rolled;
 use crate::rules::movement::towing::Towing;
 use crate::rules::offers::Offers;
 use crate::rules::sequence::Stage;
-use crate::rules::set_up::{SetUp, Step, Stock};
+use crate::rules::set_up::{SetUp, Step, Stock, defences};
 
 const WHOLE_TURN: &str = "This takes the whole turn, for the vehicle and the gun.";
 const HIDDEN: &str = "The enemy will not see it until it explodes.";
@@ -44,6 +44,7 @@ pub fn word(InMut(decision): InMut<Decision>, captions: Captions, offers: Offers
             Some(unit) => captions.for_unit(choice, action, captions.profiles.of(captions.table.unit(unit))),
             None => captions.for_side(choice, action, captions.set_up.stock(side)),
         }
+        choice.role = captions.role(action, side);
         label_options(choice);
     }
 }
@@ -71,6 +72,18 @@ impl Captions<'_, '_> {
             _ => "fires: pick a unit.",
         };
         task.into()
+    }
+
+    fn role(&self, action: Action, side: SideId) -> Role {
+        match action {
+            // A shot costs nothing.
+            Action::Fire => Role::Fire { min_chance: 0.0 },
+            Action::BuildShortWall | Action::BuildTallWall | Action::BuildWorks => {
+                Role::Lay(self.charts.defences.wall_length)
+            }
+            Action::TakeBack => Role::PickUp(defences::laid_pieces(self.set_up.stock(side))),
+            _ => Role::Other,
+        }
     }
 
     fn for_unit(&self, choice: &mut Choice, action: Action, troop: Troop) {
@@ -121,6 +134,7 @@ impl Captions<'_, '_> {
             _ => None,
         };
         if let Some(count) = in_stock {
+            choice.ration = Some(Ration { left: count, shortage: "You have no more of those.".into() });
             choice.label += &format!(" ({count})");
         }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use adelante_engine::{Distribution, chance};
+use adelante_geometry::{Base, Inches};
 
 use super::prelude::*;
 use crate::charts::MineSize;
@@ -13,7 +14,7 @@ use crate::rules::explosives::bomb::{BombRolled, BombSent, BombWatchSet, CannotB
 use crate::rules::explosives::chance_of;
 use crate::rules::explosives::mines::{Fuse, FuseRolled, MineCalled, MineWatchSet, NoSuchMine};
 use crate::rules::explosives::molotov::{BlazeBurntOut, CannotThrow, MolotovThrow, MolotovThrown};
-use crate::rules::explosives::watch::Watch;
+use crate::rules::explosives::watch::{Watch, men_near};
 
 impl MineSize {
     pub fn title(self) -> &'static str {
@@ -37,11 +38,12 @@ impl fmt::Display for Watch {
         let men = counted(self.figures as usize, "figure");
         let near = inches(self.radius.into());
         match self.trigger {
-            Trigger::Never => write!(f, "waits for your word"),
+            Trigger::Never => return write!(f, "waits for your word"),
             Trigger::Either => write!(f, "waits for a vehicle or {men} within {near}"),
             Trigger::Figures => write!(f, "waits for {men} within {near}"),
             Trigger::Vehicle => write!(f, "waits for a vehicle within {near}"),
-        }
+        }?;
+        if self.spares_friends { f.write_str(", while none of your own men is as near") } else { Ok(()) }
     }
 }
 
@@ -51,6 +53,22 @@ pub fn blast_marks(Blast { centre, size, .. }: Blast) -> Vec<Mark> {
         Mark::Circle { centre, radius: size.core, tone: Tone::Danger },
         Mark::Circle { centre, radius: size.reach(), tone: Tone::Beyond },
     ]
+}
+
+/// A ring round each of some men whom their own side's mine endangers.
+pub fn friend_marks(friends: &[Base]) -> impl Iterator<Item = Mark> {
+    const CLEAR: Inches = 0.15;
+    friends.iter().map(|base| Mark::Circle { centre: base.at(), radius: base.size.reach() + CLEAR, tone: Tone::Danger })
+}
+
+/// Adds a mine's rings to a preview, with its owner's men who stand inside them.
+pub fn explain_rings(table: &Table, owner: SideId, blast: Blast, preview: &mut Preview) {
+    let friends = men_near(table, owner, blast.centre, blast.size.reach());
+    preview.marks.extend(blast_marks(blast).into_iter().chain(friend_marks(&friends)));
+    if !friends.is_empty() {
+        let label = format!("{} of your own within {}", counted(friends.len(), "figure"), inches(blast.size.reach()));
+        preview.risks.push(Odds::new(label, 1.0));
+    }
 }
 
 /// Adds what one side's blast would do to the troops as they now stand.
@@ -63,16 +81,18 @@ fn explain_blast(table: &Table, charts: &Charts, side: SideId, blast: Blast, pre
     }
     preview.distribution = Some(Distribution { noun: "kill", chances: theirs });
     preview.marks.extend(blast_marks(blast));
+    preview.marks.extend(friend_marks(&men_near(table, side, blast.centre, blast.size.reach())));
 }
 
 impl Loggable for Blast {
     fn entry(&self, _: &Names) -> Event {
-        let (kind, text) = match self.source {
-            Source::Mine(size) => ("mine-exploded", format!("A {size} exploded!")),
-            Source::HumanBomb => ("bomb-exploded", "The human bomb exploded!".into()),
-            Source::Shell => ("shell-burst", "The shell burst.".into()),
+        let (kind, gist, text) = match self.source {
+            Source::Mine(size) => ("mine-exploded", Gist::MineBlew, format!("A {size} exploded!")),
+            Source::HumanBomb => ("bomb-exploded", Gist::BombBlew, "The human bomb exploded!".into()),
+            Source::Shell => ("shell-burst", Gist::Detail, "The shell burst.".into()),
         };
         Event::new(kind, Rule::Blasts, text)
+            .meaning(gist)
             .showing(Happening::Blast { centre: self.centre, radius: self.size.reach() })
     }
 }
@@ -106,13 +126,18 @@ impl Loggable for FuseRolled {
             Fuse::EndOfTurn(turn) => format!("it will go off at the end of turn {turn}"),
         };
         Event::new("mine-called", Rule::Mines, format!("A {} was called: {result}.", self.size))
+            .meaning(Gist::MineCalled)
             .rolling([self.roll.clone().needing(result)])
     }
 }
 
-pub fn preview_mine_watch(InRef(MineWatchSet(laid)): InRef<MineWatchSet>, charts: Res<Charts>) -> Preview {
+pub fn preview_mine_watch(
+    InRef(MineWatchSet(laid)): InRef<MineWatchSet>,
+    table: Table,
+    charts: Res<Charts>,
+) -> Preview {
     let mut preview = Preview::new(format!("{}: {}", laid.mine.size.title(), laid.mine.watch));
-    preview.marks = blast_marks(laid.blast(&charts));
+    explain_rings(&table, laid.mine.side, laid.blast(&charts), &mut preview);
     preview.marks.push(Mark::Circle { centre: laid.at, radius: laid.mine.watch.radius.into(), tone: Tone::Plan });
     preview
 }
@@ -144,7 +169,10 @@ impl Loggable for BombRolled {
         } else {
             ("bomb-failed", "A man ran onto the road, but his bomb failed.")
         };
-        Event::new(kind, Rule::HumanBomb, text).by(self.side).rolling([self.roll.clone()])
+        Event::new(kind, Rule::HumanBomb, text)
+            .by(self.side)
+            .rolling([self.roll.clone()])
+            .meaning_if(!self.roll.succeeded(), Gist::Notable)
     }
 }
 

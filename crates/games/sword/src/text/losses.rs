@@ -23,11 +23,17 @@ impl Loggable for MenLost<'_> {
             (count, left) if has_leader => format!("lost {count}, the leader among them; {left} left"),
             (count, left) => format!("lost {count}; {left} left"),
         };
+        let mut lost = unit.loses(fallen.iter().copied(), losses.harm.cause);
+        if let Happening::Lost { at, .. } = &mut lost
+            && !losses.fell_at.is_empty()
+        {
+            at.clone_from(&losses.fell_at);
+        }
         names
             .deed("lost-men", losses.harm.rule, unit.id, deed)
             .rolling(losses.roll.clone())
             .drawing(losses.cards.iter().map(|drawn| (drawn.card, fate(drawn))))
-            .showing(unit.loses(fallen.iter().copied(), losses.harm.cause))
+            .showing(lost)
     }
 }
 
@@ -50,7 +56,10 @@ impl Loggable for MolotovsLost {
 impl Loggable for Destroyed {
     fn entry(&self, names: &Names) -> Event {
         let unit = names.unit(self.unit);
-        Event::new("destroyed", self.harm.rule, format!("{unit}: destroyed.")).by(unit.side).with_actor(unit.id)
+        Event::new("destroyed", self.harm.rule, format!("{unit}: destroyed."))
+            .by(unit.side)
+            .with_actor(unit.id)
+            .meaning(Gist::Wrecked)
     }
 }
 
@@ -65,7 +74,8 @@ impl Loggable for LeftTheBattle<'_> {
         } else {
             ("fled-the-field", format!("{unit} fled the field: {men} lost."))
         };
-        Event::new(kind, self.rule, text).by(unit.side).showing(self.unit.loses_all())
+        let gist = if self.rule == Rule::Surrender { Gist::Surrendered } else { Gist::Fled };
+        Event::new(kind, self.rule, text).meaning(gist).by(unit.side).showing(self.unit.loses_all())
     }
 }
 
@@ -74,7 +84,7 @@ impl Loggable for DamageDrawn<'_> {
         let cards = self.cards.iter().map(|(card, damage)| (*card, meaning(*damage, self.is_armed).into()));
         let rolls = self.rolls.iter().map(|roll| roll.clone().needing(counted(roll.face().into(), "turn")));
         let deed = format!("drew {}", counted(self.cards.len(), "damage card"));
-        names.deed("damaged", Rule::Damage, self.unit, deed).drawing(cards).rolling(rolls)
+        names.deed("damaged", Rule::Damage, self.unit, deed).drawing(cards).rolling(rolls).meaning(Gist::Damaged)
     }
 }
 
@@ -125,7 +135,13 @@ impl Loggable for TestTaken {
         };
         let rule = if self.test == Test::LeaderlessMove { Rule::Leaderless } else { Rule::Morale };
         let unit = names.unit(self.unit);
+        let gist = match (self.test, self.roll.succeeded()) {
+            (Test::Rally, true) => Gist::Rallied,
+            (Test::Major | Test::Critical, false) => Gist::Broke,
+            _ => Gist::Detail,
+        };
         Event::new(kind, rule, format!("{unit}{result}."))
+            .meaning(gist)
             .by(unit.side)
             .with_actor(unit.id)
             .rolling([self.roll.clone()])

@@ -88,6 +88,6 @@ impl Worded for TooFewReplacements {
 
 impl Loggable for JoinedColumn {
     fn entry(&self, names: &Names) -> Event {
-        names.deed("came-up", Rule::Reinforcements, self.0, "came up, and may march on")
+        names.deed("came-up", Rule::Reinforcements, self.0, "came up, and may march on").meaning(Gist::Arrived)
     }
 }

@@ -1,6 +1,7 @@
 //! Closing, standing and duels.
 
-use adelante_engine::Roll;
+use adelante_engine::components::Unit;
+use adelante_engine::{Hope, Purpose, Roll, Stake};
 
 use super::prelude::*;
 use crate::rules::melee::bonuses::{Bonuses, Matchup};
@@ -25,7 +26,10 @@ pub fn explain_matchup(matchup: &Matchup, preview: &mut Preview) {
 
 impl Loggable for FoundNobody {
     fn entry(&self, names: &Names) -> Event {
-        names.deed("found-nobody", Rule::Charges, self.charger, "found nobody left to fight").with_target(self.target)
+        names
+            .deed("found-nobody", Rule::Charges, self.charger, "found nobody left to fight")
+            .with_target(self.target)
+            .meaning(Gist::FellShort)
     }
 }
 
@@ -36,7 +40,11 @@ impl Loggable for TestedToClose {
         } else {
             ("would-not-close", "would not close: pinned".into())
         };
-        names.deed(kind, Rule::CloseAndStand, self.charger, deed).with_target(self.target).rolling([self.roll.clone()])
+        names
+            .deed(kind, Rule::CloseAndStand, self.charger, deed)
+            .with_target(self.target)
+            .rolling([self.roll.clone()])
+            .meaning_if(!self.roll.succeeded(), Gist::Balked)
     }
 }
 
@@ -44,7 +52,11 @@ impl Loggable for TestedToStand {
     fn entry(&self, names: &Names) -> Event {
         let stands = self.roll.as_ref().is_some_and(Roll::succeeded);
         let (kind, deed) = if stands { ("stood", "stood") } else { ("would-not-stand", "would not stand") };
-        names.deed(kind, Rule::CloseAndStand, self.unit, deed).with_target(self.charger).rolling(self.roll.clone())
+        names
+            .deed(kind, Rule::CloseAndStand, self.unit, deed)
+            .with_target(self.charger)
+            .rolling(self.roll.clone())
+            .meaning_if(!stands, Gist::GaveWay)
     }
 }
 
@@ -56,15 +68,25 @@ impl Loggable for RoundFought<'_> {
         let accounts = [account(&charger.name, &round.charger), account(&defender.name, &round.defender)];
         let accounts: Vec<String> = accounts.into_iter().flatten().collect();
 
-        let mut rolls = record(&charger.name, &sides.matchup.charger, &round.charger);
-        rolls.extend(record(&defender.name, &sides.matchup.defender, &round.defender));
+        let mut rolls = record(charger, &sides.matchup.charger, &round.charger);
+        rolls.extend(record(defender, &sides.matchup.defender, &round.defender));
         if !round.ties.is_empty() {
             let ties = Roll::new("Ties", D6, &round.ties, |_| false);
             rolls.push(ties.needing("in pairs, the charger's first; rolled again"));
         }
-        Event::new("duels", Rule::Duels, format!("Round {number}: {}.", accounts.join("; ")))
+        let event = Event::new("duels", Rule::Duels, format!("Round {number}: {}.", accounts.join("; ")))
             .rolling(rolls)
-            .showing(Happening::Clashed { units: [charger.id, defender.id] })
+            .showing(Happening::Clashed { units: [charger.id, defender.id] });
+        Event { duels: round.charger.iter().zip(&round.defender).map(pairing).collect(), ..event }
+    }
+}
+
+fn pairing((charger, defender): (&Duel, &Duel)) -> adelante_engine::Duel {
+    adelante_engine::Duel {
+        at: [charger.at, defender.at],
+        faces: [charger.face, defender.face],
+        attacker_won: charger.fate.is_none(),
+        is_fatal: charger.fate.or(defender.fate) != Some(Fate::DrivenOff),
     }
 }
 
@@ -81,15 +103,16 @@ fn account(unit: &str, duels: &[Duel]) -> Option<String> {
 }
 
 /// A unit's dice in one round: its men's together, and its leader's apart.
-fn record(unit: &str, bonuses: &Bonuses, duels: &[Duel]) -> Vec<Roll> {
+fn record(unit: &Unit, bonuses: &Bonuses, duels: &[Duel]) -> Vec<Roll> {
     let mut rolls = Vec::new();
     for is_leader in [false, true] {
         let theirs = duels.iter().filter(|duel| duel.is_leader == is_leader);
         let faces: Vec<(u8, bool)> = theirs.map(|duel| (duel.face, duel.fate.is_none())).collect();
         if !faces.is_empty() {
-            let label = if is_leader { format!("{unit}, leader") } else { unit.into() };
+            let label = if is_leader { format!("{unit}, leader") } else { unit.to_string() };
             let modifiers = bonuses.of(is_leader).cloned().collect();
-            rolls.push(Roll { label, sides: D6, faces, needed: "higher wins".into(), modifiers });
+            let stake = Some(Stake { purpose: Purpose::Melee, hope: Hope::High, side: Some(unit.side) });
+            rolls.push(Roll { label, sides: D6, faces, needed: "higher wins".into(), modifiers, stake });
         }
     }
     rolls
@@ -98,7 +121,7 @@ fn record(unit: &str, bonuses: &Bonuses, duels: &[Duel]) -> Vec<Roll> {
 impl Loggable for MeleeWon {
     fn entry(&self, names: &Names) -> Event {
         let deed = format!("beat {}", names.unit(self.loser));
-        names.deed("won-melee", Rule::Duels, self.winner, deed).with_target(self.loser)
+        names.deed("won-melee", Rule::Duels, self.winner, deed).with_target(self.loser).meaning(Gist::Won)
     }
 }
 

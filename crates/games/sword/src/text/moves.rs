@@ -225,7 +225,7 @@ fn moved(names: &Names, rule: Rule, unit: &Body, trip: &Trip, going: &str) -> Ev
     let event = |kind, deed: String| names.deed(kind, rule, unit.id, deed).showing(trip.willingly());
     let Some(placing) = &stop.placing else {
         let Some(obstacle) = stop.stopped_by else {
-            return event("left-the-table", format!("drove {distance} and left the table"));
+            return event("left-the-table", format!("drove {distance} and left the table")).meaning(Gist::Left);
         };
         let verb = if unit.queued.is_some() { "come on" } else { "move" };
         return event("held-up", format!("could not {verb}, held up by {}", obstacle.name(names)));
@@ -272,14 +272,14 @@ impl Loggable for RolledFirst {
 
 impl Loggable for BrokeDown {
     fn entry(&self, names: &Names) -> Event {
-        names.deed("broke-down", Rule::Breakdowns, self.0, "broke down, and will not move again")
+        names.deed("broke-down", Rule::Breakdowns, self.0, "broke down, and will not move again").meaning(Gist::Notable)
     }
 }
 
 impl Loggable for BridgeFell {
     fn entry(&self, names: &Names) -> Event {
         let text = format!("{} fell, with all who were on it.", names.feature(self.0));
-        Event::new("bridge-fell", Rule::WeakBridges, text)
+        Event::new("bridge-fell", Rule::WeakBridges, text).meaning(Gist::Demolished)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use adelante_engine::{Card, WallKind};
 
-use super::explosives::blast_marks;
+use super::explosives::explain_rings;
 use super::prelude::*;
 use crate::charts::{Defence, MineSize};
 use crate::rules::explosives::blast::{Blast, Source};
@@ -59,6 +59,7 @@ impl Loggable for CardsDrawn<'_> {
         let deed = format!("{verb} the walls, and drew {}", counted(self.cards.len(), "card"));
         names
             .deed("drew-defence-cards", Rule::DefenceCards, self.draw.unit, deed)
+            .meaning(Gist::Dealt)
             .rolling([self.roll.clone().needing(extra)])
             .drawing(self.cards.iter().map(|(card, gift)| (*card, meaning(*gift))))
     }
@@ -123,22 +124,23 @@ impl Loggable for BuildWall {
     fn entry(&self, names: &Names) -> Event {
         let Self { side, wall } = self;
         let text = format!("{} built {} of {}.", names.side(*side), inches(wall.line.length()), wall.kind.name());
-        Event::new("wall-built", Rule::SettingUp, text)
+        Event::new("wall-built", Rule::SettingUp, text).meaning(Gist::Fortified)
     }
 }
 
-pub fn preview_lay(InRef(order): InRef<LayMine>, charts: Res<Charts>) -> Preview {
+pub fn preview_lay(InRef(order): InRef<LayMine>, table: Table, charts: Res<Charts>) -> Preview {
     let blast = Blast::new(&charts, Source::Mine(order.mine.size), order.at);
     let mut preview = Preview::new(format!("Lay a {}", order.mine.size));
     preview.line("Destroys everything within", inches(blast.size.core), Rule::Blasts);
     preview.line("Endangers men of both sides within", inches(blast.size.reach()), Rule::Blasts);
-    preview.marks = blast_marks(blast);
+    explain_rings(&table, order.mine.side, blast, &mut preview);
     preview
 }
 
 impl Loggable for LayMine {
     fn entry(&self, _: &Names) -> Event {
         Event::new("mine-laid", Rule::Mines, format!("A {} was laid. It {}.", self.mine.size, self.mine.watch))
+            .meaning(Gist::MineLaid)
     }
 }
 

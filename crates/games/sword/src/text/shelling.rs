@@ -63,7 +63,7 @@ impl Loggable for Bombarded<'_> {
 
 fn wall_fell(rule: Rule, lengths: &[Wall]) -> Event {
     let length = inches(lengths.iter().map(|wall| wall.line.length()).sum());
-    Event::new("wall-fell", rule, format!("{length} of wall came down."))
+    Event::new("wall-fell", rule, format!("{length} of wall came down.")).meaning(Gist::Breached)
 }
 
 impl Loggable for Breach {
@@ -88,6 +88,7 @@ impl Loggable for HouseDamaged {
 impl Loggable for HouseLevelled {
     fn entry(&self, names: &Names) -> Event {
         Event::new("house-levelled", Rule::Shelling, format!("Only rubble is left of {}.", names.feature(self.0)))
+            .meaning(Gist::Demolished)
     }
 }
 

@@ -102,7 +102,7 @@ impl Worded for CannotDrive {
 impl Loggable for RanDown {
     fn entry(&self, names: &Names) -> Event {
         let deed = format!("ran down {}", names.unit(self.fugitive));
-        names.deed("ran-down", Rule::Leaving, self.hunter, deed).with_target(self.fugitive)
+        names.deed("ran-down", Rule::Leaving, self.hunter, deed).with_target(self.fugitive).meaning(Gist::Notable)
     }
 }
 
@@ -136,7 +136,11 @@ impl Loggable for Seized {
     fn entry(&self, names: &Names) -> Event {
         let side = names.unit(self.by).side;
         let text = format!("{} captured {}.", names.side(side), names.unit(self.prize));
-        Event::new("captured", Rule::Capture, text).by(side).with_actor(self.by).with_target(self.prize)
+        Event::new("captured", Rule::Capture, text)
+            .by(side)
+            .with_actor(self.by)
+            .with_target(self.prize)
+            .meaning(Gist::Captured)
     }
 }
 

@@ -178,3 +178,17 @@ fn the_wall_that_a_mine_takes_out_is_in_the_log() {
     let table = blown(plan([]).wall("Short", &[(0, -10), (0, 10)]), Rank::King, 1);
     assert!(table.log().contains("6″ of wall came down"), "{}", table.log());
 }
+
+#[test]
+fn a_new_mine_is_not_called_while_its_own_men_are_within_its_reach() {
+    // A large mine reaches 9″.
+    for (friends_at, is_called) in [(6, false), (15, true)] {
+        let units = [foot(WEST, 12, (-14, 0)), foot(EAST, 3, (friends_at, 0))];
+        let mut table = plan(units).defended().start();
+        table.deal(EAST, &clubs(&[Rank::King]));
+        table.give(defender(Action::LayLargeMine).at((0, 0)).option(Trigger::Either.key()));
+        table.give(defender(Action::Ready));
+        table.rest(4).give(go(WEST, (-5, 0)));
+        assert_eq!(table.tokens(TokenKind::LitMine).len(), usize::from(is_called), "friends at {friends_at}");
+    }
+}

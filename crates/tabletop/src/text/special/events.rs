@@ -1,7 +1,7 @@
 //! What the log says of the special rules.
 
 use adelante_engine::words::{capitalised, inches, listed, mid_sentence, point};
-use adelante_engine::{Event, Form, Happening, LossCause, TerrainKind};
+use adelante_engine::{Event, Form, Gist, Happening, LossCause, TerrainKind};
 
 use crate::deploy::off_table::PlaceDiced;
 use crate::movement::ON_THE_SPOT;
@@ -38,7 +38,7 @@ impl Loggable for ArrivalDiced<'_> {
 impl Loggable for Arrived<'_> {
     fn entry(&self, names: &Names) -> Event {
         let deed = self.by.map_or("arrived".into(), |way| format!("came on by {}", way.name));
-        names.deed("arrived", SpecialRule::Arrivals, self.unit, deed)
+        names.deed("arrived", SpecialRule::Arrivals, self.unit, deed).meaning(Gist::Arrived)
     }
 }
 
@@ -69,7 +69,10 @@ impl Loggable for BaggageMove {
 impl Loggable for BaggageTaken {
     fn entry(&self, names: &Names) -> Event {
         let deed = format!("took {}", mid_sentence(&names.unit(self.baggage).name));
-        names.deed("took-baggage", SpecialRule::Baggage, self.by, deed).with_target(self.baggage)
+        names
+            .deed("took-baggage", SpecialRule::Baggage, self.by, deed)
+            .with_target(self.baggage)
+            .meaning(Gist::Captured)
     }
 }
 
@@ -83,24 +86,32 @@ impl Loggable for BaggageBurnt<'_> {
             at: Vec::new(),
             origins: Vec::new(),
         };
-        names.deed("destroyed-baggage", SpecialRule::Baggage, self.by, deed).with_target(self.baggage.id).showing(loss)
+        names
+            .deed("destroyed-baggage", SpecialRule::Baggage, self.by, deed)
+            .with_target(self.baggage.id)
+            .showing(loss)
+            .meaning(Gist::Notable)
     }
 }
 
 impl Loggable for LeftTable<'_> {
     fn entry(&self, names: &Names) -> Event {
-        names.deed("left-table", SpecialRule::Exits, self.unit, format!("left the table by {}", self.by.name))
+        names
+            .deed("left-table", SpecialRule::Exits, self.unit, format!("left the table by {}", self.by.name))
+            .meaning(Gist::Left)
     }
 }
 
 impl Loggable for Delivered {
     fn entry(&self, names: &Names) -> Event {
-        names.deed(
-            "delivered",
-            SpecialRule::Exits,
-            self.unit,
-            format!("reached {}", mid_sentence(names.feature(self.place))),
-        )
+        names
+            .deed(
+                "delivered",
+                SpecialRule::Exits,
+                self.unit,
+                format!("reached {}", mid_sentence(names.feature(self.place))),
+            )
+            .meaning(Gist::Notable)
     }
 }
 
@@ -122,7 +133,11 @@ impl Loggable for Revealed {
             Exposure::Flushed => ("was flushed out of hiding".into(), None),
             Exposure::BattleOver => ("came out of hiding".into(), None),
         };
-        names.deed("revealed", SpecialRule::HiddenTroops, self.unit, deed).with_target(by).revealing()
+        names
+            .deed("revealed", SpecialRule::HiddenTroops, self.unit, deed)
+            .with_target(by)
+            .revealing()
+            .meaning_if(!matches!(self.exposure, Exposure::BattleOver), Gist::Revealed)
     }
 }
 
@@ -188,6 +203,7 @@ impl Loggable for Worked<'_> {
             None => ("worked", format!("worked on {place}: {} of {} done", self.turns_done, self.task.turns)),
         };
         let event = names.deed(kind, SpecialRule::WorkOnTerrain, self.unit, deed).rolling(self.roll.clone());
+        let event = event.meaning_if(self.is_destroyed, Gist::Demolished);
         match (feature.kind, &feature.form) {
             (TerrainKind::Bridge | TerrainKind::WeakBridge, &Form::Block { centre, width, .. })
                 if self.is_destroyed =>

@@ -2,7 +2,7 @@
 
 use adelante_engine::scenario::Deed;
 use adelante_engine::words::counted;
-use adelante_engine::{Event, Happening, SideId};
+use adelante_engine::{Event, Gist, Happening, SideId};
 
 use crate::goals::{AbandonedGun, AbandonedGunTaken, FinalScore, GoalScored};
 use crate::special::SpecialRule;
@@ -27,7 +27,7 @@ impl Loggable for AbandonedGun {
 impl Loggable for AbandonedGunTaken {
     fn entry(&self, names: &Names) -> Event {
         let deed = format!("took the abandoned gun of {}", names.unit(self.gun).name);
-        names.deed("captured", SpecialRule::ScoredGoals, self.by, deed).with_target(self.gun)
+        names.deed("captured", SpecialRule::ScoredGoals, self.by, deed).with_target(self.gun).meaning(Gist::Captured)
     }
 }
 

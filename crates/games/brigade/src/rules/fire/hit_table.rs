@@ -37,7 +37,7 @@ impl HitTable {
     }
 
     pub fn throw(&self) -> Throw {
-        Throw::new("To hit", 1, PERCENTILE).counting(1..=self.chance).needing(self)
+        Throw::new("To hit", 1, PERCENTILE).counting(1..=self.chance).hoped_for(Purpose::Fire).needing(self)
     }
 
     pub fn losses(&self, face: u8) -> Losses {

@@ -114,7 +114,7 @@ fn fight(
 
 /// One stand's die.
 pub fn throw_for(unit_name: &str, score: &Score) -> Throw {
-    Throw::new(unit_name, 1, D6).modified(score.modifiers())
+    Throw::new(unit_name, 1, D6).staking(Purpose::Melee, Hope::High).modified(score.modifiers())
 }
 
 /// If the ties never end, the defender has it.

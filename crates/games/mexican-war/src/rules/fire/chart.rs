@@ -64,7 +64,7 @@ impl FireDice {
     }
 
     pub fn throw(self) -> Throw {
-        Throw::new(self.row.label(), self.count, D6).at_least(self.hits_on, "hits")
+        Throw::new(self.row.label(), self.count, D6).at_least(self.hits_on, "hits").hoped_for(Purpose::Fire)
     }
 
     pub fn chance_of_each(self) -> f64 {

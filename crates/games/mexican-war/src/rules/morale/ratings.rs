@@ -44,7 +44,9 @@ fn roll_rating(unit: &Body, profile: &Profile, commands: &mut RuleCommands) {
         return;
     }
     let (class_name, class) = &profile.class;
-    let throw = Throw::new(format!("Rating of {class_name} troops"), 1, D6).needing(RatingFaces(class.ratings));
+    let throw = Throw::new(format!("Rating of {class_name} troops"), 1, D6)
+        .staking(Purpose::Morale, Hope::High)
+        .needing(RatingFaces(class.ratings));
     let roll = commands.roll(throw);
     let rating = class.ratings[usize::from(roll.face()) - 1];
     commands.log(&RatingRolled { unit: unit.id, rating, roll });

@@ -99,7 +99,7 @@ impl Test<'_> {
             modifiers.push(Modifier::new("in cover", self.cover_bonus.into()).under(Rule::Tests));
         }
         let throw = Throw::new(format!("Morale, rating {}", self.rating), 1, D6);
-        commands.roll(throw.at_most(self.passes_up_to(bonus), "passes").modified(modifiers))
+        commands.roll(throw.at_most(self.passes_up_to(bonus), "passes").hoped_for(Purpose::Morale).modified(modifiers))
     }
 
     fn passes_up_to(&self, bonus: u8) -> u8 {

@@ -131,8 +131,13 @@ fn roll(
         modifiers.insert(0, Modifier::new("red", dice.red as i32));
     }
 
-    let roll =
-        commands.roll(Throw::new("Command", dice.white, D6).counting(D6..=D6).needing(&terms).modified(modifiers));
+    let roll = commands.roll(
+        Throw::new("Command", dice.white, D6)
+            .counting(D6..=D6)
+            .hoped_for(Purpose::Command)
+            .needing(&terms)
+            .modified(modifiers),
+    );
     let points = terms.points(roll.successes() + dice.red);
     commands.entity(unit.entity).insert(Points { count: points, red: dice.red }).remove::<(WonMelee, Dismayed)>();
     commands.log(&CommandRolled { unit: unit.id, points, roll: &roll });

@@ -150,7 +150,9 @@ fn keep_watch(watched: On<BombWatched>, table: Table, charts: Res<Charts>, mut c
 fn send(sent: On<BombSent>, charts: Res<Charts>, bombs: Bombs, mut commands: RuleCommands) {
     let Some((entity, _)) = bombs.of(sent.side) else { return };
     commands.entity(entity).despawn();
-    let roll = commands.roll(Throw::new("Human bomb", 1, D6).at_most(charts.explosives.bomb_explodes, "explodes"));
+    let roll = commands.roll(
+        Throw::new("Human bomb", 1, D6).at_most(charts.explosives.bomb_explodes, "explodes").hoped_for(Purpose::Fire),
+    );
     if roll.succeeded() {
         commands.trigger(Blast::new(&charts, Source::HumanBomb, sent.at));
     }

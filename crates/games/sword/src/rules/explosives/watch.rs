@@ -19,17 +19,30 @@ pub struct Watch {
     pub trigger: Trigger,
     pub figures: u32,
     pub radius: u32,
+    /// Whether it holds while any of its owner's men is as near. A mine does so until it is given terms of its own.
+    #[serde(default)]
+    pub spares_friends: bool,
 }
 
 impl Watch {
     /// Watches the ground that a blast would reach.
     pub fn over(size: BlastSize, trigger: Trigger) -> Self {
-        Self { trigger, figures: USUAL_FIGURES, radius: (size.reach() as u32).clamp(1, MAX_RADIUS) }
+        Self {
+            trigger,
+            figures: USUAL_FIGURES,
+            radius: (size.reach() as u32).clamp(1, MAX_RADIUS),
+            spares_friends: false,
+        }
     }
 
     /// Reads the answers to [`Watch::asking`].
     pub fn from_order(order: &Order) -> Result<Self, Refusal> {
-        Ok(Self { trigger: trigger_in(order), figures: order.number(0)?, radius: order.number(1)? })
+        Ok(Self {
+            trigger: trigger_in(order),
+            figures: order.number(0)?,
+            radius: order.number(1)?,
+            spares_friends: false,
+        })
     }
 
     /// Adds the fields that set a standing order, starting from this one.
@@ -41,6 +54,9 @@ impl Watch {
 
     pub fn is_met(self, table: &Table, owner: SideId, at: Point) -> bool {
         let radius = Inches::from(self.radius);
+        if self.spares_friends && !men_near(table, owner, at, radius).is_empty() {
+            return false;
+        }
         let is_near = |base: Base| within(base.gap_to_point(at), radius);
         let mut men = 0;
         let mut has_vehicle = false;
@@ -57,6 +73,12 @@ impl Watch {
             Trigger::Vehicle => has_vehicle,
         }
     }
+}
+
+/// The bases of a side's men within some distance of a spot.
+pub fn men_near(table: &Table, side: SideId, at: Point, radius: Inches) -> Vec<Base> {
+    let units = units_round_point(table, at, radius).filter(|unit| unit.side == side && unit.is_present());
+    units.flat_map(Body::bases).filter(|base| within(base.gap_to_point(at), radius)).collect()
 }
 
 /// A side's enemy has moved, so its standing orders are checked.

@@ -138,7 +138,7 @@ impl ArmourShot {
     pub fn throw(self, chart: &Armour) -> Throw {
         let (name, row) = self.row(chart);
         let throw = Throw::new(format!("{name}, under {}", row.under), 1, D10);
-        throw.at_most(self.needed(chart), "hits").modified(self.modifiers(chart))
+        throw.at_most(self.needed(chart), "hits").hoped_for(Purpose::Fire).modified(self.modifiers(chart))
     }
 }
 

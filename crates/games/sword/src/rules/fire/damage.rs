@@ -92,7 +92,7 @@ fn mark(commands: &mut RuleCommands, turn: u32, troop: Troop, damage: Damage) ->
         Damage::Immobile => _ = commands.entity(unit).insert(Immobile),
         Damage::ForwardOnly => _ = commands.entity(unit).insert(ForwardOnly),
         Damage::Stunned => {
-            let turns = commands.roll(Throw::new("Stunned", 1, D6));
+            let turns = commands.roll(Throw::new("Stunned", 1, D6).staking(Purpose::Survival, Hope::Low));
             mark_until::<Stunned>(commands, unit, turn + turns.total());
             return Some(turns);
         }

@@ -122,7 +122,10 @@ pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery) -> Resu
 fn lob(lob: On<Lob>, table: Table, charts: Res<Charts>, mut commands: RuleCommands) {
     let gun = table.unit(lob.gun);
     commands.trigger(GoUsed::by(gun));
-    let throw = Throw::new("Scatter", 1, D6).counting(EXACT..=EXACT).needing("1 is exact, odd long, even short");
+    let throw = Throw::new("Scatter", 1, D6)
+        .counting(EXACT..=EXACT)
+        .hoped_for(Purpose::Fire)
+        .needing("1 is exact, odd long, even short");
     let roll = commands.roll(throw);
     let at = lob.fall(roll.face());
     let is_on_table = table.ground.bounds().contains(at);

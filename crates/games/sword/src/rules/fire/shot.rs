@@ -195,17 +195,20 @@ pub fn offer(table: &Table, gunnery: &Gunnery, firer: Troop) -> Vec<Choice> {
 /// At the target where it stands, or else at the best point of its move.
 pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery) -> Result<Shot, Objection> {
     let firer = gunnery.profiles.of(table.actor_of(order)?);
-    let target = gunnery.profiles.of(table.target_of(order)?);
+    best_shot(&table, &gunnery, firer, gunnery.profiles.of(table.target_of(order)?))
+}
+
+pub fn best_shot(table: &Table, gunnery: &Gunnery, firer: Troop, target: Troop) -> Result<Shot, Objection> {
     allow(firer, target)?;
-    let standing = Target::standing(&table, target.body).ok_or(CannotFire::NotOnTable)?;
-    let objection = match measure(&table, &gunnery, firer, target, &standing) {
+    let standing = Target::standing(table, target.body).ok_or(CannotFire::NotOnTable)?;
+    let objection = match measure(table, gunnery, firer, target, &standing) {
         Ok(shot) => return Ok(shot),
         Err(objection) => objection,
     };
 
-    let poses = passings(&table, &gunnery, firer.body, &gunnery.arms(firer), target.body);
-    let places = poses.into_iter().map(|pose| passing(&table, &gunnery, target.body, pose));
-    let shots = places.filter_map(|place| measure(&table, &gunnery, firer, target, &place).ok());
+    let poses = passings(table, gunnery, firer.body, &gunnery.arms(firer), target.body);
+    let places = poses.into_iter().map(|pose| passing(table, gunnery, target.body, pose));
+    let shots = places.filter_map(|place| measure(table, gunnery, firer, target, &place).ok());
     min_by_score(shots, |shot| -shot.chance(&gunnery.charts)).ok_or(objection)
 }
 

@@ -2,6 +2,7 @@
 
 use super::bonuses::{Bonuses, Matchup};
 use super::outlook::Party;
+use super::pairing::Front;
 use crate::charts::Melee;
 use crate::rules::casualties::{Harm, Losses};
 use crate::rules::prelude::*;
@@ -17,6 +18,7 @@ pub enum Fate {
 /// One man's part in a duel.
 pub struct Duel {
     pub is_leader: bool,
+    pub at: Point,
     pub face: u8,
     /// There is none if he won.
     pub fate: Option<Fate>,
@@ -27,7 +29,8 @@ pub struct Fighter<'a> {
     pub unit: &'a Body,
     /// Those still fighting, front first.
     standing: Vec<Man>,
-    fallen: Vec<Man>,
+    /// Each with the place where he fell.
+    fallen: Vec<(Man, Point)>,
 }
 
 /// Both units in a melee.
@@ -75,7 +78,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// The loser's own die says what becomes of him.
-    fn settle(&mut self, chart: &Melee, man: Man, face: u8, has_won: bool) -> Duel {
+    fn settle(&mut self, chart: &Melee, man: Man, at: Point, face: u8, has_won: bool) -> Duel {
         let fate = match face {
             _ if has_won => None,
             _ if face <= chart.killed => Some(Fate::Killed),
@@ -86,20 +89,27 @@ impl<'a> Fighter<'a> {
             self.standing.retain(|other| other.entity != man.entity);
         }
         if matches!(fate, Some(Fate::Killed | Fate::Wounded)) {
-            self.fallen.push(man);
+            self.fallen.push((man, at));
         }
-        Duel { is_leader: man.is_leader, face, fate }
+        Duel { is_leader: man.is_leader, at, face, fate }
     }
 }
 
 impl Sides<'_> {
     /// Duels to a finish, and says whether the charger won.
-    pub(super) fn fight(mut self, chart: &Melee, stragglers: usize, commands: &mut RuleCommands) -> bool {
+    pub(super) fn fight(
+        mut self,
+        table: &Table,
+        chart: &Melee,
+        stragglers: usize,
+        commands: &mut RuleCommands,
+    ) -> bool {
         self.charger.leave_behind(stragglers);
+        let front = Front::between(self.charger.unit, self.defender.unit);
         let mut number = 0;
         while !self.charger.standing.is_empty() && !self.defender.standing.is_empty() {
             number += 1;
-            let round = self.fight_round(chart, commands);
+            let round = self.fight_round(chart, |pair| front.places(table, pair), commands);
             commands.log(&RoundFought { number, sides: &self, round });
         }
 
@@ -108,15 +118,23 @@ impl Sides<'_> {
         let (winner, loser) = if charger_wins { (charger, defender) } else { (defender, charger) };
         commands.log(&MeleeWon { winner: winner.unit.id, loser: loser.unit.id });
         for fighter in [charger, defender] {
-            commands.trigger(Losses::of(fighter.unit, &fighter.fallen, Harm::DUELS));
+            let mut losses = Losses::of(fighter.unit, fighter.fallen.iter().map(|(man, _)| man), Harm::DUELS);
+            losses.fell_at = fighter.fallen.iter().map(|(_, at)| *at).collect();
+            commands.trigger(losses);
         }
         charger_wins
     }
 
     /// Pairs off as many as can be paired. A tie that is rolled too often goes to the defender.
-    fn fight_round(&mut self, chart: &Melee, commands: &mut RuleCommands) -> Round {
+    fn fight_round(
+        &mut self,
+        chart: &Melee,
+        places: impl Fn(usize) -> [Point; 2],
+        commands: &mut RuleCommands,
+    ) -> Round {
         let mut round = Round::default();
         for (attacker, defender) in self.charger.standing.clone().into_iter().zip(self.defender.standing.clone()) {
+            let [attackers_place, defenders_place] = places(round.charger.len());
             for rerolls in 0..=chart.most_rerolls {
                 let mine = commands.roll(duel_die("Charger's duel", &self.matchup.charger, attacker)).face();
                 let theirs = commands.roll(duel_die("Defender's duel", &self.matchup.defender, defender)).face();
@@ -126,8 +144,8 @@ impl Sides<'_> {
                     continue;
                 }
                 let attacker_wins = result == Some(true);
-                round.charger.push(self.charger.settle(chart, attacker, mine, attacker_wins));
-                round.defender.push(self.defender.settle(chart, defender, theirs, !attacker_wins));
+                round.charger.push(self.charger.settle(chart, attacker, attackers_place, mine, attacker_wins));
+                round.defender.push(self.defender.settle(chart, defender, defenders_place, theirs, !attacker_wins));
                 break;
             }
         }

@@ -4,6 +4,7 @@ pub mod bonuses;
 pub mod duels;
 mod factors;
 pub mod outlook;
+mod pairing;
 pub mod prospects;
 
 use adelante_tabletop::placing::{Relocated, Stance, stand};
@@ -128,7 +129,12 @@ fn assault(assault: On<Assault>, table: Table, melees: Melees, chargers: Query<&
 
     let chart = &melees.charts.melee;
     let charger_wins = !stands
-        || melees.sides(&table, charger, charger.formation, charge).fight(chart, charge.stragglers, &mut commands);
+        || melees.sides(&table, charger, charger.formation, charge).fight(
+            &table,
+            chart,
+            charge.stragglers,
+            &mut commands,
+        );
     let (winner, loser) = if charger_wins { (charger, target) } else { (target, charger) };
     let flight = Flees { unit: loser.id, from: Some(winner.centre()), distance: stands.then_some(chart.fall_back) };
     commands.trigger(Routs { unit: loser.id, at_once: Some(flight) });

@@ -166,7 +166,7 @@ fn charge(charge: On<Charge>, table: Table, charts: Res<Charts>, profiles: Profi
     }
     let mut stragglers = None;
     if reaches && troop.arm == Arm::Foot {
-        let roll = commands.roll(Throw::new("Stragglers", 1, D6));
+        let roll = commands.roll(Throw::new("Stragglers", 1, D6).staking(Purpose::Movement, Hope::Low));
         stragglers = Some(Stragglers { count: usize::from(roll.face()).min(troop.men.len() - 1), roll });
     }
     let left_behind = stragglers.as_ref().map_or(0, |stragglers| stragglers.count);

@@ -58,8 +58,12 @@ impl Hazard {
 
     fn throw(self, charts: &Charts, unit: &Body) -> Throw {
         match self {
-            Self::Breakdown => Throw::new("Off the road", 1, D10).at_most(charts.movement.breakdown, "breaks down"),
-            Self::WeakBridge(_) => Throw::new("Weak bridge", 1, D6).at_least(bridge_falls_from(charts, unit), "falls"),
+            Self::Breakdown => Throw::new("Off the road", 1, D10)
+                .at_most(charts.movement.breakdown, "breaks down")
+                .dreaded(Purpose::Movement),
+            Self::WeakBridge(_) => Throw::new("Weak bridge", 1, D6)
+                .at_least(bridge_falls_from(charts, unit), "falls")
+                .dreaded(Purpose::Movement),
         }
     }
 }

@@ -43,7 +43,7 @@ pub fn gift(chart: &Defences, card: Card) -> Option<Defence> {
 
 /// The die is as secret as the cards: with it, the enemy could count the walls and know the number of mines.
 pub(super) fn throw() -> Throw {
-    Throw::new("Cards", 1, D6).from(Stream::Secret)
+    Throw::new("Cards", 1, D6).staking(Purpose::Command, Hope::High).from(Stream::Secret)
 }
 
 pub fn offer(unit: &Body) -> Vec<Choice> {

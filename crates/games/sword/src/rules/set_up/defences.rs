@@ -1,6 +1,6 @@
 //! Building walls and laying mines, and taking them back again.
 
-use adelante_engine::{Audience, Mark, Tone, Wall, WallKind};
+use adelante_engine::{Audience, LaidPiece, Mark, Tone, Wall, WallKind};
 use adelante_geometry::Outline;
 use adelante_tabletop::terrain::going::is_in_mountains;
 use adelante_tabletop::terrain::going::{Surface, surface_at};
@@ -90,6 +90,15 @@ pub fn offer(table: &Table, mines: &Mines, stock: &Stock, side: SideId) -> Vec<C
     choices
 }
 
+/// The walls that a side has built, each with the action that builds its like.
+pub fn laid_pieces(stock: &Stock) -> Vec<LaidPiece> {
+    let piece = |wall: &Wall| {
+        let (action, _) = WALLS.iter().find(|(_, kind)| *kind == wall.kind)?;
+        Some(LaidPiece { line: wall.line, laid_by: action.key() })
+    };
+    stock.built.iter().filter_map(piece).collect()
+}
+
 /// What an order's action places.
 fn placed_by<T: Copy>(order: &Order, actions: &[(Action, T)]) -> T {
     let found = actions.iter().find(|(action, _)| action.key() == order.action);
@@ -167,7 +176,7 @@ pub fn check_lay(
     let at = order.point()?;
     allow_mine(&table, go.side, at)?;
     let size = placed_by(order, &MINE_SIZES);
-    let watch = Watch::over(charts.explosives.mine(size), trigger_in(order));
+    let watch = Watch { spares_friends: true, ..Watch::over(charts.explosives.mine(size), trigger_in(order)) };
     Ok(LayMine { at, mine: Mine { side: go.side, size, watch, due: None } })
 }
 

@@ -1,4 +1,4 @@
-//! Who went where in an event.
+//! Who went where in an event, and who fired.
 
 use adelante_engine::{Event, Happening, UnitId};
 use adelante_geometry::Path;
@@ -22,4 +22,9 @@ impl<'a> Journey<'a> {
             _ => None,
         }
     }
+}
+
+/// The unit that fires in an event.
+pub fn firer_in(event: &Event) -> Option<UnitId> {
+    if let Happening::Fired { unit, .. } = event.happening { Some(unit) } else { None }
 }
