@@ -140,7 +140,9 @@ fn outlook_tags(order_input: &OrderInput) -> impl Iterator<Item = Mark> {
     let is_aimed = outlook.chances.iter().any(|(unit, _)| target.is_some_and(|target| target.unit == Some(*unit)));
     let is_open = !is_aimed && !matches!(draft.mode(), Mode::Dragging { .. } | Mode::Pivoting);
     let labels = outlook.reach_labels.iter().filter(|_| !shading::reaches(order_input).is_empty());
-    outlook.chances.iter().map(|(_, tag)| tag).chain(labels).filter(move |_| is_open).cloned()
+    // A move has tags of its own, for the shots from where it ends.
+    let chances = outlook.chances.iter().filter(|_| order_input.proposal.is_none());
+    chances.map(|(_, tag)| tag).chain(labels).filter(move |_| is_open).cloned()
 }
 
 /// The box that is being drawn round units, and an arrow for each that has yet to move with its group.

@@ -57,7 +57,7 @@ fn show_those_of(ui: &mut Ui, game: &mut Game, intents: &Intents, unit: UnitId) 
         }
     }
     if let Some(target) = intents.targets.get(&unit)
-        && show_row(ui, format!("Firing at {}", name_of(game.view(), *target)), Button::chip("Cease fire"))
+        && show_row(ui, format!("Firing at {}", name_of(game.view(), *target)), Button::chip("Call off"))
     {
         game.change_intents(|intents, _| _ = intents.targets.remove(&unit));
     }
@@ -73,11 +73,11 @@ fn show_all(ui: &mut Ui, game: &mut Game, intents: &Intents) {
         game.resume_marches();
     }
     let firing = if intents.fires_at_will {
-        Some("All are firing at will".into())
+        Some("Fire at will, with each Carry on".into())
     } else {
         (!intents.targets.is_empty()).then(|| format!("{} with a target", counted(intents.targets.len(), "unit")))
     };
-    if firing.is_some_and(|words| show_row(ui, words, Button::chip("Cease fire"))) {
+    if firing.is_some_and(|words| show_row(ui, words, Button::chip("Call off"))) {
         game.change_intents(|intents, _| {
             intents.fires_at_will = false;
             intents.targets.clear();
