@@ -143,6 +143,19 @@ fn a_report_has_the_players_own_title_and_notes_as_text() {
     folder.refuses("report b.adelante --out b.gif --notes notes.txt", 2, "--notes is for a .html");
 }
 
+/// At Camerone the fallen come back, and may fall again.
+#[test]
+fn an_account_never_has_a_unit_lose_more_men_than_it_had() {
+    let folder = Folder(TempDir::new().unwrap());
+    folder.text("simulate camerone --games 1 --seed 2 --save-dir .");
+    let html = folder.text("report camerone-2.adelante --out b.html");
+    let account = html.split("<h2>The battle</h2>").nth(1).unwrap().split("<h2>").next().unwrap();
+    let words: Vec<&str> = account.split([' ', '.', '<']).collect();
+    let shares = words.windows(3).filter(|three| three[1] == "of");
+    let shares: Vec<(u32, u32)> = shares.filter_map(|three| three[0].parse().ok().zip(three[2].parse().ok())).collect();
+    assert!(!shares.is_empty() && shares.iter().all(|(lost, had)| lost <= had), "{shares:?}");
+}
+
 #[test]
 fn a_gif_is_as_wide_as_asked_and_moves() {
     let gif = Folder::with(&fight(start(SKIRMISH), |_| false)).bytes(GIF);

@@ -83,7 +83,7 @@ pub enum MeleeResult {
 pub struct Toll {
     pub unit: UnitId,
     pub lost: u32,
-    /// The men that it had before, unless it has merged or split meanwhile.
+    /// The men that it had before, unless it has merged, split or had men back meanwhile.
     pub had: Option<u32>,
     pub fate: Option<Fate>,
 }

@@ -1,5 +1,7 @@
 //! An incident in a few words.
 
+use adelante_engine::Happening;
+
 use crate::incident::{Deed, Explosive, Fate, Incident, MeleeResult, Toll};
 use crate::names::Names;
 use crate::stretch::Stretch;
@@ -30,6 +32,11 @@ pub fn of(stretch: &Stretch, incident: &Incident) -> String {
         Deed::Advance { side, .. } => format!("{} advances", names.side(*side)),
         Deed::WornDown { command, .. } => {
             format!("{} worn down", names.with_article(&stretch.after.scene.commands[*command].name))
+        }
+        Deed::Quoted(_)
+            if let (Happening::Scored, Some(side)) = (&stretch.events[incident.at].happening, incident.gainer) =>
+        {
+            format!("points for {}", names.side(side))
         }
         Deed::Quoted(_) => {
             let event = &stretch.events[incident.at];

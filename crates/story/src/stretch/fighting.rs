@@ -183,11 +183,18 @@ impl Blame<'_> {
         let had = self.men_before(unit, at);
         self.last_harm.insert(unit, place);
         let Incident { tolls, events, .. } = &mut self.incidents[place];
+        let since = &self.stretch.events[events.iter().copied().fold(at, usize::min)..at];
         events.push(at);
         let known = tolls.iter().position(|toll| toll.unit == unit).unwrap_or_else(|| {
             tolls.push(Toll { unit, lost: 0, had, fate: None });
             tolls.len() - 1
         });
+        // Men who came back between two volleys may have fallen again, so the loss is no share of anything.
+        let is_return =
+            |event: &Event| matches!(event.happening, Happening::Rejoined { unit: id, figures: 1.., .. } if id == unit);
+        if since.iter().any(is_return) {
+            tolls[known].had = None;
+        }
         &mut tolls[known]
     }
 
