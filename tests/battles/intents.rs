@@ -139,6 +139,23 @@ fn fire_at_will_goes_on_from_turn_to_turn() {
 }
 
 #[test]
+fn a_rule_sets_own_fire_at_will_stands_for_later_turns_too() {
+    let scenario = open_scenario(&library(), Path::new("palo-alto")).unwrap();
+    let mut sitting = Sitting::open(Opening::Scenario { scenario, seed: Some(1.into()) });
+    let general_fire = |game: &Game| game.decision()?.choices.iter().find(|it| it.role == Role::FireAll).cloned();
+    sitting.wait_for_go();
+    sitting.carry_on_until(|it| general_fire(&it.game).is_some());
+    let order = general_fire(&sitting.game).unwrap().order(Vec::new());
+    sitting.game.give(order.clone()).unwrap();
+    let turn = sitting.game.view().turn;
+    sitting.wait_for_go();
+    sitting.carry_on_until(|it| it.game.view().turn == turn + 2);
+    let given = Some((SideId::First, order));
+    let save = sitting.game.save();
+    assert!(save.record.steps().iter().any(|step| step.order == given && step.turn == turn + 1));
+}
+
+#[test]
 fn a_line_of_walls_is_laid_by_one_drag_and_taken_back_by_one_undo() {
     let scenario = open_scenario(&library(), Path::new("agua-nada")).unwrap();
     let mut sitting = Sitting::open(Opening::Scenario { scenario, seed: Some(5.into()) });

@@ -135,6 +135,9 @@ pub struct Event {
     pub is_scouting: bool,
     /// What can be drawn or counted.
     pub happening: Happening,
+    /// If it is a phase's heading, that phase's place among those of the scene.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phase: Option<usize>,
     /// What it means to the story.
     #[serde(default, skip_serializing_if = "is_detail")]
     pub gist: Gist,
@@ -167,6 +170,7 @@ impl Event {
             is_reveal: false,
             is_scouting: false,
             happening: Happening::Other,
+            phase: None,
             gist: Gist::Detail,
             duels: Vec::new(),
             marks: Vec::new(),

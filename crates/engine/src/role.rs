@@ -15,6 +15,8 @@ pub enum Role {
         /// Troops that fire at will keep the shot unless it has this chance of a hit.
         min_chance: f64,
     },
+    /// The side's best shot with every unit. It has no fields.
+    FireAll,
     /// A step towards the unit's next shot, such as reloading. It has no fields.
     Prepare,
     /// Something that a whole army may well do at once, with the label for that. It has no fields.

@@ -65,7 +65,7 @@ pub fn last_turn_in_brief(events: &[Event], view: &View) -> Option<String> {
 }
 
 /// What a turn's events came to, in a line or two.
-pub fn turn_in_brief(events: &[Event], view: &View) -> String {
+fn turn_in_brief(events: &[Event], view: &View) -> String {
     let names = Names::new(view);
     let mut sentences = Vec::from_iter(toll(events, view, &names));
     let deeds: [(&[Gist], &str); 4] = [

@@ -17,7 +17,7 @@ mod stretch;
 
 pub use chronicle::{Chronicle, DamagedHistory, SET_UP, Turn};
 pub use fortunes::{Fortunes, Judge, Moment, Swing, TurningPoint};
-pub use highlights::{Importance, importance, last_turn_in_brief, scene_of, turn_in_brief};
+pub use highlights::{Importance, importance, last_turn_in_brief, scene_of};
 pub use incident::Incident;
 pub use journey::{Journey, firer_in};
 pub use luck::{Luck, Verdict};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use adelante_engine::{FeatureId, SideId, TerrainKind, UnitId, View, words};
+use adelante_engine::{FeatureId, Model, SideId, TerrainKind, UnitId, View, words};
 use adelante_geometry::{Inches, Point, min_by_score};
 
 /// A place further off than this says nothing about where something happened.
@@ -41,6 +41,10 @@ impl<'a> Names<'a> {
 
     pub fn is_one_man(&self, id: UnitId) -> bool {
         self.view.unit(id).is_some_and(|unit| unit.full_strength == 1 && !unit.is_baggage())
+    }
+
+    pub fn is_a_gun(&self, id: UnitId) -> bool {
+        self.view.unit(id).is_some_and(|unit| matches!(unit.model, Model::FieldGun | Model::Howitzer | Model::Limber))
     }
 
     /// "A, B and C", or "A, B and 4 other units".

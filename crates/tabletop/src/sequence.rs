@@ -23,7 +23,11 @@ pub struct TurnBegan {
 }
 
 /// A phase that needs no more than its name: "Morale".
-pub struct PhaseBegan(pub &'static str);
+pub struct PhaseBegan {
+    /// Its place among the game's phases.
+    pub place: usize,
+    pub name: &'static str,
+}
 
 pub fn plugin(world: &mut World) {
     world.register_saved_resource::<LastActiveTurn>("last-stirred");

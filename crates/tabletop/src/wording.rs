@@ -32,8 +32,9 @@ impl Names<'_> {
         self.scenario.commands.get(place).map_or("A command", String::as_str)
     }
 
-    pub fn feature(&self, id: FeatureId) -> &str {
-        self.ground.feature(id).title()
+    /// As it goes inside a sentence: "the gap".
+    pub fn feature(&self, id: FeatureId) -> String {
+        words::mid_sentence(self.ground.feature(id).title())
     }
 
     /// "in the mill", "in a wood" or "at (10, 20)".

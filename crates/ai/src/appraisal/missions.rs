@@ -222,8 +222,8 @@ impl Appraisal<'_> {
     pub(crate) fn errand_in_words(&self, errand: &Errand) -> String {
         match errand.purpose {
             Purpose::Leave(_) => "to leave the table".into(),
-            Purpose::Reach(place) => format!("to reach {}", mid_sentence(self.names.feature(place))),
-            Purpose::Work(place) => format!("to work on {}", mid_sentence(self.names.feature(place))),
+            Purpose::Reach(place) => format!("to reach {}", self.names.feature(place)),
+            Purpose::Work(place) => format!("to work on {}", self.names.feature(place)),
             Purpose::Take(unit) => format!("to take {}", mid_sentence(&self.names.unit(unit).name)),
             Purpose::Search => "to search".into(),
         }

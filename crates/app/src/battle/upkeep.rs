@@ -1,5 +1,6 @@
 //! What goes on in each frame: orders that need no word from the player, and the umpire's previews.
 
+use adelante_engine::{TokenId, TokenKind};
 use adelante_platform::{Notices, Severity};
 use adelante_play::{Game, OrderInput};
 use adelante_table::{Playback, table_is_shown};
@@ -11,8 +12,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::navigation::ActiveScreen;
 
 pub fn plugin(app: &mut App) {
-    let between =
-        (act_unasked, follow_intents, catch_up, update_previews).chain().after(Pass::Input).before(Pass::Panels);
+    let between = (act_unasked, follow_intents, catch_up, update_previews, warn_of_lit_mines)
+        .chain()
+        .after(Pass::Input)
+        .before(Pass::Panels);
     app.add_systems(EguiPrimaryContextPass, between.run_if(table_is_shown));
     app.add_systems(EguiPrimaryContextPass, catch_up.in_set(Pass::End).run_if(in_state(ActiveScreen::Battle)));
 }
@@ -64,6 +67,19 @@ fn follow_intents(
     if has_changed || order_input.is_carrying_on() && game.question().is_some() {
         screen.request_repaint();
     }
+}
+
+/// A mine may light itself in the enemy's go, and its owner must have time to get his men clear.
+fn warn_of_lit_mines(game: Res<Game>, playback: Res<Playback>, notices: Res<Notices>, mut known: Local<Vec<TokenId>>) {
+    if !game.has_human() || game.review().is_some() {
+        return;
+    }
+    let tokens = playback.told_view(&game).scene.tokens.iter();
+    let lit: Vec<TokenId> = tokens.filter(|token| token.kind == TokenKind::LitMine).map(|token| token.id).collect();
+    if lit.iter().any(|mine| !known.contains(mine)) {
+        notices.post(Severity::Info, "A mine’s fuse is lit. Its rings show who is in danger.");
+    }
+    *known = lit;
 }
 
 fn catch_up(game: Res<Game>, mut order_input: ResMut<OrderInput>, screen: Res<Screen>) {

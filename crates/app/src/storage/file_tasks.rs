@@ -24,6 +24,12 @@ pub struct FileTasks {
     notices: Notices,
 }
 
+#[derive(Clone, Copy)]
+enum FileKind {
+    Save,
+    Export(Export),
+}
+
 impl FromWorld for FileTasks {
     fn from_world(world: &mut World) -> Self {
         let folders = world.resource::<Folders>().clone();
@@ -38,7 +44,7 @@ impl FileTasks {
         let edition = game.edition();
         let saved_edition = self.saved_edition.clone();
         let make = move || save.to_bytes().map_err(|error| error.to_string());
-        self.write(Pool::Storage, "battle", path, make, move || saved_edition.store(edition, Ordering::Relaxed));
+        self.write(FileKind::Save, path, make, move || saved_edition.store(edition, Ordering::Relaxed));
     }
 
     /// Whether the player has saved a battle as it stands. It waits for the files in hand.
@@ -53,7 +59,7 @@ impl FileTasks {
         path: PathBuf,
         make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) {
-        self.write(Pool::Batch, export.noun(), path, make, || {});
+        self.write(FileKind::Export(export), path, make, || {});
     }
 
     pub fn finish(&mut self) {
@@ -64,8 +70,7 @@ impl FileTasks {
 
     fn write(
         &mut self,
-        pool: Pool,
-        noun: &'static str,
+        kind: FileKind,
         path: PathBuf,
         make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
         on_success: impl FnOnce() + Send + 'static,
@@ -77,7 +82,10 @@ impl FileTasks {
         let notices = self.notices.clone();
         let target = path.clone();
         // An export is for other programs, and the desktop can open it.
-        let file = matches!(pool, Pool::Batch).then(|| path.clone());
+        let (pool, noun, to_open) = match kind {
+            FileKind::Save => (Pool::Storage, "battle", None),
+            FileKind::Export(export) => (Pool::Batch, export.noun(), Some(path.clone())),
+        };
         let task = Task::queue(pool, earlier, move || {
             let busy = format!("Writing {}…", path.display());
             notices.post(Severity::Busy, &busy);
@@ -90,7 +98,7 @@ impl FileTasks {
             match written {
                 Ok(()) => {
                     on_success();
-                    notices.post_with(Severity::Info, format!("The {noun} is saved as {path}"), file);
+                    notices.post_with(Severity::Info, format!("The {noun} is saved as {path}"), to_open);
                 }
                 Err(why) => notices.post(Severity::Error, format!("The {noun} is not saved as {path}, as {why}.")),
             }

@@ -17,6 +17,7 @@ use crate::rules::fire::Gunnery;
 use crate::rules::melee::Fight;
 use crate::rules::morale::Morale;
 use crate::rules::pools::Pools;
+use crate::rules::sequence::{ASSESSMENT, MELEE};
 use crate::rules::sequence::{Active, Phase, Stage, TURN};
 use crate::text::{PHASES, brigade_name, sheets};
 
@@ -60,8 +61,8 @@ pub fn scene(shown: Shown) -> Scene {
 
 fn place_among_phases(stage: Stage) -> Option<usize> {
     match stage {
-        Stage::NextMelee | Stage::Bidding(_) | Stage::Melee => Some(3),
-        Stage::ToppingUp(_) | Stage::Assessment => Some(4),
+        Stage::NextMelee | Stage::Bidding(_) | Stage::Melee => Some(MELEE.place),
+        Stage::ToppingUp(_) | Stage::Assessment => Some(ASSESSMENT.place),
         _ => stage.fire_phase().map(|phase| phase as usize),
     }
 }

@@ -13,10 +13,11 @@ use crate::rules::morale::nerve::Nerves;
 use crate::rules::offers::why_idle;
 use crate::rules::profiles::Profiles;
 use crate::rules::queries::{Marked, PerUnit};
+use crate::rules::sequence::ACTION;
 use crate::rules::sequence::{Go, Stage};
 use crate::text::fire::range_bands;
 
-const PHASES: [&str; 3] = ["Command", "Action", "End"];
+const PHASES: [&str; 3] = ["Command", ACTION.name, "End"];
 
 /// All that the scene shows.
 #[derive(SystemParam)]
@@ -60,7 +61,7 @@ fn place_among_phases(stage: Stage) -> Option<usize> {
     match stage {
         Stage::SetUp(_) | Stage::NewTurn => None,
         Stage::Command(_) | Stage::CommandRoll => Some(0),
-        Stage::Action => Some(1),
+        Stage::Action => Some(ACTION.place),
         Stage::End => Some(2),
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use adelante_engine::{Event, Step, Viewer};
+use adelante_engine::{Event, Happening, Step, View, Viewer};
+use adelante_story::last_turn_in_brief;
 
 pub struct Journal {
     viewer: Viewer,
@@ -12,21 +13,25 @@ pub struct Journal {
     starts: Vec<usize>,
     /// The computer's reasons, each by the place of the first entry that came of it.
     reasons: BTreeMap<usize, String>,
+    /// What each turn came to, by the place of the next turn's heading.
+    briefs: BTreeMap<usize, String>,
 }
 
 impl Journal {
     pub fn new(viewer: Viewer) -> Self {
-        Self { viewer, events: Vec::new(), starts: Vec::new(), reasons: BTreeMap::new() }
+        Self { viewer, events: Vec::new(), starts: Vec::new(), reasons: BTreeMap::new(), briefs: BTreeMap::new() }
     }
 
     /// Catches up with a history that has grown or been cut short, but not both.
-    pub fn follow(&mut self, steps: &[Step], viewer: Viewer) {
+    pub fn follow(&mut self, steps: &[Step], view: &View) {
+        let viewer = view.viewer;
         if viewer != self.viewer {
             *self = Self::new(viewer);
         }
         self.events.truncate(self.start_of(steps.len()));
         self.starts.truncate(steps.len());
         self.reasons.split_off(&self.events.len());
+        self.briefs.split_off(&self.events.len());
         for step in &steps[self.starts.len()..] {
             let start = self.events.len();
             self.starts.push(start);
@@ -34,6 +39,9 @@ impl Journal {
             let first_told = (start..self.events.len()).find(|place| !self.events[*place].text.is_empty());
             let reason = step.reason.as_ref().filter(|reason| viewer.knows(reason.audience));
             self.reasons.extend(first_told.zip(reason.map(|reason| reason.text.clone())));
+            for place in (start..self.events.len()).filter(|it| self.events[*it].happening == Happening::TurnBegan) {
+                self.briefs.extend(last_turn_in_brief(&self.events[..place], view).map(|brief| (place, brief)));
+            }
         }
     }
 
@@ -43,6 +51,10 @@ impl Journal {
 
     pub fn reason_at(&self, place: usize) -> Option<&str> {
         self.reasons.get(&place).map(String::as_str)
+    }
+
+    pub fn brief_at(&self, place: usize) -> Option<&str> {
+        self.briefs.get(&place).map(String::as_str)
     }
 
     pub fn of_steps(&self, steps: Range<usize>) -> &[Event] {

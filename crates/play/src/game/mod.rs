@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use adelante_engine::{
-    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, SideId, Subject, Threat, View,
+    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, View,
 };
 use bevy_ecs::resource::Resource;
 
@@ -87,6 +87,11 @@ impl Game {
     /// Why the computer gave the order that begins at an entry of the log, if the viewer may know.
     pub fn reason_at(&self, place: usize) -> Option<&str> {
         self.journal.reason_at(place)
+    }
+
+    /// What the turn before came to, if an entry of the log is a turn's heading.
+    pub fn brief_at(&self, place: usize) -> Option<&str> {
+        self.journal.brief_at(place)
     }
 
     /// What came of the last order given at the window, with any answer that it forced from the computer.
@@ -172,6 +177,9 @@ impl Game {
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
         let choice = self.offered(&order)?.clone();
         let step = self.steps();
+        if choice.role == Role::FireAll && self.battle.allows(&order) {
+            self.change_intents(|intents, _| intents.fires_at_will = true);
+        }
         self.submit_from_window(order)?;
         self.unasked.retain(|earlier| *earlier < step);
         self.note_own_order(Some(&choice));
@@ -250,7 +258,7 @@ impl Game {
             None if is_computers_go => self.battle.view_without_choices(self.viewer()),
             None => self.battle.view(self.viewer()),
         };
-        self.journal.follow(&self.battle.history()[..steps], self.view.viewer);
+        self.journal.follow(&self.battle.history()[..steps], &self.view);
         self.revision = revision::fresh();
     }
 }

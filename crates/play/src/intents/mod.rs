@@ -6,7 +6,7 @@ mod marching;
 use std::collections::BTreeMap;
 
 use adelante_engine::words::counted;
-use adelante_engine::{Subject, UnitId};
+use adelante_engine::{Order, Role, Subject, UnitId};
 pub use firing::{can_work_on_a_shot, next_step_to_fire};
 pub use marching::{LongMarch, column, is_beyond_reach, places_for_column};
 use serde::{Deserialize, Serialize};
@@ -41,8 +41,17 @@ impl Intents {
         })
     }
 
+    /// The rules' own order for every unit's shot, if they have one now and fire at will stands.
+    pub fn general_fire(&self, question: Question) -> Option<Order> {
+        let choice = question.decision.choices.iter().find(|choice| choice.role == Role::FireAll)?;
+        self.fires_at_will.then(|| choice.order(Vec::new()))
+    }
+
     /// What carrying on would do now, if anything: "3 units march on and 2 fire at will".
     pub fn work_in_words(&self, question: Question) -> Option<String> {
+        if self.general_fire(question).is_some() {
+            return Some("Every unit to fire at will".into());
+        }
         let marchers: Vec<UnitId> = self.marchers(question).collect();
         let firers = self.firers(question).filter(|unit| !marchers.contains(unit)).count();
         match (marchers.len(), firers) {

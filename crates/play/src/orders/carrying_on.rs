@@ -121,6 +121,10 @@ impl CarryingOn {
     }
 
     fn next_shot(&self, game: &Game, question: Question, intents: &Intents) -> Option<Order> {
+        let general_fire = intents.general_fire(question).filter(|order| game.allows(order));
+        if general_fire.is_some() && self.scope == Scope::WholeGo {
+            return general_fire;
+        }
         let is_in_scope =
             |unit: &UnitId| matches!(self.scope, Scope::WholeGo | Scope::Fire) || self.scope == Scope::FireOf(*unit);
         intents.firers(question).filter(is_in_scope).find_map(|unit| {

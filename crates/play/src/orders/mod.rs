@@ -205,6 +205,12 @@ impl OrderInput {
         together.iter().chain([order]).filter_map(|order| laying::refused_piece(choice, order)).collect()
     }
 
+    /// Whether the cursor is on an enemy that the selected unit could attack.
+    pub fn is_on_a_target(&self) -> bool {
+        let pointed_at = self.target.and_then(|target| target.unit);
+        self.outlook.chances.iter().any(|(unit, _)| Some(*unit) == pointed_at)
+    }
+
     pub fn preview(&self) -> Option<&Preview> {
         self.proposal.as_ref()?.verdict.as_ref().ok()
     }

@@ -13,6 +13,15 @@ fn men(count: u32) -> String {
     if count == 1 { "a man".into() } else { format!("{count} men") }
 }
 
+/// "Of the 1st Line, 3 men fell; of the miners, 2."
+fn losers_in_numbers(losers: &[(String, u32)], verb: &str) -> String {
+    let clause = |(place, (name, lost)): (usize, &(String, u32))| match place {
+        0 => format!("of {name}, {} {verb}", men(*lost)),
+        _ => format!("of {name}, {lost}"),
+    };
+    losers.iter().enumerate().map(clause).collect::<Vec<_>>().join("; ") + "."
+}
+
 impl Telling<'_> {
     pub(super) fn fire(&mut self, firers: &[UnitId]) -> Vec<String> {
         let Some(toll) = self.incident.tolls.first() else { return Vec::new() };
@@ -168,8 +177,15 @@ impl Telling<'_> {
         if let Some(((first, most), others)) = losers.split_first() {
             let others = || others.iter().map(|(name, lost)| format!("{name} {lost}"));
             let with_others = |opening: String| listed([opening].into_iter().chain(others())) + ".";
-            let lost = with_others(format!("{first} lost {}", men(*most)));
-            let ways = [lost.clone(), format!("It cost {}", with_others(format!("{first} {}", men(*most))))];
+            let ways = [
+                with_others(format!("{first} lost {}", men(*most))),
+                with_others(format!("It cost {first} {}", men(*most))),
+                losers_in_numbers(&losers, "fell"),
+                with_others(format!("{first} left {} on the ground", men(*most))),
+                format!("The toll came to {}.", listed(losers.iter().map(|(name, lost)| format!("{lost} of {name}")))),
+                losers_in_numbers(&losers, "went down"),
+            ];
+            let lost = ways[0].clone();
             let has_cause = self.incident.deed != crate::incident::Deed::Mishap;
             sentences.push(if has_cause { self.vary(Topic::Cost, ways) } else { lost });
         }
@@ -184,36 +200,62 @@ impl Telling<'_> {
         let fate = toll.fate?;
         let name = self.names.unit(toll.unit);
         let is_just_named = self.incident.tolls.len() == 1 && toll.lost > 0 && self.incident.melee().is_none();
-        let who = if is_just_named { "the rest" } else { &name };
+        let who = if self.names.is_a_gun(toll.unit) && matches!(fate, Fate::Fled | Fate::Surrendered) {
+            format!("the gunners of {name}")
+        } else if is_just_named && !matches!(fate, Fate::Damaged | Fate::Shaken) {
+            self.vary(
+                Topic::Survivors,
+                ["the rest", "the survivors", "those who remained", "the others"].map(String::from),
+            )
+        } else {
+            name.clone()
+        };
         let ways = match fate {
             Fate::Shaken if toll.lost > 0 => return None,
             Fate::Shaken => {
-                [format!("{who} wavered."), format!("{who} began to falter."), format!("{who} grew unsteady.")]
+                vec![format!("{who} wavered."), format!("{who} began to falter."), format!("{who} grew unsteady.")]
             }
-            Fate::FellBack => [format!("{who} fell back."), format!("{who} gave ground."), format!("{who} recoiled.")],
+            Fate::FellBack => vec![
+                format!("{who} fell back."),
+                format!("{who} gave ground."),
+                format!("{who} recoiled."),
+                format!("{who} drew off."),
+                format!("It drove {who} back."),
+            ],
             Fate::Damaged => return None,
-            Fate::Broke => [
+            Fate::Broke => vec![
                 format!("{who} broke."),
                 format!("{who} lost all order."),
                 format!("{who} could take no more, and broke."),
+                format!("{who} turned and ran."),
+                format!("Panic took hold of {who}."),
+                format!("{who} took to their heels."),
             ],
-            Fate::Fled => [
+            Fate::Fled => vec![
                 format!("{who} fled the field."),
                 format!("{who} quit the battle for good."),
                 format!("{who} made off, and did not come back."),
+                format!("{who} ran for the rear."),
+                format!("{who} took no further part."),
+                format!("{who} melted away."),
+                format!("That was the last that the field saw of {who}."),
             ],
-            Fate::Surrendered => [
+            Fate::Surrendered => vec![
                 format!("{who} surrendered."),
                 format!("{who} gave up the fight."),
                 format!("{who} laid down their arms."),
             ],
-            Fate::WipedOut => [
+            Fate::WipedOut => vec![
                 format!("That was the end of {name}."),
                 format!("Nobody was left of {name}."),
                 format!("It finished {name}."),
             ],
             Fate::Wrecked => {
-                [format!("It left {name} a wreck."), format!("{name} ended as scrap."), format!("It wrecked {name}.")]
+                vec![
+                    format!("It left {name} a wreck."),
+                    format!("{name} ended as scrap."),
+                    format!("It wrecked {name}."),
+                ]
             }
         };
         Some(self.vary(Topic::Fate(std::mem::discriminant(&fate)), ways))

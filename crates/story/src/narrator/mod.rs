@@ -36,6 +36,7 @@ enum Topic {
     GaveWay,
     FellShort,
     Cost,
+    Survivors,
     Fate(std::mem::Discriminant<Fate>),
     Captured,
     PlaceTaken,
@@ -91,10 +92,11 @@ impl Narrator {
 
 impl Telling<'_> {
     /// The next of some ways to say a thing.
-    fn vary<const WAYS: usize>(&mut self, topic: Topic, ways: [String; WAYS]) -> String {
+    fn vary(&mut self, topic: Topic, ways: impl AsRef<[String]>) -> String {
+        let ways = ways.as_ref();
         let times = self.narrator.told.entry(topic).or_default();
         *times += 1;
-        ways[(*times - 1) % WAYS].clone()
+        ways[(*times - 1) % ways.len()].clone()
     }
 
     /// " near the new bridge", unless that is where the last thing happened too.

@@ -282,3 +282,22 @@ fn men_step_out_to_a_duel_and_its_loser_falls_there_once() {
         assert!(seen.scene.units[unit].figures[0].base.at().distance(place) < 1e-6);
     }
 }
+
+#[test]
+fn the_clock_moves_on_only_when_the_heading_is_told() {
+    let before = table();
+    let mut after = table();
+    after.turn += 1;
+    after.scene.phase = Some(1);
+    let moved = march(&mut after, 0, &[(20.0, 10.0)]);
+    let [fired, lost] = shoot(&mut after);
+    let next_phase = Event { phase: Some(1), ..event(Happening::PhaseBegan) };
+    let events = [fired, lost, event(Happening::TurnBegan), moved, next_phase];
+    let mut seen = watch(timeline(&before, &events, &after, 1.0), |timeline| {
+        let view = timeline.table(&after);
+        (view.turn, view.scene.phase)
+    });
+    seen.dedup();
+    assert_eq!(seen.first(), Some(&(before.turn, before.scene.phase)));
+    assert_eq!(seen.last(), Some(&(after.turn, Some(1))));
+}

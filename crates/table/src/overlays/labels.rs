@@ -54,7 +54,8 @@ fn letter_table(
     viewport: Res<Viewport>,
     mut labels: ResMut<Labels>,
 ) {
-    let marks = [news::tags(&game, &order_input, &shown.playback), measurements(&game, &order_input)].concat();
+    let marks =
+        [news::tags(&game, &order_input, &shown.playback), measurements(&game, shown.view(), &order_input)].concat();
     let naming = if shown.preferences.shows_names { Naming::Names } else { Naming::Shields };
     let selected = order_input.draft.selected().and_then(|subject| subject.unit());
     let mut named = Vec::from_iter(selected.into_iter().chain(order_input.target.and_then(|target| target.unit)));

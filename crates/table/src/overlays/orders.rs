@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing, Rgba, Style};
 use adelante_engine::{
-    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, TokenKind, Tone, UnitId, Value,
+    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, TokenKind, Tone, UnitId, Value, View,
 };
 use adelante_geometry::{Bounds, Outline, Path, Pose};
 use adelante_play::{Game, Mode, OrderInput, Proposal, Question, Target, goal_of, mission_marks};
@@ -52,13 +52,14 @@ fn paint_highlights(
 }
 
 fn paint_measurements(
+    shown: ShownTable,
     game: Res<Game>,
     order_input: Res<OrderInput>,
     viewport: Res<Viewport>,
     mut layer_writer: LayerWriter,
     mut drawn: Local<Option<(Vec<Mark>, f64)>>,
 ) {
-    let marks = measurements(&game, &order_input);
+    let marks = measurements(&game, shown.view(), &order_input);
     let scale = viewport.points_per_inch();
     if changed(&mut drawn, (marks.clone(), scale)) {
         let is_zone = |mark: &Mark| matches!(mark, Mark::Arc { .. } | Mark::Circle { .. } | Mark::Area(..));
@@ -69,7 +70,7 @@ fn paint_measurements(
 }
 
 /// Every mark that the selection, the choice in hand and its preview call for.
-pub fn measurements(game: &Game, order_input: &OrderInput) -> Vec<Mark> {
+pub fn measurements(game: &Game, on_table: &View, order_input: &OrderInput) -> Vec<Mark> {
     if order_input.recalled.is_some() || order_input.is_reading() || order_input.measuring.tool.is_some() {
         return Vec::new();
     }
@@ -91,7 +92,7 @@ pub fn measurements(game: &Game, order_input: &OrderInput) -> Vec<Mark> {
         marks.retain(|mark| !matches!(mark, Mark::Tag(..)));
     }
     marks.extend(choices_in_hand(game, order_input).flat_map(|choice| choice.marks.iter().cloned()));
-    marks.extend(set_up_zones(game, order_input).chain(mine_marks(game, order_input)));
+    marks.extend(set_up_zones(game, order_input).chain(mine_marks(on_table, order_input)));
     marks.extend(order_input.intent_marks(game).into_iter().chain(order_input.refused_pieces(game)));
     marks.extend(outlook_tags(order_input).chain(group_marks(game, order_input)));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
@@ -116,9 +117,9 @@ pub fn measurements(game: &Game, order_input: &OrderInput) -> Vec<Mark> {
 }
 
 /// The rings of each lit mine, and of any other that is under the cursor.
-fn mine_marks(game: &Game, order_input: &OrderInput) -> impl Iterator<Item = Mark> {
+fn mine_marks(on_table: &View, order_input: &OrderInput) -> impl Iterator<Item = Mark> {
     let pointed_at = order_input.target.and_then(Target::subject);
-    game.view().scene.tokens.iter().flat_map(move |token| {
+    on_table.scene.tokens.iter().flat_map(move |token| {
         let is_lit = token.kind == TokenKind::LitMine;
         let rings = token.marks.iter().filter(move |_| is_lit || pointed_at == Some(Subject::Token(token.id)));
         rings.cloned().chain(is_lit.then(|| Mark::Tag(token.at, "The fuse is lit".into())))
@@ -136,9 +137,8 @@ fn set_up_zones<'a>(game: &'a Game, order_input: &OrderInput) -> impl Iterator<I
 
 /// The names of the selected unit's reaches and its chance against each target, until one of them is aimed at.
 fn outlook_tags(order_input: &OrderInput) -> impl Iterator<Item = Mark> {
-    let OrderInput { outlook, target, draft, .. } = order_input;
-    let is_aimed = outlook.chances.iter().any(|(unit, _)| target.is_some_and(|target| target.unit == Some(*unit)));
-    let is_open = !is_aimed && !matches!(draft.mode(), Mode::Dragging { .. } | Mode::Pivoting);
+    let OrderInput { outlook, draft, .. } = order_input;
+    let is_open = !order_input.is_on_a_target() && !matches!(draft.mode(), Mode::Dragging { .. } | Mode::Pivoting);
     let labels = outlook.reach_labels.iter().filter(|_| !shading::reaches(order_input).is_empty());
     // A move has tags of its own, for the shots from where it ends.
     let chances = outlook.chances.iter().filter(|_| order_input.proposal.is_none());

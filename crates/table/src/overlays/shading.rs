@@ -22,9 +22,7 @@ pub fn plugin(app: &mut App) {
 /// The reaches to show: none while the player is about something other than picking a place.
 pub fn reaches(order_input: &OrderInput) -> &[Reach] {
     let is_placing = matches!(order_input.draft.mode(), Mode::Pointing | Mode::Dragging { .. } | Mode::Armed { .. });
-    let is_at_enemy =
-        order_input.outlook.chances.iter().any(|(unit, _)| order_input.target.is_some_and(|it| it.unit == Some(*unit)));
-    let is_placing = is_placing && !is_at_enemy && order_input.picking.is_none();
+    let is_placing = is_placing && !order_input.is_on_a_target() && order_input.picking.is_none();
     let is_busy =
         order_input.measuring.tool.is_some() || order_input.briefing.is_some() || order_input.recalled.is_some();
     // A reach is from where the unit stands, by the best way.

@@ -5,7 +5,7 @@ mod script;
 mod timeline;
 mod unit_events;
 
-use adelante_engine::{Library, View, Viewer};
+use adelante_engine::{Event, Library, View, Viewer};
 use adelante_play::{Game, PrivacyScreen, revision};
 use bevy::prelude::Resource;
 
@@ -78,8 +78,23 @@ impl Playback {
     }
 
     /// How many of the log's last entries have yet to be seen on the table.
-    pub fn untold_events(&self) -> usize {
+    fn untold_events(&self) -> usize {
         if self.past.is_some() { 0 } else { self.timeline.told.len() }
+    }
+
+    /// Whether the log's last entry has been seen on the table.
+    pub fn has_told_all(&self) -> bool {
+        self.untold_events() == 0
+    }
+
+    /// The log, as far as it has been played out.
+    pub fn told_log<'a>(&self, game: &'a Game) -> &'a [Event] {
+        &game.log()[..game.log().len().saturating_sub(self.untold_events())]
+    }
+
+    /// Whether the battle is over, and its end has been played out.
+    pub fn has_told_the_end(&self, game: &Game) -> bool {
+        game.is_over() && self.has_told_all()
     }
 
     /// The battle as far as it has been played out, for the clock and the score.

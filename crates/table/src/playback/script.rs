@@ -8,7 +8,7 @@ use adelante_geometry::{Bounds, Inches, Path, Point};
 use adelante_play::is_drawn;
 use adelante_story::{Importance, Journey, importance, scene_of};
 
-use super::timeline::{Change, Cue, Deal, Scene, Throw, Timeline};
+use super::timeline::{Change, Clock, Cue, Deal, Scene, Throw, Timeline};
 use super::unit_events::{UnitEvent, contacts, marched, strike};
 
 /// In seconds at the usual speed: the shortest march and the longest, and closing up the ranks.
@@ -35,6 +35,8 @@ pub(super) struct Script<'a> {
     pub units: BTreeMap<UnitId, UnitView>,
     /// Where men have been seen to fall in duels, before their losses are told.
     pub fallen_in_duels: Vec<Point>,
+    /// The turn and phase so far.
+    clock: Clock,
     pub rate: f64,
     /// The rate before any hurrying.
     tempo: f64,
@@ -49,7 +51,9 @@ impl Timeline {
         let rate = tempo * (events.iter().filter(has_show).count() as f64 / UNHURRIED_EVENTS).max(1.0).powf(0.8);
         self.ready = self.ready.max(self.now);
         let units = before.scene.units.iter().map(|unit| (unit.id, unit.clone())).collect();
-        let mut script = Script { timeline: self, before, after, units, fallen_in_duels: Vec::new(), rate, tempo };
+        let clock = Clock { turn: before.turn, phase: before.scene.phase };
+        let mut script =
+            Script { timeline: self, before, after, units, fallen_in_duels: Vec::new(), clock, rate, tempo };
         let mut last_blast = None;
         for (place, unit_event) in unit_events.iter().enumerate() {
             let later = &unit_events[place + 1..];
@@ -61,6 +65,9 @@ impl Timeline {
             unit_event.units.iter().filter(is_done).for_each(|unit| script.settle(*unit));
         }
         before.scene.units.iter().for_each(|unit| script.settle(unit.id));
+        let clock = script.clock;
+        self.clocks.push((self.ready, clock));
+        self.scores.push((self.ready, before.scene.clone()));
         let end = self.at_rest(None).max(self.ready);
         self.measurements.iter_mut().filter(|(time, _)| time.end == f64::INFINITY).for_each(|(time, _)| time.end = end);
         let changed_at = last_blast.unwrap_or(self.ready);
@@ -82,6 +89,7 @@ impl Script<'_> {
         let event = unit_event.event;
         let start = match &event.happening {
             _ if let Some(journey) = unit_event.journey => self.march(journey, later, all),
+            Happening::TurnBegan | Happening::PhaseBegan => self.move_clock_on(event),
             Happening::Fired { unit, lines, .. } => {
                 let is_gun = |unit: &UnitView| {
                     matches!(unit.model, Model::FieldGun | Model::Howitzer | Model::Limber | Model::Tank)
@@ -118,6 +126,16 @@ impl Script<'_> {
         // A march may be read of as it begins, and anything else once it has struck home.
         let told = if unit_event.journey.is_some() { start } else { self.timeline.ready };
         self.timeline.told.push(self.timeline.told.last().map_or(told, |last| last.max(told)));
+    }
+
+    fn move_clock_on(&mut self, heading: &Event) -> f64 {
+        self.timeline.clocks.push((self.timeline.ready, self.clock));
+        if heading.happening == Happening::TurnBegan {
+            self.clock = Clock { turn: self.clock.turn + 1, phase: Some(0) };
+        } else if heading.phase.is_some() {
+            self.clock.phase = heading.phase;
+        }
+        self.timeline.ready
     }
 
     /// Waits for everyone to halt, holds up the next event for so long, and returns when that began.

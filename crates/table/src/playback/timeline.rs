@@ -19,14 +19,24 @@ pub struct Timeline {
     pub deals: Vec<Deal>,
     /// Where each of the latest orders plays out, in order.
     pub scenes: Vec<Scene>,
-    /// Earlier tables, each with the time until which its ground, tokens, dice, clock and score are kept.
+    /// Earlier tables, each with the time until which its ground, tokens and dice are kept.
     pub scenery: Vec<(f64, View)>,
+    /// Earlier scores, with the notes, sheets and card that went with them, each with the time until which it stands.
+    pub scores: Vec<(f64, adelante_engine::Scene)>,
+    /// Earlier turns and phases, each with the time at which it ends.
+    pub clocks: Vec<(f64, Clock)>,
     /// When each of the latest fallen falls, and where.
     pub falls: Vec<(f64, Point)>,
     /// When each run of orders has been played out, and how many of them have any events.
     pub orders: Vec<(f64, usize)>,
     /// When each of the latest events may be read of, in order.
     pub told: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub turn: u32,
+    pub phase: Option<usize>,
 }
 
 /// A unit stays as it was until the change begins.
@@ -80,8 +90,10 @@ impl Timeline {
 
     /// Lets time pass, and says whether [`Self::table`] may have changed.
     pub fn advance(&mut self, seconds: f64) -> bool {
-        let state =
-            |it: &Self| (it.changes.len(), it.marches().count(), it.scenery.len(), it.falls.len(), it.orders.len());
+        let state = |it: &Self| {
+            let kept = it.scenery.len() + it.scores.len() + it.clocks.len() + it.falls.len() + it.orders.len();
+            (it.changes.len(), it.marches().count(), kept)
+        };
         let before = state(self);
         let now = self.now + seconds;
         self.now = now;
@@ -92,6 +104,8 @@ impl Timeline {
         self.deals.retain(|deal| deal.time.end > now);
         self.scenes.retain(|scene| scene.end > now);
         self.scenery.retain(|(until, _)| *until > now);
+        self.scores.retain(|(until, _)| *until > now);
+        self.clocks.retain(|(until, _)| *until > now);
         self.falls.retain(|(time, _)| *time > now);
         self.orders.retain(|(time, _)| *time > now);
         self.told.retain(|time| *time > now);
@@ -121,11 +135,17 @@ impl Timeline {
             view.ground = earlier.ground.clone();
             view.scene.tokens.clone_from(&earlier.scene.tokens);
             view.scene.trays.clone_from(&earlier.scene.trays);
-            view.scene.objectives.clone_from(&earlier.scene.objectives);
-            view.scene.notes.clone_from(&earlier.scene.notes);
-            view.scene.score.clone_from(&earlier.scene.score);
-            view.scene.commands.clone_from(&earlier.scene.commands);
-            (view.turn, view.scene.phase, view.scene.card) = (earlier.turn, earlier.scene.phase, earlier.scene.card);
+        }
+        if let Some((_, earlier)) = self.scores.first() {
+            view.scene.objectives.clone_from(&earlier.objectives);
+            view.scene.notes.clone_from(&earlier.notes);
+            view.scene.score.clone_from(&earlier.score);
+            view.scene.commands.clone_from(&earlier.commands);
+            view.scene.card = earlier.card;
+        }
+        if let Some((_, clock)) = self.clocks.first() {
+            view.turn = clock.turn;
+            view.scene.phase = clock.phase;
         }
         for (_, spot) in &self.falls {
             if let Some(place) = view.fallen.iter().rposition(|fallen| fallen.at == *spot) {

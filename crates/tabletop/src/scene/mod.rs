@@ -49,7 +49,7 @@ impl SceneParts<'_, '_> {
     pub fn objectives(&self, table: &Table) -> Vec<ObjectiveView> {
         let mut views = Vec::new();
         for (place, holder) in self.goals.holders(table) {
-            let name = self.names.feature(place).into();
+            let name = table.ground.feature(place).title().into();
             views.push(ObjectiveView { name, place: Some(place), prize: None, holder });
         }
         for prize in table.scenario.prizes() {

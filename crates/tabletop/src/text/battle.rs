@@ -1,7 +1,6 @@
 //! Turns, phases, objectives and results. Every manual has the three sections that these cite.
 
 use adelante_engine::Event;
-use adelante_engine::words::mid_sentence;
 use adelante_engine::words::{capitalised, counted, listed};
 use adelante_engine::{FeatureId, Happening, Key, Outcome, SideId};
 
@@ -14,8 +13,8 @@ const OBJECTIVES: Key = Key::new("objectives");
 const VICTORY: Key = Key::new("victory");
 
 /// The log's heading for a phase.
-pub fn phase_heading(heading: impl Into<String>) -> Event {
-    Event::new("phase-began", SEQUENCE, heading).showing(Happening::PhaseBegan)
+pub fn phase_heading(place: usize, heading: impl Into<String>) -> Event {
+    Event { phase: Some(place), ..Event::new("phase-began", SEQUENCE, heading).showing(Happening::PhaseBegan) }
 }
 
 impl Loggable for TurnBegan {
@@ -27,13 +26,13 @@ impl Loggable for TurnBegan {
 
 impl Loggable for PhaseBegan {
     fn entry(&self, _: &Names) -> Event {
-        phase_heading(self.0)
+        phase_heading(self.place, self.name)
     }
 }
 
 impl Loggable for PlaceTaken {
     fn entry(&self, names: &Names) -> Event {
-        let text = format!("{} took control of {}.", names.side(self.side), mid_sentence(names.feature(self.place)));
+        let text = format!("{} took control of {}.", names.side(self.side), names.feature(self.place));
         Event::new("place-taken", OBJECTIVES, text).by(self.side).showing(Happening::PlaceTaken { place: self.place })
     }
 }

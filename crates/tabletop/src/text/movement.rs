@@ -35,7 +35,7 @@ impl Obstacle {
         match self {
             Self::TableEdge => "the table's edge".into(),
             Self::Troops(unit) | Self::Enemy(unit) | Self::Garrison(unit) => names.unit(unit).to_string(),
-            Self::Building(building) | Self::HouseForFoot(building) => names.feature(building).into(),
+            Self::Building(building) | Self::HouseForFoot(building) => names.feature(building),
             Self::Wall(kind) => format!("the {}", kind.name()),
             Self::Fire => "the fire".into(),
             Self::Ground(Surface::Water, _) => "the pond".into(),

@@ -1,9 +1,9 @@
 //! The line over the foot of the table that tells a watched battle's story.
 
 use adelante_art::Face;
-use adelante_engine::{Event, Happening, View};
+use adelante_engine::Happening;
 use adelante_play::Game;
-use adelante_story::{Importance, importance, last_turn_in_brief};
+use adelante_story::{Importance, Names, importance};
 use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::theme;
@@ -18,13 +18,30 @@ pub fn plugin(app: &mut App) {
 
 const MAX_WIDTH: f32 = 720.0;
 
-fn show_caption(screen: Res<Screen>, game: Res<Game>, playback: Res<Playback>, viewport: Res<Viewport>) {
-    let is_watched =
-        game.review().map_or(!game.has_human() && (!game.is_over() || playback.untold_events() > 0), |review| {
-            review.playing().is_some()
-        });
-    let told = &game.log()[..game.log().len().saturating_sub(playback.untold_events())];
-    let Some(caption) = is_watched.then(|| caption(told, game.view())).flatten() else { return };
+/// The caption on show, with the battle and the entry of the log that it was made for.
+#[derive(Default)]
+struct Caption {
+    source: Option<(u32, usize)>,
+    words: Option<String>,
+}
+
+fn show_caption(
+    screen: Res<Screen>,
+    game: Res<Game>,
+    playback: Res<Playback>,
+    viewport: Res<Viewport>,
+    mut shown: Local<Caption>,
+) {
+    if !is_watched(&game, &playback) {
+        return;
+    }
+    let told = playback.told_log(&game);
+    let place = told.iter().rposition(|event| importance(event) > Importance::Routine && !event.text.is_empty());
+    let source = place.map(|place| (game.tag, place));
+    if shown.source != source {
+        *shown = Caption { source, words: place.and_then(|place| caption(&game, place)) };
+    }
+    let Some(caption) = shown.words.clone() else { return };
     let painter = screen.layer_painter(LayerId::background()).with_clip_rect(viewport.area());
     let width = MAX_WIDTH.min(viewport.area().width() - 60.0);
     let words = painter.layout(caption, theme::font(Face::SerifItalic, 19.0), theme::TEXT, width);
@@ -33,13 +50,18 @@ fn show_caption(screen: Res<Screen>, game: Res<Game>, playback: Res<Playback>, v
     painter.galley(place.min, words, theme::TEXT);
 }
 
-/// The last thing that mattered, or as a turn begins what the one before came to.
-fn caption(told: &[Event], view: &View) -> Option<String> {
-    let place = told.iter().rposition(|event| importance(event) > Importance::Routine && !event.text.is_empty())?;
-    match told[place].happening {
-        Happening::TurnBegan => {
-            last_turn_in_brief(&told[..place], view).map(|brief| format!("Last {}: {brief}", view.scene.turn_word.0))
-        }
-        _ => Some(told[place].text.clone()),
+fn is_watched(game: &Game, playback: &Playback) -> bool {
+    match game.review() {
+        Some(review) => review.playing().is_some(),
+        None => !game.has_human() && !playback.has_told_the_end(game),
     }
+}
+
+/// An entry without the umpire's working, or as a turn begins what the one before came to.
+fn caption(game: &Game, place: usize) -> Option<String> {
+    let event = &game.log()[place];
+    if event.happening == Happening::TurnBegan {
+        return Some(format!("Last {}: {}", game.view().scene.turn_word.0, game.brief_at(place)?));
+    }
+    Some(Names::new(game.view()).in_prose(event.in_brief(), event.units()))
 }

@@ -31,7 +31,7 @@ fn show_top_bar(
     mut book: ResMut<RuleBook>,
 ) {
     let view = playback.told_view(&game);
-    let is_told = playback.untold_events() == 0 || game.review().is_some() || order_input.draft.is_under_way();
+    let is_told = playback.has_told_all() || game.review().is_some() || order_input.draft.is_under_way();
     let fill = match (game.privacy_screen(), view.waiting_on) {
         (PrivacyScreen::Private(..), _) => theme::SECRET_GROUND,
         // Two at one screen must see at a glance whose go it is.

@@ -34,7 +34,7 @@ fn show_transport(
     mut pace: ResMut<Pace>,
     mut speed: ResMut<Speed>,
 ) {
-    if game.review().is_none() && (!game.is_watched() || game.is_over() && playback.untold_events() == 0) {
+    if game.review().is_none() && (!game.is_watched() || playback.has_told_the_end(&game)) {
         return;
     }
     let mut root = screen.root_ui("transport").new_child(egui::UiBuilder::new().max_rect(viewport.area()));

@@ -1,4 +1,4 @@
-//! Handing units to the computer, and asking it for a hint.
+//! Handing units to the computer, and following its hint.
 
 use adelante_engine::UnitId;
 use adelante_play::{Briefing, Game, MissionKind, OrderInput};
@@ -28,10 +28,6 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
         }
         if mission.is_some() && press(ui, Button::new("Take back"), "You give its orders again.").clicked() {
             game.assign(&units, None);
-        }
-        let help = "The computer shows what it would do now, and why. It sees only what you see.";
-        if game.can_ask_for_hint() && press(ui, Button::new("Hint").key("I"), help).clicked() {
-            order_input.ask_for_hint(game);
         }
         if game.hint().is_some()
             && order_input.draft.selected().is_none()

@@ -18,33 +18,67 @@ enum Request {
     Privacy,
 }
 
-/// The button that Enter presses and Next unit, in a row that is always in the same place.
-pub fn show_primary(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
-    let Some(question) = game.question() else { return };
-    let primary = primary_choice(question, &order_input.draft);
-    let is_for_enter = primary.is_none() || order_input.draft.on_enter_key(question).is_some();
-    let work = order_input.work_before_passing(game).map(|work| format!("{work}; then the rest pass."));
+/// The widths of Next unit and Hint. The primary button has the rest of their row.
+const NEXT_WIDTH: f32 = 100.0;
+const HINT_WIDTH: f32 = 58.0;
+
+/// The buttons that are always in the same place, whatever is selected.
+pub fn show_fixed(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
+    if game.question().is_none() {
+        return;
+    }
     let mut request = None;
-    widgets::grid(ui, |ui| {
-        let label = primary.map_or("Go on", |choice| if work.is_some() { "Carry on" } else { &choice.label });
-        let button = Button::new(label)
-            .key(if is_for_enter { "Enter" } else { "H" })
-            .lit(primary.is_some())
-            .enabled(primary.is_some());
-        let response = press(ui, button, work.as_deref().or(primary.map(|choice| choice.help)).unwrap_or_default());
-        if let Some(choice) = primary.filter(|_| response.clicked()) {
-            request =
-                if is_for_enter { Some(Request::GoOn) } else { order_input.draft.order_of(choice).map(Request::Order) };
-        } else if response.hovered() && work.is_none() {
-            order_input.hovered = primary.and_then(|choice| order_input.draft.order_of(choice));
-        }
-        let has_next = question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected());
-        let button = Button::new("Next unit").key("Tab").enabled(has_next);
-        if press(ui, button, "Select the next unit that can act.").clicked() && has_next {
-            order_input.draft.select_next(question);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let has_hints = game.aided_side().is_some();
+        let others = NEXT_WIDTH + 4.0 + if has_hints { HINT_WIDTH + 4.0 } else { 0.0 };
+        request = show_primary(ui, game, order_input, ui.available_width() - others);
+        show_next_unit(ui, game, order_input);
+        let hint = Button::new("Hint").key("I").enabled(game.can_ask_for_hint()).at_least(HINT_WIDTH);
+        let help = "The computer shows what it would do now, and why. It sees only what you see.";
+        if has_hints && with_help(hint.show(ui), ui, help).clicked() {
+            order_input.ask_for_hint(game);
         }
     });
+    let set_up = Button::new("Set up for me").coloured(theme::GOLD).at_least(ui.available_width());
+    let help = "The computer makes the rest of this side's set-up decisions.";
+    if game.can_delegate_set_up() && with_help(set_up.show(ui), ui, help).clicked() {
+        request = Some(Request::SetUp);
+    }
     grant(request, game, order_input);
+}
+
+/// The button that Enter presses.
+fn show_primary(ui: &mut Ui, game: &Game, order_input: &mut OrderInput, width: f32) -> Option<Request> {
+    let question = game.question()?;
+    let Some(choice) = primary_choice(question, &order_input.draft) else {
+        Button::new("Go on").key("Enter").enabled(false).at_least(width).show(ui);
+        return None;
+    };
+    let is_for_enter = order_input.draft.on_enter_key(question).is_some();
+    let key = if is_for_enter { "Enter" } else { "H" };
+    let mut show = |label, help| with_help(Button::new(label).key(key).lit(true).at_least(width).show(ui), ui, help);
+    if let Some(work) = order_input.work_before_passing(game) {
+        return show("Carry on", &format!("{work}; then the rest pass.")).clicked().then_some(Request::GoOn);
+    }
+    let response = show(&choice.label, choice.help);
+    let order = order_input.draft.order_of(choice);
+    if response.clicked() {
+        return if is_for_enter { Some(Request::GoOn) } else { order.map(Request::Order) };
+    }
+    if response.hovered() {
+        order_input.hovered = order;
+    }
+    None
+}
+
+fn show_next_unit(ui: &mut Ui, game: &Game, order_input: &mut OrderInput) {
+    let Some(question) = game.question() else { return };
+    let has_next = question.ready_units().any(|unit| Some(Subject::Unit(unit.id)) != order_input.draft.selected());
+    let button = Button::new("Next unit").key("Tab").enabled(has_next).at_least(NEXT_WIDTH);
+    if with_help(button.show(ui), ui, "Select the next unit that can act.").clicked() {
+        order_input.draft.select_next(question);
+    }
 }
 
 /// With nothing for Enter, it is the pass of the unit that must answer first. A choice with controls of its own
@@ -68,10 +102,6 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
         show_choices(ui, question, Subject::Side, order_input, &mut request);
         if order_input.draft.selected().is_none() {
             show_for_all(ui, question, &mut request);
-        }
-        let help = "The computer makes the rest of this side's set-up decisions.";
-        if game.can_delegate_set_up() && press(ui, Button::new("Set up for me").coloured(theme::GOLD), help).clicked() {
-            request = Some(Request::SetUp);
         }
         let help = "The other player looks away while you see your secrets and give any secret orders.";
         let button = Button::new("Private orders").coloured(theme::SECRET).lit(game.is_due_a_private_look());
@@ -144,8 +174,8 @@ fn show_choices(
     order_input: &mut OrderInput,
     request: &mut Option<Request>,
 ) {
-    // A unit's drag and attack are made on the table; its prompt says how.
     let primary = primary_choice(question, &order_input.draft);
+    // A unit's drag and attack are made on the table; its prompt says how.
     let has_button =
         |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack) && Some(*choice) != primary;
     for choice in question.decision.choices_of(subject).filter(has_button) {
@@ -176,9 +206,13 @@ fn key_for(choice: &Choice, question: Question, draft: &Draft) -> &'static str {
     }
 }
 
-/// The help stands beside the panel, where it cannot cover the preview.
+/// Shows a button in a grid, with its help.
 pub fn press(ui: &mut Ui, button: Button, help: &str) -> Response {
-    let response = button.in_grid(ui).show(ui);
+    with_help(button.in_grid(ui).show(ui), ui, help)
+}
+
+/// The help stands beside the panel, where it cannot cover the preview.
+fn with_help(response: Response, ui: &Ui, help: &str) -> Response {
     if response.hovered() && !help.is_empty() {
         let beside = [ui.clip_rect().left() - 20.0, response.rect.top()];
         show_note(ui.ctx(), "help", beside.into(), Align2::RIGHT_TOP, theme::plain(help));

@@ -3,7 +3,7 @@
 use adelante_art::Face;
 use adelante_engine::{Audience, Event, Happening, Key, Roll, View};
 use adelante_play::{Game, is_drawn};
-use adelante_story::{Importance, importance, last_turn_in_brief};
+use adelante_story::{Importance, importance};
 use adelante_table::Viewport;
 use adelante_ui::widgets::{self, Button};
 use adelante_ui::{probe, theme};
@@ -67,9 +67,7 @@ pub fn show(
             *extra_pages += 1;
         }
         for (place, event) in shown.into_iter().skip(hidden) {
-            if event.happening == Happening::TurnBegan
-                && let Some(brief) = last_turn_in_brief(&log[..place], game.view())
-            {
+            if let Some(brief) = game.brief_at(place) {
                 ui.label(RichText::new(brief).font(theme::font(Face::SerifItalic, 15.0)).color(theme::GOLD));
             }
             let entry = show_entry(ui, game, place, event, book);

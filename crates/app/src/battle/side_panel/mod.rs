@@ -89,7 +89,7 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
 impl SidePanel<'_, '_> {
     fn show_upper(&mut self, ui: &mut Ui) {
         let hovered_before = self.order_input.hovered.take();
-        choices::show_primary(ui, &mut self.game, &mut self.order_input);
+        choices::show_fixed(ui, &mut self.game, &mut self.order_input);
         let height = ui.available_height();
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
         let wanted = if self.order_input.draft.selected().is_some() {
@@ -124,7 +124,7 @@ impl SidePanel<'_, '_> {
     fn show_orders(&mut self, ui: &mut Ui) {
         let game = &mut *self.game;
         let order_input = &mut *self.order_input;
-        if game.is_over() && game.review().is_none() && self.playback.untold_events() > 0 {
+        if game.is_over() && game.review().is_none() && !self.playback.has_told_all() {
             return;
         }
         if game.review().is_some() {
@@ -153,7 +153,7 @@ impl SidePanel<'_, '_> {
             roster::show(ui, &self.game, &mut self.order_input.draft, &mut self.viewport, &mut self.book);
             None
         } else {
-            let told = self.game.log().len().saturating_sub(self.playback.untold_events());
+            let told = self.playback.told_log(&self.game).len();
             log::show(ui, &self.game, told, &mut self.panel_state.log_position, &mut self.viewport, &mut self.book)
         };
         if std::mem::replace(&mut self.order_input.recalled, recalled) != recalled {

@@ -1,9 +1,10 @@
 //! The assessment: each brigade's Ds and ds come off its efficiency level, and at nothing it leaves the field.
 
-use adelante_tabletop::sequence::{Activity, PhaseBegan};
+use adelante_tabletop::sequence::Activity;
 
 use super::prelude::*;
 use crate::charts::{AssessmentRow, D10};
+use crate::rules::sequence::ASSESSMENT;
 
 /// What each row of the chart would cost a brigade for its losses.
 pub struct Costs(pub Vec<Cost>);
@@ -59,7 +60,7 @@ pub fn assess(table: Table, charts: Res<Charts>, brigades: Brigades, active: Res
         brigades.in_the_field(active.0).chain(brigades.in_the_field(active.0.enemy())).collect();
     sheets.retain(|sheet| sheet.unassessed != Losses::NONE);
     if !sheets.is_empty() {
-        commands.log(&PhaseBegan("Assessment"));
+        commands.log(&ASSESSMENT);
     }
     for sheet in sheets {
         let costs = Costs::new(&charts, sheet.unassessed);

@@ -2,6 +2,7 @@
 
 use adelante_engine::{Outcome, TurnWord};
 use adelante_tabletop::goals;
+use adelante_tabletop::sequence::PhaseBegan;
 use adelante_tabletop::sequence::in_order;
 use adelante_tabletop::special::turn::{end_of_turn, new_turn};
 
@@ -9,6 +10,10 @@ use super::prelude::*;
 use super::{assessment, dice, melee, morale, offers, victory};
 
 pub const TURN: TurnWord = TurnWord("bound");
+
+/// The phases that follow those of fire.
+pub const MELEE: PhaseBegan = PhaseBegan { place: 3, name: "Melee" };
+pub const ASSESSMENT: PhaseBegan = PhaseBegan { place: 4, name: "Assessment" };
 
 /// One of the three fire phases. Units also move in the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

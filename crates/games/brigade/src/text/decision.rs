@@ -44,6 +44,10 @@ pub fn word(
         if choice.action == Action::Fire.key() && *stage == Stage::Acting(Phase::Action) {
             choice.role = Role::Fire { min_chance: 0.0 };
         }
+        // Exhaustion fire tires the firer's own brigade, so it is never given unasked.
+        if choice.action == Action::FireAtWill.key() && *stage == Stage::Acting(Phase::Defensive) {
+            choice.role = Role::FireAll;
+        }
         // A shot at one target is no answer for another day.
         if choice.gesture != Gesture::Attack {
             choice.answers = standing_question(*stage);

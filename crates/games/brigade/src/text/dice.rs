@@ -30,7 +30,7 @@ impl fmt::Display for ActionFaces {
 impl Loggable for FirePhaseBegan {
     fn entry(&self, names: &Names) -> Event {
         let phase = PHASES[self.phase as usize].to_lowercase();
-        phase_heading(format!("{}: {phase}", names.side(self.side))).by(self.side)
+        phase_heading(self.phase as usize, format!("{}: {phase}", names.side(self.side))).by(self.side)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::components::Charging;
 use crate::rules::charge::{CannotCharge, Charge};
 use crate::rules::dice::{ActionDice, DieUse};
 use crate::rules::melee::{Bid, Fight, MeleeFought, Score, Share, TownEntered};
+use crate::rules::sequence::MELEE;
 
 pub fn explain_score(who: &str, score: &Score, preview: &mut Preview) {
     for modifier in &score.0 {
@@ -18,9 +19,9 @@ pub fn explain_score(who: &str, score: &Score, preview: &mut Preview) {
 }
 
 /// The unit or the town that is charged.
-fn charged<'a>(names: &'a Names, charging: Charging) -> &'a str {
+fn charged(names: &Names, charging: Charging) -> String {
     match charging {
-        Charging::Unit { target, .. } => &names.unit(target).name,
+        Charging::Unit { target, .. } => names.unit(target).to_string(),
         Charging::Town(town) => names.feature(town),
     }
 }
@@ -85,7 +86,7 @@ pub fn title(fight: &Fight, names: &Names) -> String {
 
 impl Loggable for Fight {
     fn entry(&self, names: &Names) -> Event {
-        Event { rule: Rule::Melee.key(), ..phase_heading(format!("Melee: {}", title(self, names))) }
+        Event { rule: Rule::Melee.key(), ..phase_heading(MELEE.place, format!("Melee: {}", title(self, names))) }
     }
 }
 

@@ -68,7 +68,7 @@ impl Phase {
     pub const NAMES: [&str; 5] = ["Movement", "Artillery", "Small arms", "Close combat", "Rally"];
 
     pub fn began(self) -> PhaseBegan {
-        PhaseBegan(Self::NAMES[self as usize])
+        PhaseBegan { place: self as usize, name: Self::NAMES[self as usize] }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The prompt, each choice's label and help, and what passing means at each stage.
 
-use adelante_engine::Decision;
+use adelante_engine::{Decision, Role};
 use adelante_tabletop::components::Arm;
 use adelante_tabletop::text::set_up;
 
@@ -72,6 +72,9 @@ pub fn word(
             Action::Done => pass_caption(*stage),
         };
         choice.caption(label, help);
+        if action == Action::FireAtWill {
+            choice.role = Role::FireAll;
+        }
     }
 }
 

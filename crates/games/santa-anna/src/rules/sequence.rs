@@ -11,6 +11,8 @@ use super::prelude::*;
 use super::{command, merged, morale};
 
 const TURN: TurnWord = TurnWord("turn");
+pub const ACTION: PhaseBegan = PhaseBegan { place: 1, name: "Action" };
+
 /// So many passes in a row end the action phase.
 pub const PASSES_TO_END: u8 = 2;
 /// When the sides have equal points, the first side starts on a die up to this.
@@ -161,7 +163,7 @@ fn choose_first_side(table: Table, points: PerUnit<Points>, mut commands: RuleCo
         tie = Some(commands.roll(Throw::new("Tie", 1, D6).at_most(FIRST_SIDE_STARTS, "the first side starts")));
     }
     let side = if tie.as_ref().map_or(first > second, Roll::succeeded) { SideId::First } else { SideId::Second };
-    commands.log(&PhaseBegan("Action"));
+    commands.log(&ACTION);
     commands.log(&WentFirst { side, points: first.max(second), enemy_points: first.min(second), tie });
     commands.insert_resource(Go::first(side));
     commands.insert_resource(Stage::Action);

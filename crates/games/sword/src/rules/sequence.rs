@@ -14,6 +14,11 @@ use super::{capture, commanders, melee, morale, reserves, set_up, victory};
 
 pub const TURN: TurnWord = TurnWord("turn");
 
+/// The phases that follow the move.
+pub const FIRE: PhaseBegan = PhaseBegan { place: 1, name: "Fire" };
+pub const MELEE: PhaseBegan = PhaseBegan { place: 2, name: "Melee" };
+pub const MORALE: PhaseBegan = PhaseBegan { place: 3, name: "Morale" };
+
 /// Where in the sequence the battle is.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
@@ -132,7 +137,7 @@ fn begin_movement(mut stage: ResMut<Stage>) {
 
 fn begin_morale(mut stage: ResMut<Stage>, mut commands: RuleCommands) {
     *stage = Stage::Morale;
-    commands.log(&PhaseBegan("Morale"));
+    commands.log(&MORALE);
 }
 
 /// Gives the go to the side whose colour comes up. When neither has a unit left to act, the next phase begins.
@@ -168,7 +173,7 @@ fn turn_card(
             }
             if *stage == Stage::Move {
                 commands.insert_resource(Stage::Fire);
-                commands.log(&PhaseBegan("Fire"));
+                commands.log(&FIRE);
             } else {
                 commands.insert_resource(Stage::Melee);
             }

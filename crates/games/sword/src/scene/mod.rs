@@ -15,12 +15,13 @@ use crate::components::{Disarmed, Marked};
 use crate::rules::fire::{Gunnery, shot};
 use crate::rules::movement::allowance::Rolled;
 use crate::rules::readiness::Readiness;
+use crate::rules::sequence::{FIRE, MELEE, MORALE};
 use crate::rules::sequence::{Go, Stage, TURN};
 use crate::rules::set_up::draws_defence_cards;
 use crate::rules::troop::Troop;
 use crate::text::notes::Notes;
 
-const PHASES: [&str; 4] = ["Move", "Fire", "Melee", "Morale"];
+const PHASES: [&str; 4] = ["Move", FIRE.name, MELEE.name, MORALE.name];
 
 /// All that the scene shows.
 #[derive(SystemParam)]
@@ -57,9 +58,9 @@ fn place_among_phases(stage: Stage) -> Option<usize> {
     match stage {
         Stage::SetUp | Stage::NewTurn => None,
         Stage::Move => Some(0),
-        Stage::Fire => Some(1),
-        Stage::Melee => Some(2),
-        Stage::Morale | Stage::Claim => Some(3),
+        Stage::Fire => Some(FIRE.place),
+        Stage::Melee => Some(MELEE.place),
+        Stage::Morale | Stage::Claim => Some(MORALE.place),
     }
 }
 

@@ -203,7 +203,7 @@ pub fn hazard_risks(
     for (_, hazard) in hazards(table, troop, journey, distance) {
         let label = match hazard {
             Hazard::Breakdown => "Breaks down for good".into(),
-            Hazard::WeakBridge(bridge) => format!("{} falls, killing all on it", names.feature(bridge)),
+            Hazard::WeakBridge(bridge) => format!("{} falls, killing all on it", capitalised(&names.feature(bridge))),
         };
         risks.push(Odds::new(label, hazard.chance(charts, troop.body)));
     }
@@ -278,7 +278,7 @@ impl Loggable for BrokeDown {
 
 impl Loggable for BridgeFell {
     fn entry(&self, names: &Names) -> Event {
-        let text = format!("{} fell, with all who were on it.", names.feature(self.0));
+        let text = format!("{} fell, with all who were on it.", capitalised(&names.feature(self.0)));
         Event::new("bridge-fell", Rule::WeakBridges, text).meaning(Gist::Demolished)
     }
 }

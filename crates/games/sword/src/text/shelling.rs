@@ -10,10 +10,10 @@ use crate::rules::explosives::blast::WallsBlownDown;
 use crate::rules::fire::bombard::{Bombard, Bombarded, Breach, HouseDamaged, HouseLevelled, NothingToShell, Structure};
 use crate::rules::fire::indirect::{CannotLob, Lob, ShellFell};
 
-fn title<'a>(names: &'a Names, structure: Structure) -> &'a str {
+fn title(names: &Names, structure: Structure) -> String {
     match structure {
         Structure::House(house) => names.feature(house),
-        Structure::Wall(_) => "a wall",
+        Structure::Wall(_) => "a wall".into(),
     }
 }
 

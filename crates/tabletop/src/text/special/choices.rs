@@ -1,6 +1,6 @@
 //! The prompt for the opening of a turn, the buttons of the special rules, and their refusals.
 
-use adelante_engine::words::{listed, mid_sentence};
+use adelante_engine::words::listed;
 use adelante_engine::{Choice, Decision, FieldKind, Keyed};
 use bevy_ecs::prelude::*;
 
@@ -43,7 +43,7 @@ fn chore(action: SpecialAction) -> Option<&'static str> {
 
 /// "Burn the mill".
 pub(super) fn task_in_words(task: &Task, names: &Names) -> String {
-    format!("{} {}", task.name, mid_sentence(names.feature(task.place)))
+    format!("{} {}", task.name, names.feature(task.place))
 }
 
 fn caption(choice: &mut Choice, action: SpecialAction, table: &Table, names: &Names) {

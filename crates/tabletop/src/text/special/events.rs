@@ -105,12 +105,7 @@ impl Loggable for LeftTable<'_> {
 impl Loggable for Delivered {
     fn entry(&self, names: &Names) -> Event {
         names
-            .deed(
-                "delivered",
-                SpecialRule::Exits,
-                self.unit,
-                format!("reached {}", mid_sentence(names.feature(self.place))),
-            )
+            .deed("delivered", SpecialRule::Exits, self.unit, format!("reached {}", names.feature(self.place)))
             .meaning(Gist::Notable)
     }
 }
@@ -170,7 +165,7 @@ impl Loggable for Woke {
 
 impl Loggable for WorkBegun {
     fn entry(&self, names: &Names) -> Event {
-        let deed = format!("set to work on {}", mid_sentence(names.feature(self.place)));
+        let deed = format!("set to work on {}", names.feature(self.place));
         names.deed("began-work", SpecialRule::WorkOnTerrain, self.unit, deed)
     }
 }
@@ -188,7 +183,7 @@ impl Loggable for WorkHeldUp {
             CannotWork::SomebodyInside(unit) => format!(", with {} inside", names.unit(unit)),
             CannotWork::NothingToDo => String::new(),
         };
-        let deed = format!("could do no work on {}{why}", mid_sentence(names.feature(self.place)));
+        let deed = format!("could do no work on {}{why}", names.feature(self.place));
         names.deed("work-held-up", SpecialRule::WorkOnTerrain, self.unit, deed)
     }
 }

@@ -1,6 +1,6 @@
 //! What the special rules' orders would do.
 
-use adelante_engine::words::{counted, inches, mid_sentence, percent, span};
+use adelante_engine::words::{counted, inches, percent, span};
 use adelante_engine::{Line, Odds, Order, Preview};
 use bevy_ecs::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn come_on(InRef(order): InRef<ComesOn>, names: Names) -> Preview {
 pub fn hide(InRef(order): InRef<Hide>, names: Names) -> Preview {
     let unit = names.unit(order.unit);
     let mut preview = Preview::new(match order.placing.house {
-        Some(house) => format!("Hide {unit} in {}", mid_sentence(names.feature(house))),
+        Some(house) => format!("Hide {unit} in {}", names.feature(house)),
         None => format!("Hide {unit}"),
     });
     preview.marks.push(order.placing.ghost());

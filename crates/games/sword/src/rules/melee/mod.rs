@@ -8,7 +8,6 @@ mod pairing;
 pub mod prospects;
 
 use adelante_tabletop::placing::{Relocated, Stance, stand};
-use adelante_tabletop::sequence::PhaseBegan;
 pub use factors::Melees;
 
 use super::capture::Seized;
@@ -17,6 +16,7 @@ use super::morale::{Routs, Test};
 use super::movement::flight::Flees;
 use super::movement::storm;
 use super::prelude::*;
+use super::sequence::MELEE;
 
 /// A charger further than this from its target when the phase comes has lost it.
 const LOST_TOUCH: Inches = 6.0;
@@ -73,7 +73,7 @@ pub fn fight_all(chargers: Query<&Unit, With<Charging>>, mut commands: RuleComma
     let mut chargers: Vec<UnitId> = chargers.iter().map(|unit| unit.id).collect();
     chargers.sort();
     if !chargers.is_empty() {
-        commands.log(&PhaseBegan("Melee"));
+        commands.log(&MELEE);
     }
     for charger in chargers {
         commands.trigger(Assault(charger));
