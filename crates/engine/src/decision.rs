@@ -2,7 +2,10 @@
 
 use adelante_geometry::{Heading, Point};
 
-use crate::{Audience, Key, Mark, Order, Refusal, Role, SideId, Subject, UnitId, Value, Viewer, words};
+use crate::scenario::limits::LONGEST_NAME;
+use crate::{
+    Audience, Key, Keyed, Mark, Order, Refusal, Role, SideId, Subject, UmpireAct, UnitId, Value, Viewer, words,
+};
 
 /// Who must decide something now.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +49,11 @@ impl Decision {
     /// The choices that are about one subject.
     pub fn choices_of(&self, subject: Subject) -> impl Iterator<Item = &Choice> {
         self.choices.iter().filter(move |choice| choice.subject == subject)
+    }
+
+    /// Whether its choices are the umpire's acts, and not a side's orders.
+    pub fn is_umpires(&self) -> bool {
+        self.choices.first().is_some_and(|choice| UmpireAct::from_key(&choice.action).is_some())
     }
 
     /// The order that does as little as the decision allows.
@@ -226,6 +234,8 @@ pub enum FieldKind {
     },
     /// How many stand abreast, for each formation that leaves a choice. A number beyond the limits counts as the limit.
     Frontage(Vec<FrontageLimits>),
+    /// A line of words, no longer than a name may be.
+    Text,
 }
 
 /// How many may stand abreast in one formation.
@@ -249,6 +259,7 @@ impl FieldKind {
             Self::Number { usual, .. } => Some(Value::Number(*usual)),
             Self::Option { usual, .. } => Some(Value::Option(usual.clone())),
             Self::Frontage(_) => Some(Value::Frontage(None)),
+            Self::Text => Some(Value::Text(String::new())),
             Self::Unit(_) | Self::Point | Self::Path | Self::Placement(_) => None,
         }
     }
@@ -261,6 +272,7 @@ impl FieldKind {
             (Self::UnitOrder(all), Value::Units(given)) => {
                 all.len() == given.len() && all.iter().all(|unit| given.contains(unit))
             }
+            (Self::Text, Value::Text(text)) => text.chars().count() <= LONGEST_NAME,
             (Self::Point, Value::Point(point)) => is_sane(point),
             (Self::Path, Value::Path { waypoints, .. }) => !waypoints.is_empty() && waypoints.iter().all(is_sane),
             (Self::Placement(_), Value::Placement(pose)) => is_sane(&pose.at),

@@ -286,6 +286,11 @@ impl Log {
         self.0.push(event);
     }
 
+    /// How many events it has.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Says that the last public event could have come upon hidden troops.
     pub fn note_scouting(&mut self) {
         if let Some(event) = self.0.iter_mut().rfind(|event| event.audience == Audience::Everyone) {

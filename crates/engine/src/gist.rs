@@ -57,6 +57,8 @@ pub enum Gist {
     MineBlew,
     /// A man blew himself up.
     BombBlew,
+    /// The umpire changed something by hand.
+    Umpired,
     /// Anything else that is worth telling, in the event's own words.
     Notable,
 }

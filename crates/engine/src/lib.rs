@@ -22,6 +22,7 @@ mod mission;
 pub mod odds;
 mod order;
 mod outcome;
+mod position_as_scenario;
 mod preview;
 mod role;
 
@@ -30,6 +31,7 @@ mod seed;
 mod sight;
 mod state;
 mod terrain;
+mod umpire;
 mod view;
 
 // A battle is made of these, so its users get them here.
@@ -37,9 +39,12 @@ pub use adelante_scenario::{
     Building, Climate, Colour, Dress, Feature, FeatureId, Flag, Form, Ground, Hat, Material, Model, Problem, Scenario,
     ScenarioError, SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
 };
-pub use battle::{Battle, Lookahead, Memory, Player, Replay, RuleRunner, RuleSet, Seat};
+pub use battle::{Battle, DiceWait, Lookahead, Memory, PastRoll, Player, Replay, RuleRunner, RuleSet, Seat};
 pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
-pub use dice::{Card, Deck, Dice, Hope, Modifier, Purpose, Rank, Roll, Script, Stake, Stream, Suit, Throw};
+pub use dice::{
+    Call, Card, Deck, Dice, DiceEntry, DiceMode, DiceRequest, Fell, Hope, Modifier, Purpose, Rank, RealDice, Roll,
+    Script, Stake, Stream, Suit, Throw, Thrower, Wanted,
+};
 pub use event::{Event, Happening, Log, LossCause};
 pub use gist::{Duel, Gist};
 pub use history::{Reason, Record, Step};
@@ -60,6 +65,7 @@ pub use state::{
     on_unit_changed,
 };
 pub use terrain::Terrain;
+pub use umpire::{Amendments, HouseRule, PinnedNote, UmpireAct};
 pub use view::{
     Badge, CommandView, Contingent, DiceTray, DieView, ExitView, Fallen, FigureView, Gauge, GoalStanding, GoalView,
     MarkerKind, MarkerView, Note, ObjectiveView, Presence, Scene, ScoreView, TokenKind, TokenView, TurnWord, UnitState,

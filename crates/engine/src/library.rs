@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::battle::BattleWorld;
 use crate::scenario::Salvage;
 use crate::{
-    Battle, Dice, Lookahead, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, Seed, spelling,
-    words,
+    Battle, Dice, DiceMode, Lookahead, Problem, Record, Replay, RuleSet, SaveError, Scenario, ScenarioError, Seed,
+    spelling, words,
 };
 
 /// A scenario that ships with the program.
@@ -97,6 +97,16 @@ impl Library {
     /// Starts a battle under its scenario's rules.
     pub fn start(&self, scenario: Arc<Scenario>, seed: impl Into<Seed>) -> Result<Battle, ScenarioError> {
         Battle::new(self.rule_set(&scenario.rules)?, scenario, seed)
+    }
+
+    /// The same, with people throwing some of its dice.
+    pub fn start_with(
+        &self,
+        scenario: Arc<Scenario>,
+        seed: Seed,
+        dice: [DiceMode; 2],
+    ) -> Result<Battle, ScenarioError> {
+        Battle::with_dice_modes(self.rule_set(&scenario.rules)?, scenario, seed, dice)
     }
 
     /// Takes up a battle where its record ends.

@@ -47,6 +47,8 @@ pub enum Value {
     Option(Key),
     /// How many stand abreast; `None` to leave that as it is, or as is usual in a new formation.
     Frontage(Option<u32>),
+    /// Words of the player's own.
+    Text(String),
 }
 
 /// A choice, filled in.
@@ -109,12 +111,31 @@ impl Order {
 
     /// Its named option, if it has one.
     pub fn option(&self) -> Option<&Key> {
-        self.values.iter().find_map(|value| if let Value::Option(key) = value { Some(key) } else { None })
+        self.options().next()
     }
 
     /// How many it says are to stand abreast, if it says.
     pub fn frontage(&self) -> Option<u32> {
         self.values.iter().find_map(|value| if let Value::Frontage(files) = value { *files } else { None })
+    }
+
+    /// All its spots on the table.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.values
+            .iter()
+            .filter_map(|value| if let Value::Point(point) = value { Some(rounded(*point)) } else { None })
+    }
+
+    /// All its named options.
+    pub fn options(&self) -> impl Iterator<Item = &Key> {
+        self.values.iter().filter_map(|value| if let Value::Option(key) = value { Some(key) } else { None })
+    }
+
+    /// One of its texts, counting from 0, as one line with no spare spaces.
+    pub fn text(&self, index: usize) -> String {
+        let mut texts = self.values.iter().filter_map(|v| if let Value::Text(text) = v { Some(text) } else { None });
+        let text = texts.nth(index).map_or(String::new(), |text| text.replace(char::is_control, " "));
+        Vec::from_iter(text.split_whitespace()).join(" ")
     }
 
     /// One of its numbers, counting from 0.

@@ -3,7 +3,7 @@
 use adelante_geometry::{Inches, Point};
 
 /// How many letters of a name a message quotes.
-pub(crate) const NAME_SHOWN: usize = 60;
+pub const NAME_SHOWN: usize = 60;
 
 /// A length as a player would say it: `12″`, `7.5″`.
 pub fn inches(length: Inches) -> String {

@@ -7,7 +7,7 @@ use adelante_engine::scenario::limits::OVERHANG;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
-use crate::components::Hiding;
+use crate::components::{AddedByUmpire, Hiding};
 use crate::goals::Control;
 use crate::sequence::LastActiveTurn;
 use crate::table::Table;
@@ -29,6 +29,7 @@ fn audit(
     table: Table,
     units: Query<&Unit>,
     hiding: Query<&Hiding>,
+    added: Query<(Option<&Unit>, &AddedByUmpire)>,
     control: Res<Control>,
     last_active: Res<LastActiveTurn>,
 ) -> Result<(), String> {
@@ -36,6 +37,10 @@ fn audit(
     require(units.count() >= table.scenario.units, "a unit is missing")?;
     require(control.0.len() == table.scenario.places.len(), "its objectives are miscounted")?;
     require(last_active.0 <= table.turn(), "something has happened in a turn to come")?;
+    for (unit, AddedByUmpire { id, like }) in &added {
+        let is_a_copy = like.index() < table.scenario.units && id.index() >= table.scenario.units;
+        require(is_a_copy && unit.is_some_and(|unit| unit.id == *id), "an added unit is a copy of none")?;
+    }
     for unit in table.units_and_baggage() {
         require(unit.is_baggage == table.scenario.baggage.contains(&unit.id), "its baggage is not the scenario's")?;
         let is_off_table = unit.pose.is_none() && unit.gone.is_none() && table.scenario.terms(unit.id).is_some();

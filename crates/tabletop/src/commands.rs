@@ -2,7 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use adelante_engine::{Audience, Card, Deck, Dice, FeatureId, Ground, Log, Roll, SideId, Stream, Terrain, Throw};
+use adelante_engine::{
+    Audience, Card, Deck, Dice, DiceRequest, FeatureId, Fell, Ground, Log, RealDice, Roll, SideId, Stream, Terrain,
+    Throw, Thrower, Wanted,
+};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
@@ -14,6 +17,7 @@ use crate::wording::{Loggable, Names};
 pub struct RuleCommands<'w, 's> {
     commands: Commands<'w, 's>,
     dice: ResMut<'w, Dice>,
+    real_dice: Option<ResMut<'w, RealDice>>,
     log: Option<ResMut<'w, Log>>,
     pub(crate) names: Names<'w>,
 }
@@ -48,18 +52,53 @@ impl RuleCommands<'_, '_> {
         }
     }
 
-    /// Every die is rolled here, and is named first.
-    pub fn roll(&mut self, throw: Throw) -> Roll {
-        self.dice.throw(throw)
+    /// Every die is rolled here, and is named first. A person may be throwing it.
+    pub fn roll(&mut self, thrower: impl Into<Thrower>, throw: Throw) -> Roll {
+        if self.real_dice.is_none() {
+            return self.dice.throw(throw);
+        }
+        let roll = self.dice.throw(throw.clone());
+        match self.ask(thrower.into(), throw.stream(), Wanted::Dice(throw), Fell::Dice(roll.clone())) {
+            Fell::Dice(real) => real,
+            Fell::Card(_) => roll,
+        }
     }
 
-    pub fn draw(&mut self, deck: &mut Deck, stream: Stream) -> Card {
-        deck.draw(&mut self.dice, stream)
+    /// `purpose` is what the card is for: "Casualty card".
+    pub fn draw(
+        &mut self,
+        thrower: impl Into<Thrower>,
+        purpose: &'static str,
+        deck: &mut Deck,
+        stream: Stream,
+    ) -> Card {
+        deck.draw_by(|left| {
+            let card = self.dice.draw_among(left, stream);
+            self.ask_for_card(thrower.into(), stream, purpose, left, card)
+        })
     }
 
-    /// Draws in the open from a pack of just these cards.
-    pub fn draw_from(&mut self, cards: &[Card]) -> Card {
-        self.dice.draw_from(cards, Stream::Open)
+    /// Draws in the open from a pack of just these cards, which is both sides'.
+    pub fn draw_from(&mut self, purpose: &'static str, cards: &[Card]) -> Card {
+        let card = self.dice.draw_from(cards, Stream::Open);
+        self.ask_for_card(Thrower::EITHER, Stream::Open, purpose, cards, card)
+    }
+
+    fn ask_for_card(&mut self, by: Thrower, stream: Stream, purpose: &'static str, left: &[Card], card: Card) -> Card {
+        if self.real_dice.is_none() {
+            return card;
+        }
+        match self.ask(by, stream, Wanted::Card { purpose, left: left.to_vec() }, Fell::Card(card)) {
+            Fell::Card(real) => real,
+            Fell::Dice(_) => card,
+        }
+    }
+
+    fn ask(&mut self, mut thrower: Thrower, stream: Stream, wanted: Wanted, programs: Fell) -> Fell {
+        let Some(real_dice) = &mut self.real_dice else { return programs };
+        thrower.side = thrower.side.or(thrower.unit.map(|unit| self.names.unit(unit).side));
+        let events_before = self.log.as_ref().map_or(0, |log| log.count());
+        real_dice.settle(DiceRequest { thrower, stream, wanted }, programs, events_before)
     }
 
     /// Alters a component that an entity already has.

@@ -17,6 +17,7 @@ use crate::sight::shot_cache::ShotCache;
 use crate::special::{self, SpecialAction, SpecialMarker, SpecialRule};
 use crate::table::{ScenarioFacts, TableRules};
 use crate::terrain::nav_graphs;
+use crate::umpire::amendments::ChartAmender;
 use crate::{audit, components, deploy, goals, movement, placing, sequence, table};
 
 pub trait Game: 'static {
@@ -106,10 +107,11 @@ fn bind<G: Game>(scenario: &Scenario, charts: &Value, world: &mut World) -> Resu
     let facts = ScenarioFacts::new(scenario, world.resource::<Terrain>(), G::Charts::KEYS.vocabulary)?;
     world.insert_resource(facts);
     world.insert_resource(G::table_rules(&charts));
+    let amender = ChartAmender::new(charts.clone(), G::table_rules, scenario.turns);
     world.insert_resource(charts);
     add_shared_plugins(world);
     let systems = G::systems(scenario, world)?;
-    Ok(Box::new(Runner::new(world, systems, bind::<G>)))
+    Ok(Box::new(Runner::new(world, systems, amender, bind::<G>)))
 }
 
 fn add_shared_plugins(world: &mut World) {

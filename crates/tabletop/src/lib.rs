@@ -31,4 +31,5 @@ pub mod special;
 pub mod table;
 pub mod terrain;
 pub mod text;
+pub mod umpire;
 pub mod wording;

@@ -2,7 +2,7 @@
 
 pub use adelante_engine::{
     Choice, FeatureId, FieldKind, Gesture, Hope, Keyed, Modifier, Numbered, Order, Purpose, RegisterSaved, Roll,
-    SideId, Subject, TerrainKind, Throw, UnitId,
+    SideId, Subject, TerrainKind, Throw, Thrower, UnitId,
 };
 pub use adelante_geometry::{Base, Heading, Inches, Path, Point, Pose, Segment, min_by_score, within};
 pub use bevy_ecs::prelude::*;

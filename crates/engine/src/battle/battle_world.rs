@@ -6,8 +6,8 @@ use bevy_ecs::prelude::World;
 
 use crate::history::Keyframes;
 use crate::{
-    Choice, Clock, Decision, Dice, Log, Order, Problem, Record, Refusal, RuleRunner, RuleSet, Scenario, Terrain, View,
-    Viewer, state,
+    Amendments, Choice, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Preview, Problem, Record,
+    Refusal, RuleRunner, RuleSet, Scenario, SideId, Terrain, UmpireAct, View, Viewer, state,
 };
 
 pub(crate) struct BattleWorld {
@@ -15,7 +15,9 @@ pub(crate) struct BattleWorld {
     pub runner: Box<dyn RuleRunner>,
     pub(super) keyframes: Keyframes,
     /// As much of it as this world's viewer may know.
-    scenario: Arc<Scenario>,
+    pub scenario: Arc<Scenario>,
+    /// The ground as the scenario has it, which is what rules are bound to.
+    untouched: Terrain,
 }
 
 impl BattleWorld {
@@ -26,21 +28,22 @@ impl BattleWorld {
         charts: &serde_json::Value,
         dice: Dice,
     ) -> Result<Self, String> {
-        let mut world = world_on(Terrain(Arc::new(scenario.ground())));
+        let untouched = Terrain(Arc::new(scenario.ground()));
+        let mut world = world_on(untouched.clone());
         world.insert_resource(dice);
         world.init_resource::<Log>();
         let runner = rules.runner(scenario, charts, &mut world)?;
         state::require_present_resources(&mut world);
-        Ok(Self { world, runner, keyframes: Keyframes::default(), scenario: scenario.clone() })
+        Ok(Self { world, runner, keyframes: Keyframes::default(), scenario: scenario.clone(), untouched })
     }
 
-    /// Another table with the same ground and rules, and no troops, dice or log.
+    /// Another table with the same scenario and rules, and no troops, dice or log.
     pub(super) fn empty_copy(&self, record: &Record, viewer: Viewer) -> Self {
         let scenario = viewer.reading_of(&record.scenario);
-        let mut world = world_on(self.world.resource::<Terrain>().clone());
+        let mut world = world_on(self.untouched.clone());
         let runner = self.runner.for_another_world(&scenario, &record.charts, &mut world);
         let runner = runner.expect("these rules have been bound to this battle before");
-        Self { world, runner, keyframes: Keyframes::default(), scenario }
+        Self { world, runner, keyframes: Keyframes::default(), scenario, untouched: self.untouched.clone() }
     }
 
     /// A table with a scenario's armies on it, and the charts that they will fight under.
@@ -72,7 +75,59 @@ impl BattleWorld {
     pub(super) fn restore(&mut self, record: &Record, count: usize) -> Result<(), String> {
         self.runner.clear_caches();
         state::restore(&mut self.world, self.keyframes.state_after(&record.steps[..count]))?;
+        self.runner.follow_amendments(&mut self.world)?;
         state::audit(&mut self.world, record.scenario.turns)
+    }
+
+    /// The same, after a step that is not to be kept.
+    pub(super) fn roll_back(&mut self, record: &Record, count: usize) -> Result<(), String> {
+        self.take_events();
+        // Restoring changes only what differs from the state that was last taken down.
+        state::take_changes(&mut self.world);
+        self.restore(record, count)
+    }
+
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.world.resource_mut::<Log>().0)
+    }
+
+    /// Carries out any order, and runs the rules up to the next decision. Returns the side that must take it.
+    pub(super) fn play(&mut self, order: Option<&(SideId, Order)>) -> Result<Option<SideId>, Refusal> {
+        match order {
+            Some((side, order)) if *order == Order::CONCESSION => self.concede(*side),
+            Some((_, order)) if UmpireAct::of(order).is_some() => _ = self.act(order)?,
+            Some((_, order)) => self.runner.carry_out(&mut self.world, order)?,
+            None => {}
+        }
+        Ok(if self.world.contains_resource::<Outcome>() { None } else { self.runner.run(&mut self.world) })
+    }
+
+    fn concede(&mut self, loser: SideId) {
+        let winner = loser.enemy();
+        let reason = format!("{} has conceded.", self.scenario.side(loser).name);
+        let text = format!("Victory for {}. {reason}", self.scenario.side(winner).name);
+        let event = Event::new("conceded", Key::new("victory"), text).showing(Happening::Ended);
+        self.world.resource_mut::<Log>().push(event);
+        self.world.insert_resource(Outcome { winner: Some(winner), grade: "Victory".into(), reason });
+    }
+
+    /// One of the umpire's acts, held to all that is asked of a save. A refusal may leave it half done.
+    pub(super) fn act(&mut self, order: &Order) -> Result<Preview, Refusal> {
+        let acts = self.runner.acts(&self.world, &self.scenario);
+        let is_its_choice = |choice: &&Choice| choice.action == order.action && choice.subject == order.subject;
+        acts.iter().find(is_its_choice).ok_or("The umpire cannot do that now.")?.check_values(order)?;
+        let preview = self.runner.act(&mut self.world, &self.scenario, order)?;
+        let audit = state::audit(&mut self.world, self.scenario.turns);
+        audit.map_err(|problem| format!("The battle could not go on from there: {problem}."))?;
+        Ok(preview)
+    }
+
+    /// The scenario with any last turn that the umpire has set.
+    fn amended_scenario(&self) -> Arc<Scenario> {
+        match self.world.get_resource::<Amendments>().and_then(|amendments| amendments.last_turn) {
+            Some(turns) => Arc::new(Scenario { turns, ..Scenario::clone(&self.scenario) }),
+            None => self.scenario.clone(),
+        }
     }
 
     /// Checks that an order fills in one of the choices that its subject has.
@@ -115,7 +170,7 @@ impl BattleWorld {
     pub(super) fn bare_view(&self, viewer: Viewer) -> View {
         View {
             viewer,
-            scenario: self.scenario.clone(),
+            scenario: self.amended_scenario(),
             ground: self.world.resource::<Terrain>().0.clone(),
             turn: self.world.resource::<Clock>().turn,
             scene: self.runner.scene(&self.world).seen_by(viewer),

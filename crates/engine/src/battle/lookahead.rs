@@ -34,6 +34,7 @@ impl Lookahead {
         let BattleWorld { world, runner, .. } = &mut self.table;
         runner.clear_caches();
         snapshot.restore(world);
+        runner.follow_amendments(world).expect("a snapshot is of a battle that has been checked");
         if !world.contains_resource::<Dice>() {
             world.insert_resource(Dice::seeded(seed));
         }

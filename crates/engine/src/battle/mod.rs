@@ -3,32 +3,38 @@
 mod battle_world;
 mod lookahead;
 mod player;
+mod real_dice;
 mod replay;
 mod rule_set;
 mod seat;
+mod taking_back;
+mod umpiring;
 mod undo;
 mod viewer_worlds;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use adelante_geometry::Base;
 pub(crate) use battle_world::BattleWorld;
 use bevy_ecs::prelude::World;
 pub use lookahead::Lookahead;
 pub use player::{Memory, Player};
+pub use real_dice::DiceWait;
 pub use replay::Replay;
 pub use rule_set::{RuleRunner, RuleSet};
 pub use seat::Seat;
+use taking_back::CutOff;
+pub use taking_back::PastRoll;
 use viewer_worlds::ViewerWorlds;
 
-use crate::history::fallen_in;
+use crate::history::{NextStep, are_all_the_programs, fallen_in};
 use crate::{
-    Audience, Clock, Decision, Dice, Event, Fallen, Happening, Key, Log, Order, Outcome, PendingDecision, Preview,
-    Reach, Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat, UnitId,
-    View, Viewer, state,
+    Audience, Clock, Decision, Dice, DiceMode, Event, Fallen, Order, Outcome, PendingDecision, Preview, Reach,
+    RealDice, Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat,
+    UmpireAct, UnitId, View, Viewer, state,
 };
 
-/// A battle, with its own world. It always waits on one decision, until it is over.
+/// A battle, with its own world. It always waits on one decision or on real dice, until it is over.
 pub struct Battle {
     /// It has the dice and every secret. Orders are carried out on it, and nothing is shown from it.
     umpire_world: BattleWorld,
@@ -41,6 +47,11 @@ pub struct Battle {
     fallen: Vec<Fallen>,
     /// Orders taken back, the earliest last.
     undone: Vec<(SideId, Order)>,
+    dice_wait: Option<DiceWait>,
+    /// The steps that the umpire last took back, while that can be undone.
+    cut_off: Option<CutOff>,
+    /// Where the umpire's acts are tried out for one viewer.
+    trial_table: Mutex<Option<(Viewer, BattleWorld)>>,
 }
 
 impl Battle {
@@ -56,7 +67,34 @@ impl Battle {
         seed: impl Into<Seed>,
         script: Script,
     ) -> Result<Self, ScenarioError> {
-        let seed = seed.into();
+        let mut battle = Self::mustered(rules, scenario, seed.into(), script)?;
+        battle.run_without_order();
+        Ok(battle)
+    }
+
+    /// Sets out a scenario in which people may throw dice from the first.
+    pub fn with_dice_modes(
+        rules: &dyn RuleSet,
+        scenario: Arc<Scenario>,
+        seed: Seed,
+        dice_modes: [DiceMode; 2],
+    ) -> Result<Self, ScenarioError> {
+        let mut battle = Self::mustered(rules, scenario, seed, Script::default())?;
+        battle.record.dice_modes = dice_modes;
+        // An order that lacks a die is run again from the step before, so there must be one.
+        if !are_all_the_programs(&dice_modes) {
+            battle.record_step(NextStep::default());
+        }
+        battle.run_without_order();
+        Ok(battle)
+    }
+
+    fn mustered(
+        rules: &dyn RuleSet,
+        scenario: Arc<Scenario>,
+        seed: Seed,
+        script: Script,
+    ) -> Result<Self, ScenarioError> {
         let mut dice = Dice::seeded(seed);
         dice.script = script;
         let (table, charts) = BattleWorld::set_out(rules, &scenario, dice)?;
@@ -68,10 +106,10 @@ impl Battle {
             secret_seed,
             outcome: None,
             steps: Vec::new(),
+            dice_modes: Default::default(),
+            awaiting_dice: None,
         };
-        let mut battle = Self::on(table, record);
-        battle.run_without_order();
-        Ok(battle)
+        Ok(Self::on(table, record))
     }
 
     /// Takes up a battle where its record ends, under the charts that it began with.
@@ -79,6 +117,7 @@ impl Battle {
         let mut battle = Self::on(BattleWorld::at_end_of(rules, &record)?, record);
         let BattleWorld { world, runner, .. } = &battle.umpire_world;
         battle.waiting_on = runner.waiting_on(world);
+        battle.ask_for_saved_dice();
         // A corrected rule may no longer ask what the old one was asking. Then play simply goes on.
         if battle.waiting_on.is_none() && battle.outcome().is_none() {
             battle.run_without_order();
@@ -96,6 +135,9 @@ impl Battle {
             record,
             fallen,
             undone: Vec::new(),
+            dice_wait: None,
+            cut_off: None,
+            trial_table: Mutex::default(),
         }
     }
 
@@ -119,20 +161,26 @@ impl Battle {
         self.record.turn()
     }
 
-    /// The side that must decide something; `None` once the battle is over.
+    /// The side that must decide something or throw dice; `None` once the battle is over.
     pub fn waiting_on(&self) -> Option<SideId> {
         self.waiting_on
     }
 
     /// What kind of decision that is, without the work of listing its choices.
     pub fn pending_decision(&self) -> Option<PendingDecision> {
-        self.waiting_on?;
-        self.umpire_world.runner.question(&self.umpire_world.world)
+        let side = self.waiting_on?;
+        match &self.dice_wait {
+            Some(wait) => {
+                let is_private = wait.request.audience() != Audience::Everyone;
+                Some(PendingDecision { side, is_set_up: false, is_private })
+            }
+            None => self.umpire_world.runner.question(&self.umpire_world.world),
+        }
     }
 
-    /// What the battle is waiting on, secret choices included; `None` once it is over.
+    /// What the battle is waiting on, secret choices included; `None` once it is over, and while it waits for dice.
     pub fn decision(&self) -> Option<&Decision> {
-        let BattleWorld { world, runner, .. } = self.world_of(Viewer::Side(self.waiting_on?));
+        let BattleWorld { world, runner, .. } = self.world_of(Viewer::Side(self.check_is_at_a_decision().ok()?));
         self.decision.get_or_init(|| runner.decision(world)).as_ref()
     }
 
@@ -153,6 +201,7 @@ impl Battle {
 
     /// The waiting side's seat.
     pub fn seat(&self) -> Option<Seat<'_>> {
+        self.check_is_at_a_decision().ok()?;
         let question = self.pending_decision()?;
         let table = self.world_of(Viewer::Side(question.side));
         Some(Seat { table, question, decision: &self.decision, record: Some(&self.record) })
@@ -201,31 +250,23 @@ impl Battle {
 
     /// Carries out a side's order and runs the rules up to the next decision. A refused order changes nothing.
     ///
-    /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know.
+    /// The events returned include secrets; [`Battle::events`] gives those that a viewer may know. There are none yet
+    /// if the order must wait for real dice.
     pub fn submit_from(&mut self, side: SideId, order: Order, reason: Option<Reason>) -> Result<&[Event], Refusal> {
         if side != self.waiting_on.ok_or("The battle is over.")? {
             return Err("Wait for your go.".into());
         }
-        if order == Order::CONCESSION {
-            self.concede(side);
-        } else {
+        if UmpireAct::of(&order).is_some() {
+            self.check_is_at_a_decision()?;
+        } else if order != Order::CONCESSION {
             // If the side has a world of its own, its choices have been measured there already.
             let own_world = self.viewer_worlds.if_made(Viewer::Side(side));
             self.check_is_on_offer(own_world.unwrap_or(&self.umpire_world), &order)?;
-            self.umpire_world.runner.carry_out(&mut self.umpire_world.world, &order)?;
         }
+        let steps_before = self.record.steps.len();
+        self.take_step(NextStep { order: Some((side, order)), reason, ..NextStep::default() })?;
         self.undone.clear();
-        Ok(self.run_and_record(Some((side, order)), reason))
-    }
-
-    fn concede(&mut self, loser: SideId) {
-        let winner = loser.enemy();
-        let reason = format!("{} has conceded.", self.scenario().side(loser).name);
-        let text = format!("Victory for {}. {reason}", self.scenario().side(winner).name);
-        let outcome = Outcome { winner: Some(winner), grade: "Victory".into(), reason };
-        let event = Event::new("conceded", Key::new("victory"), text).showing(Happening::Ended);
-        self.umpire_world.world.resource_mut::<Log>().push(event);
-        self.umpire_world.world.insert_resource(outcome);
+        Ok(self.record.steps.get(steps_before).map_or(&[], |step| &step.events))
     }
 
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
@@ -294,29 +335,70 @@ impl Battle {
 
     /// Checks that an order fills in a choice on offer.
     fn check_is_on_offer(&self, table: &BattleWorld, order: &Order) -> Result<(), Refusal> {
-        self.waiting_on.ok_or("The battle is over.")?;
+        self.check_is_at_a_decision()?;
         table.check_against(&self.decision, order)
     }
 
-    fn run_without_order(&mut self) {
-        self.run_and_record(None, None);
+    /// Returns the side that must take it.
+    fn check_is_at_a_decision(&self) -> Result<SideId, Refusal> {
+        match self.dice_wait {
+            Some(_) => Err("The dice come first.".into()),
+            None => self.waiting_on.ok_or_else(|| "The battle is over.".into()),
+        }
     }
 
-    /// Runs the rules up to the next decision, and adds all that has happened to the history as one step.
-    fn run_and_record(&mut self, order: Option<(SideId, Order)>, reason: Option<Reason>) -> &[Event] {
-        let BattleWorld { world, runner, .. } = &mut self.umpire_world;
-        self.waiting_on = if world.contains_resource::<Outcome>() { None } else { runner.run(world) };
+    fn run_without_order(&mut self) {
+        self.take_step(NextStep::default()).expect("only an order can be refused");
+    }
+
+    /// Carries out an order and runs the rules up to the next decision, unless a real die is missing.
+    fn take_step(&mut self, next: NextStep) -> Result<(), Refusal> {
+        let table = &mut self.umpire_world;
+        if !are_all_the_programs(&self.record.dice_modes) || !next.dice.is_empty() {
+            table.world.insert_resource(RealDice::new(self.record.dice_modes, next.dice.clone()));
+        }
+        let played = table.play(next.order.as_ref());
+        let real_dice = table.world.remove_resource::<RealDice>();
+        let is_umpires = next.order.as_ref().is_some_and(|(_, order)| UmpireAct::of(order).is_some());
+        if played.is_err() && is_umpires {
+            self.roll_back();
+        }
+        let waiting_on = played?;
+        match real_dice {
+            Some(RealDice { calls, missing: Some(missing), .. }) => self.wait_for_dice(next, calls, missing),
+            _ => {
+                self.waiting_on = waiting_on;
+                self.record_step(next);
+            }
+        }
+        Ok(())
+    }
+
+    fn roll_back(&mut self) {
+        let rolled_back = self.umpire_world.roll_back(&self.record, self.record.steps.len());
+        rolled_back.expect("the battle has just been in that state");
+    }
+
+    /// Adds all that has happened to the history, as one step.
+    fn record_step(&mut self, NextStep { order, reason, dice }: NextStep) {
+        let events = self.umpire_world.take_events();
+        let world = &mut self.umpire_world.world;
+        let turn = world.resource::<Clock>().turn;
+        let step = Step { order, reason, events, turn, dice, changes: state::take_changes(world) };
         self.decision.take();
-        let step = Step {
-            order,
-            reason,
-            events: std::mem::take(&mut world.resource_mut::<Log>().0),
-            turn: world.resource::<Clock>().turn,
-            changes: state::take_changes(world),
-        };
+        self.stop_waiting_for_dice();
         self.viewer_worlds.follow(&self.umpire_world, &step.changes);
         self.fallen.extend(fallen_in(std::slice::from_ref(&step)));
         self.record.outcome = self.outcome().cloned();
-        &self.record.steps.push_mut(step).events
+        self.record.steps.push(step);
+    }
+
+    /// Follows the umpire's world, which has been put back to the end of a history that has been cut or mended.
+    fn catch_up_with_history(&mut self) {
+        self.viewer_worlds.catch_up(&self.umpire_world);
+        self.waiting_on = self.umpire_world.runner.waiting_on(&self.umpire_world.world);
+        self.decision.take();
+        self.stop_waiting_for_dice();
+        self.fallen = fallen_in(&self.record.steps).collect();
     }
 }

@@ -43,19 +43,21 @@ impl Replay {
     pub fn view(&mut self, step: usize, viewer: Viewer) -> Result<View, String> {
         let last = self.record.steps.len().saturating_sub(1);
         let step = step.min(last);
-        self.world(step)?;
-        let mut table = &self.table;
-        if viewer != Viewer::Umpire {
-            self.viewer_table.take_if(|(other, _)| *other != viewer);
-            let (_, viewer_table) =
-                self.viewer_table.get_or_insert_with(|| (viewer, self.table.empty_copy(&self.record, viewer)));
-            catch_up(&self.table, viewer_table, viewer);
-            table = viewer_table;
-        }
-        let mut view = table.view(viewer);
+        let mut view = self.table_for(step, viewer)?.view(viewer);
         view.fallen = fallen_in(&self.record.steps[..=step]).collect();
         view.scene.units.iter_mut().for_each(|unit| unit.why_idle = None);
         view.outcome = self.record.outcome.clone().filter(|_| step == last);
         Ok(view)
+    }
+
+    pub(crate) fn table_for(&mut self, step: usize, viewer: Viewer) -> Result<&BattleWorld, String> {
+        self.world(step.min(self.record.steps.len().saturating_sub(1)))?;
+        if viewer == Viewer::Umpire {
+            return Ok(&self.table);
+        }
+        self.viewer_table.take_if(|(other, _)| *other != viewer);
+        let (_, table) = self.viewer_table.get_or_insert_with(|| (viewer, self.table.empty_copy(&self.record, viewer)));
+        catch_up(&self.table, table, viewer);
+        Ok(table)
     }
 }

@@ -119,6 +119,24 @@ pub trait RuleRunner: Send + Sync {
     /// Fills in the summaries and the sheets of that scene's units. Only people read them, and wording is slow.
     fn describe(&self, _world: &World, _units: &mut [UnitView]) {}
 
+    /// All that the umpire may do by hand, in words.
+    fn acts(&self, _world: &World, _scenario: &Scenario) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// Carries out one of those, logs it, and says what it did. A refusal may leave it half done.
+    fn act(&mut self, _world: &mut World, _scenario: &Scenario, _order: &Order) -> Result<Preview, Refusal> {
+        Err("That cannot be done now.".into())
+    }
+
+    /// Brings the charts and the last turn into line with the world's [`crate::Amendments`].
+    fn follow_amendments(&mut self, _world: &mut World) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Rewrites the scenario's armies as they now stand.
+    fn write_armies(&self, _world: &World, _scenario: &mut Scenario) {}
+
     /// Forgets whatever it has worked out, since the world has been put back to another state.
     fn clear_caches(&mut self) {}
 

@@ -1,29 +1,77 @@
 //! Taking an order back, so long as its giver has learnt nothing from it.
 
-use crate::history::fallen_in;
-use crate::{Battle, Dice, Happening, Refusal, SideId, Step, Viewer};
+use crate::{Audience, Battle, Dice, Event, Happening, Refusal, SideId, Step, Viewer};
+
+/// Refuses if a viewer has learnt anything from some events, other than how the dice fell.
+fn check_nothing_is_revealed(events: &[Event], viewer: Viewer) -> Result<(), Refusal> {
+    let seen = || events.iter().filter(|event| viewer.knows(event.audience));
+    if seen().any(|event| event.is_reveal || matches!(event.happening, Happening::Blast { .. } | Happening::Ended)) {
+        Err("Something has been revealed.".into())
+    } else if seen().any(|event| event.is_scouting) {
+        Err("The enemy has hidden troops, and that move has looked for them.".into())
+    } else {
+        Ok(())
+    }
+}
 
 impl Battle {
     /// Whose order would be undone, or why none can be. It depends only on what that side may know.
     pub fn undoable(&self) -> Result<SideId, Refusal> {
-        let steps = self.history();
-        let Some(Step { order: Some((side, _)), events, .. }) = steps.last() else {
+        if self.dice_wait.is_some() {
+            return self.awaited_order_undoable();
+        }
+        let Some(Step { order: Some((side, _)), events, .. }) = self.history().last() else {
             return Err("No order has been given yet.".into());
         };
-        let seen = || events.iter().filter(|event| Viewer::Side(*side).knows(event.audience));
-        if seen().any(|event| !event.rolls.is_empty()) {
+        let viewer = Viewer::Side(*side);
+        let seen = || events.iter().filter(|event| viewer.knows(event.audience));
+        if self.has_just_taken_back() {
+            Ok(*side)
+        } else if seen().any(|event| !event.rolls.is_empty()) {
             Err("Dice have been rolled.".into())
         } else if seen().any(|event| !event.cards.is_empty()) || self.has_used_open_dice() {
             Err("A card has been turned.".into())
-        } else if seen()
-            .any(|event| event.is_reveal || matches!(event.happening, Happening::Blast { .. } | Happening::Ended))
-        {
-            Err("Something has been revealed.".into())
-        } else if seen().any(|event| event.is_scouting) {
-            Err("The enemy has hidden troops, and that move has looked for them.".into())
         } else {
-            Ok(*side)
+            check_nothing_is_revealed(events, viewer).map(|()| *side)
         }
+    }
+
+    /// An order that waits for its first die can still be called off. So can the overruling of a roll.
+    fn awaited_order_undoable(&self) -> Result<SideId, Refusal> {
+        let (wait, next) = self.awaited()?;
+        let (side, _) = next.order.ok_or("No order has been given yet.")?;
+        let viewer = Viewer::Side(side);
+        if next.dice.overruled == Some(wait.earlier.len()) && self.has_just_taken_back() {
+            return Ok(side);
+        }
+        let mut made = wait.earlier.iter().map(|call| &call.request);
+        if next.dice.overruled.is_some() || made.any(|request| request.matters() && viewer.knows(request.audience())) {
+            return Err("Dice have been rolled.".into());
+        }
+        check_nothing_is_revealed(&wait.events, viewer).map(|()| side)
+    }
+
+    /// Whether the last real dice of the order in hand can be entered afresh, as after a slip of the finger.
+    pub fn can_correct_dice(&self) -> bool {
+        self.correctable_call().is_some()
+    }
+
+    fn correctable_call(&self) -> Option<usize> {
+        let wait = self.dice_wait.as_ref()?;
+        let (&number, _) = self.record.awaiting_dice.as_ref()?.dice.given().next_back()?;
+        let call = wait.earlier.get(number)?;
+        let audience = call.request.audience();
+        let is_in_sight = audience == Audience::Everyone || audience == wait.request.audience();
+        let since = &wait.events[call.events_before..];
+        (is_in_sight && check_nothing_is_revealed(since, Viewer::Public).is_ok()).then_some(number)
+    }
+
+    /// Asks for those again.
+    pub fn correct_dice(&mut self) -> Result<(), Refusal> {
+        let number = self.correctable_call().ok_or("There are no dice to correct.")?;
+        let (_, mut next) = self.awaited()?;
+        next.dice.by_call.remove(&number);
+        self.take_step(next)
     }
 
     fn has_used_open_dice(&self) -> bool {
@@ -37,7 +85,15 @@ impl Battle {
     /// Takes back the last order, and everything that came of it.
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.undoable()?;
-        self.take_back_last()
+        match &self.record.awaiting_dice {
+            Some(next) if next.dice.overruled.is_some() => self.undo_taking_back(),
+            Some(_) => {
+                self.catch_up_with_history();
+                Ok(())
+            }
+            None if self.has_just_taken_back() => self.undo_taking_back(),
+            None => self.take_back_last(),
+        }
     }
 
     fn take_back_last(&mut self) -> Result<(), Refusal> {
@@ -52,13 +108,12 @@ impl Battle {
         if waiting_on.is_err() {
             self.umpire_world.restore(&self.record, kept + 1)?;
         }
-        self.viewer_worlds.catch_up(&self.umpire_world);
-        self.waiting_on = Some(waiting_on?);
-        self.decision.take();
-        self.umpire_world.keyframes.truncate(kept);
-        self.undone.extend(self.record.steps.pop().and_then(|step| step.order));
-        self.fallen = fallen_in(&self.record.steps).collect();
-        Ok(())
+        if waiting_on.is_ok() {
+            self.umpire_world.keyframes.truncate(kept);
+            self.undone.extend(self.record.steps.pop().and_then(|step| step.order));
+        }
+        self.catch_up_with_history();
+        waiting_on.map(|_| ()).map_err(Refusal)
     }
 
     /// Whose order would be given again, if one has been undone and none given since.

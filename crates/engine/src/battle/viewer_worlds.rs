@@ -53,5 +53,6 @@ pub(super) fn catch_up(umpire_world: &BattleWorld, table: &mut BattleWorld, view
 
 fn refresh_caches(umpire_world: &BattleWorld, table: &mut BattleWorld) {
     table.runner.clear_caches();
+    table.runner.follow_amendments(&mut table.world).expect("the umpire's world has the same amendments");
     table.runner.share_caches(&umpire_world.world, &mut table.world);
 }

@@ -88,10 +88,15 @@ pub struct Deck {
 impl Deck {
     /// Draws a card, reshuffling the discards first if none is left.
     pub fn draw(&mut self, dice: &mut Dice, stream: Stream) -> Card {
+        self.draw_by(|left| dice.draw_among(left, stream))
+    }
+
+    /// The same, with whichever card is picked from those that are left.
+    pub fn draw_by(&mut self, pick: impl FnOnce(&[Card]) -> Card) -> Card {
         if self.left.is_empty() {
             self.left.extend(Card::all());
         }
-        let card = dice.scripted_card().unwrap_or_else(|| self.left[dice.index(stream, self.left.len())]);
+        let card = pick(&self.left);
         self.left.retain(|other| *other != card);
         card
     }

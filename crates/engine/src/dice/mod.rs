@@ -1,6 +1,8 @@
 //! The one source of chance that both sides use.
 
 mod cards;
+mod real;
+mod request;
 mod roll;
 mod stake;
 
@@ -12,6 +14,9 @@ use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 pub use cards::{Card, Deck, Rank, Suit};
+pub(crate) use real::DiceEntries;
+pub use real::{Call, Fell, RealDice};
+pub use request::{DiceEntry, DiceMode, DiceRequest, Thrower, Wanted};
 pub use roll::{Modifier, Roll, Throw};
 pub use stake::{Hope, Purpose, Stake};
 
@@ -77,12 +82,17 @@ impl Dice {
         scripted.unwrap_or_else(|| cards[self.index(stream, cards.len())])
     }
 
+    /// The same, but a scripted card comes up whether or not it is among them.
+    pub fn draw_among(&mut self, cards: &[Card], stream: Stream) -> Card {
+        self.scripted_card().unwrap_or_else(|| cards[self.index(stream, cards.len())])
+    }
+
     /// Whether the next open roll of each would be the same.
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
         self.streams[Stream::Open as usize] == other.streams[Stream::Open as usize]
     }
 
-    pub(crate) fn scripted_card(&mut self) -> Option<Card> {
+    fn scripted_card(&mut self) -> Option<Card> {
         self.script.cards.pop_front()
     }
 }

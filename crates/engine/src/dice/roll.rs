@@ -15,10 +15,10 @@ pub struct Throw {
     pub(super) count: usize,
     pub(super) sides: u8,
     pub(super) stream: Stream,
-    counting: RangeInclusive<u8>,
+    pub(super) counting: RangeInclusive<u8>,
     needed: String,
     modifiers: Vec<Modifier>,
-    stake: Option<Stake>,
+    pub(super) stake: Option<Stake>,
 }
 
 impl Throw {
@@ -79,13 +79,39 @@ impl Throw {
         self.staking(purpose, Hope::Misses(faces))
     }
 
-    fn counting_faces(&self) -> u8 {
+    pub(super) fn counting_faces(&self) -> u8 {
         (1..=self.sides).filter(|face| self.counting.contains(face)).count() as u8
     }
 
     /// Says where it is rolled.
     pub fn from(self, stream: Stream) -> Self {
         Self { stream, ..self }
+    }
+
+    /// What they are rolled for.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// How many dice.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The kind of die.
+    pub fn sides(&self) -> u8 {
+        self.sides
+    }
+
+    /// Where they are rolled.
+    pub fn stream(&self) -> Stream {
+        self.stream
+    }
+
+    /// What is needed, and then what is added.
+    pub fn terms(&self) -> Vec<String> {
+        let needed = Some(self.needed.clone()).filter(|needed| !needed.is_empty());
+        needed.into_iter().chain(self.modifiers.iter().map(Modifier::to_string)).collect()
     }
 
     /// The roll, if the dice show these faces.

@@ -9,9 +9,12 @@ use bevy_ecs::prelude::World;
 pub(crate) use keyframes::Keyframes;
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Change, validate_change};
+use crate::dice::DiceEntries;
+use crate::scenario::limits::MAX_TURNS;
+use crate::state::{Change, features_added, validate_change};
 use crate::{
-    Audience, Dice, Event, Fallen, Happening, IdBounds, Order, Outcome, Scenario, Seed, SideId, Terrain, Viewer,
+    Amendments, Audience, Dice, DiceEntry, DiceMode, Event, Fallen, Gist, Happening, IdBounds, Order, Outcome,
+    Scenario, Seed, SideId, Terrain, Viewer,
 };
 
 /// Why a computer player gave an order.
@@ -36,7 +39,20 @@ pub struct Step {
     pub events: Vec<Event>,
     /// The turn that the battle was then in.
     pub turn: u32,
+    /// Any real dice that were thrown for it.
+    #[serde(default, skip_serializing_if = "DiceEntries::is_empty")]
+    pub(crate) dice: DiceEntries,
     pub(crate) changes: Vec<Change>,
+}
+
+/// A step that has yet to be taken.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NextStep {
+    pub order: Option<(SideId, Order)>,
+    pub reason: Option<Reason>,
+    /// The real dice that have been thrown for it so far.
+    pub dice: DiceEntries,
 }
 
 /// A battle so far. It has at least one step.
@@ -52,6 +68,15 @@ pub struct Record {
     pub(crate) secret_seed: Option<u64>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) steps: Vec<Step>,
+    #[serde(default, skip_serializing_if = "are_all_the_programs")]
+    pub(crate) dice_modes: [DiceMode; 2],
+    /// The order that is waiting for real dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) awaiting_dice: Option<NextStep>,
+}
+
+pub(crate) fn are_all_the_programs(dice_modes: &[DiceMode; 2]) -> bool {
+    *dice_modes == [DiceMode::Program; 2]
 }
 
 impl Record {
@@ -90,6 +115,27 @@ impl Record {
         self.steps.iter().flat_map(|step| &step.events).filter(move |event| viewer.knows(event.audience))
     }
 
+    /// Who throws each side's dice.
+    pub fn dice_modes(&self) -> [DiceMode; 2] {
+        self.dice_modes
+    }
+
+    /// Whether a person has thrown any of its dice, so that its seed does not account for them.
+    pub fn has_real_dice(&self) -> bool {
+        self.steps.iter().flat_map(|step| step.dice.given()).any(|(_, entry)| *entry != DiceEntry::Rolled)
+    }
+
+    /// How often the umpire has acted by hand.
+    pub fn umpires_acts(&self) -> usize {
+        self.events(Viewer::Public).filter(|event| event.gist == Gist::Umpired).count()
+    }
+
+    /// The last turn, which the umpire may have changed.
+    pub fn last_turn(&self) -> u32 {
+        let mut changes = self.steps.iter().rev().flat_map(|step| &step.changes);
+        changes.find_map(last_turn_set_by).unwrap_or(self.scenario.turns)
+    }
+
     /// A new battle that is this one as far as a step. It has fresh dice, since the old ones have been seen.
     pub fn branch(&self, step: usize, seed: impl Into<Seed>) -> Self {
         let mut steps: Vec<Step> = self.steps.iter().take(step.saturating_add(1)).cloned().collect();
@@ -97,16 +143,28 @@ impl Record {
         if let Some(last) = steps.last_mut() {
             last.changes.push(Change::of_resource(Dice::SAVED_AS, &Dice::seeded(seed)));
         }
-        Self { scenario: self.scenario.clone(), charts: self.charts.clone(), outcome, steps, ..*self }
+        Self {
+            scenario: self.scenario.clone(),
+            charts: self.charts.clone(),
+            outcome,
+            steps,
+            awaiting_dice: None,
+            ..*self
+        }
     }
 
     /// Looks over every event and change, once, when it is opened in a world.
     pub(crate) fn validate(&self, world: &World) -> Result<(), String> {
-        let features = world.resource::<Terrain>().features.len();
+        let scenarios_features = world.resource::<Terrain>().features.len();
+        let mut features = scenarios_features;
+        let mut last_turn = self.scenario.turns;
         let mut units = BTreeSet::new();
         let mut turn = 0;
         for step in &self.steps {
-            if !(turn..=self.scenario.turns).contains(&step.turn) {
+            last_turn = step.changes.iter().find_map(last_turn_set_by).unwrap_or(last_turn);
+            features =
+                step.changes.iter().find_map(features_added).map_or(features, |added| scenarios_features + added);
+            if !(turn..=last_turn.min(MAX_TURNS)).contains(&step.turn) {
                 return Err("its turns are out of order".into());
             }
             turn = step.turn;
@@ -119,6 +177,11 @@ impl Record {
         }
         Ok(())
     }
+}
+
+fn last_turn_set_by(change: &Change) -> Option<u32> {
+    let (_, fact) = change.facts().first().filter(|_| change.name == Amendments::SAVED_AS)?;
+    fact.read::<Amendments>().ok()?.last_turn
 }
 
 /// The figures that fell in some steps.

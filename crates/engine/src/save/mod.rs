@@ -48,7 +48,7 @@ pub struct Summary {
     /// What the log calls that turn: "Bound 3". Empty during set-up.
     #[serde(default)]
     pub turn_title: String,
-    /// The last turn of the scenario.
+    /// Its last turn.
     pub turns: u32,
     /// Whether it has been fought to the end.
     pub is_over: bool,
@@ -86,7 +86,7 @@ impl Save {
         let record = &self.record;
         let players = self.players.clone().map(|player| player.who);
         let title = record.scenario.title.clone();
-        let turns = record.scenario.turns;
+        let turns = record.last_turn();
         let mut events = record.steps.iter().flat_map(|step| &step.events);
         let heading = events.rfind(|event| event.happening == Happening::TurnBegan);
         let turn = record.turn();

@@ -7,8 +7,8 @@ use super::components::{Figure, FigurePosition, MemberOf, Position, Token, Unit}
 use super::numbering::{LastNumber, NUMBERS_TO_A_RANGE, Numbered};
 use super::registry::Registry;
 use super::{Change, IdBounds};
-use crate::scenario::limits::{LARGEST_BUILDING, OVERHANG};
-use crate::{Clock, Dice, Terrain};
+use crate::scenario::limits::{LARGEST_BUILDING, MAX_TURNS, OVERHANG};
+use crate::{Amendments, Clock, Dice, Terrain};
 
 /// A rule set's own demands of a restored world.
 pub type Audit = fn(&mut World) -> Result<(), String>;
@@ -35,8 +35,11 @@ pub(crate) fn validate_change(world: &World, change: &Change, bounds: IdBounds) 
 }
 
 /// Whether the parts of a restored world fit together.
-pub(crate) fn audit(world: &mut World, last_turn: u32) -> Result<(), String> {
+pub(crate) fn audit(world: &mut World, scenarios_last_turn: u32) -> Result<(), String> {
     let unless = |is_sound: bool, problem: &str| if is_sound { Ok(()) } else { Err(problem.to_owned()) };
+    let amendments = world.get_resource::<Amendments>();
+    let last_turn = amendments.and_then(|amendments| amendments.last_turn).unwrap_or(scenarios_last_turn);
+    unless((1..=MAX_TURNS).contains(&last_turn), "it has no possible last turn")?;
     unless(world.resource::<Clock>().turn <= last_turn, "it is past its last turn")?;
     let mut numbers = world.query::<&Numbered>();
     let public = numbers.iter(world).map(|numbered| numbered.0).filter(|number| *number < NUMBERS_TO_A_RANGE);

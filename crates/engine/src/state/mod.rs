@@ -25,7 +25,8 @@ pub use dirty_set::on_unit_changed;
 pub(crate) use facts::{Change, Facts};
 pub(crate) use follow::{catch_up, follow};
 pub use kinds::GroundRestored;
-use kinds::{GroundKind, Membership};
+pub(crate) use kinds::features_added;
+use kinds::{GROUND, GroundKind, Membership};
 pub use markers::Markers;
 use markers::ShownMarkers;
 pub use numbering::Numbered;
@@ -37,7 +38,7 @@ pub use snapshot::Snapshot;
 
 pub use validate::IdBounds;
 
-use crate::{Clock, Dice, Outcome, Viewer};
+use crate::{Amendments, Clock, Dice, Outcome, Viewer};
 
 /// Readies a new world, and registers what the engine itself puts there.
 pub(crate) fn plugin(world: &mut World) {
@@ -52,6 +53,7 @@ pub(crate) fn plugin(world: &mut World) {
     world.register_saved_resource::<LastNumber>(LastNumber::SAVED_AS);
     world.register_saved_resource::<Clock>("clock");
     world.register_saved_resource::<Outcome>("outcome");
+    world.register_saved_resource::<Amendments>(Amendments::SAVED_AS);
     let dice = world.register_saved_resource::<Dice>(Dice::SAVED_AS);
     dice.seen_by(|dice, viewer| (viewer == Viewer::Umpire).then(|| dice.clone()));
 
@@ -68,5 +70,5 @@ pub(crate) fn plugin(world: &mut World) {
     let ground = GroundKind::new(world);
     let mut registry = world.resource_mut::<Registry>();
     registry.add("member-of", membership);
-    registry.add("ground", ground);
+    registry.add(GROUND, ground);
 }

@@ -184,6 +184,8 @@ pub enum TokenKind {
     Dummy(SideId),
     /// A gun that has lost its crew, under rules that take such a unit off the table.
     AbandonedGun,
+    /// A note of the umpire's. Its summary is what it says.
+    Note,
 }
 
 /// One token.

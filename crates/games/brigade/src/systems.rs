@@ -28,6 +28,7 @@ pub fn new(world: &mut World) -> Systems {
         describe: ReadOnly::new(world, text::sheets::describe),
 
         guess_secrets: Some(melee::guess_bid),
+        umpire: &rules::umpire::Umpiring,
     }
 }
 

@@ -32,6 +32,7 @@ pub fn new(scenario: &Scenario, world: &mut World) -> Result<Systems, String> {
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
         guess_secrets: None,
+        umpire: &rules::umpire::Umpiring,
     })
 }
 

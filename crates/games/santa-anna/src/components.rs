@@ -222,6 +222,15 @@ impl Tally {
     pub fn total(&self) -> usize {
         self.killed + self.wounded + self.captured + self.missing.len() + self.given_up
     }
+
+    /// A man who was counted lost is back. The missing are left for a rally order to find, while there are others.
+    pub fn strike_off_one(&mut self) {
+        let counts = [&mut self.wounded, &mut self.killed, &mut self.captured, &mut self.given_up];
+        match counts.into_iter().find(|count| **count > 0) {
+            Some(count) => *count -= 1,
+            None => _ = (self.missing.pop(), self.missing_origins.pop()),
+        }
+    }
 }
 
 /// Who has attacked it, and in which turn.

@@ -31,6 +31,7 @@ pub fn new(world: &mut World) -> Systems {
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
         guess_secrets: None,
+        umpire: &rules::umpire::Umpiring,
     }
 }
 

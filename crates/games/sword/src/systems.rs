@@ -36,6 +36,7 @@ pub fn new(world: &mut World) -> Systems {
         scene: ReadOnly::new(world, scene::scene),
         describe: ReadOnly::new(world, text::sheets::describe),
         guess_secrets: Some(guesses::guess_secrets),
+        umpire: &rules::umpire::Umpiring,
     }
 }
 

@@ -1,10 +1,14 @@
 //! A piece of terrain: a hill, a road, a house.
 
-use adelante_geometry::{Bounded, Bounds, Inches, Outline, Path, Pose};
+use adelante_geometry::{Bounded, Bounds, Heading, Inches, Outline, Path, Point, Pose};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Building;
 use crate::is_default::is_default;
+
+/// How far off the table a cleared feature lies, and how large it is.
+const PUT_BY: Inches = 20.0;
+const SPECK: Inches = 0.1;
 
 /// A kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +51,35 @@ pub enum TerrainKind {
     Village,
     /// The line of a wall that has a name or a task. The wall itself is among the ground's walls.
     WallLine,
+    /// What is left of terrain that the umpire has taken away. It keeps the ids of the rest as they were.
+    Cleared,
+}
+
+impl TerrainKind {
+    /// What a piece of it with no name is called: "a house".
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mountains => "the mountains",
+            Self::Hill => "a hill",
+            Self::Dune => "a dune",
+            Self::Wood => "a wood",
+            Self::Rough => "rough ground",
+            Self::Marsh => "a marsh",
+            Self::Crops => "a field",
+            Self::Camp => "a camp",
+            Self::River => "the river",
+            Self::Ford => "a ford",
+            Self::WallLine => "a wall",
+            Self::Pond => "a pond",
+            Self::Riverbed => "the riverbed",
+            Self::Road => "a road",
+            Self::Bridge | Self::WeakBridge => "a bridge",
+            Self::House => "a house",
+            Self::Tower => "a tower",
+            Self::Village => "the village",
+            Self::Cleared => "open ground",
+        }
+    }
 }
 
 /// What a roof or a bridge deck is made of.
@@ -144,29 +177,40 @@ impl Feature {
         }
     }
 
+    /// Takes it off the table. It is put by as a speck beyond the corner, where no measurement finds it.
+    pub fn clear(&mut self) {
+        let put_by = Pose::new(Point::splat(-PUT_BY), Heading::EAST);
+        self.kind = TerrainKind::Cleared;
+        self.name = None;
+        self.outline = Outline::rectangle(put_by, SPECK, SPECK);
+        self.form = Form::Area;
+        self.hits = 0;
+        self.ruined = false;
+    }
+
+    /// Whether its shape is one that terrain of its kind can have.
+    pub fn is_well_formed(&self) -> bool {
+        use TerrainKind::{Bridge, Ford, House, River, Riverbed, Road, WallLine, WeakBridge};
+        let is_block = matches!(self.kind, Bridge | WeakBridge | House | Ford);
+        let is_band = matches!(self.kind, Road | River | Riverbed | WallLine);
+        let bounds = self.outline.bounds();
+        let is_a_size = |size: Inches| size > 0.0 && size <= bounds.min.distance(bounds.max);
+        let has_its_form = match &self.form {
+            Form::Block { centre, length, width } => {
+                is_block && is_a_size(*length) && is_a_size(*width) && bounds.contains(centre.at)
+            }
+            Form::Band { line, width } => {
+                is_band && is_a_size(*width) && line.points().iter().all(|at| bounds.contains(*at))
+            }
+            Form::Area => !is_block && !is_band,
+        };
+        has_its_form && self.outline.area() > 0.0
+    }
+
     /// Its name, or failing that what it is: "a house".
     pub fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or(match self.kind {
-            TerrainKind::Mountains => "the mountains",
-            TerrainKind::Hill => "a hill",
-            TerrainKind::Dune => "a dune",
-            TerrainKind::Wood => "a wood",
-            TerrainKind::Rough => "rough ground",
-            TerrainKind::Marsh => "a marsh",
-            TerrainKind::Crops => "a field",
-            TerrainKind::Camp => "a camp",
-            TerrainKind::River => "the river",
-            TerrainKind::Ford => "a ford",
-            TerrainKind::WallLine => "a wall",
-            TerrainKind::Pond => "a pond",
-            TerrainKind::Riverbed if self.is_wet => "the stream",
-            TerrainKind::Riverbed => "the riverbed",
-            TerrainKind::Road => "a road",
-            TerrainKind::Bridge | TerrainKind::WeakBridge => "a bridge",
-            TerrainKind::House => "a house",
-            TerrainKind::Tower => "a tower",
-            TerrainKind::Village => "the village",
-        })
+        let is_stream = self.kind == TerrainKind::Riverbed && self.is_wet;
+        self.name.as_deref().unwrap_or(if is_stream { "the stream" } else { self.kind.title() })
     }
 }
 

@@ -87,6 +87,22 @@ pub struct Block {
     pub task: Option<TaskSpec>,
 }
 
+impl Block {
+    /// One with no name, of the usual make.
+    pub fn plain(centre: Pose, size: Point) -> Self {
+        let degrees = centre.facing.degrees();
+        Self {
+            name: None,
+            at: centre.at,
+            size,
+            degrees,
+            made_of: Material::default(),
+            built_as: Building::default(),
+            task: None,
+        }
+    }
+}
+
 /// A run of wall.
 #[expect(missing_docs, reason = "docs/scenarios.md describes each field")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -206,6 +222,29 @@ impl TerrainSpec {
         }
     }
 
+    /// A patch of one of the kinds that can be put anywhere.
+    pub fn patch(kind: TerrainKind, patch: Patch) -> Option<Self> {
+        Some(match kind {
+            TerrainKind::Hill => Self::Hill(patch),
+            TerrainKind::Dune => Self::Dune(patch),
+            TerrainKind::Wood => Self::Wood(patch),
+            TerrainKind::Rough => Self::Rough(patch),
+            TerrainKind::Marsh => Self::Marsh(patch),
+            TerrainKind::Crops => Self::Crops(patch),
+            TerrainKind::Pond => Self::Pond(patch),
+            _ => return None,
+        })
+    }
+
+    /// A house or a bridge.
+    pub fn block(kind: TerrainKind, block: Block) -> Option<Self> {
+        match kind {
+            TerrainKind::House => Some(Self::House(block)),
+            TerrainKind::Bridge => Some(Self::Bridge(block)),
+            _ => None,
+        }
+    }
+
     /// What it is on the ground.
     pub fn kind(&self) -> TerrainKind {
         match self.layout() {
@@ -228,8 +267,8 @@ impl TerrainSpec {
         !matches!(self, Self::Wall(WallRun { name: None, task: None, .. }))
     }
 
-    /// `all` is the whole of the terrain, in which a ford finds its river.
-    pub(super) fn add_to(&self, ground: &mut Ground, all: &[Self]) {
+    /// Puts it on the ground. `all` is the whole of the terrain, in which a ford finds its river.
+    pub fn add_to(&self, ground: &mut Ground, all: &[Self]) {
         let (kind, name, outline, form, material) = match self.layout() {
             Layout::Patch(kind, Patch { name, shape }) => {
                 (kind, name, shape.outline(), Form::Area, Material::default())

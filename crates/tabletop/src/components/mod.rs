@@ -26,6 +26,7 @@ pub fn plugin(world: &mut World) {
     world.register_saved::<Wrecked>("wrecked");
     world.register_saved::<Origin>("origin");
     world.register_saved::<Blaze>("blaze");
+    world.register_saved::<AddedByUmpire>("added-by-umpire");
     special::plugin(world);
 }
 
@@ -106,6 +107,16 @@ pub struct AtWall(pub(crate) u32);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(immutable)]
 pub struct Origin(pub UnitId);
+
+/// A unit that the umpire has put into the battle.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct AddedByUmpire {
+    /// Its own id, since a state may be restored in any order.
+    pub id: UnitId,
+    /// The scenario's unit that it is a copy of.
+    pub like: UnitId,
+}
 
 /// Burning ground round a token, which nobody crosses.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

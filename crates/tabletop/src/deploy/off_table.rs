@@ -47,12 +47,12 @@ impl HiddenUnits<'_, '_> {
 }
 
 /// A lot among so many things, rolled in secret. There is no roll among one.
-pub fn draw_lot(label: &str, count: usize, commands: &mut RuleCommands) -> (usize, Option<Roll>) {
+pub fn draw_lot(side: SideId, label: &str, count: usize, commands: &mut RuleCommands) -> (usize, Option<Roll>) {
     if count < 2 {
         return (0, None);
     }
     let throw = Throw::new(label, 1, count as u8).needing(format!("one of {count}")).from(Stream::Secret);
-    let roll = commands.roll(throw);
+    let roll = commands.roll(side, throw);
     (usize::from(roll.face()) - 1, Some(roll))
 }
 
@@ -149,7 +149,7 @@ fn at_a_diced_spot(
             let mut free = terms.spots.clone();
             free.retain(|at| stand(table, unit, &stance_at(unit, terms, *at)).is_ok());
             let spots = if free.is_empty() { &terms.spots } else { &free };
-            let (lot, roll) = draw_lot("Hiding place", spots.len(), commands);
+            let (lot, roll) = draw_lot(unit.side, "Hiding place", spots.len(), commands);
             if let Some(roll) = roll {
                 commands.log_secret(unit.side, &PlaceDiced { unit: unit.id, at: spots[lot], roll });
             }

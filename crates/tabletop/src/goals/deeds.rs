@@ -38,6 +38,11 @@ pub(super) fn plugin(world: &mut World) {
 }
 
 impl Deeds {
+    /// Men who are added to an army are counted as if they had always been in it.
+    pub(crate) fn enlarge(&mut self, side: SideId, men: u32) {
+        self.men_at_start[side.index()] += men;
+    }
+
     pub fn count_for(&self, goal: usize) -> usize {
         self.counted.iter().filter(|(other, _)| *other == goal).count()
     }

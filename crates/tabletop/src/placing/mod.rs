@@ -1,6 +1,7 @@
 //! Standing a unit on the table: one connected body, on ground that each figure could reach, and clear of other units.
 
 pub mod closing_up;
+pub mod footing;
 mod huddle;
 mod layout;
 mod nearby;

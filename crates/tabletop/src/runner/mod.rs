@@ -3,6 +3,7 @@
 mod orders;
 mod read_only;
 mod special;
+mod umpire;
 
 use std::any::Any;
 use std::sync::OnceLock;
@@ -18,11 +19,14 @@ use bevy_ecs::prelude::*;
 pub use orders::OrderRules;
 pub use read_only::ReadOnly;
 use special::SpecialSystems;
+use umpire::UmpireSystems;
 
 use crate::special::opening::Opening;
 use crate::special::{SpecialAction, offers};
 use crate::table::{Body, ScenarioFacts, Table, UnitIndex};
 use crate::terrain::nav_graphs::NavGraphs;
+use crate::umpire::UmpireRules;
+use crate::umpire::amendments::ChartAmender;
 
 /// Far more runs of a schedule than any turn needs between one decision and the next.
 const MAX_SCHEDULE_RUNS: u32 = 5000;
@@ -53,6 +57,7 @@ pub struct Systems {
     pub describe: ReadOnly<InMut<'static, [UnitView]>, ()>,
     /// Makes up a side's secrets for playing ahead, where a snapshot lacks them.
     pub guess_secrets: Option<fn(&mut World, SideId)>,
+    pub umpire: &'static dyn UmpireRules,
 }
 
 /// Binds one game to a world, under a scenario and its charts.
@@ -61,6 +66,7 @@ pub(crate) type Bind = fn(&Scenario, &serde_json::Value, &mut World) -> Result<B
 pub(crate) struct Runner {
     systems: Systems,
     special: SpecialSystems,
+    umpire: UmpireSystems,
     bind: Bind,
     subjects: ReadOnly<In<SideId>, Vec<Subject>>,
     /// Kept until the world next changes.
@@ -68,9 +74,10 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    pub fn new(world: &mut World, mut systems: Systems, bind: Bind) -> Self {
+    pub fn new(world: &mut World, mut systems: Systems, charts: ChartAmender, bind: Bind) -> Self {
         let special = SpecialSystems::new(world, &mut systems.orders);
-        Self { systems, special, bind, subjects: ReadOnly::new(world, subjects), question: OnceLock::new() }
+        let umpire = UmpireSystems::new(world, charts);
+        Self { systems, special, umpire, bind, subjects: ReadOnly::new(world, subjects), question: OnceLock::new() }
     }
 
     /// Applies the special rules to where units now stand, and returns whether that changed any.
@@ -246,6 +253,23 @@ impl RuleRunner for Runner {
             self.systems.describe.run(world, troops);
         }
         self.special.describe.run(world, units);
+    }
+
+    fn acts(&self, world: &World, scenario: &Scenario) -> Vec<Choice> {
+        self.umpire.choices(world, self.systems.umpire, scenario)
+    }
+
+    fn act(&mut self, world: &mut World, scenario: &Scenario, order: &Order) -> Result<Preview, Refusal> {
+        self.clear_caches();
+        self.umpire.carry_out(world, self.systems.umpire, scenario, order)
+    }
+
+    fn follow_amendments(&mut self, world: &mut World) -> Result<(), String> {
+        self.umpire.charts.follow(world)
+    }
+
+    fn write_armies(&self, world: &World, scenario: &mut Scenario) {
+        self.umpire.write_armies(world, self.systems.umpire, scenario);
     }
 
     fn clear_caches(&mut self) {

@@ -1,8 +1,8 @@
 //! What the special rules add to any game's scene.
 
 use adelante_engine::{
-    Audience, Badge, Mark, MarkerView, Model, Note, Presence, Scene, SideId, TokenId, TokenKind, TokenView, Tone,
-    UnitView,
+    Amendments, Audience, Badge, Mark, MarkerView, Model, Note, PinnedNote, Presence, Scene, SideId, TokenId,
+    TokenKind, TokenView, Tone, UnitView,
 };
 use adelante_geometry::{Inches, Pose};
 use bevy_ecs::prelude::*;
@@ -18,11 +18,13 @@ use crate::special::opening::Opening;
 use crate::special::work::WorkDone;
 use crate::table::{Body, Table};
 use crate::text::special::sheets::{arrival_in_words, due_in_words};
+use crate::umpire::offers::note_id;
 
 /// Dummy markers are numbered from here, far beyond any game's own tokens.
 const FIRST_DUMMY: u32 = 1 << 20;
 const FIRST_ABANDONED_GUN: u32 = 1 << 21;
 const DUMMY_RADIUS: Inches = 0.75;
+const PIN_RADIUS: Inches = 0.4;
 
 #[derive(SystemParam)]
 pub struct Shown<'w, 's> {
@@ -31,6 +33,7 @@ pub struct Shown<'w, 's> {
     opening: Option<Res<'w, Opening>>,
     suspects: Option<Res<'w, Suspects>>,
     work_done: Option<Res<'w, WorkDone>>,
+    amendments: Option<Res<'w, Amendments>>,
     units: Query<'w, 's, (Option<&'static Due>, Option<&'static Hiding>, Has<Waiting>, Has<Working>)>,
 }
 
@@ -52,7 +55,21 @@ pub fn add(InMut(scene): InMut<Scene>, shown: Shown) {
     }
     scene.tokens.extend(shown.dummies());
     scene.tokens.extend(shown.parts.goals.abandoned_guns().map(|gun| shown.abandoned_gun(gun)));
+    scene.tokens.extend(shown.amendments.iter().flat_map(|it| it.notes.iter().enumerate()).map(pinned_note));
     scene.score = score::view(table, &shown.parts.goals, shown.work_done.as_deref());
+}
+
+fn pinned_note((place, note): (usize, &PinnedNote)) -> TokenView {
+    TokenView {
+        id: note_id(place),
+        kind: TokenKind::Note,
+        at: note.at,
+        radius: PIN_RADIUS,
+        reach: PIN_RADIUS,
+        name: "The umpire's note".into(),
+        summary: note.text.clone(),
+        marks: Vec::new(),
+    }
 }
 
 impl Shown<'_, '_> {

@@ -102,6 +102,7 @@ fn roll_for(units: &[&Body], terms: &UnitTerms, commands: &mut RuleCommands) -> 
     let mut rolls = Vec::new();
     if let Some(needed) = arrival.needs {
         rolls.push(commands.roll(
+            units[0].id,
             Throw::new("Arrival", 1, 6).at_least(needed, "comes").hoped_for(Purpose::Command).from(Stream::Secret),
         ));
     }
@@ -109,7 +110,7 @@ fn roll_for(units: &[&Body], terms: &UnitTerms, commands: &mut RuleCommands) -> 
     let mut lot = None;
     let among = if arrival.is_by_lot { arrival.gateways.len() } else { terms.spots.len() };
     if is_coming && among > 0 {
-        let (drawn, roll) = draw_lot("Where", among, commands);
+        let (drawn, roll) = draw_lot(terms.side, "Where", among, commands);
         lot = Some(drawn as u8);
         rolls.extend(roll);
     }

@@ -60,6 +60,7 @@ pub enum SpecialRule {
     Baggage,
     WorkOnTerrain,
     RiversAndFords,
+    UmpiringByHand,
 }
 
 impl Keyed for SpecialRule {}

@@ -98,6 +98,7 @@ pub(super) fn wake_in_time(table: Table, waiting: Query<&Waiting>, mut commands:
                 have_rolled.push(unit);
                 let stream = if audience == Audience::Everyone { Stream::Open } else { Stream::Secret };
                 let roll = commands.roll(
+                    unit.id,
                     Throw::new("Waiting", 1, 6).at_least(needed, "stirs").hoped_for(Purpose::Command).from(stream),
                 );
                 if roll.succeeded() {

@@ -187,7 +187,7 @@ pub(super) fn make_progress(
         let is_ready = turns_done >= task.turns;
         let needed = task.succeeds_on.filter(|_| is_ready);
         let roll = needed.map(|needed| {
-            commands.roll(Throw::new("Work", 1, 6).at_least(needed, "succeeds").hoped_for(Purpose::Command))
+            commands.roll(unit.id, Throw::new("Work", 1, 6).at_least(needed, "succeeds").hoped_for(Purpose::Command))
         });
         let is_destroyed = is_ready && roll.as_ref().is_none_or(Roll::succeeded);
         commands.log(&Worked { unit: unit.id, task, turns_done, roll, is_destroyed, ground: &table.ground });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use adelante_engine::components::Unit;
-use adelante_engine::{UnitId, on_unit_changed};
+use adelante_engine::{GroundRestored, UnitId, on_unit_changed};
 use adelante_geometry::{Bounds, TOLERANCE};
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
@@ -12,7 +12,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use smallvec::SmallVec;
 
-use super::Body;
+use super::{Body, TableRules};
 
 /// A unit's [`Body`], once somebody has asked for it.
 #[derive(Component, Default)]
@@ -42,6 +42,7 @@ pub(super) fn plugin(world: &mut World) {
     world.register_required_components::<Unit, CachedBody>();
     world.add_observer(enter);
     world.add_observer(strike_off);
+    world.add_observer(follow_ground);
     on_unit_changed(world, mark_stale);
 }
 
@@ -63,6 +64,19 @@ fn strike_off(discarded: On<Discard, Unit>, units: Query<&Unit>, mut index: ResM
     }
     while index.units.last().is_some_and(Option::is_none) {
         index.units.pop();
+    }
+}
+
+/// Which town a unit is in depends on the ground.
+fn follow_ground(
+    _: On<GroundRestored>,
+    rules: Res<TableRules>,
+    mut units: Query<(&Unit, &mut CachedBody)>,
+    mut index: ResMut<UnitIndex>,
+) {
+    for (unit, mut cached) in units.iter_mut().filter(|_| rules.has_town_garrisons) {
+        cached.0.take();
+        index.note_change(unit.id);
     }
 }
 

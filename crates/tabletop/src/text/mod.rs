@@ -9,3 +9,4 @@ pub mod prelude;
 mod refusals;
 pub mod set_up;
 pub(crate) mod special;
+pub(crate) mod umpire;

@@ -1,4 +1,4 @@
-//! What a battle has done to its ground. The terrain's shapes are the scenario's, and are not kept again.
+//! What a battle has done to its ground. The shapes of the scenario's own terrain are not kept again.
 
 use std::sync::Arc;
 
@@ -6,14 +6,18 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{ChangesSince, Column, Followed, Kind, values_of};
-use crate::state::facts::{Fact, Touched};
+use crate::scenario::limits::OVERHANG;
+use crate::state::facts::{Change, Fact, Touched};
 use crate::state::numbering::Entities;
 use crate::state::validate::IdBounds;
-use crate::{FeatureId, Ground, Terrain, Viewer, Wall};
+use crate::{Feature, FeatureId, Ground, Terrain, TerrainKind, Viewer, Wall};
 
 /// The ground has been put back as it once was, so whatever was worked out from it is stale.
 #[derive(Event)]
 pub struct GroundRestored;
+
+/// What a save calls it.
+pub const GROUND: &str = "ground";
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct TerrainDamage {
@@ -21,14 +25,18 @@ struct TerrainDamage {
     breaches: Vec<Wall>,
     /// Each damaged feature, its hits and whether it is a ruin.
     damage: Vec<(FeatureId, u8, bool)>,
+    /// The terrain that the umpire has put on the table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    added: Vec<Feature>,
+    /// The scenario's terrain that he has taken off it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cleared: Vec<FeatureId>,
 }
 
-impl TerrainDamage {
-    fn of(ground: &Ground) -> Self {
-        let damaged = ground.features.iter().filter(|feature| feature.hits > 0 || feature.ruined);
-        let damage = damaged.map(|feature| (feature.id, feature.hits, feature.ruined)).collect();
-        Self { walls: ground.walls.to_vec(), breaches: ground.breaches.clone(), damage }
-    }
+/// How many features a change says that the ground has beyond the scenario's, if it is about the ground.
+pub fn features_added(change: &Change) -> Option<usize> {
+    let (_, fact) = change.facts().first().filter(|_| change.name == GROUND)?;
+    Some(fact.read::<TerrainDamage>().ok()?.added.len())
 }
 
 pub struct GroundKind {
@@ -40,14 +48,40 @@ impl GroundKind {
         Self { untouched: world.resource::<Terrain>().0.clone() }
     }
 
+    fn damage_in(&self, world: &World) -> TerrainDamage {
+        self.damage_to(world.resource::<Terrain>())
+    }
+
+    fn damage_to(&self, ground: &Ground) -> TerrainDamage {
+        let damaged = ground.features.iter().filter(|feature| feature.hits > 0 || feature.ruined);
+        let (scenarios, added) = ground.features.split_at(self.untouched.features.len());
+        TerrainDamage {
+            walls: ground.walls.to_vec(),
+            breaches: ground.breaches.clone(),
+            damage: damaged.map(|feature| (feature.id, feature.hits, feature.ruined)).collect(),
+            added: added.to_vec(),
+            cleared: scenarios.iter().filter(|it| it.kind == TerrainKind::Cleared).map(|it| it.id).collect(),
+        }
+    }
+
     /// Ground that is the same stays the same `Arc`, so that it need not be drawn or measured again.
     fn put_back(&self, world: &mut World, damage: &TerrainDamage) -> Result<(), String> {
-        if *damage == TerrainDamage::of(world.resource::<Terrain>()) {
+        if *damage == self.damage_in(world) {
             return Ok(());
         }
         let mut ground = Ground::clone(&self.untouched);
         ground.walls = damage.walls.clone().into();
         ground.breaches.clone_from(&damage.breaches);
+        for feature in &damage.added {
+            let is_on_table = feature.outline.corners().iter().all(|at| ground.bounds().grown(OVERHANG).contains(*at));
+            if feature.id.0 != ground.features.len() || !is_on_table || !feature.is_well_formed() {
+                return Err("it adds terrain that cannot be".into());
+            }
+            ground.features.push(feature.clone());
+        }
+        for id in &damage.cleared {
+            ground.features.get_mut(id.0).ok_or("it names terrain that is not there")?.clear();
+        }
         for &(id, hits, ruined) in &damage.damage {
             let feature = ground.features.get_mut(id.0).ok_or("it names terrain that is not there")?;
             feature.hits = hits;
@@ -75,7 +109,7 @@ impl Kind for GroundKind {
     }
 
     fn changed(&self, since: ChangesSince) -> Touched {
-        since.resource(|terrain: &Terrain| Fact::of(&TerrainDamage::of(terrain)))
+        since.resource(|terrain: &Terrain| Fact::of(&self.damage_to(terrain)))
     }
 
     fn load(&self, world: &mut World, _: &Entities, _: u32, fact: Option<&Fact>) -> Result<(), String> {
@@ -87,7 +121,7 @@ impl Kind for GroundKind {
     }
 
     fn copy(&self, world: &World, _: Viewer, _: &mut Vec<u32>) -> Box<dyn Column> {
-        Box::new(TerrainDamage::of(world.resource::<Terrain>()))
+        Box::new(self.damage_in(world))
     }
 
     fn paste(&self, world: &mut World, _: &Entities, column: &dyn Column) {

@@ -10,7 +10,7 @@ use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 pub use component::{ComponentKind, Membership};
-pub use ground::{GroundKind, GroundRestored, share_ground};
+pub use ground::{GROUND, GroundKind, GroundRestored, features_added, share_ground};
 pub use resource::ResourceKind;
 
 use super::dirty_set::Dirty;

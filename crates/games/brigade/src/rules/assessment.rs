@@ -64,8 +64,10 @@ pub fn assess(table: Table, charts: Res<Charts>, brigades: Brigades, active: Res
     }
     for sheet in sheets {
         let costs = Costs::new(&charts, sheet.unassessed);
-        let roll =
-            commands.roll(Throw::new("Assessment", 1, D10).staking(Purpose::Survival, Hope::Low).needing(&costs));
+        let roll = commands.roll(
+            sheet.thrower(),
+            Throw::new("Assessment", 1, D10).staking(Purpose::Survival, Hope::Low).needing(&costs),
+        );
         let cost = costs.of_face(roll.face()).min(sheet.level);
         commands.log(&Assessed { sheet, roll: roll.counting(|_| cost > 0), cost });
         commands.entity(sheet.entity).insert((Efficiency(sheet.level - cost), Unassessed::default()));

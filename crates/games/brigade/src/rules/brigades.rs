@@ -20,6 +20,13 @@ pub struct Sheet<'a> {
     pub dice: &'a [u8],
 }
 
+impl Sheet<'_> {
+    /// Its dice go by the name of its brigade.
+    pub fn thrower(&self) -> Thrower {
+        Thrower { side: Some(self.side), unit: None, command: Some(self.id.0 as usize) }
+    }
+}
+
 /// Finds brigades' sheets and their units.
 #[derive(SystemParam)]
 pub struct Brigades<'w, 's> {

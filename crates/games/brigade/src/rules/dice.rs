@@ -163,7 +163,7 @@ pub fn roll(table: Table, dice: ActionDice, gunnery: Gunnery, active: Res<Active
     for sheet in sheets {
         let units = units_of(&sheet).filter(|unit| dice.are_needed_by(unit.arm)).count();
         let Some(throw) = throw_for(&dice.charts, phase, units) else { continue };
-        let mut roll = commands.roll(throw);
+        let mut roll = commands.roll(sheet.thrower(), throw);
         roll.faces.sort();
         let fires = dice.faces(DieUse::Fire);
         let shots = roll.values().filter(|face| fires.contains(face)).count();

@@ -20,6 +20,7 @@ pub mod retreat;
 pub mod sequence;
 pub mod top_ups;
 pub mod towns;
+pub mod umpire;
 pub mod victory;
 
 use bevy_ecs::prelude::World;

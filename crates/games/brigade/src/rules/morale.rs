@@ -108,7 +108,7 @@ fn test(
         return commands.log(&MoraleTested { test: &test, roll: None, failure: None });
     }
     let throw = Throw::new("Morale", 1, PERCENTILE).at_most(level, "passes").hoped_for(Purpose::Morale);
-    let roll = commands.roll(throw.modified(modifiers(&charts, sheet, test.points)));
+    let roll = commands.roll(unit.id, throw.modified(modifiers(&charts, sheet, test.points)));
     if roll.succeeded() {
         return commands.log(&MoraleTested { test: &test, roll: Some(roll), failure: None });
     }

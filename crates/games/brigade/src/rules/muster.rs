@@ -46,7 +46,13 @@ fn stand(
     Ok(())
 }
 
-fn spawn(charts: &Charts, world: &mut World, unit: Unit, brigade: BrigadeId, spec: &UnitSpec) -> Result<(), Problem> {
+pub(super) fn spawn(
+    charts: &Charts,
+    world: &mut World,
+    unit: Unit,
+    brigade: BrigadeId,
+    spec: &UnitSpec,
+) -> Result<(), Problem> {
     let (_, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
     let bases = &charts.bases;
     let figures = spec.figures.unwrap_or(kind.figures.into());

@@ -142,7 +142,7 @@ fn go_on(mut commands: Commands) {
 }
 
 /// Spare dice are lost.
-fn end_phase(
+pub(super) fn end_phase(
     marked: Query<Entity, Or<(With<Moved>, With<Fired>, With<UnderFire>)>>,
     hands: Query<Entity, With<DiceInHand>>,
     mut commands: Commands,

@@ -2,6 +2,7 @@
 
 use adelante_engine::scenario::limits::MAX_FIGURES_IN_A_UNIT;
 use adelante_tabletop::audit::{require, run_audit};
+use adelante_tabletop::components::AddedByUmpire;
 
 use super::brigades::Brigades;
 use super::command::Undrawn;
@@ -18,11 +19,12 @@ fn audit(
     stage: Res<Stage>,
     undrawn: Res<Undrawn>,
     brigades: Brigades,
+    added: Query<&AddedByUmpire>,
     units: Query<(&Profile, &Strength)>,
 ) -> Result<(), String> {
     let mut cards = undrawn.0.iter().copied().chain(stage.moving_brigade());
     require(cards.all(|brigade| brigade.0 < brigades.all().len()), "a card is no brigade's")?;
-    require(table.unit_count() == table.scenario.units, "a unit is in no brigade")?;
+    require(table.unit_count() == table.scenario.units + added.count(), "a unit is in no brigade")?;
     for unit in table.units() {
         let (profile, &Strength(strength)) = units.get(unit.entity).map_err(|_| "part of a unit is missing")?;
         require(is_charted(&charts, profile), "a unit is of no kind that its charts have")?;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use adelante_engine::{Card, Rank, Scenario, Suit};
 
+use adelante_tabletop::components::AddedByUmpire;
+
 use super::prelude::*;
 use crate::profile::kind_of;
 
@@ -31,7 +33,7 @@ impl Brigade {
     }
 }
 
-/// Both sides' brigades, which never change in a battle.
+/// Both sides' brigades. Only the umpire can add to one.
 #[derive(Resource, Default)]
 pub struct OrderOfBattle {
     brigades: Vec<Brigade>,
@@ -51,6 +53,35 @@ impl OrderOfBattle {
             }
         }
         Ok(order)
+    }
+
+    pub fn brigade_of(&self, unit: UnitId) -> Option<BrigadeId> {
+        self.by_member.get(&unit).copied()
+    }
+
+    pub fn name_of(&self, brigade: BrigadeId) -> &str {
+        &self.brigades[brigade.0].name
+    }
+}
+
+pub fn plugin(world: &mut World) {
+    world.add_observer(enrol);
+    world.add_observer(strike_off);
+}
+
+/// A unit that the umpire adds goes on the card of the one that it is a copy of.
+fn enrol(inserted: On<Insert, AddedByUmpire>, added: Query<&AddedByUmpire>, mut order: ResMut<OrderOfBattle>) {
+    let Ok(&AddedByUmpire { id, like }) = added.get(inserted.entity) else { return };
+    let Some(brigade) = order.brigade_of(like).filter(|_| order.brigade_of(id).is_none()) else { return };
+    order.by_member.insert(id, brigade);
+    order.brigades[brigade.0].members.push(id);
+    order.brigades[brigade.0].members.sort();
+}
+
+fn strike_off(discarded: On<Discard, AddedByUmpire>, added: Query<&AddedByUmpire>, mut order: ResMut<OrderOfBattle>) {
+    let Ok(&AddedByUmpire { id, .. }) = added.get(discarded.entity) else { return };
+    if let Some(brigade) = order.by_member.remove(&id) {
+        order.brigades[brigade.0].members.retain(|member| *member != id);
     }
 }
 
@@ -99,7 +130,7 @@ impl Brigades<'_, '_> {
 
     /// Only an officer can be in none.
     pub fn of(&self, unit: &Body) -> Option<&Brigade> {
-        self.order.by_member.get(&unit.id).map(|id| self.get(*id))
+        self.order.brigade_of(unit.id).map(|id| self.get(id))
     }
 
     pub fn has_troops(&self, table: &Table, brigade: &Brigade) -> bool {

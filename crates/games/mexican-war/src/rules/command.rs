@@ -1,6 +1,7 @@
 //! A card for each brigade, and the command response that its units roll when the card comes up.
 
 use adelante_engine::Card;
+use adelante_engine::components::Unit;
 use adelante_tabletop::wording::Names;
 
 use super::brigades::{Brigade, BrigadeId, Brigades};
@@ -63,13 +64,13 @@ impl<'a> Leadership<'a> {
         Self { officer: officer.map(|officer| officer.id), stays_put_on }
     }
 
-    fn roll(&self, unit_name: &str, commands: &mut RuleCommands) -> Option<Roll> {
+    fn roll(&self, unit: &Unit, commands: &mut RuleCommands) -> Option<Roll> {
         if self.stays_put_on.0.is_empty() {
             return None;
         }
         let hope = Hope::Counts((1..=D10).filter(|face| self.stays_put_on.lets_it_move(*face)).count() as u8);
-        let roll =
-            commands.roll(Throw::new(unit_name, 1, D10).needing(self.stays_put_on).staking(Purpose::Command, hope));
+        let roll = commands
+            .roll(unit.id, Throw::new(&unit.name, 1, D10).needing(self.stays_put_on).staking(Purpose::Command, hope));
         Some(roll.counting(|face| self.stays_put_on.lets_it_move(face)))
     }
 }
@@ -114,8 +115,12 @@ pub fn draw(
         return commands.trigger(Finished);
     }
     let cards: Vec<Card> = undrawn.0.iter().map(|brigade| brigades.get(*brigade).card).collect();
-    let card = commands.draw_from(&cards);
+    let card = commands.draw_from("Brigade card", &cards);
     let brigade = undrawn.0[cards.iter().position(|other| *other == card).expect("it is one of those cards")];
+    turn_up(brigade, &mut undrawn, &mut commands);
+}
+
+pub fn turn_up(brigade: BrigadeId, undrawn: &mut Undrawn, commands: &mut Commands) {
     undrawn.0.retain(|id| *id != brigade);
     commands.insert_resource(Stage::Movement(brigade));
     commands.trigger(CardCameUp(brigade));
@@ -145,7 +150,7 @@ fn respond(
             continue;
         }
         let leadership = Leadership::of(&table, &charts, &profiles, &officers, unit);
-        let roll = leadership.roll(&names.unit(unit.id).name, &mut commands);
+        let roll = leadership.roll(names.unit(unit.id), &mut commands);
         let response = Response { unit: unit.id, officer: leadership.officer, roll };
         if response.may_move() {
             commands.entity(unit.entity).insert(Orders::FRESH);

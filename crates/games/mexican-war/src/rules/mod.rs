@@ -15,6 +15,7 @@ pub mod muster;
 pub mod offers;
 pub mod officers;
 pub mod sequence;
+pub mod umpire;
 pub mod victory;
 pub mod villages;
 
@@ -33,6 +34,7 @@ mod prelude {
 
 pub fn plugin(world: &mut World) {
     sequence::plugin(world);
+    brigades::plugin(world);
     command::plugin(world);
     movement::plugin(world);
     fire::plugin(world);

@@ -22,7 +22,13 @@ pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>
     stand_all(scenario, world, stand)
 }
 
-fn spawn(charts: &Charts, world: &mut World, unit: Unit, profile: Profile, spec: &UnitSpec) -> Result<(), Problem> {
+pub(super) fn spawn(
+    charts: &Charts,
+    world: &mut World,
+    unit: Unit,
+    profile: Profile,
+    spec: &UnitSpec,
+) -> Result<(), Problem> {
     let Start { arm, is_hitched } = Start::read(&profile, spec)?;
     let is_officer = profile.is_officer();
     // An officer is no formed body, so he does not hide troops from the enemy.

@@ -73,7 +73,7 @@ impl BonusRange {
             .counting(self.low_up_to + 1..=D6)
             .hoped_for(Purpose::Command)
             .needing(BonusFaces(self));
-        let roll = commands.roll(throw);
+        let roll = commands.roll(officer.id, throw);
         let bonus = if roll.succeeded() { self.high } else { self.low };
         commands.log(&BonusRolled { officer: officer.id, bonus, roll });
         commands.entity(officer.entity).insert(Bonus(bonus));

@@ -178,7 +178,7 @@ fn strike(
     let mut casualty =
         Casualty { man: None, fate: Fate::Unhorsed, horse_roll: None, leader_roll: None, lot: None, fate_roll: None };
     if !profiles.is_afoot(unit) {
-        casualty.horse_roll = Some(commands.roll(Throw::new("Horse", 1, D6).at_most(chart.horse_hit, "hit")));
+        casualty.horse_roll = Some(commands.roll(unit.id, Throw::new("Horse", 1, D6).at_most(chart.horse_hit, "hit")));
     }
     let is_horse_hit = casualty.horse_roll.as_ref().is_some_and(Roll::succeeded);
     if is_horse_hit && profiles.is_hitched(unit) {
@@ -187,10 +187,11 @@ fn strike(
 
     casualty.man = left.iter().copied().find(|man| Some(man.entity) == chosen);
     if casualty.man.is_none() {
-        pick_victim(chart, unit.post, left, &mut casualty, commands);
+        pick_victim(chart, unit, left, &mut casualty, commands);
     }
     if !is_horse_hit {
-        let roll = commands.roll(Throw::new("Fate", 1, D6).staking(Purpose::Survival, Hope::High).needing(&fates));
+        let roll =
+            commands.roll(unit.id, Throw::new("Fate", 1, D6).staking(Purpose::Survival, Hope::High).needing(&fates));
         casualty.fate = match roll.face() {
             face if face <= chart.killed => Fate::Killed,
             face if face <= chart.wounded => Fate::Wounded,
@@ -203,16 +204,17 @@ fn strike(
 }
 
 /// A figure is picked by lot. Leaders in front take a hit on a six first, and those behind are hit last.
-fn pick_victim(chart: &Casualties, post: Post, left: &[Man], casualty: &mut Casualty, commands: &mut RuleCommands) {
+fn pick_victim(chart: &Casualties, unit: &Body, left: &[Man], casualty: &mut Casualty, commands: &mut RuleCommands) {
     let (leaders, men): (Vec<Man>, Vec<Man>) = left.iter().copied().partition(|man| man.is_leader);
-    if post == Post::Front && !leaders.is_empty() && !men.is_empty() {
+    if unit.post == Post::Front && !leaders.is_empty() && !men.is_empty() {
         casualty.leader_roll = Some(commands.roll(
+            unit.id,
             Throw::new("Leader in front", 1, D6).at_least(chart.leader_hit_from, "hit").dreaded(Purpose::Survival),
         ));
     }
     let candidates: &[Man] = if casualty.leader_roll.as_ref().is_some_and(Roll::succeeded) {
         &leaders
-    } else if post == Post::Rear && !men.is_empty() {
+    } else if unit.post == Post::Rear && !men.is_empty() {
         &men
     } else {
         left
@@ -225,7 +227,8 @@ fn pick_victim(chart: &Casualties, post: Post, left: &[Man], casualty: &mut Casu
         men if men == faces.sides => "Lot among the men",
         _ => "Lot for who is hit",
     };
-    let lot = commands.roll(Throw::new(label, 1, faces.sides).counting(faces.men + 1..=faces.sides).needing(&faces));
+    let lot =
+        commands.roll(unit.id, Throw::new(label, 1, faces.sides).counting(faces.men + 1..=faces.sides).needing(&faces));
     casualty.man = Some(candidates[usize::from(lot.face()) - 1]);
     casualty.lot = Some(lot);
 }

@@ -18,6 +18,7 @@ pub mod pool;
 pub mod profiles;
 pub mod queries;
 pub mod sequence;
+pub mod umpire;
 
 use bevy_ecs::prelude::World;
 

@@ -78,7 +78,7 @@ fn parts(spec: &UnitSpec, usual: &TroopType) -> Result<Vec<Part>, String> {
     companies.chain([part(None, 0, spec.leaders.as_deref().unwrap_or_default())]).collect()
 }
 
-fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
+pub(super) fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
     let (_, kind) = look_up("troop type", &charts.troops, &spec.troops)?;
     let (class_name, class) = look_up("class", &charts.classes, spec.class.as_ref().unwrap_or(&charts.usual_class))?;
     let weapon = spec.weapon_or(kind.weapon.as_ref());

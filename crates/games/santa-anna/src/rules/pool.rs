@@ -76,7 +76,7 @@ impl Pool {
         }
     }
 
-    pub fn roll(&self, commands: &mut RuleCommands) -> Rolled {
+    pub fn roll(&self, unit: UnitId, commands: &mut RuleCommands) -> Rolled {
         let label = match self.source {
             Source::Fire { .. } => "Fire",
             Source::Spread => "Canister's spread",
@@ -85,18 +85,19 @@ impl Pool {
         let purpose = if matches!(self.source, Source::Melee { .. }) { Purpose::Melee } else { Purpose::Fire };
         if self.needs_double_six() {
             let roll = commands.roll(
+                unit,
                 Throw::new(label, 2, D6).counting(D6..=D6).needing("needs a double six").staking(purpose, Hope::High),
             );
             let is_hit = roll.successes() == 2;
             return Rolled { hits: usize::from(is_hit), roll: roll.counting(|_| is_hit) };
         }
         let roll = commands
-            .roll(Throw::new(label, self.dice(), D6).counting(D6..=D6).needing("sixes count").hoped_for(purpose));
+            .roll(unit, Throw::new(label, self.dice(), D6).counting(D6..=D6).needing("sixes count").hoped_for(purpose));
         Rolled { hits: roll.successes(), roll }
     }
 
-    pub fn roll_times(&self, rolls: usize, commands: &mut RuleCommands) -> Vec<Rolled> {
-        (0..rolls).map(|_| self.roll(commands)).collect()
+    pub fn roll_times(&self, unit: UnitId, rolls: usize, commands: &mut RuleCommands) -> Vec<Rolled> {
+        (0..rolls).map(|_| self.roll(unit, commands)).collect()
     }
 }
 

@@ -116,7 +116,7 @@ impl Stage {
 }
 
 impl Go {
-    fn first(side: SideId) -> Self {
+    pub(super) fn first(side: SideId) -> Self {
         Self { side, active: None, is_over: false, passes_in_a_row: 0, finished: [false; 2] }
     }
 
@@ -160,7 +160,10 @@ fn choose_first_side(table: Table, points: PerUnit<Points>, mut commands: RuleCo
     let [first, second] = SideId::BOTH.map(|side| table.army(side).map(|unit| points.of(unit).count).sum::<usize>());
     let mut tie = None;
     if first == second {
-        tie = Some(commands.roll(Throw::new("Tie", 1, D6).at_most(FIRST_SIDE_STARTS, "the first side starts")));
+        tie = Some(
+            commands
+                .roll(Thrower::EITHER, Throw::new("Tie", 1, D6).at_most(FIRST_SIDE_STARTS, "the first side starts")),
+        );
     }
     let side = if tie.as_ref().map_or(first > second, Roll::succeeded) { SideId::First } else { SideId::Second };
     commands.log(&ACTION);

@@ -83,6 +83,21 @@ impl Profile {
         Self { class: Arc::new((key.to_owned(), class.clone())), ..self.clone() }
     }
 
+    /// With the rows that it has in other charts. Its weapon's goes by its name.
+    pub fn under(&self, charts: &Charts) -> Self {
+        let kind = charts.troops.get(self.kind_key()).unwrap_or(self.kind());
+        let class = charts.classes.get(self.class_key()).unwrap_or(self.class());
+        let row_for = |weapon: &Arc<Weapon>| {
+            let alike = charts.weapons.values().filter(|row| row.name == weapon.name);
+            alike.min_by_key(|row| *row != weapon.as_ref()).map_or(weapon.clone(), |row| Arc::new(row.clone()))
+        };
+        Self {
+            kind: Arc::new((self.kind_key().to_owned(), kind.clone())),
+            weapon: self.weapon.as_ref().map(row_for),
+            ..self.with_class(self.class_key(), class)
+        }
+    }
+
     pub fn with_full_strength(mut self, men: usize) -> Self {
         self.full_strength = men;
         self

@@ -114,7 +114,7 @@ fn draw_casualties(hits: On<Hits>, table: Table, mut deck: ResMut<CasualtyDeck>,
     let mut left = unit.men.clone();
     let mut losses = Losses::of(unit, [], Harm::VOLLEY);
     for _ in 0..hits.count.min(left.len()) {
-        let card = commands.draw(&mut deck.0, Stream::Open);
+        let card = commands.draw(unit.id, "Casualty card", &mut deck.0, Stream::Open);
         let struck = left.iter().rposition(|man| man.is_leader == (card.rank == Rank::Ace));
         let man = left.remove(struck.unwrap_or(left.len() - 1));
         losses.cards.push(CasualtyCard { card, struck_leader: man.is_leader });
@@ -139,8 +139,10 @@ pub fn dice_for_lives(
 ) {
     let mut losses = Losses::of(unit, doomed, harm);
     if !at_risk.is_empty() {
-        let roll = commands
-            .roll(Throw::new("Each man", at_risk.len(), D6).at_least(dies_from, "dies").dreaded(Purpose::Survival));
+        let roll = commands.roll(
+            unit.id,
+            Throw::new("Each man", at_risk.len(), D6).at_least(dies_from, "dies").dreaded(Purpose::Survival),
+        );
         for (man, (_, dies)) in at_risk.iter().zip(&roll.faces) {
             if *dies {
                 losses.men.push(man.entity);

@@ -19,6 +19,7 @@ pub mod reserves;
 pub mod sequence;
 pub mod set_up;
 pub mod troop;
+pub mod umpire;
 pub mod victory;
 
 use bevy_ecs::prelude::World;

@@ -72,8 +72,10 @@ impl Test {
     /// Rolls the test. The roll has succeeded if the test is passed.
     pub fn take(self, commands: &mut RuleCommands, troop: Troop) -> Roll {
         let mark = self.pass_mark(troop);
-        let roll = commands
-            .roll(Throw::new(self.name(), mark.dice.into(), D6).staking(Purpose::Morale, Hope::Low).needing(&mark));
+        let roll = commands.roll(
+            troop.id,
+            Throw::new(self.name(), mark.dice.into(), D6).staking(Purpose::Morale, Hope::Low).needing(&mark),
+        );
         let has_passed = roll.total() <= u32::from(mark.highest);
         roll.counting(|_| has_passed)
     }

@@ -47,7 +47,7 @@ pub fn muster(scenario: &Scenario, world: &mut World) -> Result<(), Vec<Problem>
     Ok(())
 }
 
-fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
+pub(super) fn spawn(charts: &Charts, world: &mut World, unit: Unit, spec: &UnitSpec) -> Result<(), Problem> {
     let mut profile = Profile::new(charts, unit.side, &spec.troops, spec.class.as_deref(), spec.weapon.as_deref())?;
     profile.full_strength = spec.figures.map_or(profile.full_strength, |figures| figures as usize);
     profile.is_deployable = !spec.fixed;

@@ -159,7 +159,7 @@ fn turn_card(
 
     match SideId::BOTH.map(can_act) {
         [true, true] => {
-            let card = commands.draw(&mut deck.0, Stream::Open);
+            let card = commands.draw(Thrower::EITHER, "Card for the go", &mut deck.0, Stream::Open);
             let side = if card.is_red() { SideId::First } else { SideId::Second };
             commands.insert_resource(Go { side, card: Some(card) });
             commands.log(&CardTurned { card, side, stage: *stage });

@@ -86,7 +86,7 @@ fn shoot(
     commands.trigger(DieSpent { unit: firer.id, die_use: DieUse::Fire });
     commands.trigger(Attacked::by_fire(target.id));
 
-    let roll = commands.roll(shot.hit_table.throw());
+    let roll = commands.roll(firer.id, shot.hit_table.throw());
     let losses = shot.hit_table.losses(roll.face());
     let brigade_hit = brigades.of(target).id;
     commands.trigger(Suffered { brigade: brigade_hit, losses });

@@ -157,8 +157,10 @@ pub fn fight(
         let bid = fight.bids[unit.side.index()].unwrap_or(0);
         pools.of_mut(unit.side).combat -= bid;
         let score = score.with_bid(bid);
-        let roll = commands
-            .roll(Throw::new("Melee", 1, PERCENTILE).staking(Purpose::Melee, Hope::High).modified(score.0.clone()));
+        let roll = commands.roll(
+            unit.id,
+            Throw::new("Melee", 1, PERCENTILE).staking(Purpose::Melee, Hope::High).modified(score.0.clone()),
+        );
         let total = score.total() + i32::from(roll.face());
         Share { unit: unit.id, brigade: brigades.of(unit).id, roll, total, losses: charts.melee.tie }
     });

@@ -93,7 +93,8 @@ fn fight(
     for pair in fighters.pairs(&table, charger, charging) {
         let attack = throw_for(&names.unit(charger.id).name, &pair.attacker);
         let defence = throw_for(&names.unit(target.id).name, &pair.defender);
-        combat.pairs.push(roll_pair(&charts, pair, &attack, &defence, &mut commands));
+        let fought = roll_pair(&charts, &combat, pair, [&attack, &defence], &mut commands);
+        combat.pairs.push(fought);
     }
     commands.log(&combat);
 
@@ -118,11 +119,17 @@ pub fn throw_for(unit_name: &str, score: &Score) -> Throw {
 }
 
 /// If the ties never end, the defender has it.
-fn roll_pair(charts: &Charts, pair: Pair, attack: &Throw, defence: &Throw, commands: &mut RuleCommands) -> PairFought {
+fn roll_pair(
+    charts: &Charts,
+    combat: &CombatFought,
+    pair: Pair,
+    [attack, defence]: [&Throw; 2],
+    commands: &mut RuleCommands,
+) -> PairFought {
     let mut fought = PairFought { pair, attacker_faces: Vec::new(), defender_faces: Vec::new(), attacker_won: false };
     for _ in 0..=charts.combat.most_rerolls {
-        let attacker_face = commands.roll(attack.clone()).face();
-        let defender_face = commands.roll(defence.clone()).face();
+        let attacker_face = commands.roll(combat.charger, attack.clone()).face();
+        let defender_face = commands.roll(combat.target, defence.clone()).face();
         fought.attacker_faces.push(attacker_face);
         fought.defender_faces.push(defender_face);
         if let Some(attacker_won) = fought.pair.attacker_wins(attacker_face, defender_face) {

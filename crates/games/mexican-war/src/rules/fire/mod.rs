@@ -66,7 +66,7 @@ pub fn resolve(
 
     let mut telling_shots = Vec::new();
     for shot in shots {
-        let roll = commands.roll(shot.dice.throw());
+        let roll = commands.roll(shot.firer, shot.dice.throw());
         let fired = ShotFired { shot, hits: roll.successes() as u32, roll };
         commands.log(&fired);
         commands.trigger(Attacked::by_fire(fired.shot.target));

@@ -47,7 +47,7 @@ fn roll_rating(unit: &Body, profile: &Profile, commands: &mut RuleCommands) {
     let throw = Throw::new(format!("Rating of {class_name} troops"), 1, D6)
         .staking(Purpose::Morale, Hope::High)
         .needing(RatingFaces(class.ratings));
-    let roll = commands.roll(throw);
+    let roll = commands.roll(unit.id, throw);
     let rating = class.ratings[usize::from(roll.face()) - 1];
     commands.log(&RatingRolled { unit: unit.id, rating, roll });
     commands.entity(unit.entity).insert(Rating(rating));

@@ -18,6 +18,7 @@ pub struct Test<'a> {
     /// The officer whose bonus counts.
     pub officer: Option<&'a Body>,
     pub bonus: BonusRange,
+    unit: UnitId,
     /// What a unit adds for rallying clear of the enemy, and for standing in cover.
     clear_bonus: u8,
     cover_bonus: u8,
@@ -42,6 +43,7 @@ impl Morale<'_, '_> {
     pub fn test<'a>(&'a self, table: &'a Table, unit: &'a Body) -> Test<'a> {
         let officer = min_by_score(self.officers.near(table, unit), |officer| -self.officers.bonus(officer).mean());
         Test {
+            unit: unit.id,
             rating: self.rating(unit),
             officer,
             bonus: officer.map(|officer| self.officers.bonus(officer)).unwrap_or_default(),
@@ -99,7 +101,10 @@ impl Test<'_> {
             modifiers.push(Modifier::new("in cover", self.cover_bonus.into()).under(Rule::Tests));
         }
         let throw = Throw::new(format!("Morale, rating {}", self.rating), 1, D6);
-        commands.roll(throw.at_most(self.passes_up_to(bonus), "passes").hoped_for(Purpose::Morale).modified(modifiers))
+        commands.roll(
+            self.unit,
+            throw.at_most(self.passes_up_to(bonus), "passes").hoped_for(Purpose::Morale).modified(modifiers),
+        )
     }
 
     fn passes_up_to(&self, bonus: u8) -> u8 {

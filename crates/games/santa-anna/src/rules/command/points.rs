@@ -132,6 +132,7 @@ fn roll(
     }
 
     let roll = commands.roll(
+        unit.id,
         Throw::new("Command", dice.white, D6)
             .counting(D6..=D6)
             .hoped_for(Purpose::Command)

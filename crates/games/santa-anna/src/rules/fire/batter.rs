@@ -89,7 +89,7 @@ fn section_near(table: &Table, charts: &Charts, point: Point) -> Option<Wall> {
 fn batter(order: On<Batter>, table: Table, mut commands: RuleCommands) {
     commands.trigger(Spent::a_point(order.gun));
     commands.trigger(Yielded::Stop);
-    let rolled = order.pool.roll(&mut commands);
+    let rolled = order.pool.roll(order.gun, &mut commands);
     let hits = rolled.hits;
     let points_left = order.points_left.saturating_sub(hits);
     commands.log(&WallBattered { order: &order, rolled: &rolled, points_left });

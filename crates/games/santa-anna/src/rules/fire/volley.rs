@@ -183,12 +183,13 @@ fn obey(order: On<FireOrder>, mut commands: Commands) {
 fn fire(volley: On<Volley>, table: Table, mut commands: RuleCommands) {
     let firer = table.unit(volley.firer);
     let target = table.unit(volley.target);
-    let at_target = volley.pool.roll_times(volley.rolls, &mut commands);
+    let at_target = volley.pool.roll_times(firer.id, volley.rolls, &mut commands);
     commands.log(&VolleyFired { volley: &volley, rolled: &at_target });
     super::discharge(firer, &mut commands);
     commands.trigger(Attacked::by_fire(target.id));
 
-    let at_bystanders: Vec<Rolled> = volley.bystanders().iter().map(|man| man.pool.roll(&mut commands)).collect();
+    let at_bystanders: Vec<Rolled> =
+        volley.bystanders().iter().map(|man| man.pool.roll(firer.id, &mut commands)).collect();
     if volley.is_enfilade() || volley.spread.is_some() || volley.ball.is_some() || !volley.behind.is_empty() {
         commands.log(&ShotTraced { volley: &volley, rolled: &at_bystanders });
     }
@@ -201,7 +202,7 @@ fn fire(volley: On<Volley>, table: Table, mut commands: RuleCommands) {
         Attack { is_in_contact: volley.is_in_contact, ..stray },
     ));
     for behind in &volley.behind {
-        let rolled = behind.pool.roll_times(behind.rolls, &mut commands);
+        let rolled = behind.pool.roll_times(firer.id, behind.rolls, &mut commands);
         commands.log(&BallWentOn { gun: firer.id, into: behind, rolled: &rolled });
         let hits = total_hits(&rolled);
         if hits > 0 {

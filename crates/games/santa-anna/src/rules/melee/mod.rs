@@ -67,7 +67,7 @@ impl<'a> Fighter<'a> {
         let ahead = towards_enemy.vector();
         let from = unit.centre() + ahead * (enemy.centre() - unit.centre()).dot(ahead).max(MIN_BLOW_DISTANCE);
         let attack = Attack { by: enemy.id, from, is_melee: true, is_in_contact: true };
-        Self { unit, rolled: pool.roll(commands), pool, attack, towards_enemy }
+        Self { unit, rolled: pool.roll(unit.id, commands), pool, attack, towards_enemy }
     }
 }
 

@@ -180,8 +180,10 @@ fn rally(
 
 /// Each missing man has one roll.
 fn recall_stragglers(unit: &Body, (model, size): (Model, BaseSize), tally: &Tally, commands: &mut RuleCommands) {
-    let roll = commands
-        .roll(Throw::new("Missing men", tally.missing.len(), D6).at_least(D6, "returns").hoped_for(Purpose::Morale));
+    let roll = commands.roll(
+        unit.id,
+        Throw::new("Missing men", tally.missing.len(), D6).at_least(D6, "returns").hoped_for(Purpose::Morale),
+    );
     let returning = roll.faces.iter().enumerate().filter(|(_, (_, returns))| *returns);
     let mut origins = Vec::new();
     for (number, (place, _)) in unit.fresh_numbers().zip(returning) {

@@ -151,6 +151,7 @@ fn send(sent: On<BombSent>, charts: Res<Charts>, bombs: Bombs, mut commands: Rul
     let Some((entity, _)) = bombs.of(sent.side) else { return };
     commands.entity(entity).despawn();
     let roll = commands.roll(
+        sent.side,
         Throw::new("Human bomb", 1, D6).at_most(charts.explosives.bomb_explodes, "explodes").hoped_for(Purpose::Fire),
     );
     if roll.succeeded() {

@@ -129,7 +129,7 @@ fn keep_watch(watched: On<MineWatched>, table: Table, mut commands: Commands) {
 
 fn call(called: On<MineCalled>, table: Table, charts: Res<Charts>, mut commands: RuleCommands) {
     let laid = called.0;
-    let roll = commands.roll(Throw::new("Fuse", 1, D6).from(Stream::Secret));
+    let roll = commands.roll(laid.mine.side, Throw::new("Fuse", 1, D6).from(Stream::Secret));
     let fuse = match charts.explosives.fuse[usize::from(roll.face()) - 1] {
         None => Fuse::Dud,
         Some(0) => Fuse::AtOnce,

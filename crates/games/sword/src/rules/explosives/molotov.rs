@@ -146,7 +146,7 @@ fn throw(
     mut commands: RuleCommands,
 ) {
     let chart = &charts.explosives;
-    let roll = commands.roll(Throw::new("Molotov", 1, D6));
+    let roll = commands.roll(throw.unit, Throw::new("Molotov", 1, D6));
     commands.entity(throw.man).remove::<Molotov>();
     reveal(&table, &mut commands, table.unit(throw.unit));
 

@@ -154,7 +154,7 @@ pub fn applies(firer: Troop, target: &Body) -> bool {
 
 fn attack(attack: On<ArmourAttack>, table: Table, charts: Res<Charts>, mut commands: RuleCommands) {
     let chart = &charts.armour;
-    let roll = commands.roll(attack.shot.throw(chart));
+    let roll = commands.roll(attack.firer, attack.shot.throw(chart));
     let is_hit = roll.succeeded();
     commands.log(&ArmourAttacked { attack: &attack, roll, chance: attack.shot.chance(chart) });
     reveal(&table, &mut commands, table.unit(attack.firer));

@@ -151,7 +151,7 @@ pub fn check(InRef(order): InRef<Order>, table: Table, gunnery: Gunnery) -> Resu
 fn bombard(order: On<Bombard>, table: Table, charts: Res<Charts>, mut commands: RuleCommands) {
     let gun = table.unit(order.gun);
     commands.trigger(GoUsed::by(gun));
-    let roll = commands.roll(order.shot.throw(&charts.armour));
+    let roll = commands.roll(gun.id, order.shot.throw(&charts.armour));
     let is_hit = roll.succeeded();
     commands.log(&Bombarded { order: &order, roll, chance: order.shot.chance(&charts.armour) });
     reveal(&table, &mut commands, gun);

@@ -54,7 +54,7 @@ fn draw_damage(
     }
     let mut cards = Vec::new();
     for _ in 0..damaged.cards {
-        let card = commands.draw(&mut deck.0, Stream::Open);
+        let card = commands.draw(troop.id, "Damage card", &mut deck.0, Stream::Open);
         cards.extend(charts.armour.damage.get(&card.rank).map(|damage| (card, *damage)));
     }
     let rolls = cards.iter().filter_map(|(_, damage)| mark(&mut commands, table.turn(), troop, *damage)).collect();
@@ -92,7 +92,7 @@ fn mark(commands: &mut RuleCommands, turn: u32, troop: Troop, damage: Damage) ->
         Damage::Immobile => _ = commands.entity(unit).insert(Immobile),
         Damage::ForwardOnly => _ = commands.entity(unit).insert(ForwardOnly),
         Damage::Stunned => {
-            let turns = commands.roll(Throw::new("Stunned", 1, D6).staking(Purpose::Survival, Hope::Low));
+            let turns = commands.roll(troop.id, Throw::new("Stunned", 1, D6).staking(Purpose::Survival, Hope::Low));
             mark_until::<Stunned>(commands, unit, turn + turns.total());
             return Some(turns);
         }

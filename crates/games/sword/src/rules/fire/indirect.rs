@@ -126,7 +126,7 @@ fn lob(lob: On<Lob>, table: Table, charts: Res<Charts>, mut commands: RuleComman
         .counting(EXACT..=EXACT)
         .hoped_for(Purpose::Fire)
         .needing("1 is exact, odd long, even short");
-    let roll = commands.roll(throw);
+    let roll = commands.roll(gun.id, throw);
     let at = lob.fall(roll.face());
     let is_on_table = table.ground.bounds().contains(at);
     commands.log(&ShellFell { lob: &lob, at, long_by: is_on_table.then_some(scatter(roll.face())), roll });

@@ -156,7 +156,7 @@ fn fire(volley: On<Volley>, table: Table, mut commands: RuleCommands) {
     let mut rolls = Vec::new();
     for pool in &volley.pools {
         let throw = Throw::new(&pool.label, pool.dice, D20).at_most(pool.needed, "hits").hoped_for(Purpose::Fire);
-        rolls.push(commands.roll(throw.modified(Vec::from_iter(volley.class.wall_modifier()))));
+        rolls.push(commands.roll(volley.firer, throw.modified(Vec::from_iter(volley.class.wall_modifier()))));
     }
     let hits = rolls.iter().map(Roll::successes).sum();
     commands.log(&VolleyFired { volley: &volley, rolls, hits });

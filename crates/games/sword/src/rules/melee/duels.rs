@@ -136,8 +136,12 @@ impl Sides<'_> {
         for (attacker, defender) in self.charger.standing.clone().into_iter().zip(self.defender.standing.clone()) {
             let [attackers_place, defenders_place] = places(round.charger.len());
             for rerolls in 0..=chart.most_rerolls {
-                let mine = commands.roll(duel_die("Charger's duel", &self.matchup.charger, attacker)).face();
-                let theirs = commands.roll(duel_die("Defender's duel", &self.matchup.defender, defender)).face();
+                let mine = commands
+                    .roll(self.charger.unit.id, duel_die("Charger's duel", &self.matchup.charger, attacker))
+                    .face();
+                let theirs = commands
+                    .roll(self.defender.unit.id, duel_die("Defender's duel", &self.matchup.defender, defender))
+                    .face();
                 let result = self.matchup.judge([attacker.is_leader, defender.is_leader], mine, theirs);
                 if result.is_none() && rerolls < chart.most_rerolls {
                     round.ties.extend([mine, theirs]);

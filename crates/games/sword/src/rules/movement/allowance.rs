@@ -67,9 +67,9 @@ impl MoveDice {
         }
     }
 
-    pub fn roll(self, commands: &mut RuleCommands) -> MoveRoll {
-        let dice = commands.roll(Throw::new("Move", self.count, D6).staking(Purpose::Movement, Hope::High));
-        let road = commands.roll(Throw::new("Road", self.road, D6).staking(Purpose::Movement, Hope::High));
+    pub fn roll(self, unit: UnitId, commands: &mut RuleCommands) -> MoveRoll {
+        let dice = commands.roll(unit, Throw::new("Move", self.count, D6).staking(Purpose::Movement, Hope::High));
+        let road = commands.roll(unit, Throw::new("Road", self.road, D6).staking(Purpose::Movement, Hope::High));
         let dropped = match self.bad_terrain_drops {
             LeftOut::Highest => dice.values().max(),
             LeftOut::Lowest => dice.values().min(),

@@ -157,7 +157,7 @@ fn charge(charge: On<Charge>, table: Table, charts: Res<Charts>, profiles: Profi
         return;
     }
 
-    let roll = charge.dice.roll(&mut commands);
+    let roll = charge.dice.roll(troop.id, &mut commands);
     let reach = roll.allowance.reach(&charts.movement, &journey.route);
     let needed = journey.route.path.length();
     let reaches = within(needed, reach);
@@ -166,7 +166,7 @@ fn charge(charge: On<Charge>, table: Table, charts: Res<Charts>, profiles: Profi
     }
     let mut stragglers = None;
     if reaches && troop.arm == Arm::Foot {
-        let roll = commands.roll(Throw::new("Stragglers", 1, D6).staking(Purpose::Movement, Hope::Low));
+        let roll = commands.roll(troop.id, Throw::new("Stragglers", 1, D6).staking(Purpose::Movement, Hope::Low));
         stragglers = Some(Stragglers { count: usize::from(roll.face()).min(troop.men.len() - 1), roll });
     }
     let left_behind = stragglers.as_ref().map_or(0, |stragglers| stragglers.count);

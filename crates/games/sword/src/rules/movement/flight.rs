@@ -63,7 +63,7 @@ fn flee(
 
     let dice = if troop.arm == Arm::Horse { charts.morale.horse_run_dice } else { charts.morale.foot_run_dice };
     let is_diced = flight.distance.is_none() && dice > 0;
-    let roll = is_diced.then(|| commands.roll(Throw::new("Run", dice.into(), D6)));
+    let roll = is_diced.then(|| commands.roll(unit, Throw::new("Run", dice.into(), D6)));
     let distance = flight.distance.unwrap_or(roll.as_ref().map_or(0, Roll::total).into());
 
     match way_out(&table, &charts, troop.body, flight.from, distance) {

@@ -136,7 +136,7 @@ fn roll(table: &Table, commands: &mut RuleCommands, troop: Troop, dice: MoveDice
     if dice.costs_fire {
         commands.entity(troop.entity).insert(Hauled(table.turn()));
     }
-    Some(dice.roll(commands))
+    Some(dice.roll(troop.id, commands))
 }
 
 fn roll_first(order: On<RollFirst>, table: Table, profiles: Profiles, mut commands: RuleCommands) {

@@ -107,7 +107,7 @@ impl Trip {
         let mut rolls = Vec::new();
         let mut mishap = None;
         for (at, hazard) in hazards(table, troop, journey, stop.as_ref().map_or(0.0, |stop| stop.distance)) {
-            let roll = commands.roll(hazard.throw(charts, troop.body));
+            let roll = commands.roll(troop.id, hazard.throw(charts, troop.body));
             let befalls = roll.succeeded();
             rolls.push(roll);
             if befalls {

@@ -63,10 +63,10 @@ fn draw(
     mut commands: RuleCommands,
 ) {
     let side = table.unit(draw.unit).side;
-    let roll = commands.roll(throw());
+    let roll = commands.roll(draw.unit, throw());
     let mut cards = Vec::new();
     for _ in 0..roll.face() + u8::from(draw.trades) {
-        let card = commands.draw(&mut deck.0, Stream::Secret);
+        let card = commands.draw(draw.unit, "Defence card", &mut deck.0, Stream::Secret);
         cards.push((card, gift(&charts.defences, card)));
     }
     commands.log_secret(side, &CardsDrawn { draw: *draw, roll, cards: &cards });
