@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use adelante_ai::Level;
-use adelante_engine::{Library, Seed};
+use adelante_engine::{DiceMode, Library, Seed};
 use adelante_platform::open_scenario;
 use adelante_platform::read_save;
-use adelante_play::{Commander, Opening, Start};
+use adelante_play::{Commander, Opening, Start, StartOptions};
 use anyhow::Context;
 
 use crate::failure::Usage;
@@ -19,6 +19,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Hold the Alamo against a veteran", "adelante play alamo --player texas=human --player mexico=hard"),
     ("Two players at one screen", "adelante play agua-nada --player germany=human"),
     ("Watch the computer play both sides", "adelante play agua-nada --player chile=normal"),
+    ("Umpire a real table, with real dice", "adelante play alamo --player texas=human --umpire --real-dice"),
     ("Take up a saved battle", "adelante play friday.adelante"),
 ];
 
@@ -38,6 +39,12 @@ pub struct Args {
     /// [default: as saved, or else the first side human and the second normal]
     #[arg(long = "player", value_name = "SIDE=WHO")]
     players: Vec<Assignment>,
+    /// Open with the umpire's hand raised, to change anything on the table
+    #[arg(long)]
+    umpire: bool,
+    /// Stop for every open roll and card of each human's side, to be typed in; of both sides, if neither is a human's
+    #[arg(long)]
+    real_dice: bool,
 }
 
 pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
@@ -57,5 +64,10 @@ pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
         Controller::Human => Commander::Human,
         Controller::Computer(level) => Commander::Computer(window::computer(level)),
     });
-    window::open(library, Some(Start { opening, commanders }))
+    let has_human = commanders.iter().any(Commander::is_human);
+    let mode_for =
+        |commander: &Commander| if commander.is_human() || !has_human { DiceMode::Real } else { DiceMode::Program };
+    let dice_modes = args.real_dice.then(|| commanders.each_ref().map(mode_for));
+    let options = StartOptions { dice_modes, raises_hand: args.umpire };
+    window::open(library, Some(Start { opening, commanders, options }))
 }

@@ -40,7 +40,7 @@ impl Sitting {
     fn open(opening: Opening) -> Self {
         let library = Arc::new(library());
         let lobby = Lobby { library, computers: Vec::new(), usual: 0, chance_of_winning: |_, _| None };
-        let game = Game::new(&lobby, Start { opening, commanders: [Commander::Human, Commander::Human] }).unwrap();
+        let game = Game::new(&lobby, Start::new(opening, [Commander::Human, Commander::Human])).unwrap();
         Self { game, input: OrderInput::default(), notices: Vec::new() }
     }
 

@@ -92,8 +92,10 @@ pub fn depart(
         }
         (Departure::Again, Some(game)) => begin_at(game.again()),
         (Departure::Swapped, Some(game)) => {
-            let Start { opening, commanders: [first, second] } = game.again();
-            begin_at(Start { opening, commanders: [second, first] })
+            let mut start = game.again();
+            start.commanders.reverse();
+            start.options.dice_modes.iter_mut().for_each(|modes| modes.reverse());
+            begin_at(start)
         }
         (Departure::Branch, Some(game)) => game.branch().map_err(String::from).and_then(begin_at).inspect(|_| {
             notices.post(Severity::Info, "This is a new battle, with fresh dice. The one that you left is unchanged.");
@@ -123,7 +125,7 @@ fn open(lobby: &Lobby, autosaver: &mut Autosaver, path: &Path) -> Result<Game, S
     }
     let save = read_save(path).map_err(|error| error.to_string())?;
     let commanders = save.players.each_ref().map(|player| lobby.commander(&player.who));
-    let start = Start { opening: Opening::Save(Box::new(save)), commanders };
+    let start = Start::new(Opening::Save(Box::new(save)), commanders);
     let game = Game::new(lobby, start).map_err(|error| error.to_string())?;
     autosaver.note_origin(&game, path);
     Ok(game)

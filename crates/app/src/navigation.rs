@@ -47,6 +47,10 @@ pub enum Dialog {
     /// The battle is about to be left, and its autosave has failed.
     Leaving(Departure),
     Conceding,
+    /// The umpire is picking a chart value to change.
+    HouseRule,
+    /// He is picking a roll to have made again.
+    Overruling,
     Result,
 }
 

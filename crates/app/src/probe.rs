@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use adelante_editor::Editor;
-use adelante_engine::{FieldKind, Gesture, Subject, UnitView};
+use adelante_engine::{FieldKind, Gesture, Subject, UnitView, Wanted};
 use adelante_platform::Notices;
 use adelante_play::{Game, OrderInput, prompt};
 use adelante_table::{Backdrop, Playback, SpriteAtlas, Viewport};
@@ -104,12 +104,16 @@ fn describe_battle(game: &Game, order_input: &OrderInput, viewport: &Viewport, s
         "turn": view.turn,
         "phase": view.scene.phase.and_then(|phase| view.scene.phases.get(phase)),
         "deciding": game.decision().map(|decision| game.side_name(decision.side)),
+        "dice": game.dice_wait().map(|wait| match &wait.request.wanted {
+            Wanted::Dice(throw) => json!({"count": throw.count(), "sides": throw.sides()}),
+            Wanted::Card { left, .. } => json!({"cards": left.iter().map(ToString::to_string).collect::<Value>()}),
+        }),
         "is_over": view.outcome.is_some(),
         "replay": game.review().map(|review| [review.place(), review.last_place()]),
         "log": game.log().len(),
         "last_order": game.last_order().iter().map(ToString::to_string).collect::<Value>(),
         "preview": order_input.preview().map(|preview| &preview.headline),
-        "refusal": verdict.and_then(|verdict| verdict.as_ref().err()).or(order_input.refusal.as_ref()).map(|refusal| &refusal.0),
+        "refusal": verdict.and_then(|verdict| verdict.as_ref().err()).or(order_input.refusal.as_ref()).or(order_input.typed_dice.refusal.as_ref()).map(|refusal| &refusal.0),
         "origin": probe::pixel(viewport.to_screen(default()), scale),
         "pixels_per_inch": viewport.points_per_inch() * f64::from(scale),
         "units": view.scene.units.iter().map(describe_unit).collect::<Value>(),

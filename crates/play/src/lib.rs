@@ -22,9 +22,10 @@ pub use intents::{Intents, LongMarch};
 pub use lobby::{Commander, Computer, Factory, HUMAN, Lobby};
 pub use measuring::{Anchor, Lookout, Measuring, Sighting, Tool, ToolReading};
 pub use orders::{
-    Briefing, Draft, March, MissionKind, Mode, Next, OrderInput, Picking, Proposal, goal_of, mission_marks, prompt,
+    Briefing, Draft, March, MissionKind, Mode, Next, OrderInput, Picking, Proposal, TypedDice, goal_of, mission_marks,
+    prompt,
 };
 pub use privacy_screen::{PrivacyReason, PrivacyScreen};
 pub use question::{Question, table_fields};
-pub use start::{Opening, Start, StartError};
+pub use start::{Opening, Start, StartError, StartOptions};
 pub use target::Target;

@@ -37,7 +37,7 @@ impl<'a> Question<'a> {
         let dragged = self.choice(choice.subject, Gesture::Drag).map_or(&[][..], |drag| &drag.fields);
         let is_its_own = |field: &Field| dragged.iter().all(|other| other.name != field.name);
         let has_only_controls = choice.fields.iter().any(is_its_own) && table_fields(choice).next().is_none();
-        has_only_controls && self.ready_units().next().is_some()
+        has_only_controls && (self.ready_units().next().is_some() || self.decision.is_umpires())
     }
 
     /// The choice that names an amount, such as a bid, when the side has nothing to do on the table.

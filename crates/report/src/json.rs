@@ -1,6 +1,6 @@
 //! The battle's history for scripts: a line of JSON for each step. `docs/commands.md` lists the fields.
 
-use adelante_engine::{Event, Happening, LossCause, Replay, Roll, UnitId, UnitView, View, Viewer};
+use adelante_engine::{Event, Gist, Happening, LossCause, Replay, Roll, UnitId, UnitView, View, Viewer};
 use serde_json::{Value, json};
 
 use crate::Error;
@@ -52,6 +52,7 @@ fn event(event: &Event, view: &View) -> Value {
     fields["rule"] = json!(event.rule);
     fields["rolls"] = event.rolls.iter().map(roll).collect();
     fields["cards"] = event.cards.iter().map(|(card, _)| card.to_string()).collect();
+    fields["by_umpire"] = json!(event.gist == Gist::Umpired);
     fields["text"] = json!(event.text);
     fields
 }

@@ -23,7 +23,11 @@ pub fn cuttings(view: &View, battlefield: &Battlefield) -> Vec<Cutting> {
     let bare = View { scene: Scene::default(), fallen: Vec::new(), ..view.clone() };
     let scenery = Scenery::new(ground, view.scenario.climate).arrange(&bare, &[], style);
     let mut subjects: Vec<(String, Point, f64)> = Vec::new();
-    for feature in ground.features.iter().filter(|it| !it.ruined && it.kind != TerrainKind::WallLine) {
+    for feature in ground
+        .features
+        .iter()
+        .filter(|it| !it.ruined && !matches!(it.kind, TerrainKind::WallLine | TerrainKind::Cleared))
+    {
         let (centre, reach) = likeness(feature, view, style);
         subjects.push((kind_name(feature).into(), centre, reach));
     }
@@ -121,6 +125,7 @@ fn kind_name(feature: &Feature) -> &'static str {
         TerrainKind::House => "Building",
         TerrainKind::Tower => "Tower",
         TerrainKind::Village => "Village limit",
+        TerrainKind::Cleared => "Open ground",
     }
 }
 

@@ -18,6 +18,7 @@ pub fn log(record: &Record, viewer: Viewer) -> String {
         }
         lines.extend(step.events.iter().filter(|event| viewer.knows(event.audience)).map(entry));
     }
+    lines.extend([String::new(), adelante_story::provenance(record)]);
     (lines.join("\n") + "\n").replace("\n\n\n", "\n\n")
 }
 

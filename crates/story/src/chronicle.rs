@@ -9,6 +9,7 @@ use adelante_engine::{Event, Happening, Presence, Replay, Seed, UnitId, UnitView
 use bevy_ecs::prelude::World;
 
 use crate::journey::Journey;
+use crate::provenance::provenance;
 
 /// The title of turn 0.
 pub const SET_UP: &str = "Set-up";
@@ -33,6 +34,8 @@ pub struct Chronicle<'a> {
     pub last: View,
     /// Only once the battle is over, since it foretells every card and die.
     pub seed: Option<Seed>,
+    /// Whether the umpire's hand or real dice had any part in it.
+    pub provenance: String,
     /// The step that each event came of.
     steps: Vec<usize>,
     replay: RefCell<&'a mut Replay>,
@@ -56,7 +59,9 @@ impl<'a> Chronicle<'a> {
             }
         }
         let seed = record.outcome().map(|_| record.seed());
-        let mut chronicle = Self { events, turns, ends: Vec::new(), last, seed, steps, replay: RefCell::new(replay) };
+        let provenance = provenance(record);
+        let mut chronicle =
+            Self { events, turns, ends: Vec::new(), last, seed, provenance, steps, replay: RefCell::new(replay) };
         let ends: Result<_, _> = chronicle.turns.iter().map(|turn| chronicle.table(turn.events.end)).collect();
         chronicle.ends = ends?;
         Ok(chronicle)

@@ -13,6 +13,7 @@ mod journey;
 mod luck;
 mod names;
 mod narrator;
+mod provenance;
 mod stretch;
 
 pub use chronicle::{Chronicle, DamagedHistory, SET_UP, Turn};
@@ -23,4 +24,5 @@ pub use journey::{Journey, firer_in};
 pub use luck::{Luck, Verdict};
 pub use names::Names;
 pub use narrator::Narrator;
+pub use provenance::provenance;
 pub use stretch::Stretch;

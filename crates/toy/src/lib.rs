@@ -36,7 +36,7 @@ pub fn lobby() -> Lobby {
 
 pub fn game(commanders: [Commander; 2]) -> Game {
     let opening = Opening::Scenario { scenario: Arc::new(parse_ron(SCENARIO).unwrap()), seed: Some(1.into()) };
-    Game::new(&lobby(), Start { opening, commanders }).unwrap()
+    Game::new(&lobby(), Start::new(opening, commanders)).unwrap()
 }
 
 /// Gives an order that is about the whole side.

@@ -62,6 +62,7 @@ impl Random {
             FieldKind::Placement(_) => Value::Placement(Pose::new(self.point(view, choice)?, self.0.heading())),
             FieldKind::Number { min, max, .. } => Value::Number(min + self.0.below((max - min + 1) as usize) as u32),
             FieldKind::Option { options, .. } => Value::Option(self.0.pick(options)?.0.clone()),
+            FieldKind::Text => Value::Text(String::new()),
             FieldKind::Frontage(limits) => {
                 let widest = limits.iter().map(|limit| limit.max).max().unwrap_or(1);
                 Value::Frontage((self.0.below(3) == 0).then(|| 1 + self.0.below(widest as usize) as u32))

@@ -1,5 +1,6 @@
 //! The keyboard at the table.
 
+use adelante_engine::DiceEntry;
 use adelante_platform::Notices;
 use adelante_play::{Direction, Game, OrderInput, Tool};
 use adelante_table::{TURN_STEP, Viewport, ZOOM_STEP};
@@ -15,15 +16,44 @@ use super::side_panel::Tools;
 use crate::navigation::Dialog;
 
 pub fn plugin(app: &mut App) {
-    let systems = (replay_by_keys, look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(no_dialog_is_open);
+    let systems =
+        (replay_by_keys, dice_by_keys, look_by_keys, order_by_keys).chain().after(follow_mouse).run_if(has_the_keys);
     app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Input));
 }
 
 /// Points for each press of an arrow key.
 const PAN_STEP: f32 = 40.0;
+/// Keys that enter real dice, and must not go on to give an order once the last die is in.
+const DICE_KEYS: [Key; 9] = [Key::Enter, Key::N, Key::Space, Key::A, Key::K, Key::Q, Key::T, Key::H, Key::C];
 
-fn no_dialog_is_open(screen: Res<Screen>, dialog: Res<Dialog>) -> bool {
-    *dialog == Dialog::None && !screen.has_dialog()
+fn has_the_keys(screen: Res<Screen>, dialog: Res<Dialog>) -> bool {
+    *dialog == Dialog::None && !screen.has_dialog() && !screen.text_edit_focused()
+}
+
+fn dice_by_keys(screen: Res<Screen>, mut game: ResMut<Game>, mut order_input: ResMut<OrderInput>) {
+    if game.dice_wait().is_none() {
+        return;
+    }
+    for event in screen.input(|input| input.events.clone()) {
+        let typed = &mut order_input.typed_dice;
+        match event {
+            _ if game.dice_wait().is_none() => {}
+            egui::Event::Text(text) | egui::Event::Paste(text) => typed.push(&text),
+            egui::Event::Key { key, pressed: true, repeat, modifiers, .. } => match key {
+                Key::Backspace => typed.rub_out(),
+                Key::Escape => *typed = default(),
+                Key::Enter => typed.enter(&mut game),
+                Key::N if repeat => {}
+                Key::N if modifiers.shift => typed.refusal = game.roll_the_rest().err(),
+                Key::N => typed.give(&mut game, DiceEntry::Rolled),
+                _ => {}
+            },
+            _ => {}
+        }
+        order_input.catch_up(&game);
+    }
+    let is_taken = |event: &egui::Event| matches!(event, egui::Event::Key { key, .. } if DICE_KEYS.contains(key));
+    screen.input_mut(|input| input.events.retain(|event| !is_taken(event)));
 }
 
 /// It takes its keys from the table.
@@ -99,6 +129,7 @@ fn order_by_keys(
             (Key::I, Some(_), _) => order_input.ask_for_hint(&mut game),
             (Key::Z, ..) if modifiers.command && !modifiers.shift => tools.undo(&mut game, &mut order_input),
             (Key::Y | Key::Z, ..) if modifiers.command => tools.redo(&mut game),
+            (Key::U, ..) if !modifiers.command => tools.toggle_hand(&mut game, &mut order_input),
             (Key::R, ..) => tools.toggle_replay(&mut game),
             (Key::N, ..) if !game.has_human() && game.awaits_computer() => pace.step(),
             (Key::Space, None, _) if !game.has_human() => pace.toggle_pause(),

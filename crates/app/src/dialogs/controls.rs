@@ -24,6 +24,8 @@ pub const CONTROLS: &[Group] = &[
             ("Cancel", "Esc"),
             ("Undo, redo", "Ctrl+Z, Ctrl+Y"),
             ("Hint", "I"),
+            ("The umpire's hand", "U"),
+            ("Real dice: roll it, the rest", "N, Shift+N"),
         ],
     ),
     (

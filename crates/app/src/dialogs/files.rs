@@ -84,7 +84,7 @@ fn show_file_dialog(
         (FilePurpose::Export, Some(game)) => {
             let telling =
                 Telling { judge: lobby.chance_of_winning, title: form.title.clone(), notes: form.notes.clone() };
-            let make = form.kind().prepare(game, &lobby.library, telling, fonts.0, preferences.style());
+            let make = form.kind().prepare(game, lobby.library.clone(), telling, fonts.0, preferences.style());
             file_tasks.export(form.kind(), path, make);
         }
         _ => {

@@ -1,7 +1,8 @@
-//! The menu: files, who commands each side, the computer's speed, the settings, and the ways out of a battle.
+//! The menu: files, who commands each side and throws its dice, the computer's speed, the settings, and the ways out of a battle.
 
-use adelante_engine::SideId;
-use adelante_play::{Game, Lobby};
+use adelante_engine::{DiceMode, SideId};
+use adelante_platform::{Notices, Severity};
+use adelante_play::{Game, Lobby, OrderInput};
 use adelante_ui::file_form::FilePurpose;
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Speed;
@@ -9,7 +10,7 @@ use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, buttons, modal};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::choosers::{choose_commander, show_speeds};
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
@@ -26,6 +27,8 @@ fn show_menu(
     lobby: Res<Lobby>,
     autosaver: Res<Autosaver>,
     mut game: ResMut<Game>,
+    mut order_input: ResMut<OrderInput>,
+    notices: Res<Notices>,
     mut dialog: ResMut<Dialog>,
     mut speed: ResMut<Speed>,
     mut departures: MessageWriter<Depart>,
@@ -40,12 +43,17 @@ fn show_menu(
         }
         show_files(ui, &mut dialog, &autosaver);
         if !game.is_over() {
-            show_commanders(ui, &lobby, &mut game);
+            show_commanders(ui, &lobby, &mut game, &notices);
         }
         widgets::heading(ui, "The computer’s speed");
         ui.horizontal(|ui| show_speeds(ui, &mut speed));
-        widgets::heading(ui, "The window");
+        ui.add_space(8.0);
         ui.horizontal(|ui| {
+            let may_raise = game.may_raise_hand().map_err(|refusal| refusal.0);
+            let hand = Button::new("The umpire's hand").key("U").lit(game.is_hand_raised());
+            if hand.show_if(ui, may_raise) && order_input.toggle_hand(&mut game).is_ok() {
+                *dialog = Dialog::None;
+            }
             for (label, key, next) in [("Settings…", "Ctrl+,", Dialog::Settings), ("Keys and help", "F1", Dialog::Help)]
             {
                 if Button::new(label).key(key).show(ui).clicked() {
@@ -104,12 +112,36 @@ fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) {
     }
 }
 
-fn show_commanders(ui: &mut Ui, lobby: &Lobby, game: &mut Game) {
-    widgets::heading(ui, "Who commands");
+fn show_commanders(ui: &mut Ui, lobby: &Lobby, game: &mut Game, notices: &Notices) {
+    widgets::heading(ui, "Who commands, and who throws the dice");
     for side in SideId::BOTH {
-        ui.label(theme::strong(game.side_name(side)).color(theme::side_colour(game.view(), side)));
+        ui.horizontal(|ui| {
+            ui.label(theme::strong(game.side_name(side)).color(theme::side_colour(game.view(), side)));
+            let picked =
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| choose_dice_mode(ui, game.dice_mode(side)));
+            if let Some(Err(refusal)) = picked.inner.map(|mode| game.set_dice_mode(side, mode)) {
+                notices.post(Severity::Error, refusal.0);
+            }
+        });
         if let Some(commander) = choose_commander(ui, lobby, game.slot(side).who()) {
             game.appoint(side, commander);
         }
     }
+}
+
+/// For a row that runs from right to left.
+fn choose_dice_mode(ui: &mut Ui, now: DiceMode) -> Option<DiceMode> {
+    const OFFERS: [(DiceMode, &str, &str); 3] = [
+        (DiceMode::RealAndSecret, "Secret ones too", "You also throw this side's secret rolls, and so see them."),
+        (DiceMode::Real, "Real dice", "The battle stops for each of this side's open rolls and cards."),
+        (DiceMode::Program, "Program's dice", "The program throws all of this side's dice."),
+    ];
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let mut picked = None;
+    for (mode, label, help) in OFFERS {
+        if Button::chip(label).lit(mode == now).show(ui).on_hover_text(help).clicked() {
+            picked = Some(mode);
+        }
+    }
+    picked
 }

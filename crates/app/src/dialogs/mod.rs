@@ -6,10 +6,12 @@ mod files;
 mod fortunes;
 mod hand_over;
 mod help;
+mod house_rule;
 mod menu;
 mod notice_board;
 mod result;
 mod settings;
+mod umpire;
 
 use bevy::prelude::*;
 
@@ -26,5 +28,7 @@ pub fn plugin(app: &mut App) {
         notice_board::plugin,
         help::plugin,
         settings::plugin,
+        umpire::plugin,
+        house_rule::plugin,
     ));
 }

@@ -58,7 +58,10 @@ fn show_result(
     let mut turning_point = None;
     let should_close = modal(&screen, "result", WIDTH, |ui| {
         let view = game.view();
-        ui.vertical_centered(|ui| announce(ui, view, &outcome, seed));
+        ui.vertical_centered(|ui| {
+            announce(ui, view, &outcome, seed);
+            ui.label(theme::small(game.provenance()));
+        });
         ui.add_space(8.0);
         let room = (screen.viewport_rect().height() - 380.0).min(420.0);
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {

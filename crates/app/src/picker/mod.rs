@@ -99,7 +99,7 @@ impl Picker<'_, '_> {
         };
         let commanders = self.players.seated.each_ref().map(seat);
         let title = scenario.title.clone();
-        let start = Start { opening: Opening::Scenario { scenario, seed: None }, commanders };
+        let start = Start::new(Opening::Scenario { scenario, seed: None }, commanders);
         if let Err(trouble) = begin(&mut self.commands, &self.lobby, start) {
             return self.notices.post(Severity::Error, trouble);
         }

@@ -1,5 +1,7 @@
 //! The files that show a battle to someone else.
 
+use std::sync::Arc;
+
 use adelante_art::{Fonts, Style};
 use adelante_engine::Library;
 use adelante_play::Game;
@@ -12,17 +14,18 @@ pub enum Export {
     Picture,
     Drawing,
     Log,
+    Scenario,
 }
 
 impl Export {
-    pub const ALL: [Self; 5] = [Self::Report, Self::Animation, Self::Picture, Self::Drawing, Self::Log];
+    pub const ALL: [Self; 6] = [Self::Report, Self::Animation, Self::Picture, Self::Drawing, Self::Log, Self::Scenario];
 
     pub fn noun(self) -> &'static str {
-        ["report", "animation", "picture", "drawing", "log"][self as usize]
+        ["report", "animation", "picture", "drawing", "log", "scenario"][self as usize]
     }
 
     pub fn ending(self) -> &'static str {
-        ["html", "gif", "png", "svg", "txt"][self as usize]
+        ["html", "gif", "png", "svg", "txt", "ron"][self as usize]
     }
 
     pub fn about(self) -> &'static str {
@@ -32,6 +35,7 @@ impl Export {
             Self::Picture => "The table at the moment on show.",
             Self::Drawing => "The table at the moment on show, in a form that prints at any size.",
             Self::Log => "Everything that happened, with its dice, as plain text.",
+            Self::Scenario => "A new scenario that begins with the table on show. It keeps no markers or mines.",
         }
     }
 
@@ -41,13 +45,13 @@ impl Export {
     pub fn prepare(
         self,
         game: &Game,
-        library: &Library,
+        library: Arc<Library>,
         telling: Telling,
         fonts: Fonts,
         style: Style,
     ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
         let step = game.review().map_or(usize::MAX, |review| review.step());
-        let exported = game.for_export(library);
+        let exported = game.for_export(&library);
         move || {
             let (mut replay, viewer) = exported?;
             let made = match self {
@@ -57,6 +61,7 @@ impl Export {
                 Self::Drawing => {
                     adelante_report::svg(&replay.view(step, viewer)?, &fonts, style, WIDTH).map(String::into_bytes)
                 }
+                Self::Scenario => Ok(library.scenario_at(&mut replay, step, viewer)?.to_ron().into_bytes()),
                 Self::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
             };
             made.map_err(|error| error.to_string())

@@ -77,13 +77,14 @@ impl FileTasks {
     ) {
         // Of two files with one name, the later must be the one that stays.
         let earlier = self.running.remove(&path);
-        let own_folders = [&self.folders.saves, &self.folders.exports];
+        let own_folders = [&self.folders.saves, &self.folders.exports, &self.folders.scenarios];
         let own_folder = own_folders.into_iter().find(|folder| path.parent() == Some(folder)).cloned();
         let notices = self.notices.clone();
         let target = path.clone();
         // An export is for other programs, and the desktop can open it.
         let (pool, noun, to_open) = match kind {
             FileKind::Save => (Pool::Storage, "battle", None),
+            FileKind::Export(Export::Scenario) => (Pool::Batch, Export::Scenario.noun(), None),
             FileKind::Export(export) => (Pool::Batch, export.noun(), Some(path.clone())),
         };
         let task = Task::queue(pool, earlier, move || {

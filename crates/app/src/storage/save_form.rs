@@ -25,7 +25,11 @@ impl SaveForm {
     pub fn new(purpose: FilePurpose, folders: &Folders, game: Option<&Game>) -> Self {
         let typed = game.filter(|_| purpose != FilePurpose::Open).map(suggested_name).unwrap_or_default();
         if purpose == FilePurpose::Export {
-            let mut file = FileForm::new(purpose, folders.exports.clone(), &[Export::Report.ending()], typed);
+            // The umpire has a button for a scenario, which belongs with the player's others.
+            let is_umpires = game.is_some_and(Game::is_hand_raised);
+            let (kind, folder) =
+                if is_umpires { (Export::Scenario, &folders.scenarios) } else { (Export::Report, &folders.exports) };
+            let mut file = FileForm::new(purpose, folder.clone(), &[kind.ending()], typed);
             file.other_endings = Export::ALL.map(Export::ending).into();
             return Self {
                 file,

@@ -88,7 +88,7 @@ impl Rig {
         let mut rig = Self::new(data);
         let commanders = [Commander::Human, Commander::Computer(adelante_toy::counting_computer())];
         let opening = Opening::Scenario { scenario: scenario("Toy", keys), seed: Some(1.into()) };
-        let mut game = Game::new(rig.get(), Start { opening, commanders }).unwrap();
+        let mut game = Game::new(rig.get(), Start::new(opening, commanders)).unwrap();
         adelante_toy::let_computer_finish(&mut game);
         set_out(&mut rig.app.world_mut().commands(), game);
         rig.app.world_mut().flush();

@@ -5,7 +5,7 @@ mod layout;
 mod places;
 mod units;
 
-use adelante_engine::{Mark, UnitId, View};
+use adelante_engine::{Mark, TokenKind, UnitId, View};
 use adelante_geometry::{Base, Bounds, Point, Segment};
 
 use crate::pen::pixel;
@@ -201,7 +201,19 @@ pub fn labels_after(earlier: &[Label], view: &View, how: Labelling) -> Vec<Label
     let mut layout = Layout::new(view, how.style, how.pixels_per_inch).following(earlier);
     let shields = units::shields(view, &mut layout, how);
     let names = places::names(view, &mut layout, how);
-    [scale_numbers(view, how.pixels_per_inch, how.measure), names, shields].concat()
+    let notes = notes(view, &mut layout, how);
+    [scale_numbers(view, how.pixels_per_inch, how.measure), names, shields, notes].concat()
+}
+
+/// A slip of paper by each of the umpire's pins.
+fn notes(view: &View, layout: &mut Layout, how: Labelling) -> Vec<Label> {
+    let style = TextStyle { face: Face::SerifItalic, size: 14.0 };
+    let mut slips = Vec::new();
+    for note in view.scene.tokens.iter().filter(|token| token.kind == TokenKind::Note) {
+        layout.spare(Bounds::of([note.at]).grown(2.0 * note.radius));
+        slips.push(layout.near(Label::pill(&note.summary, style, Rgba::PAPER, note.at, how.measure)));
+    }
+    slips
 }
 
 /// Only the units' shields, kept off some lettering that cannot move out of their way.

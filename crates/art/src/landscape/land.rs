@@ -157,7 +157,7 @@ fn layers(ground: &Ground, palette: Palette) -> Vec<Layer> {
             Pond | River => Box::new(waters::deep_water(&depth, palette)),
             Riverbed => Box::new(waters::riverbed(feature, palette)),
             Ford => Box::new(waters::ford(palette)),
-            Tower | WallLine => continue,
+            Tower | WallLine | Cleared => continue,
         };
         layers.push(Layer { depth, margin: MARGIN as f32 - 0.1, coat });
     }

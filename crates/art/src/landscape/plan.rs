@@ -97,7 +97,10 @@ pub fn village_limit(village: &Feature) -> Drawing {
 /// A fine line round each feature and along each wall, just where the rules have it.
 pub fn outlines(ground: &Ground, pixels_per_inch: f64) -> Drawing {
     let Pen { mut drawing, pixel } = Pen::new(pixels_per_inch);
-    let features = ground.features.iter().filter(|it| !matches!(it.kind, TerrainKind::Village | TerrainKind::WallLine));
+    let features = ground
+        .features
+        .iter()
+        .filter(|it| !matches!(it.kind, TerrainKind::Village | TerrainKind::WallLine | TerrainKind::Cleared));
     let walls = ground.walls.iter().map(|wall| vec![wall.line.from, wall.line.to]);
     let lines = Vec::from_iter(features.map(|feature| looped(feature.outline.corners())).chain(walls));
     drawing.lines(lines.clone(), Rgba::INK.faded(0.35), 2.4 * pixel);

@@ -1,4 +1,4 @@
-//! Mines, craters, fire and dummy markers.
+//! Mines, craters, fire, dummy markers and the pins of notes.
 
 use adelante_engine::{Scenario, TokenKind, TokenView};
 use adelante_geometry::{Heading, Inches, Point, Pose};
@@ -16,6 +16,7 @@ pub fn token(token: &TokenView, scenario: &Scenario) -> Drawing {
     match token.kind {
         TokenKind::Mine => mine(token.at, radius, false),
         TokenKind::LitMine => mine(token.at, radius, true),
+        TokenKind::Note => pin(token.at),
         TokenKind::Crater => crater(token.at, radius),
         TokenKind::Dummy(side) => dummy(token.at, radius, scenario.side(side).colour.into()),
         // It is a miniature, and stands among the troops.
@@ -28,6 +29,16 @@ pub fn token(token: &TokenView, scenario: &Scenario) -> Drawing {
             drawing
         }
     }
+}
+
+/// A map pin, with its point on the spot.
+fn pin(place: Point) -> Drawing {
+    let head = at(0.12, 0.55);
+    let mut drawing = Drawing::default();
+    drawing.fill(disc(Point::ZERO, 0.1), Rgba::SHADOW);
+    drawing.rods([vec![Point::ZERO, head]], SOOT, 0.07);
+    drawing.solid(disc(head, 0.26), Rgba::GOLD, 0.05);
+    drawing.placed(Pose::new(place, Heading::EAST))
 }
 
 /// A counter in a side's colour, with a question mark.

@@ -49,15 +49,14 @@ impl Editor {
         let who =
             |side: usize| lobby.computers.get(computers[side]).filter(|_| !humans[side]).map_or(HUMAN, |it| &it.id);
         let opening = Opening::Scenario { scenario: Arc::new(self.state.scenario().clone()), seed: None };
-        self.exit = Some(Exit::PlayTest(Start { opening, commanders: [0, 1].map(|side| lobby.commander(who(side))) }));
+        self.exit = Some(Exit::PlayTest(Start::new(opening, [0, 1].map(|side| lobby.commander(who(side))))));
     }
 
     /// Fights one of the balance games again, in the window.
     pub(crate) fn watch_game(&mut self, seed: u64) {
         let Some(balance) = &self.trials.balance else { return };
         let opening = Opening::Scenario { scenario: balance.scenario.clone(), seed: Some(seed.into()) };
-        self.exit =
-            Some(Exit::PlayTest(Start { opening, commanders: balance.players.clone().map(Commander::Computer) }));
+        self.exit = Some(Exit::PlayTest(Start::new(opening, balance.players.clone().map(Commander::Computer))));
     }
 
     pub(crate) fn check_balance(&mut self, lobby: &Lobby) {

@@ -20,7 +20,7 @@ fn a_play_test_begins_in_one_click_unless_there_are_problems() {
 
     let mut rig = Rig::skirmish();
     rig.press("Play-test");
-    let Some(Exit::PlayTest(Start { opening: Opening::Scenario { scenario, .. }, commanders })) = rig.exit.take()
+    let Some(Exit::PlayTest(Start { opening: Opening::Scenario { scenario, .. }, commanders, .. })) = rig.exit.take()
     else {
         panic!("no battle");
     };

@@ -1,6 +1,6 @@
 //! Taking an order back, so long as its giver has learnt nothing from it.
 
-use crate::{Audience, Battle, Dice, Event, Happening, Refusal, SideId, Step, Viewer};
+use crate::{Audience, Battle, Dice, Event, Happening, Order, Refusal, SideId, Step, Viewer};
 
 /// Refuses if a viewer has learnt anything from some events, other than how the dice fell.
 fn check_nothing_is_revealed(events: &[Event], viewer: Viewer) -> Result<(), Refusal> {
@@ -34,6 +34,12 @@ impl Battle {
         } else {
             check_nothing_is_revealed(events, viewer).map(|()| *side)
         }
+    }
+
+    /// The order that is waiting for dice, or else the last that was carried out.
+    pub fn last_order(&self) -> Option<&Order> {
+        let last = self.record.awaiting_dice.as_ref().map_or(&self.history().last()?.order, |next| &next.order);
+        last.as_ref().map(|(_, order)| order)
     }
 
     /// An order that waits for its first die can still be called off. So can the overruling of a roll.

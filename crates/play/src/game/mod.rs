@@ -6,18 +6,21 @@ mod journal;
 mod opening;
 mod past;
 mod player_slot;
+mod real_dice;
 mod resignation;
 mod review;
 mod sharing;
 mod standing;
 mod thinking;
+mod umpiring;
 mod undo;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use adelante_engine::{
-    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, View,
+    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, UmpireAct,
+    View,
 };
 use bevy_ecs::resource::Resource;
 
@@ -31,6 +34,7 @@ pub use player_slot::PlayerSlot;
 use resignation::Resignation;
 pub use review::{Direction, Review};
 pub use thinking::{ComputerAnswer, Consultation};
+use umpiring::RaisedHand;
 use undo::Barrier;
 
 /// A battle in the window. Everything on screen comes from [`Game::view`] and [`Game::log`].
@@ -65,6 +69,10 @@ pub struct Game {
     /// How many steps the history had when each side last had the screen to itself.
     last_private: [usize; 2],
     review: Option<Review>,
+    hand: Option<RaisedHand>,
+    rewinds: u32,
+    /// Whether the order that waits for real dice was given at the window.
+    is_awaited_order_own: bool,
     edition: u64,
     revision: u64,
 }
@@ -138,14 +146,15 @@ impl Game {
     }
 
     pub fn awaits_computer(&self) -> bool {
-        self.view.waiting_on.filter(|_| self.resigning_side().is_none()).is_some_and(|side| {
+        let is_held = self.resigning_side().is_some() || self.is_hand_raised() || self.battle.dice_wait().is_some();
+        self.view.waiting_on.filter(|_| !is_held).is_some_and(|side| {
             !self.slot(side).is_human || self.delegated == Some(side) || self.aide_request.is_some()
         })
     }
 
     /// The decision that someone at the window may answer now.
     pub fn decision(&self) -> Option<&Decision> {
-        let is_hidden = matches!(self.privacy_screen, PrivacyScreen::HandingOver(..));
+        let is_hidden = matches!(self.privacy_screen, PrivacyScreen::HandingOver(..)) || self.proposed_act().is_some();
         self.view.decision.as_ref().filter(|_| !self.awaits_computer() && !is_hidden)
     }
 
@@ -155,10 +164,14 @@ impl Game {
 
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.offered(order)?;
-        self.battle.preview(order)
+        if self.is_hand_raised() {
+            self.battle.preview_act(self.view.viewer, order)
+        } else {
+            self.battle.preview(order)
+        }
     }
 
-    /// Whether an order would be accepted, far more quickly than by its preview.
+    /// Whether an order would be accepted, far more quickly than by its preview. It is never so of an umpire's act.
     pub fn allows(&self, order: &Order) -> bool {
         self.offered(order).is_ok() && self.battle.allows(order)
     }
@@ -175,6 +188,9 @@ impl Game {
 
     /// Gives an order for the player at the window.
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
+        if UmpireAct::of(&order).is_some() {
+            return self.give_act(order);
+        }
         let choice = self.offered(&order)?.clone();
         let step = self.steps();
         if choice.role == Role::FireAll && self.battle.allows(&order) {
@@ -222,7 +238,10 @@ impl Game {
         let side = self.view.waiting_on.ok_or("The battle is over.")?;
         let unit = order.subject.unit();
         self.battle_mut()?.submit_from(side, order, None)?;
-        unit.into_iter().for_each(|unit| self.note_progress(side, unit));
+        self.is_awaited_order_own = true;
+        if let Some(unit) = unit.filter(|_| self.battle.dice_wait().is_none()) {
+            self.note_progress(side, unit);
+        }
         Ok(())
     }
 
@@ -237,14 +256,18 @@ impl Game {
 
     fn note_own_order(&mut self, choice: Option<&Choice>) {
         self.has_passed = choice.is_some_and(|choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll));
-        self.last_order = self.steps() - 1..self.steps();
+        // An order that waits for dice has no step yet.
+        let first = if self.battle.dice_wait().is_some() { self.steps() } else { self.steps() - 1 };
+        self.last_order = first..self.steps();
         self.move_on(choice.is_some_and(|choice| choice.is_secret));
     }
 
     /// Follows a change in the battle or in who commands it.
     fn move_on(&mut self, was_secret: bool) {
         let next = self.battle.pending_decision();
-        self.delegated = self.delegated.filter(|side| next.is_some_and(|next| next.is_set_up && next.side == *side));
+        if self.battle.dice_wait().is_none() {
+            self.delegated.take_if(|side| !next.is_some_and(|next| next.is_set_up && next.side == *side));
+        }
         self.call_aide();
         self.set_privacy_screen(self.privacy_for_next(was_secret));
         self.edition = self.revision;
@@ -255,6 +278,10 @@ impl Game {
         let is_computers_go = self.battle.waiting_on().is_some_and(|side| !self.slot(side).is_human);
         self.view = match &self.review {
             Some(review) => review.view.clone(),
+            None if self.is_hand_raised() => View {
+                decision: self.battle.umpires_decision(self.viewer()),
+                ..self.battle.view_without_choices(self.viewer())
+            },
             None if is_computers_go => self.battle.view_without_choices(self.viewer()),
             None => self.battle.view(self.viewer()),
         };

@@ -10,20 +10,30 @@ use super::player_slot::PlayerSlot;
 use super::undo::Barrier;
 use crate::lobby::Lobby;
 use crate::privacy_screen::{PrivacyReason, PrivacyScreen};
-use crate::start::{Opening, Start, StartError};
+use crate::start::{Opening, Start, StartError, StartOptions};
 
 /// Too many to search, and no run of open dice tells anything of the secret ones.
-fn fresh_seed() -> Seed {
+pub(super) fn fresh_seed() -> Seed {
     Seed { open: rand::random(), secret: rand::random() }
 }
 
 impl Game {
-    pub fn new(lobby: &Lobby, Start { opening, commanders: [first, second] }: Start) -> Result<Self, StartError> {
+    pub fn new(
+        lobby: &Lobby,
+        Start { opening, commanders: [first, second], options }: Start,
+    ) -> Result<Self, StartError> {
         let (battle, [first_saved, second_saved]) = match opening {
             Opening::Scenario { scenario, seed } => {
-                (lobby.library.start(scenario, seed.unwrap_or_else(fresh_seed))?, [None, None])
+                let seed = seed.unwrap_or_else(fresh_seed);
+                (lobby.library.start_with(scenario, seed, options.dice_modes.unwrap_or_default())?, [None, None])
             }
-            Opening::Save(save) => (lobby.library.resume(save.record)?, save.players.map(Some)),
+            Opening::Save(save) => {
+                let mut battle = lobby.library.resume(save.record)?;
+                for (side, mode) in SideId::BOTH.into_iter().zip(options.dice_modes.into_iter().flatten()) {
+                    battle.set_dice_mode(side, mode)?;
+                }
+                (battle, save.players.map(Some))
+            }
         };
         let is_resumed = first_saved.is_some();
         let slots = [PlayerSlot::new(lobby, first, first_saved), PlayerSlot::new(lobby, second, second_saved)];
@@ -48,6 +58,9 @@ impl Game {
             earlier_marches: Vec::new(),
             last_private: [0; 2],
             review: None,
+            hand: None,
+            rewinds: 0,
+            is_awaited_order_own: false,
             edition: 0,
             revision: 0,
         };
@@ -60,6 +73,11 @@ impl Game {
         if is_resumed {
             game.bar_undo(Barrier::Loading);
             game.recap();
+        }
+        if options.raises_hand {
+            game.hand = Some(Default::default());
+            game.call_aide();
+            game.set_privacy_screen(game.privacy_for_next(false));
         }
         Ok(game)
     }
@@ -102,7 +120,8 @@ impl Game {
     }
 
     fn with_same_players(&self, opening: Opening) -> Start {
-        Start { opening, commanders: SideId::BOTH.map(|side| self.slot(side).commander()) }
+        let options = StartOptions { dice_modes: Some(self.record().dice_modes()), raises_hand: false };
+        Start { opening, commanders: SideId::BOTH.map(|side| self.slot(side).commander()), options }
     }
 
     /// Makes the news all that has happened since the viewer's last order.

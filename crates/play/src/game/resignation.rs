@@ -18,6 +18,7 @@ impl Game {
     /// The side whose offer is waiting for an answer.
     pub fn resigning_side(&self) -> Option<SideId> {
         match self.resignation {
+            _ if self.is_hand_raised() => None,
             Resignation::Offered(side) if self.view.waiting_on == Some(side) && !self.slot(side).is_human => Some(side),
             _ => None,
         }

@@ -65,7 +65,8 @@ impl Game {
 
     /// The human side whose standing answers may be seen and withdrawn now.
     pub fn answering_side(&self) -> Option<SideId> {
-        self.view.own_side().filter(|side| self.slot(*side).is_human && self.review.is_none() && !self.is_over())
+        let is_playing = self.review.is_none() && !self.is_over() && !self.is_hand_raised();
+        self.view.own_side().filter(|side| self.slot(*side).is_human && is_playing)
     }
 
     pub fn withdraw_answer(&mut self, question: &str) {
@@ -81,6 +82,7 @@ impl Game {
         // Someone who has just undone an order means to think again.
         let is_rethinking = self.may_redo && self.battle.redoable().is_some();
         let is_held = self.review.is_some()
+            || self.is_hand_raised()
             || self.awaits_computer()
             || matches!(self.privacy_screen, PrivacyScreen::HandingOver(..));
         if is_rethinking || is_held {
@@ -97,6 +99,9 @@ impl Game {
 
     /// Gives an order that follows from the player's last, and is undone with it.
     pub fn follow_on(&mut self, order: Order) -> Result<(), Refusal> {
+        if self.is_hand_raised() {
+            return self.give(order);
+        }
         let step = self.steps();
         self.submit_from_window(order)?;
         self.unasked.retain(|earlier| *earlier < step);

@@ -90,13 +90,15 @@ impl Game {
         if is_next && !can_pass_go {
             self.last_order.end = self.steps();
         }
+        self.is_awaited_order_own = false;
         self.bar_undo(Barrier::Computer);
         self.move_on(is_secret);
         warnings
     }
 
     pub fn can_delegate_set_up(&self) -> bool {
-        self.decision().is_some_and(|decision| decision.is_set_up && self.slot(decision.side).computer.is_some())
+        let set_up = self.decision().filter(|decision| decision.is_set_up && !decision.is_umpires());
+        set_up.is_some_and(|decision| self.slot(decision.side).computer.is_some())
     }
 
     pub fn delegate_set_up(&mut self) {

@@ -1,6 +1,6 @@
 //! What the window adds to the engine's rules for taking an order back.
 
-use adelante_engine::{Refusal, SideId, Subject};
+use adelante_engine::{Battle, Refusal, SideId, Subject, UmpireAct};
 
 use super::Game;
 use crate::privacy_screen::PrivacyScreen;
@@ -13,6 +13,7 @@ pub enum Barrier {
     Privacy,
     Loading,
     NewCommander,
+    TakenBack,
 }
 
 impl Barrier {
@@ -22,6 +23,7 @@ impl Barrier {
             Self::Privacy => "The screen has been private since.",
             Self::Loading => "No order has been given since the battle was opened.",
             Self::NewCommander => "A side has changed hands since.",
+            Self::TakenBack => "The umpire has taken the battle back since.",
         }
     }
 }
@@ -29,6 +31,9 @@ impl Barrier {
 impl Game {
     pub fn undoable(&self) -> Result<(), Refusal> {
         self.check_at_table()?;
+        if self.battle.dice_wait().is_some() {
+            return self.check_dice_can_be_undone();
+        }
         // Before asking the engine, whose reason may rest on what only that order's giver knows.
         if let Some((_, barrier)) = self.barrier.filter(|(steps, _)| *steps >= self.steps()) {
             return Err(barrier.reason().into());
@@ -39,17 +44,39 @@ impl Game {
         self.battle.undoable().map(|_| ())
     }
 
-    /// Takes back the last order with all that followed from it unasked, and says what it was about.
+    fn check_dice_can_be_undone(&self) -> Result<(), Refusal> {
+        match self.dice_wait() {
+            None => Err("Wait for your go.".into()),
+            Some(_) if self.battle.can_correct_dice() => Ok(()),
+            Some(_) if self.is_awaited_order_own => self.battle.undoable().map(|_| ()),
+            Some(_) => Err("The dice come first.".into()),
+        }
+    }
+
+    /// Takes back the last real dice, or else the last order with all that followed from it unasked, and says what it was about.
     pub fn undo(&mut self) -> Result<Subject, Refusal> {
         self.undoable()?;
+        if self.battle.can_correct_dice() {
+            return self.follow_dice(Battle::correct_dice).map(|()| Subject::Side);
+        }
+        let had_taken_back = self.battle.has_just_taken_back();
         let subject = loop {
-            let last = self.battle.history().last().and_then(|step| step.order.as_ref());
-            let subject = last.map_or(Subject::Side, |(_, order)| order.subject);
+            let last = self.battle.last_order();
+            let subject = last.map_or(Subject::Side, |order| order.subject);
+            if let Some(act) = last.and_then(UmpireAct::of) {
+                self.forget_plans();
+                if matches!(act, UmpireAct::AddUnit | UmpireAct::AddTerrain | UmpireAct::AddLine) {
+                    self.forget_missions();
+                }
+            }
             self.battle_mut()?.undo()?;
             if !self.unasked.contains(&self.steps()) || self.undoable().is_err() {
                 break subject;
             }
         };
+        if had_taken_back && !self.battle.has_just_taken_back() {
+            self.follow_rewind();
+        }
         self.restore_marches();
         self.may_redo = true;
         self.forget_news();
@@ -59,15 +86,21 @@ impl Game {
 
     pub fn redoable(&self) -> Result<(), Refusal> {
         self.check_at_table()?;
-        self.check_own(self.battle.redoable().filter(|_| self.may_redo).ok_or("No order has been undone.")?)
+        self.check_own(
+            self.battle
+                .redoable()
+                .filter(|_| self.may_redo && self.battle.dice_wait().is_none())
+                .ok_or("No order has been undone.")?,
+        )
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         self.redoable()?;
         let asked = self.battle.decision().cloned();
         self.battle_mut()?.redo()?;
-        let given = self.battle.history().last().and_then(|step| step.order.as_ref());
-        let choice = asked.as_ref().zip(given).and_then(|(asked, (_, order))| asked.choice_for(order));
+        self.is_awaited_order_own = true;
+        let given = self.battle.last_order();
+        let choice = asked.as_ref().zip(given).and_then(|(asked, order)| asked.choice_for(order));
         self.note_own_order(choice);
         while self.unasked.contains(&self.steps()) && self.battle_mut()?.redo().is_ok() {
             self.last_order.end = self.steps();
@@ -87,6 +120,7 @@ impl Game {
         match self.privacy_screen {
             _ if self.review.is_some() => Err("Leave the replay first.".into()),
             _ if self.is_over() => Err("The battle is over.".into()),
+            _ if self.proposed_act().is_some() => Err("The umpire is waiting for an answer.".into()),
             _ if self.awaits_computer() => Err("It is the computer’s go.".into()),
             PrivacyScreen::HandingOver(..) => Err("The screen is changing hands.".into()),
             _ => Ok(()),

@@ -183,9 +183,11 @@ impl Draft {
             FieldKind::Point => Some(Value::Point(at)),
             FieldKind::Path => Some(Value::Path { waypoints: [&self.waypoints[..], &[at]].concat(), facing }),
             FieldKind::Placement(usual) => Some(Value::Placement(Pose::new(at, facing.unwrap_or(*usual)))),
-            FieldKind::UnitOrder(_) | FieldKind::Number { .. } | FieldKind::Option { .. } | FieldKind::Frontage(_) => {
-                None
-            }
+            FieldKind::UnitOrder(_)
+            | FieldKind::Number { .. }
+            | FieldKind::Option { .. }
+            | FieldKind::Frontage(_)
+            | FieldKind::Text => None,
         }
     }
 }
@@ -195,7 +197,7 @@ fn fits(kind: &FieldKind, value: &Value) -> bool {
     match (kind, value) {
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => (min..=max).contains(&number),
         (FieldKind::Option { options, .. }, Value::Option(key)) => options.iter().any(|(option, _)| option == key),
-        (FieldKind::Frontage(_), Value::Frontage(_)) => true,
+        (FieldKind::Frontage(_), Value::Frontage(_)) | (FieldKind::Text, Value::Text(_)) => true,
         (FieldKind::UnitOrder(all), Value::Units(kept)) => {
             all.len() == kept.len() && all.iter().all(|unit| kept.contains(unit))
         }

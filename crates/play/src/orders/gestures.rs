@@ -187,7 +187,7 @@ impl Draft {
         let only = ready.next().filter(|_| ready.next().is_none());
         // A unit just placed can be placed again, and must not follow the next stray click.
         let kept = self.selected.filter(|subject| !is_set_up && question.can_act(*subject));
-        self.select(kept.or(only));
+        self.select(kept.or(only).filter(|_| !question.decision.is_umpires()));
         self.is_deliberate = false;
     }
 

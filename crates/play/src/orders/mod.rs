@@ -15,6 +15,7 @@ mod prompt;
 mod proposal;
 mod shortcuts;
 mod snapping;
+mod typed_dice;
 
 use adelante_engine::{Mark, Order, Preview, Refusal, Subject, UnitId, Viewer};
 use adelante_geometry::{Bounds, Point};
@@ -34,6 +35,7 @@ pub use march::{March, Next};
 use outlook::Outlook;
 pub use prompt::prompt;
 pub use proposal::Proposal;
+pub use typed_dice::TypedDice;
 
 /// The player's work in hand.
 #[derive(Resource, Default)]
@@ -57,6 +59,7 @@ pub struct OrderInput {
     /// The box that is being drawn round some units.
     pub lasso: Option<Bounds>,
     pub measuring: Measuring,
+    pub typed_dice: TypedDice,
     /// Why the last order was refused, until the player tries something else.
     pub refusal: Option<Refusal>,
     /// A pass with risks, waiting for a yes.
@@ -191,6 +194,18 @@ impl OrderInput {
             Some(choice) => self.give(game, self.draft.order_of(choice)),
             None => self.refusal = Some(self.draft.instead_of_enter(question)),
         }
+    }
+
+    /// Raises the umpire's hand or lowers it, and drops whatever was under way.
+    pub fn toggle_hand(&mut self, game: &mut Game) -> Result<(), Refusal> {
+        if game.is_hand_raised() {
+            game.lower_hand();
+        } else {
+            game.raise_hand()?;
+        }
+        *self = Self::default();
+        self.catch_up(game);
+        Ok(())
     }
 
     pub fn ask_for_hint(&mut self, game: &mut Game) {

@@ -33,7 +33,8 @@ impl Outlook {
         let with = |gesture| question?.choice(draft.selected()?, gesture);
         let nowhere = Value::Path { waypoints: vec![Point::ZERO], facing: None };
         let moving = with(Gesture::Drag).filter(|choice| shows_reach && asks_only(choice) == Some(&FieldKind::Path));
-        let armed = question.and_then(|question| draft.armed(question));
+        // The umpire may do nearly anything nearly anywhere, and each spot would need a trial.
+        let armed = question.filter(|_| !game.is_hand_raised()).and_then(|question| draft.armed(question));
         let pace = match armed {
             Some(choice) => at_spot(draft, choice, Point::ZERO),
             None => moving.map(|choice| filled(draft, choice, nowhere)),

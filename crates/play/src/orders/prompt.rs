@@ -1,19 +1,27 @@
 //! The one line that says whose turn it is and what to do.
 
-use adelante_engine::{FieldKind, Gesture, Role, Subject, words};
+use adelante_engine::{DiceRequest, FieldKind, Gesture, Role, Subject, Wanted, words};
 
 use super::draft::Mode;
 use super::{OrderInput, Picking};
 use crate::game::Game;
 use crate::privacy_screen::PrivacyScreen;
-use crate::question::Question;
+use crate::question::{Question, table_fields};
 
 pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
     let view = game.view();
     if let Some(review) = game.review() {
         return format!("Replay: step {} of {}.", review.place(), review.last_place());
     }
+    if let Some(wait) = game.dice_wait() {
+        return dice_prompt(game, &wait.request);
+    }
     match (game.question(), view.waiting_on, &view.outcome) {
+        (Some(question), ..) if game.is_hand_raised() => match advice(question, order_input) {
+            Some(advice) => format!("Umpire: {advice}."),
+            None => question.decision.prompt.clone(),
+        },
+        _ if game.proposed_act().is_some() => "Umpire: do both players agree?".into(),
         (Some(question), ..) => match advice(question, order_input) {
             Some(advice) => format!("{}: {advice}.", game.side_name(question.decision.side)),
             None => question.decision.prompt.clone(),
@@ -37,6 +45,20 @@ pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
     }
 }
 
+fn dice_prompt(game: &Game, request: &DiceRequest) -> String {
+    let what = match &request.wanted {
+        Wanted::Dice(throw) => format!("throw {}D{}", throw.count(), throw.sides()),
+        Wanted::Card { .. } => "draw a card".into(),
+    };
+    let Some(side) = request.thrower.side.map(|side| game.side_name(side)) else {
+        return format!("{}.", words::capitalised(&what));
+    };
+    match game.name_of(request.thrower).filter(|name| *name != side) {
+        Some(name) => format!("{side}: {what} for {name}."),
+        None => format!("{side}: {what}."),
+    }
+}
+
 /// What to do next with what is selected or armed, if that says more than the decision does.
 fn advice(question: Question, order_input: &OrderInput) -> Option<String> {
     let draft = &order_input.draft;
@@ -54,6 +76,8 @@ fn advice(question: Question, order_input: &OrderInput) -> Option<String> {
             FieldKind::Unit(_) => "click a unit in brackets",
             _ if matches!(choice.role, Role::Lay(_)) => "drag a line of them, or click to place one",
             FieldKind::Placement(_) => "click to place it; the wheel or Q and E turn it",
+            _ if table_fields(choice).count() > 1 && draft.picked().is_empty() => "click the first spot",
+            _ if table_fields(choice).count() > 1 => "click the second spot",
             _ => "click the spot on the table",
         };
         return Some(format!("{label} — {how}"));

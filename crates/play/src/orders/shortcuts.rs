@@ -29,6 +29,7 @@ impl Draft {
     pub fn instead_of_enter(&self, question: Question) -> Refusal {
         let waiting = question.ready_units().next().filter(|_| !self.selected.is_some_and(|it| question.can_act(it)));
         Refusal(match (self.on_hold_key(question), waiting) {
+            _ if question.decision.is_umpires() => "Press U to lower the umpire's hand, and play on.".into(),
             (Some(pass), _) => format!("Give an order first, or press H for “{}”.", pass.label),
             (None, Some(unit)) => format!("Give {} an order first. Tab selects it.", unit.name),
             (None, None) => "Give an order first. The top bar says what is wanted.".into(),

@@ -8,7 +8,7 @@ mod map;
 mod tables;
 
 use adelante_art::Rgba;
-use adelante_engine::{SideId, View, Viewer, words};
+use adelante_engine::{Event, Gist, SideId, View, Viewer, words};
 use adelante_story::{Chronicle, Fortunes, Narrator};
 
 use crate::battlefield::colour;
@@ -48,6 +48,7 @@ pub fn report(
         section { h2 { "Strength" } (chart::strength(&chronicle.ends)) }
         section { h2 { "Luck" } (luck::of_both_sides(chronicle)) }
         section { h2 { "Losses" } (tables::losses(chronicle, &chronicle.ends)) }
+        (umpires_acts(chronicle))
         (full_log(chronicle))
         (colophon(chronicle))
     };
@@ -116,6 +117,7 @@ fn masthead(chronicle: &Chronicle, fortunes: &Fortunes, telling: &Telling) -> Ma
             }
             h1 { (telling.title_for(last)) }
             p.standfirst { (side_name(last, SideId::First)) " against " (side_name(last, SideId::Second)) br; (state) }
+            @if chronicle.events.iter().any(is_umpires) { p { a href="#umpire" { (chronicle.provenance) } } }
             nav {
                 @for (number, point) in (1..).zip(&fortunes.turning_points) {
                     " " a href={ "#point-" (number) } { (point.headline) }
@@ -138,6 +140,27 @@ fn result(last: &View) -> Markup {
     }
 }
 
+fn is_umpires(event: &Event) -> bool {
+    event.gist == Gist::Umpired
+}
+
+fn umpires_acts(chronicle: &Chronicle) -> Markup {
+    html! {
+        @if chronicle.events.iter().any(is_umpires) {
+            section #umpire {
+                h2 { "The umpire's hand" }
+                ul {
+                    @for turn in &chronicle.turns {
+                        @for act in chronicle.events[turn.events.clone()].iter().filter(|event| is_umpires(event)) {
+                            li { b { (turn.title) "." } " " (act.text) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
 fn full_log(chronicle: &Chronicle) -> Markup {
     let entries: Vec<String> = chronicle.events.iter().map(log::entry).collect();
     html! {
@@ -155,7 +178,7 @@ fn colophon(chronicle: &Chronicle) -> Markup {
             p {
                 "Umpired and written up by Adelante"
                 @if let Some(seed) = chronicle.seed { ", from seed " (seed) }
-                ". Adelante is unofficial."
+                ". " (chronicle.provenance) " Adelante is unofficial."
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use adelante_art::{self as art, Drawing, Rgba, Style};
 use adelante_engine::{
-    Choice, Field, FieldKind, Gesture, Mark, Order, Presence, Subject, TokenKind, Tone, UnitId, Value, View,
+    Choice, Field, FieldKind, Gesture, Happening, Mark, Order, Presence, Subject, TokenKind, Tone, UnitId, Value, View,
 };
 use adelante_geometry::{Bounds, Outline, Path, Pose};
 use adelante_play::{Game, Mode, OrderInput, Proposal, Question, Target, goal_of, mission_marks};
@@ -94,6 +94,7 @@ pub fn measurements(game: &Game, on_table: &View, order_input: &OrderInput) -> V
     marks.extend(choices_in_hand(game, order_input).flat_map(|choice| choice.marks.iter().cloned()));
     marks.extend(set_up_zones(game, order_input).chain(mine_marks(on_table, order_input)));
     marks.extend(order_input.intent_marks(game).into_iter().chain(order_input.refused_pieces(game)));
+    marks.extend(dice_marks(game));
     marks.extend(outlook_tags(order_input).chain(group_marks(game, order_input)));
     marks.extend(draft.waypoints().iter().map(|at| Mark::Circle { centre: *at, radius: 0.3, tone: Tone::Plan }));
     let in_hand = order_input
@@ -114,6 +115,27 @@ pub fn measurements(game: &Game, on_table: &View, order_input: &OrderInput) -> V
     // A wash that is called for twice must not come out twice as thick.
     let is_first = |(place, mark): &(usize, &Mark)| !marks[..*place].contains(mark);
     marks.iter().enumerate().filter(is_first).map(|(_, mark)| mark.clone()).collect()
+}
+
+/// The unit that real dice are wanted for, and what its order is doing.
+fn dice_marks(game: &Game) -> Vec<Mark> {
+    const MARGIN: f64 = 1.2;
+    let Some(wait) = game.dice_wait() else { return Vec::new() };
+    let view = game.view();
+    let is_plain = |mark: &&Mark| matches!(mark, Mark::Route(..) | Mark::Shot(_));
+    let intended = wait.intention(view.viewer).into_iter().flat_map(|preview| &preview.marks);
+    let mut marks: Vec<Mark> = intended.filter(is_plain).cloned().collect();
+    for event in wait.events(view.viewer) {
+        match &event.happening {
+            Happening::Moved { path, .. } => marks.push(Mark::Route(path.clone(), Tone::Plan)),
+            Happening::Fired { lines, .. } => marks.extend(lines.iter().copied().map(Mark::Shot)),
+            _ => {}
+        }
+    }
+    let thrower = wait.request.thrower.unit.and_then(|unit| view.unit(unit)).filter(|unit| !unit.figures.is_empty());
+    let spots = thrower.map(|unit| unit.figures.iter().map(|figure| figure.base.at()));
+    marks.extend(spots.map(|spots| Mark::Area(Outline::hull(spots, MARGIN, 16), Tone::Plan)));
+    marks
 }
 
 /// The rings of each lit mine, and of any other that is under the cursor.

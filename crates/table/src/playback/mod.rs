@@ -29,6 +29,7 @@ pub struct Playback {
 struct Place {
     revision: u64,
     battle: u32,
+    rewinds: u32,
     viewer: Viewer,
     steps: usize,
     /// On the timeline, in a replay.
@@ -39,7 +40,14 @@ impl Place {
     fn of(game: &Game) -> Self {
         let steps = game.review().map_or(game.steps(), |review| review.step() + 1);
         let stop = game.review().map(|review| review.place());
-        Self { revision: game.revision(), battle: game.tag, viewer: game.view().viewer, steps, stop }
+        Self {
+            revision: game.revision(),
+            battle: game.tag,
+            rewinds: game.rewinds(),
+            viewer: game.view().viewer,
+            steps,
+            stop,
+        }
     }
 }
 
@@ -120,6 +128,7 @@ impl Playback {
         }
         let Some((then, before)) = self.followed.replace((now, game.view().clone())) else { return };
         let is_onward = match (then.stop, now.stop) {
+            _ if then.rewinds != now.rewinds => false,
             (None, None) => then.steps <= now.steps,
             (Some(from), Some(to)) => from == to || from + 1 == to,
             _ => false,

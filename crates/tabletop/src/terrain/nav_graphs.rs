@@ -82,7 +82,7 @@ pub(crate) fn way_round(outline: Outline) -> Vec<Point> {
 fn landmarks(feature: &Feature) -> Vec<Point> {
     let along = |line: &Path, step| line.stations(step).map(|pose| pose.at).collect::<Vec<_>>();
     match (feature.kind, &feature.form) {
-        (TerrainKind::Village | TerrainKind::Crops | TerrainKind::WallLine, _) => Vec::new(),
+        (TerrainKind::Village | TerrainKind::Crops | TerrainKind::WallLine | TerrainKind::Cleared, _) => Vec::new(),
         (TerrainKind::Road, Form::Band { line, .. }) => along(line, LANDMARK_STEP),
         (_, Form::Band { line, width }) => {
             let banks = [-1.0, 1.0].map(|side| line.shifted_left(side * (width / 2.0 + BANK_ROOM)));

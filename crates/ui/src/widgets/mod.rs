@@ -9,7 +9,7 @@ use adelante_art::Face;
 use adelante_engine::Card;
 use bevy_egui::egui::text_edit::TextEditOutput;
 use bevy_egui::egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Label, Rect, Response, RichText, Sense, Stroke, TextStyle,
+    Align, Align2, Color32, CursorIcon, FontId, Label, Rect, Response, RichText, Sense, Stroke, TextEdit, TextStyle,
     TextWrapMode, Ui, Vec2, WidgetText, text, vec2,
 };
 
@@ -121,6 +121,26 @@ pub fn paint_card(ui: &Ui, card: Card, rect: Rect) {
     let ink = if card.is_red() { theme::RED_SUIT } else { theme::ROOM };
     ui.painter().rect_filled(rect, 3, theme::PASTEBOARD);
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, card, theme::font(Face::SansBold, rect.width() * 0.4), ink);
+}
+
+/// A card to click, or else a gap of its size. Says whether it was clicked.
+pub fn card_button(ui: &mut Ui, card: Option<Card>, size: Vec2) -> bool {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+    let Some(card) = card else {
+        ui.painter().rect_filled(rect, 3, theme::CARD);
+        return false;
+    };
+    paint_card(ui, card, if response.hovered() { rect.expand(2.0) } else { rect });
+    probe::note_button(ui, &card.to_string(), rect);
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+/// A line for typing in, which fills the rest of its row.
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, max_letters: usize) -> Response {
+    let response =
+        ui.add(TextEdit::singleline(text).id_salt(name).char_limit(max_letters).desired_width(f32::INFINITY));
+    probe::note_button(ui, name, response.rect);
+    response
 }
 
 /// Selects all the words in a field, so that typing replaces them.

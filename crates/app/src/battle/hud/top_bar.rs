@@ -34,6 +34,7 @@ fn show_top_bar(
     let is_told = playback.has_told_all() || game.review().is_some() || order_input.draft.is_under_way();
     let fill = match (game.privacy_screen(), view.waiting_on) {
         (PrivacyScreen::Private(..), _) => theme::SECRET_GROUND,
+        _ if game.is_hand_raised() => theme::PANEL.lerp_to_gamma(theme::GOLD, 0.3),
         // Two at one screen must see at a glance whose go it is.
         (_, Some(side)) if game.is_hot_seat() => theme::PANEL.lerp_to_gamma(theme::side_colour(view, side), 0.35),
         _ => theme::PANEL,

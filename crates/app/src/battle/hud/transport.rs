@@ -2,7 +2,7 @@
 
 use adelante_art::Face;
 use adelante_engine::{SideId, Viewer, words};
-use adelante_platform::Notices;
+use adelante_platform::{Notices, Severity};
 use adelante_play::{Commander, Direction, Game, Review};
 use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
@@ -157,6 +157,15 @@ pub fn show_replay_choices(ui: &mut Ui, game: &mut Game, notices: &Notices, depa
     ui.horizontal_wrapped(|ui| {
         if Button::new("Leave the replay").key("Esc").in_grid(ui).show(ui).clicked() {
             game.end_review();
+        }
+        if game.is_hand_raised() {
+            let possible = game.step_to_take_back_to().map(|_| ()).map_err(|refusal| refusal.0);
+            if Button::new("Take back to here").coloured(theme::GOLD).in_grid(ui).show_if(ui, possible)
+                && let Err(refusal) = game.take_back_to_review()
+            {
+                notices.post(Severity::Error, refusal.0);
+            }
+            return;
         }
         let possible = game.branching_step().map(|_| ()).map_err(String::from);
         if Button::new("Play on from here").in_grid(ui).show_if(ui, possible) {

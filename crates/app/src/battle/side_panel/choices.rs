@@ -1,6 +1,6 @@
 //! The buttons for what may be done.
 
-use adelante_engine::{Choice, Gesture, Order, Role, Subject};
+use adelante_engine::{Choice, Gesture, Keyed, Order, Role, Subject, UmpireAct};
 use adelante_play::{Draft, Game, Mode, OrderInput, Question};
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, show_note};
@@ -99,7 +99,10 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
         fields::show(ui, question, Subject::Side, &mut order_input.draft);
     }
     widgets::grid(ui, |ui| {
-        show_choices(ui, question, Subject::Side, order_input, &mut request);
+        // The umpire has too many buttons for a unit's and the table's to be shown together.
+        if order_input.draft.selected().is_none() || !question.decision.is_umpires() {
+            show_choices(ui, question, Subject::Side, order_input, &mut request);
+        }
         if order_input.draft.selected().is_none() {
             show_for_all(ui, question, &mut request);
         }
@@ -176,8 +179,11 @@ fn show_choices(
 ) {
     let primary = primary_choice(question, &order_input.draft);
     // A unit's drag and attack are made on the table; its prompt says how.
-    let has_button =
-        |choice: &&Choice| !matches!(choice.gesture, Gesture::Drag | Gesture::Attack) && Some(*choice) != primary;
+    let has_button = |choice: &&Choice| {
+        !matches!(choice.gesture, Gesture::Drag | Gesture::Attack)
+            && Some(*choice) != primary
+            && !has_own_dialog(choice)
+    };
     for choice in question.decision.choices_of(subject).filter(has_button) {
         let key = key_for(choice, question, &order_input.draft);
         let is_in_hand = order_input.draft.armed(question).or(order_input.draft.unfolded(question)) == Some(choice);
@@ -191,6 +197,11 @@ fn show_choices(
             order_input.hovered = order_input.draft.order_of(choice);
         }
     }
+}
+
+/// A chart's value is picked from a long list.
+pub fn has_own_dialog(choice: &Choice) -> bool {
+    choice.action == UmpireAct::SetHouseRule.key()
 }
 
 /// The key that makes a choice, to show on its button.

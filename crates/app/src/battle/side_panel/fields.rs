@@ -1,7 +1,8 @@
-//! The controls for fields that are not picked on the table: options, numbers and orders of units.
+//! The controls for fields that are not picked on the table: options, numbers, words and orders of units.
 
 use std::collections::HashSet;
 
+use adelante_engine::scenario::limits::LONGEST_NAME;
 use adelante_engine::{Choice, Field, FieldKind, Gesture, Subject, UnitId, Value, View};
 use adelante_play::{Draft, Question, table_fields};
 use adelante_ui::theme;
@@ -65,6 +66,15 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => labelled(ui, field, |ui| {
             changed = pick_number(ui, *min, *max, *number).map(Value::Number);
         }),
+        (FieldKind::Text, Value::Text(text)) => {
+            let mut text = text.clone();
+            ui.horizontal(|ui| {
+                ui.label(theme::small(field.label()));
+                if widgets::text_field(ui, &field.label(), &mut text, LONGEST_NAME).changed() {
+                    changed = Some(Value::Text(text));
+                }
+            });
+        }
         (FieldKind::UnitOrder(_), Value::Units(units)) => changed = reorder(ui, view, field, units).map(Value::Units),
         _ => {}
     }

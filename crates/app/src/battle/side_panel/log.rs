@@ -1,7 +1,7 @@
 //! The log: what happened, with its dice, its cards and a link to its rule.
 
 use adelante_art::Face;
-use adelante_engine::{Audience, Event, Happening, Key, Roll, View};
+use adelante_engine::{Audience, Event, Gist, Happening, Key, Roll, View};
 use adelante_play::{Game, is_drawn};
 use adelante_story::{Importance, importance};
 use adelante_table::Viewport;
@@ -157,6 +157,7 @@ fn show_happening<'a>(ui: &mut Ui, event: &'a Event) -> Option<&'a Key> {
     let mut clicked = None;
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.label(match event.audience {
+        _ if event.gist == Gist::Umpired => theme::strong(&event.text).size(12.0).color(theme::GOLD),
         Audience::Everyone => theme::plain(&event.text).size(12.0),
         Audience::Only(_) => theme::plain(format!("Secret: {}", event.text)).size(12.0).color(theme::SECRET),
     });

@@ -5,6 +5,7 @@
 mod aide;
 mod choices;
 mod commands;
+mod dice;
 mod fields;
 mod intents;
 pub mod log;
@@ -14,6 +15,7 @@ mod roster;
 mod standing;
 mod subject;
 mod tools;
+mod umpire;
 
 use adelante_engine::{Audience, View};
 use adelante_play::{Game, OrderInput};
@@ -89,7 +91,11 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
 impl SidePanel<'_, '_> {
     fn show_upper(&mut self, ui: &mut Ui) {
         let hovered_before = self.order_input.hovered.take();
-        choices::show_fixed(ui, &mut self.game, &mut self.order_input);
+        if self.game.is_hand_raised() && self.game.review().is_none() && self.game.dice_wait().is_none() {
+            umpire::show_fixed(ui, &mut self.game, &mut self.order_input, &self.tools);
+        } else {
+            choices::show_fixed(ui, &mut self.game, &mut self.order_input);
+        }
         let height = ui.available_height();
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
         let wanted = if self.order_input.draft.selected().is_some() {
@@ -97,7 +103,8 @@ impl SidePanel<'_, '_> {
         } else {
             height * RESERVED_SHARE
         };
-        let room = height - if self.order_input.proposal.is_some() { MIN_LOG_HEIGHT } else { USUAL_LOG_HEIGHT };
+        let needs_room = self.order_input.proposal.is_some() || self.game.dice_wait().is_some();
+        let room = height - if needs_room { MIN_LOG_HEIGHT } else { USUAL_LOG_HEIGHT };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = self.order_input.target.is_some() && self.order_input.proposal.is_some();
@@ -127,12 +134,16 @@ impl SidePanel<'_, '_> {
         if game.is_over() && game.review().is_none() && !self.playback.has_told_all() {
             return;
         }
+        if game.dice_wait().is_some() {
+            return dice::show(ui, game, order_input);
+        }
         if game.review().is_some() {
             transport::show_replay_choices(ui, game, &self.tools.notices, &mut self.departures);
         }
         subject::show_heading(ui, game, order_input.draft.selected());
         ui.add_space(2.0);
         choices::show(ui, game, order_input);
+        umpire::show(ui, game, order_input, &mut self.tools);
         intents::show(ui, game, order_input);
         aide::show(ui, game, order_input);
         standing::show(ui, game, order_input);
@@ -165,7 +176,7 @@ impl SidePanel<'_, '_> {
 
 fn show_tabs(ui: &mut Ui, panel_state: &mut PanelState, has_keys: bool) {
     let PanelState { shows_armies, log_position, .. } = panel_state;
-    if has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O)) {
+    if has_keys && !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(default(), Key::O)) {
         *shows_armies = !*shows_armies;
     }
     let row = ui.horizontal(|ui| {

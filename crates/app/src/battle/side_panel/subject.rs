@@ -39,6 +39,8 @@ pub fn show_heading(ui: &mut Ui, game: &Game, selected: Option<Subject>) {
     } else if let Some(token) = token {
         ui.label(theme::title(&token.name, 22.0));
         ui.label(theme::small(&token.summary));
+    } else if game.is_hand_raised() && game.review().is_none() {
+        ui.label(theme::title("The umpire's hand", 22.0).color(theme::GOLD));
     } else if let Some(side) = view.own_side().filter(|_| game.review().is_none()) {
         ui.label(theme::title(game.side_name(side), 22.0).color(theme::side_colour(view, side)));
         let is_crowded = view.turn > 0 && !view.scene.commands.is_empty();
@@ -96,7 +98,8 @@ fn show_sheet(ui: &mut Ui, unit: &UnitView, book: &mut RuleBook) {
 fn show_unit_chips(ui: &mut Ui, game: &Game, draft: &mut Draft, viewport: &mut Viewport) {
     let view = game.view();
     let command = draft.command().and_then(|place| view.scene.commands.get(place));
-    let Some(side) = command.map(|command| command.side).or(view.own_side()) else { return };
+    let side = command.map(|command| command.side).or(view.own_side().filter(|_| !game.is_hand_raised()));
+    let Some(side) = side else { return };
     // Someone who is only watching has more use for the log.
     if command.is_none() && (game.review().is_some() || !game.has_human()) {
         return;

@@ -48,6 +48,12 @@ impl Tools<'_> {
         }
     }
 
+    pub fn toggle_hand(&self, game: &mut Game, order_input: &mut OrderInput) {
+        if let Err(refusal) = order_input.toggle_hand(game) {
+            self.notices.post(Severity::Info, format!("The umpire cannot act now. {refusal}"));
+        }
+    }
+
     pub fn toggle_replay(&self, game: &mut Game) {
         match game.review() {
             Some(_) => game.end_review(),

@@ -36,8 +36,7 @@ impl Player for Aide {
 fn with_aide(game: &Game) -> Game {
     let factory = Arc::new(|_: &_, _, _| Box::new(Aide::default()) as Box<dyn Player>);
     let aide = adelante_play::Computer { id: "aide".into(), label: String::new(), is_offered: true, factory };
-    let start =
-        Start { opening: Opening::Save(Box::new(game.save())), commanders: [Human, Computer(counting_computer())] };
+    let start = Start::new(Opening::Save(Box::new(game.save())), [Human, Computer(counting_computer())]);
     Game::new(&Lobby { computers: vec![aide], ..lobby() }, start).unwrap()
 }
 

@@ -6,7 +6,7 @@ use super::*;
 
 fn reopened(game: &Game, commanders: [Commander; 2]) -> Game {
     let save = Save::from_bytes(&game.save().to_bytes().unwrap()[..]).unwrap();
-    Game::new(&lobby(), Start { opening: Opening::Save(Box::new(save)), commanders }).unwrap()
+    Game::new(&lobby(), Start::new(Opening::Save(Box::new(save)), commanders)).unwrap()
 }
 
 fn last_reason(game: &Game) -> Option<String> {

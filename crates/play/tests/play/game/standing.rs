@@ -45,8 +45,7 @@ fn a_standing_answer_is_given_again_survives_a_save_and_can_be_withdrawn() {
     give(&mut game, "ask");
     assert_eq!(game.recurring_question(), Some("Auctions"));
     game.give_for_good(bid(7)).unwrap();
-    let start =
-        Start { opening: Opening::Save(Box::new(game.save())), commanders: [Human, Computer(counting_computer())] };
+    let start = Start::new(Opening::Save(Box::new(game.save())), [Human, Computer(counting_computer())]);
     let mut game = Game::new(&lobby(), start).unwrap();
     give(&mut game, "ask");
     assert!(game.answer_unasked(false));
