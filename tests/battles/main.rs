@@ -23,10 +23,12 @@ mod puzzles;
 mod quick_battles;
 mod random_play;
 mod reach;
+mod real_dice;
 mod saves;
 mod secrets;
 mod snapshots;
 mod transcript;
+mod umpire;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
