@@ -23,8 +23,12 @@ const BLUES: UnitId = UnitId(0);
 impl Sitting {
     /// A unit of foot for each side, so far apart on a long bare table.
     fn facing(gap: u32) -> Self {
+        Self::under("sword", gap)
+    }
+
+    fn under(rules: &str, gap: u32) -> Self {
         let text = format!(
-            r##"Scenario(format: 1, title: "Field", rules: "sword", turns: 20, table: (120, 30), sides: [
+            r##"Scenario(format: 1, title: "Field", rules: "{rules}", turns: 20, table: (120, 30), sides: [
                 (id: "west", name: "West", colour: "#2f5f9f", home: West,
                     units: [(name: "Blues", troops: "foot", figures: 12, at: (5, 15))]),
                 (id: "east", name: "East", colour: "#b03f30", home: East,
@@ -113,6 +117,23 @@ fn a_far_goal_is_reached_over_several_turns_even_through_a_save() {
     sitting.carry_on_until(|it| !it.is_marching());
     assert!((sitting.blues_x() - 65.0).abs() <= 2.0 && sitting.game.view().turn >= 3);
     assert_eq!(sitting.notices, Vec::<String>::new());
+}
+
+#[test]
+fn a_unit_that_is_sent_far_off_does_not_keep_the_go() {
+    let mut sitting = Sitting::under("santa-anna", 110);
+    let mut marches = 0;
+    while sitting.game.view().turn < 10 {
+        let question = sitting.game.question().unwrap();
+        if question.march_choice(Subject::Unit(BLUES)).is_some() && sitting.blues_x() < 50.0 {
+            sitting.send_blues_to(100.0);
+            marches += 1;
+            assert!(sitting.game.question().unwrap().can_act(Subject::Side));
+        }
+        sitting.game.give(sitting.game.decision().unwrap().pass().unwrap()).unwrap();
+        sitting.wait_for_go();
+    }
+    assert!(marches > 1);
 }
 
 #[test]

@@ -73,6 +73,11 @@ impl Notices {
         });
     }
 
+    /// For when what they told of is past. An offer of a file stays.
+    pub fn withdraw_news(&self) {
+        self.board().retain(|notice| notice.severity != Severity::Info || notice.file.is_some());
+    }
+
     pub fn on_show(&self) -> Vec<Notice> {
         self.board().clone()
     }

@@ -29,13 +29,20 @@ pub fn plugin(app: &mut App) {
 const WIDTH: f32 = 660.0;
 const ROW_HEIGHT: f32 = 15.0;
 
-fn announce_result(game: Res<Game>, playback: Res<Playback>, mut dialog: ResMut<Dialog>, mut was_over: Local<bool>) {
+fn announce_result(
+    game: Res<Game>,
+    playback: Res<Playback>,
+    notices: Res<Notices>,
+    mut dialog: ResMut<Dialog>,
+    mut was_over: Local<bool>,
+) {
     // The last shot is seen first.
     if playback.untold_orders() > 0 {
         return;
     }
     let is_new = !std::mem::replace(&mut *was_over, game.is_over()) || game.is_added();
     if game.is_over() && is_new {
+        notices.withdraw_news();
         *dialog = Dialog::Result;
     }
 }

@@ -1,6 +1,6 @@
 //! Giving orders of intent, and setting them going.
 
-use adelante_engine::{Choice, Mark, Order, Role, Subject, Tone, UnitId};
+use adelante_engine::{Choice, Gesture, Mark, Order, Role, Subject, Tone, UnitId};
 use adelante_geometry::Path;
 
 use super::OrderInput;
@@ -71,6 +71,22 @@ impl OrderInput {
             self.begin_carrying_on(game, Scope::WholeGo);
         }
         has_work
+    }
+
+    /// Under some rules a unit holds the go until it is told to stop. One that is sent far off has had its orders.
+    pub(super) fn end_long_marchers_go(&mut self, game: &mut Game, marcher: Subject) {
+        let Some((question, intents)) = game.question().zip(game.intents()) else { return };
+        let is_on_the_march = marcher.unit().is_some_and(|unit| intents.marches.contains_key(&unit));
+        let holds_go =
+            question.decision.choices.iter().all(|choice| choice.subject == marcher && choice.answers.is_none());
+        if self.refusal.is_none()
+            && is_on_the_march
+            && holds_go
+            && let Some(stop) = question.choice(marcher, Gesture::Pass)
+        {
+            self.refusal = game.follow_on(stop.order(Vec::new())).err();
+            self.catch_up(game);
+        }
     }
 
     /// It stands until it is withdrawn.

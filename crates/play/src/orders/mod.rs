@@ -99,8 +99,11 @@ impl OrderInput {
     }
 
     fn give_from_table(&mut self, game: &mut Game, order: Option<Order>) {
-        order.iter().for_each(|order| game.redirect(order));
-        self.give(game, order);
+        let Some(order) = order else { return };
+        let subject = order.subject;
+        game.redirect(&order);
+        self.give(game, Some(order));
+        self.end_long_marchers_go(game, subject);
     }
 
     /// The start of a drag. It says whether that took hold of anything.
