@@ -46,7 +46,7 @@ fn type_in(battle: &mut Battle, typed: &str) -> Result<(), String> {
 /// Answers every request of the order in hand with what another battle's log shows for that order.
 fn type_from_log(battle: &mut Battle, logged: &[Event]) -> usize {
     let mut rolls: Vec<&Roll> = logged.iter().flat_map(|event| &event.rolls).collect();
-    let mut cards: Vec<Card> = logged.iter().flat_map(|event| &event.cards).copied().collect();
+    let mut cards: Vec<Card> = logged.iter().flat_map(|event| &event.cards).map(|(card, _)| *card).collect();
     let mut answers = 0;
     while let Some(request) = request(battle) {
         let typed = match &request.wanted {
