@@ -19,6 +19,8 @@ mod opening;
 mod probe;
 #[path = "window/rule_sets.rs"]
 mod rule_sets;
+#[path = "window/umpire.rs"]
+mod umpire;
 
 use desktop::Desktop;
 use probe::{Battle, Pixel, Unit};

@@ -56,9 +56,18 @@ pub struct Battle {
     pub log: usize,
     pub last_order: Vec<String>,
     pub preview: Option<String>,
+    pub refusal: Option<String>,
+    pub dice: Option<Wanted>,
     pub origin: Pixel,
     pub pixels_per_inch: f64,
     pub units: Vec<Unit>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+pub enum Wanted {
+    Dice { count: usize },
+    Card { cards: Vec<String> },
 }
 
 #[derive(Clone, Debug, Deserialize)]
