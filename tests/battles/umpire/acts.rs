@@ -9,7 +9,8 @@ use adelante_engine::{
 use adelante_geometry::{Heading, Point, Pose};
 
 use super::{ONE_OF_EACH, act, at_turn, option, text, unit};
-use crate::{library, players};
+use crate::saves::step;
+use crate::{library, players, start};
 
 const BLUES: UnitId = UnitId(0);
 const REDS: UnitId = UnitId(1);
@@ -118,6 +119,9 @@ fn terrain_may_not_be_put_on_troops_and_what_is_added_counts() {
 
     give(&mut battle, UmpireAct::AddTerrain, Subject::Side, &[at(30.0, 20.0), option(POND)]).unwrap();
     assert!(give(&mut battle, UmpireAct::Move, Subject::Unit(BLUES), &[at(30.0, 20.0)]).is_err());
+    const HOUSE: &str = "7";
+    let refusal = give(&mut battle, UmpireAct::AddTerrain, Subject::Side, &[at(30.0, 20.0), option(HOUSE)]);
+    assert!(refusal.unwrap_err().ends_with("pond is in the way."));
     give(&mut battle, UmpireAct::ClearTerrain, Subject::Side, &[spot(30.0, 20.0)]).unwrap();
     give(&mut battle, UmpireAct::Move, Subject::Unit(BLUES), &[at(30.0, 20.0)]).unwrap();
 }
@@ -188,6 +192,27 @@ fn the_computer_fights_with_a_unit_that_is_added() {
         battle.play_out(&mut players(&battle, [Level::Normal; 2], 1)).unwrap();
         let mut orders = battle.history().iter().filter_map(|step| step.order.as_ref());
         assert!(orders.any(|(_, order)| order.subject == Subject::Unit(added)), "{id}");
+    }
+}
+
+#[test]
+fn the_computers_set_up_leaves_a_unit_where_the_umpire_put_it() {
+    let library = library();
+    for id in ["camerone", "first-volley", "palo-alto", "kerrville"] {
+        let mut battle = start(&library, id, 1);
+        let units = battle.view(Viewer::Umpire).scene.units;
+        let mut placed = Vec::new();
+        for (id, pose) in units.iter().filter_map(|unit| Some((unit.id, unit.pose()?))) {
+            if give(&mut battle, UmpireAct::Move, Subject::Unit(id), &[Value::Placement(pose)]).is_ok() {
+                placed.push((id, unit(&battle, id).pose()));
+            }
+        }
+        assert!(placed.len() > 2, "{id}");
+        let mut players = players(&battle, [Level::Normal; 2], 1);
+        while battle.turn() == 0 {
+            step(&mut battle, &mut players);
+        }
+        assert!(placed.into_iter().all(|(id, pose)| unit(&battle, id).pose() == pose), "{id}");
     }
 }
 

@@ -360,7 +360,7 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
         String::from_utf8(
             Export::Log.prepare(
                 game,
-                &lobby().library,
+                lobby().library,
                 adelante_report::Telling::plain(|_, _| None),
                 *FONTS,
                 Style::Plan,

@@ -27,6 +27,7 @@ pub fn plugin(world: &mut World) {
     world.register_saved::<Origin>("origin");
     world.register_saved::<Blaze>("blaze");
     world.register_saved::<AddedByUmpire>("added-by-umpire");
+    world.register_saved::<SetUpByUmpire>("set-up-by-umpire");
     special::plugin(world);
 }
 
@@ -117,6 +118,11 @@ pub struct AddedByUmpire {
     /// The scenario's unit that it is a copy of.
     pub like: UnitId,
 }
+
+/// The umpire placed it before the first turn, so its side's set-up leaves it there.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct SetUpByUmpire;
 
 /// Burning ground round a token, which nobody crosses.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

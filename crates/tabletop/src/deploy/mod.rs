@@ -40,7 +40,7 @@ pub fn plugin(world: &mut World) {
 
 /// The choice to drag a unit to another place in its zone.
 pub fn offer(table: &Table, unit: &Body, action: impl ActionKey, formations: &[Formation]) -> Option<Choice> {
-    let zone = table.scenario.side(unit.side).zone.clone()?;
+    let zone = table.scenario.side(unit.side).zone.clone().filter(|_| !unit.is_set_up_by_umpire)?;
     let choice = action.choice(unit.subject(), Gesture::Drag).asking("place", FieldKind::Placement(unit.pose?.facing));
     let choice = asking_formation(choice, unit, formations);
     Some(asking_frontage(choice, table, unit, formations).showing(Mark::Area(zone, Tone::Guide)))

@@ -10,7 +10,7 @@ use super::men::Figures;
 use super::{TableRules, box_round};
 use crate::components::{
     Arm, AtWall, Baggage, Concealed, Due, Formation, Frontage, Garrison, Gone, Hiding, JustArrived, Limbered,
-    MovementClass, Post, Queued, Trail, Waiting, Working, Wrecked,
+    MovementClass, Post, Queued, SetUpByUmpire, Trail, Waiting, Working, Wrecked,
 };
 
 /// What a rough test adds to a limit, so that it never refuses what the exact one would allow.
@@ -50,6 +50,7 @@ pub struct Body {
     pub is_concealed: bool,
     /// Whether it is waiting, as its scenario says, or at work on terrain.
     pub takes_no_orders: bool,
+    pub is_set_up_by_umpire: bool,
     /// The box round its bases.
     pub bounds: Bounds,
 }
@@ -89,6 +90,7 @@ impl Body {
             is_baggage,
             is_concealed: unit.contains::<Concealed>(),
             takes_no_orders: unit.contains::<Waiting>() || unit.contains::<Working>(),
+            is_set_up_by_umpire: unit.contains::<SetUpByUmpire>(),
         };
         if rules.has_town_garrisons && body.is_present() && !is_baggage {
             body.town = ground.find(TerrainKind::Village, body.centre()).map(|town| town.id);

@@ -1,7 +1,8 @@
 //! The umpire's choices, rulings and refusals.
 
-use adelante_engine::words::{capitalised, point};
+use adelante_engine::words::{self, capitalised};
 use adelante_engine::{Choice, HouseRule, Keyed, UmpireAct, UnitId};
+use adelante_geometry::Point;
 
 use crate::umpire::{CannotRule, Ruling};
 use crate::wording::{Names, Worded};
@@ -102,11 +103,16 @@ impl Worded for Ruling {
     }
 }
 
+/// To the nearest inch, which is as well as anyone can find a spot again.
+fn point(at: Point) -> String {
+    words::point(at.round())
+}
+
 impl Worded for CannotRule {
     fn words(&self, names: &Names) -> String {
         match self {
             Self::NotNow => "The umpire cannot do that now.".into(),
-            Self::NoChange => "That is how it is already.".into(),
+            Self::NoChange => "That is how it is now. Set it to something else.".into(),
             Self::PlaceForbidden => "These rules do not let it stand there like that.".into(),
             Self::NoFigureThere => "Click one of its own figures first.".into(),
             Self::OnComrade => "Another of its figures stands there.".into(),
@@ -118,7 +124,7 @@ impl Worded for CannotRule {
             Self::OffTheTable => "That is off the table.".into(),
             Self::TooShort => "Its ends must be at least an inch apart.".into(),
             Self::TooMuchTerrain => "The table has as much terrain as it can hold.".into(),
-            Self::OnABuilding(feature) => format!("{} is in the way.", capitalised(&names.feature(*feature))),
+            Self::InTheWay(feature) => format!("{} is in the way.", capitalised(&names.feature(*feature))),
             Self::NoTerrainThere => "There is no terrain there.".into(),
             Self::NothingBuiltThere => "There is no house, bridge or wall there.".into(),
             Self::Needed(feature) => {

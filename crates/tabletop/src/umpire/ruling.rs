@@ -132,7 +132,7 @@ pub enum CannotRule {
     OffTheTable,
     TooShort,
     TooMuchTerrain,
-    OnABuilding(FeatureId),
+    InTheWay(FeatureId),
     NoTerrainThere,
     NothingBuiltThere,
     /// The scenario's goals, roads or zones refer to it.

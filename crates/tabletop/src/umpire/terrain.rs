@@ -60,7 +60,7 @@ impl Line {
 const ROAD_WIDTH: Inches = 2.5;
 const SHORTEST_LINE: Inches = 1.0;
 /// How near a wall a click must be to pick it.
-const GRIP: Inches = 0.6;
+const GRIP: Inches = 1.0;
 /// Half the width of the gap that is knocked in a wall.
 const BREACH: Inches = 1.5;
 
@@ -85,13 +85,22 @@ fn add_entry(act: &mut Act, entry: &TerrainSpec, at: Point) -> Result<(), Object
     if !ground.bounds().contains(at) || !new.outline.corners().iter().all(|corner| reach.contains(*corner)) {
         return Err(CannotRule::OffTheTable.into());
     }
-    if let Some(other) = others.iter().find(|it| is_built(new) && is_built(it) && it.outline.overlaps(&new.outline)) {
-        return Err(CannotRule::OnABuilding(other.id).into());
+    if let Some(other) =
+        others.iter().find(|other| cannot_share_ground(new, other) && other.outline.overlaps(&new.outline))
+    {
+        return Err(CannotRule::InTheWay(other.id).into());
     }
     let marks = vec![Mark::Area(new.outline.clone(), Tone::Plan)];
     replace_ground(act, ground)?;
     act.announce(Ruling::TerrainAdded { kind: entry.kind(), at }, marks);
     Ok(())
+}
+
+fn cannot_share_ground(one: &Feature, other: &Feature) -> bool {
+    let is_house_in_pond = |house: &Feature, pond: &Feature| {
+        matches!(house.kind, TerrainKind::House | TerrainKind::Tower) && pond.kind == TerrainKind::Pond
+    };
+    is_built(one) && is_built(other) || is_house_in_pond(one, other) || is_house_in_pond(other, one)
 }
 
 fn is_built(feature: &Feature) -> bool {

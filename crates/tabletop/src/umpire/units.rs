@@ -2,12 +2,12 @@
 
 use adelante_engine::components::{FigurePosition, Unit};
 use adelante_engine::scenario::limits::MAX_UNITS;
-use adelante_engine::{Log, Mark, UnitId};
+use adelante_engine::{Clock, Log, Mark, UnitId};
 use adelante_geometry::{Base, Inches, Pose, min_by_score};
 
 use super::troops::origins_among;
 use super::{Act, CannotRule, Ruling, measure, offers};
-use crate::components::{AddedByUmpire, Concealed, Due, Gone, JustArrived, Limbered, Queued};
+use crate::components::{AddedByUmpire, Concealed, Due, Gone, JustArrived, Limbered, Queued, SetUpByUmpire};
 use crate::deploy::coming_on::is_allowed;
 use crate::deploy::formation_in;
 use crate::goals::Deeds;
@@ -32,8 +32,7 @@ pub fn shift(act: &mut Act) -> Result<(), Objection> {
         act.rules.disengage(act.world, &unit);
     }
     act.world.entity_mut(unit.entity).remove::<(Due, JustArrived)>();
-    act.world.trigger(Relocated(placing.clone()));
-    act.world.trigger(Activity);
+    put_down(act, &unit, &placing);
 
     let new_formation = Some(placing.formation).filter(|formation| *formation != unit.formation);
     act.announce(
@@ -53,6 +52,14 @@ fn place(table: &Table, unit: &Body, mut stance: Stance) -> Result<Placing, Obje
     let placing = stand(table, unit, &stance)?;
     let formed = Body { formation: placing.formation, ..unit.clone() };
     if is_allowed(table, &formed, &placing) { Ok(placing) } else { Err(CannotRule::PlaceForbidden.into()) }
+}
+
+fn put_down(act: &mut Act, unit: &Body, placing: &Placing) {
+    if act.world.resource::<Clock>().turn == 0 {
+        act.world.entity_mut(unit.entity).insert(SetUpByUmpire);
+    }
+    act.world.trigger(Relocated(placing.clone()));
+    act.world.trigger(Activity);
 }
 
 /// Troops spot from wherever they are put, so putting them there cannot be undone without a trace.
@@ -112,8 +119,7 @@ pub fn add(act: &mut Act) -> Result<(), Objection> {
     act.world.entity_mut(unit.entity).insert(AddedByUmpire { id, like });
     let stance = Stance::desperate(act.order.placement()?, unit.formation);
     let placing = measure(act.world, |table| place(table, table.unit(id), stance))?;
-    act.world.trigger(Relocated(placing.clone()));
-    act.world.trigger(Activity);
+    put_down(act, &unit, &placing);
     if let Some(mut deeds) = act.world.get_resource_mut::<Deeds>() {
         deeds.enlarge(side, unit.men.len() as u32);
     }

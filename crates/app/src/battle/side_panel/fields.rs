@@ -34,6 +34,7 @@ pub fn show_for<'a>(
         for field in choice.fields.iter().filter(|field| names.insert(field.name)) {
             let changed = match field.kind {
                 FieldKind::Frontage(_) => show_frontage(ui, choice, draft),
+                FieldKind::Text => show_text(ui, choice, field, draft),
                 _ => draft.setting(subject, field).and_then(|now| show_control(ui, question.view, field, now)),
             };
             if let Some(value) = changed {
@@ -52,6 +53,23 @@ fn show_frontage(ui: &mut Ui, choice: &Choice, draft: &Draft) -> Option<Value> {
     Some(Value::Frontage(Some(files?)))
 }
 
+/// The new words, if the player changed them. The field takes the keys as it appears, unless Q and E are needed.
+fn show_text(ui: &mut Ui, choice: &Choice, field: &Field, draft: &Draft) -> Option<Value> {
+    let Value::Text(mut text) = draft.setting(choice.subject, field)? else { return None };
+    let row = ui.horizontal(|ui| {
+        ui.label(theme::small(field.label()));
+        widgets::text_field(ui, &field.label(), &mut text, LONGEST_NAME)
+    });
+    let pass = ui.ctx().cumulative_pass_nr();
+    let last_shown =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<u64>(Id::new(field.name)), pass));
+    let is_turned = choice.fields.iter().any(|field| matches!(field.kind, FieldKind::Placement(_)));
+    if last_shown + 1 < pass && !is_turned {
+        row.inner.request_focus();
+    }
+    row.inner.changed().then_some(Value::Text(text))
+}
+
 /// The new value, if the player changed it.
 fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<Value> {
     let mut changed = None;
@@ -66,15 +84,7 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => labelled(ui, field, |ui| {
             changed = pick_number(ui, *min, *max, *number).map(Value::Number);
         }),
-        (FieldKind::Text, Value::Text(text)) => {
-            let mut text = text.clone();
-            ui.horizontal(|ui| {
-                ui.label(theme::small(field.label()));
-                if widgets::text_field(ui, &field.label(), &mut text, LONGEST_NAME).changed() {
-                    changed = Some(Value::Text(text));
-                }
-            });
-        }
+
         (FieldKind::UnitOrder(_), Value::Units(units)) => changed = reorder(ui, view, field, units).map(Value::Units),
         _ => {}
     }
