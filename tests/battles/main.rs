@@ -1,5 +1,6 @@
 //! Whole battles: what must hold in every scenario, under any rule set.
 
+mod accounts;
 mod answers;
 mod catalogues;
 mod common_sense;

@@ -36,11 +36,11 @@ fn nothing_is_done_until_both_players_agree() {
     game.give(last_turn(5)).unwrap();
     assert!(game.proposed_act().unwrap().starts_with("The turn limit is 5"));
     game.decline_act();
-    assert_eq!(game.record().umpires_acts(), 0);
+    assert_eq!(game.save().record.umpires_acts(), 0);
 
     game.give(last_turn(5)).unwrap();
     game.agree_to_act().unwrap();
-    assert_eq!(game.record().last_turn(), 5);
+    assert_eq!(game.save().record.last_turn(), 5);
     assert_eq!(game.provenance(), "The umpire's hand was used once.");
 }
 
@@ -50,12 +50,12 @@ fn a_general_agreement_lasts_until_the_hand_is_lowered() {
     game.give(last_turn(5)).unwrap();
     game.agree_to_all_acts().unwrap();
     game.give(last_turn(6)).unwrap();
-    assert_eq!(game.record().last_turn(), 6);
+    assert_eq!(game.save().record.last_turn(), 6);
 
     game.lower_hand();
     game.raise_hand().unwrap();
     game.give(last_turn(7)).unwrap();
-    assert_eq!(game.record().last_turn(), 6);
+    assert_eq!(game.save().record.last_turn(), 6);
 }
 
 #[test]
@@ -77,5 +77,5 @@ fn no_act_is_taken_while_the_hand_is_down() {
     let mut game = hot_seat();
     game.lower_hand();
     assert!(game.give(last_turn(5)).is_err());
-    assert_eq!(game.record().umpires_acts(), 0);
+    assert_eq!(game.save().record.umpires_acts(), 0);
 }

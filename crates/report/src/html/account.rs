@@ -58,7 +58,7 @@ impl Account<'_, '_, '_> {
             return html! {};
         }
         let stretch = Stretch::of_turns(self.chronicle, turns.clone());
-        let incidents = stretch.weightiest(TOLD_BETWEEN.min(2 + turns.len()));
+        let incidents = stretch.account(TOLD_BETWEEN.min(2 + turns.len()));
         let turn = words::capitalised(self.chronicle.last.scene.turn_word.0);
         let when = match turns.len() {
             1 => format!("{turn} {}", turns.start),
@@ -70,9 +70,10 @@ impl Account<'_, '_, '_> {
     fn turning_point(&mut self, number: usize, point: &TurningPoint) -> Result<Markup, Error> {
         let turn = &self.chronicle.turns[point.turn];
         let stretch = Stretch::of_turns(self.chronicle, point.turn..point.turn + 1);
-        let mut incidents = stretch.weightiest(TOLD_OF_A_TURNING_POINT);
-        incidents
-            .retain(|other| other.events != point.incident.events && other.weight() > SLIGHT * point.incident.weight());
+        let mut incidents = stretch.account(TOLD_OF_A_TURNING_POINT);
+        let matters =
+            |other: &Incident| stretch.changes_an_objective(other) || other.weight() > SLIGHT * point.incident.weight();
+        incidents.retain(|other| other.events != point.incident.events && matters(other));
         incidents.insert(incidents.partition_point(|other| other.at <= point.incident.at), point.incident.clone());
         let view = self.chronicle.table(turn.events.start + point.incident.at + 1)?;
         let picture = self.maps.close_up(self.svg, &stretch, &point.incident, &view, &point.headline);

@@ -13,11 +13,15 @@ fn men(count: u32) -> String {
     if count == 1 { "a man".into() } else { format!("{count} men") }
 }
 
+fn number(count: u32) -> String {
+    if count == 1 { "one".into() } else { count.to_string() }
+}
+
 /// "Of the 1st Line, 3 men fell; of the miners, 2."
 fn losers_in_numbers(losers: &[(String, u32)], verb: &str) -> String {
     let clause = |(place, (name, lost)): (usize, &(String, u32))| match place {
         0 => format!("of {name}, {} {verb}", men(*lost)),
-        _ => format!("of {name}, {lost}"),
+        _ => format!("of {name}, {}", number(*lost)),
     };
     losers.iter().enumerate().map(clause).collect::<Vec<_>>().join("; ") + "."
 }
@@ -135,7 +139,17 @@ impl Telling<'_> {
             {
                 format!("{who} and {whom} fought hand to hand{near}.")
             }
-            MeleeResult::Drawn => format!("{who} and {whom} fought hand to hand{near}, and neither won."),
+            MeleeResult::Drawn => {
+                let ways = [
+                    format!("{who} and {whom} fought hand to hand{near}, and neither won."),
+                    format!("{who} closed with {whom}{near}, but could not shift them."),
+                    format!("A struggle between {who} and {whom}{near} decided nothing."),
+                    format!("{whom} held {who} to a draw{near}."),
+                    format!("{who} traded blows with {whom}{near}, to no advantage."),
+                    format!("Neither {who} nor {whom} came off best{near}."),
+                ];
+                self.vary(Topic::Drawn, ways)
+            }
             MeleeResult::GaveWay => {
                 let ways = [
                     format!("{who} charged{near}, and {whom} did not wait for them."),
@@ -149,6 +163,9 @@ impl Telling<'_> {
                     format!("{who} made for {whom}{near}, but the charge never went home."),
                     format!("A charge by {who} stalled in front of {whom}{near}."),
                     format!("{who} flinched from closing with {whom}{near}."),
+                    format!("{who} started for {whom}{near}, and thought better of it."),
+                    format!("{whom} faced down a charge by {who}{near}."),
+                    format!("{who} would not press the attack on {whom}{near}."),
                 ];
                 self.vary(Topic::Balked, ways)
             }
@@ -175,14 +192,17 @@ impl Telling<'_> {
             tolls.iter().filter(|toll| toll.lost > 0).map(|toll| (self.names.unit(toll.unit), toll.lost)).collect();
         let mut sentences = Vec::new();
         if let Some(((first, most), others)) = losers.split_first() {
-            let others = || others.iter().map(|(name, lost)| format!("{name} {lost}"));
+            let others = || others.iter().map(|(name, lost)| format!("{name} {}", number(*lost)));
             let with_others = |opening: String| listed([opening].into_iter().chain(others())) + ".";
             let ways = [
                 with_others(format!("{first} lost {}", men(*most))),
                 with_others(format!("It cost {first} {}", men(*most))),
                 losers_in_numbers(&losers, "fell"),
                 with_others(format!("{first} left {} on the ground", men(*most))),
-                format!("The toll came to {}.", listed(losers.iter().map(|(name, lost)| format!("{lost} of {name}")))),
+                format!(
+                    "The toll came to {}.",
+                    listed(losers.iter().map(|(name, lost)| format!("{} of {name}", number(*lost))))
+                ),
                 losers_in_numbers(&losers, "went down"),
             ];
             let lost = ways[0].clone();

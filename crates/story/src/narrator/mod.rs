@@ -32,6 +32,7 @@ enum Topic {
     Shell,
     ChargeWon,
     ChargeLost,
+    Drawn,
     Balked,
     GaveWay,
     FellShort,
@@ -39,6 +40,7 @@ enum Topic {
     Survivors,
     Fate(std::mem::Discriminant<Fate>),
     Captured,
+    GotAway,
     PlaceTaken,
     Arrived,
     Revealed,
@@ -146,7 +148,13 @@ impl Telling<'_> {
                 self.vary(Topic::Rallied, [format!("{who} rallied."), format!("{who} took heart again.")])
             }
             Deed::Left { unit, is_prize: true } => {
-                format!("{} made a dash for it, and got off the table.", self.names.unit(*unit))
+                let who = self.names.unit(*unit);
+                let ways = [
+                    format!("{who} made a dash for it, and got off the table."),
+                    format!("{who} got away."),
+                    format!("{who} slipped off the table."),
+                ];
+                self.vary(Topic::GotAway, ways)
             }
             Deed::Left { unit, .. } => format!("{} left the table.", self.names.unit(*unit)),
             Deed::Advance { side, units, place } => self.advance(*side, units, *place),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use adelante_engine::{Event, SideId, UnitId, View};
 
 use crate::chronicle::Chronicle;
-use crate::incident::Incident;
+use crate::incident::{Deed, Incident};
 
 /// Anything lighter is routine.
 const MIN_WEIGHT: f64 = 1.4;
@@ -48,6 +48,27 @@ impl<'a> Stretch<'a> {
         incidents.truncate(most);
         incidents.sort_by_key(|incident| incident.at);
         incidents
+    }
+
+    /// So many of the weightiest, and every change in who holds an objective, without which the result makes no sense.
+    pub fn account(&self, most: usize) -> Vec<Incident> {
+        let (mut told, mut others): (Vec<_>, Vec<_>) =
+            self.incidents().into_iter().partition(|incident| self.changes_an_objective(incident));
+        others.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
+        others.truncate(most.saturating_sub(told.len() / 2).max(1));
+        told.extend(others);
+        told.sort_by_key(|incident| incident.at);
+        told
+    }
+
+    pub fn changes_an_objective(&self, incident: &Incident) -> bool {
+        let is_a_prize = |unit: UnitId| self.after.scene.objectives.iter().any(|it| it.prize == Some(unit));
+        match incident.deed {
+            Deed::PlaceTaken { .. } => true,
+            Deed::Captured { prize, .. } => is_a_prize(prize),
+            Deed::Quoted(_) => self.events[incident.at].target.is_some_and(is_a_prize),
+            _ => false,
+        }
     }
 
     fn side_of(&self, unit: UnitId) -> Option<SideId> {

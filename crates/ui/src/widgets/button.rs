@@ -121,9 +121,9 @@ impl<'a> Button<'a> {
     /// The colours of its label and its key.
     fn inks(&self) -> (Color32, Color32) {
         match (self.is_lit, self.is_enabled) {
-            (true, _) => (theme::ROOM, theme::RAISED),
+            (true, true) => (theme::ROOM, theme::RAISED),
             (false, true) => (self.colour, theme::MUTED),
-            (false, false) => (theme::GREYED, theme::GREYED),
+            (_, false) => (theme::GREYED, theme::GREYED),
         }
     }
 

@@ -15,6 +15,8 @@ const MAX_COUNT_BUTTONS: usize = 20;
 /// How much of the order so far is shown.
 const EVENTS_SHOWN: usize = 3;
 const CALLS_SHOWN: usize = 2;
+/// The dice that a wargamer has to hand. A lot among a unit's men can have any number of sides.
+const COMMON_DICE: [u8; 4] = [6, 10, 20, 100];
 const CARD_WIDTH: f32 = 22.0;
 
 enum Answer {
@@ -94,12 +96,13 @@ fn show_heading(ui: &mut Ui, game: &Game, request: &DiceRequest) {
     });
 }
 
-fn how_to_type(request: &DiceRequest) -> &'static str {
-    match &request.wanted {
-        Wanted::Card { .. } => "Click it, or type it: qh, 10s",
-        Wanted::Dice(_) if request.takes_a_count() => "Type each face, or how many counted: 3h",
-        Wanted::Dice(throw) if throw.count() > 1 => "Type or click each face",
-        Wanted::Dice(_) => "Type or click the face",
+fn how_to_type(request: &DiceRequest) -> String {
+    let Wanted::Dice(throw) = &request.wanted else { return "Click it, or type it: qh, 10s".into() };
+    match COMMON_DICE.into_iter().find(|sides| *sides >= throw.sides()) {
+        Some(sides) if sides > throw.sides() => format!("Use a D{sides}; throw again above {}", throw.sides()),
+        _ if request.takes_a_count() => "Type each face, or how many counted: 3h".into(),
+        _ if throw.count() > 1 => "Type or click each face".into(),
+        _ => "Type or click the face".into(),
     }
 }
 
