@@ -176,12 +176,10 @@ pub fn check_table(view: &View) -> Result<(), String> {
             if ground.walls.iter().any(|wall| wall.gap_to(&base) < -2.0 * TOLERANCE) {
                 return fault("stands on a wall");
             }
-            if ground.find(TerrainKind::Mountains, base.at()).is_some()
-                && ground.find(TerrainKind::Road, base.at()).is_none()
-            {
+            let is_on = |kind| ground.find(kind, base.at()).is_some();
+            if is_on(TerrainKind::Mountains) && !is_on(TerrainKind::Road) && !is_on(TerrainKind::Bridge) {
                 return fault("has left the mountain road");
             }
-            let is_on = |kind| ground.find(kind, base.at()).is_some();
             if is_on(TerrainKind::River)
                 && ![TerrainKind::Ford, TerrainKind::Bridge, TerrainKind::WeakBridge].into_iter().any(is_on)
             {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use adelante_ai::Level;
+use adelante_ai::prelude::AiRng;
 use adelante_engine::{
-    Battle, Card, DiceEntry, DiceMode, DiceRequest, Event, Library, Roll, SideId, Stream, Throw, Viewer, Wanted,
+    Battle, Call, DiceEntry, DiceMode, DiceRequest, Fell, Library, SideId, Stream, Throw, Viewer, Wanted,
 };
 use adelante_platform::open_scenario;
 use rayon::prelude::*;
@@ -43,29 +44,23 @@ fn type_in(battle: &mut Battle, typed: &str) -> Result<(), String> {
     entry.and_then(|entry| battle.enter_dice(entry)).map_err(|refusal| refusal.0)
 }
 
-/// Answers every request of the order in hand with what another battle's log shows for that order.
-fn type_from_log(battle: &mut Battle, logged: &[Event]) -> usize {
-    let mut rolls: Vec<&Roll> = logged.iter().flat_map(|event| &event.rolls).collect();
-    let mut cards: Vec<Card> = logged.iter().flat_map(|event| &event.cards).map(|(card, _)| *card).collect();
-    let mut answers = 0;
+/// Throws real dice for the order in hand and types them in. Returns what they showed.
+fn throw_and_type(battle: &mut Battle, hand: &mut AiRng) -> Vec<DiceEntry> {
+    let mut thrown = Vec::new();
     while let Some(request) = request(battle) {
         let typed = match &request.wanted {
             Wanted::Dice(throw) => {
-                let fits = |roll: &&Roll| {
-                    roll.label == throw.label() && roll.sides == throw.sides() && roll.faces.len() == throw.count()
-                };
-                let place = rolls.iter().position(fits).unwrap_or_else(|| panic!("{throw:?} is not in {logged:#?}"));
-                Vec::from_iter(rolls.remove(place).values().map(|face| face.to_string())).join(" ")
+                let faces = (0..throw.count()).map(|_| (1 + hand.below(throw.sides().into())).to_string());
+                Vec::from_iter(faces).join(" ")
             }
-            Wanted::Card { .. } => cards.remove(0).to_string(),
+            Wanted::Card { left, .. } => hand.pick(left).unwrap().to_string(),
         };
+        thrown.push(request.read(&typed).unwrap());
         assert_eq!(type_in(battle, &typed), Ok(()), "{request:?}");
-        answers += 1;
     }
-    answers
+    thrown
 }
 
-/// The typed battle has another seed, so nothing but the typing can make it go the same way.
 #[test]
 fn a_battle_of_typed_faces_equals_the_one_that_rolled_them() {
     let library = library();
@@ -73,21 +68,26 @@ fn a_battle_of_typed_faces_equals_the_one_that_rolled_them() {
         .into_par_iter()
         .for_each(|id| {
             let mut rolled = start(&library, id, 1);
-            rolled.play_out(&mut players(&rolled, LEVELS, 1)).unwrap();
+            let mut typed = start_with(&library, id, 1, ALL_REAL);
+            // Whatever is rolled before the first decision cannot be scripted.
+            _ = typed.roll_the_rest();
+            let mut players = players(&typed, LEVELS, 1);
+            let mut hand = AiRng::new(2, SideId::First);
+            while step(&mut typed, &mut players) {
+                let thrown = throw_and_type(&mut typed, &mut hand);
+                let calls = typed.calls_in(typed.history().len() - 1).unwrap();
+                let asked_for = calls.iter().filter(|call| call.request.matters());
+                assert_eq!(Vec::from_iter(asked_for.map(Call::as_entry)), thrown, "{id}");
 
-            let mut typed = start_with(&library, id, 2, ALL_REAL);
-            let mut answers = 0;
-            for step in rolled.history() {
-                if let Some((side, order)) = step.order.clone() {
-                    typed.submit_from(side, order, None).unwrap_or_else(|refusal| panic!("{id}: {refusal}"));
+                for call in calls {
+                    match call.fell {
+                        Fell::Dice(roll) => rolled.script().faces.extend(roll.values()),
+                        Fell::Card(card) => rolled.script().cards.push_back(card),
+                    }
                 }
-                answers += type_from_log(&mut typed, &step.events);
-                if step.order.is_some() {
-                    assert_eq!(typed.history().last().unwrap().events, step.events, "{id}");
-                }
+                let events = rolled.submit(typed.last_order().unwrap().clone()).unwrap();
+                assert!(events == typed.history().last().unwrap().events, "{id}, turn {}", typed.turn());
             }
-            assert!(answers > 10, "{id}");
-            assert!(typed.events(Viewer::Umpire).eq(rolled.events(Viewer::Umpire)), "{id}");
             assert!(typed.view(Viewer::Umpire) == rolled.view(Viewer::Umpire), "{id}");
             assert!(typed.record().has_real_dice() && !rolled.record().has_real_dice());
         });

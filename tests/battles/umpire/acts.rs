@@ -196,6 +196,20 @@ fn the_computer_fights_with_a_unit_that_is_added() {
 }
 
 #[test]
+fn the_computer_takes_the_chance_that_the_umpire_gives_it() {
+    let library = library();
+    for id in ONE_OF_EACH {
+        let mut battle = at_turn(&library, id, 2);
+        let defenders = battle.view(Viewer::Umpire).scene.units.into_iter().filter(|unit| unit.side == SideId::Second);
+        for unit in defenders.filter(|unit| unit.pose().is_some()).skip(1) {
+            _ = battle.submit(act(UmpireAct::RemoveUnit, Subject::Unit(unit.id), []));
+        }
+        let outcome = battle.play_out(&mut players(&battle, [Level::Normal; 2], 1)).unwrap();
+        assert_eq!(outcome.winner, Some(SideId::First), "{id}");
+    }
+}
+
+#[test]
 fn the_computers_set_up_leaves_a_unit_where_the_umpire_put_it() {
     let library = library();
     for id in ["camerone", "first-volley", "palo-alto", "kerrville"] {

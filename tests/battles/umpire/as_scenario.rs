@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Library, Presence, Viewer};
+use adelante_engine::{Battle, Library, Presence, TerrainKind, Viewer};
 use rayon::prelude::*;
 
 use super::at_turn;
@@ -19,7 +19,7 @@ fn begun_afresh(library: &Library, battle: &Battle, step: usize, viewer: Viewer)
 #[test]
 fn it_begins_with_each_unit_where_it_stood_and_as_strong() {
     let library = library();
-    for id in ["agua-nada", "first-volley", "kerrville"] {
+    for id in ["agua-nada", "camerone", "first-volley", "kerrville"] {
         let battle = at_turn(&library, id, 3);
         let afresh = begun_afresh(&library, &battle, battle.history().len() - 1, Viewer::Public).unwrap();
         assert_eq!(afresh.scenario().turns, battle.scenario().turns - 2);
@@ -28,7 +28,8 @@ fn it_begins_with_each_unit_where_it_stood_and_as_strong() {
             let Presence::OnTable(pose) = old.presence else { continue };
             let new = units.iter().find(|new| new.name == old.name).unwrap_or_else(|| panic!("{}", old.name));
             assert_eq!(new.strength, old.strength, "{}", old.name);
-            assert!(new.pose().unwrap().at.distance(pose.at) <= 2.0, "{}", old.name);
+            let is_on_a_winding_road = battle.view(Viewer::Public).ground.find(TerrainKind::Road, pose.at).is_some();
+            assert!(is_on_a_winding_road || new.pose().unwrap().at.distance(pose.at) <= 2.0, "{}", old.name);
         }
     }
 }

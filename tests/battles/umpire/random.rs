@@ -135,7 +135,7 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<Key> {
             for _ in 0..TRIES_AT_ONCE {
                 done.extend(umpire.try_an_act(&mut battle, &context));
             }
-            if umpire.rng.below(8) == 0 {
+            if umpire.rng.below(8) == 0 && battle.outcome().is_none() {
                 umpire.take_back(&mut battle);
             }
             // As the window does, since their plans were made for another table.
@@ -150,7 +150,8 @@ fn play(library: &Library, id: &str, seed: u64) -> BTreeSet<Key> {
         }
         step(&mut battle, &mut computers);
         if let Err(fault) = check_table(&battle.view_without_choices(Viewer::Umpire)) {
-            panic!("{context}: {fault}, after {:?}", battle.last_order());
+            let acts = battle.events(Viewer::Umpire).map(|event| &event.text).filter(|it| it.starts_with("Umpire"));
+            panic!("{context}: {fault}, after {:?} and {:#?}", battle.last_order(), Vec::from_iter(acts));
         }
     }
     assert_ne!(battle.outcome().unwrap().grade, "Abandoned", "{id}, seed {seed}");

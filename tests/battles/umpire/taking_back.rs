@@ -33,7 +33,7 @@ fn a_roll_can_be_set_and_those_before_it_stand() {
         let past = battle.recent_rolls().into_iter().find(|past| matches!(past.call.fell, Fell::Dice(_))).unwrap();
         let Fell::Dice(old) = past.call.fell.clone() else { unreachable!() };
         let rolls_before: Vec<_> = battle.events(Viewer::Umpire).flat_map(|event| event.rolls.clone()).collect();
-        let faces: Vec<u8> = old.values().map(|face| face % old.sides + 1).collect();
+        let faces = vec![old.face() % old.sides + 1; old.faces.len()];
 
         battle.overrule(&past, 7.into()).unwrap();
         battle.enter_dice(DiceEntry::Faces(faces.clone())).unwrap();

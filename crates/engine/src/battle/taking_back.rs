@@ -86,7 +86,7 @@ impl Battle {
     /// Takes the battle back to one of those, and asks for it again. Whatever was rolled before it stands.
     pub fn overrule(&mut self, roll: &PastRoll, seed: Seed) -> Result<(), Refusal> {
         self.check_is_at_a_decision()?;
-        let calls = self.calls_of(roll.step, &mut self.rerun_table())?;
+        let calls = self.calls_in(roll.step)?;
         let by_call = calls.iter().take(roll.number).map(Call::as_entry).enumerate().collect();
         let dice = DiceEntries { by_call, overruled: Some(roll.number), rolls_the_rest: false };
         let Step { order, reason, .. } = self.history()[roll.step].clone();
@@ -96,6 +96,11 @@ impl Battle {
             seed,
         )?;
         self.take_step(NextStep { order, reason, dice })
+    }
+
+    /// Every roll and card of a step, in the order that the rules called for them.
+    pub fn calls_in(&self, step: usize) -> Result<Vec<Call>, Refusal> {
+        self.calls_of(step, &mut self.rerun_table())
     }
 
     fn rerun_table(&self) -> BattleWorld {

@@ -29,6 +29,11 @@ impl DiceEntries {
         *self == Self::default()
     }
 
+    /// Faces that the umpire has set were not thrown.
+    pub fn has_any_thrown(&self) -> bool {
+        self.given().any(|(call, entry)| *entry != DiceEntry::Rolled && self.overruled != Some(*call))
+    }
+
     /// Those that a person gave.
     pub fn given(&self) -> impl DoubleEndedIterator<Item = (&usize, &DiceEntry)> {
         self.by_call.range(self.overruled.unwrap_or(0)..)

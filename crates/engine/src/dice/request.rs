@@ -99,7 +99,7 @@ impl DiceRequest {
     }
 
     /// Whether it is worth anyone's trouble. A lot among things that are all alike is not.
-    pub(crate) fn matters(&self) -> bool {
+    pub fn matters(&self) -> bool {
         match &self.wanted {
             Wanted::Dice(throw) => {
                 throw.count > 0 && throw.sides > 1 && (throw.stake.is_some() || throw.counting_faces() > 0)

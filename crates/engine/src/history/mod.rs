@@ -13,8 +13,8 @@ use crate::dice::DiceEntries;
 use crate::scenario::limits::MAX_TURNS;
 use crate::state::{Change, features_added, validate_change};
 use crate::{
-    Amendments, Audience, Dice, DiceEntry, DiceMode, Event, Fallen, Gist, Happening, IdBounds, Order, Outcome,
-    Scenario, Seed, SideId, Terrain, Viewer,
+    Amendments, Audience, Dice, DiceMode, Event, Fallen, Gist, Happening, IdBounds, Order, Outcome, Scenario, Seed,
+    SideId, Terrain, Viewer,
 };
 
 /// Why a computer player gave an order.
@@ -122,7 +122,7 @@ impl Record {
 
     /// Whether a person has thrown any of its dice, so that its seed does not account for them.
     pub fn has_real_dice(&self) -> bool {
-        self.steps.iter().flat_map(|step| step.dice.given()).any(|(_, entry)| *entry != DiceEntry::Rolled)
+        self.steps.iter().any(|step| step.dice.has_any_thrown())
     }
 
     /// How often the umpire has acted by hand.

@@ -2,13 +2,17 @@
 
 mod terrain;
 
+use std::collections::BTreeMap;
+
 use adelante_geometry::{Heading, Point};
 
 use crate::scenario::{Compass, Part, UnitSpec};
 use crate::{Amendments, Clock, Library, Problem, Replay, Scenario, Terrain, Viewer, words};
 
 /// How often its problems are mended before giving up.
-const MAX_ROUNDS: u32 = 60;
+const MAX_ROUNDS: u32 = 300;
+/// After so many shifts a unit that marched on does so again. A column that winds along a road has no straight place.
+const MAX_SHIFTS_OF_A_COLUMN: u32 = 18;
 /// The ways that a unit with no room is shifted, in degrees from its facing. Each time round it goes an inch further.
 const SHIFTS: [f64; 6] = [180.0, 135.0, 225.0, 90.0, 270.0, 0.0];
 
@@ -36,7 +40,8 @@ impl Library {
     fn mended(&self, mut scenario: Scenario) -> Result<Scenario, String> {
         let first_draft = scenario.clone();
         let mut left_out = Vec::new();
-        for round in 0..MAX_ROUNDS {
+        let mut shifts: BTreeMap<String, u32> = BTreeMap::new();
+        for _ in 0..MAX_ROUNDS {
             let problems = self.problems(&scenario);
             if problems.is_empty() {
                 if !left_out.is_empty() {
@@ -51,8 +56,15 @@ impl Library {
             }
             for problem in &problems {
                 let Some(unit) = misplaced_unit(&mut scenario, problem) else { continue };
-                let (.., stood) = first_draft.unit_named(&unit.name)?;
-                unit.at = stood.at.map(|at| shifted(at, stood.facing, round));
+                let (_, side, stood) = first_draft.unit_named(&unit.name)?;
+                let tried = shifts.entry(unit.name.clone()).or_default();
+                if *tried >= MAX_SHIFTS_OF_A_COLUMN && first_draft.side(side).enters_by.is_some() {
+                    *unit = UnitSpec { at: None, facing: None, formation: None, fixed: false, ..unit.clone() };
+                    left_out.push(format!("the place of {}, which marches on again", unit.name));
+                } else {
+                    unit.at = stood.at.map(|at| shifted(at, stood.facing, *tried));
+                    *tried += 1;
+                }
             }
         }
         Err(self.problems(&scenario).first().map_or("it cannot be set out".into(), Problem::to_string))
@@ -65,9 +77,9 @@ fn misplaced_unit<'a>(scenario: &'a mut Scenario, problem: &Problem) -> Option<&
     (problem.place.key.as_deref() == Some("at") && unit.at.is_some()).then_some(unit)
 }
 
-fn shifted(at: Point, facing: Option<Compass>, round: u32) -> Point {
-    let way = facing.map_or(Heading::EAST, Compass::heading).turned(SHIFTS[round as usize % SHIFTS.len()]);
-    let inches = 1 + round / SHIFTS.len() as u32;
+fn shifted(at: Point, facing: Option<Compass>, tried: u32) -> Point {
+    let way = facing.map_or(Heading::EAST, Compass::heading).turned(SHIFTS[tried as usize % SHIFTS.len()]);
+    let inches = 1 + tried / SHIFTS.len() as u32;
     adelante_geometry::rounded(at + way.vector() * f64::from(inches))
 }
 

@@ -79,7 +79,9 @@ impl Worded for Ruling {
                 format!("{} {how} “{}”", name(unit), marker.as_str().replace('-', " "))
             }
             Self::LeaderAdded(unit) => format!("{} is given a leader", name(unit)),
-            Self::LeaderRemoved { unit, leader, .. } => format!("{leader} is taken from {}", name(unit)),
+            Self::LeaderRemoved { unit, leader, .. } => {
+                format!("{} is taken from {}", words::mid_sentence(leader), name(unit))
+            }
             Self::TerrainAdded { kind, at } => format!("{} is added at {}", kind.title(), point(*at)),
             Self::WallAdded { kind, at } => format!("a length of {} is added at {}", kind.name(), point(*at)),
             Self::Cleared { what, at } => format!("{what} at {} is taken away", point(*at)),
