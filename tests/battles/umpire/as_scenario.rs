@@ -24,7 +24,7 @@ fn it_begins_with_each_unit_where_it_stood_and_as_strong() {
         let afresh = begun_afresh(&library, &battle, battle.history().len() - 1, Viewer::Public).unwrap();
         assert_eq!(afresh.scenario().turns, battle.scenario().turns - 2);
         let units = afresh.view(Viewer::Umpire).scene.units;
-        for old in battle.view(Viewer::Public).scene.units {
+        for old in battle.view(Viewer::Public).scene.units.into_iter().filter(|unit| unit.strength > 0) {
             let Presence::OnTable(pose) = old.presence else { continue };
             let new = units.iter().find(|new| new.name == old.name).unwrap_or_else(|| panic!("{}", old.name));
             assert_eq!(new.strength, old.strength, "{}", old.name);

@@ -224,7 +224,7 @@ fn show_army(ui: &mut Ui, view: &View, side: SideId, starting_forces: &[Starting
     for objective in held(view, side) {
         let row = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
         paint_flag(ui, view, row.left_center() + vec2(1.0, 0.0), Some(side));
-        let words = format!("Holds {}", objective.name);
+        let words = format!("Holds {}", adelante_engine::words::mid_sentence(&objective.name));
         let font = theme::font(Face::Sans, 12.0);
         widgets::paint_line(ui, row.with_min_x(row.left() + 18.0), Align::Min, &words, font, theme::GOLD);
     }

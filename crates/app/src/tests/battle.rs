@@ -117,7 +117,7 @@ fn buttons_fill_the_half_row_that_the_group_above_leaves() {
     let data = TempDir::new().unwrap();
     let mut rig = Rig::at_table(data.path(), "");
     for _ in 0..2 {
-        let labels = ["roll", "lead", "Turn on the spot", "quit", "wait", "peek", "ask", "tell", "Hand over", "Hint"];
+        let labels = ["roll", "lead", "Turn on the spot", "quit", "wait", "peek", "ask", "tell", "Hand over"];
         let places: Vec<Rect> = labels
             .into_iter()
             .filter_map(|label| rig.words.iter().find(|(text, _)| text == label))

@@ -1,6 +1,6 @@
 //! A march that takes several turns, and what halts it.
 
-use adelante_engine::{Choice, FieldKind, Key, Order, Presence, Reach, Subject, UnitId, UnitView, Value, View};
+use adelante_engine::{Choice, FieldKind, Key, Model, Order, Presence, Reach, Subject, UnitId, UnitView, Value, View};
 use adelante_geometry::{Heading, Inches, Path, Point, Pose, rounded};
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +50,10 @@ fn enemies_within<'a>(view: &'a View, unit: &'a UnitView, range: Inches) -> impl
         let mut bases = enemy.figures.iter().map(|figure| figure.base.at());
         unit.place().is_some_and(|pose| bases.any(|at| at.distance(pose.at) <= range))
     };
-    view.scene.units.iter().filter(move |enemy| enemy.side != unit.side && enemy.strength > 0 && is_near(enemy))
+    // An officer on his own stops nobody.
+    let is_officer = |enemy: &UnitView| enemy.full_strength == 1 && matches!(enemy.model, Model::Foot | Model::Rider);
+    let are_troops = move |enemy: &UnitView| enemy.strength > 0 && !is_officer(enemy);
+    view.scene.units.iter().filter(move |enemy| enemy.side != unit.side && are_troops(enemy) && is_near(enemy))
 }
 
 impl Situation {
@@ -70,7 +73,9 @@ impl Situation {
         let lost = self.strength.saturating_sub(unit.strength);
         let mut setbacks = unit.markers.iter().filter(|marker| marker.badge.is_bad() && !marker.label.is_empty());
         if let Some(marker) = setbacks.find(|marker| !self.setbacks.contains(&marker.key)) {
-            Some(format!("it is {}", marker.label))
+            // A label of several words may be no adjective: "must test".
+            let label = &marker.label;
+            Some(if label.contains(' ') { format!("it is marked “{label}”") } else { format!("it is {label}") })
         } else if lost > 0 && lost.saturating_mul(LOSS_THAT_HALTS) >= self.strength {
             Some(format!("it has lost {lost} of {}", self.strength))
         } else if let Some(enemy) = enemies_within(view, unit, IN_SIGHT).find(|it| !self.enemies.contains(&it.id)) {

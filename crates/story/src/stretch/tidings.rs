@@ -23,7 +23,9 @@ fn deed_in(stretch: &Stretch, event: &Event) -> Option<Deed> {
     Some(match (event.gist, &event.happening) {
         (_, Happening::PlaceTaken { place }) => Deed::PlaceTaken { side: event.side?, place: *place, times: 1 },
         (_, Happening::Scored) if !event.text.is_empty() => Deed::Quoted(6.5),
-        (Gist::Demolished, _) => Deed::Quoted(7.0),
+        // What troops set out to destroy is a great moment. What falls by the way is less than its cause.
+        (Gist::Demolished, _) if event.actor.is_some() => Deed::Quoted(7.0),
+        (Gist::Demolished, _) => Deed::Quoted(3.9),
         (Gist::Notable, _) => Deed::Quoted(4.0),
         (Gist::Captured, _) => Deed::Captured { by: event.actor?, prize: event.target? },
         (Gist::Arrived, _) => Deed::Arrived(vec![event.actor?]),
