@@ -1,10 +1,10 @@
 //! The buttons for what may be done.
 
-use adelante_engine::{Choice, Gesture, Keyed, Order, Role, Subject, UmpireAct};
+use adelante_engine::{Choice, FieldKind, Gesture, Keyed, Order, Role, Subject, UmpireAct};
 use adelante_play::{Draft, Game, Mode, OrderInput, Question};
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, show_note};
-use bevy_egui::egui::{Align2, Response, Ui};
+use bevy_egui::egui::{Align2, Key, Modifiers, Response, Ui};
 
 use super::fields;
 
@@ -118,8 +118,11 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput) {
     if let Some(choice) = order_input.draft.unfolded(question) {
         widgets::heading(ui, &choice.label);
         fields::show_for(ui, question, choice.subject, [choice], &mut order_input.draft);
+        // While words are being typed, the table does not hear Enter.
+        let has_words = choice.fields.iter().any(|field| field.kind == FieldKind::Text);
+        let is_entered = has_words && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         widgets::grid(ui, |ui| {
-            if press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help).clicked() {
+            if press(ui, Button::new("Confirm").key("Enter").lit(true), choice.help).clicked() || is_entered {
                 request = order_input.draft.order_of(choice).map(Request::Order);
             }
         });
