@@ -136,10 +136,8 @@ fn no_order_is_taken_while_dice_are_wanted() {
     let mut battle = start_with(&library(), "camerone", 1, ALL_REAL);
     play_until_asked(&mut battle, |_, _| true);
     assert!(battle.decision().is_none() && battle.seat().is_none());
-    let order = battle.last_order().cloned().unwrap_or(adelante_engine::Order::CONCESSION);
-    if order != adelante_engine::Order::CONCESSION {
-        assert_eq!(battle.submit(order).unwrap_err().0, "The dice come first.");
-    }
+    let order = battle.last_order().unwrap().clone();
+    assert_eq!(battle.submit(order).unwrap_err().0, "The dice come first.");
     assert!(battle.umpires_decision(Viewer::Umpire).is_none());
 }
 

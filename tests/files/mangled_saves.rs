@@ -6,10 +6,14 @@ use std::sync::{Arc, LazyLock};
 use adelante_ai::Level;
 use adelante_ai::chance_of_winning;
 use adelante_art::Style;
-use adelante_engine::{Record, Replay, Save, SaveError, SavedPlayer, SideId, Viewer};
+use adelante_engine::{
+    Battle, DiceEntry, DiceMode, FieldKind, Record, Replay, Save, SaveError, SavedPlayer, SideId, UmpireAct, Viewer,
+};
+use adelante_geometry::{Heading, Point, Pose};
 use adelante_report::{Error, Telling, end_of_turn, gif, html, png, svg};
 use flate2::{Compression, Crc, read::GzDecoder, write::GzEncoder};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use crate::LIBRARY;
 use crate::embedded::FONTS;
@@ -74,7 +78,9 @@ fn open_and_play_on(bytes: &[u8], seed: u64) -> Result<(), SaveError> {
     }
     let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(&battle, side, seed));
     players.iter_mut().zip(&saved).for_each(|(player, saved)| drop(player.remember(&saved.memory)));
+    _ = (battle.umpires_decision(Viewer::Umpire), battle.recent_rolls());
     for _ in 0..ORDERS_PLAYED_ON {
+        _ = battle.roll_the_rest();
         let Some(seat) = battle.seat() else { break };
         let order = players[seat.side().index()].choose(&seat);
         battle.submit(order).unwrap();
@@ -142,6 +148,66 @@ fn with_its_values_changed_and_sealed_again() {
                 3 => format!("/record/steps/{}", change.with.index(last + 1)),
                 how @ (4 | 5) => format!("/record/steps/{}/changes", [0, last][how % 2]),
                 how => one_kind_of_state(&body, [0, 0, last, last.saturating_sub(1)][how % 4], change),
+            };
+            change_within(&mut body, &within, change);
+        }
+        let _ = open_and_play_on(&sealed(&serde_json::to_vec(&body).unwrap()), seed);
+    });
+}
+
+/// Battles in which the umpire has done all that he could, and that now wait for real dice. With each is its first act.
+static UMPIRED: LazyLock<Vec<(Save, usize)>> = LazyLock::new(|| {
+    let umpired = |fought: &Fought| {
+        let Save { players: saved, record } = fought.save(fought.players.len() as u64 / 3);
+        let first_act = record.steps().len();
+        let mut battle = LIBRARY.resume(record).unwrap();
+        make_each_act(&mut battle);
+        assert!(battle.record().umpires_acts() > 5);
+        SideId::BOTH.into_iter().for_each(|side| battle.set_dice_mode(side, DiceMode::Real).unwrap());
+        let mut players = SideId::BOTH.map(|side| LEVELS[side.index()].player(&battle, side, 5));
+        while let Some(seat) = battle.seat() {
+            let order = players[seat.side().index()].choose(&seat);
+            battle.submit(order).unwrap();
+            _ = battle.enter_dice(DiceEntry::Rolled);
+        }
+        (Save { players: saved, record: battle.record().clone() }, first_act)
+    };
+    FOUGHT.iter().map(umpired).collect()
+});
+
+fn make_each_act(battle: &mut Battle) {
+    use adelante_engine::Value;
+    let mut choices = battle.umpires_decision(Viewer::Umpire).unwrap().choices;
+    choices.sort_by_key(|choice| choice.action.clone());
+    choices.dedup_by_key(|choice| choice.action.clone());
+    for (number, choice) in choices.into_iter().enumerate() {
+        let spot = battle.scenario().table * Point::new(0.1 + 0.04 * number as f64, 0.2);
+        let mut words = ["common.within_reach", "2"].into_iter();
+        let values = choice.fields.iter().map(|field| match &field.kind {
+            FieldKind::Point => Value::Point(spot),
+            FieldKind::Placement(_) => Value::Placement(Pose::new(spot, Heading::EAST)),
+            FieldKind::Number { max, .. } => Value::Number(*max),
+            FieldKind::Text => Value::Text(words.next().unwrap().into()),
+            other => other.usual().unwrap(),
+        });
+        let order = choice.order(values.collect());
+        if !matches!(UmpireAct::of(&order), Some(UmpireAct::DeclareResult | UmpireAct::RemoveUnit)) {
+            _ = battle.submit(order);
+        }
+    }
+}
+
+#[test]
+fn with_the_umpires_acts_or_its_real_dice_changed() {
+    check_changes(100, &UMPIRED, 2, |(save, first_act), changes, seed| {
+        let steps = save.record.steps().len();
+        let mut body = serde_json::to_value(save).unwrap();
+        for change in changes {
+            let step = first_act + change.with.index((steps - first_act).min(UmpireAct::VARIANTS.len()));
+            let within = match change.how / 8 % 8 {
+                0 | 1 => "/record/awaiting_dice".into(),
+                2 => format!("/record/steps/{step}"),
+                _ => one_kind_of_state(&body, step, change),
             };
             change_within(&mut body, &within, change);
         }
