@@ -6,7 +6,7 @@ mod tidings;
 
 use std::ops::Range;
 
-use adelante_engine::{Event, SideId, UnitId, View};
+use adelante_engine::{Event, Happening, SideId, UnitId, View};
 
 use crate::chronicle::Chronicle;
 use crate::incident::{Deed, Incident};
@@ -50,7 +50,7 @@ impl<'a> Stretch<'a> {
         incidents
     }
 
-    /// So many of the weightiest, and every change in who holds an objective, without which the result makes no sense.
+    /// So many of the weightiest, and every objective taken or goal scored, without which the result makes no sense.
     pub fn account(&self, most: usize) -> Vec<Incident> {
         let (mut told, mut others): (Vec<_>, Vec<_>) =
             self.incidents().into_iter().partition(|incident| self.changes_an_objective(incident));
@@ -66,7 +66,10 @@ impl<'a> Stretch<'a> {
         match incident.deed {
             Deed::PlaceTaken { .. } => true,
             Deed::Captured { prize, .. } => is_a_prize(prize),
-            Deed::Quoted(_) => self.events[incident.at].target.is_some_and(is_a_prize),
+            Deed::Quoted(_) => {
+                let event = &self.events[incident.at];
+                event.happening == Happening::Scored || event.target.is_some_and(is_a_prize)
+            }
             _ => false,
         }
     }
