@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use adelante_engine::{Happening, Role, SideId, Subject, UnitId};
+use adelante_engine::{Happening, Key, Keyed, Order, Role, SideId, Subject, UmpireAct, UnitId, Value};
 use adelante_geometry::Point;
 use adelante_platform::open_scenario;
 use adelante_play::{Commander, Game, Lobby, Opening, OrderInput, Start, Target};
@@ -134,6 +134,27 @@ fn a_unit_that_is_sent_far_off_does_not_keep_the_go() {
         sitting.wait_for_go();
     }
     assert!(marches > 1);
+}
+
+#[test]
+fn a_march_outlasts_the_undoing_of_an_umpires_act_and_a_take_back() {
+    let mut sitting = Sitting::facing(110);
+    sitting.send_blues_to(100.0);
+    let game = &mut sitting.game;
+    game.raise_hand().unwrap();
+    let values =
+        vec![Value::Point(Point::new(60.0, 2.0)), Value::Point(Point::new(66.0, 2.0)), Value::Option(Key::new("0"))];
+    game.give(Order { action: UmpireAct::AddLine.key(), subject: Subject::Side, values }).unwrap();
+    game.agree_to_all_acts().unwrap();
+    game.undo().unwrap();
+    assert!(sitting.is_marching());
+
+    let game = &mut sitting.game;
+    game.begin_review(&library()).unwrap();
+    game.seek(game.review().unwrap().last_place() - 1).unwrap();
+    game.take_back_to_review().unwrap();
+    assert_eq!(game.provenance(), "The umpire's hand was used once.");
+    assert!(sitting.is_marching());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The umpire's hand. While it is raised the battle stands still, and the umpire's acts are the choices on offer.
 
 use adelante_engine::catalogue::Catalogue;
-use adelante_engine::{Library, Order, PastRoll, Refusal, UmpireAct};
+use adelante_engine::{Library, Mission, Order, PastRoll, Refusal, UmpireAct, UnitId, Viewer};
 
 use super::Game;
 use super::journal::Journal;
@@ -163,19 +163,24 @@ impl Game {
         self.slots.iter_mut().for_each(|slot| slot.memory = serde_json::Value::Null);
     }
 
-    /// Missions and orders of intent may name units and places that are no longer there.
-    pub(super) fn forget_missions(&mut self) {
+    /// Drops the missions and orders of intent that name a unit which the battle no longer has.
+    pub(super) fn forget_missing_units(&mut self) {
+        let view = self.battle.view_without_choices(Viewer::Umpire);
+        let exists = |unit: &UnitId| view.unit(*unit).is_some();
         for slot in &mut self.slots {
-            slot.missions.clear();
-            slot.intents.marches.clear();
-            slot.intents.targets.clear();
+            slot.missions.retain(|unit, mission| match mission {
+                Mission::Escort(friend) => exists(unit) && exists(friend),
+                _ => exists(unit),
+            });
+            slot.intents.marches.retain(|unit, _| exists(unit));
+            slot.intents.targets.retain(|unit, target| exists(unit) && exists(target));
         }
     }
 
     /// Drops all that rested on a history which has been cut short, or made whole again.
     pub(super) fn follow_rewind(&mut self) {
         self.forget_plans();
-        self.forget_missions();
+        self.forget_missing_units();
         self.rewinds += 1;
         self.review = None;
         self.journal = Journal::new(self.view.viewer);

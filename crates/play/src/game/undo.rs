@@ -63,13 +63,12 @@ impl Game {
         let subject = loop {
             let last = self.battle.last_order();
             let subject = last.map_or(Subject::Side, |order| order.subject);
-            if let Some(act) = last.and_then(UmpireAct::of) {
-                self.forget_plans();
-                if matches!(act, UmpireAct::AddUnit | UmpireAct::AddTerrain | UmpireAct::AddLine) {
-                    self.forget_missions();
-                }
-            }
+            let is_umpires = last.and_then(UmpireAct::of).is_some();
             self.battle_mut()?.undo()?;
+            if is_umpires {
+                self.forget_plans();
+                self.forget_missing_units();
+            }
             if !self.unasked.contains(&self.steps()) || self.undoable().is_err() {
                 break subject;
             }
