@@ -4,6 +4,13 @@ use super::desktop::Desktop;
 use super::probe::{Battle, Wanted};
 use super::{after, drag, next_decision, pass_all};
 
+fn first_volley_with(option: &str) -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.prefer(r#"{"speed": "instant", "animation": "off", "shows_lessons": false}"#);
+    desktop.open(&["play", "first-volley", option, "--player", "mexico=idle"], 1.0);
+    desktop
+}
+
 fn type_and_enter(desktop: &mut Desktop, typed: &str) {
     desktop.xdotool(&["type", typed]);
     desktop.xdotool(&["key", "Return"]);
@@ -15,10 +22,8 @@ fn next_question(desktop: &mut Desktop) -> Battle {
 
 #[test]
 #[ignore = "needs a desktop"]
-fn a_seven_is_refused_and_typed_faces_go_in_the_log() {
-    let mut desktop = Desktop::new();
-    desktop.prefer(r#"{"speed": "instant", "animation": "off", "shows_lessons": false}"#);
-    desktop.open(&["play", "first-volley", "--real-dice", "--player", "mexico=idle"], 1.0);
+fn a_seven_is_refused_and_typed_faces_are_taken() {
+    let mut desktop = first_volley_with("--real-dice");
     let mut battle = next_question(&mut desktop);
     while battle.dice.is_none() {
         pass_all(&mut desktop, &battle);
@@ -45,9 +50,7 @@ fn a_seven_is_refused_and_typed_faces_go_in_the_log() {
 #[test]
 #[ignore = "needs a desktop"]
 fn the_umpire_drags_an_enemy_across_the_table_and_play_goes_on() {
-    let mut desktop = Desktop::new();
-    desktop.prefer(r#"{"speed": "instant", "animation": "off", "shows_lessons": false}"#);
-    desktop.open(&["play", "first-volley", "--umpire", "--player", "mexico=idle"], 1.0);
+    let mut desktop = first_volley_with("--umpire");
     let before = next_decision(&mut desktop);
     assert!(drag(&mut desktop, before.unit("Fusileros"), before.pixel([25.0, 26.0])));
     let moved = after(&mut desktop, &before);

@@ -90,7 +90,7 @@ impl Order {
 
     /// Its spot on the table.
     pub fn point(&self) -> Result<Point, Refusal> {
-        self.first("a point", |value| if let Value::Point(point) = value { Some(rounded(*point)) } else { None })
+        self.points().next().ok_or_else(|| "The order needs a point.".into())
     }
 
     /// Its waypoints and final facing.

@@ -130,9 +130,8 @@ impl Incident {
         let own = match &self.deed {
             Deed::Fire(_) | Deed::Blast(Explosive::Shell(_)) => tolls.min(1.0),
             Deed::Blast(_) => 4.0,
-            Deed::Melee { result: MeleeResult::Unfought | MeleeResult::FellShort, .. } => 1.5,
+            Deed::Melee { result: MeleeResult::Unfought | MeleeResult::FellShort | MeleeResult::Drawn, .. } => 1.5,
             Deed::Melee { result: MeleeResult::Balked, .. } => 2.5,
-            Deed::Melee { result: MeleeResult::Drawn, .. } => 1.5,
             Deed::Melee { .. } => 3.5,
             Deed::Mishap => 0.0,
             Deed::Captured { .. } => 4.5,

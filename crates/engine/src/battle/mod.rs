@@ -25,7 +25,7 @@ pub use rule_set::{RuleRunner, RuleSet};
 pub use seat::Seat;
 use taking_back::CutOff;
 pub use taking_back::PastRoll;
-use viewer_worlds::ViewerWorlds;
+use viewer_worlds::{SpareWorld, ViewerWorlds};
 
 use crate::history::{NextStep, are_all_the_programs, fallen_in};
 use crate::{
@@ -51,7 +51,7 @@ pub struct Battle {
     /// The steps that the umpire last took back, while that can be undone.
     cut_off: Option<CutOff>,
     /// Where the umpire's acts are tried out for one viewer.
-    trial_table: Mutex<Option<(Viewer, BattleWorld)>>,
+    trial_table: Mutex<SpareWorld>,
 }
 
 impl Battle {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::World;
 
 use super::BattleWorld;
-use super::viewer_worlds::catch_up;
+use super::viewer_worlds::SpareWorld;
 use crate::history::fallen_in;
 use crate::{Record, RuleSet, View, Viewer};
 
@@ -12,7 +12,7 @@ pub struct Replay {
     record: Record,
     table: BattleWorld,
     /// What is shown to anyone but the umpire. It is given only what that viewer may know.
-    viewer_table: Option<(Viewer, BattleWorld)>,
+    viewer_table: SpareWorld,
     /// The step after which the table now stands.
     shown: usize,
 }
@@ -21,7 +21,7 @@ impl Replay {
     /// Opens a record under its rule set.
     pub fn new(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
         let table = BattleWorld::at_end_of(rules, &record)?;
-        Ok(Self { table, viewer_table: None, shown: record.steps.len().saturating_sub(1), record })
+        Ok(Self { table, viewer_table: SpareWorld::default(), shown: record.steps.len().saturating_sub(1), record })
     }
 
     /// What is being replayed.
@@ -55,9 +55,6 @@ impl Replay {
         if viewer == Viewer::Umpire {
             return Ok(&self.table);
         }
-        self.viewer_table.take_if(|(other, _)| *other != viewer);
-        let (_, table) = self.viewer_table.get_or_insert_with(|| (viewer, self.table.empty_copy(&self.record, viewer)));
-        catch_up(&self.table, table, viewer);
-        Ok(table)
+        Ok(self.viewer_table.caught_up(viewer, &self.table, &self.record))
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::PoisonError;
 
 use super::Battle;
-use super::viewer_worlds::catch_up;
 use crate::scenario::with_house_rule;
 use crate::{Amendments, Decision, Dice, Order, Preview, Refusal, Viewer};
 
@@ -26,10 +25,7 @@ impl Battle {
     pub fn preview_act(&self, viewer: Viewer, order: &Order) -> Result<Preview, Refusal> {
         self.check_is_at_a_decision()?;
         let mut trial_table = self.trial_table.lock().unwrap_or_else(PoisonError::into_inner);
-        trial_table.take_if(|(other, _)| *other != viewer);
-        let (_, table) =
-            trial_table.get_or_insert_with(|| (viewer, self.umpire_world.empty_copy(&self.record, viewer)));
-        catch_up(&self.umpire_world, table, viewer);
+        let table = trial_table.caught_up(viewer, &self.umpire_world, &self.record);
         // A unit that joins the battle may roll for something at once.
         table.world.insert_resource(Dice::seeded(0));
         table.act(order)

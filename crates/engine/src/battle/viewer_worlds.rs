@@ -46,7 +46,20 @@ impl ViewerWorlds {
     }
 }
 
-pub(super) fn catch_up(umpire_world: &BattleWorld, table: &mut BattleWorld, viewer: Viewer) {
+/// A world for one viewer at a time, which is brought up to date only when it is asked for.
+#[derive(Default)]
+pub(super) struct SpareWorld(Option<(Viewer, BattleWorld)>);
+
+impl SpareWorld {
+    pub fn caught_up(&mut self, viewer: Viewer, umpire_world: &BattleWorld, record: &Record) -> &mut BattleWorld {
+        self.0.take_if(|(other, _)| *other != viewer);
+        let (_, table) = self.0.get_or_insert_with(|| (viewer, umpire_world.empty_copy(record, viewer)));
+        catch_up(umpire_world, table, viewer);
+        table
+    }
+}
+
+fn catch_up(umpire_world: &BattleWorld, table: &mut BattleWorld, viewer: Viewer) {
     state::catch_up(&umpire_world.world, &mut table.world, viewer);
     refresh_caches(umpire_world, table);
 }

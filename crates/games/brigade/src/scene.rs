@@ -17,8 +17,7 @@ use crate::rules::fire::Gunnery;
 use crate::rules::melee::Fight;
 use crate::rules::morale::Morale;
 use crate::rules::pools::Pools;
-use crate::rules::sequence::{ASSESSMENT, MELEE};
-use crate::rules::sequence::{Active, Phase, Stage, TURN};
+use crate::rules::sequence::{ASSESSMENT, Active, MELEE, Phase, Stage, TURN};
 use crate::text::{PHASES, brigade_name, sheets};
 
 /// All that the scene shows.

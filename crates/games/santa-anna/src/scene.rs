@@ -13,8 +13,7 @@ use crate::rules::morale::nerve::Nerves;
 use crate::rules::offers::why_idle;
 use crate::rules::profiles::Profiles;
 use crate::rules::queries::{Marked, PerUnit};
-use crate::rules::sequence::ACTION;
-use crate::rules::sequence::{Go, Stage};
+use crate::rules::sequence::{ACTION, Go, Stage};
 use crate::text::fire::range_bands;
 
 const PHASES: [&str; 3] = ["Command", ACTION.name, "End"];

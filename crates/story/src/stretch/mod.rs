@@ -43,20 +43,18 @@ impl<'a> Stretch<'a> {
 
     /// The same, but only so many of the weightiest.
     pub fn weightiest(&self, most: usize) -> Vec<Incident> {
-        let mut incidents = self.incidents();
-        incidents.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
-        incidents.truncate(most);
+        let mut incidents = weightiest_of(self.incidents(), most);
         incidents.sort_by_key(|incident| incident.at);
         incidents
     }
 
     /// So many of the weightiest, and every objective taken or goal scored, without which the result makes no sense.
     pub fn account(&self, most: usize) -> Vec<Incident> {
-        let (mut told, mut others): (Vec<_>, Vec<_>) =
+        let (mut told, others): (Vec<_>, Vec<_>) =
             self.incidents().into_iter().partition(|incident| self.changes_an_objective(incident));
-        others.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
-        others.truncate(most.saturating_sub(told.len() / 2).max(1));
-        told.extend(others);
+        // Each takes a short sentence, and so half the room of a fight.
+        let room = most.saturating_sub(told.len() / 2).max(1);
+        told.extend(weightiest_of(others, room));
         told.sort_by_key(|incident| incident.at);
         told
     }
@@ -77,4 +75,10 @@ impl<'a> Stretch<'a> {
     fn side_of(&self, unit: UnitId) -> Option<SideId> {
         self.before.unit(unit).or(self.after.unit(unit)).map(|unit| unit.side)
     }
+}
+
+fn weightiest_of(mut incidents: Vec<Incident>, most: usize) -> Vec<Incident> {
+    incidents.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
+    incidents.truncate(most);
+    incidents
 }

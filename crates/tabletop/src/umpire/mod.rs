@@ -17,7 +17,7 @@ use adelante_engine::{Log, Mark, Order, Preview, Refusal, Scenario, UmpireAct};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 pub use ruling::{CannotRule, Ruling};
-pub use terms::{Adjustable, Counter, Switch, UmpireRules, call_off, switch};
+pub use terms::{Adjustable, Counter, Switch, UmpireRules, amended_row, call_off, switch};
 pub use troops::set_figures;
 
 use crate::table::{Body, Table};

@@ -110,3 +110,8 @@ pub trait UmpireRules: Send + Sync {
     /// The same for a side.
     fn write_side(&self, _world: &World, _side: SideId, _spec: &mut SideSpec) {}
 }
+
+/// What a row that a unit carries is in amended charts. Of the rows that go by its name, an unchanged one is its own.
+pub fn amended_row<'a, Row: PartialEq>(old: &'a Row, namesakes: impl Iterator<Item = &'a Row>) -> &'a Row {
+    namesakes.min_by_key(|row| *row != old).unwrap_or(old)
+}

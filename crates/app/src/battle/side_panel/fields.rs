@@ -84,7 +84,6 @@ fn show_control(ui: &mut Ui, view: &View, field: &Field, now: Value) -> Option<V
         (FieldKind::Number { min, max, .. }, Value::Number(number)) => labelled(ui, field, |ui| {
             changed = pick_number(ui, *min, *max, *number).map(Value::Number);
         }),
-
         (FieldKind::UnitOrder(_), Value::Units(units)) => changed = reorder(ui, view, field, units).map(Value::Units),
         _ => {}
     }

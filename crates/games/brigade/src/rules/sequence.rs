@@ -2,8 +2,7 @@
 
 use adelante_engine::{Outcome, TurnWord};
 use adelante_tabletop::goals;
-use adelante_tabletop::sequence::PhaseBegan;
-use adelante_tabletop::sequence::in_order;
+use adelante_tabletop::sequence::{PhaseBegan, in_order};
 use adelante_tabletop::special::turn::{end_of_turn, new_turn};
 
 use super::prelude::*;

@@ -6,7 +6,7 @@ use adelante_engine::components::Unit;
 use adelante_engine::scenario::{CompanySpec, UnitSpec};
 use adelante_engine::{Clock, Field, Gauge, Key, Refusal, Scenario};
 use adelante_tabletop::table::ScenarioFacts;
-use adelante_tabletop::umpire::{Adjustable, Counter, Switch, UmpireRules, set_figures, switch};
+use adelante_tabletop::umpire::{Adjustable, Counter, Switch, UmpireRules, amended_row, set_figures, switch};
 use bevy_ecs::system::RunSystemOnce;
 
 use super::morale::nerve::mark;
@@ -220,8 +220,7 @@ impl UmpireRules for Umpiring {
         let mut profiles = world.query::<(Entity, &Profile)>();
         let charts = world.resource::<Charts>();
         let row_for = |weapon: &Weapon| {
-            let alike = charts.weapons.values().filter(|row| row.name == weapon.name);
-            alike.min_by_key(|row| *row != weapon).unwrap_or(weapon).clone()
+            amended_row(weapon, charts.weapons.values().filter(|row| row.name == weapon.name)).clone()
         };
         let mut followed = Vec::new();
         for (unit, Profile(old)) in profiles.iter(world) {

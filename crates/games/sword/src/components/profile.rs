@@ -5,6 +5,7 @@ use std::sync::Arc;
 use adelante_engine::scenario::NO_WEAPON;
 use adelante_tabletop::charts::look_up;
 use adelante_tabletop::prelude::*;
+use adelante_tabletop::umpire::amended_row;
 
 use crate::charts::{Charts, Class, TroopType, Weapon};
 
@@ -88,8 +89,8 @@ impl Profile {
         let kind = charts.troops.get(self.kind_key()).unwrap_or(self.kind());
         let class = charts.classes.get(self.class_key()).unwrap_or(self.class());
         let row_for = |weapon: &Arc<Weapon>| {
-            let alike = charts.weapons.values().filter(|row| row.name == weapon.name);
-            alike.min_by_key(|row| *row != weapon.as_ref()).map_or(weapon.clone(), |row| Arc::new(row.clone()))
+            let namesakes = charts.weapons.values().filter(|row| row.name == weapon.name);
+            Arc::new(amended_row(weapon.as_ref(), namesakes).clone())
         };
         Self {
             kind: Arc::new((self.kind_key().to_owned(), kind.clone())),
