@@ -20,9 +20,6 @@ The Rust libraries that are built into Adelante
 Each is used unchanged, and its source is at https://crates.io/crates/NAME/VERSION. The list gives its licence,
 and the numbers of its notices, which follow. A library that was published without its licence's text is
 listed with its authors instead; the texts of the MIT and Apache licences are beside this file.
-
-bevy_text also brings part of the font Fira Mono: digitized data copyright (c) 2012-2015, The Mozilla Foundation
-and Telefonica S.A., under the SIL Open Font License 1.1, whose text is in assets/fonts.
 """
 
 

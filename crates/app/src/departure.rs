@@ -1,12 +1,12 @@
 //! The one way from a battle, or the first screen, to another battle or out of the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use adelante_editor::Editor;
 use adelante_platform::open_scenario;
 use adelante_platform::read_save;
 use adelante_platform::read_save_summary;
-use adelante_platform::{Folders, Notices, Severity, files, is_scenario};
+use adelante_platform::{Folders, IS_BROWSER, Notices, Severity, files, is_scenario, shown_name};
 use adelante_play::{Game, Lobby, Opening, Start};
 use adelante_ui::frame::UpdateSet;
 use bevy::prelude::*;
@@ -15,7 +15,7 @@ use bevy::window::{RequestRedraw, WindowCloseRequested};
 use crate::battle::{begin, set_out};
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog, Quitting};
 use crate::picker::ScenarioList;
-use crate::storage::{Autosave, Autosaver, FileTasks, Resumable, autosave, rotation};
+use crate::storage::{Autosave, Autosaver, FileTasks, Resumable, autosave, keep_scenario, rotation};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowCloseRequested>();
@@ -78,7 +78,7 @@ pub fn depart(
                 Err(error) if game.is_some() => Err(format!("The scenario cannot be opened. {error}")),
                 _ => {
                     if let Some(scenario_list) = &mut scenario_list {
-                        scenario_list.add_file(path.clone());
+                        scenario_list.add_file(lasting_copy(&folders, path).unwrap_or_else(|| path.clone()));
                     }
                     return leave_battle(&mut commands, &folders, &mut dialog, behind);
                 }
@@ -86,7 +86,7 @@ pub fn depart(
         }
         (Departure::Open(path), _) => open(&lobby, &mut autosaver, path)
             .map(|game| set_out(&mut commands, game))
-            .map_err(|why| format!("{} cannot be opened, as {why}.", path.display())),
+            .map_err(|why| format!("{} cannot be opened, as {why}.", shown_name(path))),
         (Departure::Continue, _) => {
             open_latest(&lobby, &folders, &mut autosaver, &notices).map(|game| set_out(&mut commands, game))
         }
@@ -109,6 +109,14 @@ pub fn depart(
     if let Err(trouble) = gone {
         notices.post(Severity::Error, trouble);
     }
+}
+
+/// A browser has a file that it is given only until the tab closes.
+fn lasting_copy(folders: &Folders, scenario: &Path) -> Option<PathBuf> {
+    if !IS_BROWSER {
+        return None;
+    }
+    keep_scenario(folders, scenario.file_stem()?.to_str()?, &files::read(scenario).ok()?).ok()
 }
 
 fn leave_battle(commands: &mut Commands, folders: &Folders, dialog: &mut Dialog, next: ActiveScreen) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use adelante_art::Fonts;
 use adelante_editor::Document;
-use adelante_platform::{Folders, Notices, Severity, tasks};
+use adelante_platform::{Folders, IS_BROWSER, Notices, Severity, tasks};
 use adelante_play::{Game, Lobby, Start, StartError};
 use adelante_quick::QuickBattles;
 use adelante_ui::{BundledFonts, frame, preferences, theme};
@@ -16,7 +16,7 @@ use crate::desktop::{self, GraphicsFault, WindowIcon};
 use crate::error::LaunchError;
 use crate::navigation::{self, Edit};
 use crate::rule_book::{self, Manuals};
-use crate::{departure, dialogs, editor_screen, input, picker, probe, storage};
+use crate::{departure, dialogs, editor_screen, input, page, picker, probe, storage};
 
 /// Everything that the window needs.
 pub struct Launch {
@@ -36,7 +36,7 @@ pub struct Launch {
     pub trouble: Option<String>,
 }
 
-/// Opens the window, and returns when it is closed.
+/// Opens the window, and returns when it is closed. In a browser it returns at once, and the window goes on.
 pub fn run(launch: Launch) -> Result<(), LaunchError> {
     open_window(launch, None)
 }
@@ -74,6 +74,9 @@ fn open_window(launch: Launch, edit: Option<Edit>) -> Result<(), LaunchError> {
         dialogs::plugin,
         probe::plugin,
     ));
+    if IS_BROWSER {
+        app.add_plugins(page::plugin);
+    }
 
     app.world_mut().write_message_batch(edit);
     if let Some(game) = game {

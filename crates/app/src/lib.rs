@@ -12,14 +12,18 @@ mod editor_screen;
 mod error;
 mod input;
 mod launch;
+mod link;
 mod navigation;
+mod page;
 mod picker;
 mod probe;
 mod rule_book;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 pub use error::LaunchError;
 pub use launch::{Launch, edit, run};
 pub use rule_book::SHARED_MANUAL;
+pub use worker::Worker;

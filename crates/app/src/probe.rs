@@ -1,12 +1,12 @@
-//! Tells a test where things are on the screen, in the file that `ADELANTE_PROBE` names.
+//! Tells a test where things are on the screen, in the file that `ADELANTE_PROBE` names, or through the page.
 //!
 //! It only looks: every input still comes from the mouse and the keyboard. Positions are in pixels.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adelante_editor::Editor;
 use adelante_engine::{FieldKind, Gesture, Subject, UnitView, Wanted};
-use adelante_platform::Notices;
+use adelante_platform::{IS_BROWSER, Notices, browser};
 use adelante_play::{Game, OrderInput, prompt};
 use adelante_table::{Backdrop, Playback, SpriteAtlas, Viewport};
 use adelante_ui::frame::{Pass, Screen};
@@ -19,15 +19,17 @@ use serde_json::{Value, json};
 use crate::picker::Maps;
 
 pub fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("ADELANTE_PROBE") {
-        app.insert_resource(Probe { path: path.into(), written: Value::Null });
+    let path = std::env::var_os("ADELANTE_PROBE").map(PathBuf::from);
+    if path.is_some() || IS_BROWSER && browser::has_probe() {
+        app.insert_resource(Probe { path, written: Value::Null });
         app.add_systems(EguiPrimaryContextPass, (start_noting.before(Pass::Begin), write_probe.after(Pass::End)));
     }
 }
 
 #[derive(Resource)]
 struct Probe {
-    path: PathBuf,
+    /// Absent in a browser.
+    path: Option<PathBuf>,
     written: Value,
 }
 
@@ -62,14 +64,19 @@ fn write_probe(
         "battle": game.zip(order_input).zip(viewport).map(|((game, order_input), viewport)| describe_battle(&game, &order_input, &viewport, scale)),
     });
     if seen != probe.written {
-        // Renamed into place, so that a reader never finds half a file.
-        let partial = probe.path.with_extension("partial");
-        if let Err(error) =
-            std::fs::write(&partial, seen.to_string()).and_then(|()| std::fs::rename(partial, &probe.path))
-        {
-            warn_once!("cannot write {}: {error}", probe.path.display());
+        match &probe.path {
+            Some(path) => write_file(path, &seen),
+            None => browser::tell_probe(&seen.to_string()),
         }
         probe.written = seen;
+    }
+}
+
+/// It is renamed into place, so that a reader never finds half a file.
+fn write_file(path: &Path, seen: &Value) {
+    let partial = path.with_extension("partial");
+    if let Err(error) = std::fs::write(&partial, seen.to_string()).and_then(|()| std::fs::rename(partial, path)) {
+        warn_once!("cannot write {}: {error}", path.display());
     }
 }
 

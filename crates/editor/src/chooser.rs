@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use adelante_platform::{ends_in, files, home_folder};
+use adelante_platform::{IS_BROWSER, ends_in, files, home_folder};
 use adelante_ui::file_form::{FileAnswer, FileForm, FilePurpose, ask_to_replace, show_foot};
 use adelante_ui::theme;
 use adelante_ui::widgets::Button;
@@ -75,6 +75,10 @@ impl Chooser {
         let mut next = None;
         let mut picked = None;
         ui.horizontal_wrapped(|ui| {
+            if IS_BROWSER {
+                ui.label(theme::small("Kept in this browser"));
+                return;
+            }
             let home = home_folder();
             let above = self.form.folder.ancestors().skip(1).find(|folder| files::is_folder(folder)).map(PathBuf::from);
             for (label, folder) in [("Up", above), ("Home", home), ("My scenarios", Some(own.to_owned()))] {

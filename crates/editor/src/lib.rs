@@ -17,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use checks::{TrialJob, TrialTools};
 pub use editor::{Editor, Exit};
 pub use model::Document;
 pub use screen::offer_abandoned_work;

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 use directories::{BaseDirs, ProjectDirs, UserDirs};
 
+use crate::browser::IS_BROWSER;
+use crate::browser::storage::DOWNLOADS;
+use crate::files;
+
 const LONGEST_SLUG: usize = 40;
 const PREFERENCES: &str = "settings.json";
 
@@ -25,6 +29,9 @@ pub struct Folders {
 impl Folders {
     /// The user's data folder, and their documents for exports. A user with no home has the current folder.
     pub fn of_user() -> Self {
+        if IS_BROWSER {
+            return Self { exports: DOWNLOADS.into(), ..Self::under(Path::new("")) };
+        }
         let project = ProjectDirs::from("", "", "Adelante");
         let usual = Self::under(project.as_ref().map_or(Path::new("adelante-data"), ProjectDirs::data_dir));
         let documents = UserDirs::new().and_then(|user| Some(user.document_dir()?.to_owned()));
@@ -58,7 +65,11 @@ pub fn slug(title: &str) -> String {
 
 /// What a typed name stands for. A bare one is in `folder`, and a path means what it would in a shell.
 pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
-    let typed = Path::new(typed.trim().trim_matches('"'));
+    let typed = typed.trim().trim_matches('"');
+    if IS_BROWSER {
+        return folder.join(sanitize_filename::sanitize(typed));
+    }
+    let typed = Path::new(typed);
     match (typed.strip_prefix("~"), BaseDirs::new()) {
         (Ok(rest), Some(user)) => user.home_dir().join(rest),
         _ if typed.components().count() > 1 => std::path::absolute(typed).unwrap_or_else(|_| typed.into()),
@@ -83,4 +94,19 @@ pub fn pictures_folder() -> Option<PathBuf> {
     let user = UserDirs::new()?;
     let pictures = user.picture_dir().filter(|folder| folder.is_dir());
     Some(pictures.unwrap_or(user.home_dir()).to_owned())
+}
+
+/// A file as the player knows it. In a browser he sees no folders.
+pub fn shown_name(path: &Path) -> String {
+    if IS_BROWSER { path.file_name().unwrap_or_default().display().to_string() } else { path.display().to_string() }
+}
+
+/// What has become of a file that was written: "saved as …".
+pub fn saved_as(path: &Path) -> String {
+    let how = match IS_BROWSER {
+        true if files::is_download(path) => "downloaded",
+        true => "saved in this browser",
+        false => "saved",
+    };
+    format!("{how} as {}", shown_name(path))
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use crate::tasks::wake_window;
@@ -16,18 +17,27 @@ const TIME_TO_READ: Duration = Duration::from_secs(3);
 pub enum Severity {
     /// Something is under way. It stays until that ends.
     Busy,
-    /// It goes once the player does something else, unless it offers a file.
+    /// It goes once the player does something else, unless it has an offer.
     Info,
     /// It stays until it is closed.
     Error,
+}
+
+/// What a notice has a button for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Open(PathBuf),
+    /// The battle on the table, if there is one.
+    DownloadBattle,
+    /// A newer version of the page.
+    Update,
 }
 
 #[derive(Clone, Debug)]
 pub struct Notice {
     pub text: String,
     pub severity: Severity,
-    /// A file that it offers to open.
-    pub file: Option<PathBuf>,
+    pub offer: Option<Offer>,
     posted: Instant,
 }
 
@@ -42,14 +52,15 @@ impl Notices {
         self.post_with(severity, text.into(), None);
     }
 
-    pub fn post_with(&self, severity: Severity, text: String, file: Option<PathBuf>) {
+    pub fn post_with(&self, severity: Severity, text: String, offer: Option<Offer>) {
         if severity == Severity::Error {
             // The window may be closing.
             warn!("{text}");
         }
         let mut board = self.board();
-        board.retain(|notice| notice.text != text && notice.severity != Severity::Info);
-        board.push(Notice { text, severity, file, posted: Instant::now() });
+        let is_old_news = |notice: &Notice| notice.severity == Severity::Info && notice.offer != Some(Offer::Update);
+        board.retain(|notice| notice.text != text && !is_old_news(notice));
+        board.push(Notice { text, severity, offer, posted: Instant::now() });
         let surplus = board.len().saturating_sub(MAX_ON_SHOW);
         board.drain(..surplus);
         drop(board);
@@ -69,13 +80,13 @@ impl Notices {
 
     pub fn withdraw_read(&self) {
         self.board().retain(|notice| {
-            notice.severity != Severity::Info || notice.file.is_some() || notice.posted.elapsed() < TIME_TO_READ
+            notice.severity != Severity::Info || notice.offer.is_some() || notice.posted.elapsed() < TIME_TO_READ
         });
     }
 
-    /// For when what they told of is past. An offer of a file stays.
+    /// For when what they told of is past. An offer stays.
     pub fn withdraw_news(&self) {
-        self.board().retain(|notice| notice.severity != Severity::Info || notice.file.is_some());
+        self.board().retain(|notice| notice.severity != Severity::Info || notice.offer.is_some());
     }
 
     pub fn on_show(&self) -> Vec<Notice> {

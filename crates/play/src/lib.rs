@@ -17,7 +17,7 @@ mod start;
 mod target;
 
 pub use events::{is_drawn, tags_of};
-pub use game::{ComputerAnswer, Consultation, Direction, Game, PlayerSlot, Review};
+pub use game::{ComputerAnswer, Consultation, Direction, Game, PackedConsultation, PlayerSlot, Review};
 pub use intents::{Intents, LongMarch};
 pub use lobby::{Commander, Computer, Factory, HUMAN, Lobby};
 pub use measuring::{Anchor, Lookout, Measuring, Sighting, Tool, ToolReading};

@@ -10,7 +10,7 @@ use bevy_ecs::prelude::Resource;
 pub const HUMAN: &str = "human";
 
 /// The rule sets, scenarios and computer players on offer.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Lobby {
     pub library: Arc<Library>,
     /// In the order that they are listed.

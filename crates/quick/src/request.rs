@@ -1,10 +1,11 @@
 //! What may be asked for.
 
 use adelante_engine::Keyed;
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 /// What a battle is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     /// Equal forces race for the same ground.
@@ -27,7 +28,7 @@ impl Keyed for Kind {}
 
 /// How large the table and the armies are.
 #[expect(missing_docs, reason = "the names say it all")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Size {
     Small,
@@ -48,7 +49,7 @@ pub struct Request {
 }
 
 /// All that decides a quick battle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// The id of its rule set.
     pub rules: String,

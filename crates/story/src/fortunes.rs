@@ -3,6 +3,7 @@
 use adelante_engine::{SideId, Viewer};
 use adelante_geometry::min_by_score;
 use bevy_ecs::prelude::World;
+use serde::{Deserialize, Serialize};
 
 use crate::chronicle::Chronicle;
 use crate::incident::Incident;
@@ -31,7 +32,7 @@ pub struct Fortunes {
     pub turning_points: Vec<TurningPoint>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Moment {
     pub step: usize,
     pub turn: u32,
@@ -40,7 +41,7 @@ pub struct Moment {
 }
 
 /// The first side's chance as a turn began and as it ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Swing {
     pub before: f64,
     pub after: f64,

@@ -18,7 +18,7 @@ pub use animation::ShowAgain;
 pub use overlays::Labels;
 pub use picking::{SLIP, pick};
 pub use playback::Playback;
-pub use render::{Backdrop, SpriteAtlas};
+pub use render::{Backdrop, LastLandscape, SpriteAtlas, TileJob};
 pub use shown::{ShownTable, StaticScene, table_is_shown};
 pub use viewport::{Scroll, Scrolling, TURN_STEP, Viewport, ZOOM_STEP};
 

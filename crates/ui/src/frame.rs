@@ -1,9 +1,10 @@
 //! The order of work in a frame, and sleeping between frames.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
 use bevy::diagnostic::FrameCount;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};

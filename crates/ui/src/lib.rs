@@ -10,6 +10,7 @@ pub mod frame;
 pub mod preferences;
 pub mod probe;
 pub mod theme;
+pub mod touch;
 pub mod widgets;
 
 pub use fonts::BundledFonts;

@@ -1,18 +1,20 @@
 //! Letting the computer act, or a replay play, slowly enough for a player to follow.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use adelante_engine::{Event, Happening};
-use adelante_platform::Notices;
-use adelante_platform::tasks::{Pool, Task};
-use adelante_play::{ComputerAnswer, Game, is_drawn, tags_of};
+use adelante_platform::tasks::Task;
+use adelante_platform::{IS_BROWSER, Notices};
+use adelante_play::{ComputerAnswer, Game, Lobby, is_drawn, tags_of};
 use adelante_story::{Importance, importance};
 use adelante_table::{Playback, animation};
 use adelante_ui::frame::UpdateSet;
 use adelante_ui::preferences::{Preferences, Speed};
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
+use super::thinking::start_thinking;
 use crate::navigation::Dialog;
 
 pub fn plugin(app: &mut App) {
@@ -126,6 +128,7 @@ fn pauses_for(events: &[Event]) -> u32 {
 fn let_computer_act(
     mut game: ResMut<Game>,
     mut pace: ResMut<Pace>,
+    lobby: Res<Lobby>,
     speed: Res<Speed>,
     preferences: Res<Preferences>,
     mut playback: ResMut<Playback>,
@@ -140,7 +143,7 @@ fn let_computer_act(
         }
         pace.told = game.log().len();
         if pace.thinking.is_none() {
-            pace.thinking = game.consult().map(|consultation| Task::start(Pool::Interactive, || consultation.think()));
+            pace.thinking = game.consult().map(|consultation| start_thinking(consultation, &lobby));
         }
         let is_waiting = !playback.is_ready() || pace.pause.is_some_and(|end| Instant::now() < end);
         if is_waiting && !pace.is_hurried && !pace.is_stepping {
@@ -164,6 +167,9 @@ fn let_computer_act(
             pace.is_stepping &= game.log().len() == pace.told;
             pace.pause = None;
             pace.is_hurried &= game.has_human();
+        } else if IS_BROWSER {
+            // A worker's answer can come only between frames.
+            return;
         }
     }
     *pace = Pace { told: game.log().len(), is_paused: pace.is_paused, ..default() };
@@ -202,7 +208,7 @@ mod tests {
         let game = game([Computer(counting_computer()), Computer(counting_computer())]);
         let mut app = App::new();
         app.add_plugins(plugin).add_message::<RequestRedraw>().init_resource::<Dialog>().init_resource::<Notices>();
-        app.init_resource::<Playback>().init_resource::<Preferences>();
+        app.init_resource::<Playback>().init_resource::<Preferences>().insert_resource(adelante_toy::lobby());
         app.insert_resource(Pace { is_paused: true, ..Pace::new(&game) }).insert_resource(game);
         app
     }

@@ -6,6 +6,8 @@ mod keys;
 pub mod lifecycle;
 mod mouse;
 pub mod side_panel;
+mod thinking;
+mod touch_bar;
 pub mod upkeep;
 
 use adelante_ui::frame::{self, UpdateSet};
@@ -13,6 +15,7 @@ use bevy::prelude::*;
 
 pub use hud::paint_flag;
 pub use lifecycle::{begin, set_out};
+pub use thinking::ThinkingJob;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -23,6 +26,7 @@ pub fn plugin(app: &mut App) {
         keys::plugin,
         hud::plugin,
         side_panel::plugin,
+        touch_bar::plugin,
     ));
     app.add_systems(Update, computer::is_at_work.pipe(frame::set_alarm).after(UpdateSet::Storage));
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use adelante_editor::Editor;
+use adelante_platform::{IS_BROWSER, browser};
 use adelante_play::Game;
 use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
@@ -24,19 +25,26 @@ impl GraphicsFault {
 }
 
 fn stop(error: &RenderError, world: &mut World, _render_world: &mut World) -> RenderErrorPolicy {
+    if IS_BROWSER {
+        browser::show_failure(&format!("Drawing has stopped, as {}.", cause(error)));
+        return RenderErrorPolicy::StopRendering;
+    }
     world.resource::<GraphicsFault>().0.get_or_init(|| report(error, world));
     world.write_message(AppExit::error());
     RenderErrorPolicy::StopRendering
 }
 
-fn report(error: &RenderError, world: &World) -> String {
-    let cause = match error.ty {
+fn cause(error: &RenderError) -> &'static str {
+    match error.ty {
         ErrorType::OutOfMemory => "the graphics card ran out of memory",
         ErrorType::DeviceLost => "the graphics card was reset or removed",
         ErrorType::Validation => "the graphics driver refused a drawing",
         ErrorType::Internal => "the graphics driver failed",
-    };
-    let mut lines = vec![format!("the window has closed, as {cause}: {}", error.description.trim())];
+    }
+}
+
+fn report(error: &RenderError, world: &World) -> String {
+    let mut lines = vec![format!("the window has closed, as {}: {}", cause(error), error.description.trim())];
     match world.get_resource::<Game>() {
         Some(game) if world.resource::<Autosaver>().is_stored(game) => {
             lines.push("Every order is autosaved: “Continue” takes the battle up.".into());

@@ -5,7 +5,7 @@ mod graphics_fault;
 mod machine;
 mod placement;
 
-use adelante_platform::{set_dialog_parent, tasks};
+use adelante_platform::{IS_BROWSER, tasks};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::winit::WINIT_WINDOWS;
@@ -20,18 +20,25 @@ pub struct WindowIcon(pub &'static [u8]);
 
 /// An app with Bevy's own plugins, connected to the display.
 pub fn open() -> Result<App, LaunchError> {
-    machine::inspect()?;
     let mut app = App::new();
+    // There the page has looked for WebGL2 already.
+    if IS_BROWSER {
+        app.add_plugins(bevy_plugins::plugin);
+        return Ok(app);
+    }
+    machine::inspect()?;
     tasks::create_pools();
     machine::connect(|| {
-        app.add_plugins(bevy_plugins::bevy());
+        app.add_plugins(bevy_plugins::plugin);
     })?;
     Ok(app)
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((placement::plugin, graphics_fault::plugin));
-    app.add_systems(Update, introduce_window);
+    app.add_plugins(graphics_fault::plugin);
+    if !IS_BROWSER {
+        app.add_plugins(placement::plugin).add_systems(Update, introduce_window);
+    }
 }
 
 /// Does what needs the system's own window, once there is one. Only the main thread may touch that.
@@ -47,7 +54,8 @@ fn introduce_window(
     WINIT_WINDOWS.with_borrow(|windows| {
         let Some(window) = windows.get_window(*window) else { return };
         window.set_window_icon(icon(png.0));
-        set_dialog_parent(window);
+        #[cfg(not(target_family = "wasm"))]
+        adelante_platform::set_dialog_parent(window);
         #[cfg(target_os = "macos")]
         remove_quit_from_menu();
         *is_done = true;

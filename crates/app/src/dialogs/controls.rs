@@ -3,6 +3,34 @@
 /// Some controls under a heading: what each does, and how.
 pub type Group = (&'static str, &'static [(&'static str, &'static str)]);
 
+/// Listed in place of the rest while the player is using fingers.
+pub const TOUCH_CONTROLS: &[Group] = &[
+    (
+        "Giving orders",
+        &[
+            ("Select a unit", "Tap it"),
+            ("Aim a move", "Drag it, or tap the ground"),
+            ("Aim a shot or a charge", "Tap the enemy"),
+            ("Give the order", "Confirm, or tap again"),
+            ("Turn, add a waypoint", "The buttons by Confirm"),
+        ],
+    ),
+    (
+        "Looking round",
+        &[
+            ("Pan", "Drag, or two fingers"),
+            ("Zoom", "Pinch"),
+            ("What a button does", "Rest a finger on it"),
+            ("Hurry the computer", "Tap the table"),
+            ("Names, or the plan", "Settings, in the menu"),
+        ],
+    ),
+    (
+        "In the editor",
+        &[("Pan", "Two fingers"), ("Several units", "Drag round them"), ("Right-click", "Press and hold")],
+    ),
+];
+
 pub const CONTROLS: &[Group] = &[
     (
         "Giving orders",

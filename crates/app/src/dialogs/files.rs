@@ -4,20 +4,21 @@ use std::path::PathBuf;
 
 use adelante_art::Face;
 use adelante_engine::words;
-use adelante_platform::{Folders, Notices, Severity};
+use adelante_platform::{Folders, IS_BROWSER, Notices, Severity, files};
 use adelante_play::{Game, Lobby};
-use adelante_report::Telling;
 use adelante_ui::file_form::{FileAnswer, FilePurpose, ask_to_replace, show_foot};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Preferences;
-use adelante_ui::widgets::{self, Button, NARROW, buttons, modal};
+use adelante_ui::widgets::{self, Button, ask_to_delete, modal};
 use adelante_ui::{BundledFonts, probe, theme};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, CursorIcon, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
-use crate::storage::{Autosaver, Export, FileTasks, Lineage, Resumable, SaveEntry, SaveForm, delete_battle};
+use crate::storage::{
+    Autosaver, Deleting, Export, ExportJob, FileTasks, Lineage, Resumable, SaveEntry, SaveForm, delete_battle,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -54,13 +55,26 @@ fn show_file_dialog(
         }
         SaveForm::new(purpose, &folders, game.as_deref())
     });
-    if let Some(place) = form.deleting {
-        let Some(is_sure) = ask_to_delete(&screen, &form.autosaved[place]) else { return };
-        if is_sure && let Err(why) = delete_battle(&form.autosaved[place].path) {
-            notices.post(Severity::Error, format!("The autosave cannot be deleted: {why}."));
+    if let Some(deleting) = form.deleting {
+        let (entry, loss) = match deleting {
+            Deleting::Autosaves(place) => {
+                (&form.autosaved[place], "Its autosaves will be gone for good. Any save that you made of it stays.")
+            }
+            Deleting::Named(place) => {
+                (&form.named[place], "This save will be gone for good. Any download of it stays.")
+            }
+        };
+        let what = format!("{} · {}", entry.title(), entry.about());
+        let Some(is_sure) = ask_to_delete(&screen, "battle", &what, loss) else { return };
+        let deleted = match deleting {
+            _ if !is_sure => Ok(()),
+            Deleting::Autosaves(_) => delete_battle(&entry.path),
+            Deleting::Named(_) => files::remove(&entry.path),
+        };
+        if let Err(why) = deleted {
+            notices.post(Severity::Error, format!("It cannot be deleted: {why}."));
         }
-        form.deleting = None;
-        form.autosaved = SaveEntry::autosaved(&folders.autosaves);
+        *form = SaveForm::new(purpose, &folders, game.as_deref());
         *resumable = Resumable::in_folder(&folders);
         return screen.request_repaint();
     }
@@ -82,10 +96,10 @@ fn show_file_dialog(
     match (purpose, &game) {
         (FilePurpose::Save, Some(game)) => file_tasks.save(game, path),
         (FilePurpose::Export, Some(game)) => {
-            let telling =
-                Telling { judge: lobby.chance_of_winning, title: form.title.clone(), notes: form.notes.clone() };
-            let make = form.kind().prepare(game, lobby.library.clone(), telling, fonts.0, preferences.style());
-            file_tasks.export(form.kind(), path, make);
+            let mut job = ExportJob::new(form.kind(), game, preferences.style());
+            job.title = form.title.clone();
+            job.notes = form.notes.clone();
+            file_tasks.export(job, &lobby, fonts.0, path);
         }
         _ => {
             // The dialog stays, in case the file is refused.
@@ -94,25 +108,6 @@ fn show_file_dialog(
         }
     }
     *dialog = Dialog::None;
-}
-
-/// Returns the answer, once there is one.
-fn ask_to_delete(screen: &Screen, entry: &SaveEntry) -> Option<bool> {
-    let mut answer = None;
-    let is_dismissed = modal(screen, "delete", NARROW, |ui| {
-        ui.label(theme::title("Delete this battle?", 26.0));
-        ui.label(theme::plain(format!("{} · {}", entry.title(), entry.about())));
-        ui.label(theme::muted("Its autosaves will be gone for good. Any save that you made of it stays."));
-        buttons(ui, |ui| {
-            if Button::new("Keep it").key("Esc").lit(true).show(ui).clicked() {
-                answer = Some(false);
-            }
-            if Button::new("Delete it").coloured(theme::DANGER).show(ui).clicked() {
-                answer = Some(true);
-            }
-        });
-    });
-    if is_dismissed { Some(false) } else { answer }
 }
 
 fn show_form(ui: &mut Ui, form: &mut SaveForm, game: Option<&Game>, autosaver: &Autosaver) -> Option<FileAnswer> {
@@ -174,10 +169,20 @@ fn show_lists(ui: &mut Ui, form: &mut SaveForm, on_table: Option<Lineage>) -> Op
         if !form.named.is_empty() {
             widgets::heading(ui, "Saves");
         }
-        for entry in &form.named {
-            if show_entry(ui, &entry.name(), entry, ui.available_width()) {
-                clicked = Some(entry.path.clone());
-            }
+        for (place, entry) in form.named.iter().enumerate() {
+            ui.horizontal(|ui| {
+                let buttons_width = if IS_BROWSER { 2.0 * DELETE_WIDTH } else { 0.0 };
+                if show_entry(ui, &entry.name(), entry, ui.available_width() - buttons_width) {
+                    clicked = Some(entry.path.clone());
+                }
+                if IS_BROWSER && Button::chip("Download").show(ui).clicked() {
+                    // It fails only if another tab has just deleted it.
+                    _ = files::download(&entry.path);
+                }
+                if IS_BROWSER && Button::chip("Delete…").show(ui).clicked() {
+                    form.deleting = Some(Deleting::Named(place));
+                }
+            });
         }
         if !form.autosaved.is_empty() {
             widgets::heading(ui, "Autosaves");
@@ -190,7 +195,7 @@ fn show_lists(ui: &mut Ui, form: &mut SaveForm, on_table: Option<Lineage>) -> Op
                 if on_table.as_ref().is_some_and(|lineage| lineage.owns(&entry.path)) {
                     ui.label(theme::small("On the table"));
                 } else if Button::chip("Delete…").show(ui).clicked() {
-                    form.deleting = Some(place);
+                    form.deleting = Some(Deleting::Autosaves(place));
                 }
             });
         }

@@ -2,9 +2,11 @@
 
 use adelante_art::Face;
 use adelante_engine::{SideId, View};
-use adelante_story::{Fortunes, Moment, TurningPoint};
+use adelante_story::Moment;
 use adelante_ui::{theme, widgets};
 use bevy_egui::egui::{Align, Align2, Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::fortunes_job::{ChartedFortunes, ChartedPoint};
 
 const HEIGHT: f32 = 84.0;
 const ROW_HEIGHT: f32 = 17.0;
@@ -13,7 +15,7 @@ const BADGE_RADIUS: f32 = 7.0;
 const ROOM_FOR_A_NUMBER: f32 = 16.0;
 
 /// Returns the step before a turning point, if one is clicked.
-pub fn show(ui: &mut Ui, view: &View, fortunes: &Fortunes) -> Option<usize> {
+pub fn show(ui: &mut Ui, view: &View, fortunes: &ChartedFortunes) -> Option<usize> {
     let (first, last) = fortunes.moments.first().zip(fortunes.moments.last())?;
     ui.spacing_mut().item_spacing.y = 3.0;
     widgets::row(ui, theme::strong("The chance of winning"), theme::small("as the computer judges it, turn by turn"));
@@ -47,7 +49,7 @@ impl Chart {
     }
 
     /// The first side's chance is the height of the line, and the ground between it and evens has the colour of whoever leads.
-    fn paint(&self, ui: &Ui, view: &View, fortunes: &Fortunes) {
+    fn paint(&self, ui: &Ui, view: &View, fortunes: &ChartedFortunes) {
         let painter = ui.painter();
         let colours = SideId::BOTH.map(|side| theme::side_colour(view, side));
         let font = theme::font(Face::Sans, 10.5);
@@ -102,7 +104,7 @@ fn paint_badge(ui: &Ui, at: Pos2, place: usize) {
 }
 
 /// Says whether it was clicked.
-fn show_turning_point(ui: &mut Ui, view: &View, place: usize, point: &TurningPoint) -> bool {
+fn show_turning_point(ui: &mut Ui, view: &View, place: usize, point: &ChartedPoint) -> bool {
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let (story, figures) =
         row.with_min_x(row.left() + BADGE_RADIUS * 2.0 + 6.0).split_left_right_at_x(row.right() - 84.0);

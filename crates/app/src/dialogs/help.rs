@@ -2,13 +2,13 @@
 
 use adelante_play::Game;
 use adelante_ui::frame::{Pass, Screen};
-use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button, buttons, modal};
+use adelante_ui::{theme, touch};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Key, Layout, Modifiers, ScrollArea, Ui};
 
-use super::controls::{CONTROLS, Group};
+use super::controls::{CONTROLS, Group, TOUCH_CONTROLS};
 use crate::navigation::Dialog;
 use crate::rule_book::RuleBook;
 
@@ -19,6 +19,9 @@ pub fn plugin(app: &mut App) {
 
 const IN_BRIEF: &str = "The top bar says what to do next. Units with a white arrowhead can act: click one, then click the \
     ground or an enemy. Whatever you point at is measured first, with its odds, and nothing happens until you click.";
+
+const TOUCH_IN_BRIEF: &str = "The top bar says what to do next. Units with a white arrowhead can act: tap one, then tap the \
+    ground or an enemy. The order is measured first, with its odds, and nothing happens until you confirm it.";
 
 /// A key never puts aside another dialog, which may hold a half-typed name or an unanswered question.
 fn open_by_keys(screen: Res<Screen>, game: Option<Res<Game>>, mut dialog: ResMut<Dialog>, mut book: ResMut<RuleBook>) {
@@ -50,12 +53,14 @@ fn show_help(screen: Res<Screen>, mut dialog: ResMut<Dialog>, mut book: ResMut<R
     let mut is_done = false;
     is_done |= modal(&screen, "help", (window.x - 80.0).min(940.0), |ui| {
         ui.label(theme::title("How to play", 26.0));
-        ui.label(theme::plain(IN_BRIEF));
+        let (brief, controls) =
+            if touch::is_in_use(ui) { (TOUCH_IN_BRIEF, TOUCH_CONTROLS) } else { (IN_BRIEF, CONTROLS) };
+        ui.label(theme::plain(brief));
         let room = window.y - 230.0;
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns(3, |columns| {
-                for group in CONTROLS {
+                for group in controls {
                     let shortest = columns.iter_mut().min_by_key(|ui| ui.min_rect().height() as u32);
                     shortest.map(|ui| ui.with_layout(Layout::top_down(Align::Min), |ui| show_group(ui, group)));
                 }

@@ -1,7 +1,7 @@
 //! The menu: files, who commands each side and throws its dice, the computer's speed, the settings, and the ways out of a battle.
 
 use adelante_engine::{DiceMode, SideId};
-use adelante_platform::{Notices, Severity};
+use adelante_platform::{IS_BROWSER, Notices, Severity, files};
 use adelante_play::{Game, Lobby, OrderInput};
 use adelante_ui::file_form::FilePurpose;
 use adelante_ui::frame::{Pass, Screen};
@@ -13,6 +13,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::choosers::{choose_commander, show_speeds};
+use crate::link::Link;
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
 use crate::storage::Autosaver;
 
@@ -20,6 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Pass::Dialogs).run_if(in_state(ActiveScreen::Battle)));
 }
 
+const LINK: &str = "A link to this battle from its start. Once it is over, the link has its dice too.";
 const RESTART: &str = "The same battle from the start, with new dice. This one stays among the autosaves.";
 
 fn show_menu(
@@ -41,7 +43,9 @@ fn show_menu(
         if let Some(seed) = game.seed() {
             show_seed(ui, seed.to_string());
         }
-        show_files(ui, &mut dialog, &autosaver);
+        if show_files(ui, &mut dialog, &autosaver) {
+            Link::to_game(&lobby, &game).copy(&notices);
+        }
         if !game.is_over() {
             show_commanders(ui, &lobby, &mut game, &notices);
         }
@@ -91,7 +95,9 @@ fn show_seed(ui: &mut Ui, seed: String) {
     });
 }
 
-fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) {
+/// Says whether a link was asked for.
+fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) -> bool {
+    let mut wants_link = false;
     widgets::heading(ui, "Files");
     ui.horizontal(|ui| {
         let offers = [
@@ -104,12 +110,18 @@ fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) {
                 *dialog = Dialog::File(purpose);
             }
         }
+        wants_link = IS_BROWSER && Button::new("Copy link").show(ui).on_hover_text(LINK).clicked();
     });
-    if autosaver.is_failing() {
+    if files::is_forgetful() {
+        ui.label(
+            theme::small("The browser is not storing the battle. Download it before you go.").color(theme::DANGER),
+        );
+    } else if autosaver.is_failing() {
         ui.label(theme::small("The autosave has failed. Save the battle before you leave.").color(theme::DANGER));
     } else {
         ui.label(theme::small("Every order is autosaved: if you leave, “Continue” takes it up."));
     }
+    wants_link
 }
 
 fn show_commanders(ui: &mut Ui, lobby: &Lobby, game: &mut Game, notices: &Notices) {

@@ -4,6 +4,7 @@ mod confirm;
 mod controls;
 mod files;
 mod fortunes;
+mod fortunes_job;
 mod hand_over;
 mod help;
 mod house_rule;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 
 #[cfg(test)]
 pub use controls::CONTROLS;
+pub use fortunes_job::FortunesJob;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

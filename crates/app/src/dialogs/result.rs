@@ -7,7 +7,6 @@ use adelante_engine::{
 use adelante_platform::Notices;
 use adelante_platform::tasks::{Pool, Task};
 use adelante_play::{Game, Lobby};
-use adelante_story::Fortunes;
 use adelante_table::Playback;
 use adelante_ui::file_form::FilePurpose;
 use adelante_ui::frame::{Pass, Screen};
@@ -18,6 +17,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::fortunes;
+use super::fortunes_job::{ChartedFortunes, FortunesJob};
 use crate::battle::{paint_flag, paint_standing};
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
 
@@ -104,18 +104,19 @@ fn show_result(
 #[derive(Default)]
 struct Reckoning {
     battle: Option<u32>,
-    task: Option<Task<Fortunes>>,
-    fortunes: Option<Fortunes>,
+    task: Option<Task<Option<ChartedFortunes>>>,
+    fortunes: Option<ChartedFortunes>,
 }
 
 impl Reckoning {
-    fn fortunes_of(&mut self, game: &Game, lobby: &Lobby) -> Option<&Fortunes> {
+    fn fortunes_of(&mut self, game: &Game, lobby: &Lobby) -> Option<&ChartedFortunes> {
         if self.battle != Some(game.tag) {
-            let task = game.fortune_teller(lobby).map(|teller| Task::start(Pool::Interactive, teller));
+            let job = game.for_fortunes().map(FortunesJob);
+            let task = job.map(|job| Task::start_job(Pool::Interactive, job, lobby.clone()));
             *self = Self { battle: Some(game.tag), task, fortunes: None };
         }
         if let Some(fortunes) = Task::collect(&mut self.task) {
-            self.fortunes = fortunes;
+            self.fortunes = fortunes.flatten();
         }
         self.fortunes.as_ref()
     }

@@ -1,6 +1,7 @@
 //! Keys as egui's events. bevy_egui would give each key the modifiers at the end of the frame, so that a brisk Ctrl+S
 //! typed an "s", and would put an input method's letters out of order with the rest.
 
+use adelante_platform::IS_BROWSER;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
@@ -37,7 +38,9 @@ pub fn read_keys(
         };
         for event in events {
             match event {
-                egui::Event::Key { key: egui::Key::Q, pressed: true, modifiers, .. } if modifiers.command_only() => {
+                egui::Event::Key { key: egui::Key::Q, pressed: true, modifiers, .. }
+                    if modifiers.command_only() && !IS_BROWSER =>
+                {
                     departures.write(Departure::Quit.into());
                 }
                 _ => input.events.push(event),
@@ -114,8 +117,19 @@ fn clipboard_event(
     }
 }
 
+/// A key going down and coming up.
+pub fn stroke(key: egui::Key) -> [egui::Event; 2] {
+    [true, false].map(|pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: default(),
+    })
+}
+
 /// A line copied from a terminal or a spreadsheet brings its end with it.
-fn paste(text: &str) -> Option<egui::Event> {
+pub fn paste(text: &str) -> Option<egui::Event> {
     let mut text = text.trim_end_matches(['\r', '\n']).replace('\t', " ");
     text.retain(|letter| letter == '\n' || !letter.is_control());
     if text.is_empty() { None } else { Some(egui::Event::Paste(text)) }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use adelante_engine::{Scenario, TurnWord, Viewer};
 use adelante_platform::tasks::{Pool, Task};
-use adelante_report::Pixels;
 use adelante_ui::theme;
 use bevy::prelude::Resource;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::Picker;
+use super::map_job::{MapJob, PaintedMap};
 
 /// In pixels.
 const LONGEST: u32 = 2400;
@@ -33,7 +33,7 @@ struct Map {
 #[derive(Resource, Default)]
 pub struct Maps {
     kept: Vec<Map>,
-    painting: Option<Task<Option<Pixels>>>,
+    painting: Option<Task<Option<PaintedMap>>>,
     /// The map that is being painted.
     ordered: Option<Map>,
 }
@@ -44,7 +44,7 @@ impl Maps {
         let Some(painted) = Task::collect(&mut self.painting) else { return };
         let Some(mut map) = self.ordered.take() else { return };
         if let Some(pixels) = painted.flatten() {
-            let image = ColorImage::from_rgba_premultiplied(pixels.size, &pixels.rgba);
+            let image = ColorImage::from_rgba_premultiplied(pixels.size, &pixels.rgba.0);
             map.texture = Some(context.load_texture("map", image, TextureOptions::LINEAR));
         }
         // Dropping the largest never drops the one just asked for, nor the small one in the list.
@@ -108,13 +108,12 @@ pub fn show(ui: &Ui, picker: &mut Picker, scenario: &Arc<Scenario>, rect: Rect) 
 }
 
 fn order(picker: &mut Picker, scenario: &Arc<Scenario>, length: u32) {
-    let battle = picker.lobby.library.start(scenario.clone(), 0).ok();
-    let view = battle.as_ref().map(|battle| battle.view(Viewer::Public));
-    let units = battle.iter().flat_map(|battle| battle.view(Viewer::Umpire).scene.units);
+    let library = &picker.lobby.library;
+    let scene = library.start(scenario.clone(), 0).ok().map(|battle| battle.view_without_choices(Viewer::Umpire).scene);
+    let turn_word = scene.as_ref().map(|scene| scene.turn_word).unwrap_or_default();
+    let units = scene.into_iter().flat_map(|scene| scene.units);
     let strengths = units.map(|unit| (unit.name, unit.strength)).collect();
-    let turn_word = view.as_ref().map(|view| view.scene.turn_word).unwrap_or_default();
-    let fonts = picker.fonts.0;
-    let paint = move || adelante_report::overview(&view?, &fonts, length).ok();
-    picker.maps.painting = Some(Task::start(Pool::Interactive, paint));
+    let job = MapJob { scenario: scenario.clone(), length };
+    picker.maps.painting = Some(Task::start_job(Pool::Interactive, job, (library.clone(), picker.fonts.0)));
     picker.maps.ordered = Some(Map { scenario: scenario.clone(), length, texture: None, turn_word, strengths });
 }

@@ -1,11 +1,14 @@
 //! The first screen: which battle, and who commands each side.
 
 mod armies;
+mod levelling_job;
 mod list_panel;
+mod map_job;
 mod maps;
 mod page;
 mod quick;
 mod scenario_list;
+mod sharing;
 
 use adelante_platform::{Folders, Notices, Severity};
 use adelante_play::{HUMAN, Lobby, Opening, Start};
@@ -21,8 +24,10 @@ use crate::battle::begin;
 use crate::navigation::{ActiveScreen, Depart, Dialog, Edit};
 use crate::rule_book::RuleBook;
 use crate::storage::Resumable;
+pub use levelling_job::{LevellingJob, LevellingTools};
+pub use map_job::MapJob;
 pub use maps::Maps;
-pub use quick::QuickBattleMaker;
+pub use quick::{LinkedQuickBattle, QuickBattleMaker};
 pub use scenario_list::ScenarioList;
 
 /// It needs the [`Preferences`].
@@ -72,7 +77,9 @@ fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
         screen.request_repaint();
     }
     picker.players.follow(&picker.lobby, &picker.preferences);
+    quick::make_linked(&mut picker);
     quick::collect(&mut picker);
+    sharing::confirm_deleting(&screen, &folders, &mut picker);
     picker.maps.collect(&screen);
     let mut root = screen.root_ui("picker");
     let width = if root.available_width() < 1200.0 { 250.0 } else { 300.0 };
@@ -87,7 +94,7 @@ fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
 impl Picker<'_, '_> {
     /// Whether a key was pressed, with nothing open over the picker.
     fn takes_key(&self, context: &egui::Context, key: Key) -> bool {
-        let is_in_front = *self.dialog == Dialog::None && !self.book.is_open();
+        let is_in_front = *self.dialog == Dialog::None && !self.book.is_open() && self.scenario_list.deleting.is_none();
         is_in_front && context.input_mut(|input| input.consume_key(default(), key))
     }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use adelante_art::Face;
 use adelante_editor::Document;
 use adelante_engine::{Scenario, SideId, words};
+use adelante_platform::IS_BROWSER;
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::scenario_list::{ScenarioEntry, Source};
-use super::{Picker, armies, maps, quick};
+use super::{Picker, armies, maps, quick, sharing};
 use crate::navigation::Edit;
 
 const LARGEST: egui::Vec2 = vec2(1480.0, 1000.0);
@@ -70,6 +71,9 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
     }
     if is_quick && Button::new("Another battle").show(ui).clicked() {
         quick::make_another(picker);
+    }
+    if IS_BROWSER {
+        sharing::show_buttons(ui, picker, entry);
     }
 }
 

@@ -1,17 +1,19 @@
 //! Quick battles in the picker: what is asked for, and the buttons that make another.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use adelante_engine::{Keyed, Library, Scenario, words};
 use adelante_platform::Severity;
 use adelante_platform::tasks::{Pool, Task};
-use adelante_quick::{QuickBattles, Request};
+use adelante_quick::{QuickBattles, Recipe, Request};
 use adelante_ui::theme;
 use adelante_ui::widgets::Button;
 use bevy::prelude::Resource;
 use bevy_egui::egui::Ui;
 
 use super::Picker;
+use super::levelling_job::{LevellingJob, LevellingTools};
 use super::scenario_list::Source;
 
 /// The room that [`show_options`] needs.
@@ -23,13 +25,28 @@ pub struct QuickBattleMaker {
     request: Request,
     /// The battle on show is only a sketch until this ends.
     levelling: Option<Task<Result<Scenario, String>>>,
-    /// The task goes on only while this is held.
-    wanted: Arc<()>,
+    is_stopped: Arc<AtomicBool>,
+    /// That of the battle on show.
+    pub(super) recipe: Option<Recipe>,
+    /// What a link has asked for, until the picker shows it.
+    pub linked: Option<LinkedQuickBattle>,
+}
+
+pub struct LinkedQuickBattle {
+    pub request: Request,
+    pub players: [String; 2],
 }
 
 impl QuickBattleMaker {
     pub fn new(battles: QuickBattles) -> Self {
-        Self { battles: Arc::new(battles), request: Request::default(), levelling: None, wanted: Arc::default() }
+        Self {
+            battles: Arc::new(battles),
+            request: Request::default(),
+            levelling: None,
+            is_stopped: Arc::default(),
+            recipe: None,
+            linked: None,
+        }
     }
 
     pub(super) fn is_levelling(&self) -> bool {
@@ -37,22 +54,40 @@ impl QuickBattleMaker {
     }
 
     fn begin(&mut self, library: &Arc<Library>) -> Result<Scenario, String> {
-        self.request.seed = adelante_quick::fresh_seed();
         let recipe = self.battles.recipe(library, &self.request)?;
         let sketch = self.battles.sketch(library, &recipe)?;
 
-        self.wanted = Arc::default();
-        let wanted = Arc::downgrade(&self.wanted);
-        let battles = self.battles.clone();
-        let library = library.clone();
-        let level = move || battles.make_while(&library, &recipe, &|| wanted.strong_count() > 0);
-        self.levelling = Some(Task::start(Pool::Interactive, level));
+        std::mem::take(&mut self.is_stopped).store(true, Ordering::Relaxed);
+        let is_stopped = self.is_stopped.clone();
+        let tools = LevellingTools { library: library.clone(), battles: self.battles.clone(), is_stopped };
+        self.levelling = Some(Task::start_job(Pool::Interactive, LevellingJob(recipe.clone()), tools));
+        self.recipe = Some(recipe);
         Ok(sketch)
+    }
+}
+
+impl Drop for QuickBattleMaker {
+    fn drop(&mut self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 }
 
 /// Sketches a fresh one, and turns to its page.
 pub fn make_another(picker: &mut Picker) {
+    let Some(maker) = &mut picker.quick else { return };
+    maker.request.seed = adelante_quick::fresh_seed();
+    make(picker);
+}
+
+pub fn make_linked(picker: &mut Picker) {
+    let Some(maker) = &mut picker.quick else { return };
+    let Some(LinkedQuickBattle { request, players }) = maker.linked.take() else { return };
+    maker.request = request;
+    picker.players.seated = players;
+    make(picker);
+}
+
+fn make(picker: &mut Picker) {
     let Some(maker) = &mut picker.quick else { return };
     match maker.begin(&picker.lobby.library) {
         Ok(sketch) => {

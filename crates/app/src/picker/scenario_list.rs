@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use adelante_engine::{Library, Scenario};
 use adelante_platform::open_scenario;
 use adelante_platform::{files, is_scenario};
 use adelante_play::Lobby;
 use adelante_ui::preferences::Preferences;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 const MAX_FILES: usize = 200;
@@ -69,6 +70,8 @@ pub struct ScenarioList {
     /// The battle last fought, until it is found or another is chosen.
     sought: Option<String>,
     refreshed_at: Option<Instant>,
+    /// One that is to be deleted, waiting for a yes.
+    pub(super) deleting: Option<ScenarioEntry>,
 }
 
 impl FromWorld for ScenarioList {
@@ -81,7 +84,7 @@ impl FromWorld for ScenarioList {
         let mut entries: Vec<ScenarioEntry> = built_in.collect();
         entries.sort_by_key(|entry| !entry.teaches());
         let sought = world.resource::<Preferences>().last_battle.clone();
-        Self { entries, chosen: None, outside_files: Vec::new(), sought, refreshed_at: None }
+        Self { entries, chosen: None, outside_files: Vec::new(), sought, refreshed_at: None, deleting: None }
     }
 }
 
@@ -113,6 +116,10 @@ impl ScenarioList {
         self.outside_files.retain(|file| *file != path);
         self.outside_files.insert(0, path);
         self.refreshed_at = None;
+    }
+
+    pub(super) fn forget_file(&mut self, path: &Path) {
+        self.entries.retain(|entry| entry.path() != Some(path));
     }
 
     /// Catches up with the disk by at most one file, so that the window stays live. It says whether anything changed.

@@ -97,7 +97,7 @@ impl Autosaver {
         let writer = self.writer.clone();
         let lineage = self.lineage(game);
         let save = game.save();
-        let task = Task::queue(Pool::Storage, earlier.map(|earlier| earlier.task), move || {
+        let task = Task::queue(Pool::Storage, earlier.map(|earlier| earlier.task), async move {
             if !is_skipped.load(Ordering::Relaxed) {
                 writer.write(&lineage, &save);
             }

@@ -1,13 +1,13 @@
 //! The files that show a battle to someone else.
 
-use std::sync::Arc;
-
 use adelante_art::{Fonts, Style};
-use adelante_engine::Library;
-use adelante_play::Game;
+use adelante_engine::Record;
+use adelante_platform::tasks::{Bytes, Job};
+use adelante_play::{Game, Lobby};
 use adelante_report::{GIF_WIDTH, Telling, WIDTH};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
     Report,
     Animation,
@@ -38,33 +38,55 @@ impl Export {
             Self::Scenario => "A new scenario that begins with the table on show. It keeps no markers or mines.",
         }
     }
+}
 
-    /// Takes what it needs from the battle now, and leaves the slow part to be run elsewhere.
-    ///
-    /// A file is for passing on, so until the battle is over it holds only what both sides know.
-    pub fn prepare(
-        self,
-        game: &Game,
-        library: Arc<Library>,
-        telling: Telling,
-        fonts: Fonts,
-        style: Style,
-    ) -> impl FnOnce() -> Result<Vec<u8>, String> + Send + use<> {
-        let step = game.review().map_or(usize::MAX, |review| review.step());
-        let exported = game.for_export(&library);
-        move || {
-            let (mut replay, viewer) = exported?;
-            let made = match self {
-                Self::Report => adelante_report::html(&mut replay, viewer, &fonts, &telling).map(String::into_bytes),
-                Self::Animation => adelante_report::gif(&mut replay, viewer, &fonts, &telling, GIF_WIDTH),
-                Self::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, style, WIDTH),
-                Self::Drawing => {
-                    adelante_report::svg(&replay.view(step, viewer)?, &fonts, style, WIDTH).map(String::into_bytes)
-                }
-                Self::Scenario => Ok(library.scenario_at(&mut replay, step, viewer)?.to_ron().into_bytes()),
-                Self::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
-            };
-            made.map_err(|error| error.to_string())
+#[derive(Serialize, Deserialize)]
+pub struct ExportJob {
+    pub export: Export,
+    /// The player's own words, for a report.
+    pub title: String,
+    pub notes: String,
+    record: Record,
+    /// The moment on show.
+    step: usize,
+    is_plan: bool,
+}
+
+impl ExportJob {
+    pub fn new(export: Export, game: &Game, style: Style) -> Self {
+        Self {
+            export,
+            title: String::new(),
+            notes: String::new(),
+            record: game.for_export(),
+            step: game.review().map_or(usize::MAX, |review| review.step()),
+            is_plan: style == Style::Plan,
         }
+    }
+}
+
+impl Job for ExportJob {
+    const NAME: &str = "export";
+    type Tools = (Lobby, Fonts);
+    type Output = Result<Bytes, String>;
+
+    /// A file is for passing on, so until the battle is over it holds only what both sides know.
+    fn run(self, (lobby, fonts): Self::Tools) -> Self::Output {
+        let Self { export, title, notes, record, step, is_plan } = self;
+        let viewer = record.spectator();
+        let mut replay = lobby.library.replay(record).map_err(|error| error.to_string())?;
+        let telling = Telling { judge: lobby.chance_of_winning, title, notes };
+        let style = if is_plan { Style::Plan } else { Style::Modelled };
+        let made = match export {
+            Export::Report => adelante_report::html(&mut replay, viewer, &fonts, &telling).map(String::into_bytes),
+            Export::Animation => adelante_report::gif(&mut replay, viewer, &fonts, &telling, GIF_WIDTH),
+            Export::Picture => adelante_report::png(&replay.view(step, viewer)?, &fonts, style, WIDTH),
+            Export::Drawing => {
+                adelante_report::svg(&replay.view(step, viewer)?, &fonts, style, WIDTH).map(String::into_bytes)
+            }
+            Export::Scenario => Ok(lobby.library.scenario_at(&mut replay, step, viewer)?.to_ron().into_bytes()),
+            Export::Log => Ok(adelante_report::log(replay.record(), viewer).into_bytes()),
+        };
+        made.map(Bytes).map_err(|error| error.to_string())
     }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use adelante_art::Fonts;
 use adelante_engine::SaveError;
-use adelante_platform::tasks::{Pool, Task};
-use adelante_platform::{Folders, Notices, Severity, files};
-use adelante_play::Game;
+use adelante_platform::tasks::{Pool, Task, perform};
+use adelante_platform::{Folders, IS_BROWSER, Notices, Offer, Severity, files, saved_as};
+use adelante_play::{Game, Lobby};
 use bevy::prelude::*;
 
-use super::export::Export;
+use super::export::{Export, ExportJob};
 
 /// Dropping it waits for them all, so that closing the window cuts none short.
 #[derive(Resource)]
@@ -43,7 +44,7 @@ impl FileTasks {
         let save = game.save();
         let edition = game.edition();
         let saved_edition = self.saved_edition.clone();
-        let make = move || save.to_bytes().map_err(|error| error.to_string());
+        let make = async move { save.to_bytes().map_err(|error| error.to_string()) };
         self.write(FileKind::Save, path, make, move || saved_edition.store(edition, Ordering::Relaxed));
     }
 
@@ -53,13 +54,11 @@ impl FileTasks {
         self.saved_edition.load(Ordering::Relaxed) == game.edition()
     }
 
-    pub fn export(
-        &mut self,
-        export: Export,
-        path: PathBuf,
-        make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
-    ) {
-        self.write(FileKind::Export(export), path, make, || {});
+    pub fn export(&mut self, job: ExportJob, lobby: &Lobby, fonts: Fonts, path: PathBuf) {
+        let kind = FileKind::Export(job.export);
+        let making = perform(Pool::Batch, job, (lobby.clone(), fonts));
+        let make = async { Ok(making.await.ok_or("the program failed")??.0) };
+        self.write(kind, path, make, || {});
     }
 
     pub fn finish(&mut self) {
@@ -72,7 +71,7 @@ impl FileTasks {
         &mut self,
         kind: FileKind,
         path: PathBuf,
-        make: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+        make: impl Future<Output = Result<Vec<u8>, String>> + Send + 'static,
         on_success: impl FnOnce() + Send + 'static,
     ) {
         // Of two files with one name, the later must be the one that stays.
@@ -85,23 +84,22 @@ impl FileTasks {
         let (pool, noun, to_open) = match kind {
             FileKind::Save => (Pool::Storage, "battle", None),
             FileKind::Export(Export::Scenario) => (Pool::Batch, Export::Scenario.noun(), None),
-            FileKind::Export(export) => (Pool::Batch, export.noun(), Some(path.clone())),
+            FileKind::Export(export) => (Pool::Batch, export.noun(), (!IS_BROWSER).then(|| Offer::Open(path.clone()))),
         };
-        let task = Task::queue(pool, earlier, move || {
+        let task = Task::queue(pool, earlier, async move {
             let busy = format!("Writing {}…", path.display());
             notices.post(Severity::Busy, &busy);
-            let written = make().and_then(|bytes| {
+            let written = make.await.and_then(|bytes| {
                 let made = own_folder.as_deref().map_or(Ok(()), files::create_folder);
                 made.and_then(|()| files::write(&path, &bytes)).map_err(|why| SaveError::Unwritable(why).to_string())
             });
             notices.withdraw(&busy);
-            let path = path.display();
             match written {
                 Ok(()) => {
                     on_success();
-                    notices.post_with(Severity::Info, format!("The {noun} is saved as {path}"), to_open);
+                    notices.post_with(Severity::Info, format!("The {noun} is {}", saved_as(&path)), to_open);
                 }
-                Err(why) => notices.post(Severity::Error, format!("The {noun} is not saved as {path}, as {why}.")),
+                Err(why) => notices.post(Severity::Error, format!("The {noun} is not {}, as {why}.", saved_as(&path))),
             }
         });
         self.running.insert(target, task);

@@ -72,7 +72,7 @@ impl SaveEntry {
             turn if summary.turn_title.is_empty() => format!("Turn {turn} of {}", summary.turns),
             _ => format!("{} of {}", summary.turn_title, summary.turns),
         };
-        let age = self.saved.and_then(|saved| saved.elapsed().ok()).map(|age| format!(" · {}", ago(age)));
+        let age = self.saved.and_then(files::age).map(|age| format!(" · {}", ago(age)));
         format!("{progress} · {}{}", summary.players.join(" v "), age.unwrap_or_default())
     }
 }

@@ -6,6 +6,7 @@ mod file_tasks;
 mod listing;
 pub mod rotation;
 mod save_form;
+mod scenario_copies;
 
 use adelante_platform::Notices;
 use adelante_ui::frame::UpdateSet;
@@ -13,13 +14,14 @@ use bevy::prelude::*;
 
 use crate::navigation::ActiveScreen;
 pub use autosaver::{Autosaver, autosave};
-pub use export::Export;
+pub use export::{Export, ExportJob};
 pub use file_tasks::FileTasks;
 pub use listing::{Resumable, SaveEntry};
 pub use rotation::{Autosave, Lineage, delete_battle};
 #[cfg(test)]
 pub use rotation::{KEPT_OF_EACH, SPARE_BATTLES_KEPT};
-pub use save_form::SaveForm;
+pub use save_form::{Deleting, SaveForm, suggested_name};
+pub use scenario_copies::{delete_scenario, keep_scenario};
 
 /// It needs the [`Folders`].
 pub fn plugin(app: &mut App) {

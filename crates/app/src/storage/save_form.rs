@@ -10,12 +10,20 @@ use adelante_ui::file_form::{FileForm, FilePurpose};
 use super::export::Export;
 use super::listing::SaveEntry;
 
+/// A place in one of the lists.
+#[derive(Clone, Copy)]
+pub enum Deleting {
+    Autosaves(usize),
+    /// Offered only in a browser, which has no file manager.
+    Named(usize),
+}
+
 pub struct SaveForm {
     pub file: FileForm,
     pub named: Vec<SaveEntry>,
     pub autosaved: Vec<SaveEntry>,
-    /// The place of an autosaved battle that is to be deleted, waiting for a yes.
-    pub deleting: Option<usize>,
+    /// What is to be deleted, waiting for a yes.
+    pub deleting: Option<Deleting>,
     /// The player's own words, for a report.
     pub title: String,
     pub notes: String,
@@ -69,7 +77,7 @@ impl SaveForm {
     }
 }
 
-fn suggested_name(game: &Game) -> String {
+pub fn suggested_name(game: &Game) -> String {
     let view = game.view();
     let title = slug(&view.scenario.title);
     if view.turn == 0 || view.outcome.is_some() {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use adelante_art::Style;
 use adelante_engine::{Subject, Viewer};
 use adelante_platform::read_save;
+use adelante_platform::tasks::Job;
 use adelante_platform::write_save;
 use adelante_platform::{Folders, Notices};
 use adelante_play::Commander::{Computer, Human};
@@ -21,7 +22,8 @@ use crate::battle::{self, set_out};
 use crate::departure;
 use crate::navigation::{self, Depart, Departure, Dialog, Quitting};
 use crate::storage::{
-    self, Autosaver, Export, FileTasks, KEPT_OF_EACH, Resumable, SPARE_BATTLES_KEPT, SaveEntry, SaveForm, rotation,
+    self, Autosaver, Export, ExportJob, FileTasks, KEPT_OF_EACH, Resumable, SPARE_BATTLES_KEPT, SaveEntry, SaveForm,
+    rotation,
 };
 
 /// The program with no window, and a data folder of its own.
@@ -357,17 +359,7 @@ fn an_export_holds_no_secret_until_the_battle_is_over_whoever_is_looking() {
     game.hand_over();
     game.give(order("fuse", Subject::Token(MINE))).unwrap();
     let log = |game: &Game| {
-        String::from_utf8(
-            Export::Log.prepare(
-                game,
-                lobby().library,
-                adelante_report::Telling::plain(|_, _| None),
-                *FONTS,
-                Style::Plan,
-            )()
-            .unwrap(),
-        )
-        .unwrap()
+        String::from_utf8(ExportJob::new(Export::Log, game, Style::Plan).run((lobby(), *FONTS)).unwrap().0).unwrap()
     };
     assert!(log(&game).contains("pass") && !log(&game).contains("fuse"));
     adelante_toy::give(&mut game, "quit");

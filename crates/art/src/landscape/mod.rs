@@ -11,6 +11,8 @@ mod spot;
 mod surfaces;
 mod waters;
 
+use std::sync::Arc;
+
 use adelante_engine::{Climate, Feature, Ground};
 use adelante_geometry::{Bounds, Point};
 pub use frame::table_bounds;
@@ -30,7 +32,7 @@ pub struct Landscape {
     /// The table with its frame.
     pub bounds: Bounds,
     land: Option<Land>,
-    made_from: (Climate, Style, Ground),
+    made_from: (Climate, Style, Arc<Ground>),
 }
 
 impl Landscape {
@@ -46,7 +48,7 @@ impl Landscape {
             frame: frame::frame(ground),
             bounds: table_bounds(ground),
             land,
-            made_from: (climate, style, ground.clone()),
+            made_from: (climate, style, Arc::new(ground.clone())),
         }
     }
 
@@ -57,6 +59,11 @@ impl Landscape {
             |(a, b): (&Feature, &Feature)| (a.kind, a.is_wet) == (b.kind, b.is_wet) && a.outline == b.outline;
         (*own_climate, *own_style, own.size, own.features.len()) == (climate, style, ground.size, ground.features.len())
             && own.features.iter().zip(ground.features.iter()).all(is_alike)
+    }
+
+    /// All that [`Self::new`] needs to make it again.
+    pub fn made_from(&self) -> (Climate, Style, Arc<Ground>) {
+        self.made_from.clone()
     }
 
     /// Whether it has any pixels of its own.

@@ -1,13 +1,14 @@
 //! Finding out whether a scenario is fair, by letting the computer fight it in the background.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use adelante_engine::{Library, Scenario, SideId};
-use adelante_platform::tasks::{Pool, Task, batch_workers, wake_window};
+use adelante_engine::{Library, Scenario};
+use adelante_platform::tasks::{Pool, Task, batch_workers, perform, wake_window};
 use adelante_play::Computer;
+
+use super::trial_job::{Ending, TrialJob, TrialTools};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -33,7 +34,7 @@ pub struct Balance {
 struct Shared {
     tally: Mutex<Tally>,
     next_seed: AtomicU64,
-    is_stopped: AtomicBool,
+    is_stopped: Arc<AtomicBool>,
 }
 
 impl Balance {
@@ -42,12 +43,11 @@ impl Balance {
         let scenario = Arc::new(scenario);
         let shared = Arc::<Shared>::default();
         let mut workers = Vec::new();
+        let tools =
+            TrialTools { library: library.clone(), computers: players.to_vec(), is_stopped: shared.is_stopped.clone() };
+        let first = TrialJob { scenario: scenario.clone(), players: players.clone().map(|player| player.id), seed: 0 };
         for _ in 0..batch_workers() {
-            let library = library.clone();
-            let scenario = scenario.clone();
-            let players = players.clone();
-            let shared = shared.clone();
-            workers.push(Task::start(Pool::Batch, move || shared.work(&library, &scenario, &players, games)));
+            workers.push(Task::queue(Pool::Batch, None, shared.clone().work(first.clone(), tools.clone(), games)));
         }
         Self { scenario, players, games, shared, _workers: workers }
     }
@@ -81,43 +81,34 @@ impl Shared {
         self.is_stopped.load(Ordering::Relaxed)
     }
 
-    /// Fights games until there are none left to begin.
-    fn work(&self, library: &Library, scenario: &Arc<Scenario>, players: &[Computer; 2], games: u64) {
-        let seeds = std::iter::repeat_with(|| self.next_seed.fetch_add(1, Ordering::Relaxed));
-        for seed in seeds.take_while(|seed| *seed < games && !self.is_stopped()) {
-            let fought = panic::catch_unwind(AssertUnwindSafe(|| self.fight(library, scenario, players, seed)));
-            if let Err(why) = fought.unwrap_or_else(|_| Err("the program failed".into())) {
-                self.tally().trouble = Some(format!("The game with seed {seed} stopped, as {why}."));
-                self.is_stopped.store(true, Ordering::Relaxed);
+    /// Fights games like the first until there are none left to begin.
+    async fn work(self: Arc<Self>, first: TrialJob, tools: TrialTools, games: u64) {
+        loop {
+            let seed = self.next_seed.fetch_add(1, Ordering::Relaxed);
+            if seed >= games || self.is_stopped() {
+                return;
+            }
+            let fought = perform(Pool::Batch, TrialJob { seed, ..first.clone() }, tools.clone()).await;
+            match fought.unwrap_or_else(|| Err("the program failed".into())) {
+                Ok(Some(ending)) if !self.is_stopped() => self.tally().add(seed, ending),
+                Ok(_) => {}
+                Err(why) => {
+                    self.tally().trouble = Some(format!("The game with seed {seed} stopped, as {why}."));
+                    self.is_stopped.store(true, Ordering::Relaxed);
+                }
             }
             wake_window();
         }
     }
+}
 
-    fn fight(
-        &self,
-        library: &Library,
-        scenario: &Arc<Scenario>,
-        players: &[Computer; 2],
-        seed: u64,
-    ) -> Result<(), String> {
-        let mut battle = library.start(scenario.clone(), seed).map_err(|error| error.to_string())?;
-        let mut players = SideId::BOTH
-            .map(|side| (players[side.index()].factory)(&battle, side, battle.record().seed().for_computer()));
-        while let Some(seat) = battle.seat().filter(|_| !self.is_stopped()) {
-            let order = players[seat.side().index()].choose(&seat);
-            battle.submit(order).map_err(|refusal| format!("the computer's order was refused ({refusal})"))?;
+impl Tally {
+    fn add(&mut self, seed: u64, ending: Ending) {
+        self.games += 1;
+        self.turns += u64::from(ending.turns);
+        self.endings.entry((ending.result, ending.reason)).or_default().insert(seed);
+        if let Some(winner) = ending.winner {
+            self.wins[winner.index()] += 1;
         }
-        if let Some(outcome) = battle.outcome() {
-            let mut tally = self.tally();
-            tally.games += 1;
-            let result = outcome
-                .winner
-                .map_or("Drawn".into(), |side| format!("{} for {}", outcome.grade, scenario.side(side).name));
-            tally.endings.entry((result, outcome.reason.clone())).or_default().insert(seed);
-            tally.turns += u64::from(battle.turn());
-            outcome.winner.into_iter().for_each(|side| tally.wins[side.index()] += 1);
-        }
-        Ok(())
     }
 }

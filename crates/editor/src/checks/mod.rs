@@ -2,6 +2,8 @@
 
 mod assessment;
 mod balance;
+mod trial_job;
 
 pub use assessment::Assessor;
 pub use balance::{Balance, Tally};
+pub use trial_job::{TrialJob, TrialTools};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use adelante_platform::is_save;
-use adelante_platform::{Severity, ends_in, files, is_scenario, pictures_folder};
+use adelante_platform::{IS_BROWSER, Severity, ends_in, files, is_scenario, pictures_folder};
 
 use super::{Editor, Exit};
 use crate::chooser::{Chooser, ChooserPurpose};
@@ -96,6 +96,9 @@ impl Editor {
 
     /// The folder of the file in hand, or else the one that the picker lists.
     pub(super) fn usual_folder(&self) -> PathBuf {
-        self.state.document.home.as_ref().and_then(|home| home.path.parent()).unwrap_or(&self.folders.scenarios).into()
+        match self.state.document.home.as_ref().and_then(|home| home.path.parent()) {
+            Some(folder) if !IS_BROWSER => folder.into(),
+            _ => self.folders.scenarios.clone(),
+        }
     }
 }

@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 use adelante_engine::scenario::TracedMap;
 use adelante_engine::{SaveError, Scenario, words};
 use adelante_platform::read_text_file;
-use adelante_platform::{Severity, files, slug};
+use adelante_platform::{IS_BROWSER, Severity, files, saved_as, slug};
 
 use super::Editor;
-use super::files::{Loss, Prompt};
+use super::files::{Loss, Next, Prompt};
 use crate::chooser::{Chooser, ChooserPurpose};
 use crate::model::{DocumentFile, first_free};
 
 impl Editor {
     pub(crate) fn save(&mut self) {
+        // A browser cannot write back to a file that came from outside it.
+        let is_writable = |home: &DocumentFile| !IS_BROWSER || home.path.starts_with(&self.folders.scenarios);
         match &self.state.document.home {
-            Some(home) => self.save_as(home.path.clone()),
-            None => self.ask_where_to_save(false),
+            Some(home) if is_writable(home) => self.save_as(home.path.clone()),
+            _ => self.ask_where_to_save(false),
         }
     }
 
@@ -67,6 +69,9 @@ impl Editor {
 
     fn write(&mut self, path: PathBuf) {
         let next = self.after_saving.take();
+        if files::is_download(&path) {
+            return self.download(&path, next);
+        }
         let is_own_folder = path.parent() == Some(&self.folders.scenarios);
         let made = if is_own_folder { files::create_folder(&self.folders.scenarios) } else { Ok(()) };
         let traced_map = self.keep_map_beside(&path);
@@ -79,6 +84,19 @@ impl Editor {
         self.announce(&path);
         self.state.document.mark_saved(DocumentFile { path, text: Some(text) });
         next.into_iter().for_each(|next| self.leave_for(next));
+    }
+
+    /// A download is only a copy, so the scenario keeps its own file.
+    fn download(&mut self, path: &Path, next: Option<Next>) {
+        let traced_map = self.keep_map_beside(path);
+        let text = Scenario { traced_map, ..self.state.scenario().clone() }.to_ron();
+        match files::write(path, text.as_bytes()) {
+            Ok(()) => {
+                self.announce(path);
+                next.into_iter().for_each(|next| self.leave_for(next));
+            }
+            Err(why) => self.notices.post(Severity::Error, format!("The scenario is not downloaded: {why}.")),
+        }
     }
 
     /// Copies the traced picture to the scenario's folder, unless it is there. No other file is replaced.
@@ -112,7 +130,7 @@ impl Editor {
             0 => String::new(),
             count => format!("\nIt has {} to mend before it can be played.", words::counted(count, "problem")),
         };
-        self.notices.post(Severity::Info, format!("The scenario is saved as {}{caveat}", path.display()));
+        self.notices.post(Severity::Info, format!("The scenario is {}{caveat}", saved_as(path)));
     }
 }
 

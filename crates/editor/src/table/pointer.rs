@@ -2,11 +2,10 @@
 //!
 //! Its events are taken one by one, so that a whole drag inside one slow frame still counts.
 
-use std::time::Instant;
-
 use adelante_geometry::{Bounds, Point};
 use adelante_table::{Labels, Scroll, Scrolling, Viewport, ZOOM_STEP};
 use adelante_ui::frame::Screen;
+use bevy::platform::time::Instant;
 use bevy_egui::egui::{self, CursorIcon, PointerButton, Pos2};
 
 use super::grip::{Hold, add_point, pin_units, place_point, pull, select, take_hold};

@@ -1,12 +1,13 @@
 //! The computer as a lone player's aide: it runs the units that are handed to it, and gives hints.
 
 use adelante_engine::{Choice, Decision, Mission, Order, SideId, Subject, UnitId};
+use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::player_slot::Thought;
 
 /// What the aide has been asked to think about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AideRequest {
     Missions,
     Hint,

@@ -33,7 +33,7 @@ use journal::Journal;
 pub use player_slot::PlayerSlot;
 use resignation::Resignation;
 pub use review::{Direction, Review};
-pub use thinking::{ComputerAnswer, Consultation};
+pub use thinking::{ComputerAnswer, Consultation, PackedConsultation};
 use umpiring::RaisedHand;
 use undo::Barrier;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Record, Save, Seed, SideId, Viewer};
+use adelante_engine::{Record, Save, Scenario, Seed, SideId, Viewer};
 
 use super::Game;
 use super::journal::Journal;
@@ -94,6 +94,11 @@ impl Game {
 
     pub fn save(&self) -> Save {
         Save { players: self.slots.each_ref().map(PlayerSlot::saved), record: self.record().clone() }
+    }
+
+    /// As its file has it, hiding places and all, so it is for passing on and not for showing.
+    pub fn scenario_for_link(&self) -> Arc<Scenario> {
+        self.battle.scenario().clone()
     }
 
     /// The same scenario and players, with new dice.

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use adelante_engine::{Event, Library, Replay, View, Viewer};
-use adelante_story::{Chronicle, Fortunes};
+use adelante_engine::{Event, Library, Record, Replay, View, Viewer};
 
 use super::Game;
-use crate::lobby::Lobby;
 
 impl Game {
     /// For each of some steps, the events that a viewer may know of.
@@ -26,18 +24,14 @@ impl Game {
         Ok([replay.view(step - 1, self.view.viewer)?, replay.view(step, self.view.viewer)?])
     }
 
-    /// The battle to write up, and whose eyes it may be written through.
-    pub fn for_export(&self, library: &Library) -> Result<(Replay, Viewer), String> {
-        Ok((self.open_replay(library)?, self.record().spectator()))
+    /// The battle to write up. It has every secret, so it is to be seen only through its [`Record::spectator`].
+    pub fn for_export(&self) -> Record {
+        self.record().clone()
     }
 
-    /// The slow work of finding how the chance of winning moved. That rests on every secret, so the battle must be over.
-    pub fn fortune_teller(&self, lobby: &Lobby) -> Option<impl FnOnce() -> Fortunes + Send + use<>> {
-        let mut replay = self.is_over().then(|| self.open_replay(&lobby.library))?.ok()?;
-        let judge = lobby.chance_of_winning;
-        let tell =
-            move || Chronicle::new(&mut replay, Viewer::Umpire).map(|it| Fortunes::of(&it, judge)).unwrap_or_default();
-        Some(tell)
+    /// The battle, for finding how the chance of winning moved. That rests on every secret, so it must be over.
+    pub fn for_fortunes(&self) -> Option<Record> {
+        self.is_over().then(|| self.record().clone())
     }
 
     pub(super) fn open_replay(&self, library: &Library) -> Result<Replay, String> {

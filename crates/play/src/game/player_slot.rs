@@ -40,6 +40,7 @@ struct SavedHuman {
 }
 
 /// What a computer player came to.
+#[derive(Serialize, Deserialize)]
 pub struct Thought {
     pub order: Order,
     pub reason: Option<Reason>,

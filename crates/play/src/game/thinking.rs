@@ -1,14 +1,17 @@
 //! Asking a computer player for an order, and giving it.
 
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use adelante_engine::{Battle, Decision, Refusal, Subject};
+use adelante_engine::{Battle, Decision, Mission, Record, Refusal, Subject, UnitId};
+use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::aide::AideRequest;
 use super::player_slot::{PlayerSlot, Thought};
 use super::undo::Barrier;
+use crate::lobby::Lobby;
 use crate::question::passes_for_side;
 
 /// A decision for a computer player, with all that it needs to think about it somewhere else.
@@ -20,7 +23,19 @@ pub struct Consultation {
     aide_request: Option<AideRequest>,
 }
 
+/// A [`Consultation`] as plain data, for a thinker that shares no memory with the window.
+#[derive(Serialize, Deserialize)]
+pub struct PackedConsultation {
+    edition: u64,
+    record: Record,
+    computer: Option<String>,
+    memory: serde_json::Value,
+    missions: BTreeMap<UnitId, Mission>,
+    aide_request: Option<AideRequest>,
+}
+
 /// What came of a [`Consultation`].
+#[derive(Serialize, Deserialize)]
 pub struct ComputerAnswer {
     edition: u64,
     thought: Option<Thought>,
@@ -34,6 +49,33 @@ impl Consultation {
         let think = AssertUnwindSafe(|| self.slot.think(&self.battle, self.aide_request, &mut warnings));
         let thought = panic::catch_unwind(think).ok().flatten();
         ComputerAnswer { edition: self.edition, thought, warnings }
+    }
+
+    pub fn pack(self) -> PackedConsultation {
+        PackedConsultation {
+            edition: self.edition,
+            record: self.battle.record().clone(),
+            computer: self.slot.computer.map(|computer| computer.id),
+            memory: self.slot.memory,
+            missions: self.slot.missions,
+            aide_request: self.aide_request,
+        }
+    }
+}
+
+impl PackedConsultation {
+    /// It gives the same answer as the consultation would have.
+    pub fn think(self, lobby: &Lobby) -> ComputerAnswer {
+        let unanswered = self.unanswered();
+        let Self { edition, record, computer, memory, missions, aide_request } = self;
+        let (Some(computer), Ok(battle)) = (computer, lobby.library.resume(record)) else { return unanswered };
+        let slot = PlayerSlot { memory, missions, ..PlayerSlot::new(lobby, lobby.commander(&computer), None) };
+        Consultation { edition, battle: Arc::new(battle), slot, aide_request }.think()
+    }
+
+    /// What stands for the answer of a thinker that has failed.
+    pub fn unanswered(&self) -> ComputerAnswer {
+        ComputerAnswer { edition: self.edition, thought: None, warnings: Vec::new() }
     }
 }
 

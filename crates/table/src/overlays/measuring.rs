@@ -4,7 +4,7 @@ use adelante_art::Face;
 use adelante_geometry::Segment;
 use adelante_play::{Game, Measuring, OrderInput, Sighting, Tool, ToolReading};
 use adelante_ui::frame::{Pass, Screen};
-use adelante_ui::theme;
+use adelante_ui::{theme, touch};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Stroke, vec2};
@@ -59,7 +59,10 @@ fn paint_tool(
         let at = if tool == Tool::Ruler { ends[0].lerp(ends[1], 0.5) } else { ends[1] };
         paint_words(&painter, at - vec2(0.0, 26.0), words, 14.0, colour);
     }
-    paint_words(&painter, viewport.area().center_bottom() - vec2(0.0, 18.0), &read.1.advice, 12.5, theme::TEXT);
+    // A finger has buttons along the foot of the table.
+    let height = if touch::is_in_use(&screen) { 64.0 } else { 18.0 };
+    let advice = touch::reworded(&screen, &read.1.advice);
+    paint_words(&painter, viewport.area().center_bottom() - vec2(0.0, height), &advice, 12.5, theme::TEXT);
 }
 
 fn paint_tape(painter: &Painter, viewport: &Viewport, line: Segment) {

@@ -18,6 +18,7 @@ use bevy::window::RequestRedraw;
 use super::camera::{CameraView, Framing};
 use super::layers::{Layer, changed};
 use super::material::{CutOut, OpaquePicture, mount};
+use super::tile_job::{LastLandscape, PaintedTile, TileJob};
 use crate::shown::{ShownTable, anything_is_shown};
 
 pub fn plugin(app: &mut App) {
@@ -45,7 +46,7 @@ pub struct Backdrop {
 
 struct Batch {
     cells: Vec<IVec2>,
-    task: Option<Task<Vec<Option<Raster>>>>,
+    task: Option<Task<Option<Vec<PaintedTile>>>>,
 }
 
 #[derive(Component)]
@@ -161,8 +162,9 @@ fn add_painted_tiles(
         let Some(painted) = Task::collect(&mut batch.task) else { continue };
         // The interface has had its pass in this frame, and takes the tiles to be still on their way.
         redraw.write(RequestRedraw);
-        has_failed |= painted.as_ref().is_none_or(|rasters| rasters.iter().any(Option::is_none));
-        for (cell, raster) in batch.cells.iter().zip(painted.into_iter().flatten().flatten()) {
+        let painted = painted.flatten();
+        has_failed |= painted.is_none();
+        for (cell, raster) in batch.cells.iter().zip(painted.into_iter().flatten().map(Raster::from)) {
             let tile = Tile { cell: *cell, part: raster.part, is_fresh: true, has_served: false };
             let (image, mesh) = mount(raster);
             let material = MeshMaterial2d(materials.add(OpaquePicture { image: tiles.images.add(image) }));
@@ -207,10 +209,10 @@ fn begin_tiles(mut backdrop: ResMut<Backdrop>, camera_view: CameraView, tiles: T
     });
     let free_workers = batch_workers().min(MAX_TASKS).saturating_sub(backdrop.batches.len());
     for cells in wanted.chunks(TILES_TO_A_TASK).take(free_workers) {
-        let parts = Vec::from_iter(cells.iter().map(|cell| part(*cell, landscape.bounds)));
-        let landscape = landscape.clone();
-        let paint = move || parts.iter().map(|it| Raster::of_ground(&landscape, *it, view.pixels_per_inch)).collect();
-        backdrop.batches.push(Batch { cells: cells.to_vec(), task: Some(Task::start(Pool::Interactive, paint)) });
+        let parts = cells.iter().map(|cell| part(*cell, landscape.bounds));
+        let job = TileJob::new(&landscape, parts, view.pixels_per_inch);
+        let task = Task::start_job(Pool::Interactive, job, LastLandscape::of(landscape.clone()));
+        backdrop.batches.push(Batch { cells: cells.to_vec(), task: Some(task) });
     }
 }
 

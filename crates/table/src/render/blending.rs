@@ -3,6 +3,7 @@
 //! Left alone, Bevy blends in linear light: washes come out wrong, and software rendering converts every pixel
 //! there and back at each coat. Here the frame holds sRGB values until it is copied to the window.
 
+use adelante_platform::IS_BROWSER;
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::render::render_resource::{CachedRenderPipelineId, PipelineCache, SpecializedRenderPipeline, TextureFormat};
@@ -19,6 +20,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
+const FRAME_FORMAT: TextureFormat = if IS_BROWSER { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm };
 const SHADER: Handle<Shader> = uuid_handle!("9e3b7d21-40c8-4b6a-8f15-d27a6c03e594");
 
 /// egui's textures are decoded as they are sampled, so they are encoded again.
@@ -39,7 +41,7 @@ fn draw_interface_in_srgb(
     mut own: Local<Option<CachedRenderPipelineId>>,
 ) {
     let own = *own.get_or_insert_with(|| {
-        let mut descriptor = interface.specialize(EguiPipelineKey { target_format: TextureFormat::Rgba8Unorm });
+        let mut descriptor = interface.specialize(EguiPipelineKey { target_format: FRAME_FORMAT });
         descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader = SHADER);
         cache.queue_render_pipeline(descriptor)
     });

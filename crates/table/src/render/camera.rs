@@ -1,9 +1,10 @@
 //! The camera, which follows the viewport.
 
 use adelante_geometry::Bounds;
+use adelante_platform::IS_BROWSER;
 use adelante_ui::frame::{self, Screen, UpdateSet};
-use bevy::camera::CompositingSpace;
 use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -52,7 +53,7 @@ fn pixels_per_inch(viewport: &Viewport, screen: &Screen) -> f64 {
 }
 
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((
+    let mut camera = commands.spawn((
         Camera2d,
         CompositingSpace::Srgb,
         RenderLayers::none(),
@@ -62,6 +63,10 @@ fn spawn_camera(mut commands: Commands) {
         DebandDither::Disabled,
         frame::interface(),
     ));
+    // Bevy gives an 8-bit frame a second format, which WebGL2 refuses.
+    if IS_BROWSER {
+        camera.insert(Hdr);
+    }
 }
 
 /// The table's origin is put on the corner of a pixel, so that tiles and sprites fall on the screen's own.

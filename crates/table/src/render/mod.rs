@@ -8,12 +8,14 @@ mod layers;
 mod material;
 mod mesh;
 mod sprites;
+mod tile_job;
 
 use bevy::prelude::*;
 
 pub use atlas::SpriteAtlas;
 pub use backdrop::Backdrop;
 pub use layers::{Layer, LayerWriter, changed};
+pub use tile_job::{LastLandscape, TileJob};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

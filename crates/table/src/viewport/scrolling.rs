@@ -1,7 +1,8 @@
 //! Telling two fingers on a trackpad, which pan, from a mouse's wheel, which zooms.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy_egui::egui::{MouseWheelUnit, Vec2};
 
 /// How far a line of scrolling slides the table, in points.

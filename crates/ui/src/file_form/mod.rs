@@ -5,7 +5,7 @@ mod widgets;
 use std::path::PathBuf;
 
 use adelante_platform::tasks::Task;
-use adelante_platform::{ask_file_to_open, ask_file_to_save, ends_in, files, resolve};
+use adelante_platform::{IS_BROWSER, ask_file_to_open, ask_file_to_save, ends_in, files, resolve};
 
 pub use widgets::{FileAnswer, ask_to_replace, show_foot};
 
@@ -57,6 +57,10 @@ impl FileForm {
     fn browse(&mut self) {
         let endings = [&[self.ending()], &self.endings[1..]].concat();
         self.problem = None;
+        if IS_BROWSER && self.purpose != FilePurpose::Open && self.names_folder() {
+            self.problem = Some("Type a name for the file.");
+            return;
+        }
         self.browsing = Some(match self.purpose {
             FilePurpose::Open => ask_file_to_open(self.path(), endings),
             FilePurpose::Save | FilePurpose::Export => ask_file_to_save(self.path(), endings),
@@ -73,8 +77,9 @@ impl FileForm {
     /// The file to use, unless there is something to mend or to ask first.
     pub fn submit(&mut self) -> Option<PathBuf> {
         let path = self.path();
-        self.problem =
-            (self.names_folder() || files::is_folder(&path)).then_some("That is a folder. Type a name for the file.");
+        let advice =
+            if IS_BROWSER { "Type a name for the file." } else { "That is a folder. Type a name for the file." };
+        self.problem = (self.names_folder() || files::is_folder(&path)).then_some(advice);
         if self.problem.is_none() && self.purpose != FilePurpose::Open && files::exists(&path) {
             self.replacing = Some(path.clone());
         }
@@ -82,15 +87,21 @@ impl FileForm {
     }
 
     fn is_browsing(&self) -> bool {
-        self.browsing.is_some()
+        // Not every browser says when its chooser is closed.
+        self.browsing.is_some() && !IS_BROWSER
     }
 
     /// The file to use, if the desktop's dialog has just named one.
     pub fn browsed(&mut self) -> Option<PathBuf> {
         let Some(path) = Task::collect(&mut self.browsing)?.flatten() else {
-            self.problem = Some("No file was chosen. If no dialog appeared, this desktop has none: type the path.");
+            if !IS_BROWSER {
+                self.problem = Some("No file was chosen. If no dialog appeared, this desktop has none: type the path.");
+            }
             return None;
         };
+        if IS_BROWSER {
+            return Some(path);
+        }
         self.typed = path.display().to_string();
         if self.purpose == FilePurpose::Open { Some(path) } else { self.submit() }
     }

@@ -7,10 +7,12 @@ use bevy_egui::egui::{
 
 use super::keystroke;
 use super::note::show_note;
-use crate::{probe, theme};
+use crate::{probe, theme, touch};
 
 const KEY_CAP: Vec2 = vec2(14.0, 15.0);
 const KEY_SIZE: f32 = 10.5;
+/// How much more room a finger is given on each side.
+const FINGER_ROOM: Vec2 = vec2(2.0, 3.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Build {
@@ -95,7 +97,7 @@ impl<'a> Button<'a> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let size = if matches!(self.build, Build::Chip | Build::Option) { 12.0 } else { theme::BODY };
         let (ink, hint) = self.inks();
-        let padding = self.padding();
+        let padding = self.padding(ui);
         let margins = self.margins(ui);
         let room = (ui.max_rect().width() - margins).max(120.0);
         let words = ui.painter().layout(self.label.into(), theme::font(Face::Sans, size), ink, room);
@@ -106,7 +108,9 @@ impl<'a> Button<'a> {
         let painter = ui.painter();
         painter.rect(rect, theme::CORNER, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
         painter.galley(rect.min + padding, words, ink);
-        self.paint_key(painter, rect.right_center() - vec2(padding.x - 2.0, 0.0), hint);
+        if self.shows_key(ui) {
+            self.paint_key(painter, rect.right_center() - vec2(padding.x - 2.0, 0.0), hint);
+        }
         if !self.is_enabled {
             return response;
         }
@@ -151,18 +155,23 @@ impl<'a> Button<'a> {
         }
     }
 
-    fn padding(&self) -> Vec2 {
-        match self.build {
+    fn shows_key(&self, ui: &Ui) -> bool {
+        !self.key.is_empty() && !touch::is_in_use(ui)
+    }
+
+    fn padding(&self, ui: &Ui) -> Vec2 {
+        let usual = match self.build {
             Build::Full | Build::Bare => vec2(10.0, 6.0),
             Build::Chip => vec2(8.0, 4.0),
             Build::Option => vec2(5.0, 4.0),
-        }
+        };
+        if touch::is_in_use(ui) { usual + FINGER_ROOM } else { usual }
     }
 
     /// The width of all but its label.
     fn margins(&self, ui: &Ui) -> f32 {
         let key = ui.painter().layout_no_wrap(keystroke(self.key), theme::font(Face::Sans, KEY_SIZE), self.colour);
-        2.0 * self.padding().x + if self.key.is_empty() { 0.0 } else { key.size().x + 6.0 }
+        2.0 * self.padding(ui).x + if self.shows_key(ui) { key.size().x + 6.0 } else { 0.0 }
     }
 }
 

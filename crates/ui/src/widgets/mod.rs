@@ -7,6 +7,7 @@ mod portrait;
 
 use adelante_art::Face;
 use adelante_engine::Card;
+use adelante_platform::{IS_BROWSER, browser};
 use bevy_egui::egui::text_edit::TextEditOutput;
 use bevy_egui::egui::{
     Align, Align2, Color32, CursorIcon, FontId, Label, Rect, Response, RichText, Sense, Stroke, TextEdit, TextStyle,
@@ -15,7 +16,7 @@ use bevy_egui::egui::{
 
 use crate::{probe, theme};
 pub use button::{Button, grid};
-pub use dialog::{NARROW, buttons, modal};
+pub use dialog::{NARROW, ask_to_delete, buttons, modal};
 pub use note::show_note;
 pub use portrait::portrait;
 
@@ -152,5 +153,6 @@ pub fn select_all(ui: &Ui, field: &mut TextEditOutput, words: &str) {
 
 /// Words about keys, with each named as on this machine's keyboard.
 pub fn keystroke(words: &str) -> String {
-    if cfg!(target_os = "macos") { words.replace("Ctrl", "Cmd") } else { words.into() }
+    let has_command_key = cfg!(target_os = "macos") || IS_BROWSER && browser::is_apple();
+    if has_command_key { words.replace("Ctrl", "Cmd") } else { words.into() }
 }

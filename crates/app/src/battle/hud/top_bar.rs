@@ -5,8 +5,8 @@ use adelante_engine::View;
 use adelante_play::{Game, OrderInput, PrivacyScreen, Tool, prompt};
 use adelante_table::Playback;
 use adelante_ui::frame::{Pass, Screen};
-use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
+use adelante_ui::{theme, touch};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Frame, Layout, Margin, Ui, vec2};
@@ -67,9 +67,11 @@ fn show_top_bar(
                     *dialog = Dialog::Result;
                 }
                 if is_told || order_input.is_carrying_on() && !game.is_over() {
-                    show_prompt(ui, view, prompt(&game, &order_input));
+                    show_prompt(ui, view, touch::reworded(ui, &prompt(&game, &order_input)));
                 } else {
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(theme::muted("A click skips")));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(theme::muted(touch::reworded(ui, "A click skips")))
+                    });
                 }
             });
         });

@@ -5,9 +5,12 @@ use adelante_table::{Labels, Viewport};
 use adelante_toy::{PLACES, solo};
 use adelante_ui::frame::Screen;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, TouchPhase, vec2};
+use bevy_egui::egui::{
+    self, Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, TouchDeviceId, TouchId, TouchPhase,
+    vec2,
+};
 
-use super::follow_mouse;
+use super::{FingerAim, follow_mouse};
 use crate::battle::computer::Pace;
 
 /// The table with no display, in the first side's go.
@@ -22,6 +25,7 @@ impl Table {
         world.insert_resource(Pace::new(&game));
         world.insert_resource(game);
         world.init_resource::<Labels>();
+        world.init_resource::<FingerAim>();
         world.init_resource::<OrderInput>();
         Self(world)
     }
@@ -41,6 +45,18 @@ impl Table {
 
     fn click(&mut self, at: Point, modifiers: Modifiers) {
         self.drag(at, at, modifiers);
+    }
+
+    fn drag_finger(&mut self, from: Point, to: Point) {
+        let touch =
+            |phase| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos: Pos2::ZERO, force: None };
+        self.send(vec![touch(TouchPhase::Start)]);
+        self.drag(from, to, Modifiers::NONE);
+        self.send(vec![touch(TouchPhase::End), Event::PointerGone]);
+    }
+
+    fn tap(&mut self, at: Point) {
+        self.drag_finger(at, at);
     }
 
     fn order_input(&mut self) -> Mut<'_, OrderInput> {
@@ -105,4 +121,27 @@ fn two_fingers_slide_the_table_and_a_pinch_zooms_it() {
     assert!(table.0.resource::<Viewport>().to_screen(spot).distance(before.to_screen(spot) + delta) < 0.01);
     table.send(vec![Event::Zoom(1.5)]);
     assert!((table.0.resource::<Viewport>().points_per_inch() / before.points_per_inch() - 1.5).abs() < 1e-6);
+}
+
+#[test]
+fn a_finger_aims_with_one_tap_and_gives_the_order_with_a_second_on_the_same_spot() {
+    for second in [Point::new(20.0, 20.0), PLACES[2]] {
+        let mut table = Table::new();
+        [PLACES[0], Point::new(16.0, 6.0), second].into_iter().for_each(|at| table.tap(at));
+        assert_eq!(table.orders_given(), 0);
+        assert!(table.order_input().target.is_some_and(|target| target.at.distance(second) < 0.01));
+        table.tap(second);
+        assert_eq!(table.orders_given(), 1);
+    }
+}
+
+#[test]
+fn a_unit_that_a_finger_drags_can_be_dragged_on_and_moves_only_when_confirmed() {
+    let mut table = Table::new();
+    let [first, second] = [Point::new(16.0, 6.0), Point::new(20.0, 20.0)];
+    table.drag_finger(PLACES[0], first);
+    table.drag_finger(first, second);
+    assert_eq!(table.orders_given(), 0);
+    table.tap(second);
+    assert_eq!(table.orders_given(), 1);
 }

@@ -21,8 +21,8 @@ use adelante_engine::{Audience, View};
 use adelante_play::{Game, OrderInput};
 use adelante_table::{Playback, ShowAgain, Viewport};
 use adelante_ui::frame::{Pass, Screen};
-use adelante_ui::theme;
 use adelante_ui::widgets::Button;
+use adelante_ui::{theme, touch};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -39,6 +39,9 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 344.0;
+/// A window this many times as tall as it is wide has the panel under the table, with this share of its height.
+const UPRIGHT: f32 = 1.2;
+const UPRIGHT_SHARE: f32 = 0.42;
 /// The most height that is reserved for the upper part, so that the log does not jump as the cursor moves.
 const MAX_RESERVED_HEIGHT: f32 = 470.0;
 /// The share of the panel that is reserved while nothing is selected.
@@ -56,6 +59,7 @@ pub struct PanelState {
     was_aiming: bool,
     /// How much of the upper part did not fit in the last frame.
     overflow: f32,
+    has_resized: bool,
 }
 
 #[derive(SystemParam)]
@@ -76,20 +80,31 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
     below_bar.min.y += top_bar::HEIGHT;
     let mut root = screen.root_ui("side").new_child(egui::UiBuilder::new().max_rect(below_bar));
     let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin { left: 14, right: 10, top: 6, bottom: 8 });
-    let panel = egui::Panel::right("side panel").exact_size(WIDTH).resizable(false).show_separator_line(false);
-    panel.frame(frame).show(&mut root, |ui| {
+    let is_upright = below_bar.height() > below_bar.width() * UPRIGHT;
+    let panel = match is_upright {
+        true => egui::Panel::bottom("panel under the table").exact_size(below_bar.height() * UPRIGHT_SHARE),
+        false => egui::Panel::right("side panel").exact_size(WIDTH),
+    };
+    panel.resizable(false).show_separator_line(false).frame(frame).show(&mut root, |ui| {
         let (above, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - tools::HEIGHT);
         let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Max));
         side.tools.show(&mut ui.new_child(row), &mut side.game, &mut side.order_input);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(above));
-        side.show_upper(ui);
-        side.show_lower(ui);
+        if is_upright {
+            ui.columns_const(|[orders, log]| {
+                side.show_upper(orders, 0.0, 0.0);
+                side.show_lower(log);
+            });
+        } else {
+            side.show_upper(ui, USUAL_LOG_HEIGHT, MIN_LOG_HEIGHT);
+            side.show_lower(ui);
+        }
     });
     side.viewport.set_area(root.available_rect_before_wrap());
 }
 
 impl SidePanel<'_, '_> {
-    fn show_upper(&mut self, ui: &mut Ui) {
+    fn show_upper(&mut self, ui: &mut Ui, usual_log_height: f32, min_log_height: f32) {
         let hovered_before = self.order_input.hovered.take();
         if self.game.is_hand_raised() && self.game.review().is_none() && self.game.dice_wait().is_none() {
             umpire::show_fixed(ui, &mut self.game, &mut self.order_input, &self.tools);
@@ -99,18 +114,19 @@ impl SidePanel<'_, '_> {
         let height = ui.available_height();
         // A unit's sheet comes and goes with the cursor, so its room is kept for it.
         let wanted = if self.order_input.draft.selected().is_some() {
-            height - USUAL_LOG_HEIGHT
+            height - usual_log_height
         } else {
             height * RESERVED_SHARE
         };
         let needs_room = self.order_input.proposal.is_some() || self.game.dice_wait().is_some();
-        let room = height - if needs_room { MIN_LOG_HEIGHT } else { USUAL_LOG_HEIGHT };
+        let room = height - if needs_room { min_log_height } else { usual_log_height };
         let mut upper = ScrollArea::vertical().id_salt("orders").auto_shrink([false, true]).max_height(room);
         // With the cursor on the table nobody can scroll, so a preview that does not fit pushes the buttons up.
         let is_aiming = self.order_input.target.is_some() && self.order_input.proposal.is_some();
-        if is_aiming {
+        // A finger can, so for that it is done only when the preview changes its size.
+        if is_aiming && (self.panel_state.has_resized || !touch::is_in_use(ui)) {
             upper = upper.vertical_scroll_offset(self.panel_state.overflow);
-        } else if self.panel_state.was_aiming {
+        } else if !is_aiming && self.panel_state.was_aiming {
             upper = upper.vertical_scroll_offset(0.0);
         }
         self.panel_state.was_aiming = is_aiming;
@@ -121,9 +137,8 @@ impl SidePanel<'_, '_> {
             self.show_orders(ui);
         });
         let overflow = (shown.content_size.y - shown.inner_rect.height()).max(0.0);
-        if std::mem::replace(&mut self.panel_state.overflow, overflow) != overflow
-            || self.order_input.hovered != hovered_before
-        {
+        self.panel_state.has_resized = std::mem::replace(&mut self.panel_state.overflow, overflow) != overflow;
+        if self.panel_state.has_resized || self.order_input.hovered != hovered_before {
             ui.request_repaint();
         }
     }

@@ -1,8 +1,8 @@
 //! The strip above the table: what to do next, the tool's options, the grid and the zoom.
 
 use adelante_art::Face;
-use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
+use adelante_ui::{theme, touch};
 use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::editor::Editor;
@@ -44,6 +44,13 @@ pub fn show(ui: &mut Ui, Editor { state, viewport, .. }: &mut Editor) {
             }
         }
         let room = ui.available_rect_before_wrap();
-        widgets::paint_line(ui, room, Align::Min, state.hint(), theme::font(Face::Sans, 12.0), theme::MUTED);
+        widgets::paint_line(
+            ui,
+            room,
+            Align::Min,
+            &touch::reworded(ui, state.hint()),
+            theme::font(Face::Sans, 12.0),
+            theme::MUTED,
+        );
     });
 }

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use adelante_engine::{Order, Player, Seat};
-use adelante_play::Lobby;
-use adelante_toy::lobby;
 
 use super::*;
 
@@ -68,9 +66,8 @@ fn between_two_computers_nobody_resigns() {
 
 #[test]
 fn fortunes_are_not_told_while_the_battle_lasts() {
-    let lobby = Lobby { chance_of_winning: |_, _| Some(0.5), ..lobby() };
     let mut game = at_the_offer();
-    assert!(game.fortune_teller(&lobby).is_none());
+    assert!(game.for_fortunes().is_none());
     game.accept_resignation().unwrap();
-    assert!(game.fortune_teller(&lobby).is_some());
+    assert!(game.for_fortunes().is_some());
 }

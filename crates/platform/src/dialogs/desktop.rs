@@ -27,6 +27,10 @@ pub fn ask_file_to_save(suggested: PathBuf, endings: Vec<&'static str>) -> Task<
     })
 }
 
+pub fn open_in_own_program(path: &Path) -> std::io::Result<()> {
+    open::that_detached(path)
+}
+
 /// A dialog that shows files with these endings, in any letter case.
 fn file_dialog(near: &Path, endings: &[&str]) -> FileDialog {
     let ignores_case = cfg!(any(windows, target_os = "macos"));

@@ -1,19 +1,32 @@
 //! Work done in the background, so that the window stays live.
+//!
+//! A browser gives the program one thread. There a task runs between frames, and only a [`Job`] goes to a worker.
 
-use std::panic::{self, AssertUnwindSafe};
+mod job;
+
+use std::panic::AssertUnwindSafe;
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::task::{Context, Waker};
 use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::App;
+use bevy::tasks::futures_lite::FutureExt;
 use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool, TaskPool, TaskPoolBuilder, available_parallelism};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+pub use job::{Bytes, Job, answer_job, perform};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::browser::{self, IS_BROWSER};
 
 const INTERACTIVE_THREADS: usize = 4;
 const STORAGE_THREADS: usize = 2;
 /// Exports have these even while a balance check has all the workers that it asks for.
 const SPARE_BATCH_THREADS: usize = 2;
+
+/// Each of a browser's workers has its own copy of the program's memory, and a tablet has little.
+const MAX_BROWSER_WORKERS: usize = 3;
 
 static WAKE_WINDOW: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
@@ -22,7 +35,7 @@ static WAKE_WINDOW: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 pub enum Pool {
     /// What a player is waiting to see, such as the computer's order or a sharper picture.
     Interactive,
-    /// Writing a save.
+    /// Writing a save. In a browser that is done at once, since nothing can be waited for there.
     Storage,
     /// What may take minutes, such as a balance check or a GIF.
     Batch,
@@ -38,6 +51,15 @@ impl Pool {
             Self::Batch => BATCH.get_or_init(|| build("Batch", batch_workers() + SPARE_BATCH_THREADS)),
         }
     }
+
+    fn spawn(self, work: impl Future<Output = ()> + Send + 'static) -> Option<bevy::tasks::Task<()>> {
+        let mut work = Box::pin(work);
+        let mut context = Context::from_waker(Waker::noop());
+        if IS_BROWSER && self == Self::Storage && work.as_mut().poll(&mut context).is_ready() {
+            return None;
+        }
+        Some(self.get().spawn(work))
+    }
 }
 
 /// It must come before Bevy's plugins, which would give each pool one thread on a small machine.
@@ -48,6 +70,9 @@ pub fn create_pools() {
 
 /// How many tasks one long job may be shared among. A core is left for the window.
 pub fn batch_workers() -> usize {
+    if IS_BROWSER {
+        return browser::cores().saturating_sub(1).clamp(1, MAX_BROWSER_WORKERS);
+    }
     available_parallelism().saturating_sub(1).max(1)
 }
 
@@ -58,6 +83,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A window that is asleep would not notice what has been done in the background.
+#[wasm_bindgen(js_name = wake)]
 pub fn wake_window() {
     if let Some(wake) = WAKE_WINDOW.get() {
         wake();
@@ -68,26 +94,37 @@ pub fn wake_window() {
 pub struct Task<T> {
     /// It is closed with nothing in it if the work panics.
     result: SyncCell<Receiver<T>>,
-    /// Absent for work that has a thread of its own.
+    /// Absent for work that has a thread of its own, or is done already.
     handle: Option<bevy::tasks::Task<()>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// The window is woken when it ends.
     pub fn start(pool: Pool, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::awaiting(pool, async { Some(work()) })
+    }
+
+    /// The same, for work that is long enough to need a worker in a browser.
+    pub fn start_job<J: Job<Output = T>>(pool: Pool, job: J, tools: J::Tools) -> Self {
+        Self::awaiting(pool, perform(pool, job, tools))
+    }
+
+    /// The same, for work that waits for other work, and may come to nothing.
+    pub fn awaiting(pool: Pool, work: impl Future<Output = Option<T>> + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        let handle = pool.get().spawn(async move {
-            run(work, sender);
+        let handle = pool.spawn(async move {
+            run(work, sender).await;
             wake_window();
         });
-        Self { result: SyncCell::new(result), handle: Some(handle) }
+        Self { result: SyncCell::new(result), handle }
     }
 
     /// For a call that blocks on the desktop. That may never answer, and would then hold a pool's thread for ever.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn on_own_thread(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
         std::thread::spawn(move || {
-            run(work, sender);
+            bevy::tasks::block_on(run(async { Some(work()) }, sender));
             wake_window();
         });
         Self { result: SyncCell::new(result), handle: None }
@@ -103,8 +140,11 @@ impl<T: Send + 'static> Task<T> {
         Some(result.ok())
     }
 
-    /// The same, but it gives the task some time to end.
+    /// The same, but it gives the task some time to end. A browser cannot.
     pub fn collect_within(slot: &mut Option<Self>, time: Duration) -> Option<Option<T>> {
+        if IS_BROWSER {
+            return Self::collect(slot);
+        }
         let result = slot.as_mut()?.result.get().recv_timeout(time);
         if matches!(result, Err(RecvTimeoutError::Timeout)) {
             return None;
@@ -113,29 +153,38 @@ impl<T: Send + 'static> Task<T> {
         Some(result.ok())
     }
 
+    /// A browser cannot wait, so there work that has not ended is left to go on.
     pub fn wait(mut self) -> Option<T> {
+        if IS_BROWSER {
+            self.handle.into_iter().for_each(bevy::tasks::Task::detach);
+            return self.result.get().try_recv().ok();
+        }
         self.result.get().recv().ok()
     }
 }
 
 impl Task<()> {
     /// Begins once an earlier task has ended. Nobody collects it, so it does not wake the window.
-    pub fn queue(pool: Pool, earlier: Option<Self>, work: impl FnOnce() + Send + 'static) -> Self {
+    pub fn queue(pool: Pool, earlier: Option<Self>, work: impl Future<Output = ()> + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
         let earlier = earlier.and_then(|task| task.handle);
-        let handle = pool.get().spawn(async move {
+        let handle = pool.spawn(async move {
             if let Some(earlier) = earlier {
                 earlier.await;
             }
-            run(work, sender);
+            let work = async {
+                work.await;
+                Some(())
+            };
+            run(work, sender).await;
         });
-        Self { result: SyncCell::new(result), handle: Some(handle) }
+        Self { result: SyncCell::new(result), handle }
     }
 }
 
 /// The channel is closed on return, so a window that is woken next is sure to find the task ended.
-fn run<T>(work: impl FnOnce() -> T, sender: Sender<T>) {
-    if let Ok(result) = panic::catch_unwind(AssertUnwindSafe(work)) {
+async fn run<T>(work: impl Future<Output = Option<T>>, sender: Sender<T>) {
+    if let Ok(Some(result)) = AssertUnwindSafe(work).catch_unwind().await {
         _ = sender.send(result);
     }
 }
@@ -152,10 +201,10 @@ mod tests {
         assert_eq!(Task::collect_within(&mut failing, PATIENCE), Some(None));
 
         let (sender, done) = mpsc::channel();
-        let mut last = Task::queue(Pool::Storage, None, || panic!("on purpose"));
+        let mut last = Task::queue(Pool::Storage, None, async { panic!("on purpose") });
         for number in 0..50 {
             let sender = sender.clone();
-            last = Task::queue(Pool::Storage, Some(last), move || sender.send(number).unwrap());
+            last = Task::queue(Pool::Storage, Some(last), async move { sender.send(number).unwrap() });
         }
         last.wait();
         assert!(done.try_iter().eq(0..50));

@@ -1,0 +1,20 @@
+// One worker. Its first message is the compiled program, and each of the rest is a job.
+
+import init, { JobRunner } from "./adelante.js";
+
+/** @type {Promise<JobRunner>} */
+let runner;
+
+onmessage = async (/** @type {MessageEvent<{program?: WebAssembly.Module, name: string, request: Uint8Array}>} */ { data }) => {
+  if (data.program) {
+    runner = init({ module_or_path: data.program }).then(() => new JobRunner());
+    return;
+  }
+  try {
+    const output = (await runner).answer(data.name, data.request);
+    postMessage(output, { transfer: [output.buffer] });
+  } catch (error) {
+    console.error(`the job "${data.name}" has failed:`, error);
+    postMessage(undefined);
+  }
+};
