@@ -16,7 +16,7 @@ const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = path.join(TARGET, "web");
 const SUB_PATH = "/club/games/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".svg": "image/svg+xml" };
-const PATIENCE = 120_000;
+const PATIENCE = 60_000;
 
 export const BRISK = { shows_lessons: false, animation: "off", speed: "instant" };
 export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
@@ -134,7 +134,7 @@ export class Player {
     for (let last; ; await sleep(60)) {
       await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
       const seen = await this.look();
-      const now = JSON.stringify([seen.buttons, seen.pointer, seen.battle?.preview, seen.battle?.origin]);
+      const now = JSON.stringify([seen.buttons.length, seen.pointer, seen.battle?.preview, seen.battle?.origin]);
       if (now === last) return seen;
       last = now;
     }
@@ -197,6 +197,10 @@ export class Player {
     // Sooner than this, a second click on the same spot is taken for half of a double click.
     await sleep(550);
     if (seen.battle.revision === battle.revision) await this.press("Yes, go on");
+  }
+
+  async closeNotices() {
+    while ((await this.settled()).notices.length > 0) await this.press("OK");
   }
 
   /** A battle that is taken up may begin by telling what he has missed. */

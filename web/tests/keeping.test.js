@@ -61,7 +61,7 @@ test("a desktop's save goes in by the chooser, and comes out as one that the des
 });
 
 test("a dropped scenario is kept, travels whole in a link, and can be deleted", async (t) => {
-  const text = readFileSync(new URL("../../scenarios/coleto.ron", import.meta.url), "utf8").replace("Coleto, 1836", "Peña’s <b>ford");
+  const text = readFileSync(new URL("../../scenarios/coleto.ron", import.meta.url), "utf8").replaceAll("Coleto, 1836", "Peña’s <b>ford");
   const sender = await (await visit(t)).open();
   await sender.page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
@@ -90,16 +90,19 @@ test("a dropped scenario is kept, travels whole in a link, and can be deleted", 
 });
 
 test("when storage is full it says so and offers the battle, and stores it once there is room", async (t) => {
-  const { host, context, open } = await visit(t);
+  const { host, context, open } = await visit(t, { settings: null });
   const session = await context.newCDPSession(context.pages()[0]);
   const origin = new URL(host.address).origin;
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  const player = await open(FIRST_VOLLEY);
-  await playOn(player);
+  const player = await open("#agua-nada");
+  await player.go();
   await player.told("storage is full");
   desktop("check", await player.download("Download the battle", scratchFolder(t)));
+  await player.closeNotices();
 
   await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await player.page.evaluate((link) => (location.hash = link), FIRST_VOLLEY);
+  await player.offered("Ready");
   const left = await playOn(player);
   await player.reload();
   assert.deepEqual(stateOf(await player.go()), left);

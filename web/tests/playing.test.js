@@ -61,6 +61,7 @@ test("the page stays live through a balance check, and a tablet's keyboard names
   const player = await (await visit(t, TABLET)).open();
   await player.press("Edit");
   await player.press("Balance…");
+  await player.press("400");
   await player.press("Fight them");
   await player.until("a game or two", ({ buttons }) => buttons.some(({ label }) => /^Balance [1-9]/.test(label)));
 

@@ -22,7 +22,11 @@ pub fn set_in_use(context: &Context, is_wanted: bool) {
 
 /// Advice that is worded for a mouse and keys, as it goes for fingers.
 pub fn reworded(context: &Context, advice: &str) -> String {
-    const CHANGES: [(&str, &str); 7] = [
+    const CHANGES: &[(&str, &str)] = &[
+        ("let go to", "confirm to"),
+        ("; Q and E wheel them", ""),
+        ("Esc stops", "“Halt” stops"),
+        (" Hold Shift to measure to any spot.", ""),
         ("Click or press Space", "Tap"),
         ("; the wheel or Q and E turn it", ""),
         ("Right-drag pans, the wheel zooms", "Two fingers pan and zoom"),

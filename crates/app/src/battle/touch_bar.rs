@@ -67,6 +67,13 @@ fn show_for_aim(ui: &mut Ui, game: &mut Game, order_input: &mut OrderInput, aim:
                 }
             }
         }
+        if draft.choice_at(question, target).and_then(|choice| draft.abreast(choice)).is_some() {
+            for (label, more_files) in [("Narrower", -1), ("Wider", 1)] {
+                if Button::new(label).show(ui).clicked() {
+                    draft.widen(question, more_files);
+                }
+            }
+        }
         if draft.clone().add_waypoint(question, target) && Button::new("Waypoint").show(ui).clicked() {
             draft.add_waypoint(question, target);
             aim.clear();

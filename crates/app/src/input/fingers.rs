@@ -43,7 +43,8 @@ enum Gesture {
         frames: u32,
     },
     Dragging,
-    Pinching,
+    /// With the fingers as they were last reported.
+    Pinching(Pinch),
 }
 
 pub fn read_fingers(
@@ -54,9 +55,10 @@ pub fn read_fingers(
     mut fingers: Local<Fingers>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    // Buttons change size with it, which must wait until the tap has landed.
+    // Both must wait until the last of the gesture has landed. The first changes the buttons' sizes.
     if std::mem::take(&mut fingers.has_lifted) {
         touch::set_in_use(&screen, true);
+        input.events.extend(fingers.down.is_empty().then_some(Event::PointerGone));
     }
     for event in window_events.read() {
         match event {
@@ -68,6 +70,7 @@ pub fn read_fingers(
             _ => {}
         }
     }
+    input.events.extend(fingers.report_pinch());
     if let Gesture::Resting { frames, .. } = &mut fingers.gesture {
         *frames += 1;
     }
@@ -97,21 +100,20 @@ impl Fingers {
         let at = finger.at;
         self.down.retain(|other| other.id != finger.id);
         self.down.push(finger);
-        if self.down.len() == 1 {
+        let Some(pinch) = self.pinch() else {
             self.gesture = Gesture::Resting { at, since: now, frames: 0 };
             return vec![Event::PointerMoved(at)];
-        }
-        match std::mem::replace(&mut self.gesture, Gesture::Pinching) {
+        };
+        match std::mem::replace(&mut self.gesture, Gesture::Pinching(pinch)) {
             Gesture::Dragging => end_drag(self.down[0].at).into(),
             _ => Vec::new(),
         }
     }
 
     fn slide(&mut self, place: usize, to: Pos2) -> Vec<Event> {
-        let before = self.pinch();
         self.down[place].at = to;
-        match (self.gesture, before.zip(self.pinch())) {
-            (Gesture::Resting { at, .. }, _) if at.distance(to) > SLIP => {
+        match self.gesture {
+            Gesture::Resting { at, .. } if at.distance(to) > SLIP => {
                 self.gesture = Gesture::Dragging;
                 vec![
                     contact(at, egui::TouchPhase::Start),
@@ -119,21 +121,29 @@ impl Fingers {
                     Event::PointerMoved(to),
                 ]
             }
-            (Gesture::Dragging, _) => vec![Event::PointerMoved(to)],
-            (Gesture::Pinching, Some((before, after))) => {
-                let unit = egui::MouseWheelUnit::Point;
-                let delta = after.middle - before.middle;
-                let slide = Event::MouseWheel { unit, delta, modifiers: default(), phase: egui::TouchPhase::Move };
-                vec![Event::PointerMoved(after.middle), slide, Event::Zoom(after.spread / before.spread)]
-            }
+            Gesture::Dragging => vec![Event::PointerMoved(to)],
             _ => Vec::new(),
         }
     }
 
+    /// The fingers' moves come one at a time, and make sense only together.
+    fn report_pinch(&mut self) -> Vec<Event> {
+        let (Gesture::Pinching(before), Some(after)) = (self.gesture, self.pinch()) else { return Vec::new() };
+        if before == after {
+            return Vec::new();
+        }
+        self.gesture = Gesture::Pinching(after);
+        let unit = egui::MouseWheelUnit::Point;
+        let delta = after.middle - before.middle;
+        let slide = Event::MouseWheel { unit, delta, modifiers: default(), phase: egui::TouchPhase::Move };
+        vec![Event::PointerMoved(after.middle), slide, Event::Zoom(after.spread / before.spread)]
+    }
+
     fn lift(&mut self, place: usize, now: Duration) -> Vec<Event> {
+        let last_of_pinch = self.report_pinch();
         let finger = self.down.remove(place);
         self.has_lifted = true;
-        let mut events = match self.gesture {
+        let events = match self.gesture {
             Gesture::Resting { at, since, frames } => {
                 let is_long = now - since >= LONG_PRESS && frames >= LONG_PRESS_FRAMES;
                 let which = if is_long { PointerButton::Secondary } else { PointerButton::Primary };
@@ -145,12 +155,9 @@ impl Fingers {
                 ]
             }
             Gesture::Dragging => end_drag(finger.at).into(),
-            Gesture::Pinching | Gesture::None => Vec::new(),
+            Gesture::Pinching(_) | Gesture::None => last_of_pinch,
         };
-        if self.down.is_empty() {
-            self.gesture = Gesture::None;
-            events.push(Event::PointerGone);
-        }
+        self.gesture = self.pinch().map_or(Gesture::None, Gesture::Pinching);
         events
     }
 
@@ -160,6 +167,7 @@ impl Fingers {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
 struct Pinch {
     middle: Pos2,
     spread: f32,

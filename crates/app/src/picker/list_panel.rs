@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
         picker.scenario_list.choose(next.source.clone());
         ui.request_repaint();
     }
-    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default("chosen".into()), place)) != place;
+    // The window may not have its true size in the first frame.
+    let now = (place, ui.available_height());
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default("chosen".into()), now)) != now;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for group in entries.chunk_by(|above, below| above.path().is_some() == below.path().is_some()) {

@@ -11,8 +11,8 @@ use crate::{probe, theme, touch};
 
 const KEY_CAP: Vec2 = vec2(14.0, 15.0);
 const KEY_SIZE: f32 = 10.5;
-/// How much more room a finger is given on each side.
-const FINGER_ROOM: Vec2 = vec2(2.0, 3.0);
+/// How much more room a finger is given above and below.
+const FINGER_ROOM: Vec2 = vec2(0.0, 3.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Build {
@@ -28,6 +28,7 @@ pub struct Button<'a> {
     key: &'a str,
     build: Build,
     width: f32,
+    max_width: f32,
     is_lit: bool,
     is_enabled: bool,
     colour: Color32,
@@ -35,7 +36,16 @@ pub struct Button<'a> {
 
 impl<'a> Button<'a> {
     pub fn new(label: &'a str) -> Self {
-        Self { label, key: "", build: Build::Full, width: 0.0, is_lit: false, is_enabled: true, colour: theme::TEXT }
+        Self {
+            label,
+            key: "",
+            build: Build::Full,
+            width: 0.0,
+            max_width: f32::INFINITY,
+            is_lit: false,
+            is_enabled: true,
+            colour: theme::TEXT,
+        }
     }
 
     /// A small one, such as a name in a list.
@@ -85,6 +95,11 @@ impl<'a> Button<'a> {
         Self { width, ..self }
     }
 
+    /// Words that do not fit go on another line.
+    pub fn exactly(self, width: f32) -> Self {
+        Self { width, max_width: width, ..self }
+    }
+
     /// Half of a row if its words fit in that, or else a whole row.
     pub fn in_grid(self, ui: &Ui) -> Self {
         let row = ui.max_rect().width().floor() - 1.0;
@@ -99,7 +114,7 @@ impl<'a> Button<'a> {
         let (ink, hint) = self.inks();
         let padding = self.padding(ui);
         let margins = self.margins(ui);
-        let room = (ui.max_rect().width() - margins).max(120.0);
+        let room = (ui.max_rect().width() - margins).max(120.0).min(self.max_width - margins);
         let words = ui.painter().layout(self.label.into(), theme::font(Face::Sans, size), ink, room);
         let size = vec2((words.size().x + margins).max(self.width), words.size().y + 2.0 * padding.y);
         let (rect, response) =

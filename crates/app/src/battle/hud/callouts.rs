@@ -7,6 +7,7 @@ use adelante_table::overlays::news;
 use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::theme;
+use adelante_ui::touch;
 use adelante_ui::widgets::{self, show_note};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -104,6 +105,9 @@ fn free_corner(view: &View, tags: &[Mark], viewport: &Viewport, size: egui::Vec2
 }
 
 fn show_keys(screen: Res<Screen>, game: Res<Game>, order_input: Res<OrderInput>, viewport: Res<Viewport>) {
+    if touch::is_in_use(&screen) {
+        return;
+    }
     let Some((question, target)) = game.question().zip(order_input.target) else { return };
     let draft = &order_input.draft;
     let turn = if draft.is_under_way() { "Wheel, Q or E: turn" } else { "Q or E: turn" };

@@ -7,6 +7,7 @@ use adelante_table::{Playback, Viewport};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::preferences::Preferences;
 use adelante_ui::theme;
+use adelante_ui::touch;
 use adelante_ui::widgets::{self, Button};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -146,7 +147,7 @@ fn show_card(ui: &mut Ui, lesson: &Lesson) -> Option<Answer> {
             ui.set_width(WIDTH);
             ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).show(ui, |ui| {
                 ui.label(theme::title(&lesson.title, 21.0).color(theme::GOLD));
-                ui.label(theme::plain(&lesson.text).size(13.5));
+                ui.label(theme::plain(touch::reworded(ui, &lesson.text)).size(13.5));
             });
             ui.add_space(2.0);
             ui.allocate_ui_with_layout(vec2(WIDTH, 24.0), Layout::left_to_right(Align::Center), |ui| {

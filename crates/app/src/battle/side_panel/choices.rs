@@ -57,7 +57,7 @@ fn show_primary(ui: &mut Ui, game: &Game, order_input: &mut OrderInput, width: f
     };
     let is_for_enter = order_input.draft.on_enter_key(question).is_some();
     let key = if is_for_enter { "Enter" } else { "H" };
-    let mut show = |label, help| with_help(Button::new(label).key(key).lit(true).at_least(width).show(ui), ui, help);
+    let mut show = |label, help| with_help(Button::new(label).key(key).lit(true).exactly(width).show(ui), ui, help);
     if let Some(work) = order_input.work_before_passing(game) {
         return show("Carry on", &format!("{work}; then the rest pass.")).clicked().then_some(Request::GoOn);
     }
