@@ -46,13 +46,14 @@ function readPaste(event) {
 }
 
 /**
- * A browser gives both a wheel and a trackpad in pixels. The program zooms for one and pans for the other.
+ * The program zooms a step for each line, and pans for pixels. A browser gives a wheel's notch as pixels, or as several lines.
  * @param {WheelEvent & {wheelDeltaY?: number}} event
  * @param {HTMLCanvasElement} canvas
  */
 function readWheel(event, canvas) {
-  if (event.target !== canvas || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return;
-  const notches = -(event.wheelDeltaY ?? 0) / NOTCH;
+  if (event.target !== canvas || !event.isTrusted) return;
+  const isInLines = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL;
+  const notches = isInLines ? Math.sign(event.deltaY) : -(event.wheelDeltaY ?? 0) / NOTCH;
   const isWheel = event.deltaX === 0 && notches !== 0 && Number.isInteger(notches);
   if (!isWheel && !event.ctrlKey) return;
   event.preventDefault();

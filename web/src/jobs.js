@@ -1,11 +1,12 @@
 // The workers that do the program's long jobs. Each has its own copy of the program.
 
-import { answer } from "./events.js";
+import { answer, send } from "./events.js";
 
 /** @typedef {{call: number, pool: string, workers: number, name: string, request: Uint8Array<ArrayBuffer>}} Job */
 
 /** In milliseconds: a job that is called off has this long to end, since a new worker is slow to start. */
 const GRACE = 500;
+const RETRY_TIME = 3000;
 
 /** @type {WebAssembly.Module} */
 let program;
@@ -47,14 +48,14 @@ function dispatch() {
     waiting.splice(waiting.indexOf(job), 1);
     const worker = idle.pop() ?? hire();
     busy.set(worker, job);
-    worker.postMessage({ name: job.name, request: job.request }, [job.request.buffer]);
+    worker.postMessage({ name: job.name, request: job.request });
   }
 }
 
 function hire() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ program });
-  worker.onerror = () => dismiss(worker);
+  worker.onerror = () => retry(worker);
   worker.onmessage = (/** @type {MessageEvent<Uint8Array | undefined>} */ { data }) => {
     const job = busy.get(worker);
     // A program that has panicked cannot be used again.
@@ -65,6 +66,20 @@ function hire() {
     dispatch();
   };
   return worker;
+}
+
+/**
+ * A worker that cannot start has not tried its job. To give that up would make the computer pass its go.
+ * @param {Worker} worker
+ */
+function retry(worker) {
+  send({ kind: "trouble", text: "The computer cannot work, as the site is out of reach or memory is short. It will keep trying." });
+  setTimeout(() => {
+    const job = busy.get(worker);
+    if (job) waiting.unshift(job);
+    busy.delete(worker);
+    dismiss(worker);
+  }, RETRY_TIME);
 }
 
 /** @param {Worker} worker */

@@ -10,6 +10,9 @@ import { send } from "./events.js";
 const FILES = "files";
 /** The player is told of every failure to store one of these, since he has just been told that it is saved. */
 const SAVED_BY_HAND = /^(saves|scenarios)\//;
+/** The editor's unsaved work may be traced over one, so it is kept while there is any, and for a day. */
+const PICTURE = /\.(png|jpe?g)$/i;
+const PICTURE_LIFE = 24 * 60 * 60 * 1000;
 
 /** @type {Map<string, StoredFile>} */
 const files = new Map();
@@ -58,6 +61,7 @@ export async function openStorage() {
     const store = database.transaction(FILES).objectStore(FILES);
     const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
     takeChanges(paths.map((path, place) => [String(path), contents[place]]));
+    removeOldPictures();
   } catch (error) {
     return reportFailure(error);
   }
@@ -183,15 +187,23 @@ export function renameFile(from, to) {
 }
 
 /**
- * Holds a file from outside the browser until the tab closes, and returns its path.
+ * Holds a file from outside the browser, and returns its path. Only a picture outlasts the tab.
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 export function holdFile(name, bytes) {
   // A folder of its own keeps it from replacing another of that name.
-  const path = `uploads/${++changes}/${name}`;
+  const path = `uploads/${Date.now()}/${name}`;
   files.set(path, { bytes, modified: Date.now() });
+  if (PICTURE.test(name)) noteChange(path);
   return path;
+}
+
+function removeOldPictures() {
+  if (filesIn("recovery").length > 0) return;
+  for (const path of filesIn("uploads")) {
+    if (Date.now() - (modifiedAt(path) ?? 0) > PICTURE_LIFE) removeFile(path);
+  }
 }
 
 export function newestAutosave() {

@@ -8,10 +8,12 @@ let runner;
 onmessage = async (/** @type {MessageEvent<{program?: WebAssembly.Module, name: string, request: Uint8Array}>} */ { data }) => {
   if (data.program) {
     runner = init({ module_or_path: data.program }).then(() => new JobRunner());
+    runner.catch(reportError);
     return;
   }
+  const ready = await runner;
   try {
-    const output = (await runner).answer(data.name, data.request);
+    const output = ready.answer(data.name, data.request);
     postMessage(output, { transfer: [output.buffer] });
   } catch (error) {
     console.error(`the job "${data.name}" has failed:`, error);

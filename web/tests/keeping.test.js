@@ -120,3 +120,19 @@ test("when storage is refused it says so, and the battle can still be played", a
   await player.go();
   desktop("check", await player.download("Download the battle", scratchFolder(t)));
 });
+
+test("the editor's unsaved work is offered after a reload, but not to another tab", async (t) => {
+  const { open } = await visit(t);
+  const player = await open();
+  await player.press("Edit");
+  await player.press("Wood");
+  const { editor } = await player.click([450, 350]);
+  assert(!editor.is_saved);
+
+  const other = await open();
+  assert((await other.settled()).buttons.every(({ label }) => label !== "Take it up"));
+  await other.page.close();
+  await player.reload();
+  await player.press("Take it up");
+  assert.equal((await player.until("the editor", (seen) => seen.editor)).editor.terrain, editor.terrain);
+});

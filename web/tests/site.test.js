@@ -70,3 +70,14 @@ test("it says plainly when WebGL2 is missing, and when the graphics context is l
   // The renderer may have complained of its loss.
   faults.length = 0;
 });
+
+test("while no worker can start, the computer waits and does not pass", async (t) => {
+  const { host, faults, open } = await visit(t, { serviceWorkers: "block" });
+  host.locate = (name) => name.replace("worker.js", "missing.js");
+  const player = await open("#agua-nada");
+  await player.told("It will keep trying");
+  assert.match((await player.look()).battle.prompt, /The computer is setting up/);
+  host.locate = (name) => name;
+  await player.go();
+  faults.length = 0;
+});

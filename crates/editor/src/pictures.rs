@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use adelante_geometry::Point;
 use adelante_platform::tasks::{Pool, Task};
-use adelante_platform::{Notices, Severity, files};
+use adelante_platform::{Notices, Severity, files, shown_name};
 use adelante_table::Viewport;
 use bevy_egui::egui::epaint::Vertex;
 use bevy_egui::egui::{self, Color32, ColorImage, Mesh, TextureHandle, TextureOptions, pos2};
@@ -63,7 +63,7 @@ impl Pictures {
                     }
                 }
                 Err(why) => {
-                    notices.post(Severity::Error, format!("{} cannot be used as a map, as {why}.", path.display()));
+                    notices.post(Severity::Error, format!("{} cannot be used as a map, as {why}.", shown_name(&path)));
                     self.read.entry(path).or_default();
                 }
             }

@@ -98,13 +98,7 @@ fn show_usual(ui: &mut Ui, game: &Game, order_input: &mut OrderInput, aim: &mut 
         order_input.stop_carrying_on();
         order_input.marches.clear();
     }
-    if let Some(question) = game.question().filter(|question| question.ready_units().next().is_some()) {
-        if Button::new("Next unit").show(ui).clicked() {
-            order_input.draft.select_next(question);
-            if let Some(pose) = order_input.draft.selected().and_then(|subject| question.pose_of(subject)) {
-                viewport.reveal(pose.at);
-            }
-        }
+    if game.question().is_some_and(|question| question.ready_units().next().is_some()) {
         if Button::new("Select several").lit(aim.is_gathering).show(ui).clicked() {
             aim.is_gathering = !aim.is_gathering;
         }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use adelante_art::Fonts;
 use adelante_engine::SaveError;
 use adelante_platform::tasks::{Pool, Task, perform};
-use adelante_platform::{Folders, IS_BROWSER, Notices, Offer, Severity, files, saved_as};
+use adelante_platform::{Folders, IS_BROWSER, Notices, Offer, Severity, files, saved_as, shown_name};
 use adelante_play::{Game, Lobby};
 use bevy::prelude::*;
 
@@ -87,7 +87,7 @@ impl FileTasks {
             FileKind::Export(export) => (Pool::Batch, export.noun(), (!IS_BROWSER).then(|| Offer::Open(path.clone()))),
         };
         let task = Task::queue(pool, earlier, async move {
-            let busy = format!("Writing {}…", path.display());
+            let busy = format!("Writing {}…", shown_name(&path));
             notices.post(Severity::Busy, &busy);
             let written = make.await.and_then(|bytes| {
                 let made = own_folder.as_deref().map_or(Ok(()), files::create_folder);

@@ -6,7 +6,7 @@ use adelante_engine::catalogue::Catalogue;
 use adelante_engine::{Library, Scenario, ScenarioError, words};
 use adelante_platform::find_built_in;
 use adelante_platform::read_text_file;
-use adelante_platform::{files, is_scenario};
+use adelante_platform::{files, is_scenario, shown_name};
 
 use crate::model::{Document, DocumentFile};
 
@@ -22,7 +22,7 @@ impl Document {
         if let Some(built_in) = find_built_in(library, id_or_path) {
             return Ok(Self::new(Scenario::clone(&built_in.scenario), None));
         }
-        let name = id_or_path.display().to_string();
+        let name = shown_name(id_or_path);
         let path = std::path::absolute(id_or_path).unwrap_or_else(|_| id_or_path.into());
         if !files::exists(&path) {
             let ids = library.scenarios.iter().map(|built_in| &built_in.id);

@@ -1,5 +1,6 @@
 //! The page about the map that is being traced.
 
+use adelante_platform::shown_name;
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
 use bevy_egui::egui::Ui;
@@ -19,7 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let table = state.table();
     let is_movable = *state.tool() == Tool::Select;
     if let Some(underlay) = &mut state.document.work.underlay {
-        fields::note(ui, &underlay.path.display().to_string());
+        fields::note(ui, &shown_name(&underlay.path));
         let dragged =
             fields::row(ui, "Opacity", |ui| widgets::slider(ui, "Opacity", ui.available_width(), underlay.opacity).1);
         underlay.opacity = dragged.map_or(underlay.opacity, |share| (share * 100.0).round() / 100.0);

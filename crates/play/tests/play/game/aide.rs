@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use adelante_engine::{Mission, Order, Player, Seat, UnitId, Value};
 use adelante_geometry::Point;
-use adelante_play::{Briefing, Lobby, MissionKind, Opening, Start, Target};
+use adelante_play::{Briefing, Lobby, MissionKind, Opening, PackedConsultation, Start, Target};
 use adelante_toy::{counting_computer, lobby};
 
 use super::*;
@@ -33,11 +33,15 @@ impl Player for Aide {
 }
 
 /// A lone player's battle, taken up with an aide that can carry out missions.
-fn with_aide(game: &Game) -> Game {
+fn lobby_with_aide() -> Lobby {
     let factory = Arc::new(|_: &_, _, _| Box::new(Aide::default()) as Box<dyn Player>);
     let aide = adelante_play::Computer { id: "aide".into(), label: String::new(), is_offered: true, factory };
+    Lobby { computers: vec![aide], ..lobby() }
+}
+
+fn with_aide(game: &Game) -> Game {
     let start = Start::new(Opening::Save(Box::new(game.save())), [Human, Computer(counting_computer())]);
-    Game::new(&Lobby { computers: vec![aide], ..lobby() }, start).unwrap()
+    Game::new(&lobby_with_aide(), start).unwrap()
 }
 
 #[test]
@@ -63,6 +67,19 @@ fn the_side_passes_once_every_unit_that_could_act_is_in_the_computers_hands() {
     for _ in 0..3 {
         let thinking = game.consult().unwrap();
         game.apply_answer(thinking.think());
+    }
+    assert_eq!(texts(&game.log()[before..]), ["move", "move", "pass"]);
+}
+
+#[test]
+fn missions_and_memory_go_with_a_consultation_that_is_sent_away_as_text() {
+    let mut game = with_aide(&solo());
+    let before = game.log().len();
+    game.assign(&[UnitId(0), UnitId(1)], Some(Mission::Take(THERE)));
+    for _ in 0..3 {
+        let sent = serde_json::to_string(&game.consult().unwrap().pack()).unwrap();
+        let answer = serde_json::from_str::<PackedConsultation>(&sent).unwrap().think(&lobby_with_aide());
+        game.apply_answer(serde_json::from_str(&serde_json::to_string(&answer).unwrap()).unwrap());
     }
     assert_eq!(texts(&game.log()[before..]), ["move", "move", "pass"]);
 }
