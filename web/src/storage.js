@@ -22,6 +22,7 @@ let changes = 0;
 let isDue = false;
 let hasSavedByHand = false;
 let isFailing = false;
+let hasReadStore = false;
 /** @type {Promise<unknown>} */
 let latestWrite = Promise.resolve();
 /** @type {IDBDatabase | undefined} */
@@ -61,6 +62,7 @@ export async function openStorage() {
     const store = database.transaction(FILES).objectStore(FILES);
     const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
     takeChanges(paths.map((path, place) => [String(path), contents[place]]));
+    hasReadStore = true;
     removeOldPictures();
   } catch (error) {
     return reportFailure(error);
@@ -94,6 +96,9 @@ async function storeChanges() {
   hasSavedByHand = false;
   try {
     database ??= await openDatabase();
+    // Storage that failed at first may hold files of the same names, which the player has not been asked about.
+    hasReadStore ||= (await resultOf(database.transaction(FILES).objectStore(FILES).count())) === 0;
+    if (!hasReadStore) throw new Error("the stored files were never read");
     const begun = new Map(unstored);
     /** @type {[string, StoredFile | undefined][]} */
     const batch = [...begun.keys()].map((path) => [path, files.get(path)]);
