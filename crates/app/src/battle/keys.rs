@@ -109,11 +109,12 @@ fn order_by_keys(
             order_input.stop_carrying_on();
             continue;
         }
+        let can_halt_marches = order_input.can_halt_marches(&game);
         let OrderInput { draft, target, measuring, marches, .. } = &mut *order_input;
         let mut order = None;
         match (key, game.question(), *target) {
             (Key::Escape, ..) if measuring.tool.is_some() => order_input.cancel(),
-            (Key::Escape, ..) if !marches.is_empty() && !game.is_hot_seat() => marches.clear(),
+            (Key::Escape, ..) if can_halt_marches => marches.clear(),
             (Key::Escape, ..) if game.review().is_some() && draft.selected().is_none() => game.end_review(),
             (Key::Escape, ..) => order_input.cancel(),
             (Key::M, ..) if !modifiers.command => measuring.toggle(Tool::Ruler, draft.selected()),

@@ -94,9 +94,12 @@ fn show_usual(ui: &mut Ui, game: &Game, order_input: &mut OrderInput, aim: &mut 
     if has_work_in_hand && Button::new("Cancel").show(ui).clicked() {
         order_input.cancel();
     }
-    if (order_input.is_carrying_on() || !order_input.marches.is_empty()) && Button::new("Halt").show(ui).clicked() {
+    let can_halt_marches = order_input.can_halt_marches(game);
+    if (order_input.is_carrying_on() || can_halt_marches) && Button::new("Halt").show(ui).clicked() {
         order_input.stop_carrying_on();
-        order_input.marches.clear();
+        if can_halt_marches {
+            order_input.marches.clear();
+        }
     }
     if game.question().is_some_and(|question| question.ready_units().next().is_some()) {
         if Button::new("Select several").lit(aim.is_gathering).show(ui).clicked() {

@@ -146,6 +146,11 @@ impl OrderInput {
         self.marches.extract_if(.., |march| !march.go_on(game)).filter_map(|march| march.report()).collect()
     }
 
+    /// With two at one screen, a march may be the other player's.
+    pub fn can_halt_marches(&self, game: &Game) -> bool {
+        !self.marches.is_empty() && !game.is_hot_seat()
+    }
+
     /// Takes back the last order, and selects its unit so that another can be given.
     pub fn undo(&mut self, game: &mut Game) -> Result<(), Refusal> {
         let subject = game.undo()?;

@@ -1,8 +1,9 @@
 use adelante_engine::{Subject, UnitId};
 use adelante_geometry::Point;
+use adelante_play::Commander::Human;
 use adelante_play::{Anchor, Game, OrderInput, Tool};
 use adelante_table::{Labels, Viewport};
-use adelante_toy::{PLACES, solo};
+use adelante_toy::{PLACES, game, solo};
 use adelante_ui::frame::Screen;
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -144,4 +145,14 @@ fn a_unit_that_a_finger_drags_can_be_dragged_on_and_moves_only_when_confirmed() 
     assert_eq!(table.orders_given(), 0);
     table.tap(second);
     assert_eq!(table.orders_given(), 1);
+}
+
+#[test]
+fn a_march_can_be_halted_only_while_nobody_else_shares_the_screen() {
+    let mut table = Table::new();
+    table.drag(Point::new(5.0, 5.0), Point::new(35.0, 25.0), Modifiers::SHIFT);
+    table.drag(PLACES[1], Point::new(16.0, 20.0), Modifiers::NONE);
+    let order_input = table.0.resource::<OrderInput>();
+    assert!(order_input.can_halt_marches(table.0.resource()));
+    assert!(!order_input.can_halt_marches(&game([Human, Human])));
 }
