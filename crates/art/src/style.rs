@@ -3,7 +3,7 @@
 use adelante_geometry::{Inches, Point};
 
 /// How the table is drawn. The plan is true to scale in both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Style {
     /// Ground in relief, with everything on it standing upright.
     #[default]

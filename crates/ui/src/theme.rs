@@ -125,10 +125,10 @@ pub fn family(face: Face) -> FontFamily {
     }
 }
 
-/// Each face falls back on the plain one, and then on egui's own, for a sign that it lacks.
 /// A browser does without egui's own fonts, which are large. This has the fixed-width letters, suits and fractions.
 const SPARE_FONT: &[u8] = include_bytes!("../fonts/DejaVuSansMono-Latin.ttf");
 
+/// Each face falls back on the plain one, and then on egui's own, for a sign that it lacks.
 fn definitions(fonts: &Fonts) -> egui::FontDefinitions {
     let mut definitions = egui::FontDefinitions::default();
     definitions.font_data.insert("spare".into(), Arc::new(egui::FontData::from_static(SPARE_FONT)));

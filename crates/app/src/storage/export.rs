@@ -49,7 +49,7 @@ pub struct ExportJob {
     record: Record,
     /// The moment on show.
     step: usize,
-    is_plan: bool,
+    style: Style,
 }
 
 impl ExportJob {
@@ -60,7 +60,7 @@ impl ExportJob {
             notes: String::new(),
             record: game.for_export(),
             step: game.review().map_or(usize::MAX, |review| review.step()),
-            is_plan: style == Style::Plan,
+            style,
         }
     }
 }
@@ -72,11 +72,10 @@ impl Job for ExportJob {
 
     /// A file is for passing on, so until the battle is over it holds only what both sides know.
     fn run(self, (lobby, fonts): Self::Tools) -> Self::Output {
-        let Self { export, title, notes, record, step, is_plan } = self;
+        let Self { export, title, notes, record, step, style } = self;
         let viewer = record.spectator();
         let mut replay = lobby.library.replay(record).map_err(|error| error.to_string())?;
         let telling = Telling { judge: lobby.chance_of_winning, title, notes };
-        let style = if is_plan { Style::Plan } else { Style::Modelled };
         let made = match export {
             Export::Report => adelante_report::html(&mut replay, viewer, &fonts, &telling).map(String::into_bytes),
             Export::Animation => adelante_report::gif(&mut replay, viewer, &fonts, &telling, GIF_WIDTH),

@@ -8,7 +8,7 @@ use adelante_platform::read_text_file;
 use adelante_platform::{IS_BROWSER, Severity, files, saved_as, slug};
 
 use super::Editor;
-use super::files::{Loss, Next, Prompt};
+use super::files::{Loss, Prompt};
 use crate::chooser::{Chooser, ChooserPurpose};
 use crate::model::{DocumentFile, first_free};
 
@@ -69,9 +69,6 @@ impl Editor {
 
     fn write(&mut self, path: PathBuf) {
         let next = self.after_saving.take();
-        if files::is_download(&path) {
-            return self.download(&path, next);
-        }
         let is_own_folder = path.parent() == Some(&self.folders.scenarios);
         let made = if is_own_folder { files::create_folder(&self.folders.scenarios) } else { Ok(()) };
         let traced_map = self.keep_map_beside(&path);
@@ -82,21 +79,11 @@ impl Editor {
             return self.notices.post(Severity::Error, trouble);
         }
         self.announce(&path);
-        self.state.document.mark_saved(DocumentFile { path, text: Some(text) });
-        next.into_iter().for_each(|next| self.leave_for(next));
-    }
-
-    /// A download is only a copy, so the scenario keeps its own file.
-    fn download(&mut self, path: &Path, next: Option<Next>) {
-        let traced_map = self.keep_map_beside(path);
-        let text = Scenario { traced_map, ..self.state.scenario().clone() }.to_ron();
-        match files::write(path, text.as_bytes()) {
-            Ok(()) => {
-                self.announce(path);
-                next.into_iter().for_each(|next| self.leave_for(next));
-            }
-            Err(why) => self.notices.post(Severity::Error, format!("The scenario is not downloaded: {why}.")),
+        // A download is only a copy, so the scenario keeps its own file.
+        if !files::is_download(&path) {
+            self.state.document.mark_saved(DocumentFile { path, text: Some(text) });
         }
+        next.into_iter().for_each(|next| self.leave_for(next));
     }
 
     /// Copies the traced picture to the scenario's folder, unless it is there. No other file is replaced.

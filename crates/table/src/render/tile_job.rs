@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct TileJob {
     ground: Arc<Ground>,
     climate: Climate,
-    is_plan: bool,
+    style: Style,
     /// Each tile's least and greatest corners.
     parts: Vec<[Point; 2]>,
     pixels_per_inch: f64,
@@ -46,7 +46,7 @@ impl TileJob {
     pub(super) fn new(landscape: &Landscape, parts: impl Iterator<Item = Bounds>, pixels_per_inch: f64) -> Self {
         let (climate, style, ground) = landscape.made_from();
         let parts = parts.map(|part| [part.min, part.max]).collect();
-        Self { ground, climate, is_plan: style == Style::Plan, parts, pixels_per_inch }
+        Self { ground, climate, style, parts, pixels_per_inch }
     }
 }
 
@@ -57,8 +57,7 @@ impl Job for TileJob {
     type Output = Option<Vec<PaintedTile>>;
 
     fn run(self, last: LastLandscape) -> Self::Output {
-        let style = if self.is_plan { Style::Plan } else { Style::Modelled };
-        let landscape = last.get(&self.ground, self.climate, style);
+        let landscape = last.get(&self.ground, self.climate, self.style);
         let mut tiles = Vec::new();
         for [min, max] in self.parts {
             let Raster { part, size, bytes } =

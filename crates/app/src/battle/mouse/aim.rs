@@ -12,7 +12,6 @@ pub struct FingerAim {
     pub is_gathering: bool,
 }
 
-#[derive(PartialEq)]
 struct Aimed {
     at: Point,
     /// It lapses when either of these changes.

@@ -32,13 +32,13 @@ impl Player for Aide {
     }
 }
 
-/// A lone player's battle, taken up with an aide that can carry out missions.
 fn lobby_with_aide() -> Lobby {
     let factory = Arc::new(|_: &_, _, _| Box::new(Aide::default()) as Box<dyn Player>);
     let aide = adelante_play::Computer { id: "aide".into(), label: String::new(), is_offered: true, factory };
     Lobby { computers: vec![aide], ..lobby() }
 }
 
+/// A lone player's battle, taken up with an aide that can carry out missions.
 fn with_aide(game: &Game) -> Game {
     let start = Start::new(Opening::Save(Box::new(game.save())), [Human, Computer(counting_computer())]);
     Game::new(&lobby_with_aide(), start).unwrap()
