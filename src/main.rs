@@ -9,6 +9,7 @@ mod edit;
 mod embedded;
 mod failure;
 mod help;
+mod join;
 mod list;
 mod new;
 mod odds;
@@ -20,6 +21,7 @@ mod render;
 mod replay;
 mod report;
 mod seats;
+mod serve;
 #[cfg(unix)]
 mod signals;
 mod simulate;
@@ -61,6 +63,10 @@ enum Command {
     /// Open the scenario editor
     #[cfg(feature = "window")]
     Edit(edit::Args),
+    /// Hold battles for players who join by link
+    Serve(serve::Args),
+    /// Take a seat at a battle by its link
+    Join(join::Args),
     /// List the built-in scenarios
     List(list::Args),
     /// Let the computer fight a scenario many times
@@ -81,13 +87,24 @@ enum Command {
     Completions(completions::Args),
 }
 
+#[cfg(feature = "window")]
+impl Command {
+    fn needs_window(&self) -> bool {
+        match self {
+            Self::Play(_) | Self::Edit(_) => true,
+            Self::Join(args) => args.needs_window(),
+            _ => false,
+        }
+    }
+}
+
 fn main() -> ExitCode {
     start(Cli::parse()).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }
 
 fn start(cli: Cli) -> anyhow::Result<()> {
     #[cfg(feature = "window")]
-    if matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_))) {
+    if cli.command.as_ref().is_none_or(Command::needs_window) {
         #[cfg(all(unix, not(target_os = "macos")))]
         desktop::prefer_xwayland();
         #[cfg(windows)]
@@ -114,6 +131,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Play(args)) => play::run(args, library),
         #[cfg(feature = "window")]
         Some(Command::Edit(args)) => edit::run(args, library),
+        Some(Command::Serve(args)) => serve::run(args, library),
+        Some(Command::Join(args)) => join::run(args, library),
         Some(Command::List(args)) => list::run(args, &library),
         Some(Command::Simulate(args)) => simulate::run(args, &library),
         Some(Command::Replay(args)) => replay::run(args, &library),

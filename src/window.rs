@@ -1,10 +1,11 @@
-//! Handing the window what it needs, for the bare command, `play` and `edit`.
+//! Handing the window what it needs, for the bare command, `play`, `edit` and `join`.
 
 use std::sync::Arc;
 
 use adelante_ai::{Level, chance_of_winning};
 use adelante_app::{Launch, LaunchError};
 use adelante_engine::Library;
+use adelante_net::Invitation;
 use adelante_play::{Computer, Lobby, Start};
 
 use crate::embedded;
@@ -14,12 +15,16 @@ const OPPONENTS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 /// A failure for which the machine is at fault, and not a file.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check.")]
+#[error("{0}\nThese commands need no window: list, simulate, replay, render, report, odds, new, check, serve.")]
 pub struct NoWindow(LaunchError);
 
 /// Opens the window on a battle, or else at the scenario picker.
 pub fn open(library: Library, start: Option<Start>) -> anyhow::Result<()> {
     adelante_app::run(launch(library, start)?).map_err(explain)
+}
+
+pub fn join(library: Library, invitation: Invitation) -> anyhow::Result<()> {
+    adelante_app::run(Launch { invitation: Some(invitation), ..launch(library, None)? }).map_err(explain)
 }
 
 pub fn launch(library: Library, start: Option<Start>) -> anyhow::Result<Launch> {
@@ -33,6 +38,7 @@ pub fn launch(library: Library, start: Option<Start>) -> anyhow::Result<Launch> 
         rule_books: embedded::rule_books(),
         quick_battles: embedded::quick_battles()?,
         start,
+        invitation: None,
         trouble: None,
     })
 }

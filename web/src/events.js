@@ -22,6 +22,10 @@ export function connect(loaded) {
 /** @param {PageEvent} event */
 export function send(event) {
   waiting.push(event);
+  wake();
+}
+
+export function wake() {
   // The program may be in the middle of a call to the page.
   queueMicrotask(() => program?.wake());
 }

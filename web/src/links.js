@@ -16,15 +16,24 @@ function followLink() {
   const fragment = location.hash.slice(1);
   if (!fragment) return false;
   // Left there, it would begin the battle afresh at each reload.
-  history.replaceState(null, "", location.pathname + location.search);
+  showFragment();
   // It is decoded as a query's value is, which never fails.
   send({ kind: "link", fragment: new URLSearchParams(`link=${fragment.replaceAll("&", "%26")}`).get("link") ?? "" });
   return true;
 }
 
+export function siteAddress() {
+  return location.origin + location.pathname;
+}
+
+/** @param {string} [fragment] */
+export function showFragment(fragment) {
+  history.replaceState(null, "", location.pathname + location.search + (fragment ? `#${fragment}` : ""));
+}
+
 /** @param {string} fragment */
 export function copyLink(fragment) {
-  navigator.clipboard.writeText(`${location.origin}${location.pathname}#${fragment}`);
+  navigator.clipboard.writeText(`${siteAddress()}#${fragment}`);
 }
 
 /** @param {number} [tag] */

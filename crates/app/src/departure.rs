@@ -14,6 +14,7 @@ use bevy::window::{RequestRedraw, WindowCloseRequested};
 
 use crate::battle::{begin, set_out};
 use crate::navigation::{ActiveScreen, Depart, Departure, Dialog, Quitting};
+use crate::network;
 use crate::picker::ScenarioList;
 use crate::storage::{Autosave, Autosaver, FileTasks, Resumable, autosave, keep_scenario, rotation};
 
@@ -87,6 +88,10 @@ pub fn depart(
         (Departure::Open(path), _) => open(&lobby, &mut autosaver, path)
             .map(|game| set_out(&mut commands, game))
             .map_err(|why| format!("{} cannot be opened, as {why}.", shown_name(path))),
+        (Departure::Join(invitation), _) => {
+            leave_battle(&mut commands, &folders, &mut dialog, behind);
+            return network::join(&mut commands, invitation.clone());
+        }
         (Departure::Continue, _) => {
             open_latest(&lobby, &folders, &mut autosaver, &notices).map(|game| set_out(&mut commands, game))
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use adelante_art::Fonts;
 use adelante_editor::Document;
+use adelante_net::Invitation;
 use adelante_platform::{Folders, IS_BROWSER, Notices, Severity, tasks};
 use adelante_play::{Game, Lobby, Start, StartError};
 use adelante_quick::QuickBattles;
@@ -14,9 +15,9 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 use crate::battle::{self, set_out};
 use crate::desktop::{self, GraphicsFault, WindowIcon};
 use crate::error::LaunchError;
-use crate::navigation::{self, Edit};
+use crate::navigation::{self, Depart, Departure, Edit};
 use crate::rule_book::{self, Manuals};
-use crate::{departure, dialogs, editor_screen, input, page, picker, probe, storage};
+use crate::{departure, dialogs, editor_screen, input, network, page, picker, probe, storage};
 
 /// Everything that the window needs.
 pub struct Launch {
@@ -32,6 +33,8 @@ pub struct Launch {
     pub quick_battles: QuickBattles,
     /// A battle to start at once, in place of the picker.
     pub start: Option<Start>,
+    /// A link to follow at once.
+    pub invitation: Option<Invitation>,
     /// Something that went wrong before the window opened, for the picker to show.
     pub trouble: Option<String>,
 }
@@ -54,7 +57,7 @@ pub fn edit(launch: Launch, scenario: Option<&Path>) -> Result<(), LaunchError> 
 }
 
 fn open_window(launch: Launch, edit: Option<Edit>) -> Result<(), LaunchError> {
-    let Launch { lobby, fonts, icon, rule_books, quick_battles, start, trouble } = launch;
+    let Launch { lobby, fonts, icon, rule_books, quick_battles, start, invitation, trouble } = launch;
     let game = start.map(|start| Game::new(&lobby, start)).transpose()?;
     let mut app = desktop::open()?;
     app.insert_resource(lobby).insert_resource(Folders::of_user());
@@ -72,6 +75,7 @@ fn open_window(launch: Launch, edit: Option<Edit>) -> Result<(), LaunchError> {
         battle::plugin,
         rule_book::plugin,
         dialogs::plugin,
+        network::plugin,
         probe::plugin,
     ));
     if IS_BROWSER {
@@ -79,6 +83,7 @@ fn open_window(launch: Launch, edit: Option<Edit>) -> Result<(), LaunchError> {
     }
 
     app.world_mut().write_message_batch(edit);
+    app.world_mut().write_message_batch(invitation.map(|invitation| Depart::from(Departure::Join(invitation))));
     if let Some(game) = game {
         set_out(&mut app.world_mut().commands(), game);
         app.world_mut().flush();

@@ -14,6 +14,7 @@ mod input;
 mod launch;
 mod link;
 mod navigation;
+mod network;
 mod page;
 mod picker;
 mod probe;

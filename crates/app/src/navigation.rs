@@ -1,14 +1,17 @@
 //! Which screen and which dialog are in front, and the requests to go somewhere else.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use adelante_editor::Document;
+use adelante_engine::{Scenario, SideId};
+use adelante_net::Invitation;
 use adelante_ui::file_form::FilePurpose;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_state::<ActiveScreen>().init_resource::<Dialog>();
-    app.add_message::<Depart>().add_message::<Quitting>().add_message::<Edit>();
+    app.add_message::<Depart>().add_message::<Quitting>().add_message::<Edit>().add_message::<Invite>();
 }
 
 /// The screen in front. The editor stays open behind a play-test.
@@ -52,6 +55,11 @@ pub enum Dialog {
     /// He is picking a roll to have made again.
     Overruling,
     Result,
+    /// The battles that have been joined, and a field for another's link.
+    Join,
+    Invite,
+    /// The links of a battle that this window serves.
+    Links,
 }
 
 /// Where to go.
@@ -60,6 +68,8 @@ pub enum Departure {
     Picker,
     /// To a saved battle, or to a scenario's page in the picker.
     Open(PathBuf),
+    /// To a battle that a server holds.
+    Join(Invitation),
     /// To the latest unfinished battle among the autosaves.
     Continue,
     /// To the same scenario, from the start.
@@ -97,4 +107,16 @@ pub enum Edit {
     /// On a built-in scenario by its id, or on a file.
     Existing(PathBuf),
     Opened(Box<Document>),
+}
+
+/// Asks how a battle is to be served to a friend. Only a desktop can.
+#[derive(Message, Clone)]
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
+pub enum Invite {
+    /// From its start, with the side that the host would most likely take.
+    Scenario(Arc<Scenario>, SideId),
+    /// The one on the table.
+    Battle,
+    /// One that has been served from here before, by the host's own link.
+    Again(Invitation),
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use adelante_editor::Editor;
 use adelante_engine::{FieldKind, Gesture, Subject, UnitView, Wanted};
+use adelante_net::Connection;
 use adelante_platform::{IS_BROWSER, Notices, browser};
 use adelante_play::{Game, OrderInput, prompt};
 use adelante_table::{Backdrop, Playback, SpriteAtlas, Viewport};
@@ -116,6 +117,13 @@ fn describe_battle(game: &Game, order_input: &OrderInput, viewport: &Viewport, s
             Wanted::Card { left, .. } => json!({"cards": left.iter().map(ToString::to_string).collect::<Value>()}),
         }),
         "is_over": view.outcome.is_some(),
+        "link": game.client().map(|client| json!({
+            "is_open": *client.connection() == Connection::Open,
+            "is_busy": client.unconfirmed().is_some() || !client.waiting_news().is_empty(),
+            "chat": client.chat().iter().map(|line| line.text.as_str()).collect::<Value>(),
+            "proposal": client.proposal().map(|proposal| &proposal.words),
+            "pointers": game.other_pointers().into_iter().map(|(_, pointer)| json!(pointer)).collect::<Value>(),
+        })),
         "replay": game.review().map(|review| [review.place(), review.last_place()]),
         "log": game.log().len(),
         "last_order": game.last_order().iter().map(ToString::to_string).collect::<Value>(),

@@ -1,6 +1,7 @@
 //! What a battle asks of a side.
 
 use adelante_geometry::{Heading, Point};
+use serde::{Deserialize, Serialize};
 
 use crate::scenario::limits::LONGEST_NAME;
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// Who must decide something now.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PendingDecision {
     /// Who must answer.
     pub side: SideId,

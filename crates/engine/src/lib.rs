@@ -39,7 +39,7 @@ pub use adelante_scenario::{
     Building, Climate, Colour, Dress, Feature, FeatureId, Flag, Form, Ground, Hat, Material, Model, Problem, Scenario,
     ScenarioError, SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
 };
-pub use battle::{Battle, DiceWait, Lookahead, Memory, PastRoll, Player, Replay, RuleRunner, RuleSet, Seat};
+pub use battle::{Battle, DiceWait, Excerpter, Lookahead, Memory, PastRoll, Player, Replay, RuleRunner, RuleSet, Seat};
 pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
 pub use dice::{
     Call, Card, Deck, Dice, DiceEntry, DiceMode, DiceRequest, Fell, Hope, Modifier, Purpose, Rank, RealDice, Roll,
@@ -47,7 +47,7 @@ pub use dice::{
 };
 pub use event::{Event, Happening, Log, LossCause};
 pub use gist::{Duel, Gist};
-pub use history::{Reason, Record, Step};
+pub use history::{HistoryUpdate, Reason, Record, Step};
 pub use ids::{Audience, Key, TokenId, Viewer};
 pub use keyed::Keyed;
 pub use library::{BuiltIn, Library};

@@ -29,3 +29,8 @@ pub struct Clock {
     /// The turn, from 1; 0 during set-up.
     pub turn: u32,
 }
+
+impl Outcome {
+    /// What a save calls it.
+    pub(crate) const SAVED_AS: &str = "outcome";
+}

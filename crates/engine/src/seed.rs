@@ -16,6 +16,11 @@ pub struct Seed {
 }
 
 impl Seed {
+    /// One of too many to search. No run of its open dice tells anything of the secret ones.
+    pub fn fresh() -> Self {
+        Self { open: rand::random(), secret: rand::random() }
+    }
+
     /// What the computer's own choices begin from. Half of its bits are dropped, so it does not lead back to the dice.
     pub fn for_computer(self) -> u64 {
         Xoshiro256PlusPlus::seed_from_u64(self.secret).next_u64() >> 32

@@ -49,6 +49,11 @@ impl UmpireAct {
         Self::from_key(&order.action)
     }
 
+    /// Whether it shows secrets, which no general agreement between two players covers.
+    pub fn is_grave(self) -> bool {
+        matches!(self, Self::ShowSecrets | Self::DeclareResult)
+    }
+
     /// Its entry in the log. `ruling` says what is now so, with no full stop.
     pub fn entry(self, ruling: &str) -> Event {
         Event::new(self.name(), Self::RULE, format!("Umpire: {ruling}.")).meaning(Gist::Umpired)

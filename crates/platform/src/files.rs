@@ -65,6 +65,14 @@ pub fn create_folder(path: &Path) -> io::Result<()> {
     if IS_BROWSER { Ok(()) } else { fs::create_dir_all(path) }
 }
 
+/// The same, but no other user can look into one that is new.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    if IS_BROWSER { Ok(()) } else { builder.recursive(true).create(path) }
+}
+
 /// All that is in a folder, in no order. One that cannot be read is as good as empty.
 pub fn paths_in(folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
     if IS_BROWSER {

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
-use directories::{BaseDirs, ProjectDirs, UserDirs};
+use directories::{BaseDirs, UserDirs};
 
 use crate::browser::IS_BROWSER;
 use crate::browser::storage::DOWNLOADS;
 use crate::files;
+use crate::user_folders::{SERVER_FOLDER, data_folder, project};
 
 const LONGEST_SLUG: usize = 40;
 const PREFERENCES: &str = "settings.json";
@@ -22,22 +23,25 @@ pub struct Folders {
     pub scenarios: PathBuf,
     /// Copies of the editor's unsaved work.
     pub recovery: PathBuf,
+    /// The links of the battles that have been joined.
+    pub links: PathBuf,
+    /// The battles that this computer serves.
+    pub server: PathBuf,
     /// The file of preferences.
     pub preferences: PathBuf,
 }
 
 impl Folders {
-    /// The user's data folder, and their documents for exports. A user with no home has the current folder.
+    /// The user's data folder, and their documents for exports.
     pub fn of_user() -> Self {
         if IS_BROWSER {
             return Self { exports: DOWNLOADS.into(), ..Self::under(Path::new("")) };
         }
-        let project = ProjectDirs::from("", "", "Adelante");
-        let usual = Self::under(project.as_ref().map_or(Path::new("adelante-data"), ProjectDirs::data_dir));
+        let usual = Self::under(&data_folder());
         let documents = UserDirs::new().and_then(|user| Some(user.document_dir()?.to_owned()));
         Self {
             exports: documents.filter(|folder| folder.is_dir()).unwrap_or_else(|| usual.exports.clone()),
-            preferences: project
+            preferences: project()
                 .map_or_else(|| usual.preferences.clone(), |project| project.config_dir().join(PREFERENCES)),
             ..usual
         }
@@ -50,6 +54,8 @@ impl Folders {
             exports: data.join("exports"),
             scenarios: data.join("scenarios"),
             recovery: data.join("recovery"),
+            links: data.join("links"),
+            server: data.join(SERVER_FOLDER),
             preferences: data.join(PREFERENCES),
         }
     }

@@ -17,6 +17,7 @@ mod saves;
 mod scenarios;
 #[cfg(feature = "window")]
 pub mod tasks;
+mod user_folders;
 
 pub use atomic_write::{pause_writing, write_new};
 pub use browser::IS_BROWSER;
@@ -28,3 +29,4 @@ pub use folders::{Folders, ends_in, home_folder, is_scenario, pictures_folder, r
 pub use notices::{Notices, Offer, Severity};
 pub use saves::{is_save, read_save, read_save_summary, write_save};
 pub use scenarios::{find_built_in, open_scenario, read_scenario, read_text_file};
+pub use user_folders::{SERVER_FOLDER, data_folder};

@@ -30,7 +30,7 @@ const MAX_TAGS_TO_READ: usize = 3;
 const DULL_HASTE: f64 = 3.0;
 
 /// How fast the computer's orders play out, if they do.
-fn tempo(speed: Speed, preferences: &Preferences) -> Option<f64> {
+pub(super) fn tempo(speed: Speed, preferences: &Preferences) -> Option<f64> {
     let factor = match speed {
         Speed::Slow | Speed::Steady => 1.0,
         Speed::Fast => 1.8,
@@ -40,7 +40,7 @@ fn tempo(speed: Speed, preferences: &Preferences) -> Option<f64> {
 }
 
 /// The least time that some events are given. Marches that are played out set their own pace, and overlap.
-fn pause_for(speed: Speed, events: &[Event], preferences: &Preferences) -> Duration {
+pub(super) fn pause_for(speed: Speed, events: &[Event], preferences: &Preferences) -> Duration {
     let is_march = |event: &Event| matches!(event.happening, Happening::Moved { .. });
     let is_marching = events.iter().all(|event| is_march(event) || pauses_for(std::slice::from_ref(event)) == 0);
     let is_paced = is_marching && speed != Speed::Slow && tempo(speed, preferences).is_some();
@@ -106,6 +106,11 @@ impl Pace {
     /// Drops the pauses until it is a player's go again. With no player, it drops the next one.
     pub fn hurry(&mut self) {
         self.is_hurried = true;
+    }
+
+    /// Whether it has been hurried since the last call.
+    pub(super) fn take_hurry(&mut self) -> bool {
+        std::mem::take(&mut self.is_hurried)
     }
 }
 

@@ -133,7 +133,7 @@ fn order_by_keys(
             (Key::U, ..) if !modifiers.command => tools.toggle_hand(&mut game, &mut order_input),
             (Key::R, ..) => tools.toggle_replay(&mut game),
             (Key::N, ..) if !game.has_human() && game.awaits_computer() => pace.step(),
-            (Key::Space, None, _) if !game.has_human() => pace.toggle_pause(),
+            (Key::Space, None, _) if !game.has_human() && !game.is_remote() => pace.toggle_pause(),
             (Key::Space, None, _) => pace.hurry(),
             (Key::Space, Some(question), Some(target)) => _ = draft.add_waypoint(question, target),
             (Key::Q, Some(question), Some(target)) => _ = draft.turn(question, target, TURN_STEP),

@@ -65,7 +65,8 @@ fn confirm_conceding(screen: Res<Screen>, mut game: ResMut<Game>, mut dialog: Re
     };
     let should_close = modal(&screen, "conceding", NARROW, |ui| {
         ui.label(theme::title(format!("Does {} concede?", game.side_name(loser)), 26.0));
-        ui.label(theme::plain(format!("{} wins at once, and every secret is shown.", game.side_name(loser.enemy()))));
+        let when = if game.is_remote() { "on accepting" } else { "at once" };
+        ui.label(theme::plain(format!("{} wins {when}, and every secret is shown.", game.side_name(loser.enemy()))));
         buttons(ui, |ui| {
             if Button::new("Fight on").key("Esc").lit(true).show(ui).clicked() {
                 *dialog = Dialog::None;

@@ -65,7 +65,7 @@ pub const CONTROLS: &[Group] = &[
             ("Ruler", "M"),
             ("Sight tool", "V"),
             ("Name every unit, or see the plan", "L, P"),
-            ("Log or armies", "O"),
+            ("Log or armies; chat", "O; /"),
             ("See an event again", "Click it in the log"),
         ],
     ),

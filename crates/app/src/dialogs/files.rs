@@ -49,6 +49,10 @@ fn show_file_dialog(
 ) {
     form.take_if(|form| *dialog != Dialog::File(form.file.purpose));
     let Dialog::File(purpose) = *dialog else { return };
+    if let Some(Err(why)) = game.as_ref().filter(|_| purpose == FilePurpose::Save).map(|game| game.may_save()) {
+        *dialog = Dialog::None;
+        return notices.post(Severity::Info, why);
+    }
     let form = form.get_or_insert_with(|| {
         if purpose == FilePurpose::Open {
             autosaver.flush();

@@ -1,5 +1,6 @@
 //! The menu: files, who commands each side and throws its dice, the computer's speed, the settings, and the ways out of a battle.
 
+use adelante_editor::Editor;
 use adelante_engine::{DiceMode, SideId};
 use adelante_platform::{IS_BROWSER, Notices, Severity, files};
 use adelante_play::{Game, Lobby, OrderInput};
@@ -14,7 +15,8 @@ use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::choosers::{choose_commander, show_speeds};
 use crate::link::Link;
-use crate::navigation::{ActiveScreen, Depart, Departure, Dialog};
+use crate::navigation::{ActiveScreen, Depart, Departure, Dialog, Invite};
+use crate::network::Session;
 use crate::storage::Autosaver;
 
 pub fn plugin(app: &mut App) {
@@ -22,6 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const LINK: &str = "A link to this battle from its start. Once it is over, the link has its dice too.";
+const INVITE: &str = "Go on from here with someone at another screen.";
 const RESTART: &str = "The same battle from the start, with new dice. This one stays among the autosaves.";
 
 fn show_menu(
@@ -34,6 +37,9 @@ fn show_menu(
     mut dialog: ResMut<Dialog>,
     mut speed: ResMut<Speed>,
     mut departures: MessageWriter<Depart>,
+    mut invitations: MessageWriter<Invite>,
+    session: Option<Res<Session>>,
+    editor: Option<Res<Editor>>,
 ) {
     if *dialog != Dialog::Menu {
         return;
@@ -43,13 +49,20 @@ fn show_menu(
         if let Some(seed) = game.seed() {
             show_seed(ui, seed.to_string());
         }
-        if show_files(ui, &mut dialog, &autosaver) {
-            Link::to_game(&lobby, &game).copy(&notices);
+        match show_files(ui, &game, &mut dialog, &autosaver, editor.is_some()) {
+            Some(Sharing::CopyLink) => Link::to_game(&lobby, &game).copy(&notices),
+            Some(Sharing::Invite) => _ = invitations.write(Invite::Battle),
+            None => {}
         }
-        if !game.is_over() {
+        if let Some(session) = &session {
+            show_link(ui, session, &mut dialog, &notices);
+        } else if !game.is_over() {
             show_commanders(ui, &lobby, &mut game, &notices);
         }
-        widgets::heading(ui, "The computer’s speed");
+        widgets::heading(
+            ui,
+            if game.is_remote() { "How fast the other’s orders play out" } else { "The computer’s speed" },
+        );
         ui.horizontal(|ui| show_speeds(ui, &mut speed));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -69,7 +82,7 @@ fn show_menu(
             if Button::new("Back to the table").key("Esc").lit(true).show(ui).clicked() {
                 *dialog = Dialog::None;
             }
-            if Button::new("Restart").show(ui).on_hover_text(RESTART).clicked() {
+            if !game.is_remote() && Button::new("Restart").show(ui).on_hover_text(RESTART).clicked() {
                 departures.write(Departure::Again.into());
             }
             let may_concede = game.conceder().map(|_| ()).map_err(|refusal| refusal.0);
@@ -95,9 +108,19 @@ fn show_seed(ui: &mut Ui, seed: String) {
     });
 }
 
-/// Says whether a link was asked for.
-fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) -> bool {
-    let mut wants_link = false;
+enum Sharing {
+    CopyLink,
+    Invite,
+}
+
+fn show_files(
+    ui: &mut Ui,
+    game: &Game,
+    dialog: &mut Dialog,
+    autosaver: &Autosaver,
+    is_play_test: bool,
+) -> Option<Sharing> {
+    let mut sharing = None;
     widgets::heading(ui, "Files");
     ui.horizontal(|ui| {
         let offers = [
@@ -106,13 +129,25 @@ fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) -> bool {
             ("Export…", "", FilePurpose::Export),
         ];
         for (label, key, purpose) in offers {
-            if Button::new(label).key(key).show(ui).clicked() {
+            let possible = if purpose == FilePurpose::Save { game.may_save() } else { Ok(()) };
+            if Button::new(label).key(key).show_if(ui, possible.map_err(String::from)) {
                 *dialog = Dialog::File(purpose);
             }
         }
-        wants_link = IS_BROWSER && Button::new("Copy link").show(ui).on_hover_text(LINK).clicked();
+        if game.is_remote() {
+            return;
+        }
+        if IS_BROWSER && Button::new("Copy link").show(ui).on_hover_text(LINK).clicked() {
+            sharing = Some(Sharing::CopyLink);
+        }
+        let may_invite = !IS_BROWSER && !game.is_over() && !is_play_test;
+        if may_invite && Button::new("Invite a friend…").show(ui).on_hover_text(INVITE).clicked() {
+            sharing = Some(Sharing::Invite);
+        }
     });
-    if files::is_forgetful() {
+    if game.is_remote() {
+        ui.label(theme::small("The server keeps every order. If you leave, your link or “Join a friend” takes it up."));
+    } else if files::is_forgetful() {
         ui.label(
             theme::small("The browser is not storing the battle. Download it before you go.").color(theme::DANGER),
         );
@@ -121,7 +156,21 @@ fn show_files(ui: &mut Ui, dialog: &mut Dialog, autosaver: &Autosaver) -> bool {
     } else {
         ui.label(theme::small("Every order is autosaved: if you leave, “Continue” takes it up."));
     }
-    wants_link
+    sharing
+}
+
+fn show_link(ui: &mut Ui, session: &Session, dialog: &mut Dialog, notices: &Notices) {
+    widgets::heading(ui, &format!("Played at {}", session.invitation().server.authority()));
+    ui.horizontal(|ui| {
+        let help = "To go on at another screen. Whoever has it can take your seat.";
+        if Button::new("Copy my own link").show(ui).on_hover_text(help).clicked() {
+            ui.ctx().copy_text(session.invitation().to_string());
+            notices.post(Severity::Info, "The link is copied.");
+        }
+        if session.is_hosted() && Button::new("Links to send…").show(ui).clicked() {
+            *dialog = Dialog::Links;
+        }
+    });
 }
 
 fn show_commanders(ui: &mut Ui, lobby: &Lobby, game: &mut Game, notices: &Notices) {

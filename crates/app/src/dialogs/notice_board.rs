@@ -54,7 +54,9 @@ fn show_notices(
                                 notices.post(Severity::Error, trouble);
                             }
                         }
-                        (Some(Offer::DownloadBattle), Some(game)) if is_taken("Download the battle") => {
+                        (Some(Offer::DownloadBattle), Some(game))
+                            if game.may_save().is_ok() && is_taken("Download the battle") =>
+                        {
                             let name = Path::new(&suggested_name(game)).with_added_extension(EXTENSION);
                             file_tasks.save(game, files::as_download(&name));
                         }

@@ -127,7 +127,7 @@ fn show_ways_on(ui: &mut Ui, game: &Game, dialog: &mut Dialog, departures: &mut 
     let third = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0;
     let is_uneven = game.slot(SideId::First).who() != game.slot(SideId::Second).who();
     let offers = [
-        (Button::new("Rematch").lit(true), Departure::Again),
+        (Button::new("Rematch").lit(!game.is_remote()).enabled(!game.is_remote()), Departure::Again),
         (Button::new("Rematch, sides swapped").enabled(is_uneven), Departure::Swapped),
         (Button::new("Choose a battle"), Departure::Picker),
     ];

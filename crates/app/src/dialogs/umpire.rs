@@ -53,7 +53,7 @@ fn pick_roll(
     notices: Res<Notices>,
     mut found: Local<Option<Vec<PastRoll>>>,
 ) {
-    if *dialog != Dialog::Overruling {
+    if *dialog != Dialog::Overruling || game.is_remote() {
         *found = None;
         return;
     }

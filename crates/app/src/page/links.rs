@@ -2,7 +2,8 @@
 
 use adelante_editor::Editor;
 use adelante_engine::words;
-use adelante_platform::browser::PageEvent;
+use adelante_net::Invitation;
+use adelante_platform::browser::{self, PageEvent};
 use adelante_platform::{Folders, Notices, Severity, slug};
 use adelante_play::{HUMAN, Lobby, Opening, Start};
 use adelante_ui::preferences::Preferences;
@@ -33,7 +34,7 @@ pub struct Destinations<'w, 's> {
 pub fn follow_links(mut events: MessageReader<PageEvent>, notices: Res<Notices>, mut destinations: Destinations) {
     for event in events.read() {
         if let PageEvent::Link { fragment } = event
-            && let Err(why) = Link::parse(fragment).and_then(|link| destinations.go_to(link))
+            && let Err(why) = destinations.follow(fragment)
         {
             notices.post(
                 Severity::Error,
@@ -44,10 +45,19 @@ pub fn follow_links(mut events: MessageReader<PageEvent>, notices: Res<Notices>,
 }
 
 impl Destinations<'_, '_> {
-    fn go_to(&mut self, link: Link) -> Result<(), String> {
+    fn follow(&mut self, fragment: &str) -> Result<(), String> {
         if self.editor.is_some() {
             return Err("leave the editor first.".into());
         }
+        if !Invitation::is_fragment(fragment) {
+            return self.go_to(Link::parse(fragment)?);
+        }
+        let invitation = format!("{}#{fragment}", browser::site_address()).parse::<Invitation>();
+        self.departures.write(Departure::Join(invitation.map_err(|why| format!("{why}."))?).into());
+        Ok(())
+    }
+
+    fn go_to(&mut self, link: Link) -> Result<(), String> {
         let players = self.players(&link.seating)?;
         let library = &self.lobby.library;
         let scenario = match link.battle {

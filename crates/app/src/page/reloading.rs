@@ -17,7 +17,8 @@ pub fn note_battle(
     mut noted: Local<Option<u32>>,
 ) {
     let tag = match game {
-        Some(_) if editor.is_some() => None,
+        // A battle over a link is found again by the page's address.
+        Some(game) if editor.is_some() || game.is_remote() => None,
         // Until its first order, a battle that was taken up has only the autosaves that it came from.
         Some(game) if game.edition() == 0 => autosaver.lineage(&game).origin.map(|origin| origin.tag),
         Some(game) => Some(game.tag),

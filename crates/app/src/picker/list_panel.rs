@@ -1,6 +1,7 @@
 //! The picker's left side: the ways back to a saved battle, and the list of new ones.
 
 use adelante_art::Face;
+use adelante_platform::IS_BROWSER;
 use adelante_ui::file_form::FilePurpose;
 use adelante_ui::widgets::{self, Button};
 use adelante_ui::{probe, theme};
@@ -56,6 +57,11 @@ fn offer_saves(ui: &mut Ui, picker: &mut Picker) {
     }
     if Button::new("Open a saved battle…").key("Ctrl+O").at_least(ui.available_width()).show(ui).clicked() {
         *picker.dialog = Dialog::File(FilePurpose::Open);
+    }
+    // A page can join only the server that it came from, and does that by its address.
+    let can_join = !IS_BROWSER || !picker.saved_links.0.is_empty();
+    if can_join && Button::new("Join a friend…").at_least(ui.available_width()).show(ui).clicked() {
+        *picker.dialog = Dialog::Join;
     }
     let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     ui.horizontal(|ui| {

@@ -21,9 +21,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Key, Margin};
 
 use crate::battle::begin;
-use crate::navigation::{ActiveScreen, Depart, Dialog, Edit};
+use crate::navigation::{ActiveScreen, Depart, Dialog, Edit, Invite};
 use crate::rule_book::RuleBook;
-use crate::storage::Resumable;
+use crate::storage::{Resumable, SavedLinks};
 pub use levelling_job::{LevellingJob, LevellingTools};
 pub use map_job::MapJob;
 pub use maps::Maps;
@@ -70,6 +70,8 @@ struct Picker<'w, 's> {
     book: ResMut<'w, RuleBook>,
     departures: MessageWriter<'w, Depart>,
     edits: MessageWriter<'w, Edit>,
+    invitations: MessageWriter<'w, Invite>,
+    saved_links: Res<'w, SavedLinks>,
 }
 
 fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {

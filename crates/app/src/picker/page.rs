@@ -6,13 +6,14 @@ use adelante_art::Face;
 use adelante_editor::Document;
 use adelante_engine::{Scenario, SideId, words};
 use adelante_platform::IS_BROWSER;
+use adelante_play::HUMAN;
 use adelante_ui::theme;
 use adelante_ui::widgets::{self, Button};
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::scenario_list::{ScenarioEntry, Source};
 use super::{Picker, armies, maps, quick, sharing};
-use crate::navigation::Edit;
+use crate::navigation::{Edit, Invite};
 
 const LARGEST: egui::Vec2 = vec2(1480.0, 1000.0);
 const GAP: f32 = 20.0;
@@ -60,6 +61,12 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
         if is_pressed || is_watched || !is_sketch && picker.takes_key(ui, Key::Enter) {
             picker.start(is_watched);
         }
+    }
+    if let Some(scenario) = entry.scenario.as_ref().ok().filter(|_| !IS_BROWSER)
+        && Button::new("Invite a friend…").enabled(!is_sketch).show(ui).clicked()
+    {
+        let own = SideId::BOTH.into_iter().find(|side| picker.players.seated[side.index()] == HUMAN);
+        picker.invitations.write(Invite::Scenario(scenario.clone(), own.unwrap_or(SideId::First)));
     }
     if Button::new("Edit").enabled(!is_sketch).show(ui).clicked() {
         picker.edits.write(match (&entry.source, &entry.scenario) {

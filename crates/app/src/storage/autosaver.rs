@@ -58,6 +58,9 @@ impl Autosaver {
     /// another window may have taken its autosaves over.
     pub fn is_stored(&self, game: &Game) -> bool {
         self.flush();
+        if game.is_remote() {
+            return true;
+        }
         if game.edition() == 0 || (!self.is_failing() && !rotation::with_tag(&self.writer.folder, game.tag).is_empty())
         {
             return true;
@@ -129,9 +132,10 @@ impl Drop for Autosaver {
     }
 }
 
-/// A battle that has only been looked at is not kept.
+/// A battle that has only been looked at is not kept, and nor is one that a server has until it is over.
 pub fn autosave(game: Res<Game>, autosaver: Res<Autosaver>, mut kept: Local<u64>) {
-    if game.edition() != 0 && std::mem::replace(&mut *kept, game.edition()) != game.edition() {
+    if game.edition() != 0 && game.may_save().is_ok() && std::mem::replace(&mut *kept, game.edition()) != game.edition()
+    {
         autosaver.store(&game);
     }
 }

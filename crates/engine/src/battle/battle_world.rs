@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use bevy_ecs::prelude::World;
 
+use crate::components::Unit;
 use crate::history::Keyframes;
 use crate::{
-    Amendments, Choice, Clock, Decision, Dice, Event, Happening, Key, Log, Order, Outcome, Preview, Problem, Record,
-    Refusal, RuleRunner, RuleSet, Scenario, SideId, Terrain, UmpireAct, View, Viewer, state,
+    Amendments, Choice, Clock, Decision, Dice, Event, Happening, IdBounds, Key, Log, Order, Outcome, Preview, Problem,
+    Record, Refusal, RuleRunner, RuleSet, Scenario, SideId, Terrain, UmpireAct, View, Viewer, state,
 };
 
 pub(crate) struct BattleWorld {
@@ -26,11 +27,13 @@ impl BattleWorld {
         rules: &dyn RuleSet,
         scenario: &Arc<Scenario>,
         charts: &serde_json::Value,
-        dice: Dice,
+        dice: Option<Dice>,
     ) -> Result<Self, String> {
         let untouched = Terrain(Arc::new(scenario.ground()));
         let mut world = world_on(untouched.clone());
-        world.insert_resource(dice);
+        if let Some(dice) = dice {
+            world.insert_resource(dice);
+        }
         world.init_resource::<Log>();
         let runner = rules.runner(scenario, charts, &mut world)?;
         state::require_present_resources(&mut world);
@@ -57,7 +60,7 @@ impl BattleWorld {
             return Err(problems);
         }
         let charts = rules.charts(scenario).map_err(|text| vec![text.into()])?;
-        let mut table = Self::empty(rules, scenario, &charts, dice).map_err(|text| vec![text.into()])?;
+        let mut table = Self::empty(rules, scenario, &charts, Some(dice)).map_err(|text| vec![text.into()])?;
         table.runner.muster(scenario, &mut table.world)?;
         Ok((table, charts))
     }
@@ -65,8 +68,9 @@ impl BattleWorld {
     /// A table as it stood at the end of a record.
     pub(super) fn at_end_of(rules: &dyn RuleSet, record: &Record) -> Result<Self, String> {
         rules.check_charts(&record.charts)?;
-        let mut table = Self::empty(rules, &record.scenario, &record.charts, Dice::seeded(record.seed()))?;
-        record.validate(&table.world)?;
+        let dice = (!record.is_excerpt()).then(|| Dice::seeded(record.seed()));
+        let mut table = Self::empty(rules, &record.scenario, &record.charts, dice)?;
+        record.validate(&table.world, 0)?;
         table.restore(record, record.steps.len())?;
         Ok(table)
     }
@@ -85,6 +89,11 @@ impl BattleWorld {
         // Restoring changes only what differs from the state that was last taken down.
         state::take_changes(&mut self.world);
         self.restore(record, count)
+    }
+
+    pub(super) fn id_bounds(&self) -> IdBounds {
+        let units = self.world.try_query::<&Unit>().map_or(0, |mut units| units.iter(&self.world).len());
+        IdBounds { units, features: self.world.resource::<Terrain>().features.len() }
     }
 
     pub(super) fn take_events(&mut self) -> Vec<Event> {

@@ -20,7 +20,7 @@ pub struct Lookahead {
 impl Lookahead {
     /// An empty table under a battle's scenario and charts. Nothing else is read from the record.
     pub fn new(rules: &dyn RuleSet, record: &Record) -> Result<Self, String> {
-        let mut table = BattleWorld::empty(rules, &record.scenario, &record.charts, Dice::seeded(0))?;
+        let mut table = BattleWorld::empty(rules, &record.scenario, &record.charts, Some(Dice::seeded(0)))?;
         table.world.remove_resource::<Log>();
         Ok(Self::on(table))
     }

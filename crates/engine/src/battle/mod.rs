@@ -1,6 +1,7 @@
 //! A battle in progress: the one door between players and the rule systems.
 
 mod battle_world;
+mod excerpts;
 mod lookahead;
 mod player;
 mod real_dice;
@@ -17,6 +18,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use adelante_geometry::Base;
 pub(crate) use battle_world::BattleWorld;
 use bevy_ecs::prelude::World;
+pub use excerpts::Excerpter;
 pub use lookahead::Lookahead;
 pub use player::{Memory, Player};
 pub use real_dice::DiceWait;
@@ -29,8 +31,8 @@ use viewer_worlds::{SpareWorld, ViewerWorlds};
 
 use crate::history::{NextStep, are_all_the_programs, fallen_in};
 use crate::{
-    Audience, Clock, Decision, Dice, DiceMode, Event, Fallen, Order, Outcome, PendingDecision, Preview, Reach,
-    RealDice, Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat,
+    Audience, Clock, Decision, Dice, DiceMode, Event, Fallen, IdBounds, Order, Outcome, PendingDecision, Preview,
+    Reach, RealDice, Reason, Record, Refusal, Scenario, ScenarioError, Script, Seed, SideId, Snapshot, Step, Threat,
     UmpireAct, UnitId, View, Viewer, state,
 };
 
@@ -108,6 +110,7 @@ impl Battle {
             steps: Vec::new(),
             dice_modes: Default::default(),
             awaiting_dice: None,
+            excerpt: None,
         };
         Ok(Self::on(table, record))
     }
@@ -115,8 +118,10 @@ impl Battle {
     /// Takes up a battle where its record ends, under the charts that it began with.
     pub fn resume(rules: &dyn RuleSet, record: Record) -> Result<Self, String> {
         let mut battle = Self::on(BattleWorld::at_end_of(rules, &record)?, record);
-        let BattleWorld { world, runner, .. } = &battle.umpire_world;
-        battle.waiting_on = runner.waiting_on(world);
+        battle.waiting_on = battle.question().map(|question| question.side);
+        if battle.record.is_excerpt() {
+            return Ok(battle);
+        }
         battle.ask_for_saved_dice();
         // A corrected rule may no longer ask what the old one was asking. Then play simply goes on.
         if battle.waiting_on.is_none() && battle.outcome().is_none() {
@@ -174,6 +179,14 @@ impl Battle {
                 let is_private = wait.request.audience() != Audience::Everyone;
                 Some(PendingDecision { side, is_set_up: false, is_private })
             }
+            None => self.question(),
+        }
+    }
+
+    /// Whether the enemy must decide may rest on his secrets, so an excerpt is told.
+    fn question(&self) -> Option<PendingDecision> {
+        match self.record.excerpt {
+            Some(excerpt) => excerpt.pending,
             None => self.umpire_world.runner.question(&self.umpire_world.world),
         }
     }
@@ -269,6 +282,17 @@ impl Battle {
         Ok(self.record.steps.get(steps_before).map_or(&[], |step| &step.events))
     }
 
+    /// Gives the battle up for a side, whoever's go it is.
+    pub fn concede(&mut self, side: SideId) -> Result<(), Refusal> {
+        self.check_is_at_a_decision()?;
+        self.take_step(NextStep { order: Some((side, Order::CONCESSION)), ..NextStep::default() })
+    }
+
+    /// What the battle has, for checking an order or a memory that comes from outside the program.
+    pub fn id_bounds(&self) -> IdBounds {
+        self.umpire_world.id_bounds()
+    }
+
     /// Lets computer players fight on to the end. An error means that one gave an illegal order.
     pub fn play_out(&mut self, players: &mut [Box<dyn Player>; 2]) -> Result<Outcome, Refusal> {
         while let Some(seat) = self.seat() {
@@ -353,6 +377,9 @@ impl Battle {
 
     /// Carries out an order and runs the rules up to the next decision, unless a real die is missing.
     fn take_step(&mut self, next: NextStep) -> Result<(), Refusal> {
+        if self.record.is_excerpt() {
+            return Err("Only the server has the dice.".into());
+        }
         let table = &mut self.umpire_world;
         if !are_all_the_programs(&self.record.dice_modes) || !next.dice.is_empty() {
             table.world.insert_resource(RealDice::new(self.record.dice_modes, next.dice.clone()));
@@ -396,7 +423,7 @@ impl Battle {
     /// Follows the umpire's world, which has been put back to the end of a history that has been cut or mended.
     fn catch_up_with_history(&mut self) {
         self.viewer_worlds.catch_up(&self.umpire_world);
-        self.waiting_on = self.umpire_world.runner.waiting_on(&self.umpire_world.world);
+        self.waiting_on = self.question().map(|question| question.side);
         self.decision.take();
         self.stop_waiting_for_dice();
         self.fallen = fallen_in(&self.record.steps).collect();

@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 use bevy_ecs::prelude::World;
 
 use super::BattleWorld;
-use crate::components::Unit;
 use crate::{
     Choice, Decision, Gesture, IdBounds, Lookahead, Order, PendingDecision, Preview, Record, Refusal, SideId, Snapshot,
-    Subject, Terrain, View, Viewer,
+    Subject, View, Viewer,
 };
 
 /// The waiting side's place at the table. It answers from that side's own world, which has no dice and no enemy secret.
@@ -85,8 +84,6 @@ impl<'a> Seat<'a> {
 
     /// What this battle has, for checking a memory that comes from a save.
     pub fn id_bounds(&self) -> IdBounds {
-        let world = self.world();
-        let units = world.try_query::<&Unit>().map_or(0, |mut units| units.iter(world).len());
-        IdBounds { units, features: world.resource::<Terrain>().features.len() }
+        self.table.id_bounds()
     }
 }

@@ -28,6 +28,11 @@ pub struct PastRoll {
 }
 
 impl PastRoll {
+    /// The step of the history that it was made in.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
     /// As the log would give it.
     pub fn in_words(&self) -> String {
         match (&self.call.fell, &self.call.request.wanted) {

@@ -1,6 +1,6 @@
 //! Taking an order back, so long as its giver has learnt nothing from it.
 
-use crate::{Audience, Battle, Dice, Event, Happening, Order, Refusal, SideId, Step, Viewer};
+use crate::{Audience, Battle, Dice, Event, Happening, Order, Refusal, SideId, Step, UmpireAct, Viewer};
 
 /// Refuses if a viewer has learnt anything from some events, other than how the dice fell.
 fn check_nothing_is_revealed(events: &[Event], viewer: Viewer) -> Result<(), Refusal> {
@@ -20,16 +20,24 @@ impl Battle {
         if self.dice_wait.is_some() {
             return self.awaited_order_undoable();
         }
-        let Some(Step { order: Some((side, _)), events, .. }) = self.history().last() else {
+        match self.history().last() {
+            Some(Step { order: Some((side, _)), .. }) if self.has_just_taken_back() => Ok(*side),
+            _ => self.step_undoable(self.history().len() - 1),
+        }
+    }
+
+    /// The same of any step, whatever has come after it.
+    pub fn step_undoable(&self, step: usize) -> Result<SideId, Refusal> {
+        let Some(Step { order: Some((side, order)), events, .. }) = self.history().get(step) else {
             return Err("No order has been given yet.".into());
         };
         let viewer = Viewer::Side(*side);
         let seen = || events.iter().filter(|event| viewer.knows(event.audience));
-        if self.has_just_taken_back() {
-            Ok(*side)
+        if UmpireAct::of(order) == Some(UmpireAct::TakeBack) {
+            Err("The umpire has taken the battle back since.".into())
         } else if seen().any(|event| !event.rolls.is_empty()) {
             Err("Dice have been rolled.".into())
-        } else if seen().any(|event| !event.cards.is_empty()) || self.has_used_open_dice() {
+        } else if seen().any(|event| !event.cards.is_empty()) || self.has_used_open_dice(step) {
             Err("A card has been turned.".into())
         } else {
             check_nothing_is_revealed(events, viewer).map(|()| *side)
@@ -80,9 +88,9 @@ impl Battle {
         self.take_step(next)
     }
 
-    fn has_used_open_dice(&self) -> bool {
+    fn has_used_open_dice(&self, step: usize) -> bool {
         let is_about_dice = |step: &&Step| step.changes.iter().any(|change| change.name == Dice::SAVED_AS);
-        let Some((last, earlier)) = self.history().split_last() else { return false };
+        let Some((last, earlier)) = self.history()[..=step].split_last() else { return false };
         let dice_after = |step: &Step| crate::state::Facts::after(&step.changes).resource::<Dice>(Dice::SAVED_AS);
         let before = earlier.iter().rfind(is_about_dice).and_then(dice_after);
         dice_after(last).zip(before).is_some_and(|(after, before)| !after.is_level_with(&before))
@@ -98,12 +106,12 @@ impl Battle {
                 Ok(())
             }
             None if self.has_just_taken_back() => self.undo_taking_back(),
-            None => self.take_back_last(),
+            None => self.undo_from(self.history().len() - 1),
         }
     }
 
-    fn take_back_last(&mut self) -> Result<(), Refusal> {
-        let kept = self.record.steps.len() - 1;
+    /// Takes back a step and all that came after it. Whether that is fair is for the caller to say.
+    pub fn undo_from(&mut self, kept: usize) -> Result<(), Refusal> {
         let waiting_on = match self.umpire_world.restore(&self.record, kept) {
             Ok(()) => {
                 let waiting_on = self.umpire_world.runner.waiting_on(&self.umpire_world.world);
@@ -112,11 +120,11 @@ impl Battle {
             Err(how) => Err(format!("The save is damaged there: {how}.")),
         };
         if waiting_on.is_err() {
-            self.umpire_world.restore(&self.record, kept + 1)?;
+            self.umpire_world.restore(&self.record, self.record.steps.len())?;
         }
         if waiting_on.is_ok() {
             self.umpire_world.keyframes.truncate(kept);
-            self.undone.extend(self.record.steps.pop().and_then(|step| step.order));
+            self.undone.extend(self.record.steps.drain(kept..).rev().filter_map(|step| step.order));
         }
         self.catch_up_with_history();
         waiting_on.map(|_| ()).map_err(Refusal)

@@ -18,7 +18,7 @@ pub enum DiceMode {
 }
 
 /// Whose roll or card something is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thrower {
     /// Absent if it is both sides', as with a card that says whose go it is.
     pub side: Option<SideId>,

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::DiceEntries;
 use crate::scenario::limits::MAX_TURNS;
-use crate::state::{Change, features_added, validate_change};
+use crate::state::{Change, Facts, features_added, validate_change};
 use crate::{
-    Amendments, Audience, Dice, DiceMode, Event, Fallen, Gist, Happening, IdBounds, Order, Outcome, Scenario, Seed,
-    SideId, Terrain, Viewer,
+    Amendments, Audience, Dice, DiceMode, Event, Fallen, Gist, Happening, IdBounds, Order, Outcome, PendingDecision,
+    Scenario, Seed, SideId, Terrain, Viewer,
 };
 
 /// Why a computer player gave an order.
@@ -73,6 +73,26 @@ pub struct Record {
     /// The order that is waiting for real dice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) awaiting_dice: Option<NextStep>,
+    /// Present if it is only what one viewer may know. No save has this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// What stands for the rules in a record that lacks the dice and some secrets.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Excerpt {
+    pub pending: Option<PendingDecision>,
+}
+
+/// How a history has changed. It may have been cut short before it grew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HistoryUpdate {
+    /// How many of its steps stay.
+    pub kept: usize,
+    /// Those that follow.
+    pub steps: Vec<Step>,
+    /// Who must decide something now.
+    pub pending: Option<PendingDecision>,
 }
 
 pub(crate) fn are_all_the_programs(dice_modes: &[DiceMode; 2]) -> bool {
@@ -103,6 +123,34 @@ impl Record {
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    /// Whether it is only what one viewer may know of a battle that is fought elsewhere.
+    pub fn is_excerpt(&self) -> bool {
+        self.excerpt.is_some()
+    }
+
+    /// What has been added to an earlier excerpt of the same battle, if that is all that has changed.
+    pub fn added_since(&self, earlier: &Self) -> Option<HistoryUpdate> {
+        let steps = self.steps.strip_prefix(earlier.steps.as_slice())?.to_vec();
+        let pending = self.excerpt?.pending;
+        (self.scenario == earlier.scenario).then_some(HistoryUpdate { kept: earlier.steps.len(), steps, pending })
+    }
+
+    /// Brings it up to date. It is checked when it is next opened.
+    pub fn apply(&mut self, HistoryUpdate { kept, steps, pending }: HistoryUpdate) -> Result<(), String> {
+        if !(1..=self.steps.len()).contains(&kept) {
+            return Err("part of its history is missing".into());
+        }
+        self.steps.truncate(kept);
+        self.steps.extend(steps);
+        if let Some(excerpt) = &mut self.excerpt {
+            excerpt.pending = pending;
+        }
+        if pending.is_none() {
+            self.outcome = Facts::after(self.steps.iter().flat_map(|step| &step.changes)).resource(Outcome::SAVED_AS);
+        }
+        Ok(())
     }
 
     /// The most that may be shown to someone who is not playing: everything, once it is over.
@@ -153,14 +201,14 @@ impl Record {
         }
     }
 
-    /// Looks over every event and change, once, when it is opened in a world.
-    pub(crate) fn validate(&self, world: &World) -> Result<(), String> {
+    /// Looks over every event and change, once, when it is opened in a world. Some first steps may have been seen.
+    pub(crate) fn validate(&self, world: &World, already_seen: usize) -> Result<(), String> {
         let scenarios_features = world.resource::<Terrain>().features.len();
         let mut features = scenarios_features;
         let mut last_turn = self.scenario.turns;
         let mut units = BTreeSet::new();
         let mut turn = 0;
-        for step in &self.steps {
+        for (place, step) in self.steps.iter().enumerate() {
             last_turn = step.changes.iter().find_map(last_turn_set_by).unwrap_or(last_turn);
             features =
                 step.changes.iter().find_map(features_added).map_or(features, |added| scenarios_features + added);
@@ -170,6 +218,9 @@ impl Record {
             turn = step.turn;
             for change in step.changes.iter().filter(|change| change.name == "unit") {
                 units.extend(change.facts().iter().map(|(number, _)| *number));
+            }
+            if place < already_seen {
+                continue;
             }
             let bounds = IdBounds { units: units.len(), features };
             bounds.check(&step.events).map_err(|problem| format!("an event: {problem}"))?;

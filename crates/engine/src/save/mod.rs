@@ -13,7 +13,7 @@ use crate::{Happening, Record};
 
 /// The version of the format that this program writes. It goes up whenever a save can hold something new, so that an
 /// older program asks to be upgraded and does not take the file for damaged.
-const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 2;
 
 /// What a save's name ends in.
 pub const EXTENSION: &str = "adelante";
@@ -78,6 +78,9 @@ impl Save {
             (format, _) => return Err(SaveError::damaged(format!("there is no format {format}"))),
         };
         save.record.scenario.check().map_err(|problems| SaveError::damaged(&problems[0]))?;
+        if save.record.is_excerpt() {
+            return Err(SaveError::damaged("it is only one player's view of a battle"));
+        }
         if save.record.steps.is_empty() { Err(SaveError::damaged("it has no history")) } else { Ok(save) }
     }
 

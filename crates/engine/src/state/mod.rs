@@ -13,6 +13,7 @@ mod markers;
 mod numbering;
 mod registry;
 mod restore;
+mod secrecy;
 mod snapshot;
 
 mod validate;
@@ -34,6 +35,7 @@ use numbering::{LastNumber, NumberIndex};
 use registry::Registry;
 pub use registry::{RegisterSaved, SavedComponent, SavedResource};
 pub(crate) use restore::{discard_changes, restore, take_changes};
+pub(crate) use secrecy::ChangeFilter;
 pub use snapshot::Snapshot;
 
 pub use validate::IdBounds;
@@ -52,7 +54,7 @@ pub(crate) fn plugin(world: &mut World) {
 
     world.register_saved_resource::<LastNumber>(LastNumber::SAVED_AS);
     world.register_saved_resource::<Clock>("clock");
-    world.register_saved_resource::<Outcome>("outcome");
+    world.register_saved_resource::<Outcome>(Outcome::SAVED_AS);
     world.register_saved_resource::<Amendments>(Amendments::SAVED_AS);
     let dice = world.register_saved_resource::<Dice>(Dice::SAVED_AS);
     dice.seen_by(|dice, viewer| (viewer == Viewer::Umpire).then(|| dice.clone()));

@@ -48,7 +48,7 @@ impl RegisterSaved for World {
     }
 
     fn register_saved_resource<R: Resource + Saved>(&mut self, name: &'static str) -> SavedResource<'_, R> {
-        self.resource_mut::<Registry>().add(name, ResourceKind::<R>::new(|value, _| Some(value.clone())));
+        self.resource_mut::<Registry>().add(name, ResourceKind::<R>::new(None));
         SavedResource { world: self, name, of: PhantomData }
     }
 
@@ -90,7 +90,7 @@ pub struct SavedResource<'w, R> {
 impl<R: Resource + Saved> SavedResource<'_, R> {
     /// Gives a viewer's snapshot only as much of it as this leaves.
     pub fn seen_by(self, seen_by: fn(&R, Viewer) -> Option<R>) {
-        self.world.resource_mut::<Registry>().kinds.insert(self.name, Box::new(ResourceKind::new(seen_by)));
+        self.world.resource_mut::<Registry>().kinds.insert(self.name, Box::new(ResourceKind::new(Some(seen_by))));
     }
 }
 

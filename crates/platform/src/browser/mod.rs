@@ -4,6 +4,7 @@
 pub(crate) mod calls;
 #[cfg(feature = "window")]
 mod events;
+pub mod socket;
 pub(crate) mod storage;
 
 #[cfg(feature = "window")]
@@ -26,6 +27,14 @@ extern "C" {
     /// Copies the site's address, with this after its `#`.
     #[wasm_bindgen(js_name = copyLink)]
     pub fn copy_link(fragment: &str);
+
+    /// Less anything after its `#`.
+    #[wasm_bindgen(js_name = siteAddress)]
+    pub fn site_address() -> String;
+
+    /// Puts this after the `#` of the page's address, or with none clears that.
+    #[wasm_bindgen(js_name = showFragment)]
+    pub fn show_fragment(fragment: Option<String>);
 
     /// Notes which battle this tab is to take up if it is reloaded.
     #[wasm_bindgen(js_name = noteBattle)]

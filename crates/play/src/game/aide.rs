@@ -24,7 +24,8 @@ pub struct Hint {
 impl Game {
     /// The side of a player who is alone against the computer, while the battle lasts.
     pub fn aided_side(&self) -> Option<SideId> {
-        let is_playing = !self.is_hot_seat() && !self.is_over() && self.review.is_none() && !self.is_hand_raised();
+        let is_alone = !self.is_hot_seat() && !self.is_remote();
+        let is_playing = is_alone && !self.is_over() && self.review.is_none() && !self.is_hand_raised();
         SideId::BOTH
             .into_iter()
             .find(|side| is_playing && self.slot(*side).is_human && self.slot(*side).computer.is_some())

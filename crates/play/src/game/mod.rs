@@ -7,6 +7,7 @@ mod opening;
 mod past;
 mod player_slot;
 mod real_dice;
+mod remote;
 mod resignation;
 mod review;
 mod sharing;
@@ -22,6 +23,7 @@ use adelante_engine::{
     Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, UmpireAct,
     View,
 };
+use adelante_net::Request;
 use bevy_ecs::resource::Resource;
 
 use crate::privacy_screen::PrivacyScreen;
@@ -31,6 +33,7 @@ use aide::{AideRequest, Hint};
 use intents::EarlierMarch;
 use journal::Journal;
 pub use player_slot::PlayerSlot;
+use remote::{Remote, Source};
 use resignation::Resignation;
 pub use review::{Direction, Review};
 pub use thinking::{ComputerAnswer, Consultation, PackedConsultation};
@@ -47,6 +50,8 @@ pub struct Game {
     battle: Arc<Battle>,
     slots: [PlayerSlot; 2],
     is_watched: bool,
+    /// Present if a server has the battle, and this is only an excerpt.
+    remote: Option<Remote>,
     /// The human side that has left its set-up to the computer.
     delegated: Option<SideId>,
     /// What the computer is to think about for a lone player, before he is asked.
@@ -147,15 +152,20 @@ impl Game {
 
     pub fn awaits_computer(&self) -> bool {
         let is_held = self.resigning_side().is_some() || self.is_hand_raised() || self.battle.dice_wait().is_some();
-        self.view.waiting_on.filter(|_| !is_held).is_some_and(|side| {
-            !self.slot(side).is_human || self.delegated == Some(side) || self.aide_request.is_some()
-        })
+        !is_held && !self.awaits_server() && self.view.waiting_on.is_some_and(|side| self.is_for_computer(side))
+    }
+
+    fn is_for_computer(&self, side: SideId) -> bool {
+        let has_computer = !self.slot(side).is_human && !self.is_remote();
+        has_computer || self.delegated == Some(side) || self.aide_request.is_some()
     }
 
     /// The decision that someone at the window may answer now.
     pub fn decision(&self) -> Option<&Decision> {
         let is_hidden = matches!(self.privacy_screen, PrivacyScreen::HandingOver(..)) || self.proposed_act().is_some();
-        self.view.decision.as_ref().filter(|_| !self.awaits_computer() && !is_hidden)
+        let is_asked =
+            self.proposal().is_none() && self.delegated.is_none_or(|side| self.view.waiting_on != Some(side));
+        self.view.decision.as_ref().filter(|_| is_asked && !self.awaits_computer() && !is_hidden)
     }
 
     pub fn question(&self) -> Option<Question<'_>> {
@@ -165,7 +175,7 @@ impl Game {
     pub fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.offered(order)?;
         if self.is_hand_raised() {
-            self.battle.preview_act(self.view.viewer, order)
+            self.battle.preview_act(self.umpires_eyes(), order)
         } else {
             self.battle.preview(order)
         }
@@ -196,6 +206,9 @@ impl Game {
         if choice.role == Role::FireAll && self.battle.allows(&order) {
             self.change_intents(|intents, _| intents.fires_at_will = true);
         }
+        if self.is_remote() {
+            return self.send_order(order, Source::Player);
+        }
         self.submit_from_window(order)?;
         self.unasked.retain(|earlier| *earlier < step);
         self.note_own_order(Some(&choice));
@@ -205,6 +218,9 @@ impl Game {
     /// The side that someone at the window could give the battle up for, or why nobody can.
     pub fn conceder(&self) -> Result<SideId, Refusal> {
         self.check_at_table()?;
+        if self.is_remote() {
+            return self.seat();
+        }
         if self.awaits_file().is_some() {
             return Err("Wait for your go.".into());
         }
@@ -213,6 +229,9 @@ impl Game {
 
     pub fn concede(&mut self) -> Result<(), Refusal> {
         let side = self.conceder()?;
+        if self.is_remote() {
+            return self.request(Request::Concede);
+        }
         self.battle_mut()?.submit_from(side, Order::CONCESSION, None)?;
         self.privacy_screen = PrivacyScreen::Open;
         self.note_own_order(None);
@@ -279,7 +298,7 @@ impl Game {
         self.view = match &self.review {
             Some(review) => review.view.clone(),
             None if self.is_hand_raised() => View {
-                decision: self.battle.umpires_decision(self.viewer()),
+                decision: self.battle.umpires_decision(self.umpires_eyes()),
                 ..self.battle.view_without_choices(self.viewer())
             },
             None if is_computers_go => self.battle.view_without_choices(self.viewer()),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Record, Save, Scenario, Seed, SideId, Viewer};
+use adelante_engine::{Battle, Record, Save, Scenario, Seed, SideId, Viewer};
 
 use super::Game;
 use super::journal::Journal;
@@ -12,11 +12,6 @@ use crate::lobby::Lobby;
 use crate::privacy_screen::{PrivacyReason, PrivacyScreen};
 use crate::start::{Opening, Start, StartError, StartOptions};
 
-/// Too many to search, and no run of open dice tells anything of the secret ones.
-pub(super) fn fresh_seed() -> Seed {
-    Seed { open: rand::random(), secret: rand::random() }
-}
-
 impl Game {
     pub fn new(
         lobby: &Lobby,
@@ -24,7 +19,7 @@ impl Game {
     ) -> Result<Self, StartError> {
         let (battle, [first_saved, second_saved]) = match opening {
             Opening::Scenario { scenario, seed } => {
-                let seed = seed.unwrap_or_else(fresh_seed);
+                let seed = seed.unwrap_or_else(Seed::fresh);
                 (lobby.library.start_with(scenario, seed, options.dice_modes.unwrap_or_default())?, [None, None])
             }
             Opening::Save(save) => {
@@ -37,13 +32,35 @@ impl Game {
         };
         let is_resumed = first_saved.is_some();
         let slots = [PlayerSlot::new(lobby, first, first_saved), PlayerSlot::new(lobby, second, second_saved)];
-        let mut game = Self {
+        let mut game = Self::on(battle, slots);
+        match game.battle.pending_decision().filter(|_| is_resumed && game.is_hot_seat()) {
+            // Whoever opened the file may be either player, or both.
+            Some(next) => game.set_privacy_screen(PrivacyScreen::HandingOver(next.side, PrivacyReason::File)),
+            None => game.set_privacy_screen(game.privacy_for_next(false)),
+        }
+        game.call_aide();
+        if is_resumed {
+            game.bar_undo(Barrier::Loading);
+            game.recap();
+        }
+        if options.raises_hand {
+            game.hand = Some(Default::default());
+            game.call_aide();
+            game.set_privacy_screen(game.privacy_for_next(false));
+        }
+        Ok(game)
+    }
+
+    /// Its view and its log have yet to be refreshed.
+    pub(super) fn on(battle: Battle, slots: [PlayerSlot; 2]) -> Self {
+        Self {
             tag: rand::random(),
 
             view: battle.view_without_choices(Viewer::Public),
             battle: Arc::new(battle),
-            is_watched: slots.iter().all(|slot| !slot.is_human),
+            is_watched: slots.iter().all(|slot| !slot.has_held_human),
             slots,
+            remote: None,
             delegated: None,
             aide_request: None,
             hint: None,
@@ -63,23 +80,7 @@ impl Game {
             is_awaited_order_own: false,
             edition: 0,
             revision: 0,
-        };
-        match game.battle.pending_decision().filter(|_| is_resumed && game.is_hot_seat()) {
-            // Whoever opened the file may be either player, or both.
-            Some(next) => game.set_privacy_screen(PrivacyScreen::HandingOver(next.side, PrivacyReason::File)),
-            None => game.set_privacy_screen(game.privacy_for_next(false)),
         }
-        game.call_aide();
-        if is_resumed {
-            game.bar_undo(Barrier::Loading);
-            game.recap();
-        }
-        if options.raises_hand {
-            game.hand = Some(Default::default());
-            game.call_aide();
-            game.set_privacy_screen(game.privacy_for_next(false));
-        }
-        Ok(game)
     }
 
     /// It has the seeds and every secret, so the screens are never given it.
@@ -89,7 +90,14 @@ impl Game {
 
     /// It tells of the dice to come, so there is none until the battle is over.
     pub fn seed(&self) -> Option<Seed> {
-        self.is_over().then(|| self.record().seed())
+        (self.is_over() && !self.record().is_excerpt()).then(|| self.record().seed())
+    }
+
+    pub fn may_save(&self) -> Result<(), &'static str> {
+        match self.record().is_excerpt() {
+            true => Err("The server keeps this battle. It can be saved once it is over."),
+            false => Ok(()),
+        }
     }
 
     pub fn save(&self) -> Save {
@@ -108,7 +116,7 @@ impl Game {
 
     /// A new battle from the moment that the replay shows, or why there can be none.
     pub fn branch(&self) -> Result<Start, &'static str> {
-        let record = self.record().branch(self.branching_step()?, fresh_seed());
+        let record = self.record().branch(self.branching_step()?, Seed::fresh());
         // The computer's plans were made for what came later.
         let forgetful = |slot: &PlayerSlot| PlayerSlot { memory: serde_json::Value::Null, ..slot.clone() }.saved();
         let players = self.slots.each_ref().map(forgetful);
@@ -118,7 +126,7 @@ impl Game {
     pub fn branching_step(&self) -> Result<usize, &'static str> {
         match &self.review {
             None => Err("Choose a moment in the replay first."),
-            Some(_) if self.is_hot_seat() => Err("Not in a battle between two people."),
+            Some(_) if self.is_hot_seat() || self.is_remote() => Err("Not in a battle between two people."),
             Some(_) if self.view.outcome.is_some() => Err("The battle ends here. Go back a step or more."),
             Some(review) => Ok(review.step()),
         }

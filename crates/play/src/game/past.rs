@@ -31,7 +31,7 @@ impl Game {
 
     /// The battle, for finding how the chance of winning moved. That rests on every secret, so it must be over.
     pub fn for_fortunes(&self) -> Option<Record> {
-        self.is_over().then(|| self.record().clone())
+        self.seed().map(|_| self.record().clone())
     }
 
     pub(super) fn open_replay(&self, library: &Library) -> Result<Replay, String> {

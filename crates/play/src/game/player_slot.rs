@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adelante_engine::{Battle, Mission, Order, Reason, SavedPlayer, UnitId};
+use adelante_engine::{Battle, Mission, Order, Reason, SavedPlayer, Seed, UnitId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -77,6 +77,11 @@ impl PlayerSlot {
         slot
     }
 
+    /// For someone who plays at another screen.
+    pub(super) fn far_away(lobby: &Lobby) -> Self {
+        Self { is_human: false, computer: None, ..Self::new(lobby, Commander::Human, None) }
+    }
+
     pub fn give_to(&mut self, commander: Commander) {
         self.is_human = commander.is_human();
         self.has_held_human |= self.is_human;
@@ -119,7 +124,9 @@ impl PlayerSlot {
         warnings: &mut Vec<String>,
     ) -> Option<Thought> {
         let seat = battle.seat()?;
-        let mut player = (self.computer.as_ref()?.factory)(battle, seat.side(), battle.record().seed().for_computer());
+        // An excerpt has no seed, and one that the enemy could guess would tell him where the mines go.
+        let seed = if battle.record().is_excerpt() { Seed::fresh() } else { battle.record().seed() };
+        let mut player = (self.computer.as_ref()?.factory)(battle, seat.side(), seed.for_computer());
         if !self.memory.is_null()
             && let Err(error) = player.remember(&self.memory)
         {

@@ -3,7 +3,7 @@
 use adelante_engine::{Choice, Decision, FieldKind, Key, Order, Refusal, SideId, Value};
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, Source};
 use crate::privacy_screen::PrivacyScreen;
 
 /// What a player always says to one question.
@@ -80,12 +80,13 @@ impl Game {
     /// Takes the decision in hand if its player need not, and says whether it did.
     pub fn answer_unasked(&mut self, skips_forced: bool) -> bool {
         // Someone who has just undone an order means to think again.
-        let is_rethinking = self.may_redo && self.battle.redoable().is_some();
+        let is_rethinking = self.may_redo && (self.is_remote() || self.battle.redoable().is_some());
         let is_held = self.review.is_some()
             || self.is_hand_raised()
             || self.awaits_computer()
+            || self.awaits_server()
             || matches!(self.privacy_screen, PrivacyScreen::HandingOver(..));
-        if is_rethinking || is_held {
+        if is_rethinking || is_held || self.is_remote() && self.decision().is_none() {
             return false;
         }
         let Some(decision) = self.battle.decision().filter(|it| self.may_answer(it)) else { return false };
@@ -101,6 +102,9 @@ impl Game {
     pub fn follow_on(&mut self, order: Order) -> Result<(), Refusal> {
         if self.is_hand_raised() {
             return self.give(order);
+        }
+        if self.is_remote() {
+            return self.send_order(order, Source::FollowingOn);
         }
         let step = self.steps();
         self.submit_from_window(order)?;
@@ -126,7 +130,8 @@ impl Game {
 
     /// A side that could have secret choices is asked whether or not it has any, or the other would learn which.
     fn only_order(&self, decision: &Decision) -> Option<Order> {
-        let may_have_secrets = self.is_hot_seat() && self.view.scene.keeps_secrets[decision.side.index()];
+        let is_watched_by_enemy = self.is_hot_seat() || self.is_remote();
+        let may_have_secrets = is_watched_by_enemy && self.view.scene.keeps_secrets[decision.side.index()];
         if may_have_secrets || decision.choices.iter().any(|choice| !choice.fields.is_empty()) {
             return None;
         }

@@ -95,6 +95,10 @@ impl Game {
     pub fn apply_answer(&mut self, answer: ComputerAnswer) -> Vec<String> {
         let ComputerAnswer { edition, thought, mut warnings } = answer;
         let is_wanted = edition == self.edition && self.awaits_computer();
+        if is_wanted && self.is_remote() {
+            warnings.extend(self.send_thought(thought).err().map(|why| format!("the computer cannot set up: {why}")));
+            return warnings;
+        }
         let thought = match self.aide_request.filter(|_| is_wanted) {
             Some(aide_request) => {
                 let Some(thought) = self.apply_aide_answer(aide_request, thought) else { return warnings };

@@ -1,11 +1,11 @@
 //! The umpire's hand. While it is raised the battle stands still, and the umpire's acts are the choices on offer.
 
 use adelante_engine::catalogue::Catalogue;
-use adelante_engine::{Library, Mission, Order, PastRoll, Refusal, UmpireAct, UnitId, Viewer};
+use adelante_engine::{Library, Mission, Order, PastRoll, Refusal, Seed, UmpireAct, UnitId, Viewer};
+use adelante_net::Request;
 
 use super::Game;
 use super::journal::Journal;
-use super::opening::fresh_seed;
 use super::undo::Barrier;
 use crate::privacy_screen::{PrivacyReason, PrivacyScreen};
 
@@ -28,7 +28,7 @@ impl Act {
     /// Whether it shows secrets, which no general agreement covers.
     fn is_grave(&self) -> bool {
         let Self::Order(order) = self else { return false };
-        matches!(UmpireAct::of(order), Some(UmpireAct::ShowSecrets | UmpireAct::DeclareResult))
+        UmpireAct::of(order).is_some_and(UmpireAct::is_grave)
     }
 }
 
@@ -40,6 +40,7 @@ impl Game {
     pub fn may_raise_hand(&self) -> Result<(), Refusal> {
         match self.privacy_screen {
             _ if self.is_over() => Err("The battle is over.".into()),
+            _ if self.is_remote() => self.seat().map(|_| ()),
             _ if self.battle.dice_wait().is_some() => Err("The dice come first.".into()),
             PrivacyScreen::Private(_, PrivacyReason::File) | PrivacyScreen::HandingOver(_, PrivacyReason::File) => {
                 Err("Both players must be at this screen.".into())
@@ -66,6 +67,11 @@ impl Game {
         self.battle.amendments().is_some_and(|amendments| amendments.shows_secrets)
     }
 
+    /// Both players see what the umpire does, so over a link he may touch only what both know of.
+    pub(super) fn umpires_eyes(&self) -> Viewer {
+        if self.is_remote() && !self.shows_secrets() { Viewer::Public } else { self.viewer() }
+    }
+
     /// What the battle's charts hold now.
     pub fn charts(&self, library: &Library) -> Option<Catalogue> {
         let scenario = &self.view.scenario;
@@ -75,6 +81,9 @@ impl Game {
 
     pub(super) fn give_act(&mut self, order: Order) -> Result<(), Refusal> {
         let words = self.preview(&order)?.headline;
+        if self.is_remote() {
+            return self.request(Request::UmpiresAct(order));
+        }
         self.propose(Act::Order(order), words)
     }
 
@@ -86,6 +95,10 @@ impl Game {
 
     pub fn take_back_to_review(&mut self) -> Result<(), Refusal> {
         let step = self.step_to_take_back_to()?;
+        if self.is_remote() {
+            self.end_review();
+            return self.request(Request::TakeBack(step));
+        }
         let words = format!("The battle is taken back to this moment ({})", self.view.clock());
         self.propose(Act::TakeBack(step), words)
     }
@@ -142,14 +155,14 @@ impl Game {
                 self.forget_plans();
             }
             Act::TakeBack(step) => {
-                self.battle_mut()?.take_back(step, fresh_seed())?;
+                self.battle_mut()?.take_back(step, Seed::fresh())?;
                 self.follow_rewind();
                 self.barrier = Some((step + 1, Barrier::TakenBack));
                 self.move_on(false);
                 return Ok(());
             }
             Act::Overrule(roll) => {
-                self.battle_mut()?.overrule(&roll, fresh_seed())?;
+                self.battle_mut()?.overrule(&roll, Seed::fresh())?;
                 self.follow_rewind();
                 self.hand = None;
             }

@@ -31,6 +31,9 @@ impl Barrier {
 impl Game {
     pub fn undoable(&self) -> Result<(), Refusal> {
         self.check_at_table()?;
+        if self.is_remote() {
+            self.check_last_order_is_own()?;
+        }
         if self.battle.dice_wait().is_some() {
             return self.check_dice_can_be_undone();
         }
@@ -56,6 +59,9 @@ impl Game {
     /// Takes back the last real dice, or else the last order with all that followed from it unasked, and says what it was about.
     pub fn undo(&mut self) -> Result<Subject, Refusal> {
         self.undoable()?;
+        if self.is_remote() {
+            return self.request_undo();
+        }
         if self.battle.can_correct_dice() {
             return self.follow_dice(Battle::correct_dice).map(|()| Subject::Side);
         }
@@ -85,6 +91,9 @@ impl Game {
 
     pub fn redoable(&self) -> Result<(), Refusal> {
         self.check_at_table()?;
+        if self.is_remote() {
+            return if self.may_redo { Ok(()) } else { Err("No order has been undone.".into()) };
+        }
         self.check_own(
             self.battle
                 .redoable()
@@ -95,6 +104,9 @@ impl Game {
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         self.redoable()?;
+        if self.is_remote() {
+            return self.send_undone_orders();
+        }
         let asked = self.battle.decision().cloned();
         self.battle_mut()?.redo()?;
         self.is_awaited_order_own = true;
@@ -120,6 +132,7 @@ impl Game {
             _ if self.review.is_some() => Err("Leave the replay first.".into()),
             _ if self.is_over() => Err("The battle is over.".into()),
             _ if self.proposed_act().is_some() => Err("The umpire is waiting for an answer.".into()),
+            _ if self.proposal().is_some() => Err("A request is waiting for its answer.".into()),
             _ if self.awaits_computer() => Err("It is the computer’s go.".into()),
             PrivacyScreen::HandingOver(..) => Err("The screen is changing hands.".into()),
             _ => Ok(()),

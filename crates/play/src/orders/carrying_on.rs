@@ -63,7 +63,7 @@ impl CarryingOn {
         {
             return Progress::Done;
         }
-        if game.decision().is_none_or(|decision| decision.side != self.side) {
+        if game.awaits_server() || game.decision().is_none_or(|decision| decision.side != self.side) {
             return Progress::Going;
         }
         let halts = game.review_intents();

@@ -157,7 +157,7 @@ impl Draft {
     /// Where the cursor is taking things, allowing for where they were grabbed.
     pub(super) fn spot(&self, target: Target) -> Point {
         adelante_geometry::rounded(match (&self.mode, &self.laying) {
-            (Mode::Dragging { offset }, _) | (_, Some(Laying::Carrying { offset })) => target.at + *offset,
+            (Mode::Dragging { offset }, _) | (_, Some(Laying::Carrying { offset, .. })) => target.at + *offset,
             _ => target.at,
         })
     }

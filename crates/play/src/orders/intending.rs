@@ -75,6 +75,10 @@ impl OrderInput {
 
     /// Under some rules a unit holds the go until it is told to stop. One that is sent far off has had its orders.
     pub(super) fn end_long_marchers_go(&mut self, game: &mut Game, marcher: Subject) {
+        if game.awaits_server() {
+            self.unconfirmed_marcher = Some(marcher);
+            return;
+        }
         let Some((question, intents)) = game.question().zip(game.intents()) else { return };
         let is_on_the_march = marcher.unit().is_some_and(|unit| intents.marches.contains_key(&unit));
         let holds_go =
@@ -140,6 +144,9 @@ impl OrderInput {
 
     /// Gives the next order that follows from an intent, and returns word of any that have stopped.
     pub fn follow_intents(&mut self, game: &mut Game) -> Vec<String> {
+        if let Some(marcher) = self.unconfirmed_marcher.take() {
+            self.end_long_marchers_go(game, marcher);
+        }
         let mut notices = Vec::new();
         for mut carrying_on in std::mem::take(&mut self.carrying_on) {
             match carrying_on.go_on(game, &mut notices) {

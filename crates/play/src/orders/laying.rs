@@ -25,6 +25,7 @@ pub enum Laying {
     /// One that has been picked up follows the cursor, this far from it.
     Carrying {
         offset: Point,
+        from: Pose,
     },
 }
 
@@ -103,8 +104,9 @@ impl OrderInput {
         self.catch_up(game);
         self.draft.select(None);
         self.draft.mode = Mode::Armed { subject: Subject::Side, action: piece.laid_by, picked: Vec::new() };
-        self.draft.facing = Some(piece.line.heading().right());
-        self.draft.laying = Some(Laying::Carrying { offset: piece.line.middle() - target.at });
+        let from = Pose::new(piece.line.middle(), piece.line.heading().right());
+        self.draft.facing = Some(from.facing);
+        self.draft.laying = Some(Laying::Carrying { offset: from.at - target.at, from });
         true
     }
 
@@ -120,7 +122,7 @@ impl OrderInput {
                 let order = aim.and_then(|(question, target)| self.draft.order_at(question, target));
                 let result = order.map(|order| game.follow_on(order));
                 if result.as_ref().is_none_or(Result::is_err) {
-                    _ = game.undo();
+                    self.put_back(game);
                 }
                 self.draft.select(None);
                 result
@@ -129,5 +131,19 @@ impl OrderInput {
         self.draft.laying = None;
         self.catch_up(game);
         self.refusal = result.and_then(Result::err);
+    }
+
+    fn put_back(&self, game: &mut Game) {
+        match (self.draft.laying, self.draft.mode()) {
+            // There an undo would have to be asked for.
+            (Some(Laying::Carrying { from, .. }), Mode::Armed { subject, action, .. }) if game.is_remote() => {
+                _ = game.follow_on(Order {
+                    action: action.clone(),
+                    subject: *subject,
+                    values: vec![Value::Placement(from)],
+                });
+            }
+            _ => _ = game.undo(),
+        }
     }
 }

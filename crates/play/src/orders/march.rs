@@ -12,8 +12,8 @@ pub struct March {
     /// The turn and the phase. It does not outlast them.
     moment: (u32, Option<usize>),
     moved: usize,
-    /// The unit that went last, and the revision that it left.
-    last: Option<(Subject, u64)>,
+    /// The unit that went last, and the step of the history that its order is.
+    last: Option<(Subject, usize)>,
     /// Why each unit that shares a ration may find it gone.
     shortages: Vec<(Subject, String)>,
     /// Each reason, with the names of those that it kept back.
@@ -49,6 +49,9 @@ impl March {
 
     /// Gives its next order if it can, and says whether it has more to give.
     pub fn go_on(&mut self, game: &mut Game) -> bool {
+        if game.awaits_server() {
+            return true;
+        }
         let view = game.view();
         if game.review().is_none() && (game.is_over() || self.moment != (view.turn, view.scene.phase)) {
             self.leave_all(view, Some("The phase ended first."));
@@ -57,16 +60,17 @@ impl March {
         let Some(question) = game.question().filter(|question| question.decision.side == self.side) else {
             return true;
         };
-        let just_moved = self.last.filter(|(_, revision)| *revision == game.revision()).map(|(subject, _)| subject);
+        let just_moved = self.last.filter(|(_, step)| step + 1 == game.steps()).map(|(subject, _)| subject);
         if let Next::Give(order) = self.next(question, just_moved, |order| game.preview(order).err()) {
             let subject = order.subject;
+            let step = game.steps();
             let is_move = !order.values.is_empty();
             let given = if self.last.is_some() { game.follow_on(order.clone()) } else { game.give(order.clone()) };
             // The order has passed its preview, so only a battle that is still shared with a thinker refuses it.
             if given.is_ok() {
                 self.pending.retain(|other| *other != order);
                 self.moved += usize::from(is_move);
-                self.last = Some((subject, game.revision()));
+                self.last = Some((subject, step));
             }
         }
         !self.pending.is_empty()

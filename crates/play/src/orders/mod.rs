@@ -11,6 +11,7 @@ mod intending;
 mod laying;
 mod march;
 mod outlook;
+mod pointer;
 mod prompt;
 mod proposal;
 mod shortcuts;
@@ -46,6 +47,8 @@ pub struct OrderInput {
     pub picking: Option<Picking>,
     /// At most one for each side.
     carrying_on: Vec<CarryingOn>,
+    /// The subject of an order from the table that a server has yet to confirm.
+    unconfirmed_marcher: Option<Subject>,
     /// What is under the cursor, if it is on the table.
     pub target: Option<Target>,
     /// The order of the button under the cursor.
@@ -271,6 +274,7 @@ impl OrderInput {
             draft,
             marches,
             carrying_on: std::mem::take(&mut self.carrying_on),
+            unconfirmed_marcher: self.unconfirmed_marcher,
             measuring,
             resting_at,
             has_tags,

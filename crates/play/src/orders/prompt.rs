@@ -1,6 +1,7 @@
 //! The one line that says whose turn it is and what to do.
 
 use adelante_engine::{DiceRequest, FieldKind, Gesture, Role, Subject, Wanted, words};
+use adelante_net::Connection;
 
 use super::draft::Mode;
 use super::{OrderInput, Picking};
@@ -12,6 +13,9 @@ pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
     let view = game.view();
     if let Some(review) = game.review() {
         return format!("Replay: step {} of {}.", review.place(), review.last_place());
+    }
+    if let Some(prompt) = remote_prompt(game) {
+        return prompt;
     }
     if let Some(wait) = game.dice_wait() {
         return dice_prompt(game, &wait.request);
@@ -31,6 +35,7 @@ pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
             _ if game.awaits_file().is_some() => {
                 format!("It is {}’s go. Save the battle, and pass the file on.", game.side_name(side))
             }
+            _ if game.is_remote() => format!("The computer is setting up for {}.", game.side_name(side)),
             _ if !game.has_human() => {
                 format!("The computer is playing both sides. It is {}’s go.", game.side_name(side))
             }
@@ -43,6 +48,27 @@ pub fn prompt(game: &Game, order_input: &OrderInput) -> String {
             None => "The battle is over: a draw.".into(),
         },
     }
+}
+
+/// Over a link, unless the player has something to do.
+fn remote_prompt(game: &Game) -> Option<String> {
+    let client = game.client().filter(|_| !game.is_over())?;
+    match client.connection() {
+        Connection::Ended(_) => return Some("The connection has ended. Open the link again to go on.".into()),
+        Connection::Trying(_) => return Some("The connection is lost, and nothing else is. Trying again…".into()),
+        Connection::Open => {}
+    }
+    if let Some(proposal) = game.proposal() {
+        return Some(format!("Waiting for {} to answer.", game.side_name(proposal.by.enemy())));
+    }
+    let side = game.view().waiting_on.filter(|side| client.side() != Some(*side) && !game.is_hand_raised())?;
+    let name = game.side_name(side);
+    Some(match client.side() {
+        None => format!("You are watching. It is {name}’s go."),
+        Some(_) if !client.waiting_news().is_empty() => format!("{name} is playing. Click or press Space to catch up."),
+        Some(_) if client.present().sides[side.index()] => format!("Waiting for {name}."),
+        Some(_) => format!("Waiting for {name}, who is away. You can leave and come back."),
+    })
 }
 
 fn dice_prompt(game: &Game, request: &DiceRequest) -> String {

@@ -49,7 +49,7 @@ fn paint_tool(
             (Tool::Sight, false) => theme::DANGER,
         };
         if tool == Tool::Ruler {
-            paint_tape(&painter, &viewport, *line);
+            paint_tape(&painter, &viewport, *line, TAPE);
         } else if *is_clear {
             painter.line_segment(ends, Stroke::new(4.0, theme::ROOM));
             painter.line_segment(ends, Stroke::new(2.0, colour));
@@ -65,11 +65,11 @@ fn paint_tool(
     paint_words(&painter, viewport.area().center_bottom() - vec2(0.0, height), &advice, 12.5, theme::TEXT);
 }
 
-fn paint_tape(painter: &Painter, viewport: &Viewport, line: Segment) {
+pub(super) fn paint_tape(painter: &Painter, viewport: &Viewport, line: Segment, colour: Color32) {
     let ends = [line.from, line.to].map(|end| viewport.to_screen(end));
     let across = (ends[1] - ends[0]).normalized().rot90();
     painter.line_segment(ends, Stroke::new(9.0, theme::ROOM));
-    painter.line_segment(ends, Stroke::new(7.0, TAPE));
+    painter.line_segment(ends, Stroke::new(7.0, colour));
     for inch in 1..=line.length() as u32 {
         let at = viewport.to_screen(line.from.move_towards(line.to, inch.into()));
         let (reach, width) = if inch.is_multiple_of(LONG_TICKS) { (-3.5, 2.0) } else { (0.0, 1.0) };
@@ -81,7 +81,7 @@ fn paint_tape(painter: &Painter, viewport: &Viewport, line: Segment) {
 }
 
 /// On a dark plate, kept in sight.
-fn paint_words(painter: &Painter, centre: Pos2, words: &str, size: f32, colour: Color32) {
+pub(super) fn paint_words(painter: &Painter, centre: Pos2, words: &str, size: f32, colour: Color32) {
     let room = painter.clip_rect().shrink(4.0);
     let words = painter.layout(words.into(), theme::font(Face::SansBold, size), colour, room.width() - 16.0);
     let half = words.size() / 2.0 + vec2(8.0, 4.0);

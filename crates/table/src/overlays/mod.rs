@@ -4,6 +4,7 @@ mod labels;
 mod measuring;
 pub mod news;
 mod orders;
+mod pointers;
 pub mod shading;
 
 use bevy::prelude::*;
@@ -11,5 +12,12 @@ use bevy::prelude::*;
 pub use labels::Labels;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((measuring::plugin, news::plugin, orders::plugin, shading::plugin, labels::plugin));
+    app.add_plugins((
+        measuring::plugin,
+        news::plugin,
+        orders::plugin,
+        pointers::plugin,
+        shading::plugin,
+        labels::plugin,
+    ));
 }

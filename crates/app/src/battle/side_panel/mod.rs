@@ -3,6 +3,7 @@
 //! Its buttons come before the preview, so that none moves from under the cursor.
 
 mod aide;
+mod chat;
 mod choices;
 mod commands;
 mod dice;
@@ -31,6 +32,7 @@ use bevy_egui::egui::{self, Frame, Key, Margin, ScrollArea, Ui};
 use super::hud::{top_bar, transport};
 use crate::navigation::{Depart, Dialog};
 use crate::rule_book::RuleBook;
+use chat::ChatState;
 use log::LogPosition;
 pub use tools::Tools;
 
@@ -52,9 +54,18 @@ const MIN_LOG_HEIGHT: f32 = 150.0;
 const LOG_TAB_WIDTH: f32 = 60.0;
 const ARMIES_TAB_WIDTH: f32 = 80.0;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Log,
+    Armies,
+    Chat,
+}
+
 #[derive(Default)]
 pub struct PanelState {
-    shows_armies: bool,
+    tab: Tab,
+    chat: ChatState,
     log_position: LogPosition,
     was_aiming: bool,
     /// How much of the upper part did not fit in the last frame.
@@ -101,6 +112,7 @@ pub fn show_side_panel(screen: Res<Screen>, mut side: SidePanel) {
         }
     });
     side.viewport.set_area(root.available_rect_before_wrap());
+    chat::show_unread(&screen, &side.game, &side.panel_state.chat, side.viewport.area());
 }
 
 impl SidePanel<'_, '_> {
@@ -174,14 +186,20 @@ impl SidePanel<'_, '_> {
     }
 
     fn show_lower(&mut self, ui: &mut Ui) {
-        show_tabs(ui, &mut self.panel_state, *self.tools.dialog == Dialog::None);
-        let recalled = if self.panel_state.shows_armies {
-            roster::show(ui, &self.game, &mut self.order_input.draft, &mut self.viewport, &mut self.book);
-            None
-        } else {
-            let told = self.playback.told_log(&self.game).len();
-            log::show(ui, &self.game, told, &mut self.panel_state.log_position, &mut self.viewport, &mut self.book)
-        };
+        self.panel_state.chat.follow(&self.game);
+        show_tabs(ui, &mut self.panel_state, self.game.is_remote(), *self.tools.dialog == Dialog::None);
+        let mut recalled = None;
+        match self.panel_state.tab {
+            Tab::Log => {
+                let told = self.playback.told_log(&self.game).len();
+                let position = &mut self.panel_state.log_position;
+                recalled = log::show(ui, &self.game, told, position, &mut self.viewport, &mut self.book);
+            }
+            Tab::Armies => {
+                roster::show(ui, &self.game, &mut self.order_input.draft, &mut self.viewport, &mut self.book)
+            }
+            Tab::Chat => chat::show(ui, &mut self.game, &mut self.panel_state.chat),
+        }
         if std::mem::replace(&mut self.order_input.recalled, recalled) != recalled {
             ui.request_repaint();
         }
@@ -189,31 +207,45 @@ impl SidePanel<'_, '_> {
     }
 }
 
-fn show_tabs(ui: &mut Ui, panel_state: &mut PanelState, has_keys: bool) {
-    let PanelState { shows_armies, log_position, .. } = panel_state;
-    if has_keys && !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(default(), Key::O)) {
-        *shows_armies = !*shows_armies;
+fn show_tabs(ui: &mut Ui, panel_state: &mut PanelState, has_chat: bool, has_keys: bool) {
+    let PanelState { tab: open, log_position, chat, .. } = panel_state;
+    let has_keys = has_keys && !ui.text_edit_focused();
+    let other = if *open == Tab::Log { Tab::Armies } else { Tab::Log };
+    if has_keys && ui.input_mut(|input| input.consume_key(default(), Key::O)) || *open == Tab::Chat && !has_chat {
+        *open = other;
     }
+    if has_keys && has_chat && chat.takes_key(ui) {
+        *open = Tab::Chat;
+    }
+    let tabs = [
+        (Tab::Log, "Log", LOG_TAB_WIDTH),
+        (Tab::Armies, "Armies", ARMIES_TAB_WIDTH),
+        (Tab::Chat, "Chat", LOG_TAB_WIDTH),
+    ];
+    let mut underlined = egui::Rangef::NOTHING;
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let tabs =
-            [("Log", LOG_TAB_WIDTH, false), ("Armies", ARMIES_TAB_WIDTH, true)].map(|(label, width, is_armies)| {
-                let (key, ink) = if is_armies == *shows_armies { ("", theme::GOLD) } else { ("O", theme::MUTED) };
-                let response = Button::bare(label).key(key).coloured(ink).at_least(width).show(ui);
-                if response.clicked() {
-                    *shows_armies = is_armies;
-                }
-                response.rect
-            });
-        if !*shows_armies {
+        for (tab, label, width) in tabs.into_iter().filter(|(tab, ..)| has_chat || *tab != Tab::Chat) {
+            let (key, ink) = match tab {
+                _ if tab == *open => ("", theme::GOLD),
+                Tab::Chat => (chat::KEY, if chat.has_unread() { theme::TEXT } else { theme::MUTED }),
+                _ => (if tab == other { "O" } else { "" }, theme::MUTED),
+            };
+            let response = Button::bare(label).key(key).coloured(ink).at_least(width).show(ui);
+            if tab == *open {
+                underlined = response.rect.x_range();
+            } else if response.clicked() {
+                *open = tab;
+                ui.request_repaint();
+            }
+        }
+        if *open == Tab::Log {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| log::show_switch(ui, log_position));
         }
-        tabs
     });
     let line = row.response.rect.bottom();
-    let tab = row.inner[usize::from(*shows_armies)];
     ui.painter().hline(ui.max_rect().x_range(), line, (1.0, theme::RULE));
-    ui.painter().hline(tab.x_range(), line, (2.0, theme::GOLD));
+    ui.painter().hline(underlined, line, (2.0, theme::GOLD));
 }
 
 fn show_notes(ui: &mut Ui, view: &View) {

@@ -31,7 +31,7 @@ impl Tools<'_> {
         if Button::chip("Replay").key("R").lit(game.review().is_some()).show(ui).clicked() {
             self.toggle_replay(game);
         }
-        if Button::chip("Save…").show(ui).clicked() {
+        if Button::chip("Save…").show_if(ui, game.may_save().map_err(String::from)) {
             *self.dialog = Dialog::File(FilePurpose::Save);
         }
     }

@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, game: &mut Game, order_input: &OrderInput, tools: &mut 
         if press(ui, Button::new("Take back…"), help).clicked() {
             tools.toggle_replay(game);
         }
-        if press(ui, Button::new("Re-roll or set dice…"), "Have one of the latest rolls or cards made again.").clicked()
-        {
+        let label = if game.is_remote() { "Re-roll…" } else { "Re-roll or set dice…" };
+        if press(ui, Button::new(label), "Have one of the latest rolls or cards made again.").clicked() {
             *tools.dialog = Dialog::Overruling;
         }
         if press(ui, Button::new("Save as a scenario…"), "Write a scenario that begins with this table.").clicked() {

@@ -63,9 +63,11 @@ impl<C: Component> ComponentKind<C> {
     }
 
     fn seen_by<'w>(&self, viewer: Viewer, entity: EntityRef<'w>) -> Option<&'w C> {
-        let value = entity.get::<C>()?;
-        let is_known = self.audience.is_none_or(|audience| viewer.knows(audience(value)));
-        is_known.then_some(value)
+        entity.get::<C>().filter(|value| self.is_known_to(viewer, value))
+    }
+
+    fn is_known_to(&self, viewer: Viewer, value: &C) -> bool {
+        self.audience.is_none_or(|audience| viewer.knows(audience(value)))
     }
 }
 
@@ -110,6 +112,14 @@ impl<C: Component + Saved> Kind for ComponentKind<C> {
     fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, holder: u32) -> Followed {
         let value = find(umpire_world, holder).and_then(|entity| self.seen_by(viewer, umpire_world.entity(entity)));
         put(viewer_world, holder, value.cloned())
+    }
+
+    fn can_be_secret(&self) -> bool {
+        self.audience.is_some()
+    }
+
+    fn known_part(&self, fact: &Fact, viewer: Viewer) -> Option<Fact> {
+        self.is_known_to(viewer, &fact.read().ok()?).then(|| fact.clone())
     }
 
     fn secret_owner(&self, world: &World, entity: Entity) -> Option<SideId> {

@@ -39,6 +39,16 @@ pub trait Kind: Send + Sync {
     /// Copies one holder's fact from the umpire's world to a viewer's, if the viewer may know it.
     fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, holder: u32) -> Followed;
 
+    /// Whether any viewer may know less of it than the umpire.
+    fn can_be_secret(&self) -> bool {
+        false
+    }
+
+    /// As much of a fact as a viewer may know.
+    fn known_part(&self, fact: &Fact, _viewer: Viewer) -> Option<Fact> {
+        Some(fact.clone())
+    }
+
     /// The side whose secret an entity is, by this kind.
     fn secret_owner(&self, _world: &World, _entity: Entity) -> Option<SideId> {
         None

@@ -11,12 +11,20 @@ use crate::state::validate::IdBounds;
 
 pub struct ResourceKind<R> {
     is_required: bool,
-    seen_by: fn(&R, Viewer) -> Option<R>,
+    /// Absent if it is all public.
+    seen_by: Option<fn(&R, Viewer) -> Option<R>>,
 }
 
-impl<R> ResourceKind<R> {
-    pub fn new(seen_by: fn(&R, Viewer) -> Option<R>) -> Self {
+impl<R: Clone> ResourceKind<R> {
+    pub fn new(seen_by: Option<fn(&R, Viewer) -> Option<R>>) -> Self {
         Self { is_required: false, seen_by }
+    }
+
+    fn seen_by(&self, value: &R, viewer: Viewer) -> Option<R> {
+        match self.seen_by {
+            Some(seen_by) => seen_by(value, viewer),
+            None => Some(value.clone()),
+        }
     }
 }
 
@@ -39,7 +47,7 @@ impl<R: Resource + Saved> Kind for ResourceKind<R> {
     }
 
     fn copy(&self, world: &World, viewer: Viewer, _: &mut Vec<u32>) -> Box<dyn Column> {
-        Box::new(world.get_resource::<R>().and_then(|value| (self.seen_by)(value, viewer)))
+        Box::new(world.get_resource::<R>().and_then(|value| self.seen_by(value, viewer)))
     }
 
     fn paste(&self, world: &mut World, _: &Entities, column: &dyn Column) {
@@ -51,11 +59,19 @@ impl<R: Resource + Saved> Kind for ResourceKind<R> {
     }
 
     fn follow(&self, umpire_world: &World, viewer_world: &mut World, viewer: Viewer, _: u32) -> Followed {
-        match umpire_world.get_resource::<R>().and_then(|value| (self.seen_by)(value, viewer)) {
+        match umpire_world.get_resource::<R>().and_then(|value| self.seen_by(value, viewer)) {
             Some(value) => viewer_world.insert_resource(value),
             None => _ = viewer_world.remove_resource::<R>(),
         }
         Followed::Copied
+    }
+
+    fn can_be_secret(&self) -> bool {
+        self.seen_by.is_some()
+    }
+
+    fn known_part(&self, fact: &Fact, viewer: Viewer) -> Option<Fact> {
+        Some(Fact::of(&self.seen_by(&fact.read().ok()?, viewer)?))
     }
 
     fn require_if_present(&mut self, world: &World) {

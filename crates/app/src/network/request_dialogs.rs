@@ -1,0 +1,121 @@
+//! One player's request to the other over a link, and picking a roll to ask for again.
+
+use adelante_engine::Refusal;
+use adelante_net::{Connection, Proposal, ProposalKind, Request, ToServer};
+use adelante_platform::{Notices, Severity};
+use adelante_play::Game;
+use adelante_table::{Viewport, table_is_shown};
+use adelante_ui::frame::{Pass, Screen};
+use adelante_ui::theme;
+use adelante_ui::widgets::{Button, NARROW, buttons, modal};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, Area, Label, ScrollArea, Stroke, Ui, vec2};
+
+use crate::navigation::Dialog;
+
+pub fn plugin(app: &mut App) {
+    let systems = (show_proposal, pick_roll).chain().run_if(table_is_shown);
+    app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Dialogs));
+}
+
+const ROLLS_WIDTH: f32 = 620.0;
+const ROLLS_HEIGHT: f32 = 380.0;
+
+/// It is a card and no dialog, so that the players can look at the table and talk it over, or leave.
+fn show_proposal(screen: Res<Screen>, viewport: Res<Viewport>, mut game: ResMut<Game>, notices: Res<Notices>) {
+    let Some(proposal) = game.proposal().cloned().filter(|_| game.review().is_none()) else { return };
+    let Some(client) = game.client().filter(|client| client.unconfirmed().is_none()) else { return };
+    let own = client.side();
+    let area = Area::new("proposal".into()).fade_in(false).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(viewport.area().center_bottom() - vec2(0.0, 70.0)).show(&screen, |ui| {
+        theme::dialog().stroke(Stroke::new(1.0, theme::GOLD)).show(ui, |ui| {
+            ui.set_width(NARROW.min(viewport.area().width() - 60.0));
+            ui.label(theme::title(title_of(&game, &proposal), 22.0));
+            ui.label(theme::plain(&proposal.words));
+            let Some(own) = own else { return };
+            buttons(ui, |ui| {
+                if let Some(Err(refusal)) = show_answers(ui, &mut game, proposal.kind, own == proposal.by) {
+                    notices.post(Severity::Error, refusal.0);
+                }
+            });
+        });
+    });
+}
+
+fn title_of(game: &Game, proposal: &Proposal) -> String {
+    let asker = game.side_name(proposal.by);
+    match proposal.kind {
+        ProposalKind::Undo => format!("{asker} asks to undo an order"),
+        ProposalKind::Concession => format!("{asker} offers to concede"),
+        ProposalKind::Ruling | ProposalKind::GraveRuling => format!("{asker} asks for an umpire’s ruling"),
+    }
+}
+
+/// No key answers: it may come just as one is pressed for something else.
+fn show_answers(ui: &mut Ui, game: &mut Game, kind: ProposalKind, is_asker: bool) -> Option<Result<(), Refusal>> {
+    if is_asker {
+        return Button::new("Withdraw").show(ui).clicked().then(|| game.answer_proposal(false));
+    }
+    let (yes, no) = if kind == ProposalKind::Concession { ("Accept", "Fight on") } else { ("Agree", "No") };
+    let mut answer = None;
+    if Button::new(yes).lit(true).show(ui).clicked() {
+        answer = Some(game.answer_proposal(true));
+    }
+    let help = "You are not asked again until play goes on, unless a secret would be shown.";
+    if kind == ProposalKind::Ruling && Button::new("To this and the rest").show(ui).on_hover_text(help).clicked() {
+        answer = Some(game.trust_umpire());
+    }
+    if Button::new(no).show(ui).clicked() {
+        answer = Some(game.answer_proposal(false));
+    }
+    answer
+}
+
+fn pick_roll(
+    screen: Res<Screen>,
+    mut game: ResMut<Game>,
+    mut dialog: ResMut<Dialog>,
+    notices: Res<Notices>,
+    mut asked_at: Local<Option<u64>>,
+) {
+    let revision = game.revision();
+    let Some(client) = game.client_mut().filter(|_| *dialog == Dialog::Overruling) else {
+        *asked_at = None;
+        return;
+    };
+    if *client.connection() != Connection::Open {
+        *asked_at = None;
+    } else if asked_at.replace(revision) != Some(revision) {
+        client.send(&ToServer::ListRolls);
+    }
+    let rolls = client.rolls().map(<[_]>::to_vec);
+    let mut picked = None;
+    let mut should_close = false;
+    should_close |= modal(&screen, "rerolling", ROLLS_WIDTH, |ui| {
+        ui.label(theme::title("Re-roll", 26.0));
+        ui.label(theme::muted(match rolls.as_deref() {
+            None => "Asking the server…",
+            Some([]) => "Nothing has been rolled in the open yet.",
+            Some(_) => "If the other player agrees, the battle goes back to the roll that you pick, and the server rolls it afresh.",
+        }));
+        ScrollArea::vertical().max_height(ROLLS_HEIGHT).show(ui, |ui| {
+            for (place, roll) in rolls.iter().flatten().enumerate() {
+                ui.horizontal(|ui| {
+                    if Button::chip("Again").show(ui).clicked() {
+                        picked = Some(place);
+                    }
+                    ui.label(theme::strong(game.name_of(roll.thrower).unwrap_or_default()));
+                    ui.add(Label::new(theme::plain(&roll.words).size(12.0)).truncate());
+                });
+            }
+        });
+        buttons(ui, |ui| should_close = Button::new("Let them stand").key("Esc").lit(true).show(ui).clicked());
+    });
+    if should_close || picked.is_some() {
+        *dialog = Dialog::None;
+    }
+    if let Some(Err(refusal)) = picked.map(|place| game.request(Request::Reroll(place))) {
+        notices.post(Severity::Error, refusal.0);
+    }
+}
