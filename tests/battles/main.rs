@@ -11,6 +11,7 @@ mod crowded_tables;
 #[path = "../../src/embedded.rs"]
 mod embedded;
 mod events;
+mod excerpts;
 mod format_1;
 mod general;
 mod intents;

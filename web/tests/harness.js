@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+export const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = path.join(TARGET, "web");
 const SUB_PATH = "/club/games/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".svg": "image/svg+xml" };
@@ -72,7 +72,7 @@ export async function visit(test, { settings = BRISK, ...options } = {}) {
     host.stop();
     assert.deepEqual(faults, []);
   });
-  if (settings) await storeSettings(context, host, settings);
+  if (settings) await storeSettings(context.pages()[0], `${host.address}blank.html`, settings);
   const open = async (fragment = "") => {
     const player = new Player(await context.newPage(), options.hasTouch);
     await player.page.goto(`${host.address}?probe${fragment}`);
@@ -82,9 +82,9 @@ export async function visit(test, { settings = BRISK, ...options } = {}) {
   return { host, context, faults, open };
 }
 
-async function storeSettings(context, host, settings) {
-  const page = context.pages()[0];
-  await page.goto(`${host.address}blank.html`);
+/** The address is of any file of the site but its page. */
+export async function storeSettings(page, address, settings) {
+  await page.goto(address);
   await page.evaluate(async (text) => {
     const opening = indexedDB.open("adelante", 1);
     opening.onupgradeneeded = () => {
@@ -100,6 +100,18 @@ export class Player {
   constructor(page, hasFingers) {
     this.page = page;
     this.hasFingers = hasFingers;
+  }
+
+  width() {
+    return this.page.viewportSize().width;
+  }
+
+  async type(text) {
+    await this.page.keyboard.type(text);
+  }
+
+  async point([x, y]) {
+    await this.page.mouse.move(x, y);
   }
 
   async look() {
@@ -191,7 +203,7 @@ export class Player {
   /** Presses the side panel's first button, which ends his go, and agrees to any warning. */
   async pass() {
     const { buttons, battle } = await this.settled();
-    const panel = this.page.viewportSize().width - 344;
+    const panel = this.width() - 344;
     const inPanel = buttons.filter(({ at: [x, y] }) => x > panel && y > 46);
     const seen = await this.click(inPanel.sort((one, other) => one.at[1] - other.at[1])[0].at);
     // Sooner than this, a second click on the same spot is taken for half of a double click.
