@@ -1,6 +1,7 @@
 //! One `adelante serve` with many battles, each given an order a second: `scripts/benchmarks server`. It needs Linux.
 //!
 //! The orders are worked out beforehand, so the clients take little of the machine. `ADELANTE_BATTLES` sets how many.
+//! With `ADELANTE_DISTINCT` set, no two have the same scenario, and so none can share a world.
 
 #[expect(dead_code, reason = "the program's own list of rule sets, with its fonts")]
 #[path = "../src/embedded.rs"]
@@ -53,10 +54,12 @@ fn scripts_for(library: &Library, built_in: &BuiltIn, copies: usize, folder: &Ba
             battle.submit(orders[given].1.clone()).unwrap();
             given += 1;
         }
-        scripts.push(Script {
-            heading: folder.add(battle.record()).unwrap(),
-            orders: orders[given..][..SECONDS].to_vec(),
-        });
+        let mut record = serde_json::to_string(battle.record()).unwrap();
+        if std::env::var_os("ADELANTE_DISTINCT").is_some() {
+            record = record.replacen(r#""title":""#, &format!(r#""title":"{copy}. "#), 1);
+        }
+        let record = serde_json::from_str(&record).unwrap();
+        scripts.push(Script { heading: folder.add(&record).unwrap(), orders: orders[given..][..SECONDS].to_vec() });
     }
     scripts
 }

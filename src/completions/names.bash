@@ -12,6 +12,8 @@ _adelante_names() {
         _adelante "$@"
     elif [[ $before =~ \ --player[\ =]+[^\ =]+=$ ]]; then
         COMPREPLY=($(compgen -W '@WHO@' -- "$cur"))
+    elif [[ $before =~ \ join\ (.*\ )?--player[\ =]+$ ]]; then
+        COMPREPLY=($(compgen -W '@WHO@' -- "$cur"))
     elif [[ $before =~ \ --player[\ =]+$ ]]; then
         COMPREPLY=($(compgen -S = -W "$sides" -- "$cur"))
         compopt -o nospace 2>/dev/null
@@ -19,7 +21,7 @@ _adelante_names() {
         COMPREPLY=($(compgen -W "$sides" -- "$cur"))
     elif [[ $before =~ \ (odds|--rules)[\ =]+$ ]]; then
         COMPREPLY=($(compgen -W '@RULES@' -- "$cur"))
-    elif [[ $before =~ \ (play|edit|simulate|render|check|--from)[\ =]+$ ]]; then
+    elif [[ $before =~ \ (play|edit|serve|simulate|render|check|--from)[\ =]+$ ]]; then
         COMPREPLY=($(compgen -W '@SCENARIOS@' -- "$cur"))
         [[ ${#COMPREPLY[@]} == 0 ]] && return
         while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$cur")

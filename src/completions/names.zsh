@@ -7,10 +7,10 @@ _adelante_names() {
     done
     [[ $PREFIX == -* ]] && return 1
     case $words[CURRENT-1] in
-        --player) if compset -P '*='; then compadd @WHO@; else compadd -S = -a sides; fi ;;
+        --player) if (( ${words[(Ie)join]} )) || compset -P '*='; then compadd @WHO@; else compadd -S = -a sides; fi ;;
         --as) compadd -a sides ;;
         odds|--rules) compadd @RULES@ ;;
-        play|edit|simulate|render|check|--from)
+        play|edit|serve|simulate|render|check|--from)
             _alternative 'scenarios:built-in scenario:(@SCENARIOS@)' 'files:file:_files' ;;
         *) return 1 ;;
     esac

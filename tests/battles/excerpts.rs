@@ -37,6 +37,9 @@ impl FarEnd {
         }
         assert!(self.battle.snapshot(viewer) == battle.snapshot(viewer), "{id}, {viewer:?}");
         assert_eq!(self.battle.pending_decision(), battle.pending_decision(), "{id}");
+        if battle.history().last().unwrap().order.as_ref().is_some_and(|(side, _)| viewer == Viewer::Side(*side)) {
+            assert_eq!(self.battle.undoable(), battle.undoable(), "{id}");
+        }
         if battle.waiting_on().map(Viewer::Side) == Some(viewer) {
             assert!(self.battle.decision() == battle.decision(), "{id}, {viewer:?}");
         }
@@ -67,6 +70,25 @@ fn in_every_scenario_an_excerpt_keeps_in_step_through_orders_and_undos() {
             assert!(*end.battle.record() == sent(&battle.excerpt(viewer)), "{id}, {viewer:?}");
             assert!(end.battle.view_without_choices(viewer) == battle.view_without_choices(viewer), "{id}, {viewer:?}");
             assert!(end.battle.events(Viewer::Umpire).eq(battle.events(viewer)), "{id}, {viewer:?}");
+        }
+    });
+}
+
+#[test]
+fn the_computer_gives_the_same_orders_from_an_excerpt() {
+    let library = library();
+    [("agua-nada", Level::Normal), ("lost-lambs", Level::Hard)].into_par_iter().for_each(|(id, level)| {
+        let mut battle = start(&library, id, 3);
+        let mut ends = SideId::BOTH.map(|side| FarEnd::joining(&library, &battle, Viewer::Side(side)));
+        let mut near = players(&battle, [level; 2], 3);
+        let mut far = SideId::BOTH.map(|side| level.player(&ends[side.index()].battle, side, 3));
+        while let Some(seat) = battle.seat().filter(|_| battle.turn() < 4) {
+            let side = seat.side().index();
+            let order = near[side].choose(&seat);
+            assert_eq!(far[side].choose(&ends[side].battle.seat().unwrap()), order, "{id}");
+            let steps = battle.history().len();
+            battle.submit(order).unwrap();
+            ends.iter_mut().for_each(|end| end.follow(&battle, steps, id));
         }
     });
 }

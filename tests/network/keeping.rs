@@ -124,3 +124,21 @@ fn an_order_that_cannot_be_stored_is_told_to_nobody_and_goes_through_once_it_can
     expected.submit(pass).unwrap();
     table.assert_is(&expected);
 }
+
+#[test]
+fn a_kept_battle_of_format_2_is_served_with_its_history_its_chat_and_its_open_request() {
+    let host = Host::new();
+    let kept = include_bytes!("../format-2/served.battle");
+    let heading: serde_json::Value =
+        serde_json::from_slice(&kept.split(|byte| *byte == b'\n').next().unwrap()[9..]).unwrap();
+    let id = &heading["keys"][0].as_str().unwrap()[..16];
+    fs::write(host.folder.path().join(format!("{id}.battle")), kept).unwrap();
+
+    let mut table = host.rejoin(host.folder.unfinished().remove(0));
+    assert_eq!((table.watched().turn(), table.watched().record().last_turn()), (2, 12));
+    assert_eq!(table.peers[2].client.chat()[0].text, "¡Buena suerte, Peña!");
+    assert_eq!(*table.peers[1].client.notes(), json!({"missions": {}, "aide": null}));
+    assert_eq!(table.peers[1].client.proposal().unwrap().kind, adelante_net::ProposalKind::Concession);
+    table.act(SideId::Second, Action::Decline).unwrap();
+    table.pass();
+}

@@ -67,12 +67,17 @@ impl Twins {
         }
     }
 
-    /// The outsider tries each action on each subject, in and out of his go, in the hope of a telling refusal.
+    /// The outsider tries the keeper's secret orders, and to undo back through them, in the hope of a telling refusal.
     fn assert_probes_tell_nothing(&mut self, probes: &[Order]) {
         for probe in probes {
             for action in [Action::Order(probe.clone()), Action::Propose(Request::Undo(1))] {
                 let answers = self.tables.each_mut().map(|table| table.of(self.outsider).act(action.clone()));
-                assert!(answers[0].is_err() && answers[0] == answers[1], "{action:?}: {answers:?}");
+                assert_eq!(answers[0], answers[1], "{action:?}");
+                if answers[0].is_ok() {
+                    assert!(matches!(action, Action::Propose(_)));
+                    let keeper = self.outsider.enemy();
+                    self.tables.iter_mut().for_each(|table| table.act(keeper, Action::Decline).unwrap());
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Order, Role as ChoiceRole, Scenario, SideId, Subject, UnitId, Viewer};
+use adelante_engine::{Battle, Gesture, Order, Role as ChoiceRole, Scenario, SideId, Subject, UnitId, Viewer};
 use adelante_geometry::Point;
 use adelante_net::{Client, Pointer, SocketEvent};
 use adelante_play::{Computer, Game, Lobby, OrderInput, Target, prompt};
@@ -13,6 +13,9 @@ use crate::consent::{last_turn, show_secrets};
 use crate::harness::{Host, LIBRARY, Wire, battle, played_until};
 
 const BLUES: UnitId = UnitId(0);
+const FOOT: &str = r#"troops: "foot""#;
+/// Under Santa Anna they go as far as they may for three points.
+const RANCHEROS: &str = r#"troops: "horse", traits: ["irregular"]"#;
 
 /// One player's window.
 struct Screen {
@@ -87,16 +90,21 @@ impl Evening {
         evening
     }
 
-    /// A unit of foot for each side, far apart on a bare table, at the first side's first move.
-    fn on_a_field(rules: &str) -> Self {
+    /// A unit for each side, far apart on a bare table, at the first side's first move.
+    fn on_a_field(rules: &str, blues: &str) -> Self {
         let text = format!(
             r##"Scenario(format: 1, title: "Field", rules: "{rules}", turns: 20, table: (120, 30), sides: [
-                (id: "west", name: "West", colour: "#2f5f9f", home: West, units: [(name: "Blues", troops: "foot", figures: 12, at: (5, 15))]),
+                (id: "west", name: "West", colour: "#2f5f9f", home: West, units: [(name: "Blues", {blues}, figures: 12, at: (5, 15))]),
                 (id: "east", name: "East", colour: "#b03f30", home: East, units: [(name: "Reds", troops: "foot", figures: 12, at: (115, 15))])])"##
         );
-        let mut evening = Self::at(&LIBRARY.start(Arc::new(Scenario::parse(&text).unwrap()), 1).unwrap());
-        evening.pass_until_blues_can_move();
-        evening
+        let mut battle = LIBRARY.start(Arc::new(Scenario::parse(&text).unwrap()), 1).unwrap();
+        // Under Santa Anna, these give a unit more points than one move can use.
+        battle.script().faces.extend([6; 30]);
+        let can_move = |it: &Battle| {
+            let mut choices = it.decision().unwrap().choices_of(Subject::Unit(BLUES));
+            it.turn() > 0 && choices.any(|choice| choice.gesture == Gesture::Drag)
+        };
+        Self::at(&played_until(battle, Level::Idle, can_move))
     }
 
     fn run(&mut self) {
@@ -122,7 +130,7 @@ impl Evening {
 
 #[test]
 fn an_order_shows_once_it_is_confirmed_and_a_second_press_meanwhile_gives_none() {
-    let mut evening = Evening::on_a_field("santa-anna");
+    let mut evening = Evening::on_a_field("santa-anna", FOOT);
     let steps = evening.screens[0].game.steps();
     evening.send_blues_to(8.0);
     let [west, east] = &mut evening.screens;
@@ -137,23 +145,26 @@ fn an_order_shows_once_it_is_confirmed_and_a_second_press_meanwhile_gives_none()
 }
 
 #[test]
-fn a_unit_that_is_sent_far_off_does_not_keep_the_go() {
-    let mut evening = Evening::on_a_field("santa-anna");
-    let mut stops = 0;
-    while stops == 0 {
-        evening.pass_until_blues_can_move();
-        let steps = evening.screens[0].game.steps();
-        evening.send_blues_to(100.0);
-        evening.run();
-        stops += evening.screens[0].game.steps() - steps - 1;
-        assert!(evening.screens[0].game.question().is_none_or(|question| question.can_act(Subject::Side)));
-        assert!(evening.screens[0].game.view().turn < 15, "it never had an action to spare");
-    }
+fn a_unit_that_is_sent_far_off_does_not_keep_the_go_and_one_undo_takes_all_of_that_back() {
+    let mut evening = Evening::on_a_field("santa-anna", RANCHEROS);
+    let steps = evening.screens[0].game.steps();
+    evening.send_blues_to(100.0);
+    evening.run();
+    // The move, and then the end of its go.
+    assert_eq!(evening.screens[0].game.steps(), steps + 2);
+    assert!(evening.screens[0].game.question().is_none_or(|question| question.can_act(Subject::Side)));
+
+    let west = &mut evening.screens[0];
+    west.input.undo(&mut west.game).unwrap();
+    evening.run();
+    evening.screens[1].game.answer_proposal(true).unwrap();
+    evening.run();
+    assert!(evening.screens[0].game.steps() == steps && evening.screens[0].game.intents().unwrap().is_empty());
 }
 
 #[test]
 fn a_long_march_outlasts_the_window() {
-    let mut evening = Evening::on_a_field("santa-anna");
+    let mut evening = Evening::on_a_field("santa-anna", FOOT);
     evening.send_blues_to(60.0);
     evening.run();
     let first_leg = evening.screens[0].blues_x();
@@ -172,7 +183,7 @@ fn a_long_march_outlasts_the_window() {
 
 #[test]
 fn an_undo_that_is_agreed_to_can_be_redone() {
-    let mut evening = Evening::on_a_field("santa-anna");
+    let mut evening = Evening::on_a_field("santa-anna", FOOT);
     evening.send_blues_to(8.0);
     evening.run();
     let [west, east] = &mut evening.screens;
@@ -192,7 +203,7 @@ fn an_undo_that_is_agreed_to_can_be_redone() {
 
 #[test]
 fn a_trusted_umpire_is_not_asked_again_unless_he_would_show_secrets_or_play_has_gone_on() {
-    let mut evening = Evening::on_a_field("sword");
+    let mut evening = Evening::on_a_field("sword", FOOT);
     let propose = |evening: &mut Evening, order: Order| {
         let east = &mut evening.screens[1].game;
         east.raise_hand().unwrap();

@@ -39,7 +39,10 @@ pub use adelante_scenario::{
     Building, Climate, Colour, Dress, Feature, FeatureId, Flag, Form, Ground, Hat, Material, Model, Problem, Scenario,
     ScenarioError, SideId, TerrainKind, UnitId, Wall, WallKind, catalogue, scenario, spelling, words,
 };
-pub use battle::{Battle, DiceWait, Excerpter, Lookahead, Memory, PastRoll, Player, Replay, RuleRunner, RuleSet, Seat};
+pub use battle::{
+    Battle, DiceWait, Excerpter, Lookahead, Memory, ParkedBattle, PastRoll, Player, Replay, RuleRunner, RuleSet, Seat,
+    VacantWorld,
+};
 pub use decision::{Choice, Decision, Field, FieldKind, FrontageLimits, Gesture, PendingDecision, Ration};
 pub use dice::{
     Call, Card, Deck, Dice, DiceEntry, DiceMode, DiceRequest, Fell, Hope, Modifier, Purpose, Rank, RealDice, Roll,

@@ -113,8 +113,8 @@ async fn start_battle(shared: Arc<Shared>, url: ServerUrl, request: Request) -> 
     let body =
         to_bytes(request.into_body(), MAX_UPLOAD_BYTES).await.or(Err((StatusCode::PAYLOAD_TOO_LARGE, too_large)))?;
     let starting = spawn_blocking(move || {
-        let LiveBattles { library, folder, .. } = &shared.battles;
-        let record = record_from(library, &body).map_err(|why| (StatusCode::BAD_REQUEST, why + "\n"))?;
+        let LiveBattles { worlds, folder, .. } = &shared.battles;
+        let record = record_from(&worlds.library, &body).map_err(|why| (StatusCode::BAD_REQUEST, why + "\n"))?;
         folder.add(&record).map_err(|error| (StatusCode::INSUFFICIENT_STORAGE, format!("{error}\n")))
     });
     let heading = starting.await.or(Err((StatusCode::INTERNAL_SERVER_ERROR, String::new())))??;

@@ -7,12 +7,13 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use adelante_engine::save::FORMAT;
-use adelante_engine::{HistoryUpdate, Record, SideId};
+use adelante_engine::{HistoryUpdate, Record, Refusal, SideId};
 use adelante_net::{ChatLine, Edition, Invitation, Request, SeatKey, ServerUrl};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
+use crate::limits::MAX_JOURNAL_BYTES;
 use crate::seats::Role;
 
 /// Eight hexadecimal digits and a space.
@@ -112,8 +113,15 @@ impl Journal {
         Ok(())
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.bytes
+    pub fn check_has_room(&self) -> Result<(), Refusal> {
+        if self.bytes < MAX_JOURNAL_BYTES {
+            return Ok(());
+        }
+        Err(format!(
+            "The battle has filled its {} MB on the server, and can only be conceded.",
+            MAX_JOURNAL_BYTES >> 20
+        )
+        .into())
     }
 }
 

@@ -15,6 +15,7 @@ mod live_battles;
 mod networks;
 mod seats;
 mod server;
+mod world_pool;
 
 pub use folder::{BattleFolder, FolderError, with_fresh_dice};
 pub use journal::Heading;

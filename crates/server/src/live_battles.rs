@@ -15,11 +15,12 @@ use crate::folder::BattleFolder;
 use crate::hosted::HostedBattle;
 use crate::limits::{JOINS_AT_ONCE, MAX_LIVE_BATTLES};
 use crate::seats::{Dismissal, Guest, Line, Role};
+use crate::world_pool::WorldPool;
 
 const FAULT: &str = "The server has failed on that, through a fault of its own. Open the link again to play on.";
 
 pub struct LiveBattles {
-    pub library: Arc<Library>,
+    pub worlds: Arc<WorldPool>,
     pub folder: BattleFolder,
     battles: Mutex<HashMap<BattleId, Arc<LiveBattle>>>,
 }
@@ -41,7 +42,7 @@ pub struct Visit {
 
 impl LiveBattles {
     pub fn new(library: Arc<Library>, folder: BattleFolder) -> Self {
-        Self { library, folder, battles: Mutex::default() }
+        Self { worlds: Arc::new(WorldPool::new(library)), folder, battles: Mutex::default() }
     }
 
     pub async fn join(&self, hello: Hello) -> Result<Visit, Dismissal> {
@@ -50,15 +51,13 @@ impl LiveBattles {
         if battle.joins[role.index()].check().is_err() {
             return Err(Dismissal::for_now("This link is being opened too often."));
         }
-        let library = self.library.clone();
+        let worlds = self.worlds.clone();
         let folder = self.folder.clone();
         let id = battle.id;
         let joining = battle.work(move |hosted| {
             let hosted = match hosted {
                 Some(hosted) => hosted,
-                None => {
-                    hosted.insert(HostedBattle::load(&library, &folder, id).map_err(|error| unreadable(id, &error))?)
-                }
+                None => hosted.insert(HostedBattle::load(worlds, &folder, id).map_err(|error| unreadable(id, &error))?),
             };
             hosted.join(role, hello.edition)
         });

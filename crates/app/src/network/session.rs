@@ -139,7 +139,8 @@ fn set_out_when_it_comes(mut commands: Commands, mut session: ResMut<Session>, l
     match Game::joined(&lobby, std::mem::replace(client, Client::new(key))) {
         Ok(game) => {
             session.stage = Stage::Playing(game.tag);
-            let has_missed_play = game.view().turn > 0 && game.steps() > 1 && !game.is_over() && game.proposal().is_none();
+            let has_missed_play =
+                game.view().turn > 0 && game.steps() > 1 && !game.is_over() && game.proposal().is_none();
             set_out(&mut commands, game);
             if session.shows_links {
                 commands.insert_resource(Dialog::Links);

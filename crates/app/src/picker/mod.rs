@@ -97,7 +97,8 @@ impl Picker<'_, '_> {
     /// Whether a key was pressed, with nothing open over the picker.
     fn takes_key(&self, context: &egui::Context, key: Key) -> bool {
         let is_in_front = *self.dialog == Dialog::None && !self.book.is_open() && self.scenario_list.deleting.is_none();
-        is_in_front && context.input_mut(|input| input.consume_key(default(), key))
+        let has_modal = context.memory(|memory| memory.top_modal_layer().is_some());
+        is_in_front && !has_modal && context.input_mut(|input| input.consume_key(default(), key))
     }
 
     /// Sets out the chosen battle. If it is only to be watched, the usual opponent takes any human's place.

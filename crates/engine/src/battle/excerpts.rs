@@ -71,9 +71,11 @@ impl Excerpter {
         let place = self.seen;
         let step = &battle.history()[place];
         self.seen += 1;
+        // Even an open order may say more than what came of it, as a bid does.
+        let order = step.order.clone().filter(|(side, _)| viewer.knows(Audience::Only(*side)));
         let known = Step {
-            // Even an open order says more than what came of it, such as where a long march is to end.
-            order: step.order.clone().filter(|(side, _)| viewer.knows(Audience::Only(*side))),
+            has_used_dice: order.is_some() && battle.has_used_open_dice(place),
+            order,
             reason: step.reason.clone().filter(|reason| viewer.knows(reason.audience)),
             events: step.events.iter().filter(|event| viewer.knows(event.audience)).cloned().collect(),
             turn: step.turn,

@@ -3,6 +3,7 @@
 mod battle_world;
 mod excerpts;
 mod lookahead;
+mod parking;
 mod player;
 mod real_dice;
 mod replay;
@@ -20,6 +21,7 @@ pub(crate) use battle_world::BattleWorld;
 use bevy_ecs::prelude::World;
 pub use excerpts::Excerpter;
 pub use lookahead::Lookahead;
+pub use parking::{ParkedBattle, VacantWorld};
 pub use player::{Memory, Player};
 pub use real_dice::DiceWait;
 pub use replay::Replay;
@@ -411,7 +413,8 @@ impl Battle {
         let events = self.umpire_world.take_events();
         let world = &mut self.umpire_world.world;
         let turn = world.resource::<Clock>().turn;
-        let step = Step { order, reason, events, turn, dice, changes: state::take_changes(world) };
+        let step =
+            Step { order, reason, events, turn, dice, changes: state::take_changes(world), has_used_dice: false };
         self.decision.take();
         self.stop_waiting_for_dice();
         self.viewer_worlds.follow(&self.umpire_world, &step.changes);

@@ -88,9 +88,12 @@ impl Battle {
         self.take_step(next)
     }
 
-    fn has_used_open_dice(&self, step: usize) -> bool {
+    pub(super) fn has_used_open_dice(&self, step: usize) -> bool {
         let is_about_dice = |step: &&Step| step.changes.iter().any(|change| change.name == Dice::SAVED_AS);
         let Some((last, earlier)) = self.history()[..=step].split_last() else { return false };
+        if !is_about_dice(&last) {
+            return last.has_used_dice;
+        }
         let dice_after = |step: &Step| crate::state::Facts::after(&step.changes).resource::<Dice>(Dice::SAVED_AS);
         let before = earlier.iter().rfind(is_about_dice).and_then(dice_after);
         dice_after(last).zip(before).is_some_and(|(after, before)| !after.is_level_with(&before))

@@ -43,6 +43,9 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "DiceEntries::is_empty")]
     pub(crate) dice: DiceEntries,
     pub(crate) changes: Vec<Change>,
+    /// Only in an excerpt, whose changes leave out the dice: whether the viewer's order used the open ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_used_dice: bool,
 }
 
 /// A step that has yet to be taken.

@@ -34,7 +34,7 @@ pub use numbering::Numbered;
 use numbering::{LastNumber, NumberIndex};
 use registry::Registry;
 pub use registry::{RegisterSaved, SavedComponent, SavedResource};
-pub(crate) use restore::{discard_changes, restore, take_changes};
+pub(crate) use restore::{despawn_all, discard_changes, restore, swap_recorded, take_changes};
 pub(crate) use secrecy::ChangeFilter;
 pub use snapshot::Snapshot;
 

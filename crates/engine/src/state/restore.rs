@@ -24,6 +24,19 @@ pub fn take_changes(world: &mut World) -> Vec<Change> {
     })
 }
 
+/// Says what state the history has for the world as it now is, and returns what it had before.
+pub fn swap_recorded(world: &mut World, facts: Facts) -> Facts {
+    let now = world.increment_change_tick();
+    let mut registry = world.resource_mut::<Registry>();
+    registry.recorded_at = Some(now);
+    std::mem::replace(&mut registry.recorded, facts)
+}
+
+/// Every unit, figure and token.
+pub fn despawn_all(world: &mut World) {
+    Entities::gather(world, &[]).despawn_unwanted(world);
+}
+
 /// Forgets what has changed, in a world that keeps no history.
 pub fn discard_changes(world: &mut World) {
     world.resource_mut::<DirtySet>().clear();
@@ -47,7 +60,7 @@ pub fn restore(world: &mut World, facts: Facts) -> Result<(), String> {
         registry.recorded = facts;
         if result.is_err() {
             // The world is in no known state, so the next one is loaded whole.
-            Entities::gather(world, &[]).despawn_unwanted(world);
+            despawn_all(world);
             registry.recorded = Facts::default();
         }
         discard_changes(world);

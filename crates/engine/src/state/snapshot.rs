@@ -38,6 +38,10 @@ impl Snapshot {
         self.0.viewer
     }
 
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Makes a world hold just this state. What is the same is left alone, and so is all that was worked out from it.
     pub(crate) fn restore(&self, world: &mut World) {
         let entities = Entities::gather(world, &self.0.holders);

@@ -104,6 +104,8 @@ pub struct Scene {
     pub notes: Vec<Note>,
     /// Which sides can have secrets in this scenario, whether or not they have any now.
     pub keeps_secrets: [bool; 2],
+    /// The same, of secrets that have a place on the table.
+    pub hides_things: [bool; 2],
 }
 
 impl Scene {

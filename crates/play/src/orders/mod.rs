@@ -104,6 +104,10 @@ impl OrderInput {
     fn give_from_table(&mut self, game: &mut Game, order: Option<Order>) {
         let Some(order) = order else { return };
         let subject = order.subject;
+        // It is about to be refused, and must leave the unit's march as it is.
+        if game.awaits_server() {
+            return self.give_at_once(game, order);
+        }
         game.redirect(&order);
         self.give(game, Some(order));
         self.end_long_marchers_go(game, subject);

@@ -5,7 +5,7 @@ use std::io;
 use adelante_engine::{Battle, Excerpter, HistoryUpdate, Save, SavedPlayer, Viewer};
 use adelante_net::{History, News, Proposal, ToClient};
 
-use super::HostedBattle;
+use super::play::Play;
 use crate::journal::Entry;
 use crate::seats::Role;
 
@@ -32,7 +32,7 @@ pub fn eyes_of(role: Role, battle: &Battle) -> Viewer {
     if shows_secrets || battle.outcome().is_some() { Viewer::Umpire } else { role.viewer() }
 }
 
-impl HostedBattle {
+impl Play<'_> {
     pub(super) fn publish(&mut self, change: Change) -> io::Result<()> {
         let mut messages = Vec::new();
         for role in Role::ALL {
@@ -48,25 +48,30 @@ impl HostedBattle {
 
     fn store(&mut self, kept: usize) -> io::Result<()> {
         let steps = self.battle.history()[kept..].to_vec();
-        let has_changed = kept < self.stored_steps || !steps.is_empty();
+        let has_changed = kept < self.progress.stored_steps || !steps.is_empty();
         let history = has_changed.then(|| HistoryUpdate { kept, steps, pending: self.battle.pending_decision() });
-        self.journal.append(&Entry::Change { editions: self.editions, history, request: self.request.clone() })?;
-        self.stored_steps = self.battle.history().len();
+        self.journal.append(&Entry::Change {
+            editions: self.progress.editions,
+            history,
+            request: self.progress.request.clone(),
+        })?;
+        self.progress.stored_steps = self.battle.history().len();
+        self.progress.pending = self.battle.pending_decision();
         Ok(())
     }
 
     /// When the secrets come out, the order that did it is told first, so that it can be played out.
     fn news_for(&mut self, role: Role, change: &Change) -> Vec<ToClient> {
         let mut messages = Vec::new();
-        let update = self.excerpters[role.index()].update(&self.battle, change.steps_kept);
+        let update = self.progress.excerpters[role.index()].update(self.battle, change.steps_kept);
         if update.is_some() || change.is_for_all {
-            self.editions[role.index()] += 1;
+            self.progress.editions[role.index()] += 1;
             messages.push(self.news(role, update.map_or(History::Unchanged, History::Changed), change.remark.clone()));
         }
-        let eyes = eyes_of(role, &self.battle);
-        if eyes != self.excerpters[role.index()].viewer() || self.battle.outcome().is_some() {
-            self.excerpters[role.index()] = Excerpter::new(&self.battle, eyes);
-            self.editions[role.index()] += 1;
+        let eyes = eyes_of(role, self.battle);
+        if eyes != self.progress.excerpters[role.index()].viewer() || self.battle.outcome().is_some() {
+            self.progress.excerpters[role.index()] = Excerpter::new(self.battle, eyes);
+            self.progress.editions[role.index()] += 1;
             if self.seats.count(role) > 0 {
                 messages.push(self.whole_battle_for(role));
             }
@@ -77,29 +82,29 @@ impl HostedBattle {
     pub(super) fn whole_battle_for(&self, role: Role) -> ToClient {
         let record = match self.battle.outcome() {
             Some(_) => self.battle.record().clone(),
-            None => self.battle.excerpt(eyes_of(role, &self.battle)),
+            None => self.battle.excerpt(eyes_of(role, self.battle)),
         };
         self.news(role, History::Whole(Box::new(record)), None)
     }
 
     fn news(&self, role: Role, history: History, remark: Option<String>) -> ToClient {
-        let proposal = self.request.as_ref().map(|open| Proposal {
+        let proposal = self.progress.request.as_ref().map(|open| Proposal {
             by: open.by,
             kind: open.request.kind(),
             words: open.words.clone(),
         });
-        ToClient::News(Box::new(News { edition: self.editions[role.index()], history, proposal, remark }))
+        ToClient::News(Box::new(News { edition: self.progress.editions[role.index()], history, proposal, remark }))
     }
 
     /// The journal has it all, so a failure loses nothing, and it is tried again when the battle is next loaded.
     pub(super) fn save_if_over(&self) {
-        if self.battle.outcome().is_none() || self.save_path.exists() {
+        if self.battle.outcome().is_none() || self.progress.save_path.exists() {
             return;
         }
         let player = SavedPlayer { who: "human".into(), memory: serde_json::Value::Null };
         let save = Save { players: [player.clone(), player], record: self.battle.record().clone() };
-        if let Err(error) = adelante_platform::write_save(&save, &self.save_path) {
-            eprintln!("cannot write {}: {error}", self.save_path.display());
+        if let Err(error) = adelante_platform::write_save(&save, &self.progress.save_path) {
+            eprintln!("cannot write {}: {error}", self.progress.save_path.display());
         }
     }
 }

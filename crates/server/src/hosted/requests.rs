@@ -6,8 +6,9 @@
 use adelante_engine::{Audience, Order, PastRoll, Refusal, Seed, SideId, Step, UmpireAct, Viewer};
 use adelante_net::{ListedRoll, Request};
 
+use super::Failure;
 use super::news::Change;
-use super::{Failure, HostedBattle};
+use super::play::Play;
 use crate::journal::OpenRequest;
 use crate::seats::Role;
 
@@ -21,7 +22,7 @@ enum Plan {
     Reroll(Box<PastRoll>),
 }
 
-impl HostedBattle {
+impl Play<'_> {
     pub(super) fn propose(&mut self, side: SideId, request: Request) -> Result<(), Failure> {
         let plan = self.plan(side, &request)?;
         // To ask would tell the enemy that there was an order to take back.
@@ -31,8 +32,8 @@ impl HostedBattle {
             self.battle.undo_from(first)?;
             return Ok(self.publish(Change::for_those_who_notice(first))?);
         }
-        self.request = Some(OpenRequest { by: side, request, words: self.words_for(side, &plan)? });
-        Ok(self.publish(Change::for_all(self.stored_steps, None))?)
+        self.progress.request = Some(OpenRequest { by: side, request, words: self.words_for(side, &plan)? });
+        Ok(self.publish(Change::for_all(self.progress.stored_steps, None))?)
     }
 
     pub(super) fn grant(&mut self, open: OpenRequest) -> Result<(), Failure> {
@@ -41,21 +42,21 @@ impl HostedBattle {
             Plan::UndoFrom(first) => *first,
             Plan::TakeBack(last) => last + 1,
             Plan::Reroll(roll) => roll.step(),
-            Plan::Concede | Plan::UmpiresAct(_) => self.stored_steps,
+            Plan::Concede | Plan::UmpiresAct(_) => self.progress.stored_steps,
         };
         let is_undo = matches!(plan, Plan::UndoFrom(_));
         let remark = match self.carry_out(open.by, plan) {
             Ok(()) => is_undo.then(|| format!("{}’s order has been undone.", self.name_of(open.by))),
             Err(refusal) => Some(format!("It was agreed, but cannot be done. {refusal}")),
         };
-        self.request = None;
+        self.progress.request = None;
         Ok(self.publish(Change::for_all(steps_kept, remark))?)
     }
 
     pub(super) fn drop_request(&mut self, side: SideId, open: &OpenRequest) -> Result<(), Failure> {
         let how = if side == open.by { "has withdrawn the request" } else { "does not agree" };
-        self.request = None;
-        Ok(self.publish(Change::for_all(self.stored_steps, Some(format!("{} {how}.", self.name_of(side)))))?)
+        self.progress.request = None;
+        Ok(self.publish(Change::for_all(self.progress.stored_steps, Some(format!("{} {how}.", self.name_of(side)))))?)
     }
 
     pub(super) fn listed_rolls(&self) -> Vec<ListedRoll> {
@@ -64,7 +65,7 @@ impl HostedBattle {
     }
 
     fn plan(&self, side: SideId, request: &Request) -> Result<Plan, Refusal> {
-        let known_steps = self.excerpters[side.index()].places();
+        let known_steps = self.progress.excerpters[side.index()].places();
         match request {
             Request::Undo(count) => {
                 let first = known_steps.len().checked_sub(*count).filter(|_| *count > 0);
@@ -96,7 +97,7 @@ impl HostedBattle {
 
     /// Whether a side neither gave nor noticed any step from one on.
     fn is_secret_from(&self, side: SideId, first: usize) -> bool {
-        self.excerpters[side.index()].places().last().is_none_or(|last| *last < first)
+        self.progress.excerpters[side.index()].places().last().is_none_or(|last| *last < first)
     }
 
     fn words_for(&self, side: SideId, plan: &Plan) -> Result<String, Refusal> {
@@ -109,7 +110,7 @@ impl HostedBattle {
             Plan::Concede => format!("{} wins at once, and every secret is shown.", self.name_of(side.enemy())),
             // Both see the umpire at work, so he may touch only what both know of.
             Plan::UmpiresAct(order) => {
-                let eyes = self.excerpters[Role::Onlooker.index()].viewer();
+                let eyes = self.progress.excerpters[Role::Onlooker.index()].viewer();
                 format!("{}.", self.battle.preview_act(eyes, order)?.headline)
             }
             Plan::TakeBack(last) => {

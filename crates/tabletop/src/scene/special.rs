@@ -47,7 +47,8 @@ pub fn add(InMut(scene): InMut<Scene>, shown: Shown) {
         shown.complete(table.unit(view.id), view);
     }
     for side in SideId::BOTH {
-        scene.keeps_secrets[side.index()] |= table.scenario.side(side).has_hidden_troops;
+        scene.hides_things[side.index()] |= table.scenario.side(side).has_hidden_troops;
+        scene.keeps_secrets[side.index()] |= scene.hides_things[side.index()];
         scene.notes.extend(shown.notes_of_arrivals(side));
     }
     if shown.opening.is_some() {

@@ -56,3 +56,20 @@ pub fn store_changes(
         notices.post(Severity::Error, trouble);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    #[test]
+    fn every_setting_of_format_2_is_read() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/format-2/settings.json");
+        let written: serde_json::Map<String, Value> = serde_json::from_slice(&files::read(&path).unwrap()).unwrap();
+        let read = serde_json::json!(read(&path).unwrap());
+        for (name, value) in written {
+            assert_eq!(read[&name], value, "{name}");
+        }
+    }
+}

@@ -5,11 +5,14 @@ use adelante_net::limits::MAX_CHAT_LETTERS;
 use adelante_net::{ChatLine, Client, Connection, ToServer};
 use adelante_play::Game;
 use adelante_ui::frame::Screen;
-use adelante_ui::theme;
-use adelante_ui::widgets::{self, Button};
-use bevy_egui::egui::{self, Align, Align2, Area, Key, Label, Layout, Rect, ScrollArea, Ui, text::LayoutJob, vec2};
+use adelante_ui::widgets::Button;
+use adelante_ui::{probe, theme};
+use bevy_egui::egui::{
+    self, Align, Align2, Area, Key, Label, Layout, Rect, ScrollArea, TextEdit, Ui, text::LayoutJob, vec2,
+};
 
 pub const KEY: &str = "/";
+const HINT: &str = "Say something";
 const MAX_OVER_TABLE: usize = 3;
 /// In seconds.
 const TIME_OVER_TABLE: f64 = 15.0;
@@ -78,7 +81,9 @@ pub fn show(ui: &mut Ui, game: &mut Game, state: &mut ChatState) {
     if !is_seated {
         return;
     }
-    let field = widgets::text_field(ui, "Say something", &mut state.typed, MAX_CHAT_LETTERS);
+    let field = TextEdit::singleline(&mut state.typed).id_salt("chat").hint_text(HINT).char_limit(MAX_CHAT_LETTERS);
+    let field = ui.add(field.background_color(theme::RAISED).margin(vec2(6.0, 4.0)).desired_width(f32::INFINITY));
+    probe::note_button(ui, HINT, field.rect);
     if std::mem::take(&mut state.wants_keys) {
         field.request_focus();
     }

@@ -48,6 +48,7 @@ pub fn scene(shown: Shown, tokens: Tokens, notes: Notes) -> Scene {
         tokens: tokens.views(table),
         objectives: shown.parts.objectives(table),
         notes: notes.all(table),
+        hides_things: SideId::BOTH.map(|side| draws_defence_cards(table, side)),
         keeps_secrets: SideId::BOTH.map(|side| draws_defence_cards(table, side)),
         ..Scene::default()
     }

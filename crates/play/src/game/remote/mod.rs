@@ -102,11 +102,11 @@ impl Game {
         }
     }
 
-    /// A side that has secrets does not unless its player chooses to, since where he looks would give them away.
+    /// A side that may hide things on the table does not unless its player chooses to, since where he looks would give them away.
     pub fn shares_pointer(&self) -> bool {
         let Ok(side) = self.seat() else { return false };
         let choice = self.remote.as_ref().and_then(|remote| remote.shares_pointer);
-        choice.unwrap_or(!self.view.scene.keeps_secrets[side.index()])
+        choice.unwrap_or(!self.view.scene.hides_things[side.index()])
     }
 
     pub fn share_pointer(&mut self, shares: bool) {
