@@ -1,7 +1,7 @@
-//! Battles that take turns on one world go just as they would on their own.
+//! Battles that take turns on one world, and forget their histories meanwhile, go just as they would on their own.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Keyed, Order, ParkedBattle, Subject, UmpireAct, Value};
+use adelante_engine::{Battle, Keyed, Order, Subject, UmpireAct, Value};
 use rayon::prelude::*;
 
 use crate::{library, players, start};
@@ -31,7 +31,7 @@ fn three_games_of_every_scenario_share_a_world_and_each_has_the_record_that_it_h
 
         let mut parked = Vec::from_iter((0..3).map(|seed| start(&library, id, seed).park().0));
         let mut world = parked[0].new_world(library.rule_set(&built_in.scenario.rules).unwrap()).unwrap();
-        let is_over = |battle: &ParkedBattle| battle.record().outcome().is_some();
+        let mut are_over = [false; 3];
         for round in 0.. {
             // Now and then one has two goes running, and finds the world as it left it.
             let game = round * 3 / 4 % 3;
@@ -40,8 +40,11 @@ fn three_games_of_every_scenario_share_a_world_and_each_has_the_record_that_it_h
                 alone[game].history().get(battle.history().len()).and_then(|step| step.order.clone())
             {
                 battle.submit(order.clone()).unwrap_or_else(|refusal| panic!("{id}: {refusal}"));
-                if round % 11 == 0 && battle.undo().is_ok() {
-                    battle.submit(order).unwrap();
+                if round % 11 == 0 {
+                    battle.recall_history(alone[game].record().clone()).unwrap();
+                    if battle.undo().is_ok() {
+                        battle.submit(order).unwrap();
+                    }
                 }
                 let step = battle.history().len() - 1;
                 let [shared, own] = [&battle, &alone[game]].map(|battle| &battle.history()[step]);
@@ -49,10 +52,12 @@ fn three_games_of_every_scenario_share_a_world_and_each_has_the_record_that_it_h
                 own.reason = None;
                 assert!(*shared == own, "{id}, game {game}, step {step}");
             }
-            let (battle, vacant) = battle.park();
+            are_over[game] = battle.outcome().is_some();
+            let (mut battle, vacant) = battle.park();
+            battle.forget_history();
             parked.insert(game, battle);
             world = vacant;
-            if parked.iter().all(is_over) {
+            if are_over == [true; 3] {
                 break;
             }
         }

@@ -6,7 +6,6 @@ use adelante_engine::{SideId, words};
 use serde::{Deserialize, Serialize};
 
 use crate::invitation::SeatKey;
-use crate::limits::CHAT_LINES_KEPT;
 use crate::messages::*;
 
 /// In letters. A server's sentences are shown in notices and terminals.
@@ -55,7 +54,7 @@ pub struct Client {
     refusals: Vec<Refused>,
 
     rolls: Option<Vec<ListedRoll>>,
-    chat: VecDeque<ChatLine>,
+    chat: RecentChat,
     lines_heard: usize,
     pointers: [Pointer; 2],
     present: Present,
@@ -77,7 +76,7 @@ impl Client {
             unconfirmed: None,
             refusals: Vec::new(),
             rolls: None,
-            chat: VecDeque::new(),
+            chat: RecentChat::default(),
             lines_heard: 0,
             pointers: Default::default(),
             present: Present::default(),
@@ -113,7 +112,7 @@ impl Client {
     }
 
     pub fn chat(&self) -> &VecDeque<ChatLine> {
-        &self.chat
+        &self.chat.0
     }
 
     /// How many lines have come since it joined.
@@ -218,10 +217,10 @@ impl Client {
                 self.connection = Connection::Open;
                 self.side = side;
                 self.notes = notes;
-                if self.received.is_some() && self.chat.back() != chat.last() {
+                if self.received.is_some() && self.chat != chat {
                     self.lines_heard += 1;
                 }
-                self.chat = chat.into();
+                self.chat = chat;
                 if let Some(action) = self.unconfirmed.clone().filter(|_| edition == self.shown) {
                     self.act(action);
                 }
@@ -238,10 +237,7 @@ impl Client {
             }
             ToClient::Rolls(rolls) => self.rolls = Some(rolls),
             ToClient::Chat(line) => {
-                if self.chat.len() >= CHAT_LINES_KEPT {
-                    self.chat.pop_front();
-                }
-                self.chat.push_back(line);
+                self.chat.add(line);
                 self.lines_heard += 1;
             }
             ToClient::Pointer(side, pointer) => self.pointers[side.index()] = pointer,

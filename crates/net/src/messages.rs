@@ -2,11 +2,14 @@
 //!
 //! Each of the server's messages ends with a new line, and a long one comes in several frames.
 
+use std::collections::VecDeque;
+
 use adelante_engine::{HistoryUpdate, Order, Record, SideId, Thrower, UmpireAct};
 use adelante_geometry::{Point, Segment};
 use serde::{Deserialize, Serialize};
 
 use crate::invitation::SeatKey;
+use crate::limits::CHAT_LINES_KEPT;
 
 /// Both ends must have the same, as each measures by its own rules. Raise the last number when a message, a rule or
 /// the saved state changes between versions of the program.
@@ -109,7 +112,7 @@ pub enum ToClient {
         /// Absent for an onlooker.
         side: Option<SideId>,
         edition: Edition,
-        chat: Vec<ChatLine>,
+        chat: RecentChat,
         notes: serde_json::Value,
     },
     News(Box<News>),
@@ -160,6 +163,19 @@ pub struct ListedRoll {
 pub struct ChatLine {
     pub side: SideId,
     pub text: String,
+}
+
+/// The latest lines, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RecentChat(pub VecDeque<ChatLine>);
+
+impl RecentChat {
+    pub fn add(&mut self, line: ChatLine) {
+        if self.0.len() >= CHAT_LINES_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(line);
+    }
 }
 
 /// Who is connected.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use adelante_engine::save::FORMAT;
 use adelante_engine::{HistoryUpdate, Record, Refusal, SideId};
-use adelante_net::{ChatLine, Edition, Invitation, Request, SeatKey, ServerUrl};
+use adelante_net::{ChatLine, Edition, Invitation, RecentChat, Request, SeatKey, ServerUrl};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
@@ -69,6 +69,34 @@ pub enum Entry {
     Notes(SideId, serde_json::Value),
 }
 
+/// What a journal's lines add up to.
+pub struct Stored {
+    pub record: Record,
+    pub editions: [Edition; 3],
+    pub request: Option<OpenRequest>,
+    pub chat: RecentChat,
+    pub notes: [serde_json::Value; 2],
+}
+
+impl Stored {
+    fn new(record: Record) -> Self {
+        Self { record, editions: [0; 3], request: None, chat: RecentChat::default(), notes: Default::default() }
+    }
+
+    fn add(&mut self, entry: Entry) -> io::Result<()> {
+        match entry {
+            Entry::Change { editions, history, request } => {
+                history.map_or(Ok(()), |history| self.record.apply(history)).map_err(damaged)?;
+                self.editions = editions;
+                self.request = request;
+            }
+            Entry::Chat(line) => self.chat.add(line),
+            Entry::Notes(side, notes) => self.notes[side.index()] = notes,
+        }
+        Ok(())
+    }
+}
+
 /// The file is opened for each entry, so that a battle holds none open.
 pub struct Journal {
     path: PathBuf,
@@ -87,20 +115,26 @@ impl Journal {
     }
 
     /// A last line that was only partly written is cut off.
-    pub fn open(path: &Path) -> io::Result<(Self, Record, Vec<Entry>)> {
+    pub fn open(path: &Path) -> io::Result<(Self, Stored)> {
         let file = std::fs::read(path)?;
         let mut lines: Vec<&[u8]> = file.split_inclusive(|byte| *byte == b'\n').collect();
         let torn = lines.pop_if(|line| checked(line).is_none());
         let [heading, record, entries @ ..] = lines.as_slice() else { return Err(damaged("it is cut off")) };
         read_heading(heading)?;
-        let record = read_line(record)?;
-        let entries = entries.iter().map(|line| read_line(line)).collect::<io::Result<_>>()?;
+        let mut stored = Stored::new(read_line(record)?);
+        for entry in entries {
+            stored.add(read_line(entry)?)?;
+        }
 
         let bytes = (file.len() - torn.map_or(0, <[u8]>::len)) as u64;
         if torn.is_some() {
             OpenOptions::new().write(true).open(path)?.set_len(bytes)?;
         }
-        Ok((Self { path: path.into(), bytes }, record, entries))
+        Ok((Self { path: path.into(), bytes }, stored))
+    }
+
+    pub fn record(&self) -> io::Result<Record> {
+        Ok(Self::open(&self.path)?.1.record)
     }
 
     /// It is on the disk when this returns. After an error the journal must be opened again.

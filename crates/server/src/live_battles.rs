@@ -111,7 +111,7 @@ impl LiveBattle {
         let receiving = self.work(move |hosted| {
             let Some(Err(error)) = hosted.as_mut().map(|hosted| hosted.receive(guest, message)) else { return Ok(()) };
             *hosted = None;
-            eprintln!("cannot write battle {id}: {error}");
+            eprintln!("cannot keep battle {id}: {error}");
             Err(Dismissal::for_now(format!("The server cannot store the battle: {error}.")))
         });
         receiving.await

@@ -21,14 +21,16 @@ impl WorldPool {
 
     pub fn resume(&self, battle: ParkedBattle) -> Battle {
         let world = self.take_for(&battle).unwrap_or_else(|| {
-            let rules = self.library.rule_set(&battle.record().scenario().rules);
+            let rules = self.library.rule_set(&battle.scenario().rules);
             rules.and_then(|rules| battle.new_world(rules)).expect("the battle has been on such a world before")
         });
         battle.resume_on(world)
     }
 
+    /// Its journal must have all of its history.
     pub fn park(&self, battle: Battle) -> ParkedBattle {
-        let (battle, world) = battle.park();
+        let (mut battle, world) = battle.park();
+        battle.forget_history();
         let mut vacant = self.vacant();
         vacant.push_back(world);
         let surplus = if vacant.len() > MAX_WORLDS { vacant.pop_front() } else { None };

@@ -34,6 +34,7 @@ impl Excerpter {
     }
 
     fn before_first_step(battle: &Battle, viewer: Viewer) -> Self {
+        battle.assert_has_history();
         let pending = battle.pending_decision();
         Self { viewer, filter: ChangeFilter::new(viewer), told: Vec::new(), seen: 0, pending }
     }

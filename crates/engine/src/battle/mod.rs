@@ -56,6 +56,8 @@ pub struct Battle {
     cut_off: Option<CutOff>,
     /// Where the umpire's acts are tried out for one viewer.
     trial_table: Mutex<SpareWorld>,
+    /// How many of its first steps are blank. Only a server has it forget any.
+    forgotten_steps: usize,
 }
 
 impl Battle {
@@ -145,6 +147,7 @@ impl Battle {
             dice_wait: None,
             cut_off: None,
             trial_table: Mutex::default(),
+            forgotten_steps: 0,
         }
     }
 
@@ -404,6 +407,7 @@ impl Battle {
     }
 
     fn roll_back(&mut self) {
+        self.assert_has_history();
         let rolled_back = self.umpire_world.roll_back(&self.record, self.record.steps.len());
         rolled_back.expect("the battle has just been in that state");
     }

@@ -1,4 +1,4 @@
-//! Many battles taking turns on a few worlds. A world with its systems is several times the size of a battle's history.
+//! Holding many battles in little memory: they take turns on a few worlds, and leave their histories on the disk.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -6,7 +6,7 @@ use super::viewer_worlds::ViewerWorlds;
 use super::{Battle, BattleWorld, DiceWait};
 use crate::history::Keyframes;
 use crate::state::{self, Facts};
-use crate::{Dice, Fallen, Record, RuleSet, SideId, Snapshot, Viewer};
+use crate::{Dice, Fallen, Record, RuleSet, Scenario, SideId, Snapshot, Step, Viewer};
 
 /// A battle with no world. It has forgotten what could be redone.
 pub struct ParkedBattle {
@@ -14,10 +14,10 @@ pub struct ParkedBattle {
     state: Snapshot,
     /// The same state as its history has it.
     recorded: Facts,
-    keyframes: Keyframes,
     waiting_on: Option<SideId>,
     fallen: Vec<Fallen>,
     dice_wait: Option<DiceWait>,
+    forgotten_steps: usize,
 }
 
 /// A world that any battle with the same scenario and charts can be fought on.
@@ -31,19 +31,48 @@ pub struct VacantWorld {
 impl Battle {
     /// Parts it from its world.
     pub fn park(self) -> (ParkedBattle, VacantWorld) {
-        let Self { umpire_world: mut table, record, waiting_on, fallen, dice_wait, .. } = self;
+        let Self { umpire_world: mut table, record, waiting_on, fallen, dice_wait, forgotten_steps, .. } = self;
         let state = Snapshot::of(&table.world, Viewer::Umpire);
         let recorded = state::swap_recorded(&mut table.world, Facts::default());
-        let keyframes = std::mem::take(&mut table.keyframes);
+        table.keyframes = Keyframes::default();
         let vacant = VacantWorld { table, charts: record.charts.clone(), left_with: Some(state.clone()) };
-        (ParkedBattle { record, state, recorded, keyframes, waiting_on, fallen, dice_wait }, vacant)
+        (ParkedBattle { record, state, recorded, waiting_on, fallen, dice_wait, forgotten_steps }, vacant)
+    }
+
+    /// Whether it has forgotten steps. It then takes a side's orders, and can do nothing that looks back.
+    pub fn lacks_history(&self) -> bool {
+        self.forgotten_steps > 0
+    }
+
+    /// Takes the steps that it has forgotten from an earlier record of itself.
+    pub fn recall_history(&mut self, earlier: Record) -> Result<(), String> {
+        if earlier.steps.len() < self.forgotten_steps {
+            return Err("part of its history is missing".into());
+        }
+        self.record.steps.splice(..self.forgotten_steps, earlier.steps.into_iter().take(self.forgotten_steps));
+        self.forgotten_steps = 0;
+        Ok(())
+    }
+
+    pub(super) fn assert_has_history(&self) {
+        assert!(!self.lacks_history(), "its history must be recalled first");
     }
 }
 
 impl ParkedBattle {
-    /// The battle so far.
-    pub fn record(&self) -> &Record {
-        &self.record
+    /// Blanks every step before the last that changed the dice, which the next order's is compared with.
+    pub fn forget_history(&mut self) {
+        let steps = &mut self.record.steps;
+        let needed = steps.iter().rposition(Step::changes_dice).unwrap_or_default();
+        for step in steps.iter_mut().take(needed).skip(self.forgotten_steps) {
+            *step = Step { turn: step.turn, ..Step::default() };
+        }
+        self.forgotten_steps = self.forgotten_steps.max(needed);
+    }
+
+    /// The scenario being fought.
+    pub fn scenario(&self) -> &Scenario {
+        &self.record.scenario
     }
 
     /// Whether it can be fought on a world.
@@ -66,7 +95,7 @@ impl ParkedBattle {
     pub fn resume_on(self, world: VacantWorld) -> Battle {
         debug_assert!(self.fits(&world));
         let is_in_place = self.was_last_on(&world);
-        let Self { mut record, state, recorded, keyframes, waiting_on, fallen, dice_wait } = self;
+        let Self { mut record, state, recorded, waiting_on, fallen, dice_wait, forgotten_steps } = self;
         let VacantWorld { mut table, charts, .. } = world;
         if !is_in_place {
             table.runner.clear_caches();
@@ -76,7 +105,6 @@ impl ParkedBattle {
             table.runner.follow_amendments(&mut table.world).expect("the battle has been fought under them");
         }
         state::swap_recorded(&mut table.world, recorded);
-        table.keyframes = keyframes;
         // They are equal, and one copy will do.
         record.scenario = table.scenario.clone();
         record.charts = charts;
@@ -91,6 +119,7 @@ impl ParkedBattle {
             dice_wait,
             cut_off: None,
             trial_table: Mutex::default(),
+            forgotten_steps,
         }
     }
 }

@@ -109,6 +109,7 @@ impl Battle {
     }
 
     fn rerun_table(&self) -> BattleWorld {
+        self.assert_has_history();
         let mut table = self.umpire_world.empty_copy(&self.record, Viewer::Umpire);
         table.world.init_resource::<Log>();
         table
@@ -131,6 +132,7 @@ impl Battle {
 
     /// Keeps so many steps, and adds one that says so and changes the dice.
     fn cut_history(&mut self, kept: usize, ruling: &str, seed: Seed) -> Result<(), Refusal> {
+        self.assert_has_history();
         if let Err(how) = self.umpire_world.restore(&self.record, kept) {
             self.umpire_world.restore(&self.record, self.record.steps.len())?;
             return Err(format!("The save is damaged there: {how}.").into());

@@ -89,13 +89,12 @@ impl Battle {
     }
 
     pub(super) fn has_used_open_dice(&self, step: usize) -> bool {
-        let is_about_dice = |step: &&Step| step.changes.iter().any(|change| change.name == Dice::SAVED_AS);
         let Some((last, earlier)) = self.history()[..=step].split_last() else { return false };
-        if !is_about_dice(&last) {
+        if !last.changes_dice() {
             return last.has_used_dice;
         }
         let dice_after = |step: &Step| crate::state::Facts::after(&step.changes).resource::<Dice>(Dice::SAVED_AS);
-        let before = earlier.iter().rfind(is_about_dice).and_then(dice_after);
+        let before = earlier.iter().rfind(|step| step.changes_dice()).and_then(dice_after);
         dice_after(last).zip(before).is_some_and(|(after, before)| !after.is_level_with(&before))
     }
 
@@ -115,6 +114,7 @@ impl Battle {
 
     /// Takes back a step and all that came after it. Whether that is fair is for the caller to say.
     pub fn undo_from(&mut self, kept: usize) -> Result<(), Refusal> {
+        self.assert_has_history();
         let waiting_on = match self.umpire_world.restore(&self.record, kept) {
             Ok(()) => {
                 let waiting_on = self.umpire_world.runner.waiting_on(&self.umpire_world.world);

@@ -27,7 +27,7 @@ pub struct Reason {
 }
 
 /// One order and all that came of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     /// Who gave which order; `None` for what happened before the first.
@@ -46,6 +46,12 @@ pub struct Step {
     /// Only in an excerpt, whose changes leave out the dice: whether the viewer's order used the open ones.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) has_used_dice: bool,
+}
+
+impl Step {
+    pub(crate) fn changes_dice(&self) -> bool {
+        self.changes.iter().any(|change| change.name == Dice::SAVED_AS)
+    }
 }
 
 /// A step that has yet to be taken.

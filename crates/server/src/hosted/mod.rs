@@ -4,17 +4,16 @@ mod news;
 mod play;
 mod requests;
 
-use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
 use adelante_engine::{ParkedBattle, Refusal, SideId, words};
-use adelante_net::limits::{CHAT_LINES_KEPT, MAX_CHAT_LETTERS};
-use adelante_net::{BattleId, ChatLine, Edition, Pointer, ToClient, ToServer};
+use adelante_net::limits::MAX_CHAT_LETTERS;
+use adelante_net::{BattleId, ChatLine, Edition, Pointer, RecentChat, ToClient, ToServer};
 use tokio::sync::mpsc::Receiver;
 
 use crate::folder::BattleFolder;
-use crate::journal::{Entry, Journal, damaged};
+use crate::journal::{Entry, Journal, Stored, damaged};
 use crate::seats::{Dismissal, Guest, Line, Role, Seats};
 use crate::world_pool::WorldPool;
 use play::{Play, Progress};
@@ -26,7 +25,7 @@ pub struct HostedBattle {
     progress: Progress,
     journal: Journal,
     seats: Seats,
-    chat: VecDeque<ChatLine>,
+    chat: RecentChat,
     notes: [serde_json::Value; 2],
 }
 
@@ -45,39 +44,26 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Failure> {
 
 impl HostedBattle {
     pub fn load(worlds: Arc<WorldPool>, folder: &BattleFolder, id: BattleId) -> io::Result<Self> {
-        let (journal, mut record, entries) = Journal::open(&folder.file_of(id))?;
-        let mut editions = [0; 3];
-        let mut request = None;
-        let mut chat = VecDeque::new();
-        let mut notes: [serde_json::Value; 2] = Default::default();
-        for entry in entries {
-            match entry {
-                Entry::Change { editions: new_editions, history, request: new_request } => {
-                    history.map_or(Ok(()), |history| record.apply(history)).map_err(damaged)?;
-                    editions = new_editions;
-                    request = new_request;
-                }
-                Entry::Chat(line) => add_line(&mut chat, line),
-                Entry::Notes(side, kept) => notes[side.index()] = kept,
-            }
-        }
+        let (mut journal, Stored { record, editions, request, chat, notes }) = Journal::open(&folder.file_of(id))?;
         let stored_steps = record.steps().len();
-        let battle = worlds.library.resume(record).map_err(|_| damaged("its rules cannot take it up"))?;
-        let progress = Progress::new(&battle, folder.save_of(id), stored_steps, editions, request);
-        let parked = Some(worlds.park(battle));
-        let mut hosted = Self { parked, worlds, progress, journal, seats: Seats::default(), chat, notes };
-        hosted.play(|play| play.catch_up_with_rules())?;
-        Ok(hosted)
+        let mut battle = worlds.library.resume(record).map_err(|_| damaged("its rules cannot take it up"))?;
+        let mut progress = Progress::new(&battle, folder.save_of(id), stored_steps, editions, request);
+        let mut seats = Seats::default();
+        Play { battle: &mut battle, progress: &mut progress, journal: &mut journal, seats: &mut seats }
+            .catch_up_with_rules()?;
+        Ok(Self { parked: Some(worlds.park(battle)), worlds, progress, journal, seats, chat, notes })
     }
 
     pub fn join(&mut self, role: Role, known: Option<Edition>) -> Result<(Guest, Receiver<Line>), Dismissal> {
+        let edition = self.progress.editions[role.index()];
+        let whole = (known != Some(edition)).then(|| self.play(|play| play.whole_battle_for(role))).transpose();
+        let whole =
+            whole.map_err(|error| Dismissal::for_now(format!("The server cannot read the battle: {error}.")))?;
         let (guest, lines) = self.seats.admit(role)?;
         let side = role.side();
-        let edition = self.progress.editions[role.index()];
         let notes = side.map(|side| self.notes[side.index()].clone()).unwrap_or_default();
-        self.seats.tell(guest, &ToClient::Welcome { side, edition, chat: self.chat.clone().into(), notes });
-        if known != Some(edition) {
-            let whole = self.play(|play| play.whole_battle_for(role));
+        self.seats.tell(guest, &ToClient::Welcome { side, edition, chat: self.chat.clone(), notes });
+        if let Some(whole) = whole {
             self.seats.tell(guest, &whole);
         }
         self.seats.announce_who_is_present();
@@ -111,7 +97,7 @@ impl HostedBattle {
                 self.play(|play| play.act(side, edition, action))?
             }
             (ToServer::ListRolls, _) => {
-                let rolls = self.play(|play| play.listed_rolls());
+                let rolls = self.play(|play| play.listed_rolls())?;
                 self.seats.tell(guest, &ToClient::Rolls(rolls));
             }
             (ToServer::Chat(text), Role::Player(side)) => self.say(side, &text)?,
@@ -143,7 +129,7 @@ impl HostedBattle {
         let line = ChatLine { side, text: words::printable(text, MAX_CHAT_LETTERS) };
         self.journal.append(&Entry::Chat(line.clone()))?;
         self.seats.tell_all(&ToClient::Chat(line.clone()));
-        add_line(&mut self.chat, line);
+        self.chat.add(line);
         Ok(())
     }
 
@@ -154,11 +140,4 @@ impl HostedBattle {
             self.seats.mention_to_others(Role::Player(side), &ToClient::Pointer(side, pointer));
         }
     }
-}
-
-fn add_line(chat: &mut VecDeque<ChatLine>, line: ChatLine) {
-    if chat.len() >= CHAT_LINES_KEPT {
-        chat.pop_front();
-    }
-    chat.push_back(line);
 }

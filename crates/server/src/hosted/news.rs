@@ -34,9 +34,12 @@ pub fn eyes_of(role: Role, battle: &Battle) -> Viewer {
 
 impl Play<'_> {
     pub(super) fn publish(&mut self, change: Change) -> io::Result<()> {
+        if self.battle.outcome().is_some() {
+            self.recall_history()?;
+        }
         let mut messages = Vec::new();
         for role in Role::ALL {
-            messages.extend(self.news_for(role, &change).into_iter().map(|message| (role, message)));
+            messages.extend(self.news_for(role, &change)?.into_iter().map(|message| (role, message)));
         }
         self.store(change.steps_kept)?;
         self.save_if_over();
@@ -61,7 +64,7 @@ impl Play<'_> {
     }
 
     /// When the secrets come out, the order that did it is told first, so that it can be played out.
-    fn news_for(&mut self, role: Role, change: &Change) -> Vec<ToClient> {
+    fn news_for(&mut self, role: Role, change: &Change) -> io::Result<Vec<ToClient>> {
         let mut messages = Vec::new();
         let update = self.progress.excerpters[role.index()].update(self.battle, change.steps_kept);
         if update.is_some() || change.is_for_all {
@@ -73,18 +76,19 @@ impl Play<'_> {
             self.progress.excerpters[role.index()] = Excerpter::new(self.battle, eyes);
             self.progress.editions[role.index()] += 1;
             if self.seats.count(role) > 0 {
-                messages.push(self.whole_battle_for(role));
+                messages.push(self.whole_battle_for(role)?);
             }
         }
-        messages
+        Ok(messages)
     }
 
-    pub(super) fn whole_battle_for(&self, role: Role) -> ToClient {
+    pub(super) fn whole_battle_for(&mut self, role: Role) -> io::Result<ToClient> {
+        self.recall_history()?;
         let record = match self.battle.outcome() {
             Some(_) => self.battle.record().clone(),
             None => self.battle.excerpt(eyes_of(role, self.battle)),
         };
-        self.news(role, History::Whole(Box::new(record)), None)
+        Ok(self.news(role, History::Whole(Box::new(record)), None))
     }
 
     fn news(&self, role: Role, history: History, remark: Option<String>) -> ToClient {

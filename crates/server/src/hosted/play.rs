@@ -9,7 +9,7 @@ use adelante_net::{Action, Edition, Request};
 
 use super::news::{Change, eyes_of};
 use super::{Failure, refuse};
-use crate::journal::{Journal, OpenRequest};
+use crate::journal::{Journal, OpenRequest, damaged};
 use crate::seats::{Role, Seats};
 
 /// How much of a battle has been stored and told.
@@ -53,6 +53,14 @@ impl Play<'_> {
             self.publish(Change::for_all(self.progress.stored_steps, None))?;
         }
         self.save_if_over();
+        Ok(())
+    }
+
+    /// An order needs none of the history, so that is read from the journal only for what looks back.
+    pub(super) fn recall_history(&mut self) -> io::Result<()> {
+        if self.battle.lacks_history() {
+            self.battle.recall_history(self.journal.record()?).map_err(damaged)?;
+        }
         Ok(())
     }
 

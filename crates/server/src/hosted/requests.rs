@@ -3,6 +3,8 @@
 //! The battle stands still while a request is open, so it means the same when it is granted as when it was made.
 //! Whether one is refused rests only on what its asker knows, and its words only on what both know.
 
+use std::io;
+
 use adelante_engine::{Audience, Order, PastRoll, Refusal, Seed, SideId, Step, UmpireAct, Viewer};
 use adelante_net::{ListedRoll, Request};
 
@@ -24,6 +26,7 @@ enum Plan {
 
 impl Play<'_> {
     pub(super) fn propose(&mut self, side: SideId, request: Request) -> Result<(), Failure> {
+        self.recall_history()?;
         let plan = self.plan(side, &request)?;
         // To ask would tell the enemy that there was an order to take back.
         if let Plan::UndoFrom(first) = plan
@@ -37,6 +40,7 @@ impl Play<'_> {
     }
 
     pub(super) fn grant(&mut self, open: OpenRequest) -> Result<(), Failure> {
+        self.recall_history()?;
         let plan = self.plan(open.by, &open.request)?;
         let steps_kept = match &plan {
             Plan::UndoFrom(first) => *first,
@@ -59,9 +63,10 @@ impl Play<'_> {
         Ok(self.publish(Change::for_all(self.progress.stored_steps, Some(format!("{} {how}.", self.name_of(side)))))?)
     }
 
-    pub(super) fn listed_rolls(&self) -> Vec<ListedRoll> {
+    pub(super) fn listed_rolls(&mut self) -> io::Result<Vec<ListedRoll>> {
+        self.recall_history()?;
         let listed = |roll: &PastRoll| ListedRoll { thrower: roll.call.request.thrower, words: roll.in_words() };
-        self.battle.recent_rolls().iter().map(listed).collect()
+        Ok(self.battle.recent_rolls().iter().map(listed).collect())
     }
 
     fn plan(&self, side: SideId, request: &Request) -> Result<Plan, Refusal> {
