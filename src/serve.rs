@@ -69,7 +69,7 @@ pub fn run(args: Args, library: Library) -> anyhow::Result<()> {
     };
     let battles = match record {
         Some(record) => vec![folder.add(&record)?],
-        None if args.json || server.is_none() || stdout().is_terminal() => folder.unfinished(),
+        None if args.json || stdout().is_terminal() => folder.unfinished(),
         // What a service prints goes to a log.
         None => Vec::new(),
     };

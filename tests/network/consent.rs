@@ -1,11 +1,11 @@
 //! Undo, conceding and the umpire's hand need the other player's word.
 
 use adelante_ai::Level;
-use adelante_engine::{Battle, Keyed, Order, SideId, Subject, UmpireAct, Value, Viewer};
+use adelante_engine::{Audience, Battle, Keyed, Order, SideId, Subject, UmpireAct, Value, Viewer};
 use adelante_net::{Action, ProposalKind, Request, ToServer};
 use adelante_platform::read_save;
 
-use crate::harness::{Host, battle, played_until};
+use crate::harness::{Host, LIBRARY, battle, played_until};
 
 pub fn last_turn(turn: u32) -> Order {
     Order { action: UmpireAct::SetLastTurn.key(), subject: Subject::Side, values: vec![Value::Number(turn)] }
@@ -93,7 +93,7 @@ fn a_battle_is_taken_back_to_a_step_of_the_askers_own_excerpt_and_keeps_the_secr
     table.agree_on(SideId::First, Request::TakeBack(first_of_turn_one));
 
     let then = before.history().iter().position(|step| step.turn == 1).unwrap();
-    let mut replay = crate::harness::LIBRARY.replay(before.record().clone()).unwrap();
+    let mut replay = LIBRARY.replay(before.record().clone()).unwrap();
     for side in SideId::BOTH {
         let now = table.of(side).battle().view_without_choices(Viewer::Side(side));
         let then = replay.view(then, Viewer::Side(side)).unwrap();
@@ -116,6 +116,7 @@ fn the_umpire_acts_only_by_agreement_and_showing_the_secrets_does_not_show_the_d
 
     table.agree_on(waiting.enemy(), Request::UmpiresAct(last_turn(20)));
     assert_eq!(table.watched().record().last_turn(), 20);
+    assert_eq!(table.of(waiting.enemy()).battle().undoable(), Ok(waiting.enemy()));
 
     let secrets = |battle: &Battle| battle.events(Viewer::Umpire).count() - battle.events(Viewer::Public).count();
     assert!(secrets(&expected) > 0 && secrets(table.watched()) == 0);
@@ -134,10 +135,27 @@ fn a_side_concedes_out_of_its_go_and_everyone_then_has_the_whole_battle() {
     let mut table = host.seat(expected.record());
     let loser = table.waiting_on().enemy();
     table.agree_on(loser, Request::Concede);
-    expected.concede(loser).unwrap();
+    expected.submit_out_of_turn(loser, Order::CONCESSION).unwrap();
     table.assert_is(&expected);
     assert_eq!(table.watched().outcome().unwrap().winner, Some(loser.enemy()));
     assert_eq!(table.act(loser, Action::Propose(Request::Undo(1))), Err("The battle is over.".into()));
     assert!(read_save(&host.journal(&table).with_extension("adelante")).unwrap().record == *expected.record());
     assert!(host.folder.unfinished().is_empty());
+}
+
+#[test]
+fn an_order_that_has_set_off_the_enemys_secret_dice_cannot_be_agreed_away() {
+    let has_rolled_for_enemy = |it: &Battle| {
+        let Ok(giver) = it.undoable() else { return false };
+        let mut secrets = last_step(it).events.iter().filter(|event| event.audience == Audience::Only(giver.enemy()));
+        secrets.any(|event| !event.rolls.is_empty())
+    };
+    let scenario = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios/frontier-expedition.ron");
+    let expected = played_until(battle(scenario, 0), Level::Idle, has_rolled_for_enemy);
+    let asker = expected.undoable().unwrap();
+    let host = Host::new();
+    let mut table = host.seat(expected.record());
+    table.act(asker, Action::Propose(Request::Undo(1))).unwrap();
+    assert!(table.act(asker.enemy(), Action::Agree).unwrap_err().starts_with("Secret dice of yours"));
+    table.assert_is(&expected);
 }

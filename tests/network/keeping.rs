@@ -6,7 +6,6 @@ use adelante_ai::Level;
 use adelante_engine::{Battle, SideId};
 use adelante_net::{Action, Connection, ToServer};
 use adelante_server::Role;
-use serde_json::json;
 
 use crate::harness::{Host, Peer, Table, battle, played_until};
 
@@ -49,7 +48,7 @@ fn chat_and_notes_outlast_the_server_and_notes_go_only_to_their_own_seat() {
     let (mut table, _) = under_way(&host);
     let first = &mut table.of(SideId::First).client;
     first.send(&ToServer::Chat("  <b>¡Hola!</b>\u{1b}[2J\u{202e}\nPeña ".into()));
-    first.send(&ToServer::Notes(json!({"standing": "fire"})));
+    first.send(&ToServer::Notes("[".repeat(500)));
     table.settle();
     host.restart();
     let table = host.rejoin(table.heading);
@@ -60,8 +59,8 @@ fn chat_and_notes_outlast_the_server_and_notes_go_only_to_their_own_seat() {
         );
     }
     assert_eq!(
-        table.peers.each_ref().map(|peer| peer.client.notes().clone()),
-        [json!({"standing": "fire"}), json!(null), json!(null)]
+        table.peers.each_ref().map(|peer| peer.client.notes().to_owned()),
+        ["[".repeat(500), String::new(), String::new()]
     );
 }
 
@@ -137,7 +136,6 @@ fn a_kept_battle_of_format_2_is_served_with_its_history_its_chat_and_its_open_re
     let mut table = host.rejoin(host.folder.unfinished().remove(0));
     assert_eq!((table.watched().turn(), table.watched().record().last_turn()), (2, 12));
     assert_eq!(table.peers[2].client.chat()[0].text, "¡Buena suerte, Peña!");
-    assert_eq!(*table.peers[1].client.notes(), json!({"missions": {}, "aide": null}));
     assert_eq!(table.peers[1].client.proposal().unwrap().kind, adelante_net::ProposalKind::Concession);
     table.act(SideId::Second, Action::Decline).unwrap();
     table.pass();

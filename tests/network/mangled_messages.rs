@@ -145,7 +145,8 @@ fn a_mangled_greeting_gets_no_battle_and_mangled_talk_changes_none() {
     let link = host.link(&table.lock().unwrap().heading, Role::Onlooker);
     let greeting = json!(Hello { version: VERSION.into(), key: link.key, edition: None }).to_string();
     let pointer = Pointer { at: Some(Point::new(3.0, 4.0)), ruler: None };
-    let talk = [ToServer::Pointer(pointer), ToServer::Notes(json!({"a": [1]})), ToServer::Chat("¡Hola!".into())];
+    let talk =
+        [ToServer::Pointer(pointer), ToServer::Notes(json!({"a": [1]}).to_string()), ToServer::Chat("¡Hola!".into())];
     check_changes(40, &talk, 3, |talk, changes, seed| {
         let bytes = mangled(&greeting, changes, 0);
         let hello = serde_json::from_slice(&bytes).and_then(serde_json::from_value::<Hello>);

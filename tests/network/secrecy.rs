@@ -211,3 +211,11 @@ fn a_bid_changes_no_byte_until_the_other_side_has_made_its_own() {
     twins.pass();
     assert!(twins.can_be_told_apart());
 }
+
+#[test]
+fn a_save_is_served_as_it_stood_but_with_dice_that_its_holder_cannot_foresee() {
+    let saved = played_until(battle("agua-nada", 1), Level::Rush, |it| it.turn() == 2);
+    let served = LIBRARY.resume(adelante_server::with_fresh_dice(&LIBRARY, saved.record().clone()).unwrap()).unwrap();
+    assert!(SideId::BOTH.map(Viewer::Side).into_iter().all(|viewer| served.snapshot(viewer) == saved.snapshot(viewer)));
+    assert!(served.snapshot(Viewer::Umpire) != saved.snapshot(Viewer::Umpire));
+}

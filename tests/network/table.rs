@@ -157,7 +157,7 @@ fn a_unit_that_is_sent_far_off_does_not_keep_the_go_and_one_undo_takes_all_of_th
     let west = &mut evening.screens[0];
     west.input.undo(&mut west.game).unwrap();
     evening.run();
-    evening.screens[1].game.answer_proposal(true).unwrap();
+    evening.screens[1].game.agree().unwrap();
     evening.run();
     assert!(evening.screens[0].game.steps() == steps && evening.screens[0].game.intents().unwrap().is_empty());
 }
@@ -191,7 +191,7 @@ fn an_undo_that_is_agreed_to_can_be_redone() {
     west.input.undo(&mut west.game).unwrap();
     evening.run();
     assert!(evening.screens[0].game.decision().is_none());
-    evening.screens[1].game.answer_proposal(true).unwrap();
+    evening.screens[1].game.agree().unwrap();
     evening.run();
     assert_eq!(evening.screens.each_ref().map(Screen::blues_x), [5.0; 2]);
     assert_eq!(evening.screens[1].notices, ["West’s order has been undone."]);
@@ -218,7 +218,7 @@ fn a_trusted_umpire_is_not_asked_again_unless_he_would_show_secrets_or_play_has_
     assert!(!propose(&mut evening, last_turn(22)));
     assert_eq!(evening.screens[0].game.view().scenario.turns, 22);
     assert!(propose(&mut evening, show_secrets()));
-    evening.screens[0].game.answer_proposal(false).unwrap();
+    evening.screens[0].game.decline().unwrap();
     evening.run();
     evening.screens[0].pass();
     evening.run();
@@ -275,4 +275,31 @@ fn a_side_with_secrets_shows_its_pointer_only_if_its_player_chooses_to() {
     assert_eq!(evening.screens.each_mut().map(shown), [Some(Point::new(30.0, 20.0)), None]);
     evening.screens[1].game.share_pointer(true);
     assert_eq!(shown(&mut evening.screens[1]), Some(Point::new(30.0, 20.0)));
+}
+
+#[test]
+fn what_crosses_the_other_players_message_is_reported_and_nothing_follows_from_it() {
+    let mut evening = Evening::on_a_field("santa-anna", FOOT);
+    evening.send_blues_to(60.0);
+    evening.run();
+    evening.pass_until_blues_can_move();
+    let steps = evening.screens[0].game.steps();
+
+    // West carries on, with his march and then his pass, just as East offers to concede.
+    let [west, east] = &mut evening.screens;
+    west.input.go_on(&mut west.game);
+    west.input.follow_intents(&mut west.game);
+    east.game.concede().unwrap();
+    east.run();
+    evening.run();
+    evening.screens[0].game.decline().unwrap();
+    evening.run();
+    let [west, east] = &mut evening.screens;
+    assert_eq!(west.notices[0], "Your last order was not given, as the battle changed just before it.");
+    assert!(west.game.steps() == steps && !west.input.is_carrying_on() && west.game.decision().is_some());
+
+    east.game.concede().unwrap();
+    west.pass();
+    evening.run();
+    assert_eq!(evening.screens[1].notices.last().unwrap(), "The battle changed just before your request. Ask again.");
 }

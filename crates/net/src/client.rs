@@ -43,7 +43,7 @@ pub struct Client {
     outbox: Vec<String>,
 
     side: Option<SideId>,
-    notes: serde_json::Value,
+    notes: String,
     /// News waits here until the table is ready to play it out.
     inbox: VecDeque<News>,
     received: Option<Edition>,
@@ -68,7 +68,7 @@ impl Client {
             partial: String::new(),
             outbox: Vec::new(),
             side: None,
-            notes: serde_json::Value::Null,
+            notes: String::new(),
             inbox: VecDeque::new(),
             received: None,
             shown: 0,
@@ -93,7 +93,7 @@ impl Client {
     }
 
     /// What the server was keeping for this seat when it joined.
-    pub fn notes(&self) -> &serde_json::Value {
+    pub fn notes(&self) -> &str {
         &self.notes
     }
 

@@ -1,8 +1,6 @@
 //! The limits that a client must keep to. `docs/network.md` states them, with the server's own.
 
 pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
-/// A little less, so that the message that carries them is allowed.
-pub const MAX_NOTES_BYTES: usize = MAX_MESSAGE_BYTES - 100;
 pub const MAX_WAYPOINTS: usize = 64;
 pub const MAX_CHAT_LETTERS: usize = 500;
 /// How many of the latest lines are shown.

@@ -38,8 +38,8 @@ pub enum ToServer {
     ListRolls,
     Chat(String),
     Pointer(Pointer),
-    /// A player's standing answers and orders of intent, to be given back when he next joins.
-    Notes(serde_json::Value),
+    /// A player's standing answers and orders of intent, to be given back unread when he next joins.
+    Notes(String),
     /// `web/src/socket.js` sends this too.
     Ping,
 }
@@ -113,7 +113,7 @@ pub enum ToClient {
         side: Option<SideId>,
         edition: Edition,
         chat: RecentChat,
-        notes: serde_json::Value,
+        notes: String,
     },
     News(Box<News>),
     /// A message has changed nothing. The edition is that of its action, if it had one.

@@ -70,6 +70,23 @@ impl BattleFolder {
         self.0.join(format!("{battle}.{EXTENSION}"))
     }
 
+    /// Empty if it has none, or they cannot be read. The battle goes on without them.
+    pub(crate) fn notes(&self, battle: BattleId, side: SideId) -> String {
+        fs::read_to_string(self.notes_file(battle, side)).unwrap_or_default()
+    }
+
+    /// They replace the last, so they cannot fill the disk.
+    pub(crate) fn keep_notes(&self, battle: BattleId, side: SideId, notes: &str) -> io::Result<()> {
+        let path = self.notes_file(battle, side);
+        // The file that replaces this one takes its permissions.
+        private_file().create(true).open(&path)?;
+        files::write(&path, notes.as_bytes())
+    }
+
+    fn notes_file(&self, battle: BattleId, side: SideId) -> PathBuf {
+        self.file_of(battle).with_extension(format!("notes-{}", side.index() + 1))
+    }
+
     /// Where a finished battle is also kept, as an ordinary save.
     pub(crate) fn save_of(&self, battle: BattleId) -> PathBuf {
         self.file_of(battle).with_extension(SAVE_EXTENSION)

@@ -18,6 +18,7 @@ use crate::seats::Role;
 
 /// Eight hexadecimal digits and a space.
 const CHECKSUM_BYTES: usize = 9;
+const ROOM_TO_CONCEDE: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heading {
@@ -66,7 +67,6 @@ pub struct OpenRequest {
 pub enum Entry {
     Change { editions: [Edition; 3], history: Option<HistoryUpdate>, request: Option<OpenRequest> },
     Chat(ChatLine),
-    Notes(SideId, serde_json::Value),
 }
 
 /// What a journal's lines add up to.
@@ -75,12 +75,11 @@ pub struct Stored {
     pub editions: [Edition; 3],
     pub request: Option<OpenRequest>,
     pub chat: RecentChat,
-    pub notes: [serde_json::Value; 2],
 }
 
 impl Stored {
     fn new(record: Record) -> Self {
-        Self { record, editions: [0; 3], request: None, chat: RecentChat::default(), notes: Default::default() }
+        Self { record, editions: [0; 3], request: None, chat: RecentChat::default() }
     }
 
     fn add(&mut self, entry: Entry) -> io::Result<()> {
@@ -91,7 +90,6 @@ impl Stored {
                 self.request = request;
             }
             Entry::Chat(line) => self.chat.add(line),
-            Entry::Notes(side, notes) => self.notes[side.index()] = notes,
         }
         Ok(())
     }
@@ -145,6 +143,10 @@ impl Journal {
         file.sync_data()?;
         self.bytes += line.len() as u64;
         Ok(())
+    }
+
+    pub fn check_has_room_to_concede(&self) -> Result<(), Refusal> {
+        if self.bytes < MAX_JOURNAL_BYTES + ROOM_TO_CONCEDE { Ok(()) } else { Err("The battle's file is full.".into()) }
     }
 
     pub fn check_has_room(&self) -> Result<(), Refusal> {

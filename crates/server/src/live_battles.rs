@@ -57,7 +57,7 @@ impl LiveBattles {
         let joining = battle.work(move |hosted| {
             let hosted = match hosted {
                 Some(hosted) => hosted,
-                None => hosted.insert(HostedBattle::load(worlds, &folder, id).map_err(|error| unreadable(id, &error))?),
+                None => hosted.insert(HostedBattle::load(worlds, folder, id).map_err(|error| unreadable(id, &error))?),
             };
             hosted.join(role, hello.edition)
         });

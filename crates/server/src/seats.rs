@@ -70,7 +70,12 @@ pub struct Guest {
 
 /// Oldest first. A connection ends when its outbox is dropped from here.
 #[derive(Default)]
-pub struct Seats(Vec<(Guest, Sender<Line>)>);
+pub struct Seats(Vec<Seated>);
+
+struct Seated {
+    guest: Guest,
+    outbox: Sender<Line>,
+}
 
 impl Seats {
     pub fn admit(&mut self, role: Role) -> Result<(Guest, Receiver<Line>), Dismissal> {
@@ -80,31 +85,31 @@ impl Seats {
                 "The battle has {MAX_ONLOOKERS} onlookers, which is all that it may."
             )));
         }
+        let oldest = self.guests().find(|guest| guest.role == role);
         if role != Role::Onlooker
             && self.count(role) >= MAX_CONNECTIONS_TO_A_SIDE
-            && let Some((oldest, _)) = self.0.iter().find(|(guest, _)| guest.role == role)
+            && let Some(oldest) = oldest
         {
-            let oldest = *oldest;
             let why = format!("This link has been opened in {MAX_CONNECTIONS_TO_A_SIDE} other places since.");
             self.tell(oldest, &Dismissal::for_good(why).message());
             self.remove(oldest);
         }
         let guest = Guest { number: NEXT.fetch_add(1, Ordering::Relaxed), role };
         let (outbox, lines) = mpsc::channel(MAX_UNSENT_MESSAGES);
-        self.0.push((guest, outbox));
+        self.0.push(Seated { guest, outbox });
         Ok((guest, lines))
     }
 
     pub fn remove(&mut self, guest: Guest) {
-        self.0.retain(|(other, _)| *other != guest);
+        self.0.retain(|seated| seated.guest != guest);
     }
 
     pub fn has(&self, guest: Guest) -> bool {
-        self.0.iter().any(|(other, _)| *other == guest)
+        self.guests().any(|other| other == guest)
     }
 
     pub fn count(&self, role: Role) -> usize {
-        self.0.iter().filter(|(guest, _)| guest.role == role).count()
+        self.guests().filter(|guest| guest.role == role).count()
     }
 
     pub fn announce_who_is_present(&mut self) {
@@ -127,19 +132,23 @@ impl Seats {
     /// For what is soon out of date. A connection that is behind goes without.
     pub fn mention_to_others(&self, speaker: Role, message: &ToClient) {
         let line = line_of(message);
-        for (guest, outbox) in &self.0 {
+        for Seated { guest, outbox } in &self.0 {
             if guest.role != speaker && outbox.capacity() > MAX_UNSENT_MESSAGES / 2 {
                 _ = outbox.try_send(line.clone());
             }
         }
     }
 
+    fn guests(&self) -> impl Iterator<Item = Guest> {
+        self.0.iter().map(|seated| seated.guest)
+    }
+
     fn send(&mut self, message: &ToClient, is_meant: impl Fn(Guest) -> bool) {
-        if !self.0.iter().any(|(guest, _)| is_meant(*guest)) {
+        if !self.guests().any(&is_meant) {
             return;
         }
         let line = line_of(message);
-        self.0.retain(|(guest, outbox)| !is_meant(*guest) || outbox.try_send(line.clone()).is_ok());
+        self.0.retain(|Seated { guest, outbox }| !is_meant(*guest) || outbox.try_send(line.clone()).is_ok());
     }
 }
 

@@ -14,16 +14,19 @@ use super::computer::{Pace, pause_for, tempo};
 
 pub fn plugin(app: &mut App) {
     let is_remote = |game: Option<Res<Game>>| game.is_some_and(|game| game.is_remote());
-    app.add_systems(Update, (show_refusals, take_news).chain().in_set(UpdateSet::Computer).run_if(is_remote));
+    app.add_systems(
+        Update,
+        (show_refusals, take_news, stop_if_interrupted).chain().in_set(UpdateSet::Computer).run_if(is_remote),
+    );
 }
 
-/// Whatever was being given unasked would only be refused again.
-fn show_refusals(mut game: ResMut<Game>, mut order_input: ResMut<OrderInput>, notices: Res<Notices>) {
-    for why in game.take_refusals() {
-        order_input.marches.clear();
-        order_input.stop_carrying_on();
-        notices.post(Severity::Error, why);
-    }
+fn show_refusals(mut game: ResMut<Game>, notices: Res<Notices>) {
+    game.take_refusals().into_iter().for_each(|why| notices.post(Severity::Error, why));
+}
+
+/// It comes before anything is given unasked in this frame.
+fn stop_if_interrupted(game: Res<Game>, mut order_input: ResMut<OrderInput>) {
+    order_input.catch_up(&game);
 }
 
 fn take_news(

@@ -33,6 +33,12 @@ fn show_proposal(screen: Res<Screen>, viewport: Res<Viewport>, mut game: ResMut<
             ui.set_width(NARROW.min(viewport.area().width() - 60.0));
             ui.label(theme::title(title_of(&game, &proposal), 22.0));
             ui.label(theme::plain(&proposal.words));
+            if game.would_undo_own_orders() {
+                ui.label(
+                    theme::plain("The secret orders that you have given since would be undone too.")
+                        .color(theme::SECRET),
+                );
+            }
             let Some(own) = own else { return };
             buttons(ui, |ui| {
                 if let Some(Err(refusal)) = show_answers(ui, &mut game, proposal.kind, own == proposal.by) {
@@ -55,19 +61,19 @@ fn title_of(game: &Game, proposal: &Proposal) -> String {
 /// No key answers: it may come just as one is pressed for something else.
 fn show_answers(ui: &mut Ui, game: &mut Game, kind: ProposalKind, is_asker: bool) -> Option<Result<(), Refusal>> {
     if is_asker {
-        return Button::new("Withdraw").show(ui).clicked().then(|| game.answer_proposal(false));
+        return Button::new("Withdraw").show(ui).clicked().then(|| game.decline());
     }
     let (yes, no) = if kind == ProposalKind::Concession { ("Accept", "Fight on") } else { ("Agree", "No") };
     let mut answer = None;
     if Button::new(yes).lit(true).show(ui).clicked() {
-        answer = Some(game.answer_proposal(true));
+        answer = Some(game.agree());
     }
     let help = "You are not asked again until play goes on, unless a secret would be shown.";
     if kind == ProposalKind::Ruling && Button::new("To this and the rest").show(ui).on_hover_text(help).clicked() {
         answer = Some(game.trust_umpire());
     }
     if Button::new(no).show(ui).clicked() {
-        answer = Some(game.answer_proposal(false));
+        answer = Some(game.decline());
     }
     answer
 }

@@ -37,7 +37,8 @@ pub struct Session {
     pub(super) is_hosted: bool,
     /// Whether the host has yet to see the link that he must send.
     pub(super) shows_links: bool,
-    pointer: (Pointer, Instant),
+    sent_pointer: Pointer,
+    pointer_sent_at: Instant,
     remembered: Option<SavedLink>,
 }
 
@@ -91,7 +92,8 @@ pub fn join(commands: &mut Commands, invitation: Invitation) {
             stage: Stage::Joining(Box::new(client)),
             is_hosted,
             shows_links,
-            pointer: (Pointer::default(), Instant::now()),
+            sent_pointer: Pointer::default(),
+            pointer_sent_at: Instant::now(),
             remembered: None,
         });
     });
@@ -160,14 +162,17 @@ fn share_pointer(
 ) {
     let Some((mut game, order_input)) = game.zip(order_input) else { return };
     let pointer = order_input.shared_pointer(&game);
-    let (last, sent_at) = session.pointer;
-    let Some(client) = game.client_mut().filter(|client| client.side().is_some() && pointer != last) else { return };
-    if sent_at.elapsed() < POINTER_EVERY {
+    let Some(client) = game.client_mut().filter(|client| client.side().is_some() && pointer != session.sent_pointer)
+    else {
+        return;
+    };
+    if session.pointer_sent_at.elapsed() < POINTER_EVERY {
         redraw.write(RequestRedraw);
         return;
     }
     client.send(&ToServer::Pointer(pointer));
-    session.pointer = (pointer, Instant::now());
+    session.sent_pointer = pointer;
+    session.pointer_sent_at = Instant::now();
 }
 
 fn send(mut session: ResMut<Session>, mut game: Option<ResMut<Game>>) {

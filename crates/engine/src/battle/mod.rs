@@ -287,10 +287,13 @@ impl Battle {
         Ok(self.record.steps.get(steps_before).map_or(&[], |step| &step.events))
     }
 
-    /// Gives the battle up for a side, whoever's go it is.
-    pub fn concede(&mut self, side: SideId) -> Result<(), Refusal> {
+    /// Carries out a side's concession, or an umpire's act that it has asked for, whoever's go it is.
+    pub fn submit_out_of_turn(&mut self, side: SideId, order: Order) -> Result<(), Refusal> {
         self.check_is_at_a_decision()?;
-        self.take_step(NextStep { order: Some((side, Order::CONCESSION)), ..NextStep::default() })
+        if order != Order::CONCESSION && UmpireAct::of(&order).is_none() {
+            return Err("Wait for your go.".into());
+        }
+        self.take_step(NextStep { order: Some((side, order)), ..NextStep::default() })
     }
 
     /// What the battle has, for checking an order or a memory that comes from outside the program.

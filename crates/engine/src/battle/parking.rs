@@ -35,6 +35,8 @@ impl Battle {
         let state = Snapshot::of(&table.world, Viewer::Umpire);
         let recorded = state::swap_recorded(&mut table.world, Facts::default());
         table.keyframes = Keyframes::default();
+        // Otherwise the world keeps a list of every component that was ever removed.
+        table.world.clear_trackers();
         let vacant = VacantWorld { table, charts: record.charts.clone(), left_with: Some(state.clone()) };
         (ParkedBattle { record, state, recorded, waiting_on, fallen, dice_wait, forgotten_steps }, vacant)
     }

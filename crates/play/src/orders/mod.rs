@@ -73,6 +73,7 @@ pub struct OrderInput {
     resting_at: Option<Point>,
     /// Whether measurements came in with that change. No preview under a resting cursor hides them.
     has_tags: bool,
+    interruptions: u32,
     revision: u64,
     viewer: Option<Viewer>,
 }
@@ -258,6 +259,10 @@ impl OrderInput {
 
     /// Drops whatever the battle has outrun, and says whether there was any such change.
     pub fn catch_up(&mut self, game: &Game) -> bool {
+        if std::mem::replace(&mut self.interruptions, game.interruptions()) != game.interruptions() {
+            self.marches.clear();
+            self.stop_carrying_on();
+        }
         if self.revision == game.revision() {
             return false;
         }
@@ -282,6 +287,7 @@ impl OrderInput {
             measuring,
             resting_at,
             has_tags,
+            interruptions: self.interruptions,
             revision: game.revision(),
             viewer: Some(game.view().viewer),
             ..Self::default()

@@ -55,11 +55,14 @@ fn remote_prompt(game: &Game) -> Option<String> {
     let client = game.client().filter(|_| !game.is_over())?;
     match client.connection() {
         Connection::Ended(_) => return Some("The connection has ended. Open the link again to go on.".into()),
-        Connection::Trying(_) => return Some("The connection is lost, and nothing else is. Trying again…".into()),
+        Connection::Trying(_) => return Some("The connection is lost, but the battle is safe. Trying again…".into()),
         Connection::Open => {}
     }
     if let Some(proposal) = game.proposal() {
-        return Some(format!("Waiting for {} to answer.", game.side_name(proposal.by.enemy())));
+        return Some(match client.side() == Some(proposal.by.enemy()) {
+            true => format!("{} is waiting for your answer.", game.side_name(proposal.by)),
+            false => format!("Waiting for {} to answer.", game.side_name(proposal.by.enemy())),
+        });
     }
     let side = game.view().waiting_on.filter(|side| client.side() != Some(*side) && !game.is_hand_raised())?;
     let name = game.side_name(side);

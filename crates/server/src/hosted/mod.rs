@@ -19,6 +19,8 @@ use crate::world_pool::WorldPool;
 use play::{Play, Progress};
 
 pub struct HostedBattle {
+    id: BattleId,
+    folder: BattleFolder,
     /// Absent only while it is on a world.
     parked: Option<ParkedBattle>,
     worlds: Arc<WorldPool>,
@@ -26,7 +28,6 @@ pub struct HostedBattle {
     journal: Journal,
     seats: Seats,
     chat: RecentChat,
-    notes: [serde_json::Value; 2],
 }
 
 /// Why a message has come to nothing.
@@ -43,15 +44,15 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Failure> {
 }
 
 impl HostedBattle {
-    pub fn load(worlds: Arc<WorldPool>, folder: &BattleFolder, id: BattleId) -> io::Result<Self> {
-        let (mut journal, Stored { record, editions, request, chat, notes }) = Journal::open(&folder.file_of(id))?;
+    pub fn load(worlds: Arc<WorldPool>, folder: BattleFolder, id: BattleId) -> io::Result<Self> {
+        let (mut journal, Stored { record, editions, request, chat }) = Journal::open(&folder.file_of(id))?;
         let stored_steps = record.steps().len();
         let mut battle = worlds.library.resume(record).map_err(|_| damaged("its rules cannot take it up"))?;
         let mut progress = Progress::new(&battle, folder.save_of(id), stored_steps, editions, request);
         let mut seats = Seats::default();
         Play { battle: &mut battle, progress: &mut progress, journal: &mut journal, seats: &mut seats }
             .catch_up_with_rules()?;
-        Ok(Self { parked: Some(worlds.park(battle)), worlds, progress, journal, seats, chat, notes })
+        Ok(Self { id, folder, parked: Some(worlds.park(battle)), worlds, progress, journal, seats, chat })
     }
 
     pub fn join(&mut self, role: Role, known: Option<Edition>) -> Result<(Guest, Receiver<Line>), Dismissal> {
@@ -61,7 +62,7 @@ impl HostedBattle {
             whole.map_err(|error| Dismissal::for_now(format!("The server cannot read the battle: {error}.")))?;
         let (guest, lines) = self.seats.admit(role)?;
         let side = role.side();
-        let notes = side.map(|side| self.notes[side.index()].clone()).unwrap_or_default();
+        let notes = side.map(|side| self.folder.notes(self.id, side)).unwrap_or_default();
         self.seats.tell(guest, &ToClient::Welcome { side, edition, chat: self.chat.clone(), notes });
         if let Some(whole) = whole {
             self.seats.tell(guest, &whole);
@@ -102,11 +103,7 @@ impl HostedBattle {
             }
             (ToServer::Chat(text), Role::Player(side)) => self.say(side, &text)?,
             (ToServer::Pointer(pointer), Role::Player(side)) => self.point(side, pointer),
-            (ToServer::Notes(notes), Role::Player(side)) => {
-                self.journal.check_has_room()?;
-                self.journal.append(&Entry::Notes(side, notes.clone()))?;
-                self.notes[side.index()] = notes;
-            }
+            (ToServer::Notes(notes), Role::Player(side)) => self.folder.keep_notes(self.id, side, &notes)?,
         }
         Ok(())
     }

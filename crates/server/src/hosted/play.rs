@@ -76,8 +76,9 @@ impl Play<'_> {
             (Action::Agree | Action::Decline, None) => refuse("Nothing has been asked."),
             (Action::Order(order), None) => self.give_order(side, order),
             (Action::Propose(request), None) => {
-                if request != Request::Concede {
-                    self.journal.check_has_room()?;
+                match request {
+                    Request::Concede => self.journal.check_has_room_to_concede()?,
+                    _ => self.journal.check_has_room()?,
                 }
                 self.propose(side, request)
             }

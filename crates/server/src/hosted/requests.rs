@@ -8,9 +8,9 @@ use std::io;
 use adelante_engine::{Audience, Order, PastRoll, Refusal, Seed, SideId, Step, UmpireAct, Viewer};
 use adelante_net::{ListedRoll, Request};
 
-use super::Failure;
 use super::news::Change;
 use super::play::Play;
+use super::{Failure, refuse};
 use crate::journal::OpenRequest;
 use crate::seats::Role;
 
@@ -49,6 +49,10 @@ impl Play<'_> {
             Plan::Concede | Plan::UmpiresAct(_) => self.progress.stored_steps,
         };
         let is_undo = matches!(plan, Plan::UndoFrom(_));
+        // An undo puts the dice back, so he would know his next secret roll. To the asker it looks like any other no.
+        if is_undo && has_secret_dice(&self.battle.history()[steps_kept..], open.by.enemy()) {
+            return refuse("Secret dice of yours have been rolled since, so it cannot be undone. Answer no.");
+        }
         let remark = match self.carry_out(open.by, plan) {
             Ok(()) => is_undo.then(|| format!("{}’s order has been undone.", self.name_of(open.by))),
             Err(refusal) => Some(format!("It was agreed, but cannot be done. {refusal}")),
@@ -137,8 +141,8 @@ impl Play<'_> {
     fn carry_out(&mut self, side: SideId, plan: Plan) -> Result<(), Refusal> {
         match plan {
             Plan::UndoFrom(first) => self.battle.undo_from(first),
-            Plan::Concede => self.battle.concede(side),
-            Plan::UmpiresAct(order) => self.battle.submit(order).map(|_| ()),
+            Plan::Concede => self.battle.submit_out_of_turn(side, Order::CONCESSION),
+            Plan::UmpiresAct(order) => self.battle.submit_out_of_turn(side, order),
             Plan::TakeBack(last) => self.battle.take_back(last, Seed::fresh()),
             Plan::Reroll(roll) => {
                 self.battle.overrule(&roll, Seed::fresh())?;
@@ -154,6 +158,11 @@ impl Play<'_> {
 
 fn is_by(step: &Step, side: SideId) -> bool {
     step.order.as_ref().is_some_and(|(giver, _)| *giver == side)
+}
+
+fn has_secret_dice(steps: &[Step], side: SideId) -> bool {
+    let mut secrets = steps.iter().flat_map(|step| &step.events).filter(|event| event.audience == Audience::Only(side));
+    secrets.any(|event| !event.rolls.is_empty() || !event.cards.is_empty())
 }
 
 fn open_texts(steps: &[Step]) -> impl Iterator<Item = &str> {

@@ -7,7 +7,7 @@ mod sending;
 use std::collections::VecDeque;
 
 use adelante_engine::{Order, Refusal, SavedPlayer, SideId};
-use adelante_net::limits::MAX_NOTES_BYTES;
+use adelante_net::limits::MAX_MESSAGE_BYTES;
 use adelante_net::{Client, Connection, History, Pointer, ToServer};
 
 use super::Game;
@@ -26,7 +26,9 @@ pub(super) struct Remote {
     /// Whether he has agreed to all that the other does as umpire, until play goes on.
     trusts_umpire: bool,
     /// What the server has of his standing answers and orders of intent, and the edition that this was true of.
-    notes: (serde_json::Value, u64),
+    notes: String,
+    notes_edition: u64,
+    interruptions: u32,
     /// Absent until he chooses.
     shares_pointer: Option<bool>,
 }
@@ -38,11 +40,13 @@ impl Game {
             return Err("the server has not sent the battle".into());
         };
         let battle = news::resume(&lobby.library, *record)?;
-        let notes = client.notes().clone();
+        let memory: serde_json::Value = serde_json::from_str(client.notes()).unwrap_or_default();
         let slots = SideId::BOTH.map(|side| match client.side() == Some(side) {
-            true => {
-                PlayerSlot::new(lobby, Commander::Human, Some(SavedPlayer { who: HUMAN.into(), memory: notes.clone() }))
-            }
+            true => PlayerSlot::new(
+                lobby,
+                Commander::Human,
+                Some(SavedPlayer { who: HUMAN.into(), memory: memory.clone() }),
+            ),
             false => PlayerSlot::far_away(lobby),
         });
         let mut game = Self::on(battle, slots);
@@ -52,7 +56,9 @@ impl Game {
             queued: VecDeque::new(),
             undone: Vec::new(),
             trusts_umpire: false,
-            notes: (notes, 0),
+            notes: memory.to_string(),
+            notes_edition: 0,
+            interruptions: 0,
             shares_pointer: None,
         });
         game.forget_missing_units();
@@ -87,18 +93,26 @@ impl Game {
         }
     }
 
+    /// Differs whenever orders that are being given unasked must stop: one has been lost, or the other player has
+    /// changed the table by hand.
+    pub fn interruptions(&self) -> u32 {
+        self.remote.as_ref().map_or(0, |remote| remote.interruptions)
+    }
+
     /// Has the server keep the player's standing answers and orders of intent, if they have changed.
     pub fn send_notes(&mut self) {
         let Ok(side) = self.seat() else { return };
-        let Some(Remote { client, notes: (kept, edition), .. }) = &mut self.remote else { return };
-        if *edition == self.edition || *client.connection() != Connection::Open {
+        let Some(remote) = &mut self.remote else { return };
+        if remote.notes_edition == self.edition || *remote.client.connection() != Connection::Open {
             return;
         }
-        *edition = self.edition;
-        let notes = self.slots[side.index()].saved().memory;
-        if notes != *kept && notes.to_string().len() <= MAX_NOTES_BYTES {
-            client.send(&ToServer::Notes(notes.clone()));
-            *kept = notes;
+        remote.notes_edition = self.edition;
+        let notes = self.slots[side.index()].saved().memory.to_string();
+        let message = ToServer::Notes(notes.clone());
+        // Those of a vast army last only as long as the window.
+        if notes != remote.notes && serde_json::json!(message).to_string().len() <= MAX_MESSAGE_BYTES {
+            remote.client.send(&message);
+            remote.notes = notes;
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use adelante_engine::{Battle, Gist, HistoryUpdate, Library, Order, Record, Step};
-use adelante_net::{History, News};
+use adelante_engine::{Audience, Battle, Gist, HistoryUpdate, Library, Order, Record, Step};
+use adelante_net::{Action, History, News};
 
 use super::sending::{Sent, Source};
 use crate::game::Game;
@@ -14,6 +14,14 @@ pub fn resume(library: &Library, record: Record) -> Result<Battle, String> {
         return Err("it has no history".into());
     }
     library.resume(record).map_err(|error| error.to_string())
+}
+
+fn is_umpires(step: &Step) -> bool {
+    step.events.iter().any(|event| event.gist == Gist::Umpired)
+}
+
+fn has_open_event(step: &Step) -> bool {
+    step.events.iter().any(|event| event.audience == Audience::Everyone)
 }
 
 impl Game {
@@ -27,6 +35,7 @@ impl Game {
     pub fn take_news(&mut self, library: &Library) -> Option<String> {
         self.next_news()?;
         let remote = self.remote.as_mut()?;
+        let has_asked = matches!(remote.client.unconfirmed(), Some(Action::Propose(_)));
         let News { history, remark, .. } = remote.client.next_news()?;
         let sent = remote.sent.take();
         let steps_before = self.steps();
@@ -34,15 +43,32 @@ impl Game {
             self.client_mut()?.end(&format!("The server’s battle cannot be followed, as {why}."));
             return None;
         }
-        let is_confirmed = sent.as_ref().is_some_and(|sent| self.note_if_confirmed(sent, steps_before));
-        self.move_on(false);
-        if !is_confirmed {
-            self.remote.as_mut()?.queued.clear();
+        let is_order_lost = sent.is_some_and(|sent| !self.note_if_confirmed(&sent, steps_before));
+        // The undoing of a secret order needs no proposal.
+        let is_heard = self.steps() < steps_before || self.proposal().is_some_and(|it| self.seat() == Ok(it.by));
+        if is_order_lost {
+            self.interrupt();
         }
+        self.move_on(false);
         self.send_queued();
         self.agree_if_trusting();
-        let is_dropped = sent.is_some() && !is_confirmed && !self.is_over();
-        remark.or_else(|| is_dropped.then(|| "The battle changed before your last order was confirmed.".into()))
+        match remark {
+            Some(remark) => Some(remark),
+            None if self.is_over() => None,
+            None if is_order_lost => {
+                Some("Your last order was not given, as the battle changed just before it.".into())
+            }
+            None if has_asked && !is_heard => Some("The battle changed just before your request. Ask again.".into()),
+            None => None,
+        }
+    }
+
+    /// Nothing that was to follow is sent.
+    pub(super) fn interrupt(&mut self) {
+        if let Some(remote) = &mut self.remote {
+            remote.queued.clear();
+            remote.interruptions += 1;
+        }
     }
 
     fn follow_history(&mut self, library: &Library, history: History) -> Result<(), String> {
@@ -56,6 +82,7 @@ impl Game {
             History::Whole(record) => {
                 self.battle = Arc::new(resume(library, *record)?);
                 self.follow_rewind();
+                self.interrupt();
                 Ok(())
             }
         }
@@ -66,8 +93,9 @@ impl Game {
         let is_cut = !cut.is_empty();
         let undone = self.own_orders_in(cut);
         let has_grown = !update.steps.is_empty();
-        let is_umpires = |step: &Step| step.events.iter().any(|event| event.gist == Gist::Umpired);
-        let has_play = !update.steps.iter().all(is_umpires);
+        let has_others_ruling = update.steps.iter().any(|step| is_umpires(step) && !self.is_own(step));
+        // A secret order is not counted, or the end of the trust would tell of it.
+        let has_play = update.steps.iter().any(|step| !is_umpires(step) && has_open_event(step));
         self.battle_mut().map_err(|refusal| refusal.0)?.follow(update)?;
 
         self.may_redo = !undone.is_empty() && !has_grown;
@@ -81,6 +109,9 @@ impl Game {
             self.forget_missing_units();
             self.forget_news();
         }
+        if is_cut || has_others_ruling {
+            self.interrupt();
+        }
         if let Some(remote) = &mut self.remote {
             remote.undone = undone;
             remote.trusts_umpire &= !has_play;
@@ -88,9 +119,13 @@ impl Game {
         Ok(())
     }
 
+    pub(super) fn is_own(&self, step: &Step) -> bool {
+        step.order.as_ref().is_some_and(|(side, _)| self.seat() == Ok(*side))
+    }
+
     fn own_orders_in(&self, steps: &[Step]) -> Vec<Order> {
-        let orders = steps.iter().filter_map(|step| step.order.as_ref());
-        orders.filter(|(side, _)| self.seat() == Ok(*side)).map(|(_, order)| order.clone()).collect()
+        let own = steps.iter().filter(|step| self.is_own(step));
+        own.filter_map(|step| step.order.as_ref()).map(|(_, order)| order.clone()).collect()
     }
 
     /// Says whether that order is the first of the new steps.

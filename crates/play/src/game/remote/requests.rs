@@ -15,14 +15,25 @@ impl Game {
         self.send(Action::Propose(request))
     }
 
+    /// Whether agreeing to it would also undo secret orders that the player has given since.
+    pub fn would_undo_own_orders(&self) -> bool {
+        let is_others_undo =
+            self.proposal().is_some_and(|it| it.kind == ProposalKind::Undo && self.seat() != Ok(it.by));
+        is_others_undo && self.check_last_order_is_own().is_ok()
+    }
+
+    pub fn agree(&mut self) -> Result<(), Refusal> {
+        self.send(Action::Agree)
+    }
+
     /// The asker's own no withdraws it.
-    pub fn answer_proposal(&mut self, is_agreed: bool) -> Result<(), Refusal> {
-        self.send(if is_agreed { Action::Agree } else { Action::Decline })
+    pub fn decline(&mut self) -> Result<(), Refusal> {
+        self.send(Action::Decline)
     }
 
     /// Agrees, and to whatever else the other player does as umpire before play goes on.
     pub fn trust_umpire(&mut self) -> Result<(), Refusal> {
-        self.answer_proposal(true)?;
+        self.agree()?;
         if let Some(remote) = &mut self.remote {
             remote.trusts_umpire = true;
         }
@@ -33,14 +44,14 @@ impl Game {
         let is_trusting = self.remote.as_ref().is_some_and(|remote| remote.trusts_umpire);
         let is_covered = |proposal: &Proposal| proposal.kind == ProposalKind::Ruling && self.seat() != Ok(proposal.by);
         if is_trusting && self.proposal().is_some_and(is_covered) {
-            _ = self.answer_proposal(true);
+            _ = self.agree();
         }
     }
 
     pub(in crate::game) fn check_last_order_is_own(&self) -> Result<(), Refusal> {
-        let side = self.seat()?;
-        let last = self.battle.history().last().and_then(|step| step.order.as_ref());
-        if last.is_some_and(|(giver, _)| *giver == side) { Ok(()) } else { Err("The last order is not yours.".into()) }
+        self.seat()?;
+        let is_own = self.battle.history().last().is_some_and(|step| self.is_own(step));
+        if is_own { Ok(()) } else { Err("The last order is not yours.".into()) }
     }
 
     /// Of the last order with all that followed from it unasked. It says what that was about.

@@ -1,6 +1,6 @@
 //! Sending the player's orders, one at a time.
 
-use adelante_engine::{Gesture, Order, Refusal};
+use adelante_engine::{Gesture, Order, Refusal, UmpireAct};
 use adelante_net::Action;
 
 use crate::game::Game;
@@ -72,6 +72,9 @@ impl Game {
 
     pub(in crate::game) fn send_undone_orders(&mut self) -> Result<(), Refusal> {
         let undone = self.remote.as_ref().map(|remote| remote.undone.clone()).unwrap_or_default();
+        if undone.iter().any(|order| UmpireAct::of(order).is_some()) {
+            return Err("The umpire must be asked again.".into());
+        }
         let mut source = Source::Player;
         for order in undone {
             self.send_order(order, source)?;
@@ -98,7 +101,7 @@ impl Game {
         let Some(remote) = &mut self.remote else { return Vec::new() };
         let refusals = remote.client.take_refusals();
         if remote.client.unconfirmed().is_none() && remote.sent.take().is_some() {
-            remote.queued.clear();
+            self.interrupt();
             self.delegated = None;
         }
         refusals.into_iter().map(|refused| refused.why).collect()
