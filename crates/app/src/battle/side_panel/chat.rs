@@ -104,7 +104,7 @@ fn who_is_here(game: &Game) -> String {
     let present = client.present();
     let others = SideId::BOTH.into_iter().filter(|side| client.side() != Some(*side));
     let whereabouts = |side: SideId| {
-        format!("{} is {}", game.side_name(side), if present.sides[side.index()] { "here" } else { "away" })
+        format!("{}: {}", game.side_name(side), if present.sides[side.index()] { "here" } else { "away" })
     };
     let mut parts: Vec<String> = others.map(whereabouts).collect();
     if present.onlookers > 0 {
