@@ -23,8 +23,8 @@ struct ComputerSeat<'a> {
     client: Client,
     battle: Option<Battle>,
     player: Option<Box<dyn Player>>,
-    /// Why its last order was refused.
-    refusal: Option<String>,
+    /// Whether its last order was refused.
+    was_refused: bool,
     next_order_at: Instant,
 }
 
@@ -34,7 +34,7 @@ pub fn play(library: &Library, invitation: &Invitation, level: Level) -> anyhow:
     let began = Instant::now();
     let client = Client::new(invitation.key);
     let mut seat =
-        ComputerSeat { library, level, client, battle: None, player: None, refusal: None, next_order_at: began };
+        ComputerSeat { library, level, client, battle: None, player: None, was_refused: false, next_order_at: began };
     loop {
         let was_open = *seat.client.connection() == Connection::Open;
         seat.client.handle(events.recv()?);
@@ -66,7 +66,7 @@ impl ComputerSeat<'_> {
     }
 
     fn follow(&mut self, news: News) -> anyhow::Result<()> {
-        self.refusal = None;
+        self.was_refused = false;
         match (news.history, &mut self.battle) {
             (History::Whole(record), _) => {
                 self.battle = Some(self.library.resume(*record)?);
@@ -107,11 +107,11 @@ impl ComputerSeat<'_> {
             return Ok(());
         }
         let seat = battle.seat().context("the server is waiting for an order, and the rules have none")?;
-        let order = match (refusal, &self.refusal) {
-            (Some(why), Some(_)) => bail!("the server refuses even to let the computer pass. {why}"),
-            (Some(why), None) => {
+        let order = match (refusal, self.was_refused) {
+            (Some(why), true) => bail!("the server refuses even to let the computer pass. {why}"),
+            (Some(why), false) => {
                 eprintln!("The computer passes, as its order was refused. {why}");
-                self.refusal = Some(why);
+                self.was_refused = true;
                 seat.pass()
             }
             // A seed that the enemy could guess would tell him where its mines go.

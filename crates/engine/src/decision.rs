@@ -79,6 +79,13 @@ pub enum Gesture {
     Button,
 }
 
+impl Gesture {
+    /// Whether it does nothing, for one subject or for the whole side.
+    pub fn is_pass(self) -> bool {
+        matches!(self, Self::Pass | Self::PassAll)
+    }
+}
+
 /// One thing that a side may do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {

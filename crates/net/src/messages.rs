@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use adelante_engine::{HistoryUpdate, Order, Record, SideId, Thrower, UmpireAct};
+use adelante_engine::{HistoryUpdate, Order, PastRoll, Record, SideId, Thrower, UmpireAct};
 use adelante_geometry::{Point, Segment};
 use serde::{Deserialize, Serialize};
 
@@ -157,6 +157,12 @@ pub enum History {
 pub struct ListedRoll {
     pub thrower: Thrower,
     pub words: String,
+}
+
+impl From<&PastRoll> for ListedRoll {
+    fn from(roll: &PastRoll) -> Self {
+        Self { thrower: roll.call.request.thrower, words: roll.in_words() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

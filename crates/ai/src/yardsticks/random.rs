@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::Deref;
 
-use adelante_engine::{Choice, FieldKind, Gesture, Key, Mark, Order, Player, Seat, Subject, Value, View};
+use adelante_engine::{Choice, FieldKind, Key, Mark, Order, Player, Seat, Subject, Value, View};
 use adelante_geometry::{Point, Pose};
 
 use super::view::centre;
@@ -17,7 +17,7 @@ pub struct Random(pub AiRng);
 
 impl Player for Random {
     fn choose(&mut self, seat: &Seat) -> Order {
-        let is_pass = |choice: &&Choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll);
+        let is_pass = |choice: &&Choice| choice.gesture.is_pass();
         let (passes, others): (Vec<&Choice>, Vec<&Choice>) = seat.decision().choices.iter().partition(is_pass);
         if self.0.below(10) > 0 && !others.is_empty() {
             // Many orders need no look at the table.

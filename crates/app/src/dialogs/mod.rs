@@ -10,6 +10,7 @@ mod help;
 mod house_rule;
 mod menu;
 mod notice_board;
+mod reroll;
 mod result;
 mod settings;
 mod umpire;
@@ -30,6 +31,7 @@ pub fn plugin(app: &mut App) {
         notice_board::plugin,
         help::plugin,
         settings::plugin,
+        reroll::plugin,
         umpire::plugin,
         house_rule::plugin,
     ));

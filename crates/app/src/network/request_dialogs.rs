@@ -1,26 +1,20 @@
-//! One player's request to the other over a link, and picking a roll to ask for again.
+//! One player's request to the other over a link.
 
 use adelante_engine::Refusal;
-use adelante_net::{Connection, Proposal, ProposalKind, Request, ToServer};
+use adelante_net::{Proposal, ProposalKind};
 use adelante_platform::{Notices, Severity};
 use adelante_play::Game;
 use adelante_table::{Viewport, table_is_shown};
 use adelante_ui::frame::{Pass, Screen};
 use adelante_ui::theme;
-use adelante_ui::widgets::{Button, NARROW, buttons, modal};
+use adelante_ui::widgets::{Button, NARROW, buttons};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Area, Label, ScrollArea, Stroke, Ui, vec2};
-
-use crate::navigation::Dialog;
+use bevy_egui::egui::{Align2, Area, Stroke, Ui, vec2};
 
 pub fn plugin(app: &mut App) {
-    let systems = (show_proposal, pick_roll).chain().run_if(table_is_shown);
-    app.add_systems(EguiPrimaryContextPass, systems.in_set(Pass::Dialogs));
+    app.add_systems(EguiPrimaryContextPass, show_proposal.run_if(table_is_shown).in_set(Pass::Dialogs));
 }
-
-const ROLLS_WIDTH: f32 = 620.0;
-const ROLLS_HEIGHT: f32 = 380.0;
 
 /// It is a card and no dialog, so that the players can look at the table and talk it over, or leave.
 fn show_proposal(screen: Res<Screen>, viewport: Res<Viewport>, mut game: ResMut<Game>, notices: Res<Notices>) {
@@ -76,52 +70,4 @@ fn show_answers(ui: &mut Ui, game: &mut Game, kind: ProposalKind, is_asker: bool
         answer = Some(game.decline());
     }
     answer
-}
-
-fn pick_roll(
-    screen: Res<Screen>,
-    mut game: ResMut<Game>,
-    mut dialog: ResMut<Dialog>,
-    notices: Res<Notices>,
-    mut asked_at: Local<Option<u64>>,
-) {
-    let revision = game.revision();
-    let Some(client) = game.client_mut().filter(|_| *dialog == Dialog::Overruling) else {
-        *asked_at = None;
-        return;
-    };
-    if *client.connection() != Connection::Open {
-        *asked_at = None;
-    } else if asked_at.replace(revision) != Some(revision) {
-        client.send(&ToServer::ListRolls);
-    }
-    let rolls = client.rolls().map(<[_]>::to_vec);
-    let mut picked = None;
-    let mut should_close = false;
-    should_close |= modal(&screen, "rerolling", ROLLS_WIDTH, |ui| {
-        ui.label(theme::title("Re-roll", 26.0));
-        ui.label(theme::muted(match rolls.as_deref() {
-            None => "Asking the server…",
-            Some([]) => "Nothing has been rolled in the open yet.",
-            Some(_) => "If the other player agrees, the battle goes back to the roll that you pick, and the server rolls it afresh.",
-        }));
-        ScrollArea::vertical().max_height(ROLLS_HEIGHT).show(ui, |ui| {
-            for (place, roll) in rolls.iter().flatten().enumerate() {
-                ui.horizontal(|ui| {
-                    if Button::chip("Again").show(ui).clicked() {
-                        picked = Some(place);
-                    }
-                    ui.label(theme::strong(game.name_of(roll.thrower).unwrap_or_default()));
-                    ui.add(Label::new(theme::plain(&roll.words).size(12.0)).truncate());
-                });
-            }
-        });
-        buttons(ui, |ui| should_close = Button::new("Let them stand").key("Esc").lit(true).show(ui).clicked());
-    });
-    if should_close || picked.is_some() {
-        *dialog = Dialog::None;
-    }
-    if let Some(Err(refusal)) = picked.map(|place| game.request(Request::Reroll(place))) {
-        notices.post(Severity::Error, refusal.0);
-    }
 }

@@ -3,8 +3,7 @@
 use super::Battle;
 use crate::history::NextStep;
 use crate::{
-    Audience, Call, DiceEntry, DiceMode, DiceRequest, Event, Gesture, Order, Preview, Refusal, SideId, UmpireAct,
-    Viewer,
+    Audience, Call, DiceEntry, DiceMode, DiceRequest, Event, Order, Preview, Refusal, SideId, UmpireAct, Viewer,
 };
 
 /// The roll or card that a battle is waiting for. The table stands as it did before the order.
@@ -89,7 +88,7 @@ impl Battle {
         let table = &self.umpire_world;
         let choices = table.runner.choices(&table.world, order.subject);
         let choice = choices.iter().find(|choice| choice.action == order.action)?;
-        if matches!(choice.gesture, Gesture::Pass | Gesture::PassAll) {
+        if choice.gesture.is_pass() {
             return None;
         }
         let is_secret = choice.is_secret || table.runner.question(&table.world)?.is_private;

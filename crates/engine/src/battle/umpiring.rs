@@ -36,6 +36,11 @@ impl Battle {
         self.umpire_world.world.get_resource()
     }
 
+    /// Whether the umpire has laid every secret open.
+    pub fn shows_secrets(&self) -> bool {
+        self.amendments().is_some_and(|amendments| amendments.shows_secrets)
+    }
+
     /// The charts that it is being fought under now.
     pub fn charts(&self) -> serde_json::Value {
         let mut charts = serde_json::Value::clone(&self.record.charts);

@@ -49,6 +49,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether that side gave its order.
+    pub fn is_by(&self, side: SideId) -> bool {
+        self.order.as_ref().is_some_and(|(giver, _)| *giver == side)
+    }
+
     pub(crate) fn changes_dice(&self) -> bool {
         self.changes.iter().any(|change| change.name == Dice::SAVED_AS)
     }

@@ -20,8 +20,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use adelante_engine::{
-    Battle, Choice, Decision, Event, Gesture, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, UmpireAct,
-    View,
+    Battle, Choice, Decision, Event, Order, Preview, Reach, Refusal, Role, SideId, Subject, Threat, UmpireAct, View,
 };
 use adelante_net::Request;
 use bevy_ecs::resource::Resource;
@@ -274,7 +273,7 @@ impl Game {
     }
 
     fn note_own_order(&mut self, choice: Option<&Choice>) {
-        self.has_passed = choice.is_some_and(|choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll));
+        self.has_passed = choice.is_some_and(|choice| choice.gesture.is_pass());
         // An order that waits for dice has no step yet.
         let first = if self.battle.dice_wait().is_some() { self.steps() } else { self.steps() - 1 };
         self.last_order = first..self.steps();

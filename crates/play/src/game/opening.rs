@@ -141,7 +141,7 @@ impl Game {
     pub(super) fn recap(&mut self) {
         let Viewer::Side(own) = self.view.viewer else { return };
         let mut steps = self.battle.history().iter();
-        let next = steps.rposition(|step| step.order.as_ref().is_some_and(|(side, _)| *side == own));
+        let next = steps.rposition(|step| step.is_by(own));
         let next = next.map_or(0, |last| last + 1);
         self.last_order = next..next;
     }

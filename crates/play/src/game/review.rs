@@ -92,12 +92,12 @@ impl Game {
     pub fn eyes_on_offer(&self) -> Vec<Viewer> {
         let is_open = |side: &SideId| {
             self.is_over()
-                || self.shows_secrets()
+                || self.battle.shows_secrets()
                 || !self.slot(side.enemy()).has_held_human
                 || self.viewer() == Viewer::Side(*side)
         };
         let sides = SideId::BOTH.into_iter().filter(is_open).map(Viewer::Side);
-        sides.chain([if self.shows_secrets() { Viewer::Umpire } else { self.record().spectator() }]).collect()
+        sides.chain([if self.battle.shows_secrets() { Viewer::Umpire } else { self.record().spectator() }]).collect()
     }
 
     /// Opens the replay: at the start of a finished battle, and otherwise at the present.

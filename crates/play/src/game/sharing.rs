@@ -52,7 +52,7 @@ impl Game {
         let may_have_secrets = |decision: &Decision| self.view.scene.keeps_secrets[decision.side.index()];
         self.is_hot_seat()
             && !self.is_hand_raised()
-            && !self.shows_secrets()
+            && !self.battle.shows_secrets()
             && self.privacy_screen == PrivacyScreen::Open
             && self.decision().is_some_and(may_have_secrets)
     }
@@ -105,7 +105,7 @@ impl Game {
     /// Whose eyes the battle in progress is seen through.
     pub(super) fn viewer(&self) -> Viewer {
         match SideId::BOTH.into_iter().find(|side| self.slot(*side).is_human) {
-            _ if self.is_over() || self.shows_secrets() => Viewer::Umpire,
+            _ if self.is_over() || self.battle.shows_secrets() => Viewer::Umpire,
             Some(side) if !self.is_hot_seat() => Viewer::Side(side),
             _ => self.privacy_screen.viewer(),
         }
@@ -114,7 +114,7 @@ impl Game {
     pub(super) fn privacy_for_next(&self, was_secret: bool) -> PrivacyScreen {
         // Both players watch the umpire, and so he sees only what both may.
         let is_umpiring = self.is_hand_raised() && self.battle.dice_wait().is_none();
-        if self.is_hot_seat() && !is_umpiring && !self.shows_secrets() {
+        if self.is_hot_seat() && !is_umpiring && !self.battle.shows_secrets() {
             self.privacy_screen.before(self.battle.pending_decision(), was_secret)
         } else {
             PrivacyScreen::Open

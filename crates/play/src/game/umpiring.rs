@@ -63,13 +63,9 @@ impl Game {
         self.move_on(false);
     }
 
-    pub(super) fn shows_secrets(&self) -> bool {
-        self.battle.amendments().is_some_and(|amendments| amendments.shows_secrets)
-    }
-
     /// Both players see what the umpire does, so over a link he may touch only what both know of.
     pub(super) fn umpires_eyes(&self) -> Viewer {
-        if self.is_remote() && !self.shows_secrets() { Viewer::Public } else { self.viewer() }
+        if self.is_remote() && !self.battle.shows_secrets() { Viewer::Public } else { self.viewer() }
     }
 
     /// What the battle's charts hold now.

@@ -28,8 +28,7 @@ impl Change {
 }
 
 pub fn eyes_of(role: Role, battle: &Battle) -> Viewer {
-    let shows_secrets = battle.amendments().is_some_and(|amendments| amendments.shows_secrets);
-    if shows_secrets || battle.outcome().is_some() { Viewer::Umpire } else { role.viewer() }
+    if battle.shows_secrets() || battle.outcome().is_some() { Viewer::Umpire } else { role.viewer() }
 }
 
 impl Play<'_> {

@@ -69,8 +69,7 @@ impl Play<'_> {
 
     pub(super) fn listed_rolls(&mut self) -> io::Result<Vec<ListedRoll>> {
         self.recall_history()?;
-        let listed = |roll: &PastRoll| ListedRoll { thrower: roll.call.request.thrower, words: roll.in_words() };
-        Ok(self.battle.recent_rolls().iter().map(listed).collect())
+        Ok(self.battle.recent_rolls().iter().map(ListedRoll::from).collect())
     }
 
     fn plan(&self, side: SideId, request: &Request) -> Result<Plan, Refusal> {
@@ -80,7 +79,7 @@ impl Play<'_> {
                 let first = known_steps.len().checked_sub(*count).filter(|_| *count > 0);
                 let steps = &known_steps[first.ok_or("There are not so many orders to undo.")?..];
                 for step in steps {
-                    if !is_by(&self.battle.history()[*step], side) {
+                    if !self.battle.history()[*step].is_by(side) {
                         return Err("The last order is not yours.".into());
                     }
                     self.battle.step_undoable(*step)?;
@@ -154,10 +153,6 @@ impl Play<'_> {
     fn name_of(&self, side: SideId) -> &str {
         &self.battle.scenario().side(side).name
     }
-}
-
-fn is_by(step: &Step, side: SideId) -> bool {
-    step.order.as_ref().is_some_and(|(giver, _)| *giver == side)
 }
 
 fn has_secret_dice(steps: &[Step], side: SideId) -> bool {

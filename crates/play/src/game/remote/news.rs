@@ -120,7 +120,7 @@ impl Game {
     }
 
     pub(super) fn is_own(&self, step: &Step) -> bool {
-        step.order.as_ref().is_some_and(|(side, _)| self.seat() == Ok(*side))
+        self.seat().is_ok_and(|side| step.is_by(side))
     }
 
     fn own_orders_in(&self, steps: &[Step]) -> Vec<Order> {

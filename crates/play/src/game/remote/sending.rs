@@ -1,6 +1,6 @@
 //! Sending the player's orders, one at a time.
 
-use adelante_engine::{Gesture, Order, Refusal, UmpireAct};
+use adelante_engine::{Order, Refusal, UmpireAct};
 use adelante_net::Action;
 
 use crate::game::Game;
@@ -39,7 +39,7 @@ impl Game {
             self.battle.preview(&order)?;
         }
         let choice = self.battle.decision().and_then(|decision| decision.choice_for(&order));
-        let is_pass = choice.is_some_and(|choice| matches!(choice.gesture, Gesture::Pass | Gesture::PassAll));
+        let is_pass = choice.is_some_and(|choice| choice.gesture.is_pass());
         self.send(Action::Order(order.clone()))?;
         if let Some(remote) = &mut self.remote {
             remote.sent = Some(Sent { order, source, is_pass });
