@@ -18,7 +18,7 @@ use adelante_engine::{BuiltIn, Library, Order, SideId};
 use adelante_net::{Action, Edition, Hello, Invitation, ToServer, VERSION};
 use adelante_server::{BattleFolder, Heading, Role};
 use futures_util::future::join_all;
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, stream};
 use rayon::prelude::*;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until};
@@ -27,6 +27,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 const BATTLES: usize = 500;
+const BATTLES_JOINED_AT_ONCE: usize = 4;
 const SECONDS: usize = 60;
 const NEWS_START: &str = r#"{"News":{"edition":"#;
 
@@ -165,16 +166,11 @@ async fn main() {
     let links: serde_json::Value = serde_json::from_str(&printed).unwrap();
     let url = links["watch"].as_str().unwrap().parse::<Invitation>().unwrap().server;
 
-    let began = Instant::now();
-    let mut tables = Vec::new();
-    for script in &scripts {
+    let sit_down = async |script: &Script| {
         let [first, second] = SideId::BOTH.map(|side| Seat::join(script.heading.link(&url, Role::Player(side))));
-        tables.push(<[Seat; 2]>::from(tokio::join!(first, second)));
-    }
-    println!(
-        "Loading a battle and sending it to both sides: {:.0} ms each",
-        began.elapsed().as_secs_f64() * 1000.0 / count as f64
-    );
+        <[Seat; 2]>::from(tokio::join!(first, second))
+    };
+    let tables: Vec<[Seat; 2]> = stream::iter(&scripts).map(sit_down).buffered(BATTLES_JOINED_AT_ONCE).collect().await;
 
     let start = Instant::now() + Duration::from_secs(1);
     let playing = tables

@@ -137,7 +137,8 @@ fn a_side_has_four_connections_and_a_battle_fifty_onlookers() {
     let mut table = host.seat(battle("first-volley", 1).record());
     let join = |role| Peer::join(&host.link(&table.heading, role));
     let _others = [(); 4].map(|()| join(Role::Player(SideId::First)));
-    let _onlookers = [(); 49].map(|()| join(Role::Onlooker));
+    let mut onlookers = [(); 49].map(|()| Peer::greet(&host.link(&table.heading, Role::Onlooker)));
+    onlookers.iter_mut().for_each(Peer::settle);
     assert!(
         matches!(join(Role::Onlooker).client.connection(), Connection::Trying(Some(why)) if why.contains("50 onlookers"))
     );

@@ -89,6 +89,7 @@ impl Host {
     }
 
     pub fn rejoin(&self, heading: Heading) -> Table {
+        // One by one, so that each hears of the others in the same order every time.
         let mut table = Table { peers: Role::ALL.map(|role| Peer::join(&self.link(&heading, role))), heading };
         table.settle();
         table
@@ -187,11 +188,24 @@ pub struct Peer {
 
 impl Peer {
     pub fn join(link: &Invitation) -> Self {
+        let mut peer = Self::greet(link);
+        peer.settle();
+        peer
+    }
+
+    /// It does not wait for its welcome.
+    pub fn greet(link: &Invitation) -> Self {
         let mut peer =
             Self { wire: Wire::to(&link.server), client: Client::new(link.key), battle: None, remarks: Vec::new() };
         peer.client.handle(SocketEvent::Opened);
-        peer.settle();
+        peer.wire.send(peer.client.take_outgoing().remove(0));
         peer
+    }
+
+    /// Waits until the server has seen it go.
+    pub fn leave(mut self) {
+        self.wire.socket.close(None).unwrap();
+        while self.wire.socket.read().is_ok() {}
     }
 
     pub fn reconnect(&mut self, server: &ServerUrl) {

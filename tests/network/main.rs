@@ -15,3 +15,4 @@ mod mangling;
 mod secrecy;
 #[cfg(feature = "window")]
 mod table;
+mod timing;

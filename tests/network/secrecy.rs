@@ -60,11 +60,9 @@ impl Twins {
         let link = |table: &Table| self.host.link(&table.heading, Role::Player(self.outsider));
         let [one, other] = self.tables.each_ref().map(|table| Peer::join(&link(table)));
         assert!(bytes_sent_to(&one).len() > 10_000 && bytes_sent_to(&one) == bytes_sent_to(&other));
-        // It waits until the server has seen them go, so that both tables hear of that at the same point.
-        for mut newcomer in [one, other] {
-            newcomer.wire.socket.close(None).unwrap();
-            while newcomer.wire.socket.read().is_ok() {}
-        }
+        // So that both tables hear of their going at the same point.
+        one.leave();
+        other.leave();
     }
 
     /// The outsider tries the keeper's secret orders, and to undo back through them, in the hope of a telling refusal.

@@ -9,8 +9,9 @@ use axum::extract::ws::{Message, WebSocket};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::time::{Duration, Instant, timeout, timeout_at};
 
+use crate::battles::Battles;
 use crate::limits::{COST_OF_SLOW_MESSAGE, LONGEST_SILENCE, TIME_TO_GREET, TIME_TO_READ};
-use crate::live_battles::{LiveBattles, Visit};
+use crate::live_battle::Visit;
 use crate::seats::{Dismissal, line_of};
 
 /// A socket keeps a buffer as large as the largest frame that it has sent.
@@ -30,7 +31,7 @@ impl From<Dismissal> for Ending {
     }
 }
 
-pub async fn serve(mut socket: WebSocket, battles: &LiveBattles) {
+pub async fn serve(mut socket: WebSocket, battles: &Battles) {
     if let Err(Ending::Dismissed(dismissal)) = admit(&mut socket, battles).await {
         _ = send(&mut socket, &line_of(&dismissal.message())).await;
     }
@@ -41,11 +42,11 @@ pub async fn serve(mut socket: WebSocket, battles: &LiveBattles) {
     _ = timeout(TIME_TO_LEAVE, closing).await;
 }
 
-async fn admit(socket: &mut WebSocket, battles: &LiveBattles) -> Result<(), Ending> {
+async fn admit(socket: &mut WebSocket, battles: &Battles) -> Result<(), Ending> {
     let greeting = next_frame(socket, Instant::now() + TIME_TO_GREET).await?;
     let mut visit = battles.join(read_hello(greeting.to_text().unwrap_or_default())?).await?;
     let ending = converse(socket, &mut visit).await;
-    visit.battle.leave(visit.guest).await;
+    visit.battle.leave(visit.guest);
     ending
 }
 
@@ -65,6 +66,9 @@ fn read_hello(text: &str) -> Result<Hello, Dismissal> {
 }
 
 async fn converse(socket: &mut WebSocket, visit: &mut Visit) -> Result<(), Ending> {
+    for line in std::mem::take(&mut visit.welcome) {
+        send(socket, &line).await?;
+    }
     let allowance =
         RateLimiter::direct(Quota::per_second(count(MESSAGES_A_SECOND)).allow_burst(count(2 * MESSAGES_A_SECOND)));
     let mut deadline = Instant::now() + LONGEST_SILENCE;

@@ -21,11 +21,11 @@ use subtle::ConstantTimeEq;
 use tokio::task::spawn_blocking;
 use tower_http::services::ServeDir;
 
+use crate::battles::Battles;
 use crate::connection;
 use crate::folder::with_fresh_dice;
 use crate::limits::MAX_UPLOAD_BYTES;
 use crate::listener::Permit;
-use crate::live_battles::LiveBattles;
 
 const READ_BUFFER_BYTES: usize = 4 << 10;
 const NO_SITE: &str = "This server has no browser build. Join its battle from a desktop, with: adelante join LINK\n";
@@ -37,7 +37,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 ];
 
 pub struct Shared {
-    pub battles: LiveBattles,
+    pub battles: Battles,
     pub host_key: String,
     /// The name that it goes by, if it has one.
     pub public_url: Option<ServerUrl>,
@@ -113,7 +113,7 @@ async fn start_battle(shared: Arc<Shared>, url: ServerUrl, request: Request) -> 
     let body =
         to_bytes(request.into_body(), MAX_UPLOAD_BYTES).await.or(Err((StatusCode::PAYLOAD_TOO_LARGE, too_large)))?;
     let starting = spawn_blocking(move || {
-        let LiveBattles { worlds, folder, .. } = &shared.battles;
+        let Battles { worlds, folder, .. } = &shared.battles;
         let record = record_from(&worlds.library, &body).map_err(|why| (StatusCode::BAD_REQUEST, why + "\n"))?;
         folder.add(&record).map_err(|error| (StatusCode::INSUFFICIENT_STORAGE, format!("{error}\n")))
     });

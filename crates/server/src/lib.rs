@@ -4,6 +4,7 @@
 
 #![expect(missing_docs, reason = "an item has a comment where its name does not say enough")]
 
+mod battles;
 mod connection;
 mod folder;
 mod hosted;
@@ -11,7 +12,7 @@ mod http;
 mod journal;
 pub mod limits;
 mod listener;
-mod live_battles;
+mod live_battle;
 mod networks;
 mod seats;
 mod server;

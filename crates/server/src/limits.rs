@@ -23,6 +23,8 @@ pub const COST_OF_SLOW_MESSAGE: u32 = 10;
 /// A client that has so many unread is dropped, and catches up when it connects again.
 pub const MAX_UNSENT_MESSAGES: usize = 1_000;
 
+/// How long an answer takes if the wait for it could otherwise give a secret order away.
+pub const ANSWER_DELAY: Duration = Duration::from_millis(200);
 /// For a request's headers, and for a WebSocket's first message.
 pub const TIME_TO_GREET: Duration = Duration::from_secs(10);
 /// For one frame to be taken.

@@ -1,10 +1,10 @@
 //! Who is connected to a battle, and sending them messages without ever waiting for one.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use adelante_engine::{SideId, Viewer};
-use adelante_net::{Present, ToClient};
+use adelante_net::{Pointer, Present, ToClient};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use crate::limits::{MAX_CONNECTIONS_TO_A_SIDE, MAX_ONLOOKERS, MAX_UNSENT_MESSAGES};
@@ -68,13 +68,29 @@ pub struct Guest {
     pub role: Role,
 }
 
-/// Oldest first. A connection ends when its outbox is dropped from here.
+/// Its lock is apart from the battle's, and is never held while the rules run or the disk is written.
+#[derive(Clone, Default)]
+pub struct SharedSeats(Arc<Mutex<Seats>>);
+
+impl SharedSeats {
+    pub fn lock(&self) -> MutexGuard<'_, Seats> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 #[derive(Default)]
-pub struct Seats(Vec<Seated>);
+pub struct Seats {
+    /// Oldest first. A connection ends when its outbox is dropped from here.
+    seated: Vec<Seated>,
+    /// The side that is deciding something in private. Its pointer would show what.
+    pub in_private: Option<SideId>,
+}
 
 struct Seated {
     guest: Guest,
     outbox: Sender<Line>,
+    /// Whether his welcome has been made. It holds all earlier news and chat, so he is sent none of those until then.
+    is_following: bool,
 }
 
 impl Seats {
@@ -96,59 +112,71 @@ impl Seats {
         }
         let guest = Guest { number: NEXT.fetch_add(1, Ordering::Relaxed), role };
         let (outbox, lines) = mpsc::channel(MAX_UNSENT_MESSAGES);
-        self.0.push(Seated { guest, outbox });
+        self.seated.push(Seated { guest, outbox, is_following: false });
+        self.announce_who_is_present();
         Ok((guest, lines))
     }
 
-    pub fn remove(&mut self, guest: Guest) {
-        self.0.retain(|seated| seated.guest != guest);
+    pub fn start_following(&mut self, guest: Guest) {
+        if let Some(seated) = self.seated.iter_mut().find(|seated| seated.guest == guest) {
+            seated.is_following = true;
+        }
+    }
+
+    pub fn leave(&mut self, guest: Guest) {
+        self.remove(guest);
+        self.announce_who_is_present();
+    }
+
+    pub fn close_all(&mut self) {
+        self.seated.clear();
     }
 
     pub fn has(&self, guest: Guest) -> bool {
         self.guests().any(|other| other == guest)
     }
 
-    pub fn count(&self, role: Role) -> usize {
-        self.guests().filter(|guest| guest.role == role).count()
-    }
-
-    pub fn announce_who_is_present(&mut self) {
-        let sides = SideId::BOTH.map(|side| self.count(Role::Player(side)) > 0);
-        self.tell_all(&ToClient::Present(Present { sides, onlookers: self.count(Role::Onlooker) }));
+    pub fn followers(&self) -> Vec<Guest> {
+        self.seated.iter().filter(|seated| seated.is_following).map(|seated| seated.guest).collect()
     }
 
     pub fn tell(&mut self, guest: Guest, message: &ToClient) {
-        self.send(message, |other| other == guest);
+        self.send(&line_of(message), |other| other == guest);
     }
 
-    pub fn tell_role(&mut self, role: Role, message: &ToClient) {
-        self.send(message, |guest| guest.role == role);
+    pub fn send(&mut self, line: &Line, is_meant: impl Fn(Guest) -> bool) {
+        self.seated.retain(|seated| !is_meant(seated.guest) || seated.outbox.try_send(line.clone()).is_ok());
     }
 
-    pub fn tell_all(&mut self, message: &ToClient) {
-        self.send(message, |_| true);
-    }
-
-    /// For what is soon out of date. A connection that is behind goes without.
-    pub fn mention_to_others(&self, speaker: Role, message: &ToClient) {
-        let line = line_of(message);
-        for Seated { guest, outbox } in &self.0 {
-            if guest.role != speaker && outbox.capacity() > MAX_UNSENT_MESSAGES / 2 {
+    /// It is soon out of date, so a connection that is behind goes without.
+    pub fn show_pointer(&self, side: SideId, pointer: Pointer) {
+        if self.in_private == Some(side) && pointer != Pointer::default() {
+            return;
+        }
+        let line = line_of(&ToClient::Pointer(side, pointer));
+        for Seated { guest, outbox, .. } in &self.seated {
+            if guest.role != Role::Player(side) && outbox.capacity() > MAX_UNSENT_MESSAGES / 2 {
                 _ = outbox.try_send(line.clone());
             }
         }
     }
 
-    fn guests(&self) -> impl Iterator<Item = Guest> {
-        self.0.iter().map(|seated| seated.guest)
+    fn announce_who_is_present(&mut self) {
+        let sides = SideId::BOTH.map(|side| self.count(Role::Player(side)) > 0);
+        let present = Present { sides, onlookers: self.count(Role::Onlooker) };
+        self.send(&line_of(&ToClient::Present(present)), |_| true);
     }
 
-    fn send(&mut self, message: &ToClient, is_meant: impl Fn(Guest) -> bool) {
-        if !self.guests().any(&is_meant) {
-            return;
-        }
-        let line = line_of(message);
-        self.0.retain(|Seated { guest, outbox }| !is_meant(*guest) || outbox.try_send(line.clone()).is_ok());
+    fn remove(&mut self, guest: Guest) {
+        self.seated.retain(|seated| seated.guest != guest);
+    }
+
+    fn count(&self, role: Role) -> usize {
+        self.guests().filter(|guest| guest.role == role).count()
+    }
+
+    fn guests(&self) -> impl Iterator<Item = Guest> {
+        self.seated.iter().map(|seated| seated.guest)
     }
 }
 
@@ -159,11 +187,12 @@ mod tests {
     #[test]
     fn a_guest_who_does_not_read_is_dropped_and_the_rest_miss_nothing() {
         let mut seats = Seats::default();
-        let (deaf, _unread) = seats.admit(Role::Onlooker).unwrap();
+        let (deaf, mut unread) = seats.admit(Role::Onlooker).unwrap();
         let (keen, mut lines) = seats.admit(Role::Onlooker).unwrap();
+        while unread.try_recv().is_ok() || lines.try_recv().is_ok() {}
         for _ in 0..=MAX_UNSENT_MESSAGES {
             assert!(seats.has(deaf));
-            seats.tell_all(&ToClient::Pong);
+            seats.send(&line_of(&ToClient::Pong), |_| true);
             assert!(lines.try_recv().is_ok());
         }
         assert!(seats.has(keen) && !seats.has(deaf));

@@ -12,11 +12,11 @@ use adelante_net::ServerUrl;
 use tokio::net::TcpSocket;
 use tokio::runtime::Runtime;
 
+use crate::battles::Battles;
 use crate::folder::{BattleFolder, FolderError};
 use crate::http::{self, Shared};
 use crate::limits::MAX_CONNECTIONS;
 use crate::listener::{ConnectionCounts, accept_all};
-use crate::live_battles::LiveBattles;
 use crate::networks::url_for;
 
 pub const USUAL_PORT: u16 = 7847;
@@ -61,7 +61,7 @@ impl Server {
         let runtime = builder.enable_all().thread_name("Server").max_blocking_threads(WORKING_THREADS).build();
         let runtime = runtime.map_err(|cause| FolderError::Unusable { folder: folder.path().into(), cause })?;
 
-        let shared = Arc::new(Shared { battles: LiveBattles::new(library, folder), host_key, public_url, site });
+        let shared = Arc::new(Shared { battles: Battles::new(library, folder), host_key, public_url, site });
         runtime.spawn(unload_deserted(shared.clone()));
         Ok(Started::Here(Self { runtime, shared, counts: ConnectionCounts::default(), _lock: lock }))
     }

@@ -27,10 +27,8 @@ impl WorldPool {
         battle.resume_on(world)
     }
 
-    /// Its journal must have all of its history.
     pub fn park(&self, battle: Battle) -> ParkedBattle {
-        let (mut battle, world) = battle.park();
-        battle.forget_history();
+        let (battle, world) = battle.park();
         let mut vacant = self.vacant();
         vacant.push_back(world);
         let surplus = if vacant.len() > MAX_WORLDS { vacant.pop_front() } else { None };

@@ -9,12 +9,11 @@ use std::sync::Arc;
 
 use adelante_engine::{ParkedBattle, Refusal, SideId, words};
 use adelante_net::limits::MAX_CHAT_LETTERS;
-use adelante_net::{BattleId, ChatLine, Edition, Pointer, RecentChat, ToClient, ToServer};
-use tokio::sync::mpsc::Receiver;
+use adelante_net::{Action, BattleId, ChatLine, Edition, RecentChat, ToClient};
 
 use crate::folder::BattleFolder;
 use crate::journal::{Entry, Journal, Stored, damaged};
-use crate::seats::{Dismissal, Guest, Line, Role, Seats};
+use crate::seats::{Guest, Line, SharedSeats, line_of};
 use crate::world_pool::WorldPool;
 use play::{Play, Progress};
 
@@ -26,8 +25,31 @@ pub struct HostedBattle {
     worlds: Arc<WorldPool>,
     progress: Progress,
     journal: Journal,
-    seats: Seats,
+    seats: SharedSeats,
     chat: RecentChat,
+}
+
+/// What remains to be done about a message, once the battle is free for the next.
+pub enum Reply {
+    /// Any change has been told already.
+    Done,
+    /// It is sent after a fixed time, which hides how long the battle was busy.
+    Delayed { to: Vec<Guest>, line: Line },
+    /// There is no answer, but the guest's next message waits as long as for one.
+    DelayedSilence,
+}
+
+impl Reply {
+    fn to(guest: Guest, message: &ToClient) -> Self {
+        Self::Delayed { to: vec![guest], line: line_of(message) }
+    }
+
+    fn to_failure(guest: Guest, edition: Option<Edition>, failure: Failure) -> io::Result<Self> {
+        match failure {
+            Failure::Refused(Refusal(why)) => Ok(Self::to(guest, &ToClient::Refused { edition, why })),
+            Failure::Disk(error) => Err(error),
+        }
+    }
 }
 
 /// Why a message has come to nothing.
@@ -43,69 +65,69 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Failure> {
     Err(Refusal(why.into()).into())
 }
 
+/// After an error in answering a message, the battle may be ahead of its file, and must be loaded again.
 impl HostedBattle {
-    pub fn load(worlds: Arc<WorldPool>, folder: BattleFolder, id: BattleId) -> io::Result<Self> {
+    pub fn load(worlds: Arc<WorldPool>, folder: BattleFolder, id: BattleId, seats: SharedSeats) -> io::Result<Self> {
         let (mut journal, Stored { record, editions, request, chat }) = Journal::open(&folder.file_of(id))?;
         let stored_steps = record.steps().len();
         let mut battle = worlds.library.resume(record).map_err(|_| damaged("its rules cannot take it up"))?;
         let mut progress = Progress::new(&battle, folder.save_of(id), stored_steps, editions, request);
-        let mut seats = Seats::default();
-        Play { battle: &mut battle, progress: &mut progress, journal: &mut journal, seats: &mut seats }
+        Play { battle: &mut battle, progress: &mut progress, journal: &mut journal, seats: &seats }
             .catch_up_with_rules()?;
+        // It keeps its history for the welcome that comes next.
         Ok(Self { id, folder, parked: Some(worlds.park(battle)), worlds, progress, journal, seats, chat })
     }
 
-    pub fn join(&mut self, role: Role, known: Option<Edition>) -> Result<(Guest, Receiver<Line>), Dismissal> {
-        let edition = self.progress.editions[role.index()];
-        let whole = (known != Some(edition)).then(|| self.play(|play| play.whole_battle_for(role))).transpose();
-        let whole =
-            whole.map_err(|error| Dismissal::for_now(format!("The server cannot read the battle: {error}.")))?;
-        let (guest, lines) = self.seats.admit(role)?;
-        let side = role.side();
+    /// What a guest lacks of the battle and its chat. From now on he is told of each change.
+    pub fn welcome(&mut self, guest: Guest, known: Option<Edition>) -> io::Result<Vec<Line>> {
+        let edition = self.progress.editions[guest.role.index()];
+        let side = guest.role.side();
         let notes = side.map(|side| self.folder.notes(self.id, side)).unwrap_or_default();
-        self.seats.tell(guest, &ToClient::Welcome { side, edition, chat: self.chat.clone(), notes });
-        if let Some(whole) = whole {
-            self.seats.tell(guest, &whole);
+        let mut lines = vec![line_of(&ToClient::Welcome { side, edition, chat: self.chat.clone(), notes })];
+        if known == Some(edition) {
+            self.forget_history();
+        } else {
+            lines.push(line_of(&self.play(|play| play.whole_battle_for(guest.role))?));
         }
-        self.seats.announce_who_is_present();
-        Ok((guest, lines))
+        self.seats.lock().start_following(guest);
+        Ok(lines)
     }
 
-    pub fn leave(&mut self, guest: Guest) {
-        self.seats.remove(guest);
-        self.seats.announce_who_is_present();
+    pub fn act(&mut self, guest: Guest, side: SideId, edition: Edition, action: Action) -> io::Result<Reply> {
+        match self.play(|play| play.act(side, edition, action)) {
+            Ok(()) => Ok(Reply::Done),
+            Err(failure) => Reply::to_failure(guest, Some(edition), failure),
+        }
     }
 
-    /// After an error, the battle may be ahead of its file, and must be loaded again.
-    pub fn receive(&mut self, guest: Guest, message: ToServer) -> io::Result<()> {
-        if !self.seats.has(guest) {
-            return Ok(());
-        }
-        let edition = if let ToServer::Act { edition, .. } = message { Some(edition) } else { None };
-        match self.obey(guest, message) {
-            Ok(()) => {}
-            Err(Failure::Refused(Refusal(why))) => self.seats.tell(guest, &ToClient::Refused { edition, why }),
-            Err(Failure::Disk(error)) => return Err(error),
-        }
-        Ok(())
+    pub fn list_rolls(&mut self, guest: Guest) -> io::Result<Reply> {
+        Ok(Reply::to(guest, &ToClient::Rolls(self.play(|play| play.listed_rolls())?)))
     }
 
-    fn obey(&mut self, guest: Guest, message: ToServer) -> Result<(), Failure> {
-        match (message, guest.role) {
-            (ToServer::Ping, _) => self.seats.tell(guest, &ToClient::Pong),
-            (_, Role::Onlooker) => return refuse("An onlooker can only watch."),
-            (ToServer::Act { edition, action }, Role::Player(side)) => {
-                self.play(|play| play.act(side, edition, action))?
-            }
-            (ToServer::ListRolls, _) => {
-                let rolls = self.play(|play| play.listed_rolls())?;
-                self.seats.tell(guest, &ToClient::Rolls(rolls));
-            }
-            (ToServer::Chat(text), Role::Player(side)) => self.say(side, &text)?,
-            (ToServer::Pointer(pointer), Role::Player(side)) => self.point(side, pointer),
-            (ToServer::Notes(notes), Role::Player(side)) => self.folder.keep_notes(self.id, side, &notes)?,
+    pub fn say(&mut self, guest: Guest, side: SideId, text: &str) -> io::Result<Reply> {
+        match self.keep_chat(side, text) {
+            Ok(said) => Ok(Reply::Delayed { line: line_of(&ToClient::Chat(said)), to: self.seats.lock().followers() }),
+            Err(failure) => Reply::to_failure(guest, None, failure),
         }
-        Ok(())
+    }
+
+    pub fn keep_notes(&self, side: SideId, notes: &str) -> io::Result<Reply> {
+        self.folder.keep_notes(self.id, side, notes)?;
+        // In his own go the enemy gives no orders, and his next one should not be kept waiting.
+        let is_his_go = self.progress.pending.is_some_and(|pending| pending.side == side);
+        Ok(if is_his_go { Reply::Done } else { Reply::DelayedSilence })
+    }
+
+    fn keep_chat(&mut self, side: SideId, text: &str) -> Result<ChatLine, Failure> {
+        self.journal.check_has_room()?;
+        let text = text.trim();
+        if !(1..=MAX_CHAT_LETTERS).contains(&text.chars().count()) {
+            return refuse(format!("A line of chat has from 1 to {MAX_CHAT_LETTERS} letters."));
+        }
+        let line = ChatLine { side, text: words::printable(text, MAX_CHAT_LETTERS) };
+        self.journal.append(&Entry::Chat(line.clone()))?;
+        self.chat.add(line.clone());
+        Ok(line)
     }
 
     /// Puts the battle on a world for as long as some work takes. A panic loses both, and no other battle's.
@@ -114,27 +136,19 @@ impl HostedBattle {
         let Self { progress, journal, seats, .. } = self;
         let result = work(&mut Play { battle: &mut battle, progress, journal, seats });
         self.parked = Some(self.worlds.park(battle));
+        self.forget_history();
         result
     }
 
-    fn say(&mut self, side: SideId, text: &str) -> Result<(), Failure> {
-        self.journal.check_has_room()?;
-        let text = text.trim();
-        if !(1..=MAX_CHAT_LETTERS).contains(&text.chars().count()) {
-            return refuse(format!("A line of chat has from 1 to {MAX_CHAT_LETTERS} letters."));
-        }
-        let line = ChatLine { side, text: words::printable(text, MAX_CHAT_LETTERS) };
-        self.journal.append(&Entry::Chat(line.clone()))?;
-        self.seats.tell_all(&ToClient::Chat(line.clone()));
-        self.chat.add(line);
-        Ok(())
+    /// The journal has all of it.
+    fn forget_history(&mut self) {
+        self.parked.as_mut().expect("it is parked between messages").forget_history();
     }
+}
 
-    /// While a side decides something in private, its pointer would show what.
-    fn point(&self, side: SideId, pointer: Pointer) {
-        let is_private = self.progress.pending.is_some_and(|it| it.side == side && it.is_private);
-        if !is_private || pointer == Pointer::default() {
-            self.seats.mention_to_others(Role::Player(side), &ToClient::Pointer(side, pointer));
-        }
+impl Drop for HostedBattle {
+    /// Its guests connect again, and so catch up with whatever is on the disk.
+    fn drop(&mut self) {
+        self.seats.lock().close_all();
     }
 }

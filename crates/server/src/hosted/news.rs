@@ -7,7 +7,7 @@ use adelante_net::{History, News, Proposal, ToClient};
 
 use super::play::Play;
 use crate::journal::Entry;
-use crate::seats::Role;
+use crate::seats::{Role, line_of};
 
 pub struct Change {
     /// How many of the stored steps are still in the history.
@@ -36,14 +36,21 @@ impl Play<'_> {
         if self.battle.outcome().is_some() {
             self.recall_history()?;
         }
-        let mut messages = Vec::new();
+        let followers = self.seats.lock().followers();
+        let mut lines = Vec::new();
         for role in Role::ALL {
-            messages.extend(self.news_for(role, &change)?.into_iter().map(|message| (role, message)));
+            let messages = self.news_for(role, &change)?;
+            if followers.iter().any(|guest| guest.role == role) {
+                lines.extend(messages.iter().map(|message| (role, line_of(message))));
+            }
         }
         self.store(change.steps_kept)?;
         self.save_if_over();
-        for (role, message) in messages {
-            self.seats.tell_role(role, &message);
+        // All at once, so that nobody can act on it before the rest have been told.
+        let mut seats = self.seats.lock();
+        seats.in_private = self.progress.side_in_private();
+        for (role, line) in lines {
+            seats.send(&line, |guest| guest.role == role && followers.contains(&guest));
         }
         Ok(())
     }
@@ -74,9 +81,7 @@ impl Play<'_> {
         if eyes != self.progress.excerpters[role.index()].viewer() || self.battle.outcome().is_some() {
             self.progress.excerpters[role.index()] = Excerpter::new(self.battle, eyes);
             self.progress.editions[role.index()] += 1;
-            if self.seats.count(role) > 0 {
-                messages.push(self.whole_battle_for(role)?);
-            }
+            messages.push(self.whole_battle_for(role)?);
         }
         Ok(messages)
     }

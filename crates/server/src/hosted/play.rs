@@ -10,7 +10,7 @@ use adelante_net::{Action, Edition, Request};
 use super::news::{Change, eyes_of};
 use super::{Failure, refuse};
 use crate::journal::{Journal, OpenRequest, damaged};
-use crate::seats::{Role, Seats};
+use crate::seats::{Role, SharedSeats};
 
 /// How much of a battle has been stored and told.
 pub struct Progress {
@@ -35,6 +35,10 @@ impl Progress {
         let excerpters = Role::ALL.map(|role| Excerpter::new(battle, eyes_of(role, battle)));
         Self { save_path, stored_steps, pending: battle.pending_decision(), excerpters, editions, request }
     }
+
+    pub fn side_in_private(&self) -> Option<SideId> {
+        Some(self.pending.filter(|pending| pending.is_private)?.side)
+    }
 }
 
 /// A hosted battle while it is on a world.
@@ -42,7 +46,7 @@ pub struct Play<'a> {
     pub battle: &'a mut Battle,
     pub progress: &'a mut Progress,
     pub journal: &'a mut Journal,
-    pub seats: &'a mut Seats,
+    pub seats: &'a SharedSeats,
 }
 
 impl Play<'_> {
@@ -53,6 +57,7 @@ impl Play<'_> {
             self.publish(Change::for_all(self.progress.stored_steps, None))?;
         }
         self.save_if_over();
+        self.seats.lock().in_private = self.progress.side_in_private();
         Ok(())
     }
 
