@@ -2,7 +2,7 @@
 
 use adelante_ai::Level;
 use adelante_engine::{Audience, Battle, Keyed, Order, SideId, Subject, UmpireAct, Value, Viewer};
-use adelante_net::{Action, ProposalKind, Request, ToServer};
+use adelante_net::{Action, ProposalKind, Request, SocketEvent, ToServer};
 use adelante_platform::read_save;
 
 use crate::harness::{Host, LIBRARY, battle, played_until};
@@ -53,6 +53,22 @@ fn an_order_is_undone_only_if_the_other_agrees_and_the_battle_waits_for_his_answ
     table.assert_is(&expected);
     host.restart();
     host.rejoin(table.heading).assert_is(&expected);
+}
+
+#[test]
+fn a_list_of_rolls_that_news_has_overtaken_is_not_offered() {
+    let host = Host::new();
+    let mut table = host.seat(after_a_shot("first-volley").record());
+    let asker = table.waiting_on().enemy();
+    let peer = table.of(asker);
+    peer.wire.send(serde_json::to_string(&ToServer::ListRolls).unwrap());
+    let list = peer.wire.frame().unwrap();
+    peer.client.handle(SocketEvent::Frame(list.clone()));
+    assert!(peer.client.rolls().is_some());
+
+    table.pass();
+    table.of(asker).client.handle(SocketEvent::Frame(list));
+    assert!(table.of(asker).client.rolls().is_none());
 }
 
 #[test]

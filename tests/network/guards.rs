@@ -26,10 +26,6 @@ fn status_of(host: &Host, request: &str) -> u16 {
     String::from_utf8_lossy(&start[9..]).parse().unwrap()
 }
 
-fn last_words(wire: &mut Wire) -> String {
-    std::iter::from_fn(|| wire.frame()).last().unwrap()
-}
-
 #[test]
 fn only_the_servers_own_pages_reach_it_and_only_by_its_own_names() {
     let host = Host::known_as(Some("https://war.example/club/"));
@@ -102,7 +98,7 @@ fn a_wrong_key_and_another_version_are_told_so() {
     }
     let mut wire = Wire::to(&good.server);
     wire.send(json!({"version": "9.0.0+7", "ticket": ["of", "another", "shape"]}).to_string());
-    let answer = last_words(&mut wire);
+    let answer = wire.last_words();
     assert!(
         answer.contains(&format!("The server has Adelante {VERSION}, and you have 9.0.0+7."))
             && answer.contains(r#""is_final":true"#)
@@ -119,10 +115,10 @@ fn a_flood_or_a_huge_message_ends_only_its_own_connection() {
     for _ in 0..1000 {
         _ = flooder.socket.send(json!(ToServer::ListRolls).to_string().into());
     }
-    assert!(last_words(&mut flooder).contains("only 100 messages a second"));
+    assert!(flooder.last_words().contains("only 100 messages a second"));
     let mut windbag = Peer::join(&link).wire;
     windbag.send("x".repeat(65 << 10));
-    assert!(last_words(&mut windbag).contains("at most 64 kB"));
+    assert!(windbag.last_words().contains("at most 64 kB"));
 
     // Nor do half a request, a socket that never greets and one that never reads hold anyone up.
     let _idle = (ask(&host, b"GET / HT"), Wire::to(&link.server), Peer::join(&link));

@@ -164,6 +164,10 @@ impl Wire {
         }
     }
 
+    pub fn last_words(&mut self) -> String {
+        std::iter::from_fn(|| self.frame()).last().unwrap()
+    }
+
     /// Sends what a client has to say, and gives it all that the server had for it by then.
     pub fn exchange(&mut self, client: &mut Client) {
         client.take_outgoing().into_iter().for_each(|message| self.send(message));

@@ -21,7 +21,7 @@ fn pings_pointers_onlookers_and_leaving_do_not_wait_for_an_order_that_is_being_s
     let other = mover.enemy();
     let steps = table.watched().history().len();
     let leaver = Peer::join(&host.link(&table.heading, Role::Onlooker));
-    let _stalled_disk = stalled::Disk::under(host.journal(&table));
+    let stalled_disk = stalled::Disk::under(host.journal(&table));
 
     let peer = table.of(mover);
     peer.client.act(Action::Order(peer.battle().seat().unwrap().pass()));
@@ -40,6 +40,10 @@ fn pings_pointers_onlookers_and_leaving_do_not_wait_for_an_order_that_is_being_s
     table.of(other).settle();
     assert_eq!(table.of(other).client.present().onlookers, 1);
     assert_eq!(table.watched().history().len(), steps);
+
+    // So the order did get as far as the disk, which as a pipe cannot keep it.
+    drop(stalled_disk);
+    assert!(table.of(mover).wire.last_words().contains("cannot store the battle"));
 }
 
 /// No machine is too slow for this: it checks only that nothing comes early.
@@ -71,10 +75,20 @@ fn whatever_waits_for_the_battle_is_answered_no_sooner_than_the_fixed_delay() {
             frame = wire.frame().unwrap();
         }
     }
+}
+
+#[test]
+fn those_who_open_one_link_at_once_are_welcomed_one_delay_apart() {
+    let host = Host::new();
+    let heading = host.folder.add(battle("first-volley", 1).record()).unwrap();
     for role in [Role::Player(SideId::First), Role::Onlooker] {
         let asked_at = Instant::now();
-        Peer::join(&host.link(&table.heading, role));
-        assert!(asked_at.elapsed() >= ANSWER_DELAY, "{role:?} was welcomed early");
+        let mut newcomers = [(); 3].map(|()| Peer::greet(&host.link(&heading, role)));
+        for newcomer in &mut newcomers {
+            newcomer.settle();
+            assert_eq!(newcomer.battle().turn(), 0);
+        }
+        assert!(asked_at.elapsed() >= 3 * ANSWER_DELAY, "{role:?}");
     }
 }
 

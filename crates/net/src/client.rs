@@ -235,7 +235,8 @@ impl Client {
                 let action = self.unconfirmed.take_if(|_| edition.is_some());
                 self.refusals.push(Refused { action, why: sentence(&why) });
             }
-            ToClient::Rolls(rolls) => self.rolls = Some(rolls),
+            ToClient::Rolls { edition, rolls } if edition == self.shown => self.rolls = Some(rolls),
+            ToClient::Rolls { .. } => {}
             ToClient::Chat(line) => {
                 self.chat.add(line);
                 self.lines_heard += 1;

@@ -13,7 +13,7 @@ use crate::limits::CHAT_LINES_KEPT;
 
 /// Both ends must have the same, as each measures by its own rules. Raise the last number when a message, a rule or
 /// the saved state changes between versions of the program.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+1");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
 
 /// Counts the news that one seat has had. Each seat has its own, so that it tells nothing of another's secret orders.
 pub type Edition = u64;
@@ -121,8 +121,12 @@ pub enum ToClient {
         edition: Option<Edition>,
         why: String,
     },
-    /// The latest is first.
-    Rolls(Vec<ListedRoll>),
+    Rolls {
+        /// Later news may overtake the list, whose places then mean other rolls.
+        edition: Edition,
+        /// The latest is first.
+        rolls: Vec<ListedRoll>,
+    },
     Chat(ChatLine),
     Pointer(SideId, Pointer),
     Present(Present),

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use adelante_net::{BattleId, Edition, ToClient, ToServer};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use tokio::sync::Mutex;
 use tokio::sync::mpsc::Receiver;
+use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::spawn_blocking;
 use tokio::time::{Duration, Instant, sleep_until};
 
@@ -31,6 +31,21 @@ pub struct LiveBattle {
     seats: SharedSeats,
     /// One for each [`Role`].
     joins: [DefaultDirectRateLimiter; 3],
+    /// One for each [`Role`], held by its [`Question`]. So no link can fill the queue, to hold up the others or to make
+    /// its own work overrun the delay.
+    turns: [Mutex<()>; 3],
+}
+
+/// A join or a message that needs the battle, from when its turn comes until it is answered.
+struct Question<'a> {
+    _turn: MutexGuard<'a, ()>,
+    asked_at: Instant,
+}
+
+impl Question<'_> {
+    async fn wait_out_delay(&self) {
+        sleep_until(self.asked_at + delay_after(self.asked_at.elapsed())).await;
+    }
 }
 
 /// A guest at his battle, and what is to be sent to him.
@@ -47,27 +62,35 @@ impl LiveBattle {
         let at_once = NonZeroU32::new(JOINS_AT_ONCE).expect("a link can be used");
         let quota = Quota::per_second(NonZeroU32::MIN).allow_burst(at_once);
         let joins = std::array::from_fn(|_| RateLimiter::direct(quota));
-        Self { id, worlds, folder, hosted: Arc::default(), seats: SharedSeats::default(), joins }
+        Self {
+            id,
+            worlds,
+            folder,
+            hosted: Arc::default(),
+            seats: SharedSeats::default(),
+            joins,
+            turns: Default::default(),
+        }
     }
 
-    pub async fn join(self: Arc<Self>, role: Role, known: Option<Edition>) -> Result<Visit, Dismissal> {
-        let asked_at = Instant::now();
+    pub async fn join(self: &Arc<Self>, role: Role, known: Option<Edition>) -> Result<Visit, Dismissal> {
         if self.joins[role.index()].check().is_err() {
             return Err(Dismissal::for_now("This link is being opened too often."));
         }
         let (guest, lines) = self.seats.lock().admit(role)?;
+        let question = self.take_turn(role).await;
         let battle = self.clone();
-        let welcoming = self.work(move |hosted| {
-            let hosted = match hosted {
+        let welcoming = self.work(move |slot| {
+            let hosted = match slot {
                 Some(hosted) => hosted,
-                None => hosted.insert(battle.load()?),
+                None => slot.insert(battle.load()?),
             };
             let welcome = hosted.welcome(guest, known);
             welcome.map_err(|error| Dismissal::for_now(format!("The server cannot read the battle: {error}.")))
         });
         let welcome = welcoming.await.inspect_err(|_| self.leave(guest))?;
-        wait_to_answer(asked_at).await;
-        Ok(Visit { battle: self, guest, welcome, lines })
+        question.wait_out_delay().await;
+        Ok(Visit { battle: self.clone(), guest, welcome, lines })
     }
 
     pub fn leave(&self, guest: Guest) {
@@ -111,29 +134,34 @@ impl LiveBattle {
         guest: Guest,
         job: impl FnOnce(&mut HostedBattle) -> io::Result<Reply> + Send + 'static,
     ) -> Result<(), Dismissal> {
-        let asked_at = Instant::now();
-        let battle = self.clone();
-        let working = self.work(move |hosted| {
-            let is_seated = battle.seats.lock().has(guest);
-            let Some(loaded) = hosted.as_mut().filter(|_| is_seated) else { return Ok(Reply::DelayedSilence) };
-            job(loaded).map_err(|error| {
-                *hosted = None;
-                eprintln!("cannot keep battle {}: {error}", battle.id);
+        let question = self.take_turn(guest.role).await;
+        let id = self.id;
+        let working = self.work(move |slot| {
+            // It has failed meanwhile, and every connection is being closed.
+            let Some(hosted) = slot else { return Ok(Reply::Done) };
+            job(hosted).map_err(|error| {
+                *slot = None;
+                eprintln!("cannot keep battle {id}: {error}");
                 Dismissal::for_now(format!("The server cannot store the battle: {error}."))
             })
         });
         match working.await? {
             Reply::Done => {}
-            Reply::DelayedSilence => wait_to_answer(asked_at).await,
+            Reply::DelayedSilence => question.wait_out_delay().await,
             Reply::Delayed { to, line } => {
-                wait_to_answer(asked_at).await;
+                question.wait_out_delay().await;
                 self.seats.lock().send(&line, |guest| to.contains(&guest));
             }
         }
         Ok(())
     }
 
-    /// Waits for its turn, and then runs on a thread that may block.
+    async fn take_turn(&self, role: Role) -> Question<'_> {
+        let turn = self.turns[role.index()].lock().await;
+        Question { _turn: turn, asked_at: Instant::now() }
+    }
+
+    /// Waits until the battle is free, and then runs on a thread that may block.
     async fn work<T: Send + 'static>(
         self: &Arc<Self>,
         job: impl FnOnce(&mut Option<HostedBattle>) -> Result<T, Dismissal> + Send + 'static,
@@ -150,10 +178,6 @@ impl LiveBattle {
         });
         working.await.unwrap_or_else(|_| Err(Dismissal::for_good(FAULT)))
     }
-}
-
-async fn wait_to_answer(asked_at: Instant) {
-    sleep_until(asked_at + delay_after(asked_at.elapsed())).await;
 }
 
 /// Work that overruns the delay is answered at double the time, so that it too shows little of how long it took.

@@ -132,10 +132,6 @@ impl Seats {
         self.seated.clear();
     }
 
-    pub fn has(&self, guest: Guest) -> bool {
-        self.guests().any(|other| other == guest)
-    }
-
     pub fn followers(&self) -> Vec<Guest> {
         self.seated.iter().filter(|seated| seated.is_following).map(|seated| seated.guest).collect()
     }
@@ -191,10 +187,10 @@ mod tests {
         let (keen, mut lines) = seats.admit(Role::Onlooker).unwrap();
         while unread.try_recv().is_ok() || lines.try_recv().is_ok() {}
         for _ in 0..=MAX_UNSENT_MESSAGES {
-            assert!(seats.has(deaf));
+            assert!(seats.guests().eq([deaf, keen]));
             seats.send(&line_of(&ToClient::Pong), |_| true);
             assert!(lines.try_recv().is_ok());
         }
-        assert!(seats.has(keen) && !seats.has(deaf));
+        assert!(seats.guests().eq([keen]));
     }
 }

@@ -17,6 +17,7 @@ use crate::seats::{Guest, Line, SharedSeats, line_of};
 use crate::world_pool::WorldPool;
 use play::{Play, Progress};
 
+/// After an error in answering a message it may be ahead of its file, and must be loaded again.
 pub struct HostedBattle {
     id: BattleId,
     folder: BattleFolder,
@@ -40,13 +41,13 @@ pub enum Reply {
 }
 
 impl Reply {
-    fn to(guest: Guest, message: &ToClient) -> Self {
+    fn delayed(guest: Guest, message: &ToClient) -> Self {
         Self::Delayed { to: vec![guest], line: line_of(message) }
     }
 
-    fn to_failure(guest: Guest, edition: Option<Edition>, failure: Failure) -> io::Result<Self> {
+    fn after_failure(guest: Guest, edition: Option<Edition>, failure: Failure) -> io::Result<Self> {
         match failure {
-            Failure::Refused(Refusal(why)) => Ok(Self::to(guest, &ToClient::Refused { edition, why })),
+            Failure::Refused(Refusal(why)) => Ok(Self::delayed(guest, &ToClient::Refused { edition, why })),
             Failure::Disk(error) => Err(error),
         }
     }
@@ -65,7 +66,6 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Failure> {
     Err(Refusal(why.into()).into())
 }
 
-/// After an error in answering a message, the battle may be ahead of its file, and must be loaded again.
 impl HostedBattle {
     pub fn load(worlds: Arc<WorldPool>, folder: BattleFolder, id: BattleId, seats: SharedSeats) -> io::Result<Self> {
         let (mut journal, Stored { record, editions, request, chat }) = Journal::open(&folder.file_of(id))?;
@@ -96,18 +96,24 @@ impl HostedBattle {
     pub fn act(&mut self, guest: Guest, side: SideId, edition: Edition, action: Action) -> io::Result<Reply> {
         match self.play(|play| play.act(side, edition, action)) {
             Ok(()) => Ok(Reply::Done),
-            Err(failure) => Reply::to_failure(guest, Some(edition), failure),
+            Err(failure) => Reply::after_failure(guest, Some(edition), failure),
         }
     }
 
     pub fn list_rolls(&mut self, guest: Guest) -> io::Result<Reply> {
-        Ok(Reply::to(guest, &ToClient::Rolls(self.play(|play| play.listed_rolls())?)))
+        let rolls = self.play(|play| play.listed_rolls())?;
+        let edition = self.progress.editions[guest.role.index()];
+        Ok(Reply::delayed(guest, &ToClient::Rolls { edition, rolls }))
     }
 
     pub fn say(&mut self, guest: Guest, side: SideId, text: &str) -> io::Result<Reply> {
         match self.keep_chat(side, text) {
-            Ok(said) => Ok(Reply::Delayed { line: line_of(&ToClient::Chat(said)), to: self.seats.lock().followers() }),
-            Err(failure) => Reply::to_failure(guest, None, failure),
+            Ok(said) => {
+                // Anyone who is welcomed later finds it in his welcome.
+                let to = self.seats.lock().followers();
+                Ok(Reply::Delayed { to, line: line_of(&ToClient::Chat(said)) })
+            }
+            Err(failure) => Reply::after_failure(guest, None, failure),
         }
     }
 

@@ -39,6 +39,7 @@ impl Play<'_> {
         let followers = self.seats.lock().followers();
         let mut lines = Vec::new();
         for role in Role::ALL {
+            // A role's excerpt and edition move on even while nobody is there to be told.
             let messages = self.news_for(role, &change)?;
             if followers.iter().any(|guest| guest.role == role) {
                 lines.extend(messages.iter().map(|message| (role, line_of(message))));
