@@ -20,7 +20,7 @@ const FIRERS: [(&str, (Nation, Salvo)); 4] = [
 ];
 
 /// Each with its nation, its kind and whether it is regular.
-const TROOPS: [(&str, (Nation, Kind, bool)); 14] = [
+const TROOPS: [(&str, (Nation, Kind, bool)); 15] = [
     ("us-regular-infantry", (Nation::Us, Kind::Infantry, true)),
     ("us-volunteer-infantry", (Nation::Us, Kind::Infantry, false)),
     ("us-regular-cavalry", (Nation::Us, Kind::Cavalry, true)),
@@ -32,6 +32,7 @@ const TROOPS: [(&str, (Nation, Kind, bool)); 14] = [
     ("mexican-regular-cavalry", (Nation::Mexican, Kind::Cavalry, true)),
     ("mexican-militia-cavalry", (Nation::Mexican, Kind::Cavalry, false)),
     ("mexican-lancers", (Nation::Mexican, Kind::Lancers, true)),
+    ("mexican-militia-lancers", (Nation::Mexican, Kind::Lancers, false)),
     ("mexican-cuirassiers", (Nation::Mexican, Kind::Cuirassiers, true)),
     ("mexican-guns", (Nation::Mexican, Kind::Artillery, true)),
     ("mexican-staff", (Nation::Mexican, Kind::Brigadier, true)),

@@ -33,6 +33,7 @@ fn one_pair_of_stands() {
         ("troops=us-regular-infantry enemy-troops=mexican-militia-infantry", [26, 4, 6]),
         ("troops=mexican-lancers enemy-troops=us-regular-infantry", [21, 0, 15]),
         ("troops=mexican-lancers enemy-troops=us-volunteer-infantry", [26, 0, 10]),
+        ("troops=mexican-militia-lancers enemy-troops=us-volunteer-infantry", [21, 0, 15]),
         ("troops=mexican-lancers enemy-troops=us-volunteer-infantry enemy-with=square", [21, 0, 15]),
         ("troops=us-volunteer-infantry with=village enemy-troops=mexican-regular-infantry", [21, 0, 15]),
         ("troops=us-regular-infantry casualties=2 enemy-troops=mexican-regular-infantry", [10, 5, 21]),
