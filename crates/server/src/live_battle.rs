@@ -103,9 +103,8 @@ impl LiveBattle {
             (ToServer::Ping, _) => self.seats.lock().tell(guest, &ToClient::Pong),
             (message, Role::Onlooker) => {
                 let edition = if let ToServer::Act { edition, .. } = message { Some(edition) } else { None };
-                self.seats
-                    .lock()
-                    .tell(guest, &ToClient::Refused { edition, why: "An onlooker can only watch.".into() });
+                let refusal = ToClient::Refused { edition, why: "An onlooker can only watch.".into() };
+                self.seats.lock().tell(guest, &refusal);
             }
             (ToServer::Pointer(pointer), Role::Player(side)) => self.seats.lock().show_pointer(side, pointer),
             (ToServer::Act { edition, action }, Role::Player(side)) => {

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, picker: &mut Picker) {
     offer_saves(ui, picker);
     let foot = egui::Panel::bottom("picker foot").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
     foot.show(ui, |ui| show_foot(ui, picker));
-    let step = isize::from(picker.takes_key(ui, Key::ArrowDown)) - isize::from(picker.takes_key(ui, Key::ArrowUp));
+    let step = isize::from(picker.takes_key(Key::ArrowDown)) - isize::from(picker.takes_key(Key::ArrowUp));
     let entries = picker.scenario_list.entries().to_vec();
     let chosen = picker.scenario_list.chosen().map(|entry| entry.source.clone());
     let place = entries.iter().position(|entry| Some(&entry.source) == chosen.as_ref());

@@ -57,6 +57,7 @@ impl Players {
 #[derive(SystemParam)]
 struct Picker<'w, 's> {
     commands: Commands<'w, 's>,
+    screen: Res<'w, Screen>,
     lobby: Res<'w, Lobby>,
     fonts: Res<'w, BundledFonts>,
     resumable: Res<'w, Resumable>,
@@ -95,10 +96,9 @@ fn show_picker(screen: Res<Screen>, folders: Res<Folders>, mut picker: Picker) {
 
 impl Picker<'_, '_> {
     /// Whether a key was pressed, with nothing open over the picker.
-    fn takes_key(&self, context: &egui::Context, key: Key) -> bool {
+    fn takes_key(&self, key: Key) -> bool {
         let is_in_front = *self.dialog == Dialog::None && !self.book.is_open() && self.scenario_list.deleting.is_none();
-        let has_modal = context.memory(|memory| memory.top_modal_layer().is_some());
-        is_in_front && !has_modal && context.input_mut(|input| input.consume_key(default(), key))
+        is_in_front && !self.screen.has_dialog() && self.screen.input_mut(|input| input.consume_key(default(), key))
     }
 
     /// Sets out the chosen battle. If it is only to be watched, the usual opponent takes any human's place.

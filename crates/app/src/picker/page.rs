@@ -58,7 +58,7 @@ fn show_buttons(ui: &mut Ui, picker: &mut Picker, entry: &ScenarioEntry) {
         let start = if is_sketch { Button::new("Evening the odds…") } else { Button::new("Start").key("Enter") };
         let is_pressed = start.lit(!is_sketch).enabled(!is_sketch).at_least(170.0).show(ui).clicked();
         let is_watched = Button::new("Watch the computer fight it").enabled(!is_sketch).show(ui).clicked();
-        if is_pressed || is_watched || !is_sketch && picker.takes_key(ui, Key::Enter) {
+        if is_pressed || is_watched || !is_sketch && picker.takes_key(Key::Enter) {
             picker.start(is_watched);
         }
     }

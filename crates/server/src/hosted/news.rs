@@ -40,9 +40,15 @@ impl Play<'_> {
         let mut lines = Vec::new();
         for role in Role::ALL {
             // A role's excerpt and edition move on even while nobody is there to be told.
-            let messages = self.news_for(role, &change)?;
-            if followers.iter().any(|guest| guest.role == role) {
-                lines.extend(messages.iter().map(|message| (role, line_of(message))));
+            let is_followed = followers.iter().any(|guest| guest.role == role);
+            if let Some(news) = self.update_excerpt(role, &change)
+                && is_followed
+            {
+                lines.push((role, line_of(&news)));
+            }
+            // It comes after the order that let the secrets out, so that this can be played out first.
+            if self.restart_excerpt_if_revealed(role) && is_followed {
+                lines.push((role, line_of(&self.whole_battle_for(role)?)));
             }
         }
         self.store(change.steps_kept)?;
@@ -70,21 +76,25 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// When the secrets come out, the order that did it is told first, so that it can be played out.
-    fn news_for(&mut self, role: Role, change: &Change) -> io::Result<Vec<ToClient>> {
-        let mut messages = Vec::new();
+    /// The news for a role, if it is to have any.
+    fn update_excerpt(&mut self, role: Role, change: &Change) -> Option<ToClient> {
         let update = self.progress.excerpters[role.index()].update(self.battle, change.steps_kept);
-        if update.is_some() || change.is_for_all {
-            self.progress.editions[role.index()] += 1;
-            messages.push(self.news(role, update.map_or(History::Unchanged, History::Changed), change.remark.clone()));
+        if update.is_none() && !change.is_for_all {
+            return None;
         }
+        self.progress.editions[role.index()] += 1;
+        Some(self.news(role, update.map_or(History::Unchanged, History::Changed), change.remark.clone()))
+    }
+
+    /// Says whether it did. The role then needs the whole battle again.
+    fn restart_excerpt_if_revealed(&mut self, role: Role) -> bool {
         let eyes = eyes_of(role, self.battle);
-        if eyes != self.progress.excerpters[role.index()].viewer() || self.battle.outcome().is_some() {
-            self.progress.excerpters[role.index()] = Excerpter::new(self.battle, eyes);
-            self.progress.editions[role.index()] += 1;
-            messages.push(self.whole_battle_for(role)?);
+        if eyes == self.progress.excerpters[role.index()].viewer() && self.battle.outcome().is_none() {
+            return false;
         }
-        Ok(messages)
+        self.progress.excerpters[role.index()] = Excerpter::new(self.battle, eyes);
+        self.progress.editions[role.index()] += 1;
+        true
     }
 
     pub(super) fn whole_battle_for(&mut self, role: Role) -> io::Result<ToClient> {
