@@ -1,13 +1,16 @@
 //! How long an answer takes does not show whether the server is busy with the other side's order.
 
-use std::time::Instant;
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::{Duration, Instant};
 
 use adelante_engine::SideId;
 use adelante_net::{Action, Request, ToServer};
 use adelante_server::Role;
 use adelante_server::limits::ANSWER_DELAY;
+use tokio_tungstenite::tungstenite::Message;
 
-use crate::harness::{Host, Peer, battle};
+use crate::harness::{Host, PATIENCE, Peer, battle};
 
 #[cfg(unix)]
 #[test]
@@ -75,6 +78,59 @@ fn whatever_waits_for_the_battle_is_answered_no_sooner_than_the_fixed_delay() {
             frame = wire.frame().unwrap();
         }
     }
+}
+
+/// Ticks are at least 5 ms apart. Only the first can have been on its way already.
+fn assert_takes_ticks(ticks: u32, what: &str, mut exchange: impl FnMut()) {
+    const ROUNDS: u32 = 10;
+    let began = Instant::now();
+    for _ in 0..ROUNDS {
+        exchange();
+    }
+    assert!(began.elapsed() >= Duration::from_millis(5) * (ticks * ROUNDS - 1), "{what}");
+}
+
+/// All that the server says before it closes the connection.
+fn answer_to(host: &Host, request: &str) -> String {
+    let mut stream = TcpStream::connect(host.address).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    if request.is_empty() {
+        stream.shutdown(Shutdown::Write).unwrap();
+    }
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn whatever_a_seat_sends_waits_for_a_tick_and_its_answer_for_another() {
+    let host = Host::new();
+    let mut table = host.seat(battle("first-volley", 1).record());
+    for peer in &mut table.peers {
+        for probe in [Message::text("\"Ping\""), Message::text("nonsense"), Message::Ping("?".into())] {
+            assert_takes_ticks(2, &format!("{probe:?}"), || {
+                peer.wire.socket.send(probe.clone()).unwrap();
+                assert_eq!(peer.wire.socket.read().unwrap().is_pong(), probe.is_ping());
+            });
+        }
+    }
+}
+
+#[test]
+fn a_stranger_waits_for_ticks_to_be_let_in_heard_and_answered_even_if_he_only_hangs_up() {
+    let host = Host::new();
+    let cases =
+        [("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n", Some("200")), ("nonsense\r\n\r\n", Some("400")), ("", None)];
+    for (request, status) in cases {
+        assert_takes_ticks(3, request, || assert_eq!(answer_to(&host, request).split(' ').nth(1), status));
+    }
+}
+
+#[test]
+fn of_many_requests_sent_ahead_only_the_first_is_answered() {
+    let answer = answer_to(&Host::new(), &"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(5));
+    assert_eq!(answer.matches("200 OK").count(), 1);
 }
 
 #[test]

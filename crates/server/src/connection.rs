@@ -12,6 +12,7 @@ use tokio::time::{Duration, Instant, timeout, timeout_at};
 use crate::battles::Battles;
 use crate::limits::{COST_OF_SLOW_MESSAGE, LONGEST_SILENCE, TIME_TO_GREET, TIME_TO_READ};
 use crate::live_battle::Visit;
+use crate::relay::RoleSetter;
 use crate::seats::{Dismissal, line_of};
 
 /// A socket keeps a buffer as large as the largest frame that it has sent.
@@ -31,8 +32,8 @@ impl From<Dismissal> for Ending {
     }
 }
 
-pub async fn serve(mut socket: WebSocket, battles: &Battles) {
-    if let Err(Ending::Dismissed(dismissal)) = admit(&mut socket, battles).await {
+pub async fn serve(mut socket: WebSocket, battles: &Battles, role: &RoleSetter) {
+    if let Err(Ending::Dismissed(dismissal)) = admit(&mut socket, battles, role).await {
         _ = send(&mut socket, &line_of(&dismissal.message())).await;
     }
     let closing = async {
@@ -42,9 +43,10 @@ pub async fn serve(mut socket: WebSocket, battles: &Battles) {
     _ = timeout(TIME_TO_LEAVE, closing).await;
 }
 
-async fn admit(socket: &mut WebSocket, battles: &Battles) -> Result<(), Ending> {
+async fn admit(socket: &mut WebSocket, battles: &Battles, role: &RoleSetter) -> Result<(), Ending> {
     let greeting = next_frame(socket, Instant::now() + TIME_TO_GREET).await?;
     let mut visit = battles.join(read_hello(greeting.to_text().unwrap_or_default())?).await?;
+    role.set(visit.guest.role);
     let ending = converse(socket, &mut visit).await;
     visit.battle.leave(visit.guest);
     ending

@@ -25,7 +25,7 @@ use crate::battles::Battles;
 use crate::connection;
 use crate::folder::with_fresh_dice;
 use crate::limits::MAX_UPLOAD_BYTES;
-use crate::listener::Permit;
+use crate::relay::RoleSetter;
 
 const READ_BUFFER_BYTES: usize = 4 << 10;
 const NO_SITE: &str = "This server has no browser build. Join its battle from a desktop, with: adelante join LINK\n";
@@ -63,6 +63,8 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
         Err(why) => (StatusCode::FORBIDDEN, why).into_response(),
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    // Otherwise a client could send a great many requests ahead, and count how fast they were answered.
+    response.headers_mut().entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
     response
 }
 
@@ -94,13 +96,12 @@ fn name_in(authority: &str) -> String {
 
 async fn open_socket(
     State(shared): State<Arc<Shared>>,
-    Extension(permit): Extension<Arc<Permit>>,
+    Extension(role): Extension<RoleSetter>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0).on_upgrade(|socket| async move {
-        connection::serve(socket, &shared.battles).await;
-        drop(permit);
+        connection::serve(socket, &shared.battles, &role).await;
     })
 }
 

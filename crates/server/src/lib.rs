@@ -14,8 +14,10 @@ pub mod limits;
 mod listener;
 mod live_battle;
 mod networks;
+mod relay;
 mod seats;
 mod server;
+mod ticks;
 mod world_pool;
 
 pub use folder::{BattleFolder, FolderError, with_fresh_dice};

@@ -7,13 +7,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::{Extension, Router};
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use crate::limits::{MAX_CONNECTIONS, MAX_CONNECTIONS_FROM_ONE_ADDRESS, TIME_TO_DOWNLOAD, TIME_TO_GREET};
+use crate::limits::{
+    MAX_CONNECTIONS, MAX_CONNECTIONS_FROM_ONE_ADDRESS, NEW_CONNECTIONS_A_TICK, TIME_TO_DOWNLOAD, TIME_TO_GREET,
+};
+use crate::relay::{Relay, Relayed};
+use crate::ticks::Tickers;
 
 /// After the system has refused a connection, as it does when it has no more files.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -24,7 +29,7 @@ const MAX_HEADER_BYTES: usize = 32 << 10;
 pub struct ConnectionCounts(Arc<Mutex<HashMap<IpAddr, usize>>>);
 
 /// One connection's place in the count, until it is dropped.
-pub struct Permit {
+struct Permit {
     counts: ConnectionCounts,
     address: IpAddr,
 }
@@ -58,23 +63,33 @@ impl Drop for Permit {
     }
 }
 
-pub async fn accept_all(listener: TcpListener, routes: Router, counts: ConnectionCounts) {
+pub async fn accept_all(listener: TcpListener, routes: Router, counts: ConnectionCounts, tickers: Arc<Tickers>) {
     loop {
-        let Ok((stream, peer)) = listener.accept().await else {
+        let Ok(first) = listener.accept().await else {
             sleep(PAUSE).await;
             continue;
         };
-        match counts.admit(peer.ip().to_canonical()) {
-            Ok(permit) => _ = tokio::spawn(serve(stream, routes.clone(), permit)),
-            Err(why) => turn_away(stream, &why),
+        tickers.strangers.tick().await;
+        let others = std::iter::from_fn(|| listener.accept().now_or_never()?.ok());
+        for (socket, peer) in std::iter::once(first).chain(others).take(NEW_CONNECTIONS_A_TICK) {
+            match counts.admit(peer.ip().to_canonical()) {
+                Ok(permit) => _ = tokio::spawn(serve(socket, routes.clone(), tickers.clone(), permit)),
+                Err(why) => turn_away(socket, &why),
+            }
         }
     }
 }
 
-async fn serve(stream: TcpStream, routes: Router, permit: Permit) {
-    _ = stream.set_nodelay(true);
-    // A WebSocket outlives this function, and takes the permit along.
-    let service = TowerToHyperService::new(routes.layer(Extension(Arc::new(permit))));
+async fn serve(socket: TcpStream, routes: Router, tickers: Arc<Tickers>, _permit: Permit) {
+    _ = socket.set_nodelay(true);
+    let (relay, relayed) = Relay::new();
+    tokio::spawn(answer_request(relayed, routes));
+    relay.run(socket, &tickers).await;
+}
+
+async fn answer_request(Relayed { stream, role }: Relayed, routes: Router) {
+    // A WebSocket outlives this function, and takes the setter along.
+    let service = TowerToHyperService::new(routes.layer(Extension(role)));
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(TIME_TO_GREET).max_buf_size(MAX_HEADER_BYTES);
     _ = timeout(TIME_TO_DOWNLOAD, builder.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;

@@ -18,6 +18,7 @@ use crate::http::{self, Shared};
 use crate::limits::MAX_CONNECTIONS;
 use crate::listener::{ConnectionCounts, accept_all};
 use crate::networks::url_for;
+use crate::ticks::Tickers;
 
 pub const USUAL_PORT: u16 = 7847;
 
@@ -48,6 +49,7 @@ pub struct Server {
     runtime: Runtime,
     shared: Arc<Shared>,
     counts: ConnectionCounts,
+    tickers: Arc<Tickers>,
     _lock: File,
 }
 
@@ -59,11 +61,13 @@ impl Server {
         _ = rlimit::increase_nofile_limit(3 * MAX_CONNECTIONS as u64);
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.enable_all().thread_name("Server").max_blocking_threads(WORKING_THREADS).build();
-        let runtime = runtime.map_err(|cause| FolderError::Unusable { folder: folder.path().into(), cause })?;
+        let unusable = |cause| FolderError::Unusable { folder: folder.path().into(), cause };
+        let runtime = runtime.map_err(unusable)?;
+        let tickers = Arc::new(Tickers::start(&runtime).map_err(unusable)?);
 
         let shared = Arc::new(Shared { battles: Battles::new(library, folder), host_key, public_url, site });
         runtime.spawn(unload_deserted(shared.clone()));
-        Ok(Started::Here(Self { runtime, shared, counts: ConnectionCounts::default(), _lock: lock }))
+        Ok(Started::Here(Self { runtime, shared, counts: ConnectionCounts::default(), tickers, _lock: lock }))
     }
 
     /// Returns the address with its port, which the system chooses if it is 0, and what links there begin with.
@@ -77,7 +81,8 @@ impl Server {
         let address = listener.local_addr()?;
         let url = self.shared.public_url.clone().unwrap_or_else(|| url_for(address));
         self.shared.battles.folder.note_address(&url)?;
-        self.runtime.spawn(accept_all(listener, http::routes(self.shared.clone(), url.clone()), self.counts.clone()));
+        let routes = http::routes(self.shared.clone(), url.clone());
+        self.runtime.spawn(accept_all(listener, routes, self.counts.clone(), self.tickers.clone()));
         Ok((address, url))
     }
 }

@@ -4,32 +4,30 @@
 //! With `ADELANTE_DISTINCT` set, no two have the same scenario, and so none can share a world.
 
 #[expect(dead_code, reason = "the program's own list of rule sets, with its fonts")]
-#[path = "../src/embedded.rs"]
+#[path = "../../src/embedded.rs"]
 mod embedded;
+mod harness;
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use adelante_ai::Level;
 use adelante_engine::{BuiltIn, Library, Order, SideId};
-use adelante_net::{Action, Edition, Hello, Invitation, ToServer, VERSION};
+use adelante_net::{Action, ToServer};
 use adelante_server::{BattleFolder, Heading, Role};
 use futures_util::future::join_all;
-use futures_util::{SinkExt, StreamExt, stream};
+use futures_util::{StreamExt, stream};
 use rayon::prelude::*;
-use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until};
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use harness::{Seat, ServerProcess};
 
 const BATTLES: usize = 500;
 const BATTLES_JOINED_AT_ONCE: usize = 4;
 const SECONDS: usize = 60;
-const NEWS_START: &str = r#"{"News":{"edition":"#;
 
 /// A battle on the server, and the orders that it is to have.
 struct Script {
@@ -65,49 +63,6 @@ fn scripts_for(library: &Library, built_in: &BuiltIn, copies: usize, folder: &Ba
     scripts
 }
 
-struct Seat {
-    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    edition: Edition,
-}
-
-impl Seat {
-    async fn join(link: Invitation) -> Self {
-        let config = WebSocketConfig::default().read_buffer_size(16 << 10);
-        let (socket, _) = connect_async_with_config(link.server.socket_url(), Some(config), true).await.unwrap();
-        let mut seat = Self { socket, edition: 0 };
-        seat.send(&Hello { version: VERSION.into(), key: link.key, edition: None }).await;
-        seat.catch_up().await;
-        seat
-    }
-
-    async fn send(&mut self, message: &impl serde::Serialize) {
-        self.socket.send(Message::text(serde_json::to_string(message).unwrap())).await.unwrap();
-    }
-
-    /// Reads a message to its end, and returns its first frame.
-    async fn read(&mut self) -> String {
-        let mut frame = self.frame().await;
-        let first = frame.clone();
-        while !frame.ends_with('\n') {
-            frame = self.frame().await;
-        }
-        assert!(!first.starts_with(r#"{"Refused"#) && !first.starts_with(r#"{"Dismissed"#), "{first}");
-        if let Some(rest) = first.strip_prefix(NEWS_START) {
-            self.edition = rest.split(',').next().unwrap().parse().unwrap();
-        }
-        first
-    }
-
-    async fn frame(&mut self) -> String {
-        self.socket.next().await.unwrap().unwrap().into_text().unwrap().as_str().into()
-    }
-
-    async fn catch_up(&mut self) {
-        self.send(&ToServer::Ping).await;
-        while self.read().await != "\"Pong\"\n" {}
-    }
-}
-
 /// How long each order took to be confirmed. It counts from when the order was due, so a late one hides nothing.
 async fn play(mut seats: [Seat; 2], orders: Vec<(SideId, Order)>, mut due: Instant) -> (Vec<Duration>, [Seat; 2]) {
     let mut waits = Vec::new();
@@ -115,7 +70,7 @@ async fn play(mut seats: [Seat; 2], orders: Vec<(SideId, Order)>, mut due: Insta
         sleep_until(due).await;
         let seat = &mut seats[side.index()];
         seat.send(&ToServer::Act { edition: seat.edition, action: Action::Order(order) }).await;
-        while !seat.read().await.starts_with(NEWS_START) {}
+        seat.confirmation().await;
         waits.push(due.elapsed());
         seats[side.enemy().index()].catch_up().await;
         due += Duration::from_secs(1);
@@ -159,15 +114,10 @@ async fn main() {
     let scripts: Vec<Script> = library.scenarios.par_iter().enumerate().flat_map(for_each).collect();
     println!("The disk alone: {}", describe(disk_waits(directory.path())));
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_adelante"));
-    command.args(["serve", "--listen", "127.0.0.1:0", "--json", "--data"]).arg(directory.path());
-    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let printed = BufReader::new(server.stdout.take().unwrap()).lines().take(count).last().unwrap().unwrap();
-    let links: serde_json::Value = serde_json::from_str(&printed).unwrap();
-    let url = links["watch"].as_str().unwrap().parse::<Invitation>().unwrap().server;
+    let server = ServerProcess::start(Command::new(env!("CARGO_BIN_EXE_adelante")).arg("serve"), &folder);
 
     let sit_down = async |script: &Script| {
-        let [first, second] = SideId::BOTH.map(|side| Seat::join(script.heading.link(&url, Role::Player(side))));
+        let [first, second] = SideId::BOTH.map(|side| Seat::join(script.heading.link(&server.url, Role::Player(side))));
         <[Seat; 2]>::from(tokio::join!(first, second))
     };
     let tables: Vec<[Seat; 2]> = stream::iter(&scripts).map(sit_down).buffered(BATTLES_JOINED_AT_ONCE).collect().await;
@@ -180,7 +130,5 @@ async fn main() {
     let played = join_all(playing.map(tokio::spawn)).await;
     let waits: Vec<Duration> = played.iter().flat_map(|played| played.as_ref().unwrap().0.clone()).collect();
     println!("{count} battles, {} orders confirmed: {}", waits.len(), describe(waits));
-    println!("The server's peak resident memory: {:.0} MB", peak_megabytes(server.id()));
-    server.kill().unwrap();
-    server.wait().unwrap();
+    println!("The server's peak resident memory: {:.0} MB", peak_megabytes(server.process.id()));
 }
