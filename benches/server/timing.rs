@@ -1,7 +1,8 @@
 //! Whether the server's timing shows when a secret order is given: `scripts/benchmarks timing`. It needs Linux.
 //!
 //! Germany lays a mine in a random half of many short windows, while an altered client on the other side keeps asking
-//! for something. The server has one core to itself, so that an order and an answer must share it. `ADELANTE_WINDOWS` sets how many.
+//! for something. The server has one core to itself, so that an order and an answer must share it.
+//! `ADELANTE_WINDOWS` sets how many windows there are.
 
 #[expect(dead_code, reason = "the program's own list of rule sets, with its fonts")]
 #[path = "../../src/embedded.rs"]

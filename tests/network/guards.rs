@@ -1,7 +1,6 @@
 //! Who is kept out, and the limits on those who are let in.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::io::Read;
 
 use adelante_engine::{Order, SideId, Subject, UnitId, Value};
 use adelante_geometry::Point;
@@ -9,20 +8,13 @@ use adelante_net::{Action, Connection, Invitation, Pointer, ToServer, VERSION};
 use adelante_server::Role;
 use serde_json::json;
 
-use crate::harness::{Host, PATIENCE, Peer, Wire, battle};
+use crate::harness::{Host, Peer, Wire, battle};
 
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==";
 
-fn ask(host: &Host, request: &[u8]) -> TcpStream {
-    let mut stream = TcpStream::connect(host.address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.write_all(request).unwrap();
-    stream
-}
-
 fn status_of(host: &Host, request: &str) -> u16 {
     let mut start = [0; 12];
-    ask(host, request.as_bytes()).read_exact(&mut start).unwrap();
+    host.ask(request.as_bytes()).read_exact(&mut start).unwrap();
     String::from_utf8_lossy(&start[9..]).parse().unwrap()
 }
 
@@ -62,7 +54,7 @@ fn only_the_hosts_key_starts_a_battle_from_an_id_a_scenario_or_a_save() {
         );
         let mut response = String::new();
         let request = [format!("POST /battles HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes(), body].concat();
-        ask(&host, &request).read_to_string(&mut response).unwrap();
+        host.ask(&request).read_to_string(&mut response).unwrap();
         (response[9..12].to_owned(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     };
     let key = std::fs::read_to_string(host.folder.path().join("host-key")).unwrap().trim().to_owned();
@@ -121,7 +113,7 @@ fn a_flood_or_a_huge_message_ends_only_its_own_connection() {
     assert!(windbag.last_words().contains("at most 64 kB"));
 
     // Nor do half a request, a socket that never greets and one that never reads hold anyone up.
-    let _idle = (ask(&host, b"GET / HT"), Wire::to(&link.server), Peer::join(&link));
+    let _idle = (host.ask(b"GET / HT"), Wire::to(&link.server), Peer::join(&link));
     let steps = table.watched().history().len();
     table.pass();
     assert_eq!(table.watched().history().len(), steps + 1);

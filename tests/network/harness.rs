@@ -80,6 +80,14 @@ impl Host {
         self.server = Some(server);
     }
 
+    /// A bare connection, on which these bytes have been sent.
+    pub fn ask(&self, request: &[u8]) -> TcpStream {
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(request).unwrap();
+        stream
+    }
+
     pub fn link(&self, battle: &Heading, role: Role) -> Invitation {
         battle.link(&self.address.into(), role)
     }

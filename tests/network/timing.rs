@@ -1,7 +1,7 @@
 //! How long an answer takes does not show whether the server is busy with the other side's order.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io::Read;
+use std::net::Shutdown;
 use std::time::{Duration, Instant};
 
 use adelante_engine::SideId;
@@ -10,7 +10,7 @@ use adelante_server::Role;
 use adelante_server::limits::ANSWER_DELAY;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::harness::{Host, PATIENCE, Peer, battle};
+use crate::harness::{Host, Peer, battle};
 
 #[cfg(unix)]
 #[test]
@@ -92,9 +92,7 @@ fn assert_takes_ticks(ticks: u32, what: &str, mut exchange: impl FnMut()) {
 
 /// All that the server says before it closes the connection.
 fn answer_to(host: &Host, request: &str) -> String {
-    let mut stream = TcpStream::connect(host.address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.write_all(request.as_bytes()).unwrap();
+    let mut stream = host.ask(request.as_bytes());
     if request.is_empty() {
         stream.shutdown(Shutdown::Write).unwrap();
     }

@@ -54,9 +54,11 @@ impl Relay {
         let tick = || tickers.of(*role.borrow()).tick();
         let receiving = async {
             _ = carry(from_client, to_server, BYTES_IN_A_TICK, tick).await;
+            // A client that has finished sending may still be waiting for its answer.
             pending().await
         };
         let time_is_up = async {
+            // This returns only when the server has dropped its last `RoleSetter`.
             _ = role.clone().wait_for(|_| false).await;
             sleep(TIME_TO_READ).await;
         };
